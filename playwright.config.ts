@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tools/browser.ts";
+import { freePort } from "./tools/cli/serve.ts";
+
+// Each worker loads this file again, and inherits the port through the environment.
+const port = (process.env.PORT ??= String(await freePort()));
+const baseURL = `http://127.0.0.1:${port}/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  testMatch: "*.spec.js",
+  fullyParallel: true,
+  workers: 2,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  use: {
+    baseURL,
+    viewport: { width: 1600, height: 900 },
+    launchOptions: launchOptions(),
+    screenshot: "only-on-failure",
+  },
+  projects: [13, 14].map((core) => ({ name: `v${core}`, metadata: { core } })),
+  webServer: { command: `node --import tsx tools/cli.ts --port ${port}`, url: baseURL },
+});

@@ -1,0 +1,50 @@
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+const root = import.meta.dirname;
+
+/** What Foundry reads as it is written. */
+export const STATIC_FILES = ["module.json", "LICENSE", "templates", "icons", "lang"];
+
+const copyStaticFiles: Plugin = {
+  name: "copy-static-files",
+  writeBundle({ dir = "" }) {
+    for (const name of STATIC_FILES) {
+      if (existsSync(join(root, name))) cpSync(join(root, name), join(dir, name), { recursive: true });
+    }
+  },
+};
+
+// Foundry names an application's hooks after its class.
+const keepNames = { class: true, function: false };
+
+export default defineConfig({
+  root,
+  // A Foundry server may sit under a route prefix.
+  base: "./",
+  publicDir: false,
+  plugins: [copyStaticFiles],
+  build: {
+    outDir: "dist",
+    target: "es2023",
+    sourcemap: true,
+    // Older targets rewrite light-dark() into variables that only a stylesheet built here would set.
+    cssTarget: ["chrome123", "firefox127", "safari17.5"],
+    cssCodeSplit: true,
+    lib: { entry: { "hit-locations": "src/main.ts", styles: "styles/hit-locations.css" }, formats: ["es"] },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      // Foundry supplies Handlebars as a global.
+      external: [/^handlebars/],
+      // No chunk imports the entry, so a query string on its address cannot start the module twice.
+      preserveEntrySignatures: "strict",
+      output: {
+        entryFileNames: "scripts/[name].js",
+        chunkFileNames: "scripts/[name]-[hash].js",
+        assetFileNames: "styles/hit-locations[extname]",
+        minify: { compress: { keepNames }, mangle: { keepNames }, codegen: true },
+      },
+    },
+  },
+});
