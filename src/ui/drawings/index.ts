@@ -1,4 +1,23 @@
+import { DRALASITE, SATHAR, VRUSK, YAZIRIAN } from "./aliens.ts";
 import type { Drawing } from "./drawing.ts";
-import { HUMAN } from "./human.ts";
+import { FUZION, HUMAN } from "./human.ts";
+import { MINOTAUR } from "./minotaur.ts";
+import { ALICORN, EARTH_PONY, GRIFFIN, PEGASUS, UNICORN } from "./ponies.ts";
+import { CREATURE, MACHINE } from "./simple.ts";
 
-export const DRAWINGS: Record<string, Drawing> = { human: HUMAN };
+export const DRAWINGS: Record<string, Drawing> = {
+  human: HUMAN,
+  yazirian: YAZIRIAN,
+  vrusk: VRUSK,
+  dralasite: DRALASITE,
+  sathar: SATHAR,
+  creature: CREATURE,
+  machine: MACHINE,
+  fuzion: FUZION,
+  "earth-pony": EARTH_PONY,
+  unicorn: UNICORN,
+  pegasus: PEGASUS,
+  alicorn: ALICORN,
+  griffin: GRIFFIN,
+  biped: MINOTAUR,
+};
