@@ -1,0 +1,74 @@
+import type { Character, Message } from "../foundry/documents.ts";
+import type { Values } from "../rules/field.ts";
+import type { Gear } from "../rules/injury.ts";
+import type { Defence } from "../rules/ruleset.ts";
+
+/** Where a sheet keeps a number. */
+export interface Cell {
+  /** From the root of the actor, or of `item`: `system.stamina.value`. */
+  path: string;
+  item?: string;
+  /** The sheet stores what is lost, and the number is what is left of this many. */
+  countsUpTo?: number;
+  /** The sheet cannot hold a lower number. */
+  min?: number;
+}
+
+export interface Weapon {
+  name: string;
+  /** A dice formula; empty for a weapon that deals none, absent when the sheet does not say. */
+  damage?: string | undefined;
+  damageTypes: string[];
+  /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
+  values: Values;
+}
+
+/** One roll at one target. */
+export interface HostShot {
+  roll: number;
+  verdict?: boolean;
+  /** Added to the weapon's. */
+  values: Values;
+  /** The token's uuid, when the card names one for this shot. */
+  target?: string | undefined;
+  /** The sheet's attack counted the target as being in hard cover. */
+  inCover?: boolean;
+  /** What the game system has already taken from the target for this shot. */
+  taken?: number;
+}
+
+export interface HostAttack {
+  weapon: Weapon;
+  shots: HostShot[];
+  /** Each shot is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
+  burst?: boolean;
+}
+
+/** An adapter for one game system. It only reads; every part but `id` is optional. */
+export interface Host {
+  /** The game system's id. */
+  id: string;
+  /** The ruleset that its worlds start with. */
+  ruleset?: string;
+
+  /** Whether a message, perhaps not yet created, is an attack for the module to resolve. It must be cheap. */
+  isAttack?: (message: Message) => boolean;
+  /** The system resolves its own hits, so that none of its cards is a plain roll. */
+  resolvesItself?: (message: Message) => boolean;
+  /** Reads an attack by `attacker` at `targets` (token uuids). Leaves area attacks out; throws a `Refusal` when unreadable. */
+  readAttack?: (message: Message, attacker: Character, targets: readonly string[]) => HostAttack | undefined;
+  /** Selects the damage buttons on the system's attack card. */
+  damageButtons?: string;
+
+  /** Where this actor's sheet keeps a ruleset's stat, or a track named by a defence or gear. */
+  cell?: (actor: Character, stat: string) => Cell | undefined;
+  /** Paths that the sheet mapping offers as a preset, by stat. */
+  preset?: Record<string, string>;
+  /** Words for the actor's race or kind, which pick its body plan. */
+  race?: (actor: Character) => string | undefined;
+  weapons?: (actor: Character) => Weapon[];
+  defences?: (actor: Character, damageTypes: readonly string[]) => Defence[];
+  gear?: (actor: Character) => Gear[];
+  /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
+  statuses?: Record<string, string>;
+}

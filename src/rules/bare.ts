@@ -1,0 +1,25 @@
+import type { BodyPlan } from "./body-plan.ts";
+import { MissingNumber, type Values } from "./field.ts";
+import type { Situation, Victim } from "./ruleset.ts";
+import type { Shot } from "./shot.ts";
+
+/** A single shot with nothing special about it. */
+export function bareShot(facts: Partial<Shot> = {}): Shot {
+  return { index: 0, count: 1, place: 0, shares: 1, values: {}, damageTypes: [], cover: [], ...facts };
+}
+
+/** A healthy attacker and target with nobody else around. */
+export function bareSituation(plan: BodyPlan, shot: Partial<Shot>, options: Values): Situation {
+  const figure = { plan, conditions: [] };
+  return { shot: bareShot(shot), options, attacker: figure, target: figure, bystanders: [], penalty: 0 };
+}
+
+/** A victim who is nothing but these numbers. */
+export function bareVictim(plan: BodyPlan, stats: Record<string, number | undefined>): Victim {
+  const stat = (id: string): number => {
+    const value = stats[id];
+    if (value === undefined) throw new MissingNumber("victim", id);
+    return value;
+  };
+  return { plan, conditions: [], stat, defences: () => [], gear: () => [] };
+}

@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import { type Phrase, say } from "./text.ts";
+
+export const REGIONS = ["head", "chest", "abdomen", "arm", "leg"] as const;
+
+export const Part = v.object({
+  id: v.string(),
+  /** A GM's own name for it. Built-in parts are named `part.<id>`. */
+  name: v.optional(v.string()),
+  /** The built-in kind of part whose effects it takes. */
+  like: v.string(),
+  /** Decides which cover hides it. */
+  region: v.picklist(REGIONS),
+  side: v.optional(v.picklist(["left", "right"])),
+  /** The rolls that land on it. A pair may share them; without any it is hit only on purpose. */
+  rolls: v.optional(v.tuple([v.number(), v.number()])),
+  /** The modifier for aiming at it, in the ruleset's own measure; absent when it cannot be aimed at. */
+  aim: v.optional(v.number()),
+  multiplier: v.number(),
+  /** The shape that stands for it on the diagram, when it has none of its own. */
+  drawnAs: v.optional(v.string()),
+});
+export type Part = v.InferOutput<typeof Part>;
+
+export const BodyPlan = v.object({
+  id: v.string(),
+  /** A GM's own name for it. Built-in plans are named `plan.<id>`. */
+  name: v.optional(v.string()),
+  ruleset: v.string(),
+  drawing: v.optional(v.string()),
+  /** Sheets whose race holds one of these words, in any letter case, get this plan. */
+  races: v.array(v.string()),
+  parts: v.array(Part),
+});
+export type BodyPlan = v.InferOutput<typeof BodyPlan>;
+
+export function partName(part: Pick<Part, "id" | "name">): Phrase {
+  return part.name ?? say(`part.${part.id}`);
+}
+
+export function planName(plan: BodyPlan): Phrase {
+  return plan.name ?? say(`plan.${plan.id}`);
+}
+
+export function findPart(plan: BodyPlan, id: string | undefined): Part | undefined {
+  return plan.parts.find((part) => part.id === id);
+}
+
+export function partsAt(plan: BodyPlan, roll: number): Part[] {
+  return plan.parts.filter(({ rolls }) => rolls && rolls[0] <= roll && roll <= rolls[1]);
+}
+
+/** The plan whose race is the longest whole-word match, so that "alicorn" is never read as a lesser pony. */
+export function planForRace(plans: readonly BodyPlan[], race: string): BodyPlan | undefined {
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u)
+      .join(" ")} `;
+  return plans
+    .flatMap((plan) => plan.races.map((name) => ({ plan, name })))
+    .filter(({ name }) => [name, `${name}s`].some((form) => words(race).includes(words(form))))
+    .sort((a, b) => b.name.length - a.name.length)[0]?.plan;
+}

@@ -1,0 +1,24 @@
+import * as v from "valibot";
+
+/** Named `condition.<id>.name`, explained by `condition.<id>.hint`, and drawn as `icons/<id>.svg`. */
+export interface Condition {
+  id: string;
+  /** Foundry's nearest status, which a game system may swap for its own. */
+  status?: string;
+  /** It happens once and is only reported. */
+  event?: true;
+  /** It stays off the token and out of turn reminders. */
+  quiet?: true;
+  /** How it is ended by hand, labelled `remedy.<remedy>`. Standing up is the owner's to do; the rest are the GM's. */
+  remedy?: "stand-up" | "wake" | "treat" | "revive";
+}
+
+/** A condition that somebody has. */
+export const Suffering = v.object({ condition: v.string(), part: v.optional(v.string()) });
+export type Suffering = v.InferOutput<typeof Suffering>;
+
+export const DEAD: Condition = { id: "dead", status: "dead", remedy: "revive" };
+export const UNCONSCIOUS: Condition = { id: "unconscious", status: "unconscious", remedy: "wake" };
+export const INCAPACITATED: Condition = { id: "incapacitated", remedy: "treat" };
+export const COVER: Condition = { id: "cover" };
+export const AIMING: Condition = { id: "aiming" };

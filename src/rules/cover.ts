@@ -1,0 +1,30 @@
+import type { BodyPlan, Part } from "./body-plan.ts";
+
+const behindCorner =
+  (side: Part["side"]) =>
+  (part: Part): boolean =>
+    part.region !== "head" && !(part.region === "arm" && (part.side ?? side) === side);
+
+const HIDES = {
+  none: () => false,
+  "low-wall": ({ region }) => region === "abdomen" || region === "leg",
+  "high-wall": ({ region }) => region !== "head" && region !== "arm",
+  "right-corner": behindCorner("right"),
+  "left-corner": behindCorner("left"),
+  full: () => true,
+} satisfies Record<string, (part: Part) => boolean>;
+
+export type CoverPreset = keyof typeof HIDES;
+export const COVER_PRESETS = Object.keys(HIDES) as CoverPreset[];
+
+/** The ids of the parts that a preset, or a list made for any body, hides on this one. */
+export function hiddenParts(plan: BodyPlan, cover: CoverPreset | readonly string[]): string[] {
+  const hides = typeof cover === "string" ? HIDES[cover] : (part: Part) => cover.includes(part.drawnAs ?? part.id);
+  // A body of one part has no legs to put behind a wall.
+  if (plan.parts.length === 1 && typeof cover === "string" && cover !== "full") return [];
+  return plan.parts.filter(hides).map((part) => part.id);
+}
+
+export function presetOf(plan: BodyPlan, hidden: readonly string[]): CoverPreset | undefined {
+  return COVER_PRESETS.find((preset) => hiddenParts(plan, preset).join() === hidden.join());
+}

@@ -1,0 +1,78 @@
+import * as v from "valibot";
+import { Refusal, say, type Text } from "./text.ts";
+
+export const Value = v.union([v.pipe(v.number(), v.finite()), v.string(), v.boolean()]);
+export type Value = v.InferOutput<typeof Value>;
+export const Values = v.record(v.string(), Value);
+export type Values = v.InferOutput<typeof Values>;
+
+/** Something a ruleset lets users set. It is labelled `field.<id>`, and its choices `choice.<id>.<choice>`. */
+export type Field = { id: string } & (
+  | { kind: "switch"; initial: boolean }
+  | { kind: "choice"; initial: string; choices: readonly string[] }
+  // Without `initial` a number is asked for; `example` stands in for it in odds.
+  | { kind: "number"; initial?: number; example?: number; min: number; max: number }
+);
+
+/** A world setting. Its hint is `hint.<id>`. */
+export type Option = Field & {
+  /** Figures for the hint. */
+  figures?: () => Text["data"];
+  firstRun?: true;
+  /** The GM may overrule it for one victim. */
+  perActor?: true;
+};
+
+/** A fact about an attack. The GM can correct any of them on the card. */
+export type AttackField = Field & {
+  /** The Attack window, the Aim window, the odds in the Aim and Cover windows, or the face of the card. */
+  on: readonly ("attack" | "aim" | "odds" | "card")[];
+  /** Filled from this stat of the attacker, where the sheet has it. */
+  stat?: string;
+  /** Never taken from a player. */
+  gmOnly?: true;
+  /** True of one attack only, so not remembered for the next. */
+  passing?: true;
+};
+
+/** A rule needs a number that nobody has given yet. */
+export class MissingNumber extends Error {
+  readonly of: "attack" | "victim";
+  readonly id: string;
+
+  constructor(of: "attack" | "victim", id: string) {
+    super(`The ${of}'s ${id} is missing`);
+    this.of = of;
+    this.id = id;
+  }
+}
+
+export function numberOf(values: Values, id: string, fallback?: number): number {
+  const value = values[id] ?? fallback;
+  if (typeof value !== "number") throw new MissingNumber("attack", id);
+  return value;
+}
+
+export function initialValues(fields: readonly Field[]): Values {
+  return Object.fromEntries(fields.flatMap(({ id, initial }) => (initial === undefined ? [] : [[id, initial]])));
+}
+
+export function fits(field: Field, value: unknown): value is Value {
+  if (field.kind === "switch") return typeof value === "boolean";
+  if (field.kind === "choice") return field.choices.some((choice) => choice === value);
+  return typeof value === "number" && Number.isInteger(value) && value >= field.min && value <= field.max;
+}
+
+/** Keeps the values that the fields declare, and refuses one that does not fit. */
+export function checkValues(fields: readonly Field[], values: Values): Values {
+  const checked: Values = {};
+  for (const field of fields) {
+    const value = values[field.id];
+    if (value === undefined) continue;
+    const data = { field: say(`field.${field.id}`), value: String(value) };
+    if (fits(field, value)) checked[field.id] = value;
+    else if (field.kind === "number") throw new Refusal("refusal.range", { ...data, min: field.min, max: field.max });
+    else throw new Refusal("refusal.value", data);
+  }
+  return checked;
+}

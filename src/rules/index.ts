@@ -1,0 +1,1 @@
+export { starFrontiers } from "./star-frontiers/api.ts";

@@ -1,0 +1,66 @@
+import * as v from "valibot";
+import { Phrase, Text } from "./text.ts";
+
+export const TURN_SECONDS = 6;
+export const SECONDS = { turns: TURN_SECONDS, minutes: 60, hours: 3600 } as const;
+
+export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "minutes", "hours"]) });
+export type Duration = v.InferOutput<typeof Duration>;
+
+/** Passed by a d100 at or under `chance`. The stat is named `stat.<id>`. */
+export const Save = v.object({ stat: v.string(), chance: v.number() });
+export type Save = v.InferOutput<typeof Save>;
+
+/** What follows when a condition's time runs out, once the GM confirms it and any save is failed. */
+export const Sequel = v.object({ condition: v.string(), save: v.optional(Save) });
+export type Sequel = v.InferOutput<typeof Sequel>;
+
+export const Affliction = v.object({
+  condition: v.string(),
+  part: v.optional(v.string()),
+  duration: v.optional(Duration),
+  /** A formula for an event's size, such as the metres of a knockback. */
+  amount: v.optional(v.string()),
+  sequel: v.optional(Sequel),
+});
+export type Affliction = v.InferOutput<typeof Affliction>;
+
+/** An item that can be lost. One of a stack is counted off `track`; without one the item goes. */
+export const Gear = v.object({ id: v.string(), name: v.string(), track: v.optional(v.string()) });
+export type Gear = v.InferOutput<typeof Gear>;
+
+/** One button on the card. */
+export const Consequence = v.object({
+  /** Unique in its injury, and without dots. */
+  key: v.string(),
+  reason: Text,
+  save: v.optional(Save),
+  /** Afflictions with the same duration formula share one roll. */
+  brings: v.array(Affliction),
+  /** Brought instead when the save's die shows `from` or more. */
+  fumble: v.optional(v.object({ from: v.number(), brings: v.array(Affliction) })),
+  /** Left out of Apply all: only the GM's own click takes an item away. */
+  loses: v.optional(Gear),
+});
+export type Consequence = v.InferOutput<typeof Consequence>;
+
+/** A track never falls below `floor` by this change. */
+export const Change = v.object({ track: v.string(), by: v.number(), floor: v.optional(v.number()) });
+export type Change = v.InferOutput<typeof Change>;
+
+/** A line of armour that the GM can switch off. */
+export const Layer = v.object({ id: v.string(), name: Phrase, absorbed: v.number(), note: v.optional(Text) });
+export type Layer = v.InferOutput<typeof Layer>;
+
+export const Injury = v.object({
+  /** The part that took it, which a switch such as "wing" may have changed. */
+  part: v.string(),
+  /** What is left after armour and multipliers. */
+  damage: v.number(),
+  layers: v.array(Layer),
+  /** The working and any notices, shown to those who may see the victim's numbers. */
+  notes: v.array(Text),
+  changes: v.array(Change),
+  consequences: v.array(Consequence),
+});
+export type Injury = v.InferOutput<typeof Injury>;

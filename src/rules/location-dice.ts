@@ -1,0 +1,34 @@
+import type { BodyPlan } from "./body-plan.ts";
+import type { Dice } from "./ruleset.ts";
+
+/** `count` dice of `faces` sides. Tables that start at 0 take one off the die. */
+export interface LocationDice {
+  count: number;
+  faces: number;
+  offset: 0 | -1;
+}
+
+/** The dice that a plan's lowest and highest rolls imply: 3 to 18 is 3d6, 1 to 20 is 1d20. */
+export function locationDice(plan: BodyPlan): LocationDice {
+  const rolls = plan.parts.flatMap((part) => part.rolls ?? []);
+  const [low, high] = [Math.min(...rolls), Math.max(...rolls)];
+  return low === 0 ? { count: 1, faces: high + 1, offset: -1 } : { count: low, faces: high / low, offset: 0 };
+}
+
+export function rollLocation(plan: BodyPlan, dice: Dice, key = "location"): number {
+  const { count, faces, offset } = locationDice(plan);
+  return dice(key, `${count}d${faces}`) + offset;
+}
+
+/** Every total of the dice with its exact chance. */
+export function spread({ count, faces, offset }: LocationDice): Map<number, number> {
+  let totals = new Map<number, number>([[offset, 1]]);
+  for (let die = 0; die < count; die++) {
+    const next = new Map<number, number>();
+    for (const [total, chance] of totals) {
+      for (let face = 1; face <= faces; face++) next.set(total + face, (next.get(total + face) ?? 0) + chance / faces);
+    }
+    totals = next;
+  }
+  return totals;
+}

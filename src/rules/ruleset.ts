@@ -1,0 +1,151 @@
+import type { BodyPlan, Part } from "./body-plan.ts";
+import type { Condition, Suffering } from "./condition.ts";
+import type { AttackField, Option, Values } from "./field.ts";
+import type { Gear, Injury } from "./injury.ts";
+import type { BystanderRole, Shot, Strike } from "./shot.ts";
+import type { Text } from "./text.ts";
+
+/**
+ * Rules never roll; they ask. An answer is stored by its key, so a replay gets the same one. A die is a shot's own
+ * unless it is shared by all targets of the `roll`, or by the whole `attack`. Asking may throw: never catch it.
+ */
+export type Dice = (key: string, formula: string, shared?: "roll" | "attack") => number;
+
+/** A number on a victim, named `stat.<id>`. */
+export interface Stat {
+  id: string;
+  /** Used when the sheet has none. Without it the GM is asked. */
+  initial?: number;
+  /** Present when hits change it. One with a `max` stat starts there and is never given back above it. */
+  track?: { min?: number; max?: string };
+  /** It only matters on a body with a part like this one. */
+  part?: string;
+}
+
+/** Somebody as they were when the attack was rolled. */
+export interface Figure {
+  plan: BodyPlan;
+  conditions: readonly Suffering[];
+}
+
+/** Worn armour or a screen that works against this attack, outermost first. */
+export interface Defence {
+  id: string;
+  name: string;
+  /** How much it stops: a share, or a flat number of points. */
+  stops: "half" | "all" | number;
+  /** The track of points that it can still absorb. */
+  wear?: string;
+  power?: { track: string; perHit: number };
+}
+
+/** Somebody as they are now. */
+export interface Victim extends Figure {
+  /** Throws `MissingNumber`, so ask only for what is needed. */
+  stat: (id: string) => number;
+  defences: (damageTypes: readonly string[]) => Defence[];
+  gear: () => Gear[];
+}
+
+export interface Situation {
+  shot: Shot;
+  options: Values;
+  attacker: Figure;
+  target: Figure;
+  /** Within each role, the nearest to the attacker first. */
+  bystanders: readonly (Figure & { role: BystanderRole })[];
+  /** The sum of the attacker's lasting injuries that count for this shot. */
+  penalty: number;
+}
+
+export interface Blow {
+  shot: Shot;
+  strike: Strike;
+  part: Part;
+  /** As rolled, or as the GM corrected it. */
+  damage: number;
+  options: Values;
+  victim: Victim;
+  /** The ids of the layers that the GM switched off. */
+  ignored: readonly string[];
+}
+
+/** Exact chances from 0 to 1. */
+export interface Odds {
+  /** That an unaimed shot hits the body. */
+  hit: number;
+  /** That an unaimed shot lands on, or can be bumped to, a part; and that a shot aimed at it lands there. */
+  parts: Record<string, { unaimed: number; aimed?: number }>;
+}
+
+/** A token's centre and radius, in feet or metres as the scene counts them. */
+export interface Spot {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+export interface Battlefield {
+  shooter: Spot;
+  target: Spot;
+  others: readonly (Spot & { id: string; ally: boolean })[];
+  /** The width of one grid square. */
+  square: number;
+}
+
+/** A roll made in chat. */
+export interface PlainRoll {
+  formula: string;
+  total: number;
+  dice: readonly { faces: number; results: readonly number[] }[];
+}
+
+/** One game's rules, named `ruleset.<id>`. Everything here is pure, and may throw a `Refusal`. */
+export interface Ruleset {
+  id: string;
+  options: readonly Option[];
+  /** The first is the track that hits take away, which names the card's damage button. */
+  stats: readonly Stat[];
+  attackFields: readonly AttackField[];
+  conditions: readonly Condition[];
+  /** The first is for anybody whose race is unknown. */
+  plans: readonly BodyPlan[];
+  /** The plan as the options leave it. */
+  fitPlan?: (plan: BodyPlan, options: Values) => BodyPlan;
+
+  /** How many shots an attack from the Attack window makes, and how many targets it may have. */
+  volley: (values: Values) => { shots: number; targets: number };
+  /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
+  readRoll: (roll: PlainRoll) => { roll: number; values: Values } | undefined;
+  /** What the tokens' places mean for a shot. */
+  survey?: (
+    field: Battlefield,
+    values: Values,
+  ) => { values: Values; bystanders: { id: string; role: BystanderRole }[] };
+  odds: (situation: Situation) => Odds;
+  /** At least one strike, even if only a miss. */
+  strike: (situation: Situation, dice: Dice) => Strike[];
+  /** Which of the fields on the card's face matter for this hit. */
+  switches: (shot: Shot, plan: BodyPlan, part: Part | undefined) => string[];
+  /** What a hit on the part may do, in a few words each. */
+  threats: (part: Part, options: Values) => Text[];
+  /** Without it, the weapon's formula is rolled once for each strike. */
+  rollDamage?: (shot: Shot, formula: string, dice: Dice) => number;
+  injure: (blow: Blow, dice: Dice) => Injury;
+
+  /** The conditions that follow from the victim's tracks alone. */
+  standing: (victim: Victim) => Suffering[];
+  /** Whether healing on the sheet has ended a condition. For `dead`, whether to offer revival. */
+  healed: (victim: Victim, suffering: Suffering) => boolean;
+  /** Lines for the Body window, such as the speed that is left. */
+  describe?: (victim: Victim) => Text[];
+  /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */
+  lasting?: {
+    from: string;
+    to: string;
+    formula: string;
+    upTo: number;
+    penalty: number;
+    amputates: (victim: Victim, penalty: number) => boolean;
+  };
+}

@@ -1,0 +1,110 @@
+import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
+import type { Consequence, Injury } from "../injury.ts";
+import type { Blow, Dice } from "../ruleset.ts";
+import type { Shot } from "../shot.ts";
+import { say, type Text } from "../text.ts";
+import { STRUCTURE } from "./bodies.ts";
+import { absorb } from "./defences.ts";
+import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
+
+export function wingBehind(plan: BodyPlan, arm: Part): Part | undefined {
+  return arm.like === "arm" ? plan.parts.find(({ like, side }) => like === "wing" && side === arm.side) : undefined;
+}
+
+export function hasEightLegs(plan: BodyPlan, part: Part): boolean {
+  return part.like === "leg" && part.rolls !== undefined && findPart(plan, "leg-8") !== undefined;
+}
+
+function partStruck({ shot, part, victim: { plan } }: Blow, dice: Dice): Part {
+  if (shot.values.wing === true) return wingBehind(plan, part) ?? part;
+  if (shot.values.fromBehind === true && hasEightLegs(plan, part))
+    return findPart(plan, `leg-${dice("leg", "1d8")}`) ?? part;
+  return part;
+}
+
+/** A burst is rolled once, gains a die for each extra target, and is shared evenly, odd points first. */
+export function rollDamage({ shares, place, values }: Shot, formula: string, dice: Dice): number {
+  if (values.burst !== true || shares === 1) return dice("damage", formula);
+  const total = dice("damage", formula, "roll") + dice("spray", `${shares - 1}d10`, "roll");
+  return Math.floor(total / shares) + (place < total % shares ? 1 : 0);
+}
+
+function reasonFor(threshold: Threshold, damage: number, max: number): Text {
+  if (threshold === "tens") return say("starFrontiers.reason.tens", { damage, max, tens: Math.floor(max / 10) });
+  if (threshold === "half") return say("starFrontiers.reason.half", { damage, max });
+  return "over" in threshold
+    ? say("starFrontiers.reason.over", { damage, max, percent: threshold.over })
+    : say("starFrontiers.reason.from", { damage, max, percent: threshold.from });
+}
+
+function consequencesOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
+  const max = victim.stat("maxStamina");
+  const consequence = ({
+    condition,
+    option,
+    threshold,
+    save,
+    duration,
+    amount,
+    sequel,
+    local,
+  }: Effect): Consequence => ({
+    key: option === "criticals" ? `critical-${condition}` : condition,
+    reason: reasonFor(threshold, damage, max),
+    ...(save && { save: { stat: save, chance: save === "stamina" ? left : victim.stat(save) } }),
+    brings: [
+      {
+        condition,
+        ...(local && { part: part.id }),
+        ...(duration && { duration: { ...duration, formula: duration.formula.replace("damage", String(damage)) } }),
+        ...(amount && { amount }),
+        ...(sequel && { sequel: { condition: sequel } }),
+      },
+    ],
+  });
+
+  if (!NOT_LETHAL.includes(part.like) && (left < 0 || (left === 0 && part.like === STRUCTURE))) {
+    const reason = say(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
+      damage,
+      stamina: left + damage,
+    });
+    return [{ key: "dead", reason, brings: [{ condition: "dead" }] }];
+  }
+  const met = effectsOn(part.like, options).filter(({ threshold }) => reaches(threshold, damage, max));
+  const fatal = met.filter(({ condition }) => condition === "dead");
+  return (fatal.length > 0 ? fatal : met).map(consequence);
+}
+
+/** The game system's card reported a knockout, with its turns if it rolled them. */
+function knockout({ values }: Shot): Consequence[] {
+  if (values.knockout !== true) return [];
+  const duration = { formula: String(values.knockoutTurns ?? "1d100"), unit: "turns" } as const;
+  return [
+    { key: "knockout", reason: say("starFrontiers.reason.knockout"), brings: [{ condition: "unconscious", duration }] },
+  ];
+}
+
+export function injure(blow: Blow, dice: Dice): Injury {
+  const part = partStruck(blow, dice);
+  const { left: through, layers, changes } = absorb(blow);
+  const damage = Math.round(through * part.multiplier);
+  const notes =
+    part.multiplier === 1 ? [] : [say("working.multiplier", { from: through, by: part.multiplier, to: damage })];
+
+  const stamina = blow.victim.stat("stamina");
+  const floor = NOT_LETHAL.includes(part.like) ? 1 : undefined;
+  const left = Math.max(stamina - damage, Math.min(floor ?? -Infinity, stamina));
+  if (left > stamina - damage) notes.push(say("starFrontiers.limbFloor"));
+  if (left === 0 && damage > 0 && part.like !== STRUCTURE) notes.push(say("starFrontiers.downAtZero"));
+
+  const consequences = damage > 0 ? consequencesOf(blow, part, damage, left) : [];
+  const killed = consequences.some(({ brings }) => brings[0]?.condition === "dead");
+  return {
+    part: part.id,
+    damage,
+    layers,
+    notes,
+    changes: [{ track: "stamina", by: left - stamina, ...(floor && { floor }) }, ...changes],
+    consequences: killed ? consequences : [...consequences, ...knockout(blow.shot)],
+  };
+}

@@ -1,0 +1,122 @@
+import { bareSituation } from "../bare.ts";
+import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
+import { numberOf } from "../field.ts";
+import { readPercentile } from "../percentile.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { say } from "../text.ts";
+import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
+import { effectsOn, NOT_LETHAL } from "./effects.ts";
+import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
+import { odds } from "./odds.ts";
+import { strike } from "./strike.ts";
+
+const BURST_TARGETS = 5;
+
+/** The percentage of an unskilled shooter's hits that land on the head or torso. */
+function lethalShare(digit: string, chance: number): number {
+  const { hit, parts } = odds(bareSituation(HUMAN, { values: { chance } }, { digit }));
+  const lethal = HUMAN.parts.filter(({ like }) => !NOT_LETHAL.includes(like));
+  return Math.round((100 * lethal.reduce((sum, { id }) => sum + (parts[id]?.unaimed ?? 0), 0)) / hit);
+}
+
+export const starFrontiersRuleset: Ruleset = {
+  id: RULESET_ID,
+  options: [
+    {
+      id: "digit",
+      kind: "choice",
+      initial: "tens",
+      choices: ["tens", "ones"],
+      firstRun: true,
+      figures: () => ({
+        tens35: lethalShare("tens", 35),
+        ones35: lethalShare("ones", 35),
+        tens70: lethalShare("tens", 70),
+        ones70: lethalShare("ones", 70),
+      }),
+    },
+    { id: "wrap", kind: "switch", initial: false },
+    { id: "criticals", kind: "switch", initial: false, firstRun: true, perActor: true },
+    { id: "lastingInjuries", kind: "switch", initial: false, firstRun: true },
+    { id: "usualItemPenalty", kind: "number", initial: -20, min: -100, max: 0 },
+  ],
+  stats: [
+    { id: "stamina", track: { max: "maxStamina" } },
+    { id: "maxStamina" },
+    { id: "str" },
+    { id: "dex" },
+    { id: "rs" },
+  ],
+  attackFields: [
+    { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"] },
+    { id: "skill", kind: "number", initial: 0, min: 0, max: 10, on: ["attack", "odds"] },
+    { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"] },
+    { id: "burst", kind: "switch", initial: false, on: ["attack"] },
+    { id: "melee", kind: "switch", initial: false, on: ["attack"] },
+    { id: "steady", kind: "switch", initial: false, on: ["aim"], passing: true },
+    { id: "atItem", kind: "switch", initial: false, on: ["aim"], passing: true },
+    { id: "itemPenalty", kind: "number", min: -100, max: 0, on: ["card"], gmOnly: true, passing: true },
+    { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
+    { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
+    { id: "fromBehind", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
+  ],
+  conditions: [
+    DEAD,
+    UNCONSCIOUS,
+    INCAPACITATED,
+    { id: "dazed", status: "stun" },
+    { id: "winded", status: "stun" },
+    { id: "prone", status: "prone", remedy: "stand-up" },
+    { id: "coma", status: "unconscious", remedy: "treat" },
+    { id: "numbed" },
+    { id: "cannot-glide" },
+    { id: "knocked-back", event: true },
+    { id: "dropped", event: true },
+    { id: "badly-hurt", quiet: true },
+    { id: "lasting-injury", quiet: true },
+  ],
+  plans: PLANS,
+
+  volley: (values) =>
+    values.burst === true ? { shots: 1, targets: BURST_TARGETS } : { shots: numberOf(values, "shots", 1), targets: 1 },
+  readRoll(plain) {
+    const { roll, chance } = readPercentile(plain) ?? {};
+    return roll === undefined ? undefined : { roll, values: { burst: false, ...(chance !== undefined && { chance }) } };
+  },
+  odds,
+  strike,
+  switches(shot, plan, part) {
+    const matters = {
+      itemPenalty: shot.values.atItem === true,
+      flanked: shot.cover.length > 0 && shot.values.melee !== true,
+      wing: part && wingBehind(plan, part),
+      fromBehind: part && hasEightLegs(plan, part),
+    };
+    return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
+  },
+  threats({ like }, options) {
+    const conditions = new Set(effectsOn(like, options).map(({ condition }) => condition));
+    conditions.delete("dead");
+    const names = [...conditions].map((condition) => say(`condition.${condition}.name`));
+    return NOT_LETHAL.includes(like) ? names : [say("starFrontiers.lethal"), ...names];
+  },
+  rollDamage,
+  injure,
+
+  standing({ plan, stat, conditions }) {
+    const spared = plan.parts[0]?.like === STRUCTURE || conditions.some(({ condition }) => condition === "dead");
+    return !spared && stat("stamina") <= 0 ? [{ condition: "unconscious" }] : [];
+  },
+  healed({ stat }, { condition }) {
+    if (condition === "dead") return stat("stamina") > 0;
+    return ["incapacitated", "cannot-glide"].includes(condition) && stat("stamina") >= stat("maxStamina");
+  },
+  lasting: {
+    from: "badly-hurt",
+    to: "lasting-injury",
+    formula: "1d10",
+    upTo: 1,
+    penalty: -5,
+    amputates: ({ stat }, penalty) => -2 * penalty > stat("maxStamina"),
+  },
+};

@@ -1,0 +1,61 @@
+import { findPart, partName, partsAt } from "../body-plan.ts";
+import { numberOf } from "../field.ts";
+import { rollLocation } from "../location-dice.ts";
+import type { Dice, Situation } from "../ruleset.ts";
+import type { Strike } from "../shot.ts";
+import { say, signed, type Text } from "../text.ts";
+import { isPlain } from "./bodies.ts";
+import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
+import { chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
+
+/** A game system's own verdict stands unless the module changed the chance. */
+function judge(situation: Situation, roll: number): { hit: boolean; notes: Text[] } {
+  const { verdict, values } = situation.shot;
+  const base = numberOf(values, "chance");
+  const chance = chanceOf(situation);
+  const hit = verdict !== undefined && chance === base ? verdict : hits(roll, chance);
+  const notes = modifiers(situation).map(({ name, amount }) =>
+    say("working.modifier", { name, amount: signed(amount) }),
+  );
+  notes.push(say(chance === base ? "starFrontiers.roll" : "starFrontiers.modifiedRoll", { roll, base, chance }));
+  if (verdict !== undefined && verdict !== hit)
+    notes.push(say(hit ? "starFrontiers.nowHits" : "starFrontiers.nowMisses"));
+  return { hit, notes };
+}
+
+function locate({ shot, target, options }: Situation, roll: number, dice: Dice): Omit<Strike, "key" | "outcome"> {
+  const { plan } = target;
+  const hidden = coverAgainst(shot);
+  const aimed = findPart(plan, shot.aim);
+  if (aimed) return { rolled: aimed.id, choices: hidden.includes(aimed.id) ? [] : [aimed.id], notes: [] };
+
+  const area = readsDigit(plan) ? digitOf(roll, options) : rollLocation(plan, dice);
+  const [rolled] = partsAt(plan, area);
+  const skill = numberOf(shot.values, "skill", 0);
+  const open = inReach(plan, area, skill, options).filter((part) => !hidden.includes(part.id));
+  // Where no part hurts more than another, the bump only decides whether the shot gets past the cover.
+  const pointless = !shot.damage && shot.damage !== undefined;
+  const alike = pointless || open.every((part) => isPlain(part) && part.multiplier === open[0]?.multiplier);
+  const choices = alike ? (rolled && open.includes(rolled) ? [rolled] : open.slice(0, 1)) : mostDangerousFirst(open);
+
+  const source = readsDigit(plan)
+    ? say(`choice.digit.${options.digit === "ones" ? "ones" : "tens"}`)
+    : say("starFrontiers.tableRoll");
+  const notes =
+    rolled && plan.parts.length > 1 ? [say("starFrontiers.area", { source, area, part: partName(rolled), skill })] : [];
+  return { rolled: rolled?.id, choices: choices.map((part) => part.id), notes };
+}
+
+export function strike(situation: Situation, dice: Dice): Strike[] {
+  const { shot } = situation;
+  const key = "shot";
+  const roll = shot.roll ?? dice("attack", "1d100", "roll");
+  const { hit, notes } = judge(situation, roll);
+  if (!hit) return [{ key, outcome: "miss", choices: [], notes }];
+  if (shot.values.atItem === true) {
+    return [{ key, outcome: "reported", choices: [], notes: [...notes, say("starFrontiers.itemHit")] }];
+  }
+  const location = locate(situation, roll, dice);
+  const outcome = location.choices.length === 0 ? "covered" : "hit";
+  return [{ key, outcome, ...location, notes: [...notes, ...location.notes] }];
+}

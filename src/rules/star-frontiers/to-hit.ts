@@ -1,0 +1,42 @@
+import { findPart, partName } from "../body-plan.ts";
+import { numberOf } from "../field.ts";
+import type { Situation } from "../ruleset.ts";
+import type { Shot } from "../shot.ts";
+import { type Phrase, say } from "../text.ts";
+
+export const STEADY_AIM = 15;
+export const BURST = 20;
+
+export interface Modifier {
+  name: Phrase;
+  amount: number;
+}
+
+export function hits(roll: number, chance: number): boolean {
+  return roll <= 5 || (roll <= 95 && roll <= chance);
+}
+
+/** The parts that cover hides from this shot. */
+export function coverAgainst({ values, cover }: Shot): string[] {
+  return values.melee === true || values.flanked === true ? [] : cover;
+}
+
+/** What the module adds to the chance that the sheet or the Attack window gave. */
+export function modifiers({ shot, target, options, penalty }: Situation): Modifier[] {
+  const { values } = shot;
+  const aimed = findPart(target.plan, shot.aim);
+  const itemPenalty = numberOf(values, "itemPenalty", numberOf(options, "usualItemPenalty", 0));
+  const all: (Modifier | false | undefined)[] = [
+    aimed && { name: say("starFrontiers.modifier.aim", { part: partName(aimed) }), amount: aimed.aim ?? 0 },
+    values.atItem === true && { name: say("starFrontiers.modifier.item"), amount: itemPenalty },
+    values.steady === true && values.steadyCounted !== true && { name: say("field.steady"), amount: STEADY_AIM },
+    values.burst === true && shot.roll === undefined && { name: say("field.burst"), amount: BURST },
+    { name: say("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
+    { name: say("starFrontiers.modifier.lasting"), amount: penalty },
+  ];
+  return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
+}
+
+export function chanceOf(situation: Situation): number {
+  return modifiers(situation).reduce((sum, { amount }) => sum + amount, numberOf(situation.shot.values, "chance"));
+}
