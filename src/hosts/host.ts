@@ -10,6 +10,8 @@ export interface Cell {
   item?: string;
   /** The sheet stores what is lost, and the number is what is left of this many. */
   countsUpTo?: number;
+  /** The game system fixes the number, and `path` is empty. */
+  constant?: number;
   /** The sheet cannot hold a lower number. */
   min?: number;
 }
