@@ -29,6 +29,7 @@ export default defineConfig({
     outDir: "dist",
     target: "es2023",
     sourcemap: true,
+    license: { fileName: "THIRD-PARTY.md" },
     // Older targets rewrite light-dark() into variables that only a stylesheet built here would set.
     cssTarget: ["chrome123", "firefox127", "safari17.5"],
     cssCodeSplit: true,

@@ -1,7 +1,5 @@
-import { parseArgs } from "node:util";
-import { serve } from "./cli/serve.ts";
-import { TABLE } from "./paths.ts";
+#!/usr/bin/env node
+import { carryOut, readCommand } from "./cli/command.ts";
+import { run } from "./cli/run.ts";
 
-const { values } = parseArgs({ options: { port: { type: "string", default: "0" } } });
-const { url } = await serve(TABLE, Number(values.port));
-console.log(`Practice table: ${url}`);
+await run(() => carryOut(readCommand(process.argv.slice(2))));

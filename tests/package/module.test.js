@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import { parseAst } from "vite";
+import { expect, test } from "vitest";
+import { writeRelease } from "../../tools/build/release.ts";
+import { filesIn } from "../../tools/cli/inventory.ts";
+import { DIST, ROOT, TABLE } from "../../tools/paths.ts";
+import { folderWith, read } from "../unit/tools/folders.js";
+
+const built = read(DIST);
+const manifest = JSON.parse(built["module.json"]);
+const readRoot = (name) => JSON.parse(readFileSync(join(ROOT, name), "utf8"));
+
+function startUpScripts() {
+  const scripts = new Set(manifest.esmodules);
+  for (const script of scripts) {
+    for (const { source } of parseAst(built[script]).body) {
+      if (source) scripts.add(posix.join(posix.dirname(script), source.value));
+    }
+  }
+  return [...scripts];
+}
+
+test("the manifest has the package's version, a socket, and no claim to have been verified", () => {
+  expect(manifest).toMatchObject({ id: "hit-locations", version: readRoot("package.json").version, socket: true });
+  expect(manifest.compatibility).toEqual({ minimum: "13" });
+});
+
+test("everything that the manifest names is there", () => {
+  const { esmodules, styles, languages, packs = [], license } = manifest;
+  const paths = [...esmodules, ...styles, ...[...languages, ...packs].map(({ path }) => path), license];
+  expect(paths.filter((path) => !existsSync(join(DIST, path)))).toEqual([]);
+});
+
+test("the script loaded at start-up is at most 40 KB gzipped", () => {
+  const bytes = startUpScripts().reduce((sum, script) => sum + gzipSync(built[script]).length, 0);
+  expect(bytes).toBeLessThanOrEqual(40_000);
+});
+
+test("the scripts are made of src, valibot and papaparse alone", () => {
+  const maps = Object.keys(built).filter((path) => path.endsWith(".js.map"));
+  const sources = maps.flatMap((path) => JSON.parse(built[path]).sources);
+  expect(sources).toContain("../../src/main.ts");
+  expect(sources.filter((path) => !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse)\//.test(path))).toEqual([]);
+});
+
+test("the practice table serves the same module", () => {
+  expect(read(join(TABLE, "modules/hit-locations"))).toEqual(built);
+});
+
+test("the zip holds the whole module", () => {
+  const outDir = folderWith();
+  writeRelease(DIST, outDir, {});
+  const zip = unzipSync(readFileSync(join(outDir, "module.zip")));
+  const changed = filesIn(DIST).filter((path) => !readFileSync(join(DIST, path)).equals(zip[path] ?? Buffer.of()));
+  expect(changed.filter((path) => path !== "module.json")).toEqual([]);
+  expect(JSON.parse(Buffer.from(zip["module.json"]))).toEqual(manifest);
+});
+
+test("the lock file names no registry, so it installs from anyone's", () => {
+  expect(Object.values(readRoot("package-lock.json").packages).filter(({ resolved }) => resolved)).toEqual([]);
+});

@@ -1,0 +1,29 @@
+import { ESLint } from "eslint";
+import ts from "typescript-eslint";
+import { expect, test } from "vitest";
+
+const eslint = new ESLint({ overrideConfig: ts.configs.disableTypeChecked });
+
+async function isForbidden(filePath, code) {
+  const [{ messages, fatalErrorCount }] = await eslint.lintText(code, { filePath });
+  expect(fatalErrorCount).toBe(0);
+  return messages.some(({ ruleId }) => ruleId === "no-restricted-syntax");
+}
+
+test.for([
+  ["src/ui/a.ts", 'import "../referee/b.ts";', false],
+  ["src/referee/a.ts", 'import "../ui/b.ts";', true],
+  ["src/referee/a.ts", 'void import("../ui/b.ts");', true],
+  ["src/referee/a.ts", 'type B = typeof import("../ui/b.ts");', true],
+  ["src/hosts/deep/a.ts", 'export * from "../../referee/b.ts";', true],
+  ["src/foundry/a.ts", 'import type { B } from "../hosts/b.ts";', true],
+  ["src/foundry/a.ts", 'import "../rules/b.ts";', false],
+  ["src/rules/a.ts", 'import "../foundry/b.ts";', true],
+  ["src/rules/a.ts", 'import "valibot";', false],
+  ["src/rules/a.ts", 'import "fflate";', true],
+  ["src/main.ts", 'import "../practice/b.ts";', true],
+  ["src/ui/a.ts", 'import "../../practice/b.ts";', true],
+  ["src/ui/a.ts", 'import "handlebars";', true],
+])("in %s, %s is forbidden: %s", { timeout: 60_000 }, async ([file, code, forbidden]) => {
+  expect(await isForbidden(file, code)).toBe(forbidden);
+});
