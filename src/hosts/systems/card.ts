@@ -1,0 +1,24 @@
+import * as v from "valibot";
+import type { Message } from "../../foundry/documents.ts";
+import { describeIssue } from "../../rules/input.ts";
+import { Refusal } from "../../rules/text.ts";
+
+/** An inert copy of a message's HTML: nothing in it loads or runs. */
+export function parseCard(message: Message): Document {
+  return new DOMParser().parseFromString(message.content, "text/html");
+}
+
+export function textOf(root: ParentNode, selector: string): string {
+  return root.querySelector(selector)?.textContent.trim() ?? "";
+}
+
+/** The whole number that `pattern` captures, or NaN. */
+export function numberIn(text: string | undefined, pattern = /^(-?\d+)$/): number {
+  return Number(pattern.exec(text ?? "")?.[1]);
+}
+
+export function checkCard<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
+  const result = v.safeParse(schema, data);
+  if (!result.success) throw new Refusal("host.unreadable", { cause: describeIssue(result.issues) });
+  return result.output;
+}

@@ -1,0 +1,42 @@
+import type { Character } from "../../../foundry/documents.ts";
+import type { Cell } from "../../host.ts";
+import { at, cellAt, itemsOf, textAt } from "../sheet.ts";
+
+const HEALTH: Record<string, string> = {
+  character: "system.stamina",
+  npc: "system.stamina",
+  creature: "system.abilities.sta",
+  robot: "system.structuralPoints",
+  vehicle: "system.structuralPoints",
+};
+
+export function cell(actor: Character, stat: string): Cell | undefined {
+  const type: string = actor.type;
+  const health = HEALTH[type];
+  if (!health) return undefined;
+  const reactionSpeed = cellAt(actor, "system.reactionSpeed");
+  switch (stat) {
+    case "stamina":
+      // A vehicle without a stored maximum is refilled from its template whenever it is prepared.
+      if (type === "vehicle" && !at(actor._source, `${health}.max`)) return undefined;
+      // Creatures gained their floor and their Reaction Speed together.
+      return cellAt(actor, `${health}.value`, reactionSpeed && { min: 0 });
+    case "maxStamina":
+      return at(actor, `${health}.max`) ? { path: `${health}.max` } : undefined;
+    case "str":
+    case "dex":
+      return cellAt(actor, `system.abilities.${stat}.value`);
+    case "rs":
+      return reactionSpeed ?? cellAt(actor, "system.abilities.rs.value");
+    default:
+      return undefined;
+  }
+}
+
+export function race(actor: Character): string | undefined {
+  if (["creature", "robot", "vehicle"].includes(actor.type)) return actor.type;
+  const typed = textAt(actor, "system.race");
+  const races = itemsOf(actor, "race");
+  const item = races.find(({ id, name }) => id === typed || name === typed) ?? races[0];
+  return item ? `${item.name} ${textAt(item, "system.key")}`.trim() : typed || undefined;
+}

@@ -1,0 +1,102 @@
+import * as v from "valibot";
+import { type Character, findToken, type Message } from "../../../foundry/documents.ts";
+import { whole } from "../../../rules/input.ts";
+import { Refusal } from "../../../rules/text.ts";
+import type { HostAttack, HostShot } from "../../host.ts";
+import { checkCard } from "../card.ts";
+import { at } from "../sheet.ts";
+import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
+
+export const ATTACK_FLAG = "flags.star-frontiers.attack";
+
+/** The highest roll that hits a helpless target. */
+const HELPLESS = 95;
+
+const Shot = v.object({
+  rollTotal: whole(1, 100),
+  targetNumber: whole(0, 100),
+  hit: v.boolean(),
+  modifiers: v.nullish(v.array(v.object({ id: v.string(), value: v.number(), enabled: v.nullish(v.boolean()) })), []),
+  knockout: v.nullish(v.object({ triggered: v.boolean() })),
+});
+type Shot = v.InferOutput<typeof Shot>;
+
+const Attack = v.object({
+  weapon: v.object({ name: v.string(), uuid: v.string(), modeKey: v.nullish(v.string(), "") }),
+  target: v.nullish(v.object({ tokenUuid: v.nullish(v.string(), ""), unconscious: v.nullish(v.boolean()) })),
+  shots: v.array(Shot),
+  attackType: v.nullish(v.string()),
+  baseChance: v.nullish(v.number()),
+  targetNumberOverride: v.nullish(v.number()),
+  autoHitUnconscious: v.nullish(v.boolean()),
+  damageFormula: v.nullish(v.string()),
+  rangeBand: v.nullish(v.object({ key: v.string() })),
+  knockoutDuration: v.nullish(whole(1, 100)),
+});
+type Attack = v.InferOutput<typeof Attack>;
+
+function applied({ modifiers }: Shot): Shot["modifiers"] {
+  return modifiers.filter(({ enabled }) => enabled !== false);
+}
+
+function modifier(shot: Shot, wanted: string): number | undefined {
+  return applied(shot).find(({ id }) => id === wanted)?.value;
+}
+
+/** The card clamps its chance to 0-100, which would make a penalty that is given back worth too much. */
+function unclamped({ baseChance }: Attack, shot: Shot): number {
+  const sum = applied(shot).reduce((total, { value }) => total + value, baseChance ?? NaN);
+  const within = (min: number, max: number): number => Math.min(Math.max(Math.round(sum), min), max);
+  return within(0, 100) === shot.targetNumber ? within(-200, 300) : shot.targetNumber;
+}
+
+/** The basic rules have one modifier for both kinds of cover, so there the target's status tells them apart. */
+function hardCover({ target }: Attack, shot: Shot): number | undefined {
+  const basic = modifier(shot, "basic-cover");
+  const hard = basic !== undefined && findToken(target?.tokenUuid)?.actor?.statuses.has("sf-hard-cover");
+  return hard ? basic : modifier(shot, "hard-cover");
+}
+
+function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot {
+  const { target, attackType, knockoutDuration } = attack;
+  const overridden = typeof attack.targetNumberOverride === "number";
+  const chance = overridden ? shot.targetNumber : unclamped(attack, shot);
+  const helpless = attack.autoHitUnconscious === true && target?.unconscious === true && chance < HELPLESS;
+  const cover = hardCover(attack, shot);
+  const knockout = shot.knockout?.triggered === true;
+  return {
+    roll: shot.rollTotal,
+    verdict: shot.hit,
+    values: {
+      chance: helpless ? HELPLESS : chance,
+      ...(attackType && { melee: attackType === "melee" }),
+      ...(burst && { burst }),
+      ...(modifier(shot, "careful-aim") !== undefined && { steadyCounted: true }),
+      ...(cover !== undefined && cover < 0 && !overridden && !helpless && { coverPenalty: cover }),
+      ...(knockout && { knockout }),
+      ...(knockout && typeof knockoutDuration === "number" && { knockoutTurns: knockoutDuration }),
+    },
+    ...(!burst && target?.tokenUuid && { target: target.tokenUuid }),
+    ...(cover !== undefined && { inCover: true }),
+  };
+}
+
+/** Reads the cards that keep their attack in a flag. */
+export function readFlaggedAttack(message: Message, attacker: Character): HostAttack | undefined {
+  const attack = checkCard(Attack, at(message, ATTACK_FLAG));
+  const { name, uuid, modeKey: mode } = attack.weapon;
+  if (attack.shots.length === 0) throw new Refusal("host.noRolls");
+  const item = ownWeapon(attacker, uuid);
+  if (isArea(item)) return undefined;
+
+  const bursts = attack.shots.filter((shot) => modifier(shot, "firing-burst") !== undefined);
+  const burst = bursts.length > 0 && (!item || burstDice(item, mode) !== undefined);
+  if (burst && bursts.length < attack.shots.length) throw new Refusal("host.mixedBurst");
+  return {
+    weapon: item
+      ? readWeapon(attacker, item, { band: attack.rangeBand?.key, mode, burst })
+      : { name, damage: burst ? undefined : (attack.damageFormula ?? undefined), damageTypes: [], values: {} },
+    shots: attack.shots.map((shot) => readShot(attack, shot, burst)),
+    ...(burst && { burst }),
+  };
+}

@@ -1,0 +1,33 @@
+import { at } from "../sheet.ts";
+import type { Host } from "../../host.ts";
+import { cell, race } from "./actors.ts";
+import { defenceCell, defences } from "./defences.ts";
+import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
+import { readPrintedAttack } from "./printed-attack.ts";
+import { weapons } from "./weapons.ts";
+
+// The system's version number does not tell its card formats apart, so each message is judged by itself.
+export const host: Host = {
+  id: "star-frontiers",
+  ruleset: "star-frontiers",
+
+  isAttack: (message) =>
+    at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),
+  readAttack: (message, attacker) =>
+    at(message, ATTACK_FLAG) === undefined
+      ? readPrintedAttack(message, attacker)
+      : readFlaggedAttack(message, attacker),
+  damageButtons: '[data-action="rollWeaponDamage"], [data-action="applyKnockout"]',
+
+  cell: (actor, stat) => cell(actor, stat) ?? defenceCell(actor, stat),
+  race,
+  weapons,
+  defences,
+  statuses: {
+    dead: "sf-dead",
+    unconscious: "sf-unconscious",
+    stun: "sf-stunned",
+    prone: "sf-prone",
+    "hard-cover": "sf-hard-cover",
+  },
+};

@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import type { Belonging, Character, Message } from "../../../foundry/documents.ts";
+import { whole } from "../../../rules/input.ts";
+import { hits } from "../../../rules/star-frontiers/to-hit.ts";
+import { Refusal } from "../../../rules/text.ts";
+import type { HostAttack, HostShot } from "../../host.ts";
+import { checkCard, numberIn, parseCard, textOf } from "../card.ts";
+import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
+
+const OUTCOME = ".check-roll-card__outcome";
+const PrintedShot = v.object({ roll: whole(1, 100), chance: whole(0, 100) });
+
+/** Labels are in the roller's language, so rows go by place: a chance and a roll for each shot, then any ammunition. */
+function readShots(card: Document): HostShot[] {
+  const success = card.querySelector(`${OUTCOME}--success`) !== null;
+  const [, hitCount = success ? 1 : 0, shotCount = 1] = /^(\d+)\/([1-9]\d*)/.exec(textOf(card, OUTCOME)) ?? [];
+  const count = Number(shotCount);
+  const rows = [...card.querySelectorAll(".check-roll-card__value")].map((row) => row.textContent.trim());
+  if (rows.at(-1)?.includes("/")) rows.pop();
+  if (!card.querySelector(OUTCOME) || rows.length < 2 * count) throw new Refusal("host.noRolls");
+
+  const pairs = rows.slice(-2 * count).map((text) => numberIn(text));
+  const shots = Array.from({ length: count }, (_, index) => {
+    const { roll, chance } = checkCard(PrintedShot, { chance: pairs[2 * index], roll: pairs[2 * index + 1] });
+    // Only the expanded rules fire several shots. For one shot, versions differ on 01-05 and 96-100.
+    const either = count === 1 && success === roll <= chance;
+    return { roll, verdict: either ? success : hits(roll, chance), values: { chance } };
+  });
+  if (shots.filter(({ verdict }) => verdict).length !== Number(hitCount)) throw new Refusal("host.disagrees");
+  return shots;
+}
+
+/** A card without buttons names its weapon only inside a translated title. */
+function weaponInTitle(attacker: Character, title: string): Belonging | undefined {
+  return weaponItems(attacker)
+    .filter(({ name }) => title.includes(name))
+    .sort((a, b) => b.name.length - a.name.length)[0];
+}
+
+/** Reads the cards that hold nothing but HTML. */
+export function readPrintedAttack(message: Message, attacker: Character): HostAttack | undefined {
+  const card = parseCard(message);
+  const attribute = (name: string): string | undefined =>
+    card.querySelector(`button[${name}]:not([${name}=""])`)?.getAttribute(name) ?? undefined;
+  const title = textOf(card, "h3");
+  const uuid = attribute("data-item-uuid");
+  const item = uuid ? ownWeapon(attacker, uuid) : weaponInTitle(attacker, title);
+  if (isArea(item)) return undefined;
+
+  const harmless = !card.querySelector('[data-action="rollWeaponDamage"]');
+  const target = attribute("data-target-token-uuid");
+  return {
+    weapon: item
+      ? readWeapon(attacker, item, { band: attribute("data-band-key") })
+      : { name: title, damage: harmless ? "" : undefined, damageTypes: [], values: {} },
+    shots: readShots(card).map((shot) => ({ ...shot, target })),
+  };
+}

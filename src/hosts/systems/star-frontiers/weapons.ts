@@ -1,0 +1,156 @@
+import type { Belonging, Character } from "../../../foundry/documents.ts";
+import { Refusal } from "../../../rules/text.ts";
+import type { Weapon } from "../../host.ts";
+import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../sheet.ts";
+
+const BURST_DICE = "5d10";
+const BANDS = ["pointBlank", "short", "medium", "long", "extreme"];
+
+/** How a weapon was used. Whatever a card does not say is taken from the item as it is now. */
+export interface Use {
+  band?: string | undefined;
+  mode?: string | undefined;
+  burst?: boolean;
+}
+
+export function weaponItems(actor: Character): Belonging[] {
+  return itemsOf(actor, "weapon", "creatureAttack");
+}
+
+/** The weapon that a card names, unless it has since been deleted. A token's actor shares its id with its base. */
+export function ownWeapon(attacker: Character, uuid: string): Belonging | undefined {
+  const [, owner, id] = /Actor\.([^.]+)\.Item\.([^.]+)$/.exec(uuid) ?? [];
+  if (owner !== attacker.id) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
+  return weaponItems(attacker).find((item) => item.id === id);
+}
+
+export function isArea(item: Belonging | undefined): boolean {
+  return textAt(item, "system.weaponType") === "grenade";
+}
+
+function isMelee(item: Belonging): boolean {
+  if (textAt(item, "type") === "creatureAttack") return at(item, "system.range.enabled") !== true;
+  const key = textAt(item, "system.weaponSkillKey");
+  return key === "melee" || (key !== "thrown" && textAt(item, "system.weaponType") === "melee");
+}
+
+function modeOf(item: Belonging, key?: string): unknown {
+  const modes = listAt(item, "system.mechanics.modes");
+  const named = (wanted: string | undefined): unknown => modes.find((mode) => at(mode, "key") === wanted);
+  return named(key) ?? named(textAt(item, "system.activeModeKey")) ?? modes[0];
+}
+
+/** The dice of a burst at one target, if the weapon can fire one. */
+export function burstDice(item: Belonging, mode?: string): string | undefined {
+  const bursts = [at(modeOf(item, mode), "burst"), at(item, "system.mechanics.burst")];
+  const burst = bursts.find((each) => at(each, "available") === true);
+  return burst ? textAt(burst, "dice") || BURST_DICE : undefined;
+}
+
+function bandDice(item: Belonging, band: string | undefined): string {
+  const bands = at(item, "system.rangeBands") ?? at(item, "system.range.rangeBands");
+  return band && BANDS.includes(band) ? textAt(bands, `${band}.damageFormula`) : "";
+}
+
+function damageOf(item: Belonging, use: Use): string {
+  const mode = modeOf(item, use.mode);
+  const modeDice = textAt(mode, "damageFormula");
+  if (mode && !modeDice && !use.band) return "";
+  const formula = bandDice(item, use.band) || modeDice || textAt(item, "system.damageFormula");
+
+  const dial = (field: string): number => numberAt(item, `system.ammo.variableSetting.${field}`) ?? 0;
+  const dialled = textAt(item, "system.ammo.uses") === "seu" && dial("min") >= 1 && dial("max") > dial("min");
+  if (!dialled || dial("current") < 1) return formula;
+  return formula.replace(
+    /(\d*)(d\d+)/gi,
+    (_, count: string, die: string) => `${Number(count || 1) * dial("current")}${die}`,
+  );
+}
+
+function linkedSkill(skills: Belonging[], link: string): Belonging | undefined {
+  const linked = skills.find((skill) => [skill.id, skill.uuid, at(skill, "_stats.compendiumSource")].includes(link));
+  if (linked || !link.includes(".")) return linked;
+  const name = textAt(fromUuidSync(link, { strict: false }), "name");
+  return skills.find((skill) => skill.name === name);
+}
+
+function levelOf(skill: Belonging | undefined): number {
+  return numberAt(skill, "system.level") ?? 0;
+}
+
+function skillFor(actor: Character, item: Belonging): Belonging | undefined {
+  if (textAt(actor, "type") === "creature") return undefined;
+  const skills = itemsOf(actor, "skill");
+  const link = textAt(item, "system.requiredSkillRef");
+  const key = textAt(item, "system.weaponSkillKey");
+  const sameKey = skills.filter((skill) => key && textAt(skill, "system.weaponSkillKey") === key);
+  return (link ? linkedSkill(skills, link) : undefined) ?? sameKey.sort((a, b) => levelOf(b) - levelOf(a))[0];
+}
+
+export function readWeapon(actor: Character, item: Belonging, use: Use = {}): Weapon {
+  const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
+  return {
+    name: item.name,
+    damage: use.burst ? burstDice(item, use.mode) : damageOf(item, use),
+    damageTypes: modeTypes.length > 0 ? modeTypes : [textAt(item, "system.damageType")].filter(Boolean),
+    values: { skill: levelOf(skillFor(actor, item)), melee: isMelee(item) },
+  };
+}
+
+function isExpanded(): boolean {
+  const settings = game.settings as { get: (namespace: string, key: string) => unknown };
+  return settings.get("star-frontiers", "rulesEdition") === "expanded";
+}
+
+function chanceWith(actor: Character, item: Belonging): number | undefined {
+  if (textAt(actor, "type") === "creature") return numberAt(actor, "system.attackScore");
+  const melee = isMelee(item);
+  const dex = numberAt(actor, "system.abilities.dex.value");
+  const str = numberAt(actor, "system.abilities.str.value");
+  const byStrength = ["system.weaponSkillKey", "system.attributeKey"].some((path) => at(item, path) === "str");
+  const score = byStrength ? str : melee && dex !== undefined ? Math.max(dex, str ?? 0) : dex;
+  if (score === undefined) return undefined;
+
+  const skill = skillFor(actor, item);
+  const terms = [
+    ...(isExpanded() ? [Math.ceil(score / 2), 10 * levelOf(skill), numberAt(skill, "system.bonus")] : [score]),
+    numberAt(actor, `system.combatProfile.${melee ? "meleeBonus" : "rangedBonus"}`),
+    numberAt(modeOf(item), "attackModifier"),
+    melee ? numberAt(item, "system.mechanics.attackModifier") : 0,
+  ];
+  return terms.reduce<number>((sum, term) => sum + (term ?? 0), 0);
+}
+
+function waysToUse(actor: Character, item: Belonging): Weapon[] {
+  const chance = chanceWith(actor, item);
+  const weapon = readWeapon(actor, item);
+  if (chance !== undefined) weapon.values.chance = chance;
+  // Its damage depends on the range, which the Attack window does not know.
+  if (!weapon.damage && !modeOf(item) && BANDS.some((band) => bandDice(item, band))) weapon.damage = undefined;
+
+  const damage = burstDice(item);
+  if (!damage) return [weapon];
+  const name = game.i18n.format("HITLOC.host.burstName", { weapon: item.name });
+  return [weapon, { ...weapon, name, damage, values: { ...weapon.values, burst: true } }];
+}
+
+/** Before attacks became items, a creature listed them on its sheet. */
+function naturalAttacks(actor: Character): Weapon[] {
+  const chance = numberAt(actor, "system.attackScore");
+  return listAt(actor, "system.attacks").map((attack) => ({
+    name: textAt(attack, "label") || actor.name,
+    damage: textAt(attack, "damage"),
+    damageTypes: [textAt(attack, "damageType")].filter(Boolean),
+    values: {
+      skill: 0,
+      melee: !BANDS.some((band) => numberAt(attack, `rangeBands.${band}.max`)),
+      ...(chance !== undefined && { chance }),
+    },
+  }));
+}
+
+export function weapons(actor: Character): Weapon[] {
+  const atHand = weaponItems(actor).filter((item) => !isArea(item) && at(item, "system.carryState") !== "stored");
+  const natural = itemsOf(actor, "creatureAttack").length > 0 ? [] : naturalAttacks(actor);
+  return namedApart([...atHand.flatMap((item) => waysToUse(actor, item)), ...natural]);
+}
