@@ -1,0 +1,39 @@
+import { type Part, partsAt } from "../body-plan.ts";
+import { numberOf } from "../field.ts";
+import { type LocationDice, locationDice, spread } from "../location-dice.ts";
+import type { Odds, Situation } from "../ruleset.ts";
+import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, stopped } from "./to-hit.ts";
+
+function atLeast(dice: LocationDice, needed: number): number {
+  const chance = [...spread(dice)].reduce((sum, [total, share]) => (total >= needed ? sum + share : sum), 0);
+  return Math.min(chance, 1);
+}
+
+/** For the first bullet. A called shot that fails its COOL roll may still land on the part by luck. */
+export function odds(situation: Situation): Odds {
+  const { shot, target, options } = situation;
+  const { plan } = target;
+  const hits = (called?: Part): number =>
+    atLeast(attackDice(options), numberOf(shot.values, "difficulty") - bonusOf(situation, called));
+  const keepsCool = (): number =>
+    options.coolRoll === false
+      ? 1
+      : atLeast({ count: 1, faces: 10, offset: 0 }, COOL_DIFFICULTY - numberOf(shot.values, "cool"));
+
+  const shares = new Map<Part, number>();
+  for (const [roll, chance] of spread(locationDice(plan))) {
+    const parts = partsAt(plan, roll);
+    for (const part of parts) shares.set(part, (shares.get(part) ?? 0) + chance / parts.length);
+  }
+
+  const blind = hits();
+  const chart: Odds = { hit: 0, parts: {} };
+  for (const part of plan.parts) {
+    const open = !stopped(shot, part);
+    const unaimed = open ? blind * (shares.get(part) ?? 0) : 0;
+    const canCall = open && part.aim !== undefined && fireOf(shot.values) !== "auto";
+    chart.parts[part.id] = { unaimed, ...(canCall && { aimed: unaimed + keepsCool() * (hits(part) - unaimed) }) };
+    chart.hit = Math.min(chart.hit + unaimed, 1);
+  }
+  return chart;
+}

@@ -1,0 +1,76 @@
+import { UNCONSCIOUS } from "../condition.ts";
+import { numberOf } from "../field.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { say } from "../text.ts";
+import { BODY, RULESET_ID } from "./body.ts";
+import { injure } from "./injure.ts";
+import { odds } from "./odds.ts";
+import { strike } from "./strike.ts";
+import { behindCover, CALLED_IN_2020, EDITIONS, FIRE_MODES, fireOf } from "./to-hit.ts";
+
+const AUTO_TARGETS = 10;
+
+export const fuzionRuleset: Ruleset = {
+  id: RULESET_ID,
+  options: [
+    { id: "edition", kind: "choice", initial: "table", choices: EDITIONS, firstRun: true },
+    { id: "attackDice", kind: "choice", initial: "1d10", choices: ["1d10", "3d6"], firstRun: true },
+    { id: "armourFirst", kind: "switch", initial: true },
+    { id: "coolRoll", kind: "switch", initial: true },
+  ],
+  stats: [
+    { id: "hits", track: { max: "maxHits" } },
+    { id: "maxHits" },
+    { id: "bodyModifier", initial: 0 },
+    ...["head", "torso", "right-arm", "left-arm", "right-leg", "left-leg"].map((zone) => ({
+      id: `armour-${zone}`,
+      initial: 0,
+    })),
+  ],
+  attackFields: [
+    { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, on: ["attack", "odds"] },
+    { id: "skill", kind: "number", initial: 0, min: 0, max: 30, on: ["attack", "odds"] },
+    { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, on: ["attack", "odds"] },
+    { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
+    { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, on: ["attack", "odds"] },
+    { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
+    { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"] },
+    { id: "rounds", kind: "number", initial: 10, min: 1, max: 100, on: ["attack"] },
+    { id: "melee", kind: "switch", initial: false, on: ["attack"] },
+    { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, passing: true },
+  ],
+  conditions: [UNCONSCIOUS],
+  plans: [BODY],
+  fitPlan: (plan, { edition }) =>
+    edition === "2020"
+      ? { ...plan, parts: plan.parts.map((part) => (part.aim === undefined ? part : { ...part, aim: CALLED_IN_2020 })) }
+      : plan,
+
+  volley: (values) => ({
+    shots: fireOf(values) === "semi" ? numberOf(values, "shots") : 1,
+    targets: fireOf(values) === "auto" ? Math.min(numberOf(values, "rounds"), AUTO_TARGETS) : 1,
+  }),
+  readRoll({ total, dice }) {
+    const [die] = dice;
+    if (dice.length !== 1 || !die) return undefined;
+    const { faces, results } = die;
+    // A d10 has more results only where it exploded.
+    const isD10 = faces === 10 && results.slice(0, -1).every((result) => result === 10);
+    if (!isD10 && !(faces === 6 && results.length === 3)) return undefined;
+    const roll = results.reduce((sum, result) => sum + result, 0);
+    // Whatever the formula adds is the whole base, so the sheet's numbers must not count again.
+    return { roll, values: { fire: "single", ...(total !== roll && { ref: total - roll, skill: 0, accuracy: 0 }) } };
+  },
+  odds,
+  strike,
+  switches: (shot, plan, part) =>
+    (part ? [part] : plan.parts).some((each) => behindCover(shot, each)) ? ["coverPower"] : [],
+  threats: ({ multiplier }) => (multiplier === 1 ? [] : [say("fuzion.threat", { multiplier })]),
+  injure,
+
+  standing: ({ stat, conditions }) =>
+    stat("hits") <= 0 && !conditions.some(({ condition }) => condition === "dead")
+      ? [{ condition: "unconscious" }]
+      : [],
+  healed: () => false,
+};

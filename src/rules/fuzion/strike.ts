@@ -1,0 +1,72 @@
+import { type BodyPlan, findPart, type Part, partName, partsAt } from "../body-plan.ts";
+import { numberOf } from "../field.ts";
+import { rollLocation } from "../location-dice.ts";
+import type { Dice, Situation } from "../ruleset.ts";
+import type { Shot, Strike } from "../shot.ts";
+import { Refusal, say, signed, type Text } from "../text.ts";
+import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, modifiers, roundsAt, stopped } from "./to-hit.ts";
+
+/** The part that the attacker keeps calm enough to aim at. */
+function call({ shot, target, options }: Situation, dice: Dice): { called?: Part; notes: Text[] } {
+  const called = findPart(target.plan, shot.aim);
+  if (!called) return { notes: [] };
+  if (fireOf(shot.values) === "auto") throw new Refusal("fuzion.refusal.calledAuto");
+  if (options.coolRoll === false) return { called, notes: [] };
+  const cool = numberOf(shot.values, "cool");
+  const roll = dice("cool", "1d10", "roll");
+  const data = { cool, roll, total: cool + roll, difficulty: COOL_DIFFICULTY };
+  return data.total >= COOL_DIFFICULTY
+    ? { called, notes: [say("fuzion.coolKept", data)] }
+    : { notes: [say("fuzion.coolLost", data)] };
+}
+
+function bulletsThatHit(shot: Shot, margin: number, dice: Dice): number {
+  const fire = fireOf(shot.values);
+  if (fire === "burst") return dice("bullets", "1d3");
+  return fire === "auto" ? Math.min(Math.max(margin, 1), roundsAt(shot)) : 1;
+}
+
+function atRandom(plan: BodyPlan, key: string, dice: Dice): { part: Part; note: Text } {
+  const roll = rollLocation(plan, dice, `${key}-location`);
+  const parts = partsAt(plan, roll);
+  const part = parts[parts.length > 1 ? dice(`${key}-side`, `1d${parts.length}`) - 1 : 0];
+  if (!part) throw new Refusal("fuzion.refusal.noPart", { roll });
+  return { part, note: say("fuzion.location", { roll, part: partName(part) }) };
+}
+
+export function strike(situation: Situation, dice: Dice): Strike[] {
+  const { shot, target, options } = situation;
+  const difficulty = numberOf(shot.values, "difficulty");
+  const { called, notes } = call(situation, dice);
+  const bonus = bonusOf(situation, called);
+  const { count, faces } = attackDice(options);
+  const roll = shot.roll ?? dice("attack", `${count}d${faces}`);
+  const total = bonus + roll;
+  const changes = modifiers(situation, called);
+  notes.push(
+    ...changes.map(({ name, amount }) => say("working.modifier", { name, amount: signed(amount) })),
+    say("fuzion.roll", { roll, bonus: signed(bonus), total, difficulty }),
+  );
+
+  // A game system's own verdict stands unless the module changed the total.
+  const hit = (changes.length === 0 ? shot.verdict : undefined) ?? total >= difficulty;
+  const bullets = hit ? bulletsThatHit(shot, total - difficulty, dice) : 0;
+  if (bullets === 0) return [{ key: "bullet-1", outcome: "miss", choices: [], notes }];
+  if (bullets > 1) notes.push(say("fuzion.bullets", { bullets }));
+
+  return Array.from({ length: bullets }, (_, index): Strike => {
+    const key = `bullet-${index + 1}`;
+    const onTarget = called && (index === 0 || (index === 1 && dice("stays", "1d2") === 1));
+    const { part, note } = onTarget
+      ? { part: called, note: index > 0 && say("fuzion.stays") }
+      : atRandom(target.plan, key, dice);
+    const covered = stopped(shot, part);
+    return {
+      key,
+      outcome: covered ? "covered" : "hit",
+      rolled: part.id,
+      choices: covered ? [] : [part.id],
+      notes: [...(index === 0 ? notes : []), ...(note ? [note] : [])],
+    };
+  });
+}

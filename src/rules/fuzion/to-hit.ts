@@ -1,0 +1,82 @@
+import { type Part, partName } from "../body-plan.ts";
+import { numberOf, type Values } from "../field.ts";
+import type { LocationDice } from "../location-dice.ts";
+import type { Situation } from "../ruleset.ts";
+import type { Shot } from "../shot.ts";
+import { say, type Text } from "../text.ts";
+
+export const FIRE_MODES = ["single", "semi", "burst", "auto"] as const;
+export const EDITIONS = ["table", "2020", "2013"] as const;
+
+export const COOL_DIFFICULTY = 12;
+export const CALLED_IN_2020 = -4;
+const CALLED_AGAIN = -3;
+const BURST = 3;
+/** The difficulty of close range, past which a spray loses accuracy instead of gaining it. */
+const CLOSE_RANGE = 15;
+
+export interface Modifier {
+  name: Text;
+  amount: number;
+}
+
+export function attackDice({ attackDice }: Values): LocationDice {
+  return attackDice === "3d6" ? { count: 3, faces: 6, offset: 0 } : { count: 1, faces: 10, offset: 0 };
+}
+
+export function fireOf({ fire, melee }: Values): (typeof FIRE_MODES)[number] {
+  const mode = FIRE_MODES.find((each) => each === fire) ?? "single";
+  return melee === true && mode !== "semi" ? "single" : mode;
+}
+
+/** This target's share of full auto, odd rounds first. */
+export function roundsAt({ values, shares, place }: Shot): number {
+  const rounds = numberOf(values, "rounds");
+  return Math.floor(rounds / shares) + (place < rounds % shares ? 1 : 0);
+}
+
+export function baseOf(values: Values): number {
+  return numberOf(values, "ref") + numberOf(values, "skill", 0) + numberOf(values, "accuracy", 0);
+}
+
+function calledPenalty(part: Part, base: number, { edition }: Values): number {
+  // Halving a base below zero would reward the called shot.
+  if (edition === "2013") return -Math.ceil(Math.max(base, 0) / 2);
+  return edition === "2020" ? CALLED_IN_2020 : (part.aim ?? 0);
+}
+
+/** What changes the base, for a shot that is called at a part or is not. */
+export function modifiers({ shot, options, penalty }: Situation, called: Part | undefined): Modifier[] {
+  const { values } = shot;
+  const fire = fireOf(values);
+  const all: Modifier[] = [];
+  const add = (name: Text, amount: number): void => {
+    if (amount !== 0) all.push({ name, amount });
+  };
+  if (called) {
+    add(say("fuzion.modifier.called", { part: partName(called) }), calledPenalty(called, baseOf(values), options));
+    if (fire === "semi" && numberOf(values, "shots", shot.count) > 1) add(say("fuzion.modifier.semi"), CALLED_AGAIN);
+  } else if (fire === "burst") {
+    add(say("fuzion.modifier.burst"), BURST);
+  } else if (fire === "auto") {
+    const rounds = roundsAt(shot);
+    const steps = Math.floor(rounds / 10);
+    add(say("fuzion.modifier.auto", { rounds }), numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps);
+  }
+  add(say("fuzion.modifier.lasting"), penalty);
+  return all;
+}
+
+/** What the dice are added to. */
+export function bonusOf(situation: Situation, called: Part | undefined): number {
+  return modifiers(situation, called).reduce((sum, { amount }) => sum + amount, baseOf(situation.shot.values));
+}
+
+export function behindCover({ values, cover }: Shot, { id }: Part): boolean {
+  return values.melee !== true && cover.includes(id);
+}
+
+/** Cover that has been given no stopping power stops everything. */
+export function stopped(shot: Shot, part: Part): boolean {
+  return behindCover(shot, part) && shot.values.coverPower === undefined;
+}
