@@ -1,11 +1,10 @@
 import * as v from "valibot";
-import type { Message } from "../../foundry/documents.ts";
 import { describeIssue } from "../../rules/input.ts";
 import { Refusal } from "../../rules/text.ts";
 
-/** An inert copy of a message's HTML: nothing in it loads or runs. */
-export function parseCard(message: Message): Document {
-  return new DOMParser().parseFromString(message.content, "text/html");
+/** An inert document: nothing in it loads or runs. */
+export function parseHtml(html: string): Document {
+  return new DOMParser().parseFromString(html, "text/html");
 }
 
 export function textOf(root: ParentNode, selector: string): string {

@@ -30,7 +30,7 @@ export function itemsOf(actor: Character, ...types: string[]): Belonging[] {
 
 /** A cell only where the sheet has the field, so that the GM is asked for the rest. */
 export function cellAt(actor: Character, path: string | undefined, limits?: Partial<Cell>): Cell | undefined {
-  return path === undefined || at(actor, path) === undefined ? undefined : { path, ...limits };
+  return path === undefined || at(actor, path) == null ? undefined : { path, ...limits };
 }
 
 /** Numbers the second and later weapons that share a name. */

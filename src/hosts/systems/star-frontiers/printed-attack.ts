@@ -4,7 +4,7 @@ import { whole } from "../../../rules/input.ts";
 import { hits } from "../../../rules/star-frontiers/to-hit.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { checkCard, numberIn, parseCard, textOf } from "../card.ts";
+import { checkCard, numberIn, parseHtml, textOf } from "../card.ts";
 import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 
 const OUTCOME = ".check-roll-card__outcome";
@@ -39,7 +39,7 @@ function weaponInTitle(attacker: Character, title: string): Belonging | undefine
 
 /** Reads the cards that hold nothing but HTML. */
 export function readPrintedAttack(message: Message, attacker: Character): HostAttack | undefined {
-  const card = parseCard(message);
+  const card = parseHtml(message.content);
   const attribute = (name: string): string | undefined =>
     card.querySelector(`button[${name}]:not([${name}=""])`)?.getAttribute(name) ?? undefined;
   const title = textOf(card, "h3");

@@ -1,0 +1,98 @@
+import * as v from "valibot";
+import { type Character, findToken, type Message } from "../../../foundry/documents.ts";
+import { whole } from "../../../rules/input.ts";
+import { Refusal } from "../../../rules/text.ts";
+import type { HostAttack, HostShot } from "../../host.ts";
+import { checkCard, numberIn, parseHtml, textOf } from "../card.ts";
+import { itemsOf } from "../sheet.ts";
+import { readWeapon, withinPercent } from "./weapons.ts";
+
+const Rolled = v.object({ roll: whole(1, 100), chance: whole(1, 100), damage: whole() });
+const Outcome = v.object({ verdict: v.boolean(), taken: whole(0), range: whole(), inRange: v.boolean() });
+type Outcome = v.InferOutput<typeof Outcome>;
+
+interface Row {
+  name: string;
+  tokenId: string | null | undefined;
+  outcome: Outcome;
+}
+
+/** The system puts names into its card unescaped. */
+function asPrinted(name: string): string {
+  return parseHtml(name).body.textContent.trim();
+}
+
+function readOutcome(row: ParentNode): Outcome {
+  const badge = row.querySelector(".sf-badge");
+  const applied = textOf(row, ".sf-applied");
+  const range = textOf(row, ".sf-range");
+  const modifier = numberIn(range, /([+-]\d+) \(/);
+  return checkCard(Outcome, {
+    verdict: badge?.classList.contains("sf-hit"),
+    taken: applied ? numberIn(applied, /^-(\d+)/) : 0,
+    range: modifier || 0,
+    inRange: !range || !Number.isNaN(modifier),
+  });
+}
+
+/** Only a row with a button holds its token's id. The rest go by name, and namesakes must have fared alike. */
+function matchTargets(rows: readonly Row[], targets: readonly string[]): Map<Row, string> {
+  const free = new Set(targets);
+  const matched = new Map<Row, string>();
+  const named = rows.filter(({ tokenId }) => !tokenId);
+  for (const row of [...rows.filter(({ tokenId }) => tokenId), ...named]) {
+    const { name, tokenId, outcome } = row;
+    const fitting = [...free].filter((uuid) => {
+      const token = findToken(uuid);
+      return token?.actor && (tokenId ? token.id === tokenId : asPrinted(token.name) === name);
+    });
+    const [target] = fitting;
+    if (!target) throw new Refusal("host.unknownTarget", { name });
+    const alike = named.filter((other) => other.name === name && !matched.has(other) && same(other.outcome, outcome));
+    if (!tokenId && fitting.length > alike.length) throw new Refusal("host.sameName", { name });
+    free.delete(target);
+    matched.set(row, target);
+  }
+  return matched;
+}
+
+function same(a: Outcome, b: Outcome): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function readAttack(message: Message, attacker: Character, targets: readonly string[]): HostAttack | undefined {
+  const card = parseHtml(message.content);
+  const [toHit, damageLine] = card.querySelectorAll(".sf-attack-line");
+  if (!toHit || !damageLine) throw new Refusal("host.noRolls");
+  const { roll, chance, damage } = checkCard(Rolled, {
+    roll: numberIn(textOf(toHit, "b")),
+    chance: numberIn(toHit.textContent, /vs (\d+)/),
+    damage: numberIn(textOf(damageLine, "b")),
+  });
+  const item = itemsOf(attacker, "weapon").find(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
+  if (!item) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
+
+  const shot = ({ verdict, taken, range }: Outcome): HostShot => ({
+    roll,
+    verdict,
+    values: { chance: withinPercent(chance + range) },
+    ...(taken > 0 && { taken }),
+  });
+  const rows = [...card.querySelectorAll(".sf-target-row")]
+    .filter((row) => row.querySelector(".sf-target-name"))
+    .map((row) => ({
+      name: textOf(row, ".sf-target-name"),
+      tokenId: row.querySelector("[data-token-id]")?.getAttribute("data-token-id"),
+      outcome: readOutcome(row),
+    }));
+  const matched = matchTargets(rows, targets);
+  // No aim can bring a target into range, so such a row is no shot.
+  const shots =
+    rows.length === 0
+      ? [shot(readOutcome(card))]
+      : rows
+          .filter(({ outcome }) => outcome.inRange)
+          .map((row) => ({ ...shot(row.outcome), target: matched.get(row) }));
+  const weapon = { ...readWeapon(attacker, item), damage: String(Math.max(damage, 0)) };
+  return shots.length > 0 ? { weapon, shots } : undefined;
+}

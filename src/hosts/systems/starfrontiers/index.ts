@@ -1,0 +1,33 @@
+import type { Host } from "../../host.ts";
+import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../sheet.ts";
+import { readAttack } from "./attack.ts";
+import { readWeapon } from "./weapons.ts";
+
+const PATHS: Record<string, string> = {
+  stamina: "system.stamina.current",
+  // `stamina.max` is only the average of Strength and Dexterity.
+  maxStamina: "system.stamina.value",
+  str: "system.str.total",
+  dex: "system.dex.total",
+  rs: "system.rs",
+};
+
+export const host: Host = {
+  id: "starfrontiers",
+  ruleset: "star-frontiers",
+
+  isAttack: (message) => message.content.includes('<div class="sf-attack-card"'),
+  readAttack,
+  damageButtons: ".sf-apply-damage",
+
+  cell: (actor, stat) => cellAt(actor, PATHS[stat], stat === "stamina" ? { min: 0 } : {}),
+  race: (actor) =>
+    itemsOf(actor, "race")[0]?.name ?? (textAt(actor, "system.race") || textAt(actor, "system.type") || undefined),
+  weapons: (actor) => namedApart(itemsOf(actor, "weapon").map((item) => readWeapon(actor, item))),
+  defences: (actor) =>
+    itemsOf(actor, "armor").flatMap((item) => {
+      const { id, name } = item;
+      const stops = numberAt(item, "system.defense");
+      return id && stops && at(item, "system.equipped") ? [{ id, name, stops }] : [];
+    }),
+};

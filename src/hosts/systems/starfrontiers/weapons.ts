@@ -1,0 +1,22 @@
+import type { Belonging, Character } from "../../../foundry/documents.ts";
+import type { Weapon } from "../../host.ts";
+import { itemsOf, numberAt, textAt } from "../sheet.ts";
+
+export function withinPercent(chance: number): number {
+  return Math.min(Math.max(chance, 1), 100);
+}
+
+export function readWeapon(actor: Character, item: Belonging): Weapon {
+  const linked = textAt(item, "system.skill").toLowerCase();
+  const learnt = itemsOf(actor, "skill").find(({ name }) => linked && name.toLowerCase() === linked);
+  const skill = (learnt ? numberAt(learnt, "system.level") : numberAt(item, "system.skillLevel")) ?? 0;
+  const melee = textAt(item, "system.weaponType") !== "ranged";
+  const score = numberAt(actor, melee ? "system.str.total" : "system.dex.total");
+  // The system falls back on a score of 50 and on 1d10. The module asks instead.
+  return {
+    name: item.name,
+    damage: textAt(item, "system.damage") || undefined,
+    damageTypes: [],
+    values: { skill, melee, ...(score !== undefined && { chance: withinPercent(score + 10 * skill) }) },
+  };
+}

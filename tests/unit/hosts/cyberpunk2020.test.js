@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { host } from "../../../src/hosts/systems/cyberpunk2020.ts";
+import { actor, item, message, world } from "./world.js";
+
+const sheet = {
+  damage: 0,
+  stats: { ref: { total: 8 }, cool: { total: 6 }, bt: { total: 9, modifier: 3 } },
+  hitLocations: Object.fromEntries(
+    ["Head", "Torso", "rArm", "lArm", "rLeg", "lLeg"].map((zone, index) => [zone, { stoppingPower: 10 + index }]),
+  ),
+};
+const weapon = (system, more = [], stats = sheet) =>
+  host.weapons(actor(stats, [item("w", "weapon", system), ...more]))[0];
+
+test("its own cards are left alone", () => {
+  const messages = [
+    message('<div class="cyberpunk cyberpunk-card"></div>'),
+    message("<div></div>", { cyberpunk2020: { fireMode: "suppressive" } }),
+    message("17"),
+  ];
+  expect(messages.map(host.resolvesItself)).toEqual([true, true, false]);
+});
+
+test("hits are what is left of the damage track", () => {
+  expect(host.cell(actor(sheet), "hits")).toEqual({ path: "system.damage", countsUpTo: 40 });
+  expect(host.cell(actor(sheet), "maxHits")).toEqual({ path: "", constant: 40 });
+});
+
+test("stats and armour are read from the sheet", () => {
+  const solo = actor(sheet);
+  const zones = ["head", "torso", "right-arm", "left-arm", "right-leg", "left-leg"].map((zone) => `armour-${zone}`);
+  const values = ["ref", "cool", "bodyModifier", ...zones].map((stat) =>
+    foundry.utils.getProperty(solo, host.cell(solo, stat).path),
+  );
+  expect(values).toEqual([8, 6, 3, 10, 11, 12, 13, 14, 15]);
+});
+
+test("a weapon finds its skill in the world's language, and uses a chip's level", () => {
+  world.words["CYBERPUNK.SkillHandgun"] = "Pistolas";
+  const pistol = { weaponType: "Pistol", attackSkill: "Handgun", accuracy: "-1", damage: "2d6+1", rof: 2 };
+  const skill = (isChipped) => [item("s", "skill", { level: "5", chipLevel: 3, isChipped }, "Pistolas")];
+  expect(weapon(pistol, skill(false))).toEqual({
+    name: "w",
+    damage: "2d6+1",
+    damageTypes: [],
+    values: { skill: 5, accuracy: -1, melee: false },
+  });
+  expect(weapon(pistol, skill(true)).values.skill).toBe(3);
+});
+
+test("the fire mode and rounds are given only where the sheet settles them", () => {
+  const settled = (system) => ["fire", "rounds"].map((field) => weapon(system).values[field]);
+  expect(settled({ rof: 1 })).toEqual(["single", undefined]);
+  expect(settled({ rof: 2 })).toEqual([undefined, undefined]);
+  expect(settled({ rof: 25, attackType: "Auto" })).toEqual([undefined, 25]);
+});
+
+test.each([
+  [2, 0, "1d6 - 2"],
+  [6, 2, "1d6"],
+  [10, 4, "1d6 + 2"],
+  [11, 5, "1d6 + 4"],
+  [15, 5, "1d6 + 8"],
+])("a blow at Body %i has the strength bonus", (total, modifier, damage) => {
+  expect(weapon({ weaponType: "Melee", damage: "1d6" }, [], { stats: { bt: { total, modifier } } }).damage).toBe(
+    damage,
+  );
+});
+
+test("area weapons are not listed", () => expect(weapon({ attackType: "Grenade" })).toBeUndefined());

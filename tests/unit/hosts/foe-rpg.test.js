@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { host } from "../../../src/hosts/systems/foe-rpg.ts";
+import { actor, item, message } from "./world.js";
+
+const sheet = (rank = 45) => ({
+  attributes: { str: { total: 5 }, end: { total: 6 } },
+  skills: Object.fromEntries(["smallGuns", "melee", "explosives"].map((skill) => [skill, { rank, tn: rank + 25 }])),
+  locations: Object.fromEntries(
+    ["head", "frLeg", "rlLeg", "wings"].map((part) => [part, { wounds: 0, dt: 0, dtTotal: 4 }]),
+  ),
+});
+const weapon = (system, rank) => host.weapons(actor(sheet(rank), [item("w", "weapon", system)]))[0];
+
+test("its own cards are left alone", () => {
+  const messages = [
+    message("", { "foe-rpg": { test: {} } }),
+    message('<div class="foe-card damage"></div>'),
+    message("42"),
+  ];
+  expect(messages.map(host.resolvesItself)).toEqual([true, true, false]);
+});
+
+test.each([
+  ["endurance", "attributes.end.total"],
+  ["dt-head", "locations.head.dtTotal"],
+  ["wounds-right-foreleg", "locations.frLeg.wounds"],
+  ["wounds-right-arm", "locations.frLeg.wounds"],
+  ["wounds-left-hindleg", "locations.rlLeg.wounds"],
+  ["wounds-left-leg", "locations.rlLeg.wounds"],
+  ["wounds-left-wing", "locations.wings.wounds"],
+  ["wounds-right-wing", "locations.wings.wounds"],
+])("%s is kept in %s", (stat, path) => expect(host.cell(actor(sheet()), stat).path).toBe(`system.${path}`));
+
+test("a part that the sheet lacks has no cell", () => expect(host.cell(actor(sheet()), "wounds-tail")).toBeUndefined());
+
+test.each([
+  ["Unicorn", "unicorn"],
+  ["Jednorożec", "unicorn, Jednorożec"],
+  ["Kucyk ziemski", "earth pony, Kucyk ziemski"],
+  ["Gryf", "griffin, Gryf"],
+  ["Hellhound", "biped, Hellhound"],
+  ["Zebra", "Zebra"],
+  ["", undefined],
+])("the race '%s' reads as '%s'", (race, words) => expect(host.race(actor({ race }))).toBe(words));
+
+test("a weapon's base is its skill's target number", () => {
+  expect(weapon({ skill: "smallGuns" }).values).toMatchObject({ base: 70 });
+  expect(weapon({ skill: "unknown" }).values).not.toHaveProperty("base");
+});
+
+test.each([
+  [{ skill: "smallGuns", damage: "3d10" }, 45, "3d10 + 4"],
+  [{ skill: "melee", damage: "1d10+STR" }, 24, "1d10+5"],
+  [{ skill: "melee", damage: "1d10+STR" }, 25, "1d10+10"],
+  [{ skill: "melee", damage: "1d10 + 1.5xSTR" }, 50, "1d10 + 22"],
+  [{ skill: "melee", damage: "STR*2" }, 100, "50"],
+  [{ skill: "explosives", kind: "explosive", damage: "6d12" }, 50, "floor((6d12) * 0.5)"],
+  [{ skill: "explosives", kind: "explosive", damage: "6d12" }, 76, "6d12"],
+  [{ skill: "explosives", kind: "explosive", damage: "6d12" }, 100, "6d12 + 10"],
+])("%o at rank %i deals %s", (system, rank, damage) => expect(weapon(system, rank).damage).toBe(damage));
+
+test("gear is what a bag would hold, and stacks are counted down", () => {
+  const pony = actor({}, [
+    item("apples", "gear", { qty: 3 }),
+    item("eaten", "gear", { qty: 0 }),
+    item("pipbuck", "gear", { category: "pipbuck", qty: 1 }),
+    item("rifle", "weapon", { qty: 1 }),
+    item("barding", "armor", { equipped: true }),
+    item("hat", "armor", { equipped: false }),
+  ]);
+  expect(host.gear(pony)).toEqual([
+    { id: "apples", name: "apples", track: "stack-apples" },
+    { id: "hat", name: "hat" },
+  ]);
+  expect(host.cell(pony, "stack-apples")).toEqual({ item: "apples", path: "system.qty", min: 0 });
+});

@@ -1,0 +1,209 @@
+import { describe, expect, test } from "vitest";
+import { host } from "../../../src/hosts/systems/star-frontiers/index.ts";
+import { actor, item, world } from "./world.js";
+
+const abilities = { str: { value: 61 }, dex: { value: 45 }, rs: { value: 50 } };
+const pool = { value: 20, max: 40 };
+
+describe("stats", () => {
+  const paths = (victim) =>
+    ["stamina", "maxStamina", "str", "dex", "rs"].map((stat) => host.cell(victim, stat)?.path.replace("system.", ""));
+  const { dex } = abilities;
+  const scores = ["abilities.str.value", "abilities.dex.value", "abilities.rs.value"];
+
+  test.each([
+    ["character", { stamina: pool, abilities }, "stamina", scores],
+    ["npc", { stamina: pool, abilities }, "stamina", scores],
+    ["creature", { abilities: { dex, sta: pool } }, "abilities.sta", [undefined, scores[1], undefined]],
+    [
+      "creature",
+      { abilities: { dex, sta: pool }, reactionSpeed: 55 },
+      "abilities.sta",
+      [undefined, scores[1], "reactionSpeed"],
+    ],
+    ["robot", { structuralPoints: pool, abilities: { dex } }, "structuralPoints", [undefined, scores[1], undefined]],
+    ["vehicle", { structuralPoints: pool }, "structuralPoints", [undefined, undefined, undefined]],
+  ])("of a %s", (type, system, health, rest) => {
+    expect(paths(actor(system, [], type))).toEqual([`${health}.value`, `${health}.max`, ...rest]);
+  });
+
+  test("stop at 0 only where the system does", () => {
+    const floor = (system, type) => host.cell(actor(system, [], type), "stamina").min;
+    expect(floor({ abilities: { sta: pool }, reactionSpeed: 55 }, "creature")).toBe(0);
+    expect(floor({ stamina: pool, abilities }, "npc")).toBeUndefined();
+  });
+
+  test("are not written to a vehicle that its template keeps refilling", () => {
+    const vehicle = actor({ structuralPoints: pool }, [], "vehicle");
+    vehicle._source = { system: { structuralPoints: { value: 0, max: 0 } } };
+    expect(paths(vehicle).slice(0, 2)).toEqual([undefined, "structuralPoints.max"]);
+  });
+});
+
+test("the race is its item's name and key, the typed word, or the actor's type", () => {
+  const races = [item("a", "race", { key: "human" }, "Mensch"), item("b", "race", { key: "vrusk" }, "Käfer")];
+  expect(host.race(actor({ race: "b" }, races))).toBe("Käfer vrusk");
+  expect(host.race(actor({ race: "Käfer" }, races))).toBe("Käfer vrusk");
+  expect(host.race(actor({ race: "" }, races))).toBe("Mensch human");
+  expect(host.race(actor({ race: "Yazirian" }))).toBe("Yazirian");
+  expect(host.race(actor({ race: "" }))).toBeUndefined();
+  expect(host.race(actor({}, [], "robot"))).toBe("robot");
+});
+
+describe("weapons", () => {
+  const skills = [
+    item("medic", "skill", { weaponSkillKey: "", level: 6 }),
+    item("low", "skill", { weaponSkillKey: "beam", level: 1 }, "Beam Weapons"),
+    item("high", "skill", { weaponSkillKey: "beam", level: 3 }),
+  ];
+  const sheet = { abilities, combatProfile: { rangedBonus: 5, meleeBonus: -5 } };
+  const listed = (system) => host.weapons(actor(sheet, [...skills, item("gun", "weapon", system)]));
+  const only = (system) => listed(system)[0];
+
+  test.each([
+    ["basic", "beam", { chance: 50, skill: 3, melee: false }],
+    ["expanded", "beam", { chance: 58, skill: 3, melee: false }],
+    ["basic", "melee", { chance: 56, skill: 0, melee: true }],
+    ["expanded", "melee", { chance: 26, skill: 0, melee: true }],
+    ["basic", "str", { chance: 66, skill: 0, melee: false }],
+    ["expanded", "", { chance: 28, skill: 0, melee: false }],
+  ])("in the %s rules with the skill key '%s'", (edition, weaponSkillKey, values) => {
+    world.settings["star-frontiers.rulesEdition"] = edition;
+    expect(only({ weaponSkillKey }).values).toEqual(values);
+  });
+
+  test("use a linked skill before the best one", () => {
+    world.documents.set("Compendium.sf.skills.Item.x", { name: "Beam Weapons" });
+    const level = (requiredSkillRef) => only({ weaponSkillKey: "beam", requiredSkillRef }).values.skill;
+    expect(["low", "Compendium.sf.skills.Item.x", "Item.gone"].map(level)).toEqual([1, 1, 3]);
+  });
+
+  test("deal the damage of their mode", () => {
+    const modes = [
+      { key: "stun", damageFormula: "", defenseTypes: new Set(["gaussAS"]) },
+      { key: "blast", damageFormula: "4d10", defenseTypes: new Set() },
+    ];
+    const inMode = (activeModeKey) =>
+      only({ damageFormula: "1d10", damageType: "sonic", activeModeKey, mechanics: { modes } });
+    expect(inMode("blast")).toMatchObject({ damage: "4d10", damageTypes: ["sonic"] });
+    expect(inMode("")).toMatchObject({ damage: "", damageTypes: ["gaussAS"] });
+  });
+
+  test("multiply their dice by the dial", () => {
+    const dialled = (uses, max) =>
+      only({ damageFormula: "d10+2d6+1", ammo: { uses, variableSetting: { min: 1, max, current: 3 } } }).damage;
+    expect([dialled("seu", 10), dialled("seu", 1), dialled("rounds", 10)]).toEqual([
+      "3d10+6d6+1",
+      "d10+2d6+1",
+      "d10+2d6+1",
+    ]);
+  });
+
+  test("ask for damage that depends on the range", () => {
+    expect(only({ damageFormula: "", rangeBands: { short: { damageFormula: "4d10" } } }).damage).toBeUndefined();
+  });
+
+  test("that fire bursts are listed twice", () => {
+    const both = listed({ damageFormula: "1d10", mechanics: { burst: { available: true, dice: "" } } });
+    expect(both.map(({ name, damage, values }) => [name, damage, values.burst])).toEqual([
+      ["gun", "1d10", undefined],
+      ["HITLOC.host.burstName gun", "5d10", true],
+    ]);
+  });
+
+  test("get unique names, and leave out grenades and what is stored", () => {
+    const items = [{}, {}, { weaponType: "grenade" }, { carryState: "stored" }, {}].map((system, index) =>
+      item(`w${index}`, "weapon", system, index === 1 ? "Gun (2)" : "Gun"),
+    );
+    expect(host.weapons(actor(sheet, items)).map(({ name }) => name)).toEqual(["Gun", "Gun (2)", "Gun (3)"]);
+  });
+
+  test("of a creature use its attack score, as items or as a list", () => {
+    const bite = { name: "Bite", damage: "2d10", damageTypes: [], values: { chance: 60, skill: 0, melee: true } };
+    const asItem = item("Bite", "creatureAttack", { damageFormula: "2d10", range: { enabled: false } });
+    expect(host.weapons(actor({ attackScore: 60 }, [asItem], "creature"))).toEqual([bite]);
+    expect(
+      host.weapons(actor({ attackScore: 60, attacks: [{ label: "Bite", damage: "2d10" }] }, [], "creature")),
+    ).toEqual([bite]);
+  });
+
+  test("of a robot use its Dexterity, and a vehicle's have no chance", () => {
+    const chance = (system, type) =>
+      host.weapons(actor(system, [item("claw", "weapon", { weaponType: "melee" })], type))[0].values.chance;
+    expect([chance({ abilities: { dex: { value: 30 } } }, "robot"), chance({}, "vehicle")]).toEqual([30, undefined]);
+  });
+});
+
+describe("defences", () => {
+  const reductions = [{ damageType: "inertia", mode: "half", amount: null }];
+  const suit = (more) => item("suit", "armor", { reductions, maxAbsorbed: 50, carryState: "ready", ...more });
+  const screen = (more) =>
+    item("screen", "screen", {
+      reductions,
+      active: true,
+      carryState: "ready",
+      seuPerHit: 2,
+      powerSourceRef: "pack",
+      ...more,
+    });
+  const pack = item("pack", "powerSource", { remaining: 30 });
+  const against = (victim, type = "inertia") => host.defences(victim, [type]);
+
+  test("are screens, then armour, with tracks on their items", () => {
+    const victim = actor({}, [suit(), screen(), pack]);
+    expect(against(victim)).toEqual([
+      { id: "screen", name: "screen", stops: "half", power: { track: "power-pack", perHit: 2 } },
+      { id: "suit", name: "suit", stops: "half", wear: "wear-suit" },
+    ]);
+    expect(host.cell(victim, "power-pack")).toEqual({ item: "pack", path: "system.remaining", min: 0 });
+    expect(host.cell(victim, "wear-suit")).toEqual({ item: "suit", path: "system.accumulatedDamage", countsUpTo: 50 });
+    expect(against(victim, "albedo")).toEqual([]);
+  });
+
+  test("must be ready and switched on, except that a creature wears what it carries", () => {
+    const carried = [suit({ carryState: "carried" }), screen({ carryState: "carried" })];
+    expect(against(actor({}, carried))).toEqual([]);
+    expect(against(actor({}, [screen({ active: false })]))).toEqual([]);
+    expect(against(actor({}, carried, "creature"))).toHaveLength(2);
+  });
+
+  test("without a limit do not wear", () => {
+    const flat = suit({ maxAbsorbed: null, reductions: [{ damageType: "inertia", mode: "flat", amount: 4 }] });
+    expect(against(actor({}, [flat]))).toEqual([{ id: "suit", name: "suit", stops: 4 }]);
+  });
+
+  test("have no power without a source", () => {
+    const victim = actor({}, [screen()]);
+    expect(host.cell(victim, against(victim)[0].power.track)).toEqual({ path: "", constant: 0 });
+  });
+
+  test("before damage was automated are those in the sheet's slots", () => {
+    const items = [
+      item("suit", "armor", { reductions: [], armorType: "Skeinsuit", carryState: "carried" }),
+      item("screen", "screen", {
+        active: true,
+        carryState: "carried",
+        defends: new Set(["inertia"]),
+        reduction: "full",
+      }),
+    ];
+    const stops = (defenses) => against(actor({ defenses }, items)).map((defence) => defence.stops);
+    expect(stops({ suit: "suit", screen: "screen" })).toEqual(["all", "half"]);
+    expect(stops({ suit: "", screen: "" })).toEqual([]);
+  });
+
+  test("in release 0.1.2 go by typed names and its own damage types, and hold their own power", () => {
+    const victim = actor({ defenses: { suit: "albedo suit" } }, [
+      item("suit", "armor", { reductions: [], armorType: "albedo" }, "Albedo Suit"),
+      item("screen", "screen", {
+        active: true,
+        screenType: "albedo",
+        reduction: "absorbsN",
+        seuPerHit: 1,
+        power: { seuRemaining: 9 },
+      }),
+    ]);
+    expect(against(victim, "laser").map(({ id, stops }) => `${id} ${stops}`)).toEqual(["screen all", "suit all"]);
+    expect(host.cell(victim, "power-screen")).toEqual({ item: "screen", path: "system.power.seuRemaining", min: 0 });
+  });
+});
