@@ -44,6 +44,14 @@ const RACES: [RegExp, string][] = [
   [/earth|ziemsk/i, "earth pony"],
 ];
 
+/** By skill. The sheet does not tell a blade from a club. */
+const WEAPON_KINDS: Record<string, string> = {
+  energy: "energy",
+  explosives: "explosive",
+  magic: "spell",
+  melee: "blunt",
+  unarmed: "natural",
+};
 const GUN_SKILLS = ["smallGuns", "bigGuns", "energy"];
 
 function cell(actor: Character, stat: string): Cell | undefined {
@@ -74,6 +82,8 @@ function isArea(item: Belonging): boolean {
 function damageOf(actor: Character, item: Belonging): string | undefined {
   const written = textAt(item, "system.damage");
   if (!written) return undefined;
+  // A bestiary's figure already includes them.
+  if (at(item, "system.flat") === true && !/STR/i.test(written)) return written;
   const skill = textAt(item, "system.skill");
   const rank = numberAt(actor, `system.skills.${skill}.rank`) ?? 0;
   const quarters = Math.min(Math.floor(rank / 25) + 1, 5);
@@ -90,12 +100,22 @@ function damageOf(actor: Character, item: Belonging): string | undefined {
 }
 
 function readWeapon(actor: Character, item: Belonging): Weapon {
-  const base = numberAt(actor, `system.skills.${textAt(item, "system.skill")}.tn`);
+  const skill = textAt(item, "system.skill");
+  const base = numberAt(actor, `system.skills.${skill}.tn`);
+  const critical = /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(textAt(item, "system.crit").replace(",", "."))?.[1];
+  const radius = /^(\d{1,3}) *(?:ft\.?|['’])?$/.exec(textAt(item, "system.aoe.radius"))?.[1];
   return {
     name: item.name,
     damage: damageOf(actor, item),
     damageTypes: [],
-    values: { ...(base !== undefined && { base }), melee: isMelee(item) },
+    values: {
+      ...(base !== undefined && { base }),
+      weaponKind: WEAPON_KINDS[skill] ?? "gun",
+      spray: (numberAt(item, "system.shots") ?? 1) > 1,
+      ...(at(item, "system.mounted") === true && { grip: "saddle" }),
+      ...(isArea(item) && radius && { blast: Number(radius) }),
+      ...(critical && { criticalPercent: Math.min(Math.max(Math.round(100 * Number(critical)), 100), 1000) }),
+    },
   };
 }
 

@@ -2,26 +2,28 @@ import type { Host } from "../host.ts";
 import { itemsOf } from "./sheet.ts";
 import { asGear, stackCell } from "./stacks.ts";
 
-const SCORES = "str dex rs ref cool strength perception endurance charisma intelligence agility luck".split(" ");
+const STATS = "stamina maxStamina str dex rs hits maxHits ref cool strength endurance luck magic".split(" ");
 
 interface Sheet {
-  health: string;
-  maxHealth: string;
-  score: (name: string) => string;
+  /** Where the system itself keeps health, if it does. */
+  health?: string;
+  named: (name: string) => string;
   itemType: string;
   quantity: string;
 }
 
 /** A system whose sheets the GM designs. Even its health may mean anything, so no stat is used until it is mapped. */
-function freeform(id: string, { health, maxHealth, score, itemType, quantity }: Sheet): Host {
+function freeform(id: string, { health, named, itemType, quantity }: Sheet): Host {
   return {
     id,
     preset: {
-      stamina: health,
-      maxStamina: maxHealth,
-      hits: health,
-      maxHits: maxHealth,
-      ...Object.fromEntries(SCORES.map((name) => [name, score(name)])),
+      ...Object.fromEntries(STATS.map((stat) => [stat, named(stat)])),
+      ...(health && {
+        stamina: `${health}.value`,
+        maxStamina: `${health}.max`,
+        hits: `${health}.value`,
+        maxHits: `${health}.max`,
+      }),
     },
     cell: (actor, stat) => stackCell(actor, stat, quantity),
     gear: (actor) => asGear(itemsOf(actor, itemType), quantity),
@@ -29,17 +31,14 @@ function freeform(id: string, { health, maxHealth, score, itemType, quantity }: 
 }
 
 export const worldbuilding = freeform("worldbuilding", {
-  health: "system.health.value",
-  maxHealth: "system.health.max",
-  score: (name) => `system.attributes.${name}.value`,
+  health: "system.health",
+  named: (name) => `system.attributes.${name}.value`,
   itemType: "item",
   quantity: "system.quantity",
 });
 
 export const customSystemBuilder = freeform("custom-system-builder", {
-  health: "system.props.health",
-  maxHealth: "system.props.maxHealth",
-  score: (name) => `system.props.${name}`,
+  named: (name) => `system.props.${name}`,
   itemType: "equippableItem",
   quantity: "system.props.quantity",
 });

@@ -49,6 +49,29 @@ test("a weapon's base is its skill's target number", () => {
 });
 
 test.each([
+  [
+    { skill: "bigGuns", shots: 3, mounted: true, crit: "x1,5" },
+    { weaponKind: "gun", spray: true, grip: "saddle", criticalPercent: 150 },
+  ],
+  [
+    { skill: "explosives", kind: "explosive", aoe: { radius: "10 ft" } },
+    { weaponKind: "explosive", spray: false, blast: 10 },
+  ],
+  [
+    { skill: "melee", crit: "x0.5" },
+    { weaponKind: "blunt", spray: false, criticalPercent: 100 },
+  ],
+  [
+    { skill: "unarmed", crit: "bleeding" },
+    { weaponKind: "natural", spray: false },
+  ],
+])("%o fills the Attack window", (system, expected) => {
+  const { values } = weapon(system);
+  expect({ ...values, base: undefined }).toEqual(expected);
+});
+
+test.each([
+  [{ skill: "smallGuns", damage: "3d10", flat: true }, 45, "3d10"],
   [{ skill: "smallGuns", damage: "3d10" }, 45, "3d10 + 4"],
   [{ skill: "melee", damage: "1d10+STR" }, 24, "1d10+5"],
   [{ skill: "melee", damage: "1d10+STR" }, 25, "1d10+10"],
