@@ -1,0 +1,99 @@
+import type { Problem } from "./table-error.ts";
+
+export const MAX_NAME = 80;
+const MAX_ROLL = 1000;
+const MAX_MULTIPLIER = 100;
+const MAX_AIM = 1000;
+/** No number is longer, and the patterns below stay quick. */
+const MAX_VALUE = 40;
+
+export type Rolls = [from: number, to: number];
+
+const MONTH =
+  "(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pvb]r|ma[yi]|ju[nli]|aug|ago|ao[uû]|sep|o[ck]t|nov|d[eéi][cz]|ene)\\p{L}{0,6}\\.?";
+const DATE = new RegExp(
+  `^(?:\\d{1,4}([-/.])\\d\\d?\\1\\d{1,4}(?:[ t][\\d:]+)?|\\d\\d?[-/. ]+${MONTH}(?:[-/ ]\\d+)?|${MONTH}[-/ ]\\d+(?:,? \\d+)?|[3-6]\\d{4})$`,
+  "u",
+);
+const WORDS = new Map([
+  ["-", 1],
+  ["normal", 1],
+  ["half", 0.5],
+  ["double", 2],
+  ["triple", 3],
+]);
+
+/** One spelling for every dash, fraction and space, without a spreadsheet's guards against dates. */
+function plain(cell: string): string {
+  if (cell.length > MAX_VALUE) return "?";
+  return (
+    cell
+      .replace(/^'|^="(.*)"$/, "$1")
+      // A byte that was lost before a fraction is the other half of that fraction's own character.
+      .replace(/\ufffd*([¼-¾⅐-⅞])/g, " $1")
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\p{Pd}−]/gu, "-")
+      .replace(/⁄/g, "/")
+      .replace(/\s+/g, " ")
+      .trim()
+  );
+}
+
+/** A range that ends in 0 or 00 ends on the die's top face. */
+export function readRolls(cell: string): Rolls | undefined {
+  const [, first, last = first] = /^(\d+)(?:\.0)?(?: ?(?:--?|to|\.{2,3}) ?(\d+))?$/.exec(plain(cell)) ?? [];
+  const from = Number(first);
+  const to = from > 0 && Number(last) === 0 ? (last === "0" && from < 10 ? 10 : 100) : Number(last);
+  return from <= to && to <= MAX_ROLL ? [from, to] : undefined;
+}
+
+export function writeRolls([from, to]: Rolls): string {
+  return from === to ? String(from) : `${from}-${to}`;
+}
+
+export function readMultiplier(cell: string): number | undefined {
+  const text = plain(cell).replace(/^[x×*] ?| ?[x×*]$/, "");
+  const [, whole = 0, above, below] = /^(?:(\d+) )?(\d+)\/(\d+)$/.exec(text) ?? [];
+  const [, decimal, percent] = /^(\d*[.,]?\d+) ?(%)?$/.exec(text) ?? [];
+  const value = above
+    ? Number(whole) + Number(above) / Number(below)
+    : (WORDS.get(text) ?? Number(decimal?.replace(",", ".")) / (percent ? 100 : 1));
+  return value <= MAX_MULTIPLIER ? value : undefined;
+}
+
+export function readAim(cell: string): number | undefined {
+  // Accountants' formats write -3 as (3) or 3-.
+  const text = plain(cell).replace(/^\((\d[\d.,]*)\)$|^(\d[\d.,]*)-$/, "-$1$2");
+  if (text === "-") return 0;
+  const [, sign, digits] = /^([-+±]?) ?(\d+)(?:[.,]00?)? ?%?$/.exec(text) ?? [];
+  const size = Number(digits);
+  return size <= MAX_AIM ? (sign === "-" ? 0 - size : size) : undefined;
+}
+
+export function isDate(cell: string): boolean {
+  return DATE.test(plain(cell));
+}
+
+/** A number of any kind, as opposed to a name. */
+export function isValue(cell: string): boolean {
+  const number = readRolls(cell) ?? readMultiplier(cell) ?? readAim(cell);
+  return (number !== undefined && !/^\p{L}{2}/u.test(cell)) || isDate(cell);
+}
+
+/** The column that a number's spelling gives away. A bare whole number could be in any. */
+export function markOf(cell: string): "roll" | "multiplier" | "aim" | undefined {
+  if (!isValue(cell) || /^\d+$|^-$/.test(plain(cell))) return undefined;
+  if (isDate(cell) || readRolls(cell)) return "roll";
+  return readMultiplier(cell) === undefined ? "aim" : "multiplier";
+}
+
+export function unreadable(key: "table.roll" | "table.multiplier" | "table.aim", cell: string): Problem {
+  const date = isDate(cell) || (key === "table.roll" && /^\d\d?[/.]\d\d?\.?$/.test(cell));
+  return { key: date ? "table.date" : key, data: { cell: cell.slice(0, MAX_VALUE) } };
+}
+
+export function nameProblem(name: string): Problem | undefined {
+  if (name === "") return { key: "table.noName" };
+  return name.length > MAX_NAME ? { key: "table.longName", data: { max: MAX_NAME } } : undefined;
+}

@@ -1,0 +1,68 @@
+import Papa from "papaparse";
+import { isDate, isValue, markOf, readRolls } from "./cells.ts";
+import { findHeader, isName, type Line } from "./columns.ts";
+import { splitSpaced, words } from "./spaced.ts";
+
+const DELIMITERS = ["\t", ";", "|", ","];
+
+function numbered(rows: string[][]): Line[] {
+  return rows.map((cells, index) => ({ row: index + 1, cells: cells.map((cell) => cell.replace(/\s+/g, " ").trim()) }));
+}
+
+function delimited(text: string, delimiter: string): Line[] {
+  const config = { delimiter, newline: "\n" } as const;
+  const { data, errors } = Papa.parse<string[]>(text, config);
+  if (errors.length === 0) return numbered(data);
+  // A stray quotation mark in the prose must not swallow the table.
+  return numbered(text.split("\n").map((line) => Papa.parse<string[]>(line, config).data[0] ?? []));
+}
+
+function runTogether(cell: string): boolean {
+  return !isValue(cell) && markOf(cell.slice(cell.lastIndexOf(" ") + 1)) !== undefined;
+}
+
+/** The lines that hold a roll and a name, each in a cell of its own. */
+export function dataLines(lines: Line[]): Line[] {
+  return lines.filter(({ cells }) => {
+    const name = cells.length > 1 ? cells.find(isName) : undefined;
+    return name !== undefined && !runTogether(name) && cells.some((cell) => readRolls(cell) ?? isDate(cell));
+  });
+}
+
+/** Rows as wide as their header count even without a name, so that they are refused and not split another way. */
+function countRows(lines: Line[]): number {
+  const width = findHeader(lines)?.cells.length;
+  return Math.max(
+    dataLines(lines).length,
+    lines.filter(({ cells }) => cells.length === width && cells.some(isValue)).length,
+  );
+}
+
+function sameWidth(lines: Line[]): boolean {
+  return new Set(lines.map(({ cells }) => cells.length)).size === 1;
+}
+
+/** Tabs that only line the columns up leave empty cells in different places. */
+function withoutPadding(lines: Line[]): Line[] {
+  const packed = lines.map(({ row, cells }) => ({ row, cells: cells.filter(Boolean) }));
+  const places = new Set(dataLines(lines).map(({ cells }) => cells.findLastIndex(Boolean)));
+  return places.size > 1 && sameWidth(dataLines(packed)) ? packed : lines;
+}
+
+/** Splits the text in the way that yields the most rows of a hit table. */
+export function splitCells(text: string): Line[] {
+  const lines = text.split("\n");
+  const spaced = splitSpaced(numbered(lines.map(words)));
+  const rival = dataLines(spaced).length;
+
+  const [best] = DELIMITERS.filter((delimiter) => text.includes(delimiter))
+    .map((delimiter) => (delimiter === "\t" ? withoutPadding(delimited(text, "\t")) : delimited(text, delimiter)))
+    .map((split) => ({ split, rows: countRows(split) }))
+    .sort((a, b) => b.rows - a.rows);
+  if (best && best.rows > 0 && 2 * best.rows > rival) return best.split;
+
+  const aligned = numbered(lines.map((line) => line.trim().split(/\s{2,}/)));
+  const rows = dataLines(aligned);
+  const tidy = sameWidth(rows) && rows.every(({ cells }) => !cells.slice(0, 4).some(runTogether));
+  return tidy && rows.length >= rival ? aligned : spaced;
+}

@@ -1,0 +1,43 @@
+import { Refusal, say, type Text } from "../text.ts";
+
+/** Node has no language file, so the English is here too. */
+export const ENGLISH = {
+  "table.input": "A table must be given as text or bytes.",
+  "table.tooBig": "It is over 1 MB, far more than a body plan needs.",
+  "table.tooMany": "It has {count} parts, and a body plan holds at most {max}.",
+  "table.binary": "This is not a text file. Save the sheet as CSV, or copy its cells and paste them.",
+  "table.none": "No hit table was found. Each row needs a roll and a name, such as “3-5 Head 2x -6”.",
+  "table.extraCells": "There are more cells than columns. If commas separate the cells, write 1.5 for 1,5.",
+  "table.noName": "The part has no name.",
+  "table.longName": "The name is over {max} characters long.",
+  "table.roll": "“{cell}” is not a roll. Write a number or a range, such as 6 or 3-5.",
+  "table.date": "“{cell}” looks like a date that a spreadsheet made. Format the column as text and type it again.",
+  "table.multiplier": "“{cell}” is not a damage multiplier from 0 to 100. Write it like 1, 2x, 1.5 or ½.",
+  "table.aim": "“{cell}” is not an aim modifier. Write a whole number, such as -3 or 0.",
+  "table.gap": "No part is hit on {rolls}.",
+  "table.overlap": "{name} overlaps {other} on {rolls}. Only a right and a left part may share their rolls.",
+};
+
+export interface Problem {
+  key: keyof typeof ENGLISH;
+  data?: Record<string, string | number>;
+}
+
+export function inRow(row: number | undefined, problem: Text): Text {
+  return row === undefined ? problem : say("table.row", { row, problem });
+}
+
+/** `row` counts from the first line of the text, as an editor or a spreadsheet does. */
+export class TableError extends Refusal {
+  override readonly name = "TableError";
+  override readonly text: Text;
+  readonly row: number | undefined;
+
+  constructor({ key, data }: Problem, row?: number) {
+    super(key, data);
+    const problem = ENGLISH[key].replace(/\{(\w+)\}/g, (_, name: string) => String(data?.[name]));
+    this.message = row === undefined ? problem : `Row ${row}: ${problem}`;
+    this.text = inRow(row, say(key, data));
+    this.row = row;
+  }
+}
