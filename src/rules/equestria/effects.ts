@@ -1,0 +1,94 @@
+import { numberOf } from "../field.ts";
+import type { Affliction, Consequence, Duration, Save } from "../injury.ts";
+import type { Blow } from "../ruleset.ts";
+import { say, type Text } from "../text.ts";
+import { FUMBLE, MFD } from "./mfd.ts";
+import { save } from "./saves.ts";
+import { aimSteps } from "./to-hit.ts";
+import { BLINDING_WOUNDS, cripples, maims, poolOf, suffers } from "./wounds.ts";
+
+const DISARM_PERCENT_A_WOUND = 5;
+
+const turns = (count: number | string): Duration => ({ formula: String(count), unit: "turns" });
+const minutes = (count: number): Duration => ({ formula: String(count), unit: "minutes" });
+
+/** A consequence that is known by the first thing it brings. */
+export function bring(reason: Text, brings: [Affliction, ...Affliction[]], save?: Save): Consequence {
+  return { key: brings[0].condition, reason, brings, ...(save && { save }) };
+}
+
+/** What a hit of so many wounds does to each kind of part, besides what follows from the wounds' total. */
+export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Consequence | false)[]>> = {
+  arm(_, wounds) {
+    const percent = Math.min(100, DISARM_PERCENT_A_WOUND * wounds);
+    const grip = { stat: "grip", chance: 100 - percent };
+    return [wounds > 0 && bring(say("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip)];
+  },
+
+  horn: () => [bring(say("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
+
+  wing: ({ shot, victim, part }, wounds) => [
+    shot.values.wings === "flying" &&
+      wounds > 0 &&
+      cripples(victim, victim.stat(`wounds-${part.id}`) + wounds) &&
+      bring(say("equestria.reason.wing"), [{ condition: "falling" }]),
+  ],
+
+  eye: ({ victim, part }, wounds) => [
+    wounds >= BLINDING_WOUNDS &&
+      bring(say("equestria.reason.eye", { wounds }), [
+        { condition: "blinded", duration: minutes(30), sequel: { condition: "lost-eye" } },
+        { condition: "crippled", part: poolOf(victim.plan, part).id },
+        { condition: "incapacitated" },
+        {
+          condition: "agony",
+          duration: turns(2),
+          sequel: { condition: "unconscious", save: save(victim, "endurance", MFD.half) },
+        },
+      ]),
+  ],
+
+  ear({ victim, strike, part, shot }) {
+    const steps = numberOf(strike.values ?? {}, "steps", aimSteps(part, shot.values));
+    const condition = suffers(victim, "hard-of-hearing", "deaf") ? "deaf" : "hard-of-hearing";
+    const duration = turns("1d4");
+    const disoriented = { condition: "disoriented", duration };
+    return [
+      {
+        ...bring(say("equestria.reason.ear"), [{ condition, duration }, disoriented], save(victim, "endurance", steps)),
+        // Applying this hit may change `condition`, and the key has to outlast that.
+        key: "ear",
+        fumble: { from: FUMBLE, brings: [{ condition }, disoriented] },
+      },
+    ];
+  },
+
+  heart({ victim }, wounds) {
+    const arrest = (duration: Duration): [Affliction, Affliction] => [
+      { condition: "cardiac-arrest", duration, sequel: { condition: "dead" } },
+      { condition: "unconscious" },
+    ];
+    return [
+      cripples(victim, wounds) && {
+        ...bring(say("equestria.reason.heart", { wounds }), arrest(minutes(2)), save(victim, "endurance", MFD.quarter)),
+        fumble: { from: FUMBLE, brings: arrest(turns(1)) },
+      },
+    ];
+  },
+
+  genitals({ victim, part }, wounds) {
+    const stunned = { condition: "stunned", duration: turns(wounds) };
+    if (maims(victim, wounds)) {
+      return [bring(say("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }, stunned])];
+    }
+    return [
+      wounds > 0 && bring(say("equestria.reason.genitals"), [stunned], save(victim, "endurance", MFD.half)),
+      cripples(victim, wounds) &&
+        bring(say("equestria.reason.cripples", { wounds }), [{ condition: "reeling", duration: turns(1) }]),
+    ];
+  },
+
+  "cutie-mark": ({ victim, part }, wounds) => [
+    maims(victim, wounds) && bring(say("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }]),
+  ],
+};

@@ -1,0 +1,69 @@
+import { findPart } from "../body-plan.ts";
+import { numberOf, type Values } from "../field.ts";
+import type { Dice, Situation } from "../ruleset.ts";
+import type { Strike } from "../shot.ts";
+import { Refusal, say, type Text } from "../text.ts";
+import { locate } from "./location.ts";
+import { CRITICAL, mfdName } from "./mfd.ts";
+import { coverAgainst, type Difficulty, difficulty, endangered } from "./to-hit.ts";
+import { isBlast, weaponIs } from "./weapons.ts";
+import { maimed, suffers } from "./wounds.ts";
+
+function hitBystander(situation: Situation, dice: Dice, bystander: number, note: Text, values?: Values): Strike[] {
+  const key = `bystander-${bystander}`;
+  const figure = situation.bystanders[bystander];
+  const part = figure && locate(figure, situation.shot.values, situation.options, dice, key);
+  return part ? [{ key, outcome: "hit", bystander, rolled: part.id, choices: [part.id], notes: [note], values }] : [];
+}
+
+/** A miss hits the ally in the line whose step spoiled it, or else flies on among the allies beyond. */
+function stray(situation: Situation, dice: Dice, roll: number, { chance }: Difficulty): Strike[] {
+  const line = endangered(situation, "line").toReversed();
+  const caught = line.find((_, index) => roll <= chance(index + 1));
+  if (caught !== undefined) return hitBystander(situation, dice, caught, say("equestria.ally.line"));
+
+  const unlucky = endangered(situation, "beyond")
+    .map((index) => ({ index, luck: dice(`luck-${index}`, "1d100") }))
+    .filter(({ luck }) => luck >= roll);
+  const { spray, splitBurst } = situation.shot.values;
+  const struck = spray === true && splitBurst === true ? unlucky : unlucky.slice(0, 1);
+  return struck.flatMap(({ index, luck }, place) =>
+    hitBystander(situation, dice, index, say("equestria.ally.beyond", { luck, roll }), {
+      place,
+      shares: struck.length,
+    }),
+  );
+}
+
+export function strike(situation: Situation, dice: Dice): Strike[] {
+  const { shot, attacker, target, options } = situation;
+  const { values } = shot;
+  const aimed = findPart(target.plan, shot.aim);
+  const magical = values.weaponKind === "spell" || (values.grip === "telekinesis" && weaponIs(values, "wielded"));
+  if (magical && maimed(attacker, "horn") > 0) throw new Refusal("equestria.refusal.horn");
+  if (aimed && isBlast(values)) throw new Refusal("equestria.refusal.blast");
+
+  const needed = difficulty(situation);
+  const { steps, notes } = needed;
+  const chance = needed.chance();
+  const key = "shot";
+  const roll = shot.roll ?? dice("attack", "1d100", "roll");
+  notes.push(say("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
+  if (suffers(attacker, "agony", "incapacitated")) notes.push(say("equestria.fightsOn"));
+  if (roll > chance) {
+    if (isBlast(values)) notes.push(say("equestria.blastMissed"));
+    return [{ key, outcome: "miss", choices: [], notes }, ...stray(situation, dice, roll, needed)];
+  }
+
+  const critical = roll <= CRITICAL && !isBlast(values);
+  if (critical) notes.push(say("equestria.critical"));
+  const part = aimed ?? locate(target, values, options, dice, key);
+  const choices = part && !coverAgainst(shot).includes(part.id) ? [part.id] : [];
+  const outcome = choices.length > 0 ? "hit" : "covered";
+  return [
+    { key, outcome, rolled: part?.id, choices, notes, values: { critical, steps } },
+    ...endangered(situation, "area").flatMap((index) =>
+      hitBystander(situation, dice, index, say("equestria.ally.area")),
+    ),
+  ];
+}

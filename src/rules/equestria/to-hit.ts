@@ -1,0 +1,74 @@
+import { findPart, type Part, partName } from "../body-plan.ts";
+import { numberOf, type Values } from "../field.ts";
+import type { Situation } from "../ruleset.ts";
+import type { BystanderRole, Shot } from "../shot.ts";
+import { say, signed, type Text } from "../text.ts";
+import { chanceAt } from "./mfd.ts";
+import { isBlast, isShot, weaponIs } from "./weapons.ts";
+import { disabled, suffers } from "./wounds.ts";
+
+const BLINDED = -25;
+
+export function aimSteps({ aim = 0, like }: Part, { wings = "folded", bellyUp }: Values): number {
+  const exposed = (like === "wing" && wings !== "folded") || (like === "genitals" && bellyUp === true);
+  return 0 - aim - Number(exposed);
+}
+
+function closeQuarters(values: Values): number {
+  const { adjacent, grip, spray } = values;
+  if (adjacent !== true || weaponIs(values, "melee") || !weaponIs(values, "wielded")) return 0;
+  if (grip === "telekinesis" || grip === "upright") return 0;
+  return Number(grip === "saddle") + Number(spray !== true);
+}
+
+/** The indexes of the bystanders in a role that this attack endangers. */
+export function endangered({ bystanders, shot }: Situation, role: BystanderRole): number[] {
+  const applies = role === "area" ? isBlast(shot.values) : isShot(shot.values);
+  return bystanders.flatMap((each, index) => (applies && each.role === role ? [index] : []));
+}
+
+export function coverAgainst({ values, cover }: Shot): string[] {
+  return isShot(values) && values.flanked !== true ? cover : [];
+}
+
+export interface Difficulty {
+  steps: number;
+  /** The chance of a hit, had the shot been `easier` steps easier. */
+  chance: (easier?: number) => number;
+  notes: Text[];
+}
+
+export function difficulty(situation: Situation): Difficulty {
+  const { shot, attacker, target } = situation;
+  const { values } = shot;
+  const aimed = findPart(target.plan, shot.aim);
+  const wielded = weaponIs(values, "wielded");
+  const hampered = (kind: string, steps: number): number => (disabled(attacker, kind) > 0 ? steps : 0);
+
+  const harder: [Text, number][] = [
+    [say("equestria.modifier.aim", aimed && { part: partName(aimed) }), aimed ? aimSteps(aimed, values) : 0],
+    [say("field.steps"), numberOf(values, "steps", 0)],
+    [say("equestria.modifier.close"), closeQuarters(values)],
+    [say("equestria.modifier.allies"), endangered(situation, "line").length],
+    [say("equestria.modifier.head"), hampered("head", 1)],
+    [say("equestria.modifier.torso"), weaponIs(values, "physical") ? hampered("torso", 2) : 0],
+    [say("equestria.modifier.legs"), wielded && values.grip === "saddle" ? disabled(attacker, "leg") : 0],
+    [say("equestria.modifier.arms"), wielded ? disabled(attacker, "arm") : 0],
+    [say("equestria.modifier.horn"), values.weaponKind === "spell" ? hampered("horn", 2) : 0],
+    [say("condition.disoriented.name"), Number(suffers(attacker, "disoriented"))],
+  ];
+  const flat: [Text, number][] = [
+    [say("field.flat"), numberOf(values, "flat", 0)],
+    [say("condition.blinded.name"), suffers(attacker, "blinded", "lost-eye") ? BLINDED : 0],
+  ];
+
+  const sum = (lines: [Text, number][]): number => lines.reduce((total, [, amount]) => total + amount, 0);
+  const working = (key: string, lines: [Text, number][]): Text[] =>
+    lines.flatMap(([name, amount]) => (amount === 0 ? [] : [say(key, { name, amount: signed(amount) })]));
+  const steps = sum(harder);
+  return {
+    steps,
+    chance: (easier = 0) => chanceAt(numberOf(values, "base"), steps - easier, sum(flat)),
+    notes: [...working("equestria.steps", harder), ...working("working.modifier", flat)],
+  };
+}

@@ -1,0 +1,102 @@
+import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
+import type { Suffering } from "../condition.ts";
+import type { Figure, Victim } from "../ruleset.ts";
+import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
+
+const COUNTS_ON: Partial<Record<string, string>> = {
+  eye: "head",
+  heart: "torso",
+  genitals: "torso",
+  "cutie-mark": "torso",
+};
+const NEVER_CRIPPLED = ["ear", "mane", "tail"];
+
+/** One hit of this many wounds blinds an eye. */
+export const BLINDING_WOUNDS = 2;
+
+/** The part whose wounds and DT count for this one. */
+export function poolOf(plan: BodyPlan, part: Part): Part {
+  return partLike(plan, COUNTS_ON[part.like]) ?? part;
+}
+
+export function isVital({ like }: Part): boolean {
+  return ["head", "torso"].includes(COUNTS_ON[like] ?? like);
+}
+
+export function isGear({ like }: Part): boolean {
+  return CONTAINERS.includes(like) || WEAPONS.includes(like);
+}
+
+export function countsWounds(plan: BodyPlan, part: Part): boolean {
+  return !isGear(part) && poolOf(plan, part).id === part.id;
+}
+
+export function cripples({ stat }: Victim, wounds: number): boolean {
+  return wounds > 0 && 2 * wounds >= stat("endurance");
+}
+
+export function maims({ stat }: Victim, wounds: number): boolean {
+  return wounds > 0 && wounds >= stat("endurance");
+}
+
+export function suffers({ conditions }: Figure, ...ids: string[]): boolean {
+  return conditions.some(({ condition }) => ids.includes(condition));
+}
+
+/** How many parts of a kind are out of use. A maimed part hampers as a crippled one does. */
+export function disabled({ plan, conditions }: Figure, kind: string, states = ["crippled", "maimed"]): number {
+  const hurt = conditions.filter(({ condition }) => states.includes(condition));
+  return plan.parts.filter(({ id, like }) => like === kind && hurt.some(({ part }) => part === id)).length;
+}
+
+export function maimed(figure: Figure, kind: string): number {
+  return disabled(figure, kind, ["maimed"]);
+}
+
+export function standing(victim: Victim): Suffering[] {
+  const { plan } = victim;
+  const conditions = plan.parts.flatMap((part): Suffering[] => {
+    const wounds = countsWounds(plan, part) ? victim.stat(`wounds-${part.id}`) : 0;
+    if (!isVital(part) && maims(victim, wounds)) return [{ condition: "maimed", part: part.id }];
+    const crippled = !NEVER_CRIPPLED.includes(part.like) && cripples(victim, wounds);
+    return crippled ? [{ condition: "crippled", part: part.id }] : [];
+  });
+  const ears = maimed({ plan, conditions }, "ear");
+  if (ears > 0) conditions.push({ condition: ears > 1 ? "deaf" : "hard-of-hearing" });
+  if (disabled({ plan, conditions }, "wing") > 0) conditions.push({ condition: "grounded" });
+  return conditions;
+}
+
+/** The standing conditions that more wounds on a pool would add. */
+export function gained(victim: Victim, pool: Part, wounds: number): Suffering[] {
+  const before = standing(victim);
+  const stat = (id: string): number => victim.stat(id) + (id === `wounds-${pool.id}` ? wounds : 0);
+  return standing({ ...victim, stat }).filter(
+    (now) => !before.some(({ condition, part }) => condition === now.condition && part === now.part),
+  );
+}
+
+export function healed(victim: Victim, { condition, part }: Suffering): boolean {
+  const { plan, stat } = victim;
+  const worst = (matches: (part: Part) => boolean): number =>
+    Math.max(0, ...plan.parts.filter(matches).map((each) => stat(`wounds-${poolOf(plan, each).id}`)));
+  const on = (kind: string): number => worst(({ like }) => like === kind);
+  const eye = (): boolean => on("eye") < BLINDING_WOUNDS;
+  const heart = (): boolean => !cripples(victim, on("heart"));
+  switch (condition) {
+    case "dead":
+      return !maims(victim, worst(isVital));
+    case "blinded":
+    case "incapacitated":
+      return eye();
+    case "cardiac-arrest":
+      return heart();
+    case "unconscious":
+      return eye() && heart();
+    // A blinded eye cripples the head with fewer wounds than it takes otherwise.
+    case "crippled":
+      return findPart(plan, part)?.like === "head" && eye() && !standing(victim).some((each) => each.part === part);
+    default:
+      return false;
+  }
+}
