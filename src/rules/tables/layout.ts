@@ -34,7 +34,7 @@ function countRows(lines: Line[]): number {
   const width = findHeader(lines)?.cells.length;
   return Math.max(
     dataLines(lines).length,
-    lines.filter(({ cells }) => cells.length === width && cells.some(isValue)).length,
+    lines.filter(({ cells }) => cells.length === width && cells.some(isValue) && !cells.some(runTogether)).length,
   );
 }
 

@@ -1,0 +1,100 @@
+import type { BodyPlan, Part } from "../body-plan.ts";
+import { locationDice } from "../location-dice.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
+import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
+import { inRow, type Problem } from "../tables/table-error.ts";
+import { say, type Text } from "../text.ts";
+import { kindsOf } from "./anatomy.ts";
+import type { Draft } from "./draft.ts";
+import { partId } from "./part-id.ts";
+
+const MAX_DICE = 10;
+
+/** `row` counts the parts from 1, and is absent for a fault of the whole plan. */
+export interface Fault {
+  row?: number;
+  field?: "name" | "rolls" | "aim" | "multiplier" | "like";
+  text: Text;
+}
+
+export interface Checked {
+  /** What could be read. Only a plan without faults may be stored. */
+  plan: BodyPlan;
+  faults: Fault[];
+  /** Whether every roll of its dice hits a part, so that it has odds. */
+  rollable: boolean;
+}
+
+function fault(row: number, field: NonNullable<Fault["field"]>, problem: Problem | Text): Fault {
+  return { row, field, text: inRow(row, say(problem.key, problem.data)) };
+}
+
+function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] {
+  const kinds = kindsOf(ruleset).map(({ like }) => like);
+  const taken = new Set<string>();
+  const claim = (name: string): string => {
+    const id = partId(name, taken);
+    taken.add(id);
+    return id;
+  };
+  // Parts that have an id keep it; new ones take what is left.
+  const kept = parts.map(({ id }) => (id === undefined ? undefined : claim(id)));
+
+  return parts.map((typed, index): Part => {
+    const { like, region, side, drawnAs } = typed;
+    const name = typed.name.trim();
+    const [rolls, aim, multiplier] = [readRolls(typed.rolls), readAim(typed.aim), readMultiplier(typed.multiplier)];
+    const row = index + 1;
+    const misnamed = nameProblem(name);
+    if (misnamed) faults.push(fault(row, "name", misnamed));
+    if (!rolls && typed.rolls.trim()) faults.push(fault(row, "rolls", unreadable("table.roll", typed.rolls)));
+    if (aim === undefined && typed.aim.trim()) faults.push(fault(row, "aim", unreadable("table.aim", typed.aim)));
+    if (multiplier === undefined)
+      faults.push(fault(row, "multiplier", unreadable("table.multiplier", typed.multiplier)));
+    if (!kinds.includes(like)) faults.push(fault(row, "like", say("ownPlan.unknownKind", { like })));
+    return {
+      id: kept[index] ?? claim(name),
+      name,
+      like,
+      region,
+      multiplier: multiplier ?? 1,
+      ...(side && { side }),
+      ...(rolls && { rolls }),
+      ...(aim !== undefined && { aim }),
+      ...(drawnAs && { drawnAs }),
+    };
+  });
+}
+
+function rollFaults(plan: BodyPlan): Fault[] {
+  const entries = plan.parts.flatMap(({ name = "", rolls, side }, index) =>
+    rolls ? [{ row: index + 1, name, rolls, side }] : [],
+  );
+  const last = entries.toSorted((a, b) => a.rolls[1] - b.rolls[1]).at(-1);
+  if (!last) return [{ text: say("ownPlan.noRolls") }];
+  const faults = coverageProblems(entries).map(({ row, problem }) => fault(row, "rolls", problem));
+  const { count, faces, offset } = locationDice(plan);
+  if (!Number.isInteger(faces) || count > MAX_DICE || (count > 1 && faces === 1))
+    faults.push(fault(last.row, "rolls", say("ownPlan.noDice", { from: count + offset, to: last.rolls[1] })));
+  return faults;
+}
+
+export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
+  const { id, drawing } = draft;
+  const name = draft.name.trim();
+  const races = draft.races.split(",").flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
+  const plan: BodyPlan = { id, name, ruleset: ruleset.id, ...(drawing && { drawing }), races, parts: [] };
+  const faults: Fault[] = [];
+  if (!name || name.length > MAX_NAME) faults.push({ field: "name", text: say("ownPlan.name", { max: MAX_NAME }) });
+  if (draft.parts.length > MAX_PARTS) {
+    faults.push({ text: say("table.tooMany", { count: draft.parts.length, max: MAX_PARTS }) });
+    return { plan, faults, rollable: false };
+  }
+
+  plan.parts = readParts(draft, ruleset, faults);
+  // A roll that cannot be read leaves a gap, which would only repeat the fault.
+  const unread = faults.some(({ field }) => field === "rolls");
+  const uncovered = unread ? [] : rollFaults(plan);
+  return { plan, faults: [...faults, ...uncovered], rollable: !unread && uncovered.length === 0 };
+}

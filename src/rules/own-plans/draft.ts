@@ -1,0 +1,54 @@
+import { type BodyPlan, type Part, partName, planName } from "../body-plan.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { writeRolls } from "../tables/cells.ts";
+import type { Table } from "../tables/read-table.ts";
+import type { Phrase } from "../text.ts";
+import { guessAnatomy } from "./anatomy.ts";
+
+/** A part as it is typed. An id is kept through a change of name, because diagrams and conditions go by it. */
+export interface DraftPart extends Pick<Part, "like" | "region" | "side" | "drawnAs"> {
+  id?: string | undefined;
+  name: string;
+  rolls: string;
+  aim: string;
+  multiplier: string;
+}
+
+/** A plan as it is typed, which may be full of faults. */
+export interface Draft extends Pick<BodyPlan, "id" | "ruleset" | "drawing"> {
+  name: string;
+  /** Separated by commas. */
+  races: string;
+  parts: DraftPart[];
+}
+
+/** `word` puts the name of a built-in plan or part into the GM's language. */
+export function draftOf(plan: BodyPlan, word: (name: Phrase) => string): Draft {
+  return {
+    ...plan,
+    name: word(planName(plan)),
+    races: plan.races.join(", "),
+    parts: plan.parts.map((part) => ({
+      ...part,
+      name: word(partName(part)),
+      rolls: part.rolls ? writeRolls(part.rolls) : "",
+      aim: String(part.aim ?? ""),
+      multiplier: String(part.multiplier),
+    })),
+  };
+}
+
+export function draftOfTable({ parts }: Table, ruleset: Ruleset, title: Pick<Draft, "id" | "name">): Draft {
+  return {
+    ...title,
+    ruleset: ruleset.id,
+    races: "",
+    parts: parts.map(({ name, from, to, multiplier, aim }) => ({
+      ...guessAnatomy(name, ruleset),
+      name,
+      rolls: writeRolls([from, to]),
+      aim: String(aim),
+      multiplier: String(multiplier),
+    })),
+  };
+}

@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import { BodyPlan, Part } from "../body-plan.ts";
+import { describeIssue } from "../input.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { decode, type Source } from "../tables/decode.ts";
+import { readTable } from "../tables/read-table.ts";
+import { inRow } from "../tables/table-error.ts";
+import { Refusal, say, type Text } from "../text.ts";
+import { checkDraft } from "./check.ts";
+import { type Draft, draftOf, draftOfTable } from "./draft.ts";
+
+const FORMAT = "hit-locations-body-plan";
+const VERSION = 1;
+
+const Envelope = v.looseObject({ format: v.literal(FORMAT), version: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+const NamedPlan = v.object({
+  ...v.omit(BodyPlan, ["id"]).entries,
+  name: v.string(),
+  parts: v.array(v.object({ ...Part.entries, name: v.string() })),
+});
+
+class FaultyPlan extends Refusal {
+  constructor(override readonly text: Text) {
+    super(text.key, text.data);
+  }
+}
+
+/** The id stays behind: it means something only in the world that stores the plan. */
+export function exportPlan({ id, ...plan }: BodyPlan): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, plan }, null, 2)}\n`;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal("ownPlan.notJson", { cause: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+function readPlanFile(text: string, id: string, rulesets: readonly Ruleset[]): Draft {
+  const file = parseJson(text);
+  if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");
+  if (file.version > VERSION) throw new Refusal("ownPlan.newer", { version: file.version, known: VERSION });
+
+  const result = v.safeParse(NamedPlan, file.plan, { abortEarly: true });
+  if (!result.success) {
+    const index = result.issues[0].path?.[1]?.key;
+    const row = result.issues[0].path?.[0].key === "parts" && typeof index === "number" ? index + 1 : undefined;
+    throw new FaultyPlan(inRow(row, say("ownPlan.damaged", { cause: describeIssue(result.issues) })));
+  }
+  const ruleset = rulesets.find((each) => each.id === result.output.ruleset);
+  if (!ruleset) throw new Refusal("ownPlan.unknownRuleset", { id: result.output.ruleset });
+
+  const draft = draftOf({ ...result.output, id }, (name) => (typeof name === "string" ? name : ""));
+  const [fault] = checkDraft(draft, ruleset).faults;
+  if (fault) throw new FaultyPlan(fault.text);
+  return draft;
+}
+
+/** Reads an exported plan, which knows its name and ruleset, or a hit table, which is given them. */
+export function importPlan(
+  source: Source,
+  { ruleset, ...title }: { id: string; name: string; ruleset: Ruleset },
+  rulesets: readonly Ruleset[],
+): Draft {
+  const text = decode(source);
+  return /^\s*(\{|\[\s*\{)/.test(text)
+    ? readPlanFile(text, title.id, rulesets)
+    : draftOfTable(readTable(text), ruleset, title);
+}
