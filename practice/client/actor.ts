@@ -1,0 +1,87 @@
+import type { Data } from "../shared/data.ts";
+import type { Token } from "./canvas.ts";
+import type { Collection } from "./collection.ts";
+import { Document } from "./document.ts";
+import type { TokenDocument } from "./scene.ts";
+
+export class Item extends Document {
+  declare readonly type: string;
+  declare readonly system: Data;
+
+  get actor(): Document | null {
+    return this.parent;
+  }
+}
+
+export class ActiveEffect extends Document {
+  declare readonly img: string | null;
+  declare readonly disabled: boolean;
+  declare readonly statuses: Set<string>;
+  declare readonly duration: Data;
+
+  get active(): boolean {
+    return !this.disabled;
+  }
+
+  get _showsIcon(): boolean {
+    const timed = ["rounds", "turns", "seconds", "value"].some((key) => this.duration[key]);
+    const showIcon = Number(this._source.showIcon);
+    return this.active && this.client.version.showsIcon({ showIcon, hasStatus: this.statuses.size > 0, timed });
+  }
+}
+
+export class Actor extends Document {
+  declare readonly type: string;
+  declare readonly img: string;
+  declare readonly system: Data;
+
+  get items(): Collection<Item> {
+    return this.embedded("Item");
+  }
+
+  get effects(): Collection<ActiveEffect> {
+    return this.embedded("ActiveEffect");
+  }
+
+  get statuses(): Set<string> {
+    return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
+  }
+
+  get isToken(): boolean {
+    return this.parent !== null;
+  }
+
+  get token(): TokenDocument | null {
+    return this.parent as TokenDocument | null;
+  }
+
+  /** Only on the viewed scene. */
+  getActiveTokens(linked = false, document = false): (Token | TokenDocument)[] {
+    const mine = (token: TokenDocument): boolean =>
+      this.token ? token === this.token : token.actorId === this.id && (!linked || token.actorLink);
+    const tokens = this.client.canvas.tokens.placeables.filter((token) => mine(token.document));
+    return document ? tokens.map((token) => token.document) : tokens;
+  }
+
+  async toggleStatusEffect(
+    id: string,
+    { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},
+  ): Promise<Document | boolean | undefined> {
+    const status = this.client.statusEffects.find((entry) => entry.id === id);
+    if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect.`);
+    const present = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id)).map(({ id }) => id);
+    if (present.length) {
+      if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", present);
+      return Boolean(active);
+    }
+    if (active === false) return undefined;
+    const name = this.client.i18n.localize(status.name);
+    const effect = { name, img: status.img, statuses: [id], showIcon: 2, flags: { core: { overlay } } };
+    return (await this.createEmbeddedDocuments("ActiveEffect", [effect]))[0];
+  }
+
+  protected override prepare(data: Data): void {
+    // An actor made with no system data, as a self-check would, has nothing to derive from.
+    if (Object.keys(data.system as Data).length) this.client.host.prepare?.(this);
+  }
+}

@@ -1,0 +1,144 @@
+import { asJson, type Data, difference, expandObject } from "../shared/data.ts";
+import { type DocumentName, embeddedIn, FIELDS, type Source, validate, withDefaults } from "../shared/fields.ts";
+import type { DocumentWrite } from "../shared/protocol.ts";
+import { parseUuid, pathOf } from "../shared/store.ts";
+import { ActiveEffect, Actor, Item } from "./actor.ts";
+import type { Client } from "./client.ts";
+import { Collection } from "./collection.ts";
+import { Combat, Combatant } from "./combat.ts";
+import type { Document } from "./document.ts";
+import { ChatMessage, newMessage } from "./message.ts";
+import { Scene, TokenDocument } from "./scene.ts";
+import { notModelled } from "./strict.ts";
+import { User } from "./user.ts";
+
+const CLASSES = { User, Actor, Item, ActiveEffect, Scene, Token: TokenDocument, Combat, Combatant, ChatMessage };
+
+function classFor(client: Client, type: DocumentName): typeof Document {
+  const base = CLASSES[type] as typeof Document;
+  const bound = class extends base {
+    static override client = client;
+    static override documentName = type;
+  };
+  const fields = ["_id", "flags", ...Object.keys(FIELDS[type]), ...(type === "Combatant" ? ["name"] : [])];
+  for (const field of fields) {
+    if (field in base.prototype || client.version.discarded.includes(field)) continue;
+    Object.defineProperty(bound.prototype, field, {
+      get(this: Document): unknown {
+        return this._prepared[field];
+      },
+    });
+  }
+  return Object.defineProperty(bound, "name", { value: base.name });
+}
+
+/** A seat's documents: it finds them, sends their writes, and fires their hooks. */
+export class Database {
+  readonly classes: typeof CLASSES;
+  readonly #documents = new Map<string, Document>();
+
+  constructor(private readonly client: Client) {
+    const types = Object.keys(CLASSES) as DocumentName[];
+    this.classes = Object.fromEntries(types.map((type) => [type, classFor(client, type)])) as typeof CLASSES;
+  }
+
+  find(uuid: string): Document | undefined {
+    const source = this.client.store.read(uuid);
+    if (!source) return undefined;
+    let document = this.#documents.get(uuid);
+    if (!document) {
+      const { parent, type } = parseUuid(uuid);
+      document = new this.classes[type](source, parent ? (this.find(parent) ?? null) : null, true);
+      this.#documents.set(uuid, document);
+    }
+    return document;
+  }
+
+  collection<T extends Document>(path: string): Collection<T> {
+    return new Collection(
+      () => this.client.store.ids(path),
+      (id) => this.find(`${path}.${id}`) as T | undefined,
+    );
+  }
+
+  async create(type: DocumentName, parent: Document | null, entries: Data[], options: Data): Promise<Document[]> {
+    const { client } = this;
+    if (parent && !embeddedIn(parent.documentName).some(([, child]) => child === type)) {
+      notModelled(`${type} inside ${parent.documentName}`);
+    }
+    const data = entries.flatMap((entry) => {
+      const given = asJson(type === "ChatMessage" ? newMessage(client, entry, options) : entry);
+      const source = this.#checked(
+        type,
+        withDefaults(type, given, () => client.connection.randomID()),
+      );
+      const draft = new this.classes[type](
+        options.keepId ? source : Object.assign(source, { _id: null }),
+        parent,
+        false,
+      );
+      return client.hooks.call(`preCreate${type}`, draft, given, options, client.user.id) ? [draft.toObject()] : [];
+    });
+    return this.#send({ action: "create", type, parent: parent?.uuid ?? null, data, options });
+  }
+
+  /** The difference is taken against this seat's copy, which may be behind the server's. */
+  async update(type: DocumentName, parent: Document | null, entries: Data[], options: Data): Promise<Document[]> {
+    if (options.recursive === false) notModelled("the update option recursive: false");
+    const data = entries.flatMap((entry) => {
+      const document = this.#existing(type, parent, entry._id);
+      const asked = this.#checked(type, expandObject(asJson(entry)) as Source);
+      const embedded = embeddedIn(type).find(([field]) => field in asked);
+      if (embedded) notModelled(`updating ${embedded[0]} through their ${type}`);
+      if (!this.client.hooks.call(`preUpdate${type}`, document, asked, options, this.client.user.id)) return [];
+      const changes = options.diff === false ? asked : difference(document._source, asked);
+      return Object.keys(changes).length ? [{ ...changes, _id: document.id }] : [];
+    });
+    return this.#send({ action: "update", type, parent: parent?.uuid ?? null, data, options });
+  }
+
+  async delete(type: DocumentName, parent: Document | null, ids: string[], options: Data): Promise<Document[]> {
+    const data = ids
+      .map((id) => this.#existing(type, parent, id))
+      .filter((document) => this.client.hooks.call(`preDelete${type}`, document, options, this.client.user.id))
+      .map((document) => ({ _id: document.id }));
+    return this.#send({ action: "delete", type, parent: parent?.uuid ?? null, data, options });
+  }
+
+  /** Takes in a write that the server has stored, whoever made it. */
+  receive(write: DocumentWrite, userId: string): Document[] {
+    const { action, type, data } = write;
+    const { store, hooks, canvas } = this.client;
+    const found = (): Document[] => data.flatMap(({ _id }) => this.find(`${pathOf(write.parent, type)}.${_id}`) ?? []);
+    // Reading the source now leaves a deleted document holding its last data.
+    const before = found().filter((document) => document._source);
+    store.apply(write);
+    const documents = action === "delete" ? before : found();
+    if (action === "delete") {
+      for (const { uuid } of documents) this.#documents.delete(uuid);
+      canvas._forgetDeleted();
+    }
+    documents.forEach((document, index) => {
+      const options = { ...asJson(write.options), action, parent: document.parent };
+      hooks.callAll(action + type, document, ...(action === "update" ? [asJson(data[index])] : []), options, userId);
+      this.client.changed({ action, document });
+    });
+    return documents;
+  }
+
+  #checked(type: DocumentName, source: Source): Source {
+    for (const field of this.client.version.discarded) Reflect.deleteProperty(source, field);
+    validate(type, source);
+    return source;
+  }
+
+  #existing(type: DocumentName, parent: Document | null, id: unknown): Document {
+    const document = this.find(`${pathOf(parent?.uuid ?? null, type)}.${String(id)}`);
+    if (!document) throw new Error(`${type} "${String(id)}" does not exist!`);
+    return document;
+  }
+
+  async #send(write: DocumentWrite): Promise<Document[]> {
+    return write.data.length ? this.client.write(write) : [];
+  }
+}

@@ -1,0 +1,162 @@
+import { asJson, type Data, expandObject, getProperty, merged } from "../shared/data.ts";
+import type { DocumentName, Source } from "../shared/fields.ts";
+import { levelOf, LEVELS } from "../shared/ownership.ts";
+import { pathOf } from "../shared/store.ts";
+import type { Client } from "./client.ts";
+import type { Collection } from "./collection.ts";
+import { strict } from "./strict.ts";
+
+/**
+ * A view of one stored document. Each seat has its own subclass of every type, which names the seat's client and has
+ * a getter for each stored field.
+ */
+export class Document {
+  declare static client: Client;
+  declare static documentName: DocumentName;
+  declare readonly name: string;
+  declare readonly flags: Data;
+  /** The last data seen, which is all that a deleted or unsaved document has. */
+  #source: Source;
+  #prepared?: { revision: number; data: Data };
+  readonly #saved: boolean;
+
+  constructor(
+    source: Source,
+    readonly parent: Document | null,
+    saved: boolean,
+  ) {
+    this.#source = source;
+    this.#saved = saved;
+  }
+
+  static get implementation(): typeof Document {
+    return this;
+  }
+
+  static async create(data: Data | Data[], options: Data = {}): Promise<Document | Document[] | undefined> {
+    const created = await this.createDocuments([data].flat(), options);
+    return Array.isArray(data) ? created : created[0];
+  }
+
+  static createDocuments(data: Data[], { parent, ...options }: Data = {}): Promise<Document[]> {
+    return this.client.database.create(this.documentName, (parent ?? null) as Document | null, data, options);
+  }
+
+  static updateDocuments(changes: Data[], { parent, ...options }: Data = {}): Promise<Document[]> {
+    return this.client.database.update(this.documentName, (parent ?? null) as Document | null, changes, options);
+  }
+
+  static deleteDocuments(ids: string[], { parent, ...options }: Data = {}): Promise<Document[]> {
+    return this.client.database.delete(this.documentName, (parent ?? null) as Document | null, ids, options);
+  }
+
+  protected get client(): Client {
+    return (this.constructor as typeof Document).client;
+  }
+
+  get documentName(): DocumentName {
+    return (this.constructor as typeof Document).documentName;
+  }
+
+  get id(): string {
+    return this.#source._id;
+  }
+
+  get uuid(): string {
+    return `${pathOf(this.parent?.uuid ?? null, this.documentName)}.${this.id}`;
+  }
+
+  get _source(): Source {
+    if (this.#saved) this.#source = this.client.store.read(this.uuid) ?? this.#source;
+    return this.#source;
+  }
+
+  /** A copy of the stored data, with the game system's derived values. */
+  get _prepared(): Data {
+    const { revision } = this.client.store;
+    if (this.#prepared?.revision !== revision) {
+      this.#prepared = { revision, data: asJson(this._source) };
+      this.prepare(this.#prepared.data);
+    }
+    return this.#prepared.data;
+  }
+
+  get isOwner(): boolean {
+    return this.testUserPermission(this.client.user, "OWNER");
+  }
+
+  get hasPlayerOwner(): boolean {
+    return this.client.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  testUserPermission(user: Document, permission: keyof typeof LEVELS | number, { exact = false } = {}): boolean {
+    const needed = typeof permission === "number" ? permission : LEVELS[permission];
+    const level = levelOf(this.client.store, user.id, this.uuid);
+    return exact ? level === needed : level >= needed;
+  }
+
+  toObject(): Source {
+    return asJson((this.#saved ? this.client.store.whole(this.uuid) : undefined) ?? this.#source);
+  }
+
+  toJSON(): Source {
+    return this.toObject();
+  }
+
+  updateSource(changes: Data): void {
+    if (this.#saved) throw new Error("The practice table models updateSource only before a document is created.");
+    this.#source = merged(this.#source, expandObject(asJson(changes)));
+    this.#prepared = undefined;
+  }
+
+  async update(changes: Data, options: Data = {}): Promise<this | undefined> {
+    const { database } = this.client;
+    const updated = await database.update(this.documentName, this.parent, [{ ...changes, _id: this.id }], options);
+    return updated.length ? this : undefined;
+  }
+
+  async delete(options: Data = {}): Promise<this | undefined> {
+    const deleted = await this.client.database.delete(this.documentName, this.parent, [this.id], options);
+    return deleted.length ? this : undefined;
+  }
+
+  createEmbeddedDocuments(type: DocumentName, data: Data[], options: Data = {}): Promise<Document[]> {
+    return this.client.database.create(type, this, data, options);
+  }
+
+  updateEmbeddedDocuments(type: DocumentName, changes: Data[], options: Data = {}): Promise<Document[]> {
+    return this.client.database.update(type, this, changes, options);
+  }
+
+  deleteEmbeddedDocuments(type: DocumentName, ids: string[], options: Data = {}): Promise<Document[]> {
+    return this.client.database.delete(type, this, ids, options);
+  }
+
+  getFlag(scope: string, key: string): unknown {
+    return getProperty(this, this.#flagPath(scope, key));
+  }
+
+  async setFlag(scope: string, key: string, value: unknown): Promise<this | undefined> {
+    return this.update({ [this.#flagPath(scope, key)]: value });
+  }
+
+  async unsetFlag(scope: string, key: string): Promise<this | undefined> {
+    return this.update({ [this.#flagPath(scope, key).replace(/[^.]+$/, "-=$&")]: null });
+  }
+
+  protected prepare(data: Data): void {
+    if (Array.isArray(data.statuses)) data.statuses = new Set(data.statuses);
+  }
+
+  protected embedded<T extends Document>(type: DocumentName): Collection<T> {
+    return this.client.database.collection(pathOf(this.uuid, type));
+  }
+
+  #flagPath(scope: string, key: string): string {
+    if (!["core", "world", this.client.host.system.id].includes(scope) && !this.client.modules.has(scope)) {
+      throw new Error(`Flag scope "${scope}" is not valid or not currently active.`);
+    }
+    return `flags.${scope}.${key}`;
+  }
+}
+strict("Document", Document.prototype);

@@ -1,0 +1,170 @@
+import {
+  asJson,
+  type Data,
+  expandObject,
+  flattenObject,
+  getProperty,
+  hasProperty,
+  setProperty,
+} from "../shared/data.ts";
+import { escapeHTML } from "../shared/html.ts";
+import { LEVELS } from "../shared/ownership.ts";
+import type { Client, Keybinding } from "./client.ts";
+import { Collection } from "./collection.ts";
+import { keyedById } from "./statuses.ts";
+import { notModelled, strict } from "./strict.ts";
+
+const SLOW_DICE_MS = 1500;
+
+export const DISPLAY_MODES = { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 };
+
+/** Adds properties that are worked out each time they are read. */
+function withGetters<T extends object>(object: T, getters: Record<string, () => unknown>): T {
+  for (const [key, get] of Object.entries(getters)) Object.defineProperty(object, key, { get });
+  return object;
+}
+
+function socketOf(client: Client): Data {
+  return strict("game.socket", {
+    on: client.socket.on.bind(client.socket),
+    off: client.socket.off.bind(client.socket),
+    emit(channel: string, data: unknown, ...rest: unknown[]): void {
+      if (rest.length) notModelled("a third argument to game.socket.emit");
+      if (!client.modules.get(channel.replace(/^module\./, ""))?.socket) {
+        throw new Error(`No module.json asks for the socket "${channel}".`);
+      }
+      client.send({ kind: "socket", channel, data });
+    },
+  });
+}
+
+function dice3dOf({ options, connection }: Client): Data | undefined {
+  if (!options.dice3d) return undefined;
+  return strict("game.dice3d", {
+    waitFor3DAnimationByMessageID: () =>
+      new Promise((resolve) => {
+        if (options.dice3d === "slow") connection.timers.setTimeout(() => resolve(true), SLOW_DICE_MS);
+      }),
+  });
+}
+
+function gameOf(client: Client): Data {
+  const { version, settings, modules, i18n } = client;
+  const worldTime = (): number => settings.get("core", "time") as number;
+  // Foundry has no user or documents yet during init.
+  const afterInit = (value: unknown) => (): unknown => (["setup", "ready"].includes(client.phase) ? value : undefined);
+  const game = {
+    i18n,
+    settings,
+    userId: client.user.id,
+    version: version.version,
+    release: strict("game.release", { generation: version.generation, version: version.version }),
+    system: strict("game.system", {
+      ...client.host.system,
+      documentTypes: { Actor: Object.fromEntries(client.actors.map(({ type }) => [type, {}])) },
+    }),
+    world: strict("game.world", { id: "practice", title: "Practice table" }),
+    modules: new Collection(
+      () => [...modules.keys()],
+      (id) => modules.get(id),
+    ),
+    socket: socketOf(client),
+    dice3d: dice3dOf(client),
+    time: withGetters(
+      strict("game.time", {
+        advance: (seconds: number, options?: Data) => settings.set("core", "time", worldTime() + seconds, options),
+      }),
+      { worldTime },
+    ),
+    keybindings: strict("game.keybindings", {
+      register(namespace: string, action: string, binding: Keybinding): void {
+        if (client.phase !== "init") throw new Error("A keybinding can be registered only during init.");
+        client.keybindings.set(`${namespace}.${action}`, binding);
+      },
+    }),
+  };
+  return withGetters(strict("game", game), {
+    ready: () => client.phase === "ready",
+    combat: () => client.combat,
+    user: afterInit(client.user),
+    users: afterInit(withGetters(client.users, { activeGM: () => client.activeGM })),
+    actors: afterInit(client.actors),
+    messages: afterInit(client.messages),
+    combats: afterInit(client.combats),
+    scenes: afterInit(
+      withGetters(client.scenes, {
+        active: () => client.scenes.find(({ active }) => active),
+        viewed: () => client.canvas.scene ?? undefined,
+      }),
+    ),
+  });
+}
+
+function notificationsOf(client: Client): Data {
+  const notify =
+    (type: string) =>
+    (text: string, options: { localize?: boolean; permanent?: boolean } = {}) => {
+      if ("format" in options) notModelled("the notification option format");
+      client.notify({
+        type,
+        message: options.localize ? client.i18n.localize(text) : text,
+        permanent: options.permanent,
+      });
+    };
+  return strict("ui.notifications", { info: notify("info"), warn: notify("warning"), error: notify("error") });
+}
+
+interface Globals extends Data {
+  ui: { chat: Data };
+  foundry: { utils: Data; applications: Data };
+}
+
+export function globalsOf(client: Client): Globals {
+  const { database, templates, version, statusEffects } = client;
+  const { Token: TokenDocument, ...classes } = database.classes;
+  const { getTemplate, loadTemplates, renderTemplate } = templates;
+  const fromUuidSync = (uuid: unknown): unknown => (typeof uuid === "string" && database.find(uuid)) || null;
+  return {
+    ...classes,
+    TokenDocument,
+    Roll: client.Roll,
+    Hooks: client.hooks,
+    Handlebars: templates.engine,
+    game: gameOf(client),
+    canvas: client.canvas,
+    fromUuidSync,
+    fromUuid: (uuid: unknown) => Promise.resolve(fromUuidSync(uuid)),
+    ui: strict("ui", {
+      notifications: notificationsOf(client),
+      chat: strict("ui.chat", { scrollBottom: () => Promise.resolve() }),
+    }),
+    CONFIG: strict("CONFIG", {
+      statusEffects: version.statusesById ? keyedById(statusEffects) : statusEffects,
+      specialStatusEffects: { DEFEATED: "dead", BLIND: "blind" },
+      time: { roundTime: 0, turnTime: 0 },
+    }),
+    CONST: strict("CONST", {
+      TOKEN_DISPLAY_MODES: DISPLAY_MODES,
+      TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+      DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
+    }),
+    foundry: strict("foundry", {
+      documents: strict("foundry.documents", { ...classes, TokenDocument }),
+      dice: strict("foundry.dice", { Roll: client.Roll }),
+      utils: strict("foundry.utils", {
+        randomID: (length?: number) => client.connection.randomID(length),
+        deepClone: asJson,
+        getProperty,
+        hasProperty,
+        setProperty,
+        expandObject,
+        flattenObject,
+        escapeHTML,
+      }),
+      applications: strict("foundry.applications", {
+        instances: new Map(),
+        handlebars: strict("foundry.applications.handlebars", { getTemplate, loadTemplates, renderTemplate }),
+      }),
+    }),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Data } from "../shared/data.ts";
+import { oneOf, type WorldChoice } from "../worlds/index.ts";
+
+export interface Query extends WorldChoice {
+  core: 13 | 14;
+  theme: "dark" | "light";
+  seed?: string;
+  dice3d?: "slow" | "hang";
+  seats: string[];
+  moduleOn: boolean;
+  /** World settings stored before any seat opens, by their full keys. */
+  settings: Data;
+}
+
+export function readQuery(search: string): Query {
+  const query: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(search));
+  const { core = "14", theme = "dark", seats = "gm,player", module = "on", settings = "{}", dice3d } = query;
+  return {
+    system: query.system,
+    cards: query.cards,
+    ruleset: query.ruleset,
+    seed: query.seed,
+    core: oneOf("core", core, ["13", "14"]) === "13" ? 13 : 14,
+    theme: oneOf("theme", theme, ["dark", "light"]),
+    dice3d: dice3d ? oneOf("dice3d", dice3d, ["slow", "hang"] as const) : undefined,
+    seats: seats.split(",").filter(Boolean),
+    moduleOn: oneOf("module", module, ["on", "off"]) === "on",
+    settings: JSON.parse(settings) as Data,
+  };
+}

@@ -1,0 +1,66 @@
+import type { Client } from "../client/client.ts";
+import type { ChatMessage } from "../client/message.ts";
+import { html, Markup } from "../shared/html.ts";
+import { attempt, build, find } from "./dom.ts";
+
+/** Within this many pixels of the end, the log follows new messages. */
+const NEAR_BOTTOM = 60;
+
+function body(message: ChatMessage): Markup {
+  if (!message.isContentVisible) return html`<div class="dice-roll"><h4 class="dice-total">?</h4></div>`;
+  const ownHtml = /<\w/.test(message.content);
+  return new Markup(
+    message.isRoll && !ownHtml ? message.rolls.map((roll) => roll._markup()).join("") : message.content,
+  );
+}
+
+function render(client: Client, message: ChatMessage): HTMLElement {
+  const readable = message.isContentVisible;
+  const recipients = message.whisper.map((id) => client.users.get(id)?.name).join(", ");
+  const element = build(
+    html`<li
+      class="chat-message message ${recipients && "whisper"} ${message.blind && "blind"}"
+      data-message-id="${message.id}"
+    >
+      <header class="message-header">
+        <h4 class="message-sender">${readable ? message.alias : message.author?.name}</h4>
+        ${recipients && readable && html`<span class="whisper-to">To: ${recipients}</span>`}
+        <span class="flavor-text">${readable ? new Markup(message.flavor) : "rolled in private"}</span>
+      </header>
+      <div class="message-content"></div>
+    </li>`,
+  );
+  find(".message-content", element).innerHTML = body(message).text;
+  // v14 may give no context.
+  const context = client.version.renderContext ? [{ message: message.toObject() }] : [];
+  client.hooks.callAll("renderChatMessageHTML", message, element, ...context);
+  return element;
+}
+
+export function showChatLog(client: Client): void {
+  const log = find("#chat-log");
+  const scrollBottom = (): void => log.scrollTo({ top: log.scrollHeight });
+  const draw = (message: ChatMessage): void => {
+    const prior = log.querySelector(`:scope > [data-message-id="${message.id}"]`);
+    if (!client.messages.has(message.id) || !message.visible) {
+      prior?.remove();
+      return;
+    }
+    const following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_BOTTOM;
+    if (prior) prior.replaceWith(render(client, message));
+    else log.append(render(client, message));
+    if (following || (!prior && message.isAuthor)) scrollBottom();
+  };
+  client.messages.forEach(draw);
+  client.watchers.push((change) => {
+    if (change?.document.documentName === "ChatMessage") draw(change.document as ChatMessage);
+  });
+  Object.assign(client.globals.ui.chat, {
+    scrollBottom: () => Promise.resolve().then(scrollBottom),
+    updateMessage: (message: ChatMessage) => Promise.resolve(message).then(draw),
+  });
+  log.addEventListener("click", ({ target }) => {
+    const button = (target as Element).closest("button");
+    if (button) attempt(client, () => client.host.cardButton?.(client, button.dataset));
+  });
+}

@@ -1,0 +1,30 @@
+import type { Client } from "../client/client.ts";
+import { instances } from "./application.ts";
+import { closeChatMenu } from "./chat-menu.ts";
+import type { TokenHUD } from "./hud.ts";
+import type { SceneMap } from "./map.ts";
+
+function runBinding({ keybindings, user }: Client, event: KeyboardEvent): boolean {
+  const held = { Alt: event.altKey, Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey };
+  const pressed = ({ key, modifiers = [] }: { key: string; modifiers?: string[] }): boolean =>
+    key === event.code && Object.entries(held).every(([name, down]) => modifiers.includes(name) === down);
+  const context = { event, key: event.code, isAlt: held.Alt, isControl: held.Control, isShift: held.Shift, up: false };
+  return [...keybindings.values()].some(
+    ({ editable = [], uneditable = [], restricted, onDown }) =>
+      (user.isGM || !restricted) && [...editable, ...uneditable].some(pressed) && onDown?.(context),
+  );
+}
+
+export function listenToKeys(client: Client, map: SceneMap, hud: TokenHUD): void {
+  addEventListener("keydown", (event) => {
+    if (event.code === "Escape") {
+      if (closeChatMenu()) return;
+      hud.close();
+      // As in Foundry, one Escape closes every window.
+      for (const application of instances.values()) void application.close();
+    } else if (!event.repeat && !(event.target as Element).matches("input, select, textarea")) {
+      if (runBinding(client, event)) event.preventDefault();
+      else if (event.code === "KeyT") map.targetPointed(event.shiftKey);
+    }
+  });
+}

@@ -1,0 +1,107 @@
+import { Client, type Manifest, type Notice } from "../client/client.ts";
+import { strict } from "../client/strict.ts";
+import { readQuery } from "../page/query.ts";
+import type { Table } from "../page/table.ts";
+import { html, Markup } from "../shared/html.ts";
+import { chooseWorld, MODULE_ID } from "../worlds/index.ts";
+import { ApplicationV2, instances } from "./application.ts";
+import { showChatInput } from "./chat-input.ts";
+import { showChatLog } from "./chat-log.ts";
+import { offerChatMenu } from "./chat-menu.ts";
+import { DialogV2 } from "./dialog.ts";
+import { build, find, iconButton, onClick, paint, redrawOnChange } from "./dom.ts";
+import { HandlebarsApplicationMixin } from "./handlebars-mixin.ts";
+import { TokenHUD } from "./hud.ts";
+import { listenToKeys } from "./keyboard.ts";
+import { loadModule, readFile } from "./load-module.ts";
+import { SceneMap } from "./map.ts";
+import { sanitise } from "./sanitise.ts";
+import { SettingsConfig } from "./settings-window.ts";
+import { showSheet } from "./sheet.ts";
+import { Tools } from "./tools.ts";
+import { showTracker } from "./tracker.ts";
+
+const NOTICE_MS = 6000;
+
+function showNotice({ type, message, permanent }: Notice): void {
+  const notice = build(html`<li class="notification ${type}">${new Markup(sanitise(message))}</li>`);
+  find("#notifications").append(notice);
+  notice.classList.toggle("permanent", Boolean(permanent));
+  notice.addEventListener("click", () => notice.remove());
+  if (!permanent) setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+function saveDataToFile(data: BlobPart, type: string, download: string): void {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+}
+
+function showSeatBar(client: Client, table: Table, seat: string): void {
+  const { user, scenes, canvas } = client;
+  const bar = find("#seat-bar");
+  const settings = new SettingsConfig();
+  document.body.style.setProperty("--user-color", user.color);
+  redrawOnChange(client, () => {
+    const options = scenes.map(
+      (scene) => html`<option value="${scene.id}" ${scene === canvas.scene && "selected"}>${scene.name}</option>`,
+    );
+    paint(
+      bar,
+      html`<h2><i class="fa-solid ${user.isGM ? "fa-crown" : "fa-user"}" inert></i> ${user.name}</h2>
+        ${
+          user.isGM
+            ? html`<select aria-label="Scene">
+                ${options}
+              </select>`
+            : html`<span>${canvas.scene?.name}</span>`
+        }
+        ${iconButton("Game Settings", "fa-solid fa-gears", "settings")}
+        ${iconButton("Reload Seat", "fa-solid fa-rotate-right", "reload")}
+        ${iconButton("Close Seat", "fa-solid fa-power-off", "close")}`,
+    );
+  });
+  bar.addEventListener("change", ({ target }) => void scenes.get((target as HTMLSelectElement).value)?.view());
+  onClick(client, bar, {
+    settings: () => settings.render(true),
+    reload: () => table.reload(seat),
+    close: () => table.close(seat),
+  });
+}
+
+async function takeSeat(table: Table, seat: string): Promise<void> {
+  const query = readQuery(parent.location.search);
+  document.body.classList.add(`theme-${query.theme}`);
+  const connection = table.join(seat);
+  const manifest = table.moduleOn
+    ? (JSON.parse(await readFile(`modules/${MODULE_ID}/module.json`)) as Manifest)
+    : undefined;
+  const client = new Client({ ...query, connection, host: chooseWorld(query).host, manifest, readFile });
+  const { foundry } = client.globals;
+  client.onNotice = showNotice;
+  ApplicationV2.client = client;
+  const api = strict("foundry.applications.api", { ApplicationV2, HandlebarsApplicationMixin, DialogV2 });
+  Object.assign(foundry.applications, { instances, api });
+  Object.assign(foundry.utils, { saveDataToFile });
+  Object.assign(globalThis, client.globals, { practice: client });
+  if (manifest) await loadModule(manifest);
+  await client.start(() => {
+    const hud = new TokenHUD(client);
+    listenToKeys(client, new SceneMap(client, new Tools(client), hud), hud);
+    showSeatBar(client, table, seat);
+    showTracker(client);
+    showSheet(client);
+    offerChatMenu(client);
+    showChatLog(client);
+    showChatInput(client);
+  });
+}
+
+const { table } = parent as Window & { table?: Table };
+if (table) {
+  const seated = takeSeat(table, window.name);
+  table.seated(window.name, seated);
+  seated.catch((error: unknown) => {
+    showNotice({ type: "error", message: html`${String(error)}`.text, permanent: true });
+    console.error(error);
+  });
+} else location.replace("./");

@@ -1,0 +1,94 @@
+import { type Data, merged } from "./data.ts";
+import { type DocumentName, embeddedIn, type Source } from "./fields.ts";
+import type { Snapshot, Write } from "./protocol.ts";
+
+const SYNTHETIC = /^(Scene\.\w+\.Token\.\w+)\.(Actor\.\w+)(.*)$/;
+
+export function pathOf(parent: string | null, type: DocumentName): string {
+  return parent ? `${parent}.${type}` : type;
+}
+
+export function parseUuid(uuid: string): { parent: string | null; type: DocumentName; id: string } {
+  const parts = uuid.split(".");
+  const [type, id = ""] = parts.splice(-2);
+  return { parent: parts.join(".") || null, type: type as DocumentName, id };
+}
+
+/** The world's stored data. The hub holds one, and each seat a copy that it keeps by replaying the hub's writes. */
+export class Store {
+  revision = 0;
+
+  constructor(readonly data: Snapshot = { collections: {}, settings: {} }) {}
+
+  ids(path: string): string[] {
+    const inherited = this.data.collections[path.replace(SYNTHETIC, "$2$3")];
+    const entries = Object.entries({ ...inherited, ...this.data.collections[path] });
+    return entries.filter(([, source]) => source).map(([id]) => id);
+  }
+
+  /** An unlinked token's actor is its base actor under the token's delta. */
+  read(uuid: string): Source | undefined {
+    const { parent, type, id } = parseUuid(uuid);
+    const own = this.data.collections[pathOf(parent, type)];
+    if (own && Object.hasOwn(own, id)) return own[id] ?? undefined;
+    const [, tokenUuid = "", actorUuid = "", embedded = ""] = SYNTHETIC.exec(uuid) ?? [];
+    const token = tokenUuid ? this.read(tokenUuid) : undefined;
+    if (!token || token.actorLink || actorUuid !== `Actor.${String(token.actorId)}`) return undefined;
+    const base = this.read(actorUuid + embedded);
+    return base && !embedded ? merged(base, token.delta as Data) : base;
+  }
+
+  /** A document with its embedded ones. */
+  whole(uuid: string): Source | undefined {
+    const source = this.read(uuid);
+    const children = embeddedIn(parseUuid(uuid).type).map(([field, type]): [string, unknown] => [
+      field,
+      this.ids(pathOf(uuid, type)).map((id) => this.whole(`${uuid}.${type}.${id}`)),
+    ]);
+    return source && { ...source, ...Object.fromEntries(children) };
+  }
+
+  apply(write: Write): void {
+    this.revision++;
+    if (write.type === "Setting") {
+      this.data.settings[write.key] = write.value;
+      return;
+    }
+    const { action, parent, type } = write;
+    for (const entry of write.data) {
+      if (action === "create") this.insert(parent, type, entry);
+      else if (action === "update") this.#update(parent, type, entry);
+      else this.#delete(pathOf(parent, type), entry._id);
+    }
+  }
+
+  insert(parent: string | null, type: DocumentName, whole: Source): void {
+    const path = pathOf(parent, type);
+    const source = { ...whole };
+    for (const [field, childType] of embeddedIn(type)) {
+      for (const child of source[field] as Source[]) this.insert(`${path}.${source._id}`, childType, child);
+      Reflect.deleteProperty(source, field);
+    }
+    (this.data.collections[path] ??= {})[source._id] = source;
+  }
+
+  #update(parent: string | null, type: DocumentName, { _id, ...changes }: Source): void {
+    if (type === "Actor" && parent) {
+      const token = parseUuid(parent);
+      this.#update(token.parent, "Token", { _id: token.id, delta: changes });
+      return;
+    }
+    const path = pathOf(parent, type);
+    const source = this.read(`${path}.${_id}`);
+    if (source) (this.data.collections[path] ??= {})[_id] = merged(source, changes);
+  }
+
+  #delete(path: string, id: string): void {
+    const collection = (this.data.collections[path] ??= {});
+    Reflect.deleteProperty(collection, id);
+    if (this.read(`${path}.${id}`)) collection[id] = null;
+    for (const child of Object.keys(this.data.collections)) {
+      if (child.startsWith(`${path}.${id}.`)) Reflect.deleteProperty(this.data.collections, child);
+    }
+  }
+}

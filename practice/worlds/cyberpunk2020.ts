@@ -1,0 +1,160 @@
+import type { Actor } from "../client/actor.ts";
+import type { Data } from "../shared/data.ts";
+import { escapeHTML, html } from "../shared/html.ts";
+import { fight, item } from "./fight.ts";
+import type { Host } from "./host.ts";
+import { derive, distanceTo, itemsOf, number, post, postRoll, roll, text } from "./play.ts";
+
+const STATS = ["int", "ref", "tech", "cool", "attr", "luck", "ma", "bt", "emp"];
+const LOCATIONS = { Head: [1], Torso: [2, 4], rArm: [5], lArm: [6], lLeg: [7, 8], rLeg: [9, 10] };
+const DAMAGE_TRACK = 40;
+
+/** The greatest BODY for each body type modifier. */
+const BODY_TYPES = [2, 4, 7, 9, 10, Infinity];
+
+/** What a second layer adds, by the least difference between the two. */
+// prettier-ignore
+const LAYER_BONUS = [[27, 0], [21, 2], [9, 3], [5, 4], [0, 5]] as const;
+
+function person(scores: Record<string, number>): Data {
+  return {
+    damage: 0,
+    stats: Object.fromEntries(STATS.map((key) => [key, { base: scores[key] ?? 5, tempMod: 0 }])),
+    hitLocations: Object.fromEntries(Object.entries(LOCATIONS).map(([key, location]) => [key, { location }])),
+  };
+}
+
+const skill = (name: string, level: number): Data =>
+  item(name, "skill", { level, chipLevel: 0, isChipped: false, stat: "ref" });
+
+function weapon(name: string, weaponType: string, attackSkill: string, damage: string, more: Data): Data {
+  return item(name, "weapon", {
+    equipped: true,
+    weaponType,
+    attackSkill,
+    damage,
+    attackType: "",
+    accuracy: 0,
+    ap: false,
+    ...more,
+  });
+}
+
+function armour(name: string, stoppingPower: number, covered: string[]): Data {
+  const coverage = Object.keys(LOCATIONS).map((key): [string, Data] => [
+    key,
+    { stoppingPower: covered.includes(key) ? stoppingPower : 0, ablation: 0 },
+  ]);
+  return item(name, "armor", { equipped: true, encumbrance: 0, coverage: Object.fromEntries(coverage) });
+}
+
+const pistol = weapon("Heavy Pistol", "Pistol", "Handgun", "3d6", { rof: 2, range: 50, shots: 8, shotsLeft: 8 });
+const smg = weapon("SMG", "SMG", "Submachinegun", "2d6+1", {
+  attackType: "Auto",
+  accuracy: 1,
+  rof: 20,
+  range: 150,
+  shots: 40,
+  shotsLeft: 40,
+});
+const knife = weapon("Knife", "Melee", "Melee", "1d6", { attackType: "Melee", rof: 1, range: 1 });
+const jacket = armour("Armour Jacket", 14, ["Torso", "lArm", "rArm"]);
+
+function layered(inner: number, outer: number): number {
+  if (!inner || !outer) return inner + outer;
+  return Math.max(inner, outer) + (LAYER_BONUS.find(([gap]) => Math.abs(inner - outer) >= gap)?.[1] ?? 0);
+}
+
+function prepare(actor: Actor): void {
+  const worn = itemsOf(actor, "armor").filter(({ system }) => system.equipped);
+  const woundState = Math.ceil(number(actor, "damage") / 4);
+  for (const key of STATS) {
+    let total = number(actor, `stats.${key}.base`) + number(actor, `stats.${key}.tempMod`);
+    if (key === "ref")
+      total -= worn.reduce((sum, piece) => sum + number(piece, "encumbrance"), woundState === 2 ? 2 : 0);
+    if (woundState >= 3 && ["ref", "int", "cool"].includes(key)) total = Math.ceil(total / (woundState === 3 ? 2 : 3));
+    derive(actor, `stats.${key}.total`, total);
+  }
+  derive(
+    actor,
+    "stats.bt.modifier",
+    BODY_TYPES.findIndex((most) => number(actor, "stats.bt.total") <= most),
+  );
+  for (const key of Object.keys(LOCATIONS)) {
+    const layers = worn.map((piece) => number(piece, `coverage.${key}.stoppingPower`));
+    derive(actor, `hitLocations.${key}.stoppingPower`, layers.reduce(layered, 0));
+  }
+}
+
+export const cyberpunk: Host = {
+  system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3" },
+  sheetVersion: 1,
+  openingTarget: "Booster 1",
+  world: fight({
+    scenes: ["Night Market", "Rooftop"],
+    order: ["Booster 2", "Solo", "Booster 1", "Booster 3", "Fixer", "Enforcer"],
+    // prettier-ignore
+    fighters: [
+      {
+        name: "Solo", type: "character", portrait: "person-rifle", player: "player", at: [[2, 3]],
+        system: person({ ref: 9, cool: 8, bt: 8 }),
+        items: [pistol, smg, knife, jacket, skill("Handgun", 6), skill("Submachinegun", 5), skill("Melee", 3)],
+      },
+      {
+        name: "Fixer", type: "character", portrait: "user-tie", player: "player2", at: [[1, 1]],
+        system: person({ ref: 6, cool: 9 }), items: [pistol, skill("Handgun", 3)],
+      },
+      {
+        name: "Booster", type: "npc", portrait: "user-ninja", unlinked: true, at: [[4, 3], [5, 1], [5, 5]],
+        system: person({ ref: 6, bt: 6 }), items: [pistol, knife, skill("Handgun", 3), armour("Leathers", 4, ["Torso", "lArm", "rArm"])],
+      },
+      {
+        name: "Enforcer", type: "npc", portrait: "user-shield", unlinked: true, at: [[7, 3]],
+        system: person({ ref: 8, cool: 7, bt: 10 }), items: [smg, skill("Submachinegun", 4), jacket, armour("Helmet", 20, ["Head"])],
+      },
+    ],
+  }),
+  prepare,
+  sheet: (actor) => ({
+    health: [{ label: "Damage", path: "system.damage", max: DAMAGE_TRACK }],
+    bar: 1 - number(actor, "damage") / DAMAGE_TRACK,
+    stats: Object.fromEntries(["ref", "cool", "bt"].map((key) => [key, number(actor, `stats.${key}.total`)])),
+    weapons: itemsOf(actor, "weapon").map((item) => ({ item, detail: text(item, "damage") })),
+  }),
+  /** The system rolls its own location. Its cards have no speaker, and only the melee one has `rolls`. */
+  async attack(client, actor, weapon, choices) {
+    const trained = itemsOf(actor, "skill").find(({ name }) => name === weapon.system.attackSkill);
+    const level = trained ? number(trained, trained.system.isChipped ? "chipLevel" : "level") : 0;
+    const bonus = number(actor, "stats.ref.total") + level + number(weapon, "accuracy") + (choices.modifier ?? 0);
+    const melee = weapon.system.weaponType === "Melee";
+    const distance = distanceTo(actor, [...client.user.targets][0]);
+    const range = number(weapon, "range");
+    const needed = 10 + 5 * [1, range / 4, range / 2, range].filter((limit) => distance > limit).length;
+    const rolls = [await roll(client, `1d10x10 + ${bonus}`)];
+    if (melee || (rolls[0]?.total ?? 0) >= needed)
+      rolls.push(await roll(client, text(weapon, "damage")), await roll(client, "1d10"));
+    const [attack, damage, where] = rolls.map(({ total }) => total);
+    const location = Object.entries(LOCATIONS).find(([, range]) => where && where <= Math.max(...range))?.[0];
+    const content = html`<div class="cyberpunk cyberpunk-card">
+      <h3>${weapon.name}</h3>
+      <p>Attack ${attack}${!melee && ` against ${needed}`}</p>
+      ${
+        location
+          ? html`<div class="damage-tally">
+              <label>${location}</label>
+              <ul>
+                <li>Damage ${damage}</li>
+              </ul>
+            </div>`
+          : "No hits"
+      }
+    </div>`.text;
+    return post(client, null, { content, rolls: melee ? rolls : [] }, choices);
+  },
+  damage: (client, actor, weapon, choices) =>
+    postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} damage`, choices),
+  check: (client, actor, stat, choices) =>
+    postRoll(client, actor, `1d10x10 + ${number(actor, `stats.${stat}.total`)}`, `${stat} check`, choices),
+  initiative: (client, actor, choices) =>
+    postRoll(client, actor, `1d10 + ${number(actor, "stats.ref.total")}`, "Initiative", choices),
+};

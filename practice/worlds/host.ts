@@ -1,0 +1,50 @@
+import type { Actor, Item } from "../client/actor.ts";
+import type { Client } from "../client/client.ts";
+import type { Status } from "../client/statuses.ts";
+import type { Audience } from "../client/versions.ts";
+import type { HubOptions } from "../hub/hub.ts";
+import type { Data } from "../shared/data.ts";
+
+/** What the sheet's controls say when a button is pressed. */
+export interface RollChoices {
+  audience?: Audience;
+  modifier?: number;
+  shots?: number;
+  burst?: boolean;
+}
+
+/** An editable number: `path` is on the actor, or on the weapon that lists it. */
+export interface Field {
+  label: string;
+  path: string;
+  max?: number;
+}
+
+export interface Sheet {
+  health: Field[];
+  /** What is left, from 0 to 1. */
+  bar: number;
+  stats: Record<string, number>;
+  weapons: { item: Item; detail: string; shots?: number; burst?: boolean; dial?: Field }[];
+}
+
+/** A game system as the table plays it: a world, derived values, and the cards that its sheet posts. */
+export interface Host {
+  system: { id: string; title: string; version: string };
+  sheetVersion: 1 | 2;
+  world: HubOptions["world"];
+  openingTarget: string;
+  openingModifier?: number;
+  statuses?: Status[];
+  /** The system's own world settings. */
+  settings?: Data;
+  /** Works out derived values, in `actor.system`. */
+  prepare?(actor: Actor): void;
+  sheet(actor: Actor): Sheet;
+  attack(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown>;
+  damage(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown>;
+  check(client: Client, actor: Actor, stat: string, choices: RollChoices): Promise<unknown>;
+  initiative(client: Client, actor: Actor, choices: RollChoices): Promise<unknown>;
+  /** A button was pressed on a chat card, perhaps one of this system's. */
+  cardButton?(client: Client, data: Record<string, string | undefined>): Promise<unknown>;
+}

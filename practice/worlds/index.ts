@@ -1,0 +1,47 @@
+import type { Data } from "../shared/data.ts";
+import { cyberpunk } from "./cyberpunk2020.ts";
+import { equestria } from "./foe-rpg.ts";
+import type { Host } from "./host.ts";
+import { customSystemBuilder, worldbuilding } from "./plain.ts";
+import type { Generation } from "./star-frontiers/cast.ts";
+import { starFrontiers } from "./star-frontiers/index.ts";
+import { secondStarFrontiers } from "./starfrontiers.ts";
+
+export const MODULE_ID = "hit-locations";
+
+export const SYSTEMS: Record<string, (cards: Generation) => Host> = {
+  "star-frontiers": starFrontiers,
+  starfrontiers: () => secondStarFrontiers,
+  worldbuilding: () => worldbuilding,
+  "custom-system-builder": () => customSystemBuilder,
+  cyberpunk2020: () => cyberpunk,
+  "foe-rpg": () => equestria,
+};
+
+/** Each ruleset, and the system that opens for it when none is named. */
+export const RULESETS: Record<string, string> = {
+  "star-frontiers": "star-frontiers",
+  fuzion: "cyberpunk2020",
+  equestria: "foe-rpg",
+};
+
+export interface WorldChoice {
+  system?: string;
+  cards?: string;
+  ruleset?: string;
+}
+
+export function oneOf<T extends string>(name: string, value: string, allowed: readonly T[]): T {
+  const found = allowed.find((option) => option === value);
+  if (!found) throw new Error(`${name}=${value} is not one of ${allowed.join(", ")}.`);
+  return found;
+}
+
+export function chooseWorld({ system, cards = "R", ruleset }: WorldChoice): { host: Host; settings: Data } {
+  const usual = RULESETS[oneOf("ruleset", ruleset ?? "star-frontiers", Object.keys(RULESETS))] as string;
+  const build = SYSTEMS[oneOf("system", system ?? usual, Object.keys(SYSTEMS))] as (cards: Generation) => Host;
+  return {
+    host: build(oneOf("cards", cards, ["R", "M", "N"])),
+    settings: ruleset ? { [`${MODULE_ID}.ruleset`]: ruleset } : {},
+  };
+}

@@ -1,0 +1,176 @@
+import type { Actor, Item } from "../../client/actor.ts";
+import type { Token } from "../../client/canvas.ts";
+import type { Client } from "../../client/client.ts";
+import { type Data, getProperty } from "../../shared/data.ts";
+import { html, type Markup } from "../../shared/html.ts";
+import type { RollChoices } from "../host.ts";
+import { clamp, distanceTo, number, post, roll, type Rolled, signed, text } from "../play.ts";
+import { card, cardButton, type Row, twoDigits } from "./cards.ts";
+import { BANDS, type Generation } from "./cast.ts";
+import { activeMode, bandAt, baseChance, damageFormula, isMelee } from "./weapon.ts";
+
+interface Attack {
+  generation: Generation;
+  actor: Actor;
+  weapon: Item;
+  target: Token | undefined;
+  choices: Required<RollChoices>;
+  edition: unknown;
+  base: number;
+  band: keyof typeof BANDS | undefined;
+  shots: { die: Rolled; chance: number; hit: boolean }[];
+}
+
+const BURST_BONUS = 20;
+
+export function reference({ id, name, uuid }: Actor | Item): Data {
+  return { id, name, uuid };
+}
+
+function isHit(generation: Generation, die: number, chance: number, expanded: boolean, helpless: boolean): boolean {
+  if (generation === "R") return die <= chance;
+  if (die >= 96 && (expanded || generation === "N")) return false;
+  return die <= 5 || die <= chance || (generation === "N" && helpless);
+}
+
+function buttons({ generation, weapon, target, choices, band, shots }: Attack): (Markup | false)[] {
+  const hit = shots.some((shot) => shot.hit);
+  const item = { "item-uuid": weapon.uuid, "roll-mode": choices.audience };
+  const victim = { "target-token-uuid": target?.document.uuid ?? "", "target-actor-uuid": target?.actor?.uuid ?? "" };
+  const extra = { ...(generation !== "R" && { "band-key": band ?? "" }), ...(generation === "N" && victim) };
+  const damages = damageFormula(generation, weapon, band) !== "" && (hit || generation !== "N");
+  const avoidable = generation !== "R" && hit && target !== undefined && activeMode(weapon)?.avoidance.enabled === true;
+  return [
+    damages && cardButton("Roll damage", { action: "rollWeaponDamage", ...item, ...extra }),
+    avoidable && cardButton("Roll to avoid", { action: "rollAvoidance", ...item, ...victim }),
+  ];
+}
+
+function heading({ actor, weapon, shots }: Attack): { title: string; outcome: { success: boolean; text: string } } {
+  const hits = shots.filter((shot) => shot.hit).length;
+  const outcome = { success: hits > 0, text: shots.length > 1 ? `${hits}/${shots.length} shots: ` : "" };
+  return { title: `${actor.name} attacks with ${weapon.name}`, outcome };
+}
+
+/** R and M: everything is in the HTML. Ammunition is shown, and never runs out. */
+function htmlOnlyMessage(attack: Attack): Data {
+  const { weapon, band, shots } = attack;
+  const capacity = number(weapon, "ammo.capacity");
+  const rows: Row[] = [
+    ["Skill", text(weapon, "weaponSkillKey")],
+    ["Base chance", attack.base],
+  ];
+  if (band) rows.push(["Range modifier", signed(BANDS[band])]);
+  rows.push(["Modifier", signed(attack.choices.modifier)]);
+  shots.forEach(({ die, chance }, index) => {
+    const shot = shots.length > 1 ? `Shot ${index + 1}: ` : "";
+    rows.push([`${shot}Target`, chance], [`${shot}Rolled`, twoDigits(die.total)]);
+  });
+  if (capacity) rows.push(["Ammunition", `${capacity - number(weapon, "ammo.consumed")}/${capacity}`]);
+  const rolls = shots.map(({ die }) => die);
+  return { content: card({ kind: "weapon-attack-card", ...heading(attack), rows, body: buttons(attack), rolls }) };
+}
+
+/** N: a flag, and `rolls` that may end with a d100 that is no shot. */
+async function flaggedMessage(client: Client, attack: Attack): Promise<Data> {
+  const { actor, weapon, target, choices, band } = attack;
+  const isBlunt = getProperty(weapon.system, "mechanics.isBlunt") === true;
+  const modifiers = [
+    ...(band ? [{ id: "range-band", value: BANDS[band], enabled: true }] : []),
+    ...(choices.burst ? [{ id: "firing-burst", value: BURST_BONUS, enabled: true }] : []),
+    ...(choices.modifier ? [{ id: "misc-modifier", value: choices.modifier, enabled: true }] : []),
+  ];
+  const shots = attack.shots.map(({ die: { total }, chance, hit }, index) => {
+    const reason = total <= 2 ? "auto" : isBlunt && total % 10 === 0 && "blunt";
+    const knocksOut = hit && reason && isMelee(weapon) && attack.edition === "expanded";
+    const knockout = knocksOut
+      ? { triggered: true, reason, statusId: "sf-unconscious", durationFormula: "1d100" }
+      : null;
+    return {
+      index: index + 1,
+      rollTotal: total,
+      originalRollTotal: total,
+      rollTotalOverride: null,
+      targetNumber: chance,
+      hit,
+      modifiers,
+      knockout,
+    };
+  });
+  const duration = shots.some((shot) => shot.knockout) ? await roll(client, "1d100") : undefined;
+  const rolls = [...attack.shots.map(({ die }) => die), ...(duration ? [duration] : [])];
+  const hitCount = shots.filter((shot) => shot.hit).length;
+  const victim = target?.actor;
+  const flag = {
+    attacker: reference(actor),
+    target: victim
+      ? {
+          ...reference(victim),
+          tokenUuid: target.document.uuid,
+          size: text(victim, "size") || "medium",
+          unconscious: victim.statuses.has("sf-unconscious"),
+        }
+      : null,
+    weapon: {
+      ...reference(weapon),
+      modeKey: activeMode(weapon)?.key ?? "",
+      skillLabel: text(weapon, "weaponSkillKey"),
+      isBarehand: false,
+      isBlunt,
+    },
+    attackType: isMelee(weapon) ? "melee" : weapon.system.weaponType === "grenade" ? "thrown" : "ranged",
+    targetNumber: clamp(attack.base + choices.modifier, 0, 100),
+    shots,
+    hitCount,
+    shotCount: shots.length,
+    outcome: hitCount ? "success" : "failure",
+    rulesEdition: attack.edition,
+    rollMode: choices.audience,
+    damageFormula: damageFormula("N", weapon, band),
+    rangeBand: band ? { key: band } : null,
+    adjustedByGm: false,
+    knockoutDuration: duration?.total ?? null,
+    avoidance: activeMode(weapon)?.avoidance.enabled ? { resolved: false, succeeded: false } : null,
+  };
+  const body = [
+    ...shots.map((shot) => html`<p>Rolled ${twoDigits(shot.rollTotal)} against ${shot.targetNumber}</p>`),
+    ...buttons(attack),
+    duration !== undefined &&
+      cardButton("Knock out", {
+        action: "applyKnockout",
+        "duration-rounds": duration.total,
+        "target-actor-uuid": victim?.uuid ?? "",
+      }),
+  ];
+  const content = card({ kind: "weapon-attack-card sf-attack-card", ...heading(attack), body, rolls });
+  return { content, rolls, flags: { "star-frontiers": { attack: flag } } };
+}
+
+export async function attack(
+  generation: Generation,
+  client: Client,
+  actor: Actor,
+  weapon: Item,
+  asked: RollChoices,
+): Promise<unknown> {
+  const { audience = "public", modifier = 0, shots: count = 1, burst = false } = asked;
+  const choices = { audience, modifier, shots: count, burst: burst && generation === "N" };
+  const edition = client.settings.get("star-frontiers", "rulesEdition");
+  const expanded = edition === "expanded";
+  const [target] = client.user.targets;
+  const helpless = target?.actor?.statuses.has("sf-unconscious") === true;
+  const base = baseChance(actor, weapon, expanded);
+  const band = bandAt(weapon, distanceTo(actor, target));
+  const bonus = generation === "R" ? 0 : number(actor, `combatProfile.${isMelee(weapon) ? "melee" : "ranged"}Bonus`);
+  const adjusted = base + bonus + modifier + (band ? BANDS[band] : 0) + (choices.burst ? BURST_BONUS : 0);
+  const most = expanded && generation !== "R" ? number(weapon, "mechanics.rateOfFire") || 1 : 1;
+  if (count > most) throw new Error(`${weapon.name} fires at most ${most} in card generation ${generation}.`);
+  const shots = [];
+  for (let index = 0; index < count; index++) {
+    const chance = clamp(adjusted - (generation === "M" ? 20 * index : 0), 0, 100);
+    const die = await roll(client, "1d100");
+    shots.push({ die, chance, hit: isHit(generation, die.total, chance, expanded, helpless) });
+  }
+  const made = { generation, actor, weapon, target, choices, edition, base, band, shots };
+  return post(client, actor, generation === "N" ? await flaggedMessage(client, made) : htmlOnlyMessage(made), choices);
+}

@@ -1,0 +1,115 @@
+import type { Actor } from "../client/actor.ts";
+import type { Data } from "../shared/data.ts";
+import { escapeHTML, html, type Markup } from "../shared/html.ts";
+import { fight, item } from "./fight.ts";
+import type { Host } from "./host.ts";
+import { clamp, derive, itemsOf, number, post, postRoll, roll, text } from "./play.ts";
+
+const ABILITIES = ["str", "dex", "int", "per", "ldr", "log"];
+
+/** Here `stamina.value` is the maximum, and `stamina.current` what is left. */
+function person(stamina: number, str: number, dex: number, rs: number, race = "Human"): Data {
+  const scores: Record<string, number> = { str, dex };
+  const abilities = Object.fromEntries(ABILITIES.map((key) => [key, { value: scores[key] ?? 45 }]));
+  return { ...abilities, rs, race, stamina: { value: stamina, current: stamina } };
+}
+
+const gun = (name: string, damage: string, skill: string): Data =>
+  item(name, "weapon", { weaponType: "ranged", damage, skill, skillLevel: 0, range: 20 });
+
+const autoPistol = gun("Auto Pistol", "1d10", "Projectile Weapons");
+
+function applyDamage(actor: Actor, amount: number): Promise<unknown> {
+  return actor.update({ "system.stamina.current": Math.max(number(actor, "stamina.current") - amount, 0) });
+}
+
+const badge = (hit: boolean): Markup =>
+  html`<span class="sf-badge ${hit ? "sf-hit" : "sf-miss"}">${hit ? "HIT" : "MISS"}</span>`;
+
+/** The other Star Frontiers system, which takes the damage itself when the roller owns the target. */
+export const secondStarFrontiers: Host = {
+  system: { id: "starfrontiers", title: "Star Frontiers (starfrontiers)", version: "1.0.24" },
+  sheetVersion: 2,
+  openingTarget: "Thug 1",
+  world: fight({
+    scenes: ["Cargo Bay", "Landing Field"],
+    grid: { distance: 1.5 },
+    order: ["Thug 2", "Rook", "Thug 1", "Thug 3", "Guard"],
+    // prettier-ignore
+    fighters: [
+      {
+        name: "Rook", type: "character", portrait: "user-astronaut", player: "player", at: [[2, 3]],
+        system: person(55, 50, 60, 60),
+        items: [gun("Laser Pistol", "2d10", "beam weapons"), item("Beam Weapons", "skill", { level: 2, ability: "dex" })],
+      },
+      {
+        name: "Thug", type: "npc", portrait: "user-ninja", unlinked: true, at: [[4, 3], [5, 1], [5, 5]],
+        system: person(45, 45, 50, 40), items: [autoPistol],
+      },
+      {
+        name: "Guard", type: "npc", portrait: "user-shield", unlinked: true, at: [[7, 3]],
+        system: person(50, 50, 50, 50), items: [autoPistol, item("Skeinsuit", "armor", { defense: 3, equipped: true })],
+      },
+    ],
+  }),
+  prepare(actor) {
+    for (const key of ABILITIES) derive(actor, `${key}.total`, number(actor, `${key}.value`));
+    derive(actor, "stamina.max", Math.floor((number(actor, "str.total") + number(actor, "dex.total")) / 2));
+    derive(actor, "stamina.current", clamp(number(actor, "stamina.current"), 0, number(actor, "stamina.value")));
+  },
+  sheet: (actor) => ({
+    health: [{ label: "Stamina", path: "system.stamina.current", max: number(actor, "stamina.value") }],
+    bar: number(actor, "stamina.current") / number(actor, "stamina.value"),
+    stats: { str: number(actor, "str.total"), dex: number(actor, "dex.total") },
+    weapons: itemsOf(actor, "weapon").map((weapon) => ({ item: weapon, detail: text(weapon, "damage") })),
+  }),
+  async attack(client, actor, weapon, choices) {
+    const skill = itemsOf(actor, "skill").find(
+      ({ name }) => name.toLowerCase() === text(weapon, "skill").toLowerCase(),
+    );
+    const level = skill ? number(skill, "level") : number(weapon, "skillLevel");
+    const ability = number(actor, weapon.system.weaponType === "ranged" ? "dex.total" : "str.total");
+    const chance = clamp(ability + 10 * level + (choices.modifier ?? 0), 1, 100);
+    const die = await roll(client, "1d100");
+    const damage = await roll(client, text(weapon, "damage"));
+    const hit = die.total <= chance;
+    const rows = [];
+    for (const { id, name, actor: victim } of client.user.targets) {
+      if (!victim) continue;
+      const worn = itemsOf(victim, "armor").filter(({ system }) => system.equipped);
+      const defence = worn.reduce((sum, armour) => sum + number(armour, "defense"), 0);
+      const net = Math.max(damage.total - defence, 0);
+      if (hit && victim.isOwner) await applyDamage(victim, net);
+      const result = victim.isOwner
+        ? html`<span class="sf-applied">-${net} STA</span>`
+        : html`<button type="button" class="sf-apply-damage" data-token-id="${id}" data-net="${net}">
+            Apply ${net}
+          </button>`;
+      rows.push(
+        html`<div class="sf-target-row">
+          <span class="sf-target-name">${name}</span> <span class="sf-target-def">DEF ${defence}</span>
+          <span class="sf-target-net">${net} dmg</span> ${badge(hit)} ${hit && result}
+        </div>`,
+      );
+    }
+    const content = html`<div class="sf-attack-card">
+      <div class="sf-attack-header">
+        <span class="sf-weapon-name">${weapon.name}</span> ${!rows.length && badge(hit)}
+      </div>
+      <div class="sf-attack-line">To-hit: <b>${die.total}</b> vs ${chance}</div>
+      <div class="sf-attack-line">
+        Damage: <b>${damage.total}</b> <span class="sf-formula">(${damage.formula})</span>
+      </div>
+      ${rows}
+    </div>`.text;
+    return post(client, actor, { content, rolls: [die, damage] }, choices);
+  },
+  damage: (client, actor, weapon, choices) =>
+    postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} damage`, choices),
+  check: (client, actor, stat, choices) => postRoll(client, actor, "1d100", `${stat} check`, choices),
+  initiative: (client, actor, choices) => postRoll(client, actor, "1d10", "Initiative", choices),
+  async cardButton(client, { tokenId = "", net }) {
+    const victim = client.canvas.tokens.get(tokenId)?.actor;
+    if (victim && net) await applyDamage(victim, Number(net));
+  },
+};
