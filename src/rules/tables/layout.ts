@@ -1,9 +1,13 @@
 import Papa from "papaparse";
 import { isDate, isValue, markOf, readRolls } from "./cells.ts";
 import { findHeader, isName, type Line } from "./columns.ts";
+import { MAX_PARTS } from "./coverage.ts";
 import { splitSpaced, words } from "./spaced.ts";
+import { TableError } from "./table-error.ts";
 
 const DELIMITERS = ["\t", ";", "|", ","];
+/** Room for the longest table and a page of prose. More is refused before any of it is split. */
+const MAX_LINES = 2000;
 
 function numbered(rows: string[][]): Line[] {
   return rows.map((cells, index) => ({ row: index + 1, cells: cells.map((cell) => cell.replace(/\s+/g, " ").trim()) }));
@@ -50,8 +54,13 @@ function withoutPadding(lines: Line[]): Line[] {
 }
 
 /** Splits the text in the way that yields the most rows of a hit table. */
-export function splitCells(text: string): Line[] {
-  const lines = text.split("\n");
+export function splitCells(whole: string): Line[] {
+  const all = whole.split("\n");
+  // A spreadsheet may save thousands of empty rows at the end.
+  const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;"]/.test(line)) + 1);
+  if (lines.length > MAX_LINES)
+    throw new TableError({ key: "table.tooLong", data: { count: lines.length, max: MAX_PARTS } });
+  const text = lines.join("\n");
   const spaced = splitSpaced(numbered(lines.map(words)));
   const rival = dataLines(spaced).length;
 

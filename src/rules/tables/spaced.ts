@@ -4,10 +4,13 @@ import { findHeader, type Line, roleOf } from "./columns.ts";
 /** How many numbers stand before and after the name. */
 type Shape = [before: number, after: number];
 
+/** A longer line is a paragraph. */
+const MAX_LINE = 500;
 const FILLER = /^(hit|shot|of|the|[x×])$/i;
 
 /** Splits at spaces, except those inside a range, a multiplier or a heading. */
 export function words(line: string): string[] {
+  if (line.trim().length > MAX_LINE) return [];
   return line
     .replace(/\s+/g, " ")
     .replace(/(?<=\d) (?:[\p{Pd}−]|to) (?=\d)/giu, "-")

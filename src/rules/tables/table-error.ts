@@ -5,6 +5,7 @@ export const ENGLISH = {
   "table.input": "A table must be given as text or bytes.",
   "table.tooBig": "It is over 1 MB, far more than a body plan needs.",
   "table.tooMany": "It has {count} parts, and a body plan holds at most {max}.",
+  "table.tooLong": "It has {count} lines, and a body plan holds at most {max} parts. Import the table alone.",
   "table.binary": "This is not a text file. Save the sheet as CSV, or copy its cells and paste them.",
   "table.none": "No hit table was found. Each row needs a roll and a name, such as “3-5 Head 2x -6”.",
   "table.extraCells": "There are more cells than columns. If commas separate the cells, write 1.5 for 1,5.",

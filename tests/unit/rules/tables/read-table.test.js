@@ -41,6 +41,7 @@ describe("the Fuzion table reads the same", () => {
       "under a title, with empty rows": `Hit locations,3d6,,\n,,,\n${commas.replaceAll("\n", "\n,,,\n")}\n\n`,
       "under a title instead of a header": `3d6 Hit Locations\n${headless(spaces)}`,
       "with the header repeated": commas.replace("\n12", `\n${CELLS[0].join()}\n12`),
+      "with thousands of empty rows after it": commas + "\n,,,".repeat(5000),
       "with a total": `${commas}\nTotal,,10,-40`,
       "with other headings": `Roll (3D6) Body Part Damage Modifier Called Shot Penalty\n${headless(spaces)}`,
       "with German headings": `Wurf;Zone;Schaden;Zielen\n${headless(semicolons)}`,
@@ -148,6 +149,7 @@ describe("refusals", () => {
     ["a workbook", Buffer.from("PK\x03\x04\x14\0\0\0"), "not a text file"],
     ["a number", 7, "text or bytes"],
     ["over 1 MB", "½".repeat(600_000), "over 1 MB"],
+    ["50,000 parts", "1 Scale\n".repeat(50_000), "50000 lines, and a body plan holds at most 200 parts"],
     ["201 parts", Array.from({ length: 201 }, (_, n) => `${n + 1},Scale`).join("\n"), "201 parts"],
   ])("%s", (_, source, message) => {
     expect(() => readTable(source)).toThrow(message);
