@@ -46,9 +46,11 @@ export class Database {
     const source = this.client.store.read(uuid);
     if (!source) return undefined;
     let document = this.#documents.get(uuid);
-    if (!document) {
-      const { parent, type } = parseUuid(uuid);
-      document = new this.classes[type](source, parent ? (this.find(parent) ?? null) : null, true);
+    const { parent, type } = parseUuid(uuid);
+    const owner = parent ? (this.find(parent) ?? null) : null;
+    // A token made again with the same id must not get the actor of the deleted one.
+    if (document?.parent !== owner) {
+      document = new this.classes[type](source, owner, true);
       this.#documents.set(uuid, document);
     }
     return document;
@@ -110,14 +112,11 @@ export class Database {
     const { action, type, data } = write;
     const { store, hooks, canvas } = this.client;
     const found = (): Document[] => data.flatMap(({ _id }) => this.find(`${pathOf(write.parent, type)}.${_id}`) ?? []);
-    // Reading the source now leaves a deleted document holding its last data.
-    const before = found().filter((document) => document._source);
+    const deleted = action === "delete" ? found() : undefined;
+    for (const { uuid } of deleted?.flatMap((document) => document._retire()) ?? []) this.#documents.delete(uuid);
     store.apply(write);
-    const documents = action === "delete" ? before : found();
-    if (action === "delete") {
-      for (const { uuid } of documents) this.#documents.delete(uuid);
-      canvas._forgetDeleted();
-    }
+    if (deleted) canvas._forgetDeleted();
+    const documents = deleted ?? found();
     documents.forEach((document, index) => {
       const options = { ...asJson(write.options), action, parent: document.parent };
       hooks.callAll(action + type, document, ...(action === "update" ? [asJson(data[index])] : []), options, userId);

@@ -1,9 +1,9 @@
 import { asJson, type Data, expandObject, getProperty, merged } from "../shared/data.ts";
-import type { DocumentName, Source } from "../shared/fields.ts";
+import { type DocumentName, embeddedIn, type Source } from "../shared/fields.ts";
 import { levelOf, LEVELS } from "../shared/ownership.ts";
 import { pathOf } from "../shared/store.ts";
 import type { Client } from "./client.ts";
-import type { Collection } from "./collection.ts";
+import { Collection } from "./collection.ts";
 import { strict } from "./strict.ts";
 
 /**
@@ -18,7 +18,8 @@ export class Document {
   /** The last data seen, which is all that a deleted or unsaved document has. */
   #source: Source;
   #prepared?: { revision: number; data: Data };
-  readonly #saved: boolean;
+  #saved: boolean;
+  #lastChildren?: Document[];
 
   constructor(
     source: Source,
@@ -144,12 +145,26 @@ export class Document {
     return this.update({ [this.#flagPath(scope, key).replace(/[^.]+$/, "-=$&")]: null });
   }
 
+  /** Called just before a deletion, so that hooks can still read the document and what it held. */
+  _retire(): Document[] {
+    const children = embeddedIn(this.documentName).flatMap(([, type]) => this.embedded(type).contents);
+    this.#source = this.toObject();
+    this.#saved = false;
+    this.#lastChildren = children;
+    return [this, ...children.flatMap((child) => child._retire())];
+  }
+
   protected prepare(data: Data): void {
     if (Array.isArray(data.statuses)) data.statuses = new Set(data.statuses);
   }
 
   protected embedded<T extends Document>(type: DocumentName): Collection<T> {
-    return this.client.database.collection(pathOf(this.uuid, type));
+    const last = this.#lastChildren?.filter(({ documentName }) => documentName === type) as T[] | undefined;
+    if (!last) return this.client.database.collection(pathOf(this.uuid, type));
+    return new Collection(
+      () => last.map(({ id }) => id),
+      (id) => last.find((child) => child.id === id),
+    );
   }
 
   #flagPath(scope: string, key: string): string {

@@ -99,7 +99,7 @@ export function parseFormula(formula: string): { text: string; dice: Die[]; tota
     let term = operand();
     for (let operate; (operate = operations[take(...Object.keys(operations)) ?? ""]);) {
       const [left, right, apply] = [term, operand(), operate];
-      term = (roll) => apply(left(roll), right(roll));
+      term = (roll): number => apply(left(roll), right(roll));
     }
     return term;
   }

@@ -103,7 +103,7 @@ function gameOf(client: Client): Data {
 function notificationsOf(client: Client): Data {
   const notify =
     (type: string) =>
-    (text: string, options: { localize?: boolean; permanent?: boolean } = {}) => {
+    (text: string, options: { localize?: boolean; permanent?: boolean } = {}): void => {
       if ("format" in options) notModelled("the notification option format");
       client.notify({
         type,

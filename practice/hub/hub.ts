@@ -8,6 +8,7 @@ import { type Fault, type SeatWrite, strike } from "./faults.ts";
 
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const QUIET_TICKS = 3;
+const REAL_TIMERS: Timers = { setTimeout: (callback, ms) => setTimeout(callback, ms), now: () => Date.now() };
 
 export interface HubOptions {
   world: Partial<Record<DocumentName, Data[]>>;
@@ -48,12 +49,12 @@ export class Hub {
   #travelling = 0;
   #sent = 0;
 
-  constructor({ world, settings = {}, seed, timers, sanitise = (html) => html }: HubOptions) {
+  constructor({ world, settings = {}, seed, timers, sanitise = (html): string => html }: HubOptions) {
     const stream = (name: string): (() => number) =>
       seed === undefined || seed === null ? Math.random : seededRandom(`${name} ${seed}`);
     this.dice = new Dice(stream("dice"));
     this.#random = stream("ids");
-    this.timers = timers ?? { setTimeout: (callback, ms) => setTimeout(callback, ms), now: () => Date.now() };
+    this.timers = timers ?? REAL_TIMERS;
     this.sanitise = sanitise;
     Object.assign(this.store.data.settings, settings);
     for (const [type, entries] of Object.entries(asJson(world)) as [DocumentName, Data[]][]) {
@@ -93,14 +94,14 @@ export class Hub {
       timers: this.timers,
       randomID: this.randomID,
       rollDie: (faces) => (line.open ? this.dice.roll(faces) : 1),
-      send: (message) => {
+      send: (message): void => {
         if (line.open) this.#travel(line.up, () => this.#receive(line, JSON.parse(message) as ToHub));
       },
-      listen: (listener) => {
+      listen: (listener): void => {
         line.listener = listener;
         for (const message of line.backlog.splice(0)) listener(message);
       },
-      track: (work) => {
+      track: <T>(work: Promise<T>): Promise<T> => {
         line.work++;
         return work.finally(() => line.work--);
       },

@@ -50,9 +50,11 @@ try {
   paint(form, pickers(query));
   form.addEventListener("change", ({ target }) => {
     const select = target as HTMLSelectElement;
-    if (select.name !== "seat") return choose(select.name, select.value);
-    void table.add(select.value);
-    select.value = "";
+    if (select.name !== "seat") choose(select.name, select.value);
+    else {
+      void table.add(select.value);
+      select.value = "";
+    }
   });
 } catch (error) {
   paint(room, html`<p role="alert">${(error as Error).message} <a href="./">Open the usual table.</a></p>`);

@@ -35,6 +35,9 @@ interface Options extends Data {
   };
 }
 
+/** A new window is centred on the room beside the chat log. */
+const CHAT_WIDTH = 300;
+
 export const instances = new Map<string, ApplicationV2>();
 let lastId = 0;
 let topLayer = 100;
@@ -127,7 +130,10 @@ export class ApplicationV2 {
     const within = (wanted: number | undefined, room: number): number =>
       Math.max(Math.min(wanted ?? room / 2, room), 0);
     Object.assign(element.style, { width: pixels(width), height: pixels(height) });
-    this.position.left = within(left, innerWidth - element.offsetWidth);
+    this.position.left = within(
+      left ?? (innerWidth - CHAT_WIDTH - element.offsetWidth) / 2,
+      innerWidth - element.offsetWidth,
+    );
     this.position.top = within(top, innerHeight - element.offsetHeight);
     Object.assign(element.style, { left: pixels(this.position.left), top: pixels(this.position.top) });
     return this.position;
@@ -152,14 +158,12 @@ export class ApplicationV2 {
     throw new Error(`${this.constructor.name} must implement _renderHTML and _replaceHTML, or use a mixin.`);
   }
 
-  /* eslint-disable @typescript-eslint/no-empty-function -- for subclasses to fill */
   _replaceHTML(_result: unknown, _content: HTMLElement, _options: Data): void {}
   _preRender(_context: Data, _options: Data): Promise<void> | void {}
   _onFirstRender(_context: Data, _options: Data): Promise<void> | void {}
   _onRender(_context: Data, _options: Data): Promise<void> | void {}
   _preClose(_options: Data): Promise<void> | void {}
   _onClose(_options: Data): void {}
-  /* eslint-enable @typescript-eslint/no-empty-function */
 
   _onChangeForm(form: Options["form"], event: Event): void {
     if (form.submitOnChange) void this.#submit(event);

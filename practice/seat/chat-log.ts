@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.ts";
-import type { ChatMessage } from "../client/message.ts";
+import { ChatMessage } from "../client/message.ts";
 import { html, Markup } from "../shared/html.ts";
 import { attempt, build, find } from "./dom.ts";
 
@@ -53,7 +53,7 @@ export function showChatLog(client: Client): void {
   };
   client.messages.forEach(draw);
   client.watchers.push((change) => {
-    if (change?.document.documentName === "ChatMessage") draw(change.document as ChatMessage);
+    if (change?.document instanceof ChatMessage) draw(change.document);
   });
   Object.assign(client.globals.ui.chat, {
     scrollBottom: () => Promise.resolve().then(scrollBottom),

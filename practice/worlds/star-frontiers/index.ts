@@ -150,7 +150,7 @@ export function starFrontiers(generation: Generation): Host {
     damage: (...args) => damage(generation, ...args),
     check,
     initiative,
-    async cardButton(client, { action, itemUuid = "", targetActorUuid = "", rollMode, bandKey }) {
+    async cardButton(client, { action, itemUuid = "", targetActorUuid = "", rollMode, bandKey }): Promise<void> {
       const weapon = client.database.find(itemUuid) as Item | undefined;
       const victim = client.database.find(targetActorUuid) as Actor | undefined;
       const choices = { audience: rollMode as Audience };

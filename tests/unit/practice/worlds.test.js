@@ -1,0 +1,93 @@
+import { describe, expect, it } from "vitest";
+import { SYSTEMS } from "../../../practice/worlds/index.ts";
+import { seated } from "./seats.js";
+
+async function attack({ hub }, { client, actor }, weapon, dice, choices = {}) {
+  const attacker = client.user.character ?? actor("Rook");
+  hub.dice.force(dice);
+  return client.host.attack(client, attacker, attacker.items.getName(weapon), choices);
+}
+
+const values = ({ content }) => [...content.matchAll(/__value"\s*>([^<]*)</g)].map(([, value]) => value);
+
+it.each(Object.keys(SYSTEMS))(
+  "%s opens with an armed player, a target, and a sheet whose every roll posts",
+  async (system) => {
+    const { client, game } = (await seated({ system })).player;
+    const { host } = client;
+    const { character, targets } = game.user;
+    expect([...targets].map(({ name }) => name)).toEqual([host.openingTarget]);
+    expect(game.combat.combatant.actor).toBe(character);
+    for (const actor of game.actors) expect(host.sheet(actor).bar, actor.name).toBe(1);
+    const { weapons, stats } = host.sheet(character);
+    for (const { item } of weapons) await host.attack(client, character, item, {});
+    await host.damage(client, character, weapons[0].item, {});
+    await host.check(client, character, Object.keys(stats)[0], {});
+    await host.initiative(client, character, {});
+    expect(game.messages.size).toBe(weapons.length + 3);
+  },
+);
+
+describe("star-frontiers", () => {
+  it("R has no rolls or flags, no automatic hit, and offers damage on a miss", async () => {
+    const table = await seated({ cards: "R" });
+    const message = await attack(table, table.player, "Laser Pistol", { d100: 3 }, { modifier: -60 });
+    expect([message.rolls, message.flags, values(message).slice(-3)]).toEqual([[], {}, ["0", "03", "20/20"]]);
+    expect(message.content).toMatch(/outcome--failure[^]*rollWeaponDamage/);
+  });
+
+  it("M takes 20 off each further shot", async () => {
+    const table = await seated({ cards: "M" });
+    const message = await attack(table, table.player, "Laser Pistol", { d100: [42, 41] }, { shots: 2 });
+    expect(values(message).slice(-5)).toEqual(["60", "42", "40", "41", "20/20"]);
+    expect(message.content).toContain("1/2 shots");
+  });
+
+  it("N flags its shots, and adds a d100 for a knockout", async () => {
+    const table = await seated({ cards: "N" });
+    const { rolls, flags } = await attack(table, table.player, "Club", { d100: [20, 77] });
+    expect(rolls.map(({ total }) => total)).toEqual([20, 77]);
+    expect(flags["star-frontiers"].attack).toMatchObject({
+      shots: [{ rollTotal: 20, targetNumber: 50, hit: true, knockout: { reason: "blunt" } }],
+      knockoutDuration: 77,
+      target: { tokenUuid: table.gm.actor("Thug 1").token.uuid },
+    });
+  });
+
+  it("overwrites the maximum, caps Stamina at it, and lets it go below 0", async () => {
+    const thug = (await seated()).gm.actor("Thug 1");
+    await thug.update({ "system.stamina": { value: 99, max: 99 } });
+    expect(thug.system.stamina).toMatchObject({ value: 45, max: 45 });
+    await thug.update({ "system.stamina.value": -4 });
+    expect([thug.system.stamina.value, thug.system.unconscious]).toEqual([-4, true]);
+  });
+});
+
+it("starfrontiers takes the damage itself only when the roller owns the target", async () => {
+  const table = await seated({ system: "starfrontiers" });
+  const { gm, player } = table;
+  const dice = { d100: 10, d10: [4, 4] };
+  expect((await attack(table, player, "Laser Pistol", dice)).content).toContain('data-net="8"');
+  gm.actor("Guard").token.object.setTarget();
+  await attack(table, gm, "Laser Pistol", dice);
+  expect(["Thug 1", "Guard"].map((name) => gm.actor(name).system.stamina.current)).toEqual([45, 45]);
+});
+
+it("cyberpunk2020 derives stopping power, the body modifier and wound penalties", async () => {
+  const enforcer = (await seated({ ruleset: "fuzion" })).gm.actor("Enforcer");
+  await enforcer.update({ "system.damage": 9 });
+  expect(enforcer.system).toMatchObject({
+    stats: { ref: { total: 4 }, cool: { total: 4 }, bt: { modifier: 4 } },
+    hitLocations: { Head: { stoppingPower: 20 }, Torso: { stoppingPower: 14 }, lLeg: { stoppingPower: 0 } },
+  });
+});
+
+it("foe-rpg derives target numbers, DT and crippling", async () => {
+  const unicorn = (await seated({ ruleset: "equestria" })).gm.actor("Unicorn");
+  await unicorn.update({ "system.locations": { horn: { wounds: 3 }, torso: { wounds: 2, dt: 1 } } });
+  expect(unicorn.system).toMatchObject({
+    dmgPerWound: 10,
+    skills: { smallGuns: { rank: 45, tn: 80 } },
+    locations: { horn: { dtTotal: 0, isCrippled: true }, torso: { dtTotal: 7, isCrippled: false } },
+  });
+});
