@@ -274,4 +274,8 @@ export class ApplicationV2 {
     for (const { name } of this.#lineage()) ApplicationV2.client.hooks.callAll(prefix + name, this, ...args);
   }
 }
-strict("ApplicationV2", ApplicationV2.prototype);
+
+// Subclasses may ask themselves for optional members, so only Foundry's own names are guarded.
+for (const member of "window state classList tabGroups changeTab minimize maximize minimized hasFrame".split(" ")) {
+  Object.defineProperty(ApplicationV2.prototype, member, { get: () => notModelled(`ApplicationV2.${member}`) });
+}

@@ -31,6 +31,14 @@ function showNotice({ type, message, permanent }: Notice): void {
   if (!permanent) setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
+/** Foundry's `data-tooltip`, as the browser's own tooltip. */
+function showTooltip({ i18n }: Client, { target }: Event): void {
+  const element = (target as Element).closest<HTMLElement>("[data-tooltip], [data-tooltip-text]");
+  if (!element) return;
+  const { tooltip = "", tooltipText } = element.dataset;
+  element.title = tooltipText ?? (i18n.localize(tooltip) || (element.ariaLabel ?? ""));
+}
+
 function saveDataToFile(data: BlobPart, type: string, download: string): void {
   const href = URL.createObjectURL(new Blob([data], { type }));
   Object.assign(document.createElement("a"), { href, download }).click();
@@ -78,6 +86,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   const client = new Client({ ...query, connection, host: chooseWorld(query).host, manifest, readFile });
   const { foundry } = client.globals;
   client.onNotice = showNotice;
+  addEventListener("pointerover", (event) => showTooltip(client, event));
   ApplicationV2.client = client;
   const api = strict("foundry.applications.api", { ApplicationV2, HandlebarsApplicationMixin, DialogV2 });
   Object.assign(foundry.applications, { instances, api });

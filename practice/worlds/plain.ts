@@ -51,7 +51,7 @@ export const worldbuilding: Host = {
       power: { value: 5, min: 0, max: 5 },
       ...attributes(stats),
     }),
-    (name, chance, damage) => item(name, "item", attributes({ chance, damage })),
+    (name, chance, damage) => item(name, "item", { quantity: 1, ...attributes({ chance, damage }) }),
   ),
   prepare(actor) {
     for (const [key, { dtype, value, min, max }] of Object.entries(

@@ -25,7 +25,7 @@ function probeModule() {
     static PARTS = { main: { template: "modules/hit-locations/window.hbs" } };
     count = 0;
     _prepareContext() {
-      return { count: this.count };
+      return { count: this.count, extra: this.optional?.() };
     }
   }
   const open = () => new ProbeWindow().render({ force: true });
