@@ -61,7 +61,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["*.config.ts", "practice/vite.config.ts"],
+    files: ["*.config.ts"],
     languageOptions: { parserOptions: { projectService: false, project: "tools/tsconfig.json" } },
   },
   { files: ["tools/rules-globals/**"], extends: [ts.configs.disableTypeChecked] },
