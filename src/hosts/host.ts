@@ -50,8 +50,6 @@ export interface HostAttack {
 export interface Host {
   /** The game system's id. */
   id: string;
-  /** The ruleset that its worlds start with. */
-  ruleset?: string;
 
   /** Whether a message, perhaps not yet created, is an attack for the module to resolve. It must be cheap. */
   isAttack?: (message: Message) => boolean;

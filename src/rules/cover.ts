@@ -6,12 +6,12 @@ const behindCorner =
     part.region !== "head" && !(part.region === "arm" && (part.side ?? side) === side);
 
 const HIDES = {
-  none: () => false,
-  "low-wall": ({ region }) => region === "abdomen" || region === "leg",
-  "high-wall": ({ region }) => region !== "head" && region !== "arm",
+  none: (): boolean => false,
+  "low-wall": ({ region }): boolean => region === "abdomen" || region === "leg",
+  "high-wall": ({ region }): boolean => region !== "head" && region !== "arm",
   "right-corner": behindCorner("right"),
   "left-corner": behindCorner("left"),
-  full: () => true,
+  full: (): boolean => true,
 } satisfies Record<string, (part: Part) => boolean>;
 
 export type CoverPreset = keyof typeof HIDES;
@@ -19,7 +19,8 @@ export const COVER_PRESETS = Object.keys(HIDES) as CoverPreset[];
 
 /** The ids of the parts that a preset, or a list made for any body, hides on this one. */
 export function hiddenParts(plan: BodyPlan, cover: CoverPreset | readonly string[]): string[] {
-  const hides = typeof cover === "string" ? HIDES[cover] : (part: Part) => cover.includes(part.drawnAs ?? part.id);
+  const hides =
+    typeof cover === "string" ? HIDES[cover] : (part: Part): boolean => cover.includes(part.drawnAs ?? part.id);
   // A body of one part has no legs to put behind a wall.
   if (plan.parts.length === 1 && typeof cover === "string" && cover !== "full") return [];
   return plan.parts.filter(hides).map((part) => part.id);

@@ -29,6 +29,8 @@ export type AttackField = Field & {
   on: readonly ("attack" | "aim" | "odds" | "card")[];
   /** Filled from this stat of the attacker, where the sheet has it. */
   stat?: string;
+  /** A switch that is aimed at in place of a part. */
+  insteadOfPart?: true;
   /** Never taken from a player. */
   gmOnly?: true;
   /** True of one attack only, so not remembered for the next. */

@@ -104,12 +104,12 @@ export interface PlainRoll {
 export interface Ruleset {
   id: string;
   options: readonly Option[];
-  /** The first is the track that hits take away, which names the card's damage button. */
+  /** The first is the track that a game system may have taken damage from already. */
   stats: readonly Stat[];
   attackFields: readonly AttackField[];
   conditions: readonly Condition[];
   /** The first is for anybody whose race is unknown. */
-  plans: readonly BodyPlan[];
+  plans: readonly [BodyPlan, ...BodyPlan[]];
   /** The plan as the options leave it. */
   fitPlan?: (plan: BodyPlan, options: Values) => BodyPlan;
 
@@ -126,7 +126,7 @@ export interface Ruleset {
   /** At least one strike, even if only a miss. */
   strike: (situation: Situation, dice: Dice) => Strike[];
   /** Which of the fields on the card's face matter for this hit. */
-  switches: (shot: Shot, plan: BodyPlan, part: Part | undefined) => string[];
+  switches: (shot: Shot, plan: BodyPlan, part: Part | undefined, options: Values) => string[];
   /** What a hit on the part may do, in a few words each. */
   threats: (part: Part, options: Values) => Text[];
   /** Without it, the weapon's formula is rolled once for each strike. */

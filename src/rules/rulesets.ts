@@ -1,9 +1,11 @@
 import { AIMING, type Condition, COVER } from "./condition.ts";
+import { equestriaRuleset } from "./equestria/ruleset.ts";
+import { fuzionRuleset } from "./fuzion/ruleset.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { starFrontiersRuleset } from "./star-frontiers/ruleset.ts";
 import { Refusal } from "./text.ts";
 
-export const RULESETS: readonly [Ruleset, ...Ruleset[]] = [starFrontiersRuleset];
+export const RULESETS: readonly [Ruleset, ...Ruleset[]] = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset];
 
 export const CONDITIONS: readonly Condition[] = [COVER, AIMING, ...RULESETS.flatMap((ruleset) => ruleset.conditions)];
 

@@ -65,7 +65,6 @@ function readWeapon(actor: Character, item: Belonging): Weapon {
 
 export const host: Host = {
   id: "cyberpunk2020",
-  ruleset: "fuzion",
   resolvesItself: (message) =>
     at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
   cell,

@@ -130,7 +130,6 @@ function packed(actor: Character): Belonging[] {
 
 export const host: Host = {
   id: "foe-rpg",
-  ruleset: "equestria",
   resolvesItself: (message) => at(message, "flags.foe-rpg") !== undefined || message.content.includes("foe-card"),
   cell,
   race,

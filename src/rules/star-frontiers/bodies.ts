@@ -52,7 +52,7 @@ export const YAZIRIAN = plan("yazirian", [
   part("wing", undefined, "left"),
 ]);
 
-export const PLANS = [
+export const PLANS: [BodyPlan, ...BodyPlan[]] = [
   HUMAN,
   YAZIRIAN,
   plan("vrusk", [...HUMANOID, ...EIGHT_LEGS]),

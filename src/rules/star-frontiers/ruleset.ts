@@ -54,7 +54,7 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "burst", kind: "switch", initial: false, on: ["attack"] },
     { id: "melee", kind: "switch", initial: false, on: ["attack"] },
     { id: "steady", kind: "switch", initial: false, on: ["aim"], passing: true },
-    { id: "atItem", kind: "switch", initial: false, on: ["aim"], passing: true },
+    { id: "atItem", kind: "switch", initial: false, on: ["aim"], insteadOfPart: true, passing: true },
     { id: "itemPenalty", kind: "number", min: -100, max: 0, on: ["card"], gmOnly: true, passing: true },
     { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
     { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },

@@ -9,7 +9,6 @@ import { weapons } from "./weapons.ts";
 // The system's version number does not tell its card formats apart, so each message is judged by itself.
 export const host: Host = {
   id: "star-frontiers",
-  ruleset: "star-frontiers",
 
   isAttack: (message) =>
     at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),

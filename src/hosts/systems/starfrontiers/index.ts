@@ -14,7 +14,6 @@ const PATHS: Record<string, string> = {
 
 export const host: Host = {
   id: "starfrontiers",
-  ruleset: "star-frontiers",
 
   isAttack: (message) => message.content.includes('<div class="sf-attack-card"'),
   readAttack,

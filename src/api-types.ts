@@ -1,0 +1,72 @@
+import type { equestria, fuzion, starFrontiers } from "./rules/index.ts";
+
+/** An attack for `api.attack`. */
+export interface AttackInput {
+  /** The uuid of a token, or of an actor. The user must own it. */
+  attacker: string;
+  /** Token uuids. The default is the user's targets. */
+  targets?: string[];
+  /** A weapon of this name on the sheet fills in what is left out; otherwise the last typed attack does. */
+  weapon?: string;
+  /** A dice formula; empty for a weapon that deals none. */
+  damage?: string;
+  /** The ruleset's attack fields, such as `chance` and `skill`. */
+  values?: Record<string, number | string | boolean>;
+}
+
+/** What `hit-locations.preLocate` is told. Tokens and actors are uuids. */
+export interface AttackReport {
+  /** The id that the card's chat message will have. */
+  card: string;
+  ruleset: string;
+  shots: {
+    attacker?: string | undefined;
+    target?: string | undefined;
+    weapon: string;
+    roll?: number | undefined;
+    aim?: string | undefined;
+  }[];
+}
+
+/** What `hit-locations.locate`, `.preApply` and `.apply` are told. */
+export interface HitReport {
+  card: string;
+  hit: string;
+  ruleset: string;
+  attacker: string | undefined;
+  victim: string | undefined;
+  outcome: "hit" | "miss" | "covered" | "reported";
+  rolled: string | undefined;
+  choices: string[];
+  /** Absent until the attacker has bumped. */
+  part: string | undefined;
+  /** After armour; absent while unknown. */
+  damage: number | undefined;
+  /** What the hit has brought so far. */
+  conditions: string[];
+}
+
+/** The hooks, which fire in the tab of the GM that writes. Returning `false` from a `pre` hook cancels. */
+export interface HitLocationsHooks {
+  "hit-locations.preLocate": (attack: AttackReport) => unknown;
+  "hit-locations.locate": (hit: HitReport) => unknown;
+  "hit-locations.preApply": (hit: HitReport) => unknown;
+  "hit-locations.apply": (hit: HitReport) => unknown;
+}
+
+/** `game.modules.get("hit-locations").api` */
+export interface HitLocationsApi<Adapter = { id: string }> {
+  rules: { starFrontiers: typeof starFrontiers; fuzion: typeof fuzion; equestria: typeof equestria };
+  /** Rolls attacks onto one card and gives its message id: none when cancelled, or while no GM is online. */
+  attack: (attacks: AttackInput | AttackInput[]) => Promise<string | undefined>;
+  /** Opens a window for the selected tokens, or for the user's character. */
+  open: (window: "attack" | "aim" | "cover" | "body") => Promise<void>;
+  /** GM only, like the three after it. Applies every waiting hit, the oldest first. */
+  applyWaiting: () => Promise<void>;
+  aftermath: () => Promise<void>;
+  passTime: (seconds: number) => Promise<void>;
+  /** Asks first, then removes every effect that the module made. */
+  clearConditions: () => Promise<void>;
+  /** @experimental The adapter's shape may change in any release. */
+  registerHost: (adapter: Adapter) => void;
+}

@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import type { HitLocationsApi } from "./api-types.ts";
+import { targetedTokens } from "./foundry/battlefield.ts";
+import { words } from "./foundry/language.ts";
+import { registerHost } from "./hosts/current.ts";
+import type { Host } from "./hosts/host.ts";
+import { ask, askToAttack } from "./referee/ask.ts";
+import { Declaration } from "./referee/stamp.ts";
+import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
+import { checkInput } from "./rules/input.ts";
+import { Refusal } from "./rules/text.ts";
+import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
+
+/** A macro's author gets a refusal as an error in plain words. */
+function plainly<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+  return async (...args) => {
+    try {
+      return await command(...args);
+    } catch (error) {
+      throw error instanceof Refusal ? new Error(words(error.text), { cause: error }) : error;
+    }
+  };
+}
+
+export const api: HitLocationsApi<Host> = {
+  rules: { starFrontiers, fuzion, equestria },
+  attack: plainly((attacks) => {
+    const targets = targetedTokens().map(({ uuid }) => uuid);
+    return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));
+  }),
+  open: plainly((window) => WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)]()),
+  applyWaiting: plainly(GM_COMMANDS.applyWaiting),
+  aftermath: plainly(GM_COMMANDS.aftermath),
+  passTime: plainly((seconds) => ask({ action: "passTime", seconds })),
+  clearConditions: plainly(clearConditions),
+  registerHost(adapter) {
+    checkInput("registerHost", v.object({ id: v.string() }), adapter);
+    registerHost(adapter);
+  },
+};

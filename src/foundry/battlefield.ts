@@ -1,0 +1,35 @@
+import type { Battlefield, Spot } from "../rules/ruleset.ts";
+import type { Pawn } from "./documents.ts";
+
+/** Read from the documents, as the writer may be looking at another scene. */
+export function battlefieldOf(shooter: Pawn, target: Pawn): Battlefield | undefined {
+  const scene = shooter.parent;
+  if (!scene || scene !== target.parent) return undefined;
+  const { size, distance } = scene.grid;
+  const spot = ({ x, y, width, height }: Pawn): Spot => ({
+    x: (x / size + width / 2) * distance,
+    y: (y / size + height / 2) * distance,
+    radius: (Math.max(width, height) / 2) * distance,
+  });
+  const others = scene.tokens
+    .filter((token) => token !== target && token.actor !== null)
+    .map((token) => ({ ...spot(token), id: token.uuid, ally: token.disposition === shooter.disposition }));
+  return { shooter: spot(shooter), target: spot(target), others, square: distance };
+}
+
+export function targetedTokens(): Pawn[] {
+  return [...game.user.targets].map((token) => token.document);
+}
+
+export function selectedTokens(): Pawn[] {
+  return canvas.tokens?.controlled.map((token) => token.document) ?? [];
+}
+
+/** Whether every player can read this token's name on the map, or knows it as one of their own. */
+export function isNamedOpenly(token: Pawn): boolean {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  return (
+    token.actor?.hasPlayerOwner === true ||
+    (!token.hidden && [HOVER, ALWAYS].some((mode) => mode === token.displayName))
+  );
+}

@@ -1,0 +1,40 @@
+import type { Character, Message, Player } from "./documents.ts";
+import type { Privacy } from "./generations.ts";
+
+export function gmIds(): string[] {
+  return game.users.filter((user) => user.isGM).map((user) => user.id);
+}
+
+/** The GMs are owners too. */
+export function ownerIds(actor: Character): string[] {
+  return game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map((user) => user.id);
+}
+
+export interface Audience {
+  whisper: string[];
+  blind: boolean;
+}
+
+export function audienceFor(privacy: Privacy, user: Player): Audience {
+  const whisper = { public: [], gm: gmIds(), blind: gmIds(), self: user.id ? [user.id] : [] }[privacy];
+  return { whisper, blind: privacy === "blind" };
+}
+
+export function audienceOf(message: Message): Audience {
+  return { whisper: message.whisper.flatMap((id) => id ?? []), blind: message.blind };
+}
+
+/** A document id that always comes out the same, so that whoever repeats a job finds it already done. */
+export function idFor(...causes: (string | number)[]): string {
+  let hash = 0n;
+  for (const letter of causes.join("/"))
+    hash = (hash * 1099511628211n + BigInt(letter.charCodeAt(0))) % (2n ** 80n - 65n);
+  return hash.toString(36).padStart(16, "0");
+}
+
+/** Explicit `whisper` and `blind` mean the same in v13 and v14, which the roll mode does not. */
+export async function post(
+  data: { _id?: string; content: string; flags: object; rolls?: Roll[]; speaker: object } & Partial<Audience>,
+): Promise<void> {
+  await ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: true });
+}

@@ -1,0 +1,66 @@
+import * as v from "valibot";
+import { describeIssue } from "../rules/input.ts";
+import { type Phrase, Refusal } from "../rules/text.ts";
+import { valueAt } from "./documents.ts";
+import { complain } from "./language.ts";
+
+export const MODULE = "hit-locations";
+export const FLAGS = `flags.${MODULE}`;
+
+/** The version of every stored shape. Raising it needs a migration in `openStored`, and new fixtures. */
+export const FORMAT = 1;
+
+interface Flagged {
+  name?: string | null;
+  flags: object;
+}
+
+/** The one door to stored data: it refuses what is malformed, and what a newer release wrote. */
+export function openStored<T>(
+  owner: Phrase,
+  version: unknown,
+  schema: v.GenericSchema<unknown, T>,
+  stored: unknown,
+): T {
+  if (typeof version === "number" && version > FORMAT) throw new Refusal("refusal.newer", { owner, version });
+  const result = v.safeParse(schema, stored);
+  if (!result.success) throw new Refusal("refusal.malformed", { owner, cause: describeIssue(result.issues) });
+  return result.output;
+}
+
+export function hasFlag(document: Flagged, key: string): boolean {
+  return valueAt(document, `${FLAGS}.${key}`) != null;
+}
+
+/** A copy that the caller may change. */
+export function readFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  const version = valueAt(document, `${FLAGS}.version`);
+  const stored = valueAt(document, `${FLAGS}.${key}`) ?? undefined;
+  return openStored(document.name ?? key, version, v.optional(schema), stored);
+}
+
+const reported = new WeakSet<Flagged>();
+
+/** For sweeps, where one bad document must not stop the rest. The GM hears of it once. */
+export function readFlagOrSkip<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  if (!hasFlag(document, key)) return undefined;
+  try {
+    return readFlag(document, key, schema);
+  } catch (error) {
+    if (game.user.isGM && !reported.has(document)) complain(error);
+    reported.add(document);
+    return undefined;
+  }
+}
+
+/** Flags for a new document. */
+export function newFlags(values: Record<string, unknown>): Record<string, object> {
+  return { [MODULE]: { version: FORMAT, ...values } };
+}
+
+/** An update of flags. Foundry merges objects and replaces arrays, so a key that can be emptied must hold null. */
+export function flagPatch(document: Flagged, values: Record<string, unknown>): Record<string, unknown> {
+  readFlag(document, "version", v.number());
+  const entries = Object.entries({ version: FORMAT, ...values });
+  return Object.fromEntries(entries.map(([key, value]) => [`${FLAGS}.${key}`, value]));
+}

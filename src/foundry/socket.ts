@@ -1,0 +1,28 @@
+import * as v from "valibot";
+import { Text } from "../rules/text.ts";
+import type { Player } from "./documents.ts";
+import { MODULE } from "./flags.ts";
+
+const CHANNEL = `module.${MODULE}`;
+
+const Packet = v.variant("type", [
+  v.object({ type: v.literal("request"), id: v.string(), request: v.unknown() }),
+  v.object({ type: v.literal("reply"), id: v.string(), refusal: v.optional(Text) }),
+  v.object({ type: v.literal("ping"), tab: v.string() }),
+  v.object({ type: v.literal("pong"), tab: v.string() }),
+]);
+export type Packet = v.InferOutput<typeof Packet>;
+
+/** Reaches every other tab. */
+export function emit(packet: Packet): void {
+  game.socket.emit(CHANNEL, packet);
+}
+
+/** The sender is named by the server, so it cannot be forged. */
+export function onPacket(listener: (packet: Packet, sender: Player) => void): void {
+  game.socket.on(CHANNEL, (data: unknown, senderId: string) => {
+    const sender = game.users.get(senderId);
+    const packet = v.safeParse(Packet, data);
+    if (sender && packet.success) listener(packet.output, sender);
+  });
+}

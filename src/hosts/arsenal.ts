@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import type { Character } from "../foundry/documents.ts";
+import { readFlag } from "../foundry/flags.ts";
+import { initialValues, Values } from "../rules/field.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { cellOf, readCell } from "./cells.ts";
+import { host } from "./current.ts";
+import type { Weapon } from "./host.ts";
+
+const Remembered = v.object({
+  name: v.optional(v.string(), ""),
+  damage: v.optional(v.string()),
+  values: v.optional(Values, {}),
+});
+
+function sheetValues(ruleset: Ruleset, actor: Character): Values {
+  return Object.fromEntries(
+    ruleset.attackFields.flatMap(({ id, stat }) => {
+      const value = stat === undefined ? undefined : readCell(actor, cellOf(actor, stat));
+      return value === undefined ? [] : [[id, value]];
+    }),
+  );
+}
+
+/** The attack that was last typed for this actor, or a blank one. */
+export function typedWeapon(ruleset: Ruleset, actor: Character | undefined): Weapon {
+  const typed = actor && readFlag(actor, "attacks", v.record(v.string(), Remembered))?.[ruleset.id];
+  const values = {
+    ...initialValues(ruleset.attackFields),
+    ...typed?.values,
+    ...(actor && sheetValues(ruleset, actor)),
+  };
+  return { name: typed?.name ?? "", damage: typed?.damage, damageTypes: [], values };
+}
+
+export function sheetWeapons(ruleset: Ruleset, actor: Character): Weapon[] {
+  const usual = { ...initialValues(ruleset.attackFields), ...sheetValues(ruleset, actor) };
+  return (host().weapons?.(actor) ?? []).map((weapon) => ({ ...weapon, values: { ...usual, ...weapon.values } }));
+}

@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import type { Character } from "../foundry/documents.ts";
+import { readFlag } from "../foundry/flags.ts";
+import { optionsOf, ownPlans } from "../foundry/settings.ts";
+import { type BodyPlan, planForRace, planName } from "../rules/body-plan.ts";
+import type { Values } from "../rules/field.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { say, type Text } from "../rules/text.ts";
+import { host } from "./current.ts";
+
+/** What the GM chose for one actor. An empty string leaves it to the sheet or the world. */
+const Body = v.object({
+  plans: v.optional(v.record(v.string(), v.string()), {}),
+  options: v.optional(v.record(v.string(), v.picklist(["", "on", "off"])), {}),
+});
+
+export function bodyOf(actor: Character): v.InferOutput<typeof Body> {
+  return readFlag(actor, "body", Body) ?? { plans: {}, options: {} };
+}
+
+export function plansOf(ruleset: Ruleset): BodyPlan[] {
+  return [...ruleset.plans, ...ownPlans().filter((plan) => plan.ruleset === ruleset.id)];
+}
+
+export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optionsOf(ruleset)): BodyPlan {
+  return ruleset.fitPlan?.(plan, options) ?? plan;
+}
+
+/** The GM's choice, or else the sheet's race. `doubt` says why the usual plan had to stand in. */
+export function planOf(ruleset: Ruleset, actor: Character | undefined): { plan: BodyPlan; doubt?: Text } {
+  // A GM's own plan wins a race that a built-in one also claims.
+  const plans = plansOf(ruleset).toReversed();
+  const [usual] = ruleset.plans;
+  if (!actor) return { plan: fitted(ruleset, usual) };
+
+  const chosen = bodyOf(actor).plans[ruleset.id];
+  const race = host().race?.(actor)?.trim();
+  const own = plans.find(({ id }) => id === chosen);
+  const found = own ?? (race ? planForRace(plans, race) : undefined);
+  const plan = fitted(ruleset, found ?? usual);
+  const data = { actor: actor.name, plan: planName(plan) };
+  if (chosen && !own) return { plan, doubt: say("doubt.deletedPlan", data) };
+  if (race && !found && ruleset.plans.length > 1) return { plan, doubt: say("doubt.race", { ...data, race }) };
+  return { plan };
+}
+
+/** The world's options, as the GM overruled them for this victim. */
+export function optionsFor(ruleset: Ruleset, actor: Character, options: Values): Values {
+  const chosen = bodyOf(actor).options;
+  const overruled = ruleset.options.filter(({ id, perActor }) => perActor && chosen[id]);
+  return { ...options, ...Object.fromEntries(overruled.map(({ id }) => [id, chosen[id] === "on"])) };
+}

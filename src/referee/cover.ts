@@ -1,0 +1,67 @@
+import { findToken, type Pawn } from "../foundry/documents.ts";
+import { currentRuleset } from "../foundry/settings.ts";
+import { planOf } from "../hosts/body.ts";
+import type { BodyPlan } from "../rules/body-plan.ts";
+import { COVER } from "../rules/condition.ts";
+import { type CoverPreset, hiddenParts } from "../rules/cover.ts";
+import { Refusal } from "../rules/text.ts";
+import { isTouched } from "./card.ts";
+import { allCards, restrike, rollAhead, saveCard } from "./card-store.ts";
+import { addEffects, hostStatus, removeEffects } from "./effects.ts";
+import { activeMarks, type Marked, marksOf } from "./mark.ts";
+import { planOn } from "./parties.ts";
+
+/** A linked actor's other tokens are not behind this one's wall. */
+function coverMarks(token: Pawn, marks = marksOf(token.actor ?? undefined)): Marked[] {
+  return marks.filter(({ mark }) => mark.condition === COVER.id && mark.token === token.uuid);
+}
+
+export function hasCover(token: Pawn): boolean {
+  return coverMarks(token).length > 0;
+}
+
+/** The hidden parts. Hard cover that only the game system knows of counts as a low wall. */
+export function coverOf(token: Pawn | undefined, plan: BodyPlan, inCover = false): string[] {
+  if (!token) return [];
+  const hidden = coverMarks(token, activeMarks(token.actor ?? undefined))[0]?.mark.hidden;
+  const status = hostStatus("hard-cover");
+  const isBehindSomething = inCover || (status !== undefined && token.actor?.statuses.has(status));
+  return hiddenParts(plan, hidden ?? (isBehindSomething ? "low-wall" : "none"));
+}
+
+export async function leaveCover(token: Pawn): Promise<void> {
+  if (token.actor)
+    await removeEffects(
+      token.actor,
+      coverMarks(token).map(({ id }) => id),
+    );
+}
+
+export async function takeCover(token: Pawn, cover: CoverPreset | string[]): Promise<void> {
+  if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
+  const ruleset = currentRuleset();
+  const hidden = hiddenParts(planOf(ruleset, token.actor).plan, cover);
+  await leaveCover(token);
+  if (hidden.length === 0) return;
+  await addEffects(token.actor, [{ mark: { condition: COVER.id, ruleset: ruleset.id, token: token.uuid, hidden } }]);
+}
+
+/** Cover that the GM sets after a roll counts for the hits that are still waiting. */
+export async function coverWaitingShots(tokens: readonly string[]): Promise<void> {
+  for (const open of allCards()) {
+    const { card } = open;
+    const waiting = card.shots.filter(
+      ({ target, hits }) =>
+        tokens.includes(target?.token ?? "") &&
+        !hits.some(isTouched) &&
+        hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped),
+    );
+    if (card.dismissed || card.operation || waiting.length === 0) continue;
+    for (const shot of waiting) {
+      shot.cover = coverOf(findToken(shot.target?.token), planOn(card, shot.target));
+      await restrike(card, shot);
+    }
+    await rollAhead(card);
+    await saveCard(open);
+  }
+}

@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import type { Character, Effect } from "../foundry/documents.ts";
+import { readFlagOrSkip } from "../foundry/flags.ts";
+import type { Suffering } from "../rules/condition.ts";
+import { Values } from "../rules/field.ts";
+import { Duration, Sequel } from "../rules/injury.ts";
+import { type Phrase, say } from "../rules/text.ts";
+
+/** All in seconds. `deadline` is on the clock of `combat`, or of the world when that is null. */
+const Clock = v.object({
+  total: v.number(),
+  /** As last seen, for when the clock is frozen or its combat has vanished. */
+  left: v.number(),
+  deadline: v.number(),
+  combat: v.nullable(v.string()),
+  unit: Duration.entries.unit,
+  frozen: v.boolean(),
+});
+export type Clock = v.InferOutput<typeof Clock>;
+
+/** What the module keeps on one of its Active Effects. */
+export const Mark = v.object({
+  condition: v.string(),
+  ruleset: v.string(),
+  part: v.optional(v.string()),
+  /** The name of a part in a GM's own plan, which may be deleted later. */
+  partName: v.optional(v.string()),
+  /** The uuid of the token that was hit, took cover or is aiming. */
+  token: v.optional(v.string()),
+  /** It follows from the victim's tracks, and belongs to no hit. */
+  standing: v.optional(v.boolean()),
+  clock: v.nullish(Clock),
+  sequel: v.nullish(Sequel),
+  /** The GM has been asked about its sequel, or about revival. */
+  asked: v.optional(v.boolean()),
+  /** The die of the sequel's save, stored before it has any effect. */
+  sequelRoll: v.optional(v.number()),
+  penalty: v.optional(v.number()),
+  hidden: v.optional(v.array(v.string())),
+  aim: v.optional(v.object({ target: v.string(), values: Values })),
+});
+export type Mark = v.InferOutput<typeof Mark>;
+
+export interface Marked {
+  id: string;
+  effect: Effect;
+  mark: Mark;
+}
+
+export function marksOf(actor: Character | undefined): Marked[] {
+  return (actor?.effects.contents ?? []).flatMap((effect) => {
+    const mark = readFlagOrSkip(effect, "mark", Mark);
+    return mark ? [{ id: effect.id, effect, mark }] : [];
+  });
+}
+
+/** Without those that somebody switched off on the sheet. */
+export function activeMarks(actor: Character | undefined, condition?: string): Marked[] {
+  return marksOf(actor).filter(
+    ({ effect, mark }) => !effect.disabled && (condition ?? mark.condition) === mark.condition,
+  );
+}
+
+export function suffering({ condition, part }: Mark): Suffering {
+  return part === undefined ? { condition } : { condition, part };
+}
+
+export function markedPart({ part, partName }: Pick<Mark, "part" | "partName">): Phrase | undefined {
+  return partName ?? (part === undefined ? undefined : say(`part.${part}`));
+}

@@ -1,0 +1,96 @@
+import { type Character, everyActor, findActor } from "../foundry/documents.ts";
+import { complain } from "../foundry/language.ts";
+import { Refusal } from "../rules/text.ts";
+import type { Operation } from "./card.ts";
+import { allCards, findHit, type OpenCard, openCard, saveCard } from "./card-store.ts";
+import { matchDefeated, removeEffects } from "./effects.ts";
+import { marksOf } from "./mark.ts";
+import { clearReceipts, makeMoves, movesMade } from "./moves.ts";
+import { afterHealing, reconcile } from "./standing.ts";
+import { stillWriter } from "./writer.ts";
+
+/** By card id. It saves searching the chat log before each hit. */
+const unfinished = new Map<string, Operation>();
+
+const unfinishedIds = (): string[] => [...unfinished.values()].map(({ id }) => id);
+
+async function changeItems(actor: Character, { addItems, removeItems }: Operation): Promise<void> {
+  const lost = removeItems.filter((id) => actor.items.has(id));
+  const found = addItems.filter(({ _id }) => !actor.items.has(_id));
+  stillWriter();
+  if (lost.length > 0) await actor.deleteEmbeddedDocuments("Item", lost);
+  if (found.length > 0)
+    await actor.createEmbeddedDocuments("Item", found as unknown as Item.CreateData[], { keepId: true });
+}
+
+/** Closes a card's operation with whatever it has really done. */
+export async function close(open: OpenCard, operation: Operation): Promise<void> {
+  const actor = findActor(operation.actor);
+  const { hit } = findHit(open.card, operation.hit);
+  const made = movesMade(actor, operation);
+  if (!operation.undo) {
+    for (const move of [...(hit.wound?.moves ?? []), ...hit.outcomes.flatMap(({ moves }) => moves)]) {
+      Object.assign(
+        move,
+        made.find(({ track }, index) => track === move.track && operation.moves[index]?.from === move.from),
+      );
+    }
+  }
+  open.card.operation = null;
+  if (game.messages.has(open.id)) await saveCard(open);
+  unfinished.delete(open.id);
+  if (actor) await clearReceipts(actor, unfinishedIds());
+}
+
+/** Every step can be repeated without harm, so it does not matter where an earlier try stopped. */
+export async function finish(open: OpenCard): Promise<void> {
+  const { operation, ruleset } = open.card;
+  if (!operation) return;
+  unfinished.set(open.id, operation);
+  const actor = findActor(operation.actor);
+  if (actor) {
+    await makeMoves(actor, operation);
+    await changeItems(actor, operation);
+    await removeEffects(actor, operation.removeEffects);
+    await reconcile(actor, operation.addEffects, ruleset);
+    if (operation.concernsDeath) await matchDefeated(actor);
+    if (operation.undo) await afterHealing(actor);
+  }
+  await close(open, operation);
+}
+
+/** A hit must be worked out against what the one before it left, even if that one was interrupted. */
+export async function finishEarlier(actor: Character, except: OpenCard): Promise<void> {
+  for (const [id, operation] of unfinished) {
+    if (!game.messages.has(id)) unfinished.delete(id);
+    else if (operation.actor === actor.uuid && id !== except.id) await finish(openCard(id));
+  }
+}
+
+/** Stores the plan together with the card's new state, then carries it out. */
+export async function operate(
+  open: OpenCard,
+  plan: Pick<Operation, "hit" | "actor"> & Partial<Operation>,
+): Promise<void> {
+  const blank = { undo: false, moves: [], addEffects: [], removeEffects: [], addItems: [], removeItems: [] };
+  const operation = { id: foundry.utils.randomID(), concernsDeath: false, ...blank, ...plan };
+  const removed = marksOf(findActor(plan.actor)).filter(({ id }) => operation.removeEffects.includes(id));
+  operation.concernsDeath = [...removed, ...operation.addEffects].some(({ mark }) => mark.condition === "dead");
+  open.card.operation = operation;
+  await saveCard(open);
+  await finish(open);
+}
+
+/** For a new writer, and after a failed write. */
+export async function finishAll(): Promise<void> {
+  const cards = allCards().filter(({ card }) => card.operation);
+  unfinished.clear();
+  for (const { id, card } of cards) if (card.operation) unfinished.set(id, card.operation);
+  for (const open of cards) {
+    await finish(open).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      complain(error);
+    });
+  }
+  for (const actor of everyActor()) await clearReceipts(actor, unfinishedIds());
+}

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { targetedTokens } from "../foundry/battlefield.ts";
+import { plainRoll } from "../foundry/dice.ts";
+import type { Message } from "../foundry/documents.ts";
+import { newFlags, readFlag, readFlagOrSkip } from "../foundry/flags.ts";
+import { tell } from "../foundry/language.ts";
+import { currentRuleset, setting } from "../foundry/settings.ts";
+import { host } from "../hosts/current.ts";
+import { Values } from "../rules/field.ts";
+import { say } from "../rules/text.ts";
+import { aimOf } from "./aim.ts";
+
+const Uuids = v.pipe(v.array(v.string()), v.maxLength(50));
+
+/** An attack from the Attack window or a macro, not yet rolled. */
+export const Declaration = v.object({
+  /** The uuid of a token, or of an actor that has none. */
+  attacker: v.string(),
+  targets: Uuids,
+  weapon: v.optional(v.pipe(v.string(), v.maxLength(200)), ""),
+  damage: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(200))),
+  values: v.optional(Values, {}),
+  /** The parts whose lasting injuries count against it. */
+  injuries: v.optional(v.array(v.string()), []),
+});
+export type Declaration = v.InferOutput<typeof Declaration>;
+
+/** Marks a message as a fresh attack. Its author can edit it, so nothing in it is trusted further than they are. */
+const Stamp = v.object({
+  /** `handled` has a card; `passed` needs none; `released` had its card dismissed. */
+  state: v.picklist(["waiting", "handled", "passed", "released"]),
+  targets: Uuids,
+  /** The id of the attacker's aim at the time of the roll. */
+  aim: v.optional(v.string()),
+  /** No GM was online. */
+  unattended: v.boolean(),
+  attacks: v.optional(v.array(Declaration)),
+});
+export type Stamp = v.InferOutput<typeof Stamp>;
+
+export function readStamp(message: Message): Stamp | undefined {
+  return readFlag(message, "stamp", Stamp);
+}
+
+export function stampState(message: Message | undefined): Stamp["state"] | undefined {
+  return message && readFlagOrSkip(message, "stamp", Stamp)?.state;
+}
+
+/** Whether the message holds dice that the ruleset attacks with. */
+export function isAttackRoll(message: Message): boolean {
+  const roll = plainRoll(message);
+  return roll !== undefined && !host().resolvesItself?.(message) && currentRuleset().readRoll(roll) !== undefined;
+}
+
+function saysAttack(message: Message): boolean {
+  const word = String(setting("attackWord")).trim().toLowerCase();
+  return word !== "" && `${message.flavor} ${message.rolls[0]?.formula ?? ""}`.toLowerCase().includes(word);
+}
+
+export function freshStamp(attacks?: Declaration[], aim?: string): Record<string, object> {
+  const unattended = !game.users.activeGM;
+  if (unattended) tell(say("noGM.attack"), "warn");
+  const targets = targetedTokens().map(({ uuid }) => uuid);
+  return newFlags({ stamp: { state: "waiting", targets, aim, unattended, attacks } satisfies Stamp });
+}
+
+/** Runs on the roller's client, the only one that knows their targets. Says whether the message is an attack. */
+export function stampAttack(message: Message): boolean {
+  const isPlain = (): boolean =>
+    message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
+  if (!host().isAttack?.(message) && !isPlain()) return false;
+  message.updateSource({ flags: freshStamp(undefined, aimOf(message.speakerActor ?? undefined)?.id) });
+  return true;
+}

@@ -1,0 +1,21 @@
+import type { Message } from "../foundry/documents.ts";
+import { valueAt } from "../foundry/documents.ts";
+import { FLAGS } from "../foundry/flags.ts";
+import { complain } from "../foundry/language.ts";
+import { isCard } from "../referee/card.ts";
+import { diceBefore, loadDrawer } from "./chat-log.ts";
+
+const loadDialog = (): Promise<typeof import("./windows/bump.ts")> => import("./windows/bump.ts");
+
+/** While the attack is on its way to the GM, so that the dialog does not have to wait for its own code. */
+export function prepareForBump(): void {
+  Promise.all([loadDialog().then(({ BumpDialog }) => BumpDialog.prepare()), loadDrawer()]).catch(complain);
+}
+
+export function promptForBump(message: Message): void {
+  if (!isCard(message) || valueAt(message, `${FLAGS}.card.chooser`) !== game.user.id || !message.isContentVisible)
+    return;
+  Promise.all([loadDialog(), diceBefore(message)])
+    .then(([{ BumpDialog }]) => BumpDialog.offer(message))
+    .catch(complain);
+}

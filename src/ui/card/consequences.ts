@@ -1,0 +1,129 @@
+import { statName, words } from "../../foundry/language.ts";
+import { DAMAGE, isPlayersSave } from "../../referee/apply.ts";
+import { type Assessed, mainTrack, openConsequences, takenFor } from "../../referee/assess.ts";
+import { type Outcome, victimOf } from "../../referee/card.ts";
+import { conditionIcon, conditionName, span } from "../../referee/effects.ts";
+import { planMove } from "../../referee/moves.ts";
+import { planOn } from "../../referee/parties.ts";
+import { findPart } from "../../rules/body-plan.ts";
+import type { Consequence } from "../../rules/injury.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { type Phrase, say, signed } from "../../rules/text.ts";
+import { button } from "../conditions.ts";
+import { request } from "../control.ts";
+
+/** One line of the card that is, or was, a button. */
+export interface Row {
+  icon?: string | undefined;
+  title: string;
+  lines: string[];
+  request?: string | undefined;
+  done?: boolean;
+  spared?: boolean;
+  overrule?: object | false | undefined;
+}
+
+export interface Viewing {
+  id: string;
+  whisper: readonly unknown[];
+}
+
+function afflictionName(
+  assessed: Assessed,
+  { condition, part, duration, amount, rolled }: Outcome["brought"][number],
+): string {
+  const plan = planOn(assessed.card, victimOf(assessed));
+  const name = conditionName({ condition, part, partName: findPart(plan, part)?.name });
+  const count = rolled ?? Number(duration?.formula);
+  let detail: Phrase | undefined;
+  if (duration)
+    detail = Number.isNaN(count)
+      ? say(`time.${duration.unit}.many`, { count: duration.formula })
+      : span(count, duration.unit);
+  else if (amount) detail = say("card.metres", { count: rolled ?? amount });
+  return words(detail ? say("effect.detailed", { name, detail }) : name);
+}
+
+function titleOf(assessed: Assessed, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
+  if (loses) return words(say("card.loses", { item: loses.name }));
+  return (brought.length > 0 ? brought : brings).map((each) => afflictionName(assessed, each)).join(", ");
+}
+
+function iconOf({ brings: [first] }: Consequence): string {
+  return conditionIcon(first?.condition ?? "dropped");
+}
+
+function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: Viewing): Row {
+  const { actor, hit } = assessed;
+  const { save, reason, key } = consequence;
+  const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
+  const lines = [
+    reason,
+    save && say("card.save", { stat: statName(save.stat), chance: save.chance }),
+    isPlayers && say("card.playerRolls"),
+  ];
+  const mayPress = game.user.isGM || (isPlayers && actor?.isOwner);
+  return {
+    icon: iconOf(consequence),
+    title: titleOf(assessed, consequence),
+    lines: lines.flatMap((line) => (line ? words(line) : [])),
+    request: mayPress ? request({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
+  };
+}
+
+function doneRow(assessed: Assessed, { consequence, roll, spared, overruled, brought }: Outcome, { id }: Viewing): Row {
+  const { save, reason, key } = consequence;
+  const verdict = say(spared ? "card.passed" : "card.failed");
+  const rolled =
+    save &&
+    say(overruled ? "card.overruled" : "card.saveRolled", {
+      stat: statName(save.stat),
+      chance: save.chance,
+      roll: roll ?? "",
+      verdict,
+    });
+  const wish = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
+  return {
+    icon: iconOf(consequence),
+    title: titleOf(assessed, consequence, brought),
+    lines: [reason, rolled].flatMap((line) => (line ? words(line) : [])),
+    done: true,
+    spared,
+    overrule: save && game.user.isGM && button(say(spared ? "card.makeFail" : "card.makePass"), wish),
+  };
+}
+
+export function consequenceRows(assessed: Assessed, viewing: Viewing): Row[] {
+  const done = assessed.hit.outcomes.map((outcome) => doneRow(assessed, outcome, viewing));
+  return [...done, ...openConsequences(assessed).map((consequence) => openRow(assessed, consequence, viewing))];
+}
+
+/** The damage button: what it will take from the victim, or what it really took. */
+export function damageRow(assessed: Assessed, { id }: Viewing): Row | undefined {
+  const { card, hit, actor, shifts } = assessed;
+  if (!("injury" in assessed)) return undefined;
+  const ruleset = rulesetById(card.ruleset);
+  const [change] = assessed.injury.changes;
+  const press =
+    game.user.isGM && !hit.wound ? request({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
+  const row = { request: press, done: hit.wound !== undefined };
+  const taken = change?.track === mainTrack(card) ? takenFor(assessed) : 0;
+  const move =
+    hit.wound?.moves[0] ??
+    (change &&
+      actor &&
+      planMove(ruleset, actor, { ...change, by: change.by + taken }, { shift: shifts[change.track] }));
+  if (!move) return { ...row, title: words(say("card.noWound")), lines: [] };
+
+  // A sheet that counts damage upwards is shown as its user knows it.
+  const { countsUpTo } = move.cell;
+  const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
+  const [from, to] = [shown(move.from + taken), shown(move.to)];
+  const lines = [say("card.fromTo", { from, to }), ...(taken > 0 ? [say("card.taken", { taken })] : [])];
+  const track = countsUpTo === undefined ? statName(move.track) : say("card.damage");
+  return {
+    ...row,
+    title: words(say("card.change", { track, by: to === from ? "±0" : signed(to - from) })),
+    lines: lines.map(words),
+  };
+}

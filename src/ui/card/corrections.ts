@@ -1,0 +1,150 @@
+import { findToken, type Pawn } from "../../foundry/documents.ts";
+import { statName, words } from "../../foundry/language.ts";
+import { readStat } from "../../hosts/cells.ts";
+import type { Assessed } from "../../referee/assess.ts";
+import { type Card, type CardShot, victimOf } from "../../referee/card.ts";
+import { planOn } from "../../referee/parties.ts";
+import { type Part, partName } from "../../rules/body-plan.ts";
+import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
+import type { AttackField } from "../../rules/field.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { BYSTANDER_ROLES } from "../../rules/shot.ts";
+import { type Phrase, Refusal, say, signed } from "../../rules/text.ts";
+import { type Control, control, fieldControl, request, select } from "../control.ts";
+
+type Choice = [value: string, label: Phrase];
+
+/** A shot on a card, by the id of the card's message. */
+export interface Shown {
+  id: string;
+  card: Card;
+  shot: CardShot;
+}
+
+const amend = ({ id, shot }: Shown): { action: "amend"; card: string; shot: string } => ({
+  action: "amend",
+  card: id,
+  shot: shot.id,
+});
+
+/** Those on the scene of the fight, whichever one the GM is looking at. */
+function tokensAround({ attacker, target }: CardShot): Pawn[] {
+  const scene = findToken(target?.token)?.parent ?? findToken(attacker.token)?.parent ?? canvas.scene;
+  return scene?.tokens.filter(({ actorId }) => actorId !== null) ?? [];
+}
+
+function tokenChoices(shot: CardShot, blank: Phrase | undefined): Choice[] {
+  return [
+    ...(blank ? [["", blank] satisfies Choice] : []),
+    ...tokensAround(shot).map(({ uuid, name }): Choice => [uuid, name]),
+  ];
+}
+
+export function targetControl(shown: Shown): Control {
+  const target = findToken(shown.shot.target?.token);
+  const choices = tokenChoices(shown.shot, target ? undefined : say("card.pickOne"));
+  return select(say("card.target"), { wish: { ...amend(shown), what: "target" } }, choices, target?.uuid);
+}
+
+export function formulaControl(shown: Shown): Control {
+  return control(
+    say("card.formula"),
+    { wish: { ...amend(shown), what: "formula" } },
+    { type: "text", value: shown.shot.damage },
+  );
+}
+
+export function attackFieldControl(shown: Shown, field: AttackField): Control {
+  return fieldControl(field, shown.shot.values[field.id], { wish: { ...amend(shown), what: "field", id: field.id } });
+}
+
+/** The switches that matter for this hit, and the attacker's lasting injuries. */
+export function switchControls(shown: Shown, part: Part | undefined): Control[] {
+  const { card, shot } = shown;
+  const ruleset = rulesetById(card.ruleset);
+  const matter = game.user.isGM ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
+  const offers = (game.user.isGM || game.user.id === card.chooser ? shot.offers : []).map(
+    ({ id, part: name, amount, on }) =>
+      control(
+        say("card.offer", { part: name, amount: signed(amount) }),
+        { wish: { ...amend(shown), what: "offer", id } },
+        { type: "checkbox", value: on, disabled: on && !game.user.isGM },
+      ),
+  );
+  return [
+    ...ruleset.attackFields.filter(({ id }) => matter.includes(id)).map((field) => attackFieldControl(shown, field)),
+    ...offers,
+  ];
+}
+
+function bystanderControls(shown: Shown): Control[] {
+  const roles = [
+    ...BYSTANDER_ROLES.map((role): Choice => [role, say(`role.${role}`)]),
+    ["", say("role.none")] satisfies Choice,
+  ];
+  return [
+    ...shown.shot.bystanders.map(({ name, token = "", role }) =>
+      select(name, { wish: { ...amend(shown), what: "bystander", id: token } }, roles, role),
+    ),
+    select(
+      say("card.addBystander"),
+      { wish: { ...amend(shown), what: "addBystander" } },
+      tokenChoices(shown.shot, say("card.pickOne")),
+      "",
+    ),
+  ];
+}
+
+/** Everything about a shot that the GM can correct, apart from the controls already `onFace`. */
+export function shotCorrections(shown: Shown, onFace: readonly Control[]): Control[] {
+  const { card, shot } = shown;
+  const ruleset = rulesetById(card.ruleset);
+  const preset = presetOf(planOn(card, shot.target), shot.cover);
+  const covers = [
+    ...(preset ? [] : [["", say("cover.own")] satisfies Choice]),
+    ...COVER_PRESETS.map((id): Choice => [id, say(`cover.preset.${id}`)]),
+  ];
+  const controls = [
+    targetControl(shown),
+    select(say("card.cover"), { wish: { ...amend(shown), what: "cover" } }, covers, preset ?? ""),
+    formulaControl(shown),
+    // The number of shots is settled once they are rolled.
+    ...ruleset.attackFields
+      .filter(({ id, on }) => id !== "shots" && on.some((place) => place !== "card"))
+      .map((field) => attackFieldControl(shown, field)),
+    ...(ruleset.survey ? bystanderControls(shown) : []),
+  ];
+  return controls.filter((each) => !onFace.some((other) => other.request === each.request));
+}
+
+export function hitCorrections(id: string, assessed: Assessed): Control[] {
+  const { card, hit } = assessed;
+  const on = { action: "correct", card: id, hit: hit.id } as const;
+  const parts = planOn(card, victimOf(assessed)).parts.map((part): Choice => [part.id, partName(part)]);
+  return [
+    select(say("card.part"), { wish: { ...on, what: "part" } }, [["", say("card.asRolled")], ...parts], hit.part ?? ""),
+    control(say("card.skip"), { wish: { ...on, what: "skipped" } }, { type: "checkbox", value: hit.skipped === true }),
+  ];
+}
+
+/** Asks once for all that the victim lacks, though only the number that a rule stopped at is needed now. */
+export function numbersForm(id: string, { card, actor }: Assessed, needed: string): object | undefined {
+  if (!actor) return undefined;
+  const ruleset = rulesetById(card.ruleset);
+  const isLacking = (stat: string): boolean => {
+    try {
+      return readStat(ruleset, actor, stat) === undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  };
+  const lacking = ruleset.stats.filter(({ id: stat, track }) => !track?.max && isLacking(stat));
+  return {
+    legend: words(say("card.numbers", { name: actor.name, stat: statName(needed) })),
+    controls: lacking.map(({ id: name }) =>
+      control(statName(name), { name }, { type: "number", min: 0, required: name === needed }),
+    ),
+    request: request({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, card: id }),
+  };
+}

@@ -1,0 +1,70 @@
+import type { Message } from "../../foundry/documents.ts";
+import { explain, words } from "../../foundry/language.ts";
+import { loadHost } from "../../hosts/current.ts";
+import { readCard } from "../../referee/card.ts";
+import { readNotice } from "../../referee/notice.ts";
+import { loadPartials, templatePath } from "../templates.ts";
+import { wire } from "../wiring.ts";
+import { cardView } from "./card-view.ts";
+import { noticeView } from "./notice-view.ts";
+
+const { getTemplate } = foundry.applications.handlebars;
+const [cardTemplate, noticeTemplate] = await Promise.all([
+  getTemplate(templatePath("card")),
+  getTemplate(templatePath("notice")),
+  loadPartials(),
+  loadHost(),
+]);
+
+/** Foundry redraws a message on every update; what its reader had unfolded and focused should stay. */
+const readers = new WeakMap<Message, { unfolded: Map<string, boolean>; focus?: string | undefined }>();
+
+function render(message: Message): { markup: string; watch: string[] } {
+  try {
+    const card = readCard(message);
+    const notice = card ? undefined : readNotice(message);
+    const view = card ? cardView(message, card) : notice && noticeView(message, notice);
+    return { markup: (card ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
+  } catch (error) {
+    return { markup: noticeTemplate({ problem: words(explain(error)) }), watch: [] };
+  }
+}
+
+export function redraw(message: Message, root: HTMLElement): void {
+  const { markup, watch } = render(message);
+  const { unfolded, focus } = readers.get(message) ?? {};
+  root.innerHTML = markup;
+  root.dataset.watch = watch.join(" ");
+  for (const fold of root.querySelectorAll("details")) fold.open = unfolded?.get(fold.dataset.fold ?? "") ?? fold.open;
+  if (focus === undefined) return;
+  // The new copy may not be in the page yet.
+  requestAnimationFrame(() => {
+    const { activeElement, body } = root.ownerDocument;
+    const controls = [...root.querySelectorAll<HTMLElement>("[data-request]")];
+    if (activeElement === body)
+      controls.find(({ dataset }) => dataset.request === focus)?.focus({ preventScroll: true });
+  });
+}
+
+/** Fills the content of one of the module's messages. */
+export function draw(message: Message, content: Element): void {
+  const root = document.createElement("div");
+  root.className = "hitloc hitloc-card";
+  root.dataset.card = message.id ?? "";
+  const reader = readers.get(message) ?? { unfolded: new Map<string, boolean>() };
+  readers.set(message, reader);
+  root.addEventListener("click", ({ target }) => {
+    const fold = (target as Element).closest("summary")?.closest("details");
+    if (fold) reader.unfolded.set(fold.dataset.fold ?? "", !fold.open);
+  });
+  root.addEventListener("focusin", ({ target }) => (reader.focus = (target as HTMLElement).dataset.request));
+  // A control that is removed by a redraw also loses the focus, and is gone by the next frame.
+  root.addEventListener("focusout", ({ target }) =>
+    requestAnimationFrame(() => {
+      if ((target as Element).isConnected && !root.matches(":focus-within")) reader.focus = undefined;
+    }),
+  );
+  wire(root, () => redraw(message, root));
+  redraw(message, root);
+  content.replaceChildren(root);
+}

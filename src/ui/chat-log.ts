@@ -1,0 +1,63 @@
+import { diceTumbling } from "../foundry/dice.ts";
+import { type Message, valueAt } from "../foundry/documents.ts";
+import { FLAGS, hasFlag } from "../foundry/flags.ts";
+import { complain } from "../foundry/language.ts";
+import { host, loadHost } from "../hosts/current.ts";
+import { isCard } from "../referee/card.ts";
+import { isNotice } from "../referee/notice.ts";
+import { stampState } from "../referee/stamp.ts";
+
+type Drawer = typeof import("./card/draw.ts");
+
+let drawer: Drawer | undefined;
+const stale = new Set<string>();
+
+export async function loadDrawer(): Promise<Drawer> {
+  return (drawer ??= await import("./card/draw.ts"));
+}
+
+/** The dice that must stop before a card may be shown: its attack's, or its own. */
+export function diceBefore(message: Message): Promise<void> | undefined {
+  return diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`)))) ?? diceTumbling(message);
+}
+
+async function drawLater(message: Message, element: HTMLElement, content: Element): Promise<void> {
+  const dice = diceBefore(message);
+  content.replaceChildren();
+  const [{ draw }] = await Promise.all([loadDrawer(), dice]);
+  draw(message, content);
+  if (element.isConnected && !element.nextElementSibling) void ui.chat.scrollBottom();
+}
+
+async function hideHostDamage(element: HTMLElement): Promise<void> {
+  await loadHost();
+  const { damageButtons } = host();
+  if (damageButtons) for (const button of element.querySelectorAll(damageButtons)) button.remove();
+}
+
+export function onRenderMessage(message: Message, element: HTMLElement): void {
+  if (hasFlag(message, "stamp") && stampState(message) === "handled") hideHostDamage(element).catch(complain);
+  if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
+  const content = element.querySelector(".message-content");
+  if (!content) return;
+  if (drawer && !diceBefore(message)) drawer.draw(message, content);
+  else drawLater(message, element, content).catch(complain);
+}
+
+function redrawStale(): void {
+  const roots = [...document.querySelectorAll<HTMLElement>(".hitloc-card")];
+  for (const root of roots.filter(({ dataset }) => dataset.watch?.split(" ").some((subject) => stale.has(subject)))) {
+    const message = game.messages.get(root.dataset.card ?? "");
+    // Redrawing would throw away what is being typed, or swallow a click.
+    if (message && !root.querySelector("input:is([type=number], [type=text]):focus, button:active"))
+      drawer?.redraw(message, root);
+  }
+  stale.clear();
+}
+
+/** Redraws, on this client only, the cards that show any of these: an actor's uuid, a message's id, or a topic. */
+export function refreshCards(...subjects: (string | null | undefined)[]): void {
+  if (!drawer) return;
+  if (stale.size === 0) queueMicrotask(redrawStale);
+  for (const subject of subjects) if (subject) stale.add(subject);
+}

@@ -1,0 +1,124 @@
+import { battlefieldOf, targetedTokens } from "../../foundry/battlefield.ts";
+import type { Character, Pawn } from "../../foundry/documents.ts";
+import { words } from "../../foundry/language.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/arsenal.ts";
+import { planOf } from "../../hosts/body.ts";
+import type { Weapon } from "../../hosts/host.ts";
+import { aimOf } from "../../referee/aim.ts";
+import { ask } from "../../referee/ask.ts";
+import { coverOf } from "../../referee/cover.ts";
+import type { Value, Values } from "../../rules/field.ts";
+import { Refusal, say } from "../../rules/text.ts";
+import { bodyPicker, percent } from "../body-picker.ts";
+import { conditionRows } from "../conditions.ts";
+import { fieldControl, select } from "../control.ts";
+import { EFFECT_HOOKS, Panel } from "../panel.ts";
+import { observes, tokenName } from "../secrets.ts";
+import { templatePath } from "../templates.ts";
+import { exampleValues, figureOf, oddsAgainst, shareStopped, withEdit } from "./odds.ts";
+
+/** Shows the exact odds against the user's target, and declares the aim of the next attack. */
+export class AimWindow extends Panel {
+  static override DEFAULT_OPTIONS = {
+    id: "hitloc-aim",
+    classes: ["hitloc-aim"],
+    window: { title: "HITLOC.aim.title", icon: "fa-solid fa-crosshairs" },
+    position: { width: 560 },
+  };
+  static override PARTS = { form: { template: templatePath("aim-form") }, main: { template: templatePath("aim") } };
+
+  protected override readonly follows = ["targetToken", ...EFFECT_HOOKS];
+  readonly #ruleset = currentRuleset();
+  readonly #token: Pawn;
+  readonly #actor: Character;
+  readonly #weapons: Weapon[];
+  #weapon = 0;
+  #edits: Values;
+
+  constructor(token: Pawn, actor: Character) {
+    super();
+    this.#token = token;
+    this.#actor = actor;
+    const onSheet = sheetWeapons(this.#ruleset, actor);
+    this.#weapons = onSheet.length > 0 ? onSheet : [typedWeapon(this.#ruleset, actor)];
+    this.#edits = aimOf(actor)?.mark.aim?.values ?? {};
+  }
+
+  #target(): Pawn {
+    const [target] = targetedTokens();
+    if (!target) throw new Refusal("aim.noTarget");
+    return target;
+  }
+
+  #values(target: Pawn): Values {
+    const values = { ...exampleValues(this.#ruleset), ...this.#weapons[this.#weapon]?.values, ...this.#edits };
+    const field = this.#ruleset.survey && battlefieldOf(this.#token, target);
+    return { ...values, ...(field && this.#ruleset.survey?.(field, values).values) };
+  }
+
+  protected view(): object {
+    const ruleset = this.#ruleset;
+    const target = this.#target();
+    const victim = target.actor ?? undefined;
+    const { plan, doubt } = planOf(ruleset, victim);
+    const fields = ruleset.attackFields.filter(
+      ({ on, gmOnly }) => (on.includes("odds") || on.includes("aim")) && !gmOnly,
+    );
+    const others = fields.filter(({ insteadOfPart }) => insteadOfPart);
+    const values = { ...this.#values(target), ...Object.fromEntries(others.map(({ id }) => [id, false])) };
+    const cover = coverOf(target, plan);
+    const odds = oddsAgainst(ruleset, plan, values, cover, {
+      attacker: figureOf(ruleset, this.#actor),
+      target: figureOf(ruleset, victim),
+    });
+    const aim = aimOf(this.#actor);
+    const weapons = this.#weapons.map(({ name }, index) => [String(index), name] as const);
+    const chances = { hit: percent(odds.hit), stopped: percent(shareStopped(ruleset, plan, values, cover)) };
+    return {
+      heading: words(say("card.who", { attacker: this.#token.name, victim: tokenName(target) })),
+      doubt: doubt && words(observes(victim) ? doubt : say("doubt.hidden")),
+      controls: [
+        ...(weapons.length > 1
+          ? [select(say("attack.weapon"), { name: "weapon" }, weapons, String(this.#weapon))]
+          : []),
+        ...fields.filter((field) => !others.includes(field)).map((field) => fieldControl(field, values[field.id])),
+      ],
+      summary: words(say(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
+      columns: [say("aim.aimed"), say("aim.unaimed")].map(words),
+      body: bodyPicker(plan, ({ id }) => {
+        const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
+        const enabled = aimed !== undefined;
+        return {
+          enabled,
+          tone: cover.includes(id) ? "covered" : enabled ? "open" : undefined,
+          marked: aim?.mark.aim?.target === target.uuid && aim.mark.part === id,
+          figures: [enabled ? percent(aimed) : "–", percent(unaimed)],
+        };
+      }),
+      others: others.map(({ id }) => ({ id, label: words(say(`field.${id}`)) })),
+      current: aim && conditionRows(this.#actor, [aim]),
+    };
+  }
+
+  protected override edit(name: string, value: Value | null): void {
+    if (name === "weapon") {
+      this.#weapon = Number(value);
+      this.#edits = this.#aimValues(this.#edits);
+      return this.redraw();
+    }
+    this.#edits = withEdit(this.#ruleset, this.#edits, name, value);
+    this.redraw("main");
+  }
+
+  #aimValues(values: Values): Values {
+    const fields = this.#ruleset.attackFields.filter(({ on, insteadOfPart }) => on.includes("aim") && !insteadOfPart);
+    return Object.fromEntries(Object.entries(values).filter(([id]) => fields.some((field) => field.id === id)));
+  }
+
+  protected override async act(_action: string, { part, field }: DOMStringMap): Promise<void> {
+    const values = { ...this.#aimValues(this.#edits), ...(field && { [field]: true }) };
+    await ask({ action: "aim", token: this.#token.uuid, target: this.#target().uuid, part, values });
+    await this.close();
+  }
+}

@@ -1,0 +1,102 @@
+import { battlefieldOf, targetedTokens } from "../../foundry/battlefield.ts";
+import { findToken, type Pawn } from "../../foundry/documents.ts";
+import { words } from "../../foundry/language.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { askToAttack } from "../../referee/ask.ts";
+import type { Value } from "../../rules/field.ts";
+import { say } from "../../rules/text.ts";
+import { control } from "../control.ts";
+import { Panel } from "../panel.ts";
+import { tokenName } from "../secrets.ts";
+import { templatePath } from "../templates.ts";
+import { type Attacker, Squad } from "./squad.ts";
+
+/** Rolls an attack for each of several tokens, onto one card. */
+export class AttackWindow extends Panel {
+  static override DEFAULT_OPTIONS = {
+    id: "hitloc-attack",
+    tag: "form",
+    classes: ["hitloc-attack"],
+    window: { title: "HITLOC.attack.title", icon: "fa-solid fa-burst" },
+    position: { width: 460 },
+  };
+  static override PARTS = {
+    form: { template: templatePath("attack") },
+    footer: { template: templatePath("attack-footer") },
+  };
+
+  protected override readonly follows = ["targetToken"];
+  readonly #ruleset = currentRuleset();
+  readonly #squads: Squad[];
+  #targets = targetedTokens();
+
+  constructor(attackers: readonly Attacker[]) {
+    super();
+    this.#squads = Squad.muster(this.#ruleset, attackers);
+  }
+
+  protected override concerns(user: unknown): boolean {
+    if (user === game.user) this.#targets = targetedTokens();
+    return user === game.user;
+  }
+
+  /** A burst takes all the targets. Otherwise several attackers take them in turn. */
+  #orders(): { squad: Squad; attacker: Attacker; targets: Pawn[] }[] {
+    const all = this.#targets;
+    const members = this.#squads.flatMap((squad) => squad.members.map((attacker) => ({ squad, attacker })));
+    return members.map((member, index) => {
+      const takesAll = members.length === 1 || this.#ruleset.volley(member.squad.weapon.values).targets > 1;
+      return { ...member, targets: takesAll ? all : all.slice(index % all.length).slice(0, 1) };
+    });
+  }
+
+  #warnings(): string[] {
+    const lines = this.#orders().flatMap(({ squad, attacker: { token }, targets }) =>
+      targets.flatMap((target) => {
+        const field = this.#ruleset.survey && token && battlefieldOf(token, target);
+        const bystanders = (field && this.#ruleset.survey?.(field, squad.weapon.values).bystanders) ?? [];
+        return bystanders.flatMap(({ id, role }) => {
+          const bystander = findToken(id);
+          return bystander && (game.user.isGM || !bystander.hidden)
+            ? words(say(`attack.warning.${role}`, { name: tokenName(bystander) }))
+            : [];
+        });
+      }),
+    );
+    return [...new Set(lines)];
+  }
+
+  protected view(): object {
+    const attackers = this.#squads.flatMap(({ members }) => members.map(({ token }) => token));
+    // A player's list must not give away who else is on the scene.
+    const around = game.user.isGM
+      ? (attackers[0]?.parent?.tokens.filter((token) => token.actorId !== null && !attackers.includes(token)) ?? [])
+      : [];
+    return {
+      squads: this.#squads.map((squad, index) => squad.view(String(index))),
+      targets: [...new Set([...targetedTokens(), ...around])].map((token) =>
+        control(
+          tokenName(token),
+          { name: `target/${token.uuid}` },
+          { type: "checkbox", value: this.#targets.includes(token) },
+        ),
+      ),
+      warnings: this.#targets.length > 0 ? this.#warnings() : [words(say("attack.noTarget"))],
+      submit: words(attackers.length > 1 ? say("attack.rollAll", { count: attackers.length }) : say("attack.roll")),
+    };
+  }
+
+  protected override edit(name: string, value: Value | null): void {
+    const [owner = "", rest = ""] = name.split("/");
+    const token = findToken(owner === "target" ? rest : undefined);
+    if (token) this.#targets = [...this.#targets.filter((each) => each !== token), ...(value ? [token] : [])];
+    else this.#squads[Number(owner)]?.edit(rest, value);
+    if (rest === "weapon") this.redraw();
+    else if (token ?? this.#ruleset.survey) this.redraw("footer");
+  }
+
+  protected override async act(): Promise<void> {
+    await askToAttack(this.#orders().map(({ squad, attacker, targets }) => squad.declare(attacker, targets)));
+    await this.close();
+  }
+}

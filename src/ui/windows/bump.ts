@@ -1,0 +1,101 @@
+import type { Message } from "../../foundry/documents.ts";
+import { complain, words } from "../../foundry/language.ts";
+import { ask } from "../../referee/ask.ts";
+import { type Assessed, assessCard } from "../../referee/assess.ts";
+import { readCard, victimOf } from "../../referee/card.ts";
+import { planOn } from "../../referee/parties.ts";
+import { findPart, partName } from "../../rules/body-plan.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { say } from "../../rules/text.ts";
+import { bodyPicker } from "../body-picker.ts";
+import { Panel } from "../panel.ts";
+import { partyName } from "../secrets.ts";
+import { loadPartials, templatePath } from "../templates.ts";
+
+/** The choices that this client has put to its user. The same hit with other choices is a new question. */
+const asked = new WeakMap<Message, Set<string>>();
+
+const question = ({ shot, hit }: Assessed): string => [hit.id, shot.target?.token, ...hit.strike.choices].join();
+
+function choicesOn(message: Message): Assessed[] {
+  const card = game.messages.has(message.id ?? "") ? readCard(message) : undefined;
+  return card ? assessCard(card).filter(({ state }) => state === "choose") : [];
+}
+
+/** Lets the attacker move a hit to another part. Closing it leaves the choice on the card. */
+export class BumpDialog extends Panel {
+  static override DEFAULT_OPTIONS = {
+    classes: ["hitloc-bump"],
+    window: { title: "HITLOC.bump.title", icon: "fa-solid fa-crosshairs" },
+    position: { width: 500 },
+  };
+  static override PARTS = { main: { template: templatePath("bump") } };
+
+  protected override readonly follows = ["updateChatMessage", "deleteChatMessage"];
+  readonly #message: Message;
+  readonly #choice: Assessed;
+
+  constructor(message: Message, choice: Assessed) {
+    super({ id: `hitloc-bump-${message.id ?? ""}` });
+    this.#message = message;
+    this.#choice = choice;
+  }
+
+  static prepare(): Promise<unknown> {
+    return Promise.all([loadPartials(), foundry.applications.handlebars.getTemplate(templatePath("bump"))]);
+  }
+
+  /** Asks the card's first open question, unless it was asked before. */
+  static async offer(message: Message): Promise<void> {
+    const [choice] = choicesOn(message);
+    const earlier = asked.get(message) ?? new Set();
+    if (!choice || earlier.has(question(choice))) return;
+    asked.set(message, earlier.add(question(choice)));
+    await new BumpDialog(message, choice).show();
+  }
+
+  /** The GM may have chosen first, or changed the cover. */
+  protected override concerns(message: unknown): boolean {
+    const isMoot = (): boolean => !choicesOn(this.#message).map(question).includes(question(this.#choice));
+    if (message === this.#message && isMoot()) void this.close({ animate: false });
+    return false;
+  }
+
+  protected view(): object {
+    const { card, shot, hit } = this.#choice;
+    const { choices, rolled, notes } = hit.strike;
+    const victim = victimOf(this.#choice);
+    const plan = planOn(card, victim);
+    const rolledPart = findPart(plan, rolled);
+    const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
+    const heading = say(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
+      victim: partyName(victim),
+      shot: shot.index + 1,
+      count: shot.count,
+    });
+    return {
+      heading: words(heading),
+      weapon: shot.weapon,
+      note: words(notes.at(-1) ?? ""),
+      rolled: rolledPart && words(partName(rolledPart)),
+      hasCover: shot.cover.length > 0,
+      body: bodyPicker(plan, (part) => {
+        const enabled = choices.includes(part.id);
+        const threats = rulesetById(card.ruleset).threats(part, card.options).map(words).join(" · ");
+        return {
+          enabled,
+          tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,
+          marked: part.id === rolled,
+          focused: part.id === first,
+          unlisted: !enabled && part.id !== rolled,
+          detail: enabled ? threats : words(say("picker.covered")),
+        };
+      }),
+    };
+  }
+
+  protected override async act(_action: string, { part = "" }: DOMStringMap): Promise<void> {
+    await this.close({ animate: false });
+    ask({ action: "bump", card: this.#message.id ?? "", hit: this.#choice.hit.id, part }).catch(complain);
+  }
+}

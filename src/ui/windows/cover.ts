@@ -1,0 +1,86 @@
+import type { Pawn } from "../../foundry/documents.ts";
+import { words } from "../../foundry/language.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { planOf } from "../../hosts/body.ts";
+import { ask } from "../../referee/ask.ts";
+import { coverOf } from "../../referee/cover.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/cover.ts";
+import type { Value } from "../../rules/field.ts";
+import { say } from "../../rules/text.ts";
+import { bodyPicker, percent } from "../body-picker.ts";
+import { fieldControl } from "../control.ts";
+import { Panel } from "../panel.ts";
+import { templatePath } from "../templates.ts";
+import { exampleValues, shareStopped, withEdit } from "./odds.ts";
+
+/** Puts tokens behind cover. The diagram is the first one's. */
+export class CoverWindow extends Panel {
+  static override DEFAULT_OPTIONS = {
+    id: "hitloc-cover",
+    classes: ["hitloc-cover"],
+    window: { title: "HITLOC.cover.title", icon: "fa-solid fa-shield-halved" },
+    position: { width: 520 },
+  };
+  static override PARTS = {
+    main: { template: templatePath("cover") },
+    example: { template: templatePath("cover-example") },
+  };
+
+  readonly #ruleset = currentRuleset();
+  readonly #tokens: readonly Pawn[];
+  readonly #plan: BodyPlan;
+  #hidden: string[];
+  #example = exampleValues(this.#ruleset);
+
+  constructor(tokens: readonly [Pawn, ...Pawn[]]) {
+    super();
+    this.#tokens = tokens;
+    this.#plan = planOf(this.#ruleset, tokens[0].actor ?? undefined).plan;
+    this.#hidden = coverOf(tokens[0], this.#plan);
+  }
+
+  protected view(): object {
+    const stops = (hidden: string[]): string => percent(shareStopped(this.#ruleset, this.#plan, this.#example, hidden));
+    const chosen = presetOf(this.#plan, this.#hidden);
+    return {
+      heading: this.#tokens.map(({ name }) => name).join(", "),
+      presets: COVER_PRESETS.map((id) => ({
+        id,
+        label: words(say(`cover.preset.${id}`)),
+        stops: words(say("cover.stops", { share: stops(hiddenParts(this.#plan, id)) })),
+        pressed: id === chosen,
+      })),
+      summary: words(say("cover.summary", { share: stops(this.#hidden) })),
+      body: bodyPicker(this.#plan, ({ id }) => {
+        const pressed = this.#hidden.includes(id);
+        return {
+          enabled: true,
+          pressed,
+          tone: pressed ? "covered" : "open",
+          figures: [words(say(pressed ? "picker.covered" : "picker.exposed"))],
+        };
+      }),
+      example: this.#ruleset.attackFields
+        .filter(({ on }) => on.includes("odds"))
+        .map((field) => fieldControl(field, this.#example[field.id])),
+    };
+  }
+
+  protected override edit(name: string, value: Value | null): void {
+    this.#example = withEdit(this.#ruleset, this.#example, name, value);
+    this.redraw("main");
+  }
+
+  protected override async act(action: string, data: DOMStringMap): Promise<void> {
+    const { part = "" } = data;
+    if (action === "part") {
+      const toggled = this.#hidden.includes(part) ? this.#hidden.filter((id) => id !== part) : [...this.#hidden, part];
+      this.#hidden = hiddenParts(this.#plan, toggled);
+      return this.redraw("main");
+    }
+    const value = COVER_PRESETS.find((id) => id === data.preset) ?? this.#hidden;
+    await ask({ action: "cover", tokens: this.#tokens.map(({ uuid }) => uuid), value });
+    await this.close();
+  }
+}

@@ -1,0 +1,42 @@
+import type { Character } from "../../foundry/documents.ts";
+import { optionsOf } from "../../foundry/settings.ts";
+import { planOf } from "../../hosts/body.ts";
+import { activeMarks, suffering } from "../../referee/mark.ts";
+import { bareSituation } from "../../rules/bare.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import { checkValues, fits, initialValues, type Value, type Values } from "../../rules/field.ts";
+import type { Figure, Odds, Ruleset } from "../../rules/ruleset.ts";
+
+/** An ordinary attack, for odds where no numbers are known. */
+export function exampleValues(ruleset: Ruleset): Values {
+  const examples = ruleset.attackFields.flatMap((field) =>
+    field.kind === "number" && field.example !== undefined ? [[field.id, field.example] as const] : [],
+  );
+  return { ...initialValues(ruleset.attackFields), ...Object.fromEntries(examples) };
+}
+
+/** A number that is half typed leaves the odds as they were. */
+export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Value | null): Values {
+  const field = ruleset.attackFields.find((each) => each.id === id);
+  return field && fits(field, value) ? { ...values, ...checkValues([field], { [id]: value }) } : values;
+}
+
+export function figureOf(ruleset: Ruleset, actor: Character | undefined): Figure {
+  return { plan: planOf(ruleset, actor).plan, conditions: activeMarks(actor).map(({ mark }) => suffering(mark)) };
+}
+
+export function oddsAgainst(
+  ruleset: Ruleset,
+  plan: BodyPlan,
+  values: Values,
+  cover: string[],
+  figures?: { attacker: Figure; target: Figure },
+): Odds {
+  return ruleset.odds({ ...bareSituation(plan, { values, cover }, optionsOf(ruleset)), ...figures });
+}
+
+/** The share of hits that the cover takes. */
+export function shareStopped(ruleset: Ruleset, plan: BodyPlan, values: Values, cover: string[]): number {
+  const inTheOpen = oddsAgainst(ruleset, plan, values, []).hit;
+  return inTheOpen === 0 ? 0 : Math.max(0, 1 - oddsAgainst(ruleset, plan, values, cover).hit / inTheOpen);
+}

@@ -1,0 +1,102 @@
+import { baseActor, type Character, type Pawn } from "../../foundry/documents.ts";
+import { words } from "../../foundry/language.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/arsenal.ts";
+import type { Weapon } from "../../hosts/host.ts";
+import { aimOf } from "../../referee/aim.ts";
+import { conditionName } from "../../referee/effects.ts";
+import { lastingInjuries } from "../../referee/lasting-injury.ts";
+import type { Declaration } from "../../referee/stamp.ts";
+import type { Value, Values } from "../../rules/field.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { say, signed } from "../../rules/text.ts";
+import { control, fieldControl, select } from "../control.ts";
+
+export interface Attacker {
+  actor: Character;
+  token: Pawn | undefined;
+}
+
+/** The copies of one actor in the Attack window, who all attack alike. */
+export class Squad {
+  readonly members: readonly [Attacker, ...Attacker[]];
+  readonly #ruleset: Ruleset;
+  /** The sheet's, then the one that is typed. */
+  readonly #weapons: Weapon[];
+  #chosen = 0;
+  #typed: { name?: string; damage?: string; values: Values } = { values: {} };
+  #injuries = new Set<string>();
+
+  constructor(ruleset: Ruleset, members: readonly [Attacker, ...Attacker[]]) {
+    this.members = members;
+    this.#ruleset = ruleset;
+    this.#weapons = [...sheetWeapons(ruleset, members[0].actor), typedWeapon(ruleset, members[0].actor)];
+  }
+
+  static muster(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
+    const groups = Map.groupBy(attackers, ({ actor }) => baseActor(actor).uuid);
+    return [...groups.values()].flatMap(([first, ...rest]) => (first ? [new Squad(ruleset, [first, ...rest])] : []));
+  }
+
+  get weapon(): Weapon {
+    const weapon = this.#weapons[this.#chosen] as Weapon;
+    return { ...weapon, ...this.#typed, values: { ...weapon.values, ...this.#typed.values } };
+  }
+
+  /** Only what was typed is sent, so that each copy's own sheet fills in the rest. */
+  declare({ actor, token }: Attacker, targets: readonly Pawn[]): Declaration {
+    const { damage, values } = this.#typed;
+    const attacker = (token ?? actor).uuid;
+    return {
+      attacker,
+      targets: targets.map(({ uuid }) => uuid),
+      weapon: this.weapon.name,
+      damage,
+      values,
+      injuries: [...this.#injuries],
+    };
+  }
+
+  edit(name: string, value: Value | null): void {
+    const [kind, id = ""] = name.split(":");
+    if (kind === "weapon") [this.#chosen, this.#typed] = [Number(value), { values: {} }];
+    else if (kind === "name" || kind === "damage") this.#typed[kind] = String(value);
+    else if (kind === "injury") this.#injuries[value ? "add" : "delete"](id);
+    else if (value !== null) this.#typed.values[id] = value;
+  }
+
+  /** Its controls are named `<prefix>/<name>`. */
+  view(prefix: string): object {
+    const [{ actor, token }] = this.members;
+    const { name, damage, values } = this.weapon;
+    const named = (id: string): { name: string } => ({ name: `${prefix}/${id}` });
+    const last = this.#weapons.length - 1;
+    const choices = this.#weapons.map(
+      (weapon, index) => [String(index), index === last ? say("attack.typed") : weapon.name] as const,
+    );
+    const injuries = new Map(
+      this.members.flatMap((member) => lastingInjuries(member.actor)).map((injury) => [injury.id, injury]),
+    );
+    const count = this.members.length;
+    return {
+      legend: count > 1 ? words(say("attack.squad", { name: baseActor(actor).name, count })) : (token ?? actor).name,
+      controls: [
+        ...(last > 0 ? [select(say("attack.weapon"), named("weapon"), choices, String(this.#chosen))] : []),
+        ...(this.#chosen === last ? [control(say("attack.name"), named("name"), { type: "text", value: name })] : []),
+        control(say("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
+        ...this.#ruleset.attackFields
+          .filter(({ on, gmOnly }) => on.includes("attack") && (game.user.isGM || !gmOnly))
+          .map((field) => ({
+            ...fieldControl(field, values[field.id], named(`field:${field.id}`)),
+            required: field.kind === "number",
+          })),
+        ...[...injuries.values()].map(({ id, part, amount }) =>
+          control(say("card.offer", { part, amount: signed(amount) }), named(`injury:${id}`), {
+            type: "checkbox",
+            value: this.#injuries.has(id),
+          }),
+        ),
+      ],
+      aims: this.members.flatMap((member) => aimOf(member.actor) ?? []).map(({ mark }) => words(conditionName(mark))),
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import { complain } from "../foundry/language.ts";
+import { saveSetting } from "../foundry/settings.ts";
+import { ask } from "../referee/ask.ts";
+import type { Request } from "../referee/request.ts";
+import { type Input, valueOf } from "./control.ts";
+
+/** The button answers at once, however long the writer takes. */
+async function send(element: HTMLElement, value: unknown, settled: () => void): Promise<void> {
+  if (element.ariaBusy === "true") return;
+  const { request = "{}", setting, as } = element.dataset;
+  if (element.tagName === "BUTTON") element.ariaBusy = "true";
+  try {
+    if (setting) await saveSetting(setting, value);
+    else await ask({ value: as ? { [as]: value } : value, ...(JSON.parse(request) as object) } as Request);
+  } catch (error) {
+    complain(error);
+    settled();
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/** The filled inputs of the fieldset that a button is in. */
+function gathered(button: HTMLElement): Record<string, unknown> | undefined {
+  const inputs = button.closest("fieldset")?.querySelectorAll<Input>("input[name]");
+  return (
+    inputs &&
+    Object.fromEntries([...inputs].filter(({ value }) => value !== "").map((input) => [input.name, valueOf(input)]))
+  );
+}
+
+/** Makes the controls under `root` send their requests. `reset` redraws them after a refusal. */
+export function wire(root: HTMLElement, reset: () => void): void {
+  let isPressed = false;
+  root.addEventListener("pointerdown", () => {
+    isPressed = true;
+    root.ownerDocument.addEventListener("pointerup", () => (isPressed = false), { once: true });
+  });
+  root.addEventListener("click", (event) => {
+    const button = (event.target as Element).closest<HTMLElement>("button[data-request]");
+    if (button) void send(button, gathered(button), reset);
+  });
+  root.addEventListener("change", (event) => {
+    const input = event.target as Input;
+    if (!input.matches("[data-request], [data-setting]")) return;
+    const value = valueOf(input);
+    if (input.type === "number") (input as HTMLInputElement).defaultValue = input.value;
+    const go = (): void => void send(input, value, reset);
+    // Pressing a button ends the typing. A redraw before the button is let go would swallow that click.
+    if (isPressed && input.matches("[type=number], [type=text]"))
+      root.ownerDocument.addEventListener("pointerup", go, { once: true });
+    else go();
+  });
+}
