@@ -22,7 +22,7 @@ function onEffect(effect: Effect): void {
 /** Every Foundry hook that the module listens to. */
 const HOOKS: Record<string, (...args: never[]) => void> = {
   init() {
-    Object.assign(game.modules.get(MODULE), { api });
+    Object.assign(game.modules.get(MODULE) ?? {}, { api });
     entrances.registerKeys();
     loadHost().catch(complain);
   },

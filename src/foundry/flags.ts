@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { describeIssue } from "../rules/input.ts";
-import { type Phrase, Refusal } from "../rules/text.ts";
+import { type Phrase, Refusal, say } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
 import { complain } from "./language.ts";
 
@@ -36,7 +36,8 @@ export function hasFlag(document: Flagged, key: string): boolean {
 export function readFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   const version = valueAt(document, `${FLAGS}.version`);
   const stored = valueAt(document, `${FLAGS}.${key}`) ?? undefined;
-  return openStored(document.name ?? key, version, v.optional(schema), stored);
+  const owner = ("name" in document ? document.name : undefined) ?? say("chatMessage");
+  return openStored(owner, version, v.optional(schema), stored);
 }
 
 const reported = new WeakSet<Flagged>();

@@ -52,7 +52,8 @@ function resolve({ card, shot, hit }: Placed, actor: Character, consequence: Con
     return { ...affliction, effect, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
   });
   const moves = loses?.track ? [planMove(rulesetById(card.ruleset), actor, { track: loses.track, by: -1 })] : [];
-  const item = loses && !loses.track ? actor.items.get(loses.id)?.toObject() : undefined;
+  const source = loses && !loses.track && actor.items.get(loses.id)?.toObject();
+  const item = source ? { ...source, _id: loses.id } : undefined;
   return { consequence, roll, spared: isSpared, overruled: isSpared !== passed, brought, moves, item };
 }
 

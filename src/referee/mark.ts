@@ -50,7 +50,7 @@ export interface Marked {
 export function marksOf(actor: Character | undefined): Marked[] {
   return (actor?.effects.contents ?? []).flatMap((effect) => {
     const mark = readFlagOrSkip(effect, "mark", Mark);
-    return mark ? [{ id: effect.id, effect, mark }] : [];
+    return mark && effect.id ? [{ id: effect.id, effect, mark }] : [];
   });
 }
 

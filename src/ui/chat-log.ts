@@ -7,6 +7,8 @@ import { isCard } from "../referee/card.ts";
 import { isNotice } from "../referee/notice.ts";
 import { stampState } from "../referee/stamp.ts";
 
+/** The types leave the chat log's methods out. */
+type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
 type Drawer = typeof import("./card/draw.ts");
 
 let drawer: Drawer | undefined;
@@ -26,7 +28,7 @@ async function drawLater(message: Message, element: HTMLElement, content: Elemen
   content.replaceChildren();
   const [{ draw }] = await Promise.all([loadDrawer(), dice]);
   draw(message, content);
-  if (element.isConnected && !element.nextElementSibling) void ui.chat.scrollBottom();
+  if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
 }
 
 async function hideHostDamage(element: HTMLElement): Promise<void> {

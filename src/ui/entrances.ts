@@ -33,7 +33,9 @@ export function registerKeys(): void {
   for (const command of Object.keys(LOOKS) as Command[]) {
     game.keybindings.register(MODULE, command, {
       name: label(command),
-      editable: [{ key: LOOKS[command].key, modifiers: ["Shift"] }],
+      editable: [
+        { key: LOOKS[command].key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
+      ],
       restricted: command in GM_COMMANDS,
       onDown() {
         run(command);

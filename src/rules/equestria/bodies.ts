@@ -58,7 +58,7 @@ function plan(id: string, features: Kind[], races: string[]): BodyPlan {
 
 export const EARTH_PONY = plan("earth-pony", ["cutie-mark"], ["earth", "zebra", "donkey", "mule"]);
 
-export const PLANS = [
+export const PLANS: [BodyPlan, ...BodyPlan[]] = [
   EARTH_PONY,
   plan("unicorn", ["cutie-mark", "horn"], ["unicorn", "buffalo"]),
   plan("pegasus", ["cutie-mark", "wing"], ["pegasus", "pegasi", "bat", "batpony", "thestral"]),
