@@ -17,7 +17,7 @@ export function asVictim(
   return {
     plan,
     conditions: activeMarks(actor).map(({ mark }) => suffering(mark)),
-    stat(id) {
+    stat(id): number {
       const value = readStat(ruleset, actor, id);
       if (value === undefined) throw new MissingNumber("victim", statOf(ruleset, id).track?.max ?? id);
       return value + (shifts[id] ?? 0);

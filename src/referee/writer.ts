@@ -15,7 +15,7 @@ const Writer = v.fallback(v.object({ user: v.string(), tab: v.string() }), { use
 let tab = "";
 let inOffice = false;
 let standing = false;
-let answered = false;
+let pongs = 0;
 let retries = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let catchUp: () => Promise<void>;
@@ -61,10 +61,10 @@ export function attend(job: () => Promise<void>): void {
 }
 
 async function isAnswering(other: string): Promise<boolean> {
-  answered = false;
+  const before = pongs;
   emit({ type: "ping", tab: other });
   await pause(ANSWER_MS);
-  return (answered as boolean) || named().tab !== other;
+  return pongs > before || named().tab !== other;
 }
 
 async function stand(): Promise<void> {
@@ -97,7 +97,7 @@ export function standForWriter(onTakingOver: () => Promise<void>): void {
   catchUp = onTakingOver;
   onPacket((packet, sender) => {
     if (packet.type === "ping" && packet.tab === tab) emit({ type: "pong", tab });
-    if (packet.type === "pong" && sender.isGM) answered = true;
+    if (packet.type === "pong" && sender.isGM) pongs++;
   });
   setInterval(elect, WATCH_MS);
   elect();

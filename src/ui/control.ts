@@ -61,9 +61,9 @@ export function fieldControl(field: Field, value: Value | undefined, wiring: Wir
 
 export type Input = HTMLInputElement | HTMLSelectElement;
 
-/** Null for an empty number. Tag names, not `instanceof`: a v14 window may live in another browser window. */
+/** Null for an empty number. */
 export function valueOf(input: Input): Value | null {
-  if (input.type === "checkbox") return (input as HTMLInputElement).checked;
+  if (input.type === "checkbox") return input.checked;
   if (input.type !== "number") return input.value;
   return input.value === "" ? null : Number(input.value);
 }

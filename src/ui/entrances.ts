@@ -88,7 +88,7 @@ export function addSceneTools(controls: { tokens?: { tools: Record<string, objec
       order,
       button: true,
       visible,
-      onChange: () => run(command),
+      onChange: (): void => run(command),
     };
   }
 }
@@ -113,7 +113,7 @@ export function addHudButtons({ document: token }: { document: Pawn }, element: 
 }
 
 function bodyOpener(actor: Character): (() => void) | undefined {
-  return actor.testUserPermission(game.user, "OBSERVER") ? () => void openBody(actor).catch(complain) : undefined;
+  return actor.testUserPermission(game.user, "OBSERVER") ? (): void => void openBody(actor).catch(complain) : undefined;
 }
 
 export function addSheetControl(

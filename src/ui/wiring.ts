@@ -44,7 +44,7 @@ export function wire(root: HTMLElement, reset: () => void): void {
     const input = event.target as Input;
     if (!input.matches("[data-request], [data-setting]")) return;
     const value = valueOf(input);
-    if (input.type === "number") (input as HTMLInputElement).defaultValue = input.value;
+    if (input.type === "number") input.defaultValue = input.value;
     const go = (): void => void send(input, value, reset);
     // Pressing a button ends the typing. A redraw before the button is let go would swallow that click.
     if (isPressed && input.matches("[type=number], [type=text]"))
