@@ -49,11 +49,12 @@ function field(document: Actor | Item, { label, path, max }: Field): Markup {
   </label>`;
 }
 
-function weaponRow({ item, detail, shots = 1, burst, dial }: Sheet["weapons"][number]): Markup {
+function weaponRow({ item, detail, shots = 1, burst, careful, dial }: Sheet["weapons"][number]): Markup {
   const counts = Array.from({ length: shots }, (_, index) => html`<option value="${index + 1}">×${index + 1}</option>`);
   return html`<li class="weapon" data-item-id="${item.id}">
     <span class="name"><span>${item.name}</span> <small>${detail}</small></span>
     ${dial && field(item, dial)} ${burst && html`<label><input type="checkbox" name="burst" /> Burst</label>`}
+    ${careful && html`<label><input type="checkbox" name="careful" /> Careful aim</label>`}
     ${
       shots > 1 &&
       html`<select name="shots" data-dtype="Number" aria-label="Shots with ${item.name}">

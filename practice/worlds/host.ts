@@ -11,6 +11,7 @@ export interface RollChoices {
   modifier?: number;
   shots?: number;
   burst?: boolean;
+  careful?: boolean;
 }
 
 /** An editable number: `path` is on the actor, or on the weapon that lists it. */
@@ -25,7 +26,7 @@ export interface Sheet {
   /** What is left, from 0 to 1. */
   bar: number;
   stats: Record<string, number>;
-  weapons: { item: Item; detail: string; shots?: number; burst?: boolean; dial?: Field }[];
+  weapons: { item: Item; detail: string; shots?: number; burst?: boolean; careful?: boolean; dial?: Field }[];
 }
 
 /** A game system as the table plays it: a world, derived values, and the cards that its sheet posts. */

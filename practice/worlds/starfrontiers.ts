@@ -79,9 +79,10 @@ export const secondStarFrontiers: Host = {
       const worn = itemsOf(victim, "armor").filter(({ system }) => system.equipped);
       const defence = worn.reduce((sum, armour) => sum + number(armour, "defense"), 0);
       const net = Math.max(damage.total - defence, 0);
+      const lost = Math.min(net, number(victim, "stamina.current"));
       if (hit && victim.isOwner) await applyDamage(victim, net);
       const result = victim.isOwner
-        ? html`<span class="sf-applied">-${net} STA</span>`
+        ? html`<span class="sf-applied">-${lost} STA</span>`
         : html`<button type="button" class="sf-apply-damage" data-token-id="${id}" data-net="${net}">
             Apply ${net}
           </button>`;

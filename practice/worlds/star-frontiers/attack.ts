@@ -18,10 +18,21 @@ interface Attack {
   edition: unknown;
   base: number;
   band: keyof typeof BANDS | undefined;
+  modifiers: { id: string; value: number; enabled: true }[];
   shots: { die: Rolled; chance: number; hit: boolean }[];
 }
 
-const BURST_BONUS = 20;
+/** Only N has bursts, careful aim and cover, and itemises them on its card. */
+function modifiersOf({ band, choices, target }: Pick<Attack, "band" | "choices" | "target">): Attack["modifiers"] {
+  const values = {
+    "range-band": band && BANDS[band],
+    "hard-cover": target?.actor?.statuses.has("sf-hard-cover") ? -20 : undefined,
+    "careful-aim": choices.careful ? 15 : undefined,
+    "firing-burst": choices.burst ? 20 : undefined,
+    "misc-modifier": choices.modifier || undefined,
+  };
+  return Object.entries(values).flatMap(([id, value]) => (value === undefined ? [] : [{ id, value, enabled: true }]));
+}
 
 export function reference({ id, name, uuid }: Actor | Item): Data {
   return { id, name, uuid };
@@ -73,13 +84,8 @@ function htmlOnlyMessage(attack: Attack): Data {
 
 /** N: a flag, and `rolls` that may end with a d100 that is no shot. */
 async function flaggedMessage(client: Client, attack: Attack): Promise<Data> {
-  const { actor, weapon, target, choices, band } = attack;
+  const { actor, weapon, target, choices, band, modifiers } = attack;
   const isBlunt = getProperty(weapon.system, "mechanics.isBlunt") === true;
-  const modifiers = [
-    ...(band ? [{ id: "range-band", value: BANDS[band], enabled: true }] : []),
-    ...(choices.burst ? [{ id: "firing-burst", value: BURST_BONUS, enabled: true }] : []),
-    ...(choices.modifier ? [{ id: "misc-modifier", value: choices.modifier, enabled: true }] : []),
-  ];
   const shots = attack.shots.map(({ die: { total }, chance, hit }, index) => {
     const reason = total <= 2 ? "auto" : isBlunt && total % 10 === 0 && "blunt";
     const knocksOut = hit && reason && isMelee(weapon) && attack.edition === "expanded";
@@ -119,6 +125,9 @@ async function flaggedMessage(client: Client, attack: Attack): Promise<Data> {
       isBlunt,
     },
     attackType: isMelee(weapon) ? "melee" : weapon.system.weaponType === "grenade" ? "thrown" : "ranged",
+    baseChance: attack.base,
+    targetNumberOverride: null,
+    autoHitUnconscious: true,
     targetNumber: clamp(attack.base + choices.modifier, 0, 100),
     shots,
     hitCount,
@@ -153,8 +162,9 @@ export async function attack(
   weapon: Item,
   asked: RollChoices,
 ): Promise<unknown> {
-  const { audience = "public", modifier = 0, shots: count = 1, burst = false } = asked;
-  const choices = { audience, modifier, shots: count, burst: burst && generation === "N" };
+  const { audience = "public", modifier = 0, shots: count = 1, burst = false, careful = false } = asked;
+  const later = generation === "N";
+  const choices = { audience, modifier, shots: count, burst: burst && later, careful: careful && later };
   const edition = client.settings.get("star-frontiers", "rulesEdition");
   const expanded = edition === "expanded";
   const [target] = client.user.targets;
@@ -162,7 +172,8 @@ export async function attack(
   const base = baseChance(actor, weapon, expanded);
   const band = bandAt(weapon, distanceTo(actor, target));
   const bonus = generation === "R" ? 0 : number(actor, `combatProfile.${isMelee(weapon) ? "melee" : "ranged"}Bonus`);
-  const adjusted = base + bonus + modifier + (band ? BANDS[band] : 0) + (choices.burst ? BURST_BONUS : 0);
+  const modifiers = modifiersOf({ band, choices, target });
+  const adjusted = modifiers.reduce((sum, { value }) => sum + value, base + bonus);
   const most = expanded && generation !== "R" ? number(weapon, "mechanics.rateOfFire") || 1 : 1;
   if (count > most) throw new Error(`${weapon.name} fires at most ${most} in card generation ${generation}.`);
   const shots = [];
@@ -171,6 +182,6 @@ export async function attack(
     const die = await roll(client, "1d100");
     shots.push({ die, chance, hit: isHit(generation, die.total, chance, expanded, helpless) });
   }
-  const made = { generation, actor, weapon, target, choices, edition, base, band, shots };
+  const made = { generation, actor, weapon, target, choices, edition, base, band, modifiers, shots };
   return post(client, actor, generation === "N" ? await flaggedMessage(client, made) : htmlOnlyMessage(made), choices);
 }

@@ -98,9 +98,21 @@ const stunner = weapon("Electrostunner", "beam", "", "gaussAS", {
 
 const grenade = weapon("Frag Grenade", "grenade", "8d10", "inertia", { ranges: [5, 10, 15, 25, 50] });
 
-export function cast(generation: Generation): Host["world"] {
+/** R has no carry states or power sources: its slots hold typed names, and a screen holds its own charge. */
+function releasedDefences(): { worn: Data; items: Data[] } {
+  const screen = { screenType: "albedo", active: true, reduction: "full", seuPerHit: 2, power: { seuRemaining: 50 } };
+  return {
+    worn: { defenses: { suit: "Skeinsuit", screen: "Albedo Screen" } },
+    items: [
+      item("Skeinsuit", "armor", { armorType: "skeinsuit", reductions: [] }),
+      item("Albedo Screen", "screen", screen),
+    ],
+  };
+}
+
+function defences(generation: Generation): { worn: Data; items: Data[] } {
+  if (generation === "R") return releasedDefences();
   const later = generation === "N";
-  const club = weapon("Club", "melee", "1d10", "inertia", later ? { "mechanics.isBlunt": true } : {});
   const suit = item("Skeinsuit", "armor", {
     carryState: "ready",
     reductions: [{ damageType: "inertia", mode: "half", amount: null }],
@@ -122,12 +134,18 @@ export function cast(generation: Generation): Host["world"] {
     capacity: 50,
     remaining: 50,
   });
+  return { worn: { defenses: { suit: suit._id, screen: screen._id } }, items: [suit, screen, beltpack] };
+}
+
+export function cast(generation: Generation): Host["world"] {
+  const later = generation === "N";
+  const club = weapon("Club", "melee", "1d10", "inertia", later ? { "mechanics.isBlunt": true } : {});
   const bite = item("Bite", "creatureAttack", {
     damageFormula: "2d10",
     damageType: "inertia",
     range: { enabled: false },
   });
-  const worn = { defenses: { suit: suit._id, screen: screen._id } };
+  const { worn, items: protection } = defences(generation);
   const vital = (value: number): Data => ({ value, max: value });
   const beam = (level: number): Data => skill("Beam Weapons", "beam", level);
   const projectile = skill("Projectile Weapons", "projectile", 1);
@@ -152,7 +170,7 @@ export function cast(generation: Generation): Host["world"] {
       },
       {
         name: "Guard", type: "npc", portrait: "user-shield", unlinked: true, at: [[4, 0]],
-        system: person("Human", 50, 50, 50, 50, worn), items: [laserPistol, beam(1), suit, screen, beltpack],
+        system: person("Human", 50, 50, 50, 50, worn), items: [laserPistol, beam(1), ...protection],
       },
       {
         name: "Yazirian", type: "character", portrait: "paw", player: "player2", at: [[1, 1]],

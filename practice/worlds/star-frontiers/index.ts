@@ -8,7 +8,7 @@ import { clamp, derive, number, post, roll, signed, text } from "../play.ts";
 import { attack, reference } from "./attack.ts";
 import { card, cardButton, type Row, twoDigits } from "./cards.ts";
 import { cast, type Generation } from "./cast.ts";
-import { activeMode, damageFormula, hasDial } from "./weapon.ts";
+import { activeMode, damageFormula, hasDial, isMelee } from "./weapon.ts";
 
 const LATER_STATUSES = [
   status("sf-soft-cover", "Soft Cover", "shield"),
@@ -65,6 +65,7 @@ function sheet(generation: Generation, actor: Actor): Sheet {
       detail: damageFormula(generation, item) || "stun",
       shots: generation === "R" ? 1 : number(item, "mechanics.rateOfFire"),
       burst: generation === "N" && getProperty(item.system, "mechanics.burst.available") === true,
+      careful: generation === "N" && !isMelee(item),
       dial: hasDial(item) ? { label: "SEU", path: "system.ammo.variableSetting.current" } : undefined,
     })),
   };

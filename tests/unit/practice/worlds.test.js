@@ -54,6 +54,20 @@ describe("star-frontiers", () => {
     });
   });
 
+  it("N itemises hard cover and careful aim", async () => {
+    const table = await seated({ cards: "N" });
+    await table.gm.actor("Thug 1").toggleStatusEffect("sf-hard-cover");
+    await table.hub.settled();
+    const { flags } = await attack(table, table.player, "Laser Pistol", { d100: 20 }, { careful: true });
+    const { shots, ...flag } = flags["star-frontiers"].attack;
+    expect([flag.baseChance, flag.targetNumberOverride, shots[0].targetNumber]).toEqual([60, null, 55]);
+    expect(shots[0].modifiers.map(({ id, value }) => `${id} ${value}`)).toEqual([
+      "range-band 0",
+      "hard-cover -20",
+      "careful-aim 15",
+    ]);
+  });
+
   it("overwrites the maximum, caps Stamina at it, and lets it go below 0", async () => {
     const thug = (await seated()).gm.actor("Thug 1");
     await thug.update({ "system.stamina": { value: 99, max: 99 } });
@@ -71,6 +85,14 @@ it("starfrontiers takes the damage itself only when the roller owns the target",
   gm.actor("Guard").token.object.setTarget();
   await attack(table, gm, "Laser Pistol", dice);
   expect(["Thug 1", "Guard"].map((name) => gm.actor(name).system.stamina.current)).toEqual([45, 45]);
+});
+
+it("starfrontiers prints what was really lost", async () => {
+  const table = await seated({ system: "starfrontiers" });
+  const thug = table.gm.actor("Thug 1");
+  await thug.update({ "system.stamina.current": 3 });
+  thug.token.object.setTarget();
+  expect((await attack(table, table.gm, "Laser Pistol", { d100: 10, d10: [4, 4] })).content).toContain("-3 STA");
 });
 
 it("cyberpunk2020 derives stopping power, the body modifier and wound penalties", async () => {
