@@ -1,0 +1,172 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { beforeAll, describe, expect, it } from "vitest";
+import { REGIONS } from "../../src/rules/body-plan.ts";
+import { COVER_PRESETS } from "../../src/rules/cover.ts";
+import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
+import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
+import { BYSTANDER_ROLES } from "../../src/rules/shot.ts";
+import { ROOT } from "../../tools/paths.ts";
+
+const PREFIX = "HITLOC.";
+const files = (folder, ending) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(ROOT, folder, name));
+const flatten = (tree, path = "") =>
+  Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === "string" ? path + key : flatten(value, `${path}${key}.`),
+  );
+
+const worded = flatten(JSON.parse(readFileSync(join(ROOT, "lang/en.json"), "utf8"))).map((key) =>
+  key.slice(PREFIX.length),
+);
+const groups = new Set(worded.map((key) => key.split(".")[0]));
+
+// Without Foundry's types, which are slow and decide no key.
+let checker, nodes;
+beforeAll(() => {
+  const sources = files("src", ".ts");
+  const program = ts.createProgram(sources, {
+    strict: true,
+    types: [],
+    lib: ["lib.es2023.d.ts"],
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    module: ts.ModuleKind.ESNext,
+    target: ts.ScriptTarget.ES2023,
+    allowImportingTsExtensions: true,
+  });
+  checker = program.getTypeChecker();
+  nodes = [];
+  const visit = (node) => void (nodes.push(node), ts.forEachChild(node, visit));
+  for (const source of sources) visit(program.getSourceFile(source));
+}, 60_000);
+
+/** Every string that an expression's type allows, or nothing when that is any string. */
+function possible(node) {
+  const type = checker.getTypeAtLocation(node);
+  const members = type.isUnion() ? type.types : [type];
+  return members.every((member) => member.isStringLiteral()) ? members.map(({ value }) => value) : undefined;
+}
+
+const callsOf = (name) =>
+  nodes.filter((node) => (ts.isCallExpression(node) || ts.isNewExpression(node)) && node.expression.getText() === name);
+const firstArguments = (name) => callsOf(name).flatMap((call) => possible(call.arguments[0]) ?? []);
+
+/** A constant of a file that needs Foundry, and so cannot be imported here. */
+function declared(name) {
+  return nodes.find((node) => ts.isVariableDeclaration(node) && node.name.getText() === name).initializer;
+}
+
+const valueOf = (name) => eval(ts.transpile(declared(name).getText()));
+
+/** A template's text with `*` for each blank. */
+function patternOf({ head, templateSpans }) {
+  const blanks = templateSpans.map(
+    ({ expression, literal }) => (expression.getText() === "LANGUAGE_PREFIX" ? PREFIX : "*") + literal.text,
+  );
+  return (head.text + blanks.join("")).replace(PREFIX, "");
+}
+
+const blankOf = (pattern) =>
+  nodes.find((node) => ts.isTemplateExpression(node) && patternOf(node) === pattern).templateSpans[0].expression;
+
+/** What fills the blanks of a key that is put together at run time, where the types don't say. */
+function families() {
+  const all = (list) => RULESETS.flatMap((ruleset) => ruleset[list]);
+  const ids = (things) => things.map(({ id }) => id);
+  const options = [...all("options"), ...valueOf("TABLE_OPTIONS")];
+  const fields = [...options, ...all("attackFields")];
+  const parts = ids(all("plans").flatMap((plan) => plan.parts));
+  const saves = nodes.flatMap((node) =>
+    ts.isPropertyAssignment(node) && node.name.getText() === "stat" ? (possible(node.initializer) ?? []) : [],
+  );
+  return {
+    "ruleset.*": () => ids(RULESETS),
+    "plan.*": () => ids(all("plans")),
+    "part.*": () => parts,
+    "condition.*.name": () => ids(CONDITIONS),
+    "condition.*.hint": () => ids(CONDITIONS),
+    "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
+    "field.*": () => ids(fields),
+    "hint.*": () => ids(options),
+    "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
+    // A stat of one part, such as `wounds-head`, is worded by its first half.
+    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves],
+    "cover.preset.*": () => COVER_PRESETS,
+    "role.*": () => BYSTANDER_ROLES,
+    "attack.warning.*": () => BYSTANDER_ROLES,
+    "stretch.*": () => declared("STRETCHES").properties.map(({ name }) => name.text),
+    "command.*": () => firstArguments("label").concat(declared("LOOKS").properties.map(({ name }) => name.text)),
+    "setting.*.*": () =>
+      firstArguments("registerMenu").flatMap((menu) => firstArguments("text").map((what) => [menu, what])),
+    // A report is only its lines.
+    "notice.*.title": () => possible(blankOf("notice.*.title")).filter((kind) => kind !== "report"),
+    "planEditor.column.*": () => [...valueOf("TYPED"), ...valueOf("CHOSEN"), "share", "aimed"],
+    // The editor words only the kinds, regions and sides that no part is named after.
+    "planEditor.choice.*": () =>
+      [...RULESETS.flatMap(kindsOf).map(({ like }) => like), ...REGIONS, "left", "right"].filter(
+        (id) => !parts.includes(id),
+      ),
+  };
+}
+
+/** Whether a literal is the key given to `say` or a `Refusal`, or one branch of it. */
+function isSaid(node) {
+  const { parent } = node;
+  if (ts.isParenthesizedExpression(parent) || (ts.isConditionalExpression(parent) && parent.condition !== node))
+    return isSaid(parent);
+  return parent.arguments?.[0] === node && ["say", "Refusal"].includes(parent.expression.getText());
+}
+
+/** A key may also reach `say` through a variable, so whatever starts like one counts. */
+const looksLikeKey = (text) => /^\w+(\.[\w*-]+)+$/.test(text) && groups.has(text.split(".")[0]);
+
+function keysOf(template, known) {
+  const pattern = patternOf(template);
+  const fill = (values) => [values].flat().reduce((key, value) => key.replace("*", value), pattern);
+  if (known[pattern]) return known[pattern]().map(fill);
+  const blanks = template.templateSpans.map(({ expression }) => possible(expression));
+  if (blanks.includes(undefined)) {
+    if (!isSaid(template)) return [];
+    throw new Error(
+      `Nothing says what fills ${template.getText()}: narrow its type, or list "${pattern}" in families().`,
+    );
+  }
+  return blanks.reduce((rows, values) => rows.flatMap((row) => values.map((value) => [...row, value])), [[]]).map(fill);
+}
+
+function usedKeys() {
+  const known = families();
+  const inCode = nodes.flatMap((node) => {
+    if (ts.isTemplateExpression(node)) return isSaid(node) || looksLikeKey(patternOf(node)) ? keysOf(node, known) : [];
+    if (!ts.isStringLiteralLike(node)) return [];
+    if (node.text.startsWith(PREFIX)) return node.text.slice(PREFIX.length) || [];
+    // These take the name of an API function, and the start of a key.
+    if (/^checkInput$|\.startsWith$/.test(node.parent.expression?.getText())) return [];
+    return isSaid(node) || looksLikeKey(node.text) ? node.text : [];
+  });
+  const inTemplates = files("templates", ".hbs").flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/HITLOC\.([\w.-]+)/g)].map(([, key]) => key),
+  );
+  return [...new Set([...inCode, ...inTemplates])];
+}
+
+describe("lang/en.json", () => {
+  let used;
+  beforeAll(() => void (used = usedKeys()), 60_000);
+
+  it("words every key that the module uses", () => {
+    expect(used.filter((key) => !worded.includes(key))).toEqual([]);
+  });
+
+  it("has no key that the module never uses", () => {
+    expect(worded.filter((key) => !used.includes(key))).toEqual([]);
+  });
+});
+
+it("has an icon for every condition, and a condition for every icon", () => {
+  const icons = new Set(CONDITIONS.map(({ id }) => `${id}.svg`));
+  expect(readdirSync(join(ROOT, "icons")).sort()).toEqual([...icons].sort());
+});
