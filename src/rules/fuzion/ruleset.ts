@@ -29,7 +29,7 @@ export const fuzionRuleset: Ruleset = {
   ],
   attackFields: [
     { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, on: ["attack", "odds"] },
-    { id: "skill", kind: "number", initial: 0, min: 0, max: 30, on: ["attack", "odds"] },
+    { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, on: ["attack", "odds"] },
     { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, on: ["attack", "odds"] },
     { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
     { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, on: ["attack", "odds"] },
