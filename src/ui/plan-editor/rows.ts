@@ -1,0 +1,55 @@
+import { isWorded, words } from "../../foundry/language.ts";
+import { REGIONS } from "../../rules/body-plan.ts";
+import type { Value } from "../../rules/field.ts";
+import { guessAnatomy, kindsOf } from "../../rules/own-plans/anatomy.ts";
+import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { say } from "../../rules/text.ts";
+
+export const TYPED = ["name", "rolls", "aim", "multiplier"] as const;
+export const CHOSEN = ["like", "region", "side"] as const;
+
+/** New parts whose kind, region and side follow their name, until the GM picks one. */
+const guessed = new WeakSet<DraftPart>();
+
+export function newPart(ruleset: Ruleset): DraftPart {
+  const part = { ...guessAnatomy("", ruleset), name: "", rolls: "", aim: "0", multiplier: "1" };
+  guessed.add(part);
+  return part;
+}
+
+export function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {
+  const typed = TYPED.some((each) => each === field);
+  Object.assign(part, { [field]: typed || value ? String(value) : undefined });
+  if (!typed) guessed.delete(part);
+  if (field === "name" && guessed.has(part)) Object.assign(part, { side: undefined }, guessAnatomy(part.name, ruleset));
+}
+
+function choiceName(id: string): string {
+  return words(say(isWorded(`planEditor.choice.${id}`) ? `planEditor.choice.${id}` : `part.${id}`));
+}
+
+/** The table of parts, for its template. */
+export function rowsView({ parts }: Draft, ruleset: Ruleset): object {
+  const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
+  const heading = (field: string): string => words(say(`planEditor.column.${field}`));
+  return {
+    columns: [...TYPED, ...CHOSEN, "share", "aimed"].map((id) => ({ id, heading: heading(id) })),
+    rows: parts.map((part, index) => {
+      const cell = (field: string): object => ({
+        name: `${field}-${index}`,
+        label: words(say("planEditor.cell", { column: heading(field), row: index + 1 })),
+      });
+      return {
+        index,
+        row: index + 1,
+        remove: words(say("planEditor.removePart", { row: index + 1 })),
+        inputs: TYPED.map((field) => ({ ...cell(field), value: part[field] })),
+        selects: CHOSEN.map((field) => ({
+          ...cell(field),
+          choices: ids[field].map((value) => ({ value, label: value ? choiceName(value) : "–" })),
+        })),
+      };
+    }),
+  };
+}
