@@ -6,7 +6,8 @@ export function battlefieldOf(shooter: Pawn, target: Pawn): Battlefield | undefi
   const scene = shooter.parent;
   if (!scene || scene !== target.parent) return undefined;
   const { size, distance } = scene.grid;
-  const spot = ({ x, y, width, height }: Pawn): Spot => ({
+  // While a token glides, only its source says where it will stop.
+  const spot = ({ _source: { x, y, width, height } }: Pawn): Spot => ({
     x: (x / size + width / 2) * distance,
     y: (y / size + height / 2) * distance,
     radius: (Math.max(width, height) / 2) * distance,

@@ -21,8 +21,17 @@ export async function patch(
   await (document as { update: (data: object) => Promise<unknown> }).update(values);
 }
 
+/** Foundry throws for a malformed uuid, and for the actor of a token that has since been linked. */
+export function lookUp(uuid: string): object | null {
+  try {
+    return fromUuidSync(uuid, { strict: false });
+  } catch {
+    return null;
+  }
+}
+
 function byUuid(uuid: string | undefined, documentName: string): unknown {
-  const found: unknown = uuid ? fromUuidSync(uuid, { strict: false }) : null;
+  const found = uuid ? lookUp(uuid) : null;
   return found && valueAt(found, "documentName") === documentName ? found : undefined;
 }
 
@@ -43,4 +52,9 @@ export function baseActor(actor: Character): Character {
 export function everyActor(): Character[] {
   const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
   return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
+}
+
+/** Foundry matches by id, which an actor shares with its unlinked copies, and a token with its twin on a copied scene. */
+export function combatantsOf(fight: Fight, actor: Character): Combatant.Implementation[] {
+  return fight.getCombatantsByActor(actor).filter((combatant) => combatant.actor?.uuid === actor.uuid);
 }

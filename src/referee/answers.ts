@@ -22,7 +22,7 @@ import {
   setNumbers,
 } from "./care.ts";
 import { amendShot, bump, correctHit, dismiss, editCard, needToken } from "./corrections.ts";
-import { coverWaitingShots, takeCover } from "./cover.ts";
+import { takeCover } from "./cover.ts";
 import { rollLastingInjuries } from "./lasting-injury.ts";
 import { postNotice } from "./notice.ts";
 import { handle, resolveAsAttack, setStampState } from "./noticed.ts";
@@ -31,6 +31,7 @@ import { Request, type RequestFor } from "./request.ts";
 import { stampState } from "./stamp.ts";
 import { passTime } from "./time.ts";
 import { undoHit } from "./undo.ts";
+import { followBody, followCover } from "./waiting-shots.ts";
 
 type Action = Request["action"];
 
@@ -104,7 +105,7 @@ const ANSWERS: { [A in Action]: (request: RequestFor<A>, sender: Player) => Prom
     const tokens = uuids.map(needToken);
     for (const { actor } of tokens) requireOwner(sender, actor);
     for (const token of tokens) await takeCover(token, value);
-    if (sender.isGM) await coverWaitingShots(uuids);
+    if (sender.isGM) await followCover(tokens);
   },
   aim({ token, target, part, values }, sender) {
     requireOwner(sender, needToken(token).actor);
@@ -122,7 +123,10 @@ const ANSWERS: { [A in Action]: (request: RequestFor<A>, sender: Player) => Prom
     await setNumbers(rulesetById(ruleset), actor, value);
     if (card !== undefined) await editCard(card);
   },
-  body: ({ actor, option, value }) => setBody(currentRuleset(), needActor(actor), option, value),
+  async body({ actor, option, value }) {
+    await setBody(currentRuleset(), needActor(actor), option, value);
+    if (option === undefined) await followBody(needActor(actor));
+  },
   passTime: ({ seconds }) => passTime(seconds),
   aftermath: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }),
   rollLasting: ({ card }) => rollLastingInjuries(needMessage(card)),

@@ -93,6 +93,10 @@ export function isPlayersSave(
   );
 }
 
+export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {
+  return openConsequences(assessed).filter((each) => !each.loses && !isPlayersSave(assessed.actor, each, readers));
+}
+
 /** The hit against its victim as they are once every earlier write is done. */
 async function assessNow(open: OpenCard, placed: Placed): Promise<Assessed> {
   await finish(open);
@@ -110,9 +114,10 @@ export async function applyHit(open: OpenCard, placed: Placed, only?: string): P
   // Losing an item settles the injury, or the other items would be picked anew from what is left.
   const losesItem = openConsequences(assessed).some(({ key, loses }) => loses && key === only);
   const takesDamage = !hit.wound && ((only ?? DAMAGE) === DAMAGE || losesItem);
-  const consequences = openConsequences(assessed).filter((each) =>
-    only === undefined ? !each.loses && !isPlayersSave(actor, each, open.message.whisper) : each.key === only,
-  );
+  const consequences =
+    only === undefined
+      ? leftForApplyAll(assessed, open.message.whisper)
+      : openConsequences(assessed).filter(({ key }) => key === only);
   if (!takesDamage && consequences.length === 0) return assessed;
   if (!mayProceed("preApply", report(open.id, assessed))) return assessed;
 

@@ -1,4 +1,4 @@
-import { type Character, type Fight, findToken } from "../foundry/documents.ts";
+import { type Character, combatantsOf, type Fight, findToken } from "../foundry/documents.ts";
 import { type Duration, SECONDS, TURN_SECONDS } from "../rules/injury.ts";
 import type { Clock, Mark } from "./mark.ts";
 
@@ -7,7 +7,7 @@ function fightOf(actor: Character, token: string | undefined): Fight | undefined
   const fights = game.combats.filter((combat) => combat.started);
   const scene = findToken(token)?.parent;
   return (
-    fights.find((fight) => fight.getCombatantsByActor(actor).length > 0) ??
+    fights.find((fight) => combatantsOf(fight, actor).length > 0) ??
     fights.find((fight) => scene && (fight.scene ?? scene) === scene)
   );
 }
@@ -15,7 +15,7 @@ function fightOf(actor: Character, token: string | undefined): Fight | undefined
 /** A combat's clock shows the actor's finished turns, or finished rounds if it has none. `underWay` adds one begun. */
 function reading(actor: Character, fight: Fight | undefined, underWay = false): number {
   if (!fight) return game.time.worldTime;
-  const [combatant] = fight.getCombatantsByActor(actor);
+  const [combatant] = combatantsOf(fight, actor);
   const place = fight.turns.findIndex(({ id }) => id === combatant?.id);
   const hasActed = place >= 0 && (fight.turn ?? 0) + (underWay ? 1 : 0) > place;
   return fight.round < 1 ? 0 : (fight.round - 1 + (hasActed ? 1 : 0)) * TURN_SECONDS;

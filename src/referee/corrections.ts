@@ -62,10 +62,8 @@ export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): 
 
 function retarget(card: Card, shot: CardShot, uuid: string): void {
   if (shot.taken > 0 && findToken(shot.target?.token)) throw new Refusal("refusal.taken");
-  const before = shot.target?.plan;
   shot.taken = 0;
   pointAt(card, shot, needToken(uuid));
-  if (shot.target?.plan !== before) for (const hit of shot.hits) hit.part = undefined;
 }
 
 function placeBystander(

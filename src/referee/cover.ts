@@ -1,15 +1,12 @@
-import { findToken, type Pawn } from "../foundry/documents.ts";
+import type { Pawn } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
 import { planOf } from "../hosts/body.ts";
 import type { BodyPlan } from "../rules/body-plan.ts";
 import { COVER } from "../rules/condition.ts";
 import { type CoverPreset, hiddenParts } from "../rules/cover.ts";
 import { Refusal } from "../rules/text.ts";
-import { isTouched } from "./card.ts";
-import { allCards, restrike, rollAhead, saveCard } from "./card-store.ts";
 import { addEffects, hostStatus, removeEffects } from "./effects.ts";
 import { activeMarks, type Marked, marksOf } from "./mark.ts";
-import { planOn } from "./parties.ts";
 
 /** A linked actor's other tokens are not behind this one's wall. */
 function coverMarks(token: Pawn, marks = marksOf(token.actor ?? undefined)): Marked[] {
@@ -44,24 +41,4 @@ export async function takeCover(token: Pawn, cover: CoverPreset | string[]): Pro
   await leaveCover(token);
   if (hidden.length === 0) return;
   await addEffects(token.actor, [{ mark: { condition: COVER.id, ruleset: ruleset.id, token: token.uuid, hidden } }]);
-}
-
-/** Cover that the GM sets after a roll counts for the hits that are still waiting. */
-export async function coverWaitingShots(tokens: readonly string[]): Promise<void> {
-  for (const open of allCards()) {
-    const { card } = open;
-    const waiting = card.shots.filter(
-      ({ target, hits }) =>
-        tokens.includes(target?.token ?? "") &&
-        !hits.some(isTouched) &&
-        hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped),
-    );
-    if (card.dismissed || card.operation || waiting.length === 0) continue;
-    for (const shot of waiting) {
-      shot.cover = coverOf(findToken(shot.target?.token), planOn(card, shot.target));
-      await restrike(card, shot);
-    }
-    await rollAhead(card);
-    await saveCard(open);
-  }
 }

@@ -1,4 +1,4 @@
-import type { Character } from "../foundry/documents.ts";
+import { type Character, combatantsOf } from "../foundry/documents.ts";
 import { flagPatch, MODULE, newFlags } from "../foundry/flags.ts";
 import { iconOnToken, isStatus } from "../foundry/generations.ts";
 import { html, words } from "../foundry/language.ts";
@@ -90,7 +90,7 @@ export async function changeEffects(actor: Character, changed: readonly Marked[]
 export async function matchDefeated(actor: Character): Promise<void> {
   const statuses = [CONFIG.specialStatusEffects.DEFEATED, hostStatus("dead")];
   const defeated = activeMarks(actor, "dead").length > 0 || statuses.some((id) => id && actor.statuses.has(id));
-  for (const combatant of game.combats.contents.flatMap((combat) => combat.getCombatantsByActor(actor))) {
+  for (const combatant of game.combats.contents.flatMap((combat) => combatantsOf(combat, actor))) {
     if (combatant.defeated === defeated) continue;
     stillWriter();
     await combatant.update({ defeated });

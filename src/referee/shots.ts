@@ -45,19 +45,24 @@ export function blankCard(roller: Player, blind: boolean, source: string | null,
   };
 }
 
-/** Points a shot at a token: its body, its cover, and who stands around it. */
-export function pointAt(card: Card, shot: CardShot, token: Pawn | undefined, inCover = false): void {
-  const ruleset = rulesetById(card.ruleset);
+/** Gives a shot its target's body, dropping an aim or a correction at a part that this body lacks. */
+export function fitToBody(card: Card, shot: CardShot, token: Pawn | undefined): void {
   shot.target = token && enlist(card, token);
   const plan = planOn(card, shot.target);
-  shot.cover = coverOf(token, plan, inCover);
-  const { doubt } = planOf(ruleset, token?.actor ?? undefined);
+  const { doubt } = planOf(rulesetById(card.ruleset), token?.actor ?? undefined);
   shot.remarks = doubt ? [doubt] : [];
+  for (const hit of shot.hits) hit.part = findPart(plan, hit.part)?.id;
   if (shot.aim !== undefined && findPart(plan, shot.aim)?.aim === undefined) {
     shot.aim = undefined;
     shot.remarks.push(say("doubt.aimPart"));
   }
+}
 
+/** Points a shot at a token: its body, its cover, and who stands around it. */
+export function pointAt(card: Card, shot: CardShot, token: Pawn | undefined, inCover = false): void {
+  const ruleset = rulesetById(card.ruleset);
+  fitToBody(card, shot, token);
+  shot.cover = coverOf(token, planOn(card, shot.target), inCover);
   const shooter = findToken(shot.attacker.token);
   const field = ruleset.survey && shooter && token && battlefieldOf(shooter, token);
   const survey = field ? ruleset.survey?.(field, shot.values) : undefined;

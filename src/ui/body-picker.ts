@@ -53,6 +53,7 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): ob
   return {
     ...drawing,
     shapes,
+    badges: shapes,
     hatch: `hitloc-hatch-${++drawn}`,
     rows: parts.filter(({ unlisted, id, shape }) => !unlisted && id === shape),
   };

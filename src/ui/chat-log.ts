@@ -47,7 +47,10 @@ export function onRenderMessage(message: Message, element: HTMLElement): void {
 }
 
 function redrawStale(): void {
-  const roots = [...document.querySelectorAll<HTMLElement>(".hitloc-card")];
+  // In v14 the chat log may be in another browser window.
+  const windows = [...foundry.applications.instances.values()].filter(({ rendered }) => rendered);
+  const pages = new Set([document, ...windows.map(({ element }) => element.ownerDocument)]);
+  const roots = [...pages].flatMap((page) => [...page.querySelectorAll<HTMLElement>(".hitloc-card")]);
   for (const root of roots.filter(({ dataset }) => dataset.watch?.split(" ").some((subject) => stale.has(subject)))) {
     const message = game.messages.get(root.dataset.card ?? "");
     // Redrawing would throw away what is being typed, or swallow a click.

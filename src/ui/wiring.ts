@@ -36,6 +36,10 @@ export function wire(root: HTMLElement, reset: () => void): void {
     isPressed = true;
     root.ownerDocument.addEventListener("pointerup", () => (isPressed = false), { once: true });
   });
+  // Outside a form, Foundry would take Tab to cycle tokens and Space to pause the game.
+  root.addEventListener("keydown", (event) => {
+    if (event.code === "Tab" || event.code === "Space") event.stopPropagation();
+  });
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLElement>("button[data-request]");
     if (button) void send(button, gathered(button), reset);
@@ -44,7 +48,6 @@ export function wire(root: HTMLElement, reset: () => void): void {
     const input = event.target as Input;
     if (!input.matches("[data-request], [data-setting]")) return;
     const value = valueOf(input);
-    if (input.type === "number") input.defaultValue = input.value;
     const go = (): void => void send(input, value, reset);
     // Pressing a button ends the typing. A redraw before the button is let go would swallow that click.
     if (isPressed && input.matches("[type=number], [type=text]"))

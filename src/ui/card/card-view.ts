@@ -1,6 +1,7 @@
 import type { Message } from "../../foundry/documents.ts";
 import { words } from "../../foundry/language.ts";
-import { assessCard, isWaiting, openConsequences } from "../../referee/assess.ts";
+import { leftForApplyAll } from "../../referee/apply.ts";
+import { assessCard, isWaiting } from "../../referee/assess.ts";
 import { type Card, isTouched, victimOf } from "../../referee/card.ts";
 import { say } from "../../rules/text.ts";
 import { button } from "../conditions.ts";
@@ -24,7 +25,7 @@ export function cardView(message: Message, card: Card): { watch: string[] } & Re
 
   const touched = assessed.some(({ hit }) => isTouched(hit));
   const isOpen = assessed.some(
-    (each) => ["ready", "unrolled"].includes(each.state) || openConsequences(each).some(({ loses }) => !loses),
+    (each) => ["ready", "unrolled"].includes(each.state) || leftForApplyAll(each, message.whisper).length > 0,
   );
   const commands = [
     (isOpen || card.operation) && {

@@ -101,11 +101,12 @@ function working(id: string, assessed: Assessed): object {
 function figure(assessed: Assessed): object {
   const { card, shot, hit, part } = assessed;
   const struck = "injury" in assessed ? assessed.injury.part : part?.id;
-  return bodyPicker(planOn(card, victimOf(assessed)), ({ id }) => {
+  const body = bodyPicker(planOn(card, victimOf(assessed)), ({ id }) => {
     if (id === struck) return { tone: "hurt" };
     if (assessed.state === "choose" && hit.strike.choices.includes(id)) return { tone: "open" };
     return { tone: hit.strike.bystander === undefined && shot.cover.includes(id) ? "covered" : undefined };
   });
+  return { ...body, badges: [] };
 }
 
 export function hitView(viewing: Viewing, assessed: Assessed): object {

@@ -84,7 +84,10 @@ export class BodyWindow extends Panel {
     window: { icon: "fa-solid fa-person" },
     position: { width: 560 },
   };
-  static override PARTS = { main: { template: templatePath("body"), scrollable: [".hitloc-side"] } };
+  static override PARTS = {
+    main: { template: templatePath("body") },
+    numbers: { template: templatePath("body-numbers") },
+  };
 
   protected override readonly follows = ["updateActor", "updateCombat", "updateWorldTime", ...EFFECT_HOOKS];
   readonly #actor: Character;
@@ -100,15 +103,15 @@ export class BodyWindow extends Panel {
     return words(say("body.title", { name: nameOf(this.#actor) }));
   }
 
+  protected override concerns(subject: object | number): boolean {
+    const isEffect = typeof subject === "object" && valueAt(subject, "documentName") === "ActiveEffect";
+    return !isEffect || valueAt(subject, "parent.uuid") === this.#actor.uuid;
+  }
+
   /** Somebody who is typing numbers one after another must not have the next field redrawn under them. */
-  protected override concerns(subject: unknown): boolean {
-    const typing = this.element.querySelector<HTMLInputElement>("input[type=number]:focus");
-    if (typing && typing.value !== typing.defaultValue) return false;
-    const bearer =
-      valueAt(Object(subject) as object, "documentName") === "ActiveEffect"
-        ? valueAt(subject as object, "parent")
-        : undefined;
-    return bearer === undefined || valueAt(bearer as object, "uuid") === this.#actor.uuid;
+  protected override redraw(): void {
+    const isTyping = this.rendered && this.element.querySelector("fieldset input:focus") !== null;
+    super.redraw(...(isTyping ? ["main"] : []));
   }
 
   protected view(): object {
@@ -128,7 +131,11 @@ export class BodyWindow extends Panel {
         ...lastingLines(actor),
         ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(words),
       ],
-      controls: [...(this.#token ? [coverControl(this.#token, plan, hidden)] : []), ...anatomyControls(ruleset, actor)],
+      // Foundry gives the focus back to a control that has a name.
+      controls: [
+        ...(this.#token ? [coverControl(this.#token, plan, hidden)] : []),
+        ...anatomyControls(ruleset, actor),
+      ].map((each, index) => ({ ...each, name: `choice-${index}` })),
       numbers: statsOf(ruleset, actor, plan).map((stat) => numberControl(ruleset, actor, stat)),
     };
   }

@@ -1,4 +1,4 @@
-import type { Belonging, Character } from "../../../foundry/documents.ts";
+import { type Belonging, type Character, lookUp } from "../../../foundry/documents.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../sheet.ts";
@@ -70,7 +70,7 @@ function damageOf(item: Belonging, use: Use): string {
 function linkedSkill(skills: Belonging[], link: string): Belonging | undefined {
   const linked = skills.find((skill) => [skill.id, skill.uuid, at(skill, "_stats.compendiumSource")].includes(link));
   if (linked || !link.includes(".")) return linked;
-  const name = textAt(fromUuidSync(link, { strict: false }), "name");
+  const name = textAt(lookUp(link), "name");
   return skills.find((skill) => skill.name === name);
 }
 
