@@ -8,7 +8,7 @@ import { messageOf, run } from "./cli/run.ts";
 import { findUserData } from "./cli/user-data.ts";
 import { ROOT } from "./paths.ts";
 
-const SOURCES = ["src", "styles", ...STATIC_FILES];
+const SOURCES = ["src", "styles", "packs", ...STATIC_FILES];
 const STAGING = join(ROOT, "build/dev");
 
 async function rebuild(userData: string): Promise<void> {
