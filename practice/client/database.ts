@@ -70,6 +70,7 @@ export class Database {
     }
     const data = entries.flatMap((entry) => {
       const given = asJson(type === "ChatMessage" ? newMessage(client, entry, options) : entry);
+      if (type === "Scene" && !client.scenes.some(({ active }) => active)) given.active = true;
       const source = this.#checked(
         type,
         withDefaults(type, given, () => client.connection.randomID()),

@@ -48,6 +48,22 @@ function dice3dOf({ options, connection }: Client): Data | undefined {
   });
 }
 
+function typesOf(documents: { type: string }[]): string[] {
+  return [...new Set(["base", ...documents.map(({ type }) => type)])];
+}
+
+function keybindingsOf(client: Client): Data {
+  const register = (namespace: string, action: string, binding: Keybinding): void => {
+    if (client.phase !== "init") throw new Error("A keybinding can be registered only during init.");
+    client.keybindings.set(`${namespace}.${action}`, binding);
+  };
+  const keysOf = ({ editable = [], uneditable = [] }: Keybinding): Data[] =>
+    [...uneditable, ...editable].map(({ key, modifiers = [] }) => ({ key, modifiers }));
+  return withGetters(strict("game.keybindings", { register }), {
+    bindings: () => new Map([...client.keybindings].map(([action, binding]) => [action, keysOf(binding)])),
+  });
+}
+
 function gameOf(client: Client): Data {
   const { version, settings, modules, i18n } = client;
   const worldTime = (): number => settings.get("core", "time") as number;
@@ -63,6 +79,10 @@ function gameOf(client: Client): Data {
       ...client.host.system,
       documentTypes: { Actor: Object.fromEntries(client.actors.map(({ type }) => [type, {}])) },
     }),
+    documentTypes: strict("game.documentTypes", {
+      Actor: typesOf(client.actors.contents),
+      Item: typesOf(client.actors.contents.flatMap(({ items }) => items.contents)),
+    }),
     world: strict("game.world", { id: "practice", title: "Practice table" }),
     modules: new Collection(
       () => [...modules.keys()],
@@ -76,12 +96,7 @@ function gameOf(client: Client): Data {
       }),
       { worldTime },
     ),
-    keybindings: strict("game.keybindings", {
-      register(namespace: string, action: string, binding: Keybinding): void {
-        if (client.phase !== "init") throw new Error("A keybinding can be registered only during init.");
-        client.keybindings.set(`${namespace}.${action}`, binding);
-      },
-    }),
+    keybindings: keybindingsOf(client),
   };
   return withGetters(strict("game", game), {
     ready: () => client.phase === "ready",
@@ -115,6 +130,7 @@ function notificationsOf(client: Client): Data {
 }
 
 interface Globals extends Data {
+  game: Data;
   ui: { chat: Data };
   foundry: { utils: Data; applications: Data };
 }
@@ -123,7 +139,13 @@ export function globalsOf(client: Client): Globals {
   const { database, templates, version, statusEffects } = client;
   const { Token: TokenDocument, ...classes } = database.classes;
   const { getTemplate, loadTemplates, renderTemplate } = templates;
-  const fromUuidSync = (uuid: unknown): unknown => (typeof uuid === "string" && database.find(uuid)) || null;
+  const fromUuidSync = (uuid: unknown): unknown => {
+    if (typeof uuid !== "string") return null;
+    const [, token = ""] = /^(Scene\.\w+\.Token\.\w+)\.Actor\./.exec(uuid) ?? [];
+    if (token && database.find(token)?._source.actorLink)
+      throw new Error("Actor is not a valid embedded Document within the Token Document");
+    return database.find(uuid) ?? null;
+  };
   return {
     ...classes,
     TokenDocument,
@@ -133,7 +155,7 @@ export function globalsOf(client: Client): Globals {
     game: gameOf(client),
     canvas: client.canvas,
     fromUuidSync,
-    fromUuid: (uuid: unknown) => Promise.resolve(fromUuidSync(uuid)),
+    fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(fromUuidSync),
     ui: strict("ui", {
       notifications: notificationsOf(client),
       chat: strict("ui.chat", { scrollBottom: () => Promise.resolve() }),

@@ -15,6 +15,13 @@ function runBinding({ keybindings, user }: Client, event: KeyboardEvent): boolea
   );
 }
 
+/** Foundry leaves the keys alone only for these. */
+function hasFocus(element: HTMLElement): boolean {
+  const { keyboardFocus } = element.dataset;
+  if (keyboardFocus !== undefined) return keyboardFocus !== "false";
+  return element.isContentEditable || element.matches("input, select, textarea, form button");
+}
+
 export function listenToKeys(client: Client, map: SceneMap, hud: TokenHUD): void {
   addEventListener("keydown", (event) => {
     if (event.code === "Escape") {
@@ -22,8 +29,11 @@ export function listenToKeys(client: Client, map: SceneMap, hud: TokenHUD): void
       hud.close();
       // As in Foundry, one Escape closes every window.
       for (const application of instances.values()) void application.close();
-    } else if (!event.repeat && !(event.target as Element).matches("input, select, textarea")) {
-      if (runBinding(client, event)) event.preventDefault();
+    } else if (!event.repeat && !hasFocus(event.target as HTMLElement)) {
+      // Foundry cycles tokens with Tab and pauses with Space. The table's own controls keep both keys.
+      const isTaken =
+        ["Tab", "Space"].includes(event.code) && (event.target as Element).closest(".application, .chat-message");
+      if (isTaken || runBinding(client, event)) event.preventDefault();
       else if (event.code === "KeyT") map.targetPointed(event.shiftKey);
     }
   });

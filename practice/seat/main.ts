@@ -1,5 +1,5 @@
 import { Client, type Manifest, type Notice } from "../client/client.ts";
-import { strict } from "../client/strict.ts";
+import { notModelled, strict } from "../client/strict.ts";
 import { readQuery } from "../page/query.ts";
 import type { Table } from "../page/table.ts";
 import { html, Markup } from "../shared/html.ts";
@@ -22,6 +22,9 @@ import { Tools } from "./tools.ts";
 import { showTracker } from "./tracker.ts";
 
 const NOTICE_MS = 6000;
+
+/** Game systems register helpers with names like these, which a bare `{{max}}` in any package's template then calls. */
+const FOREIGN_HELPERS = ["min", "max", "path"];
 
 function showNotice({ type, message, permanent }: Notice): void {
   const notice = build(html`<li class="notification ${type}">${new Markup(sanitise(message))}</li>`);
@@ -91,6 +94,10 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   const api = strict("foundry.applications.api", { ApplicationV2, HandlebarsApplicationMixin, DialogV2 });
   Object.assign(foundry.applications, { instances, api });
   Object.assign(foundry.utils, { saveDataToFile });
+  for (const name of FOREIGN_HELPERS)
+    client.templates.engine.registerHelper(name, () => notModelled(`a helper "${name}"`));
+  const copyPlainText = (text: string): Promise<void> => navigator.clipboard.writeText(text);
+  client.globals.game.clipboard = strict("game.clipboard", { copyPlainText });
   Object.assign(globalThis, client.globals, { practice: client });
   if (manifest) await loadModule(manifest);
   await client.start(() => {

@@ -1,4 +1,5 @@
 import type { Client } from "../client/client.ts";
+import { strict } from "../client/strict.ts";
 import { html } from "../shared/html.ts";
 import { find, paint } from "./dom.ts";
 
@@ -23,7 +24,9 @@ export class Tools {
       select: { name: "select", title: "Select Tokens", icon: "fa-solid fa-expand", order: 1 },
       target: { name: "target", title: "Select Targets", icon: "fa-solid fa-bullseye", order: 2 },
     };
-    client.hooks.callAll("getSceneControlButtons", { tokens: { name: "tokens", tools } });
+    const controls = { tokens: { name: "tokens", tools } };
+    client.hooks.callAll("getSceneControlButtons", controls);
+    Object.assign(client.globals.ui, { controls: strict("ui.controls", { controls }) });
     const shown = Object.values(tools)
       .filter(({ visible }) => visible !== false)
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));

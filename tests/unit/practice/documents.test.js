@@ -186,3 +186,18 @@ describe("strictness", () => {
     ]).toEqual([mode, showIcon, prone]);
   });
 });
+
+it("throws for the uuid of a token's actor once the token is linked", async () => {
+  const { client, actor } = (await seated()).gm;
+  const { uuid, token } = actor("Thug 1");
+  await token.update({ actorLink: true });
+  expect(() => client.globals.fromUuidSync(uuid)).toThrow("not a valid embedded Document");
+});
+
+it("activates a new scene only when no other is active", async () => {
+  const { client, game } = (await seated()).gm;
+  const create = () => client.globals.Scene.create({ name: "New", active: false });
+  expect((await create()).active).toBe(false);
+  await game.scenes.active.update({ active: false });
+  expect((await create()).active).toBe(true);
+});
