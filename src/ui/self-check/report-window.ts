@@ -1,0 +1,33 @@
+import { tell, words } from "../../foundry/language.ts";
+import { say } from "../../rules/text.ts";
+import { Panel } from "../panel.ts";
+import { templatePath } from "../templates.ts";
+import type { Result } from "./check.ts";
+import { tally, writeReport } from "./report.ts";
+
+export class ReportWindow extends Panel {
+  static override DEFAULT_OPTIONS = {
+    id: "hitloc-self-check",
+    classes: ["hitloc-self-check"],
+    window: { title: "HITLOC.selfCheck.title", icon: "fa-solid fa-stethoscope" },
+    position: { width: 720 },
+  };
+  static override PARTS = { main: { template: templatePath("self-check") } };
+
+  readonly #results: readonly Result[];
+
+  constructor(results: readonly Result[]) {
+    super();
+    this.#results = results;
+  }
+
+  protected view(): object {
+    const summary = words(say("selfCheck.summary", tally(this.#results)));
+    return { summary, report: writeReport(this.#results) };
+  }
+
+  protected override async act(): Promise<void> {
+    await game.clipboard.copyPlainText(writeReport(this.#results));
+    tell(say("selfCheck.copied"));
+  }
+}
