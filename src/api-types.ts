@@ -6,7 +6,7 @@ export interface AttackInput {
   attacker: string;
   /** Token uuids. The default is the user's targets. */
   targets?: string[];
-  /** A weapon of this name on the sheet fills in what is left out; otherwise the last typed attack does. */
+  /** A weapon of this name on the sheet fills in what is left out; otherwise the last typed attack, or the first weapon, does. */
   weapon?: string;
   /** A dice formula; empty for a weapon that deals none. */
   damage?: string;

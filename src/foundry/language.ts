@@ -42,3 +42,9 @@ export function explain(error: unknown): Text {
 export function complain(error: unknown): void {
   tell(explain(error), "warn");
 }
+
+/** For a sweep that one refusal must not stop. A failed write still does, so that it is tried again. */
+export function complainOfRefusal(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
+  complain(error);
+}

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Character } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
-import { initialValues, Values } from "../rules/field.ts";
+import { type AttackField, fits, initialValues, Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { cellOf, readCell } from "./cells.ts";
 import { host } from "./current.ts";
@@ -22,12 +22,21 @@ function sheetValues(ruleset: Ruleset, actor: Character): Values {
   );
 }
 
+/** The attack fields that are remembered from one attack to the next. */
+export function lastingFields(ruleset: Ruleset): AttackField[] {
+  return ruleset.attackFields.filter(({ passing, gmOnly }) => !passing && !gmOnly);
+}
+
 /** The attack that was last typed for this actor, or a blank one. */
 export function typedWeapon(ruleset: Ruleset, actor: Character | undefined): Weapon {
   const typed = actor && readFlag(actor, "attacks", v.record(v.string(), Remembered))?.[ruleset.id];
+  // Its owner can edit the flag.
+  const kept = Object.entries(typed?.values ?? {}).filter(([id, value]) =>
+    lastingFields(ruleset).some((field) => field.id === id && fits(field, value)),
+  );
   const values = {
     ...initialValues(ruleset.attackFields),
-    ...typed?.values,
+    ...Object.fromEntries(kept),
     ...(actor && sheetValues(ruleset, actor)),
   };
   return { name: typed?.name ?? "", damage: typed?.damage, damageTypes: [], values };

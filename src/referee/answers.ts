@@ -8,7 +8,7 @@ import { Refusal } from "../rules/text.ts";
 import { takeAim } from "./aim.ts";
 import { applyHit, applyHits, applyWaiting, isPlayersSave, overrule } from "./apply.ts";
 import { assess, isWaiting, openConsequences } from "./assess.ts";
-import { declare } from "./attack.ts";
+import { declare, followUp } from "./attack.ts";
 import { hitsOf } from "./card.ts";
 import { findHit, openCard } from "./card-store.ts";
 import {
@@ -73,7 +73,10 @@ async function apply({ card, hit, only }: RequestFor<"apply">, sender: Player): 
 }
 
 const ANSWERS: { [A in Action]: (request: RequestFor<A>, sender: Player) => Promise<void> } = {
-  attack: ({ card, attacks, privacy }, sender) => declare(card, attacks, sender, audienceFor(privacy, sender)),
+  async attack({ card, attacks, privacy }, sender) {
+    if (!game.messages.has(card)) await declare(card, attacks, sender, audienceFor(privacy, sender));
+    await followUp(card);
+  },
   resolve({ message: id, targets }, sender) {
     const message = needMessage(id);
     // A roll that already had its card cannot be spent again by a player.
@@ -127,7 +130,7 @@ const ANSWERS: { [A in Action]: (request: RequestFor<A>, sender: Player) => Prom
     await setBody(currentRuleset(), needActor(actor), option, value);
     if (option === undefined) await followBody(needActor(actor));
   },
-  passTime: ({ seconds }) => passTime(seconds),
+  passTime: ({ seconds, from = game.time.worldTime }) => passTime(seconds, from + seconds),
   aftermath: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }),
   rollLasting: ({ card }) => rollLastingInjuries(needMessage(card)),
   clearConditions,

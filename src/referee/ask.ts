@@ -55,7 +55,9 @@ async function askOnce(id: string, request: Request): Promise<Reply | undefined>
 }
 
 /** Has the writer do something, asking again while one tab hands over to another. Throws the writer's refusal. */
-export async function ask(request: Request): Promise<void> {
+export async function ask(wish: Request): Promise<void> {
+  // Every request must be harmless to repeat, so passing time says from when.
+  const request = wish.action === "passTime" ? { from: game.time.worldTime, ...wish } : wish;
   const id = foundry.utils.randomID();
   for (let tries = 0; tries < REPEATS; tries++) {
     if (!game.users.activeGM) {

@@ -3,16 +3,17 @@ import { baseActor, type Character, findActor, findToken, patch, type Player } f
 import { flagPatch } from "../foundry/flags.ts";
 import { announce, mayProceed } from "../foundry/hooks.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { sheetWeapons, typedWeapon } from "../hosts/arsenal.ts";
+import { lastingFields, sheetWeapons, typedWeapon } from "../hosts/arsenal.ts";
 import type { Weapon } from "../hosts/host.ts";
-import { checkValues } from "../rules/field.ts";
+import { checkValues, type Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
-import { aimOf, dropAim } from "./aim.ts";
+import { aimOf } from "./aim.ts";
 import { applyIfAutomatic, report } from "./apply.ts";
 import { assessCard } from "./assess.ts";
 import type { Card } from "./card.ts";
-import { postCard, restrike, rollAhead } from "./card-store.ts";
+import { openCard, postCard, restrike, rollAhead } from "./card-store.ts";
+import { removeEffects } from "./effects.ts";
 import { requireOwner } from "./permission.ts";
 import { addShots, type Attack, blankCard } from "./shots.ts";
 import type { Declaration } from "./stamp.ts";
@@ -25,10 +26,7 @@ export async function rememberWeapon(
   typed: Partial<Pick<Weapon, "name" | "damage" | "values">>,
 ): Promise<void> {
   const base = baseActor(actor);
-  const values = checkValues(
-    ruleset.attackFields.filter(({ passing }) => !passing),
-    typed.values ?? {},
-  );
+  const values = checkValues(lastingFields(ruleset), typed.values ?? {});
   const known = typedWeapon(ruleset, base);
   const next = { name: typed.name ?? known.name, damage: typed.damage ?? known.damage, values };
   const isKnown =
@@ -38,6 +36,13 @@ export async function rememberWeapon(
   if (isKnown) return;
   stillWriter();
   await patch(base, flagPatch(base, { [`attacks.${ruleset.id}`]: next }));
+}
+
+export function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
+  const targets = [...new Set(uuids)];
+  const most = ruleset.volley(values).targets;
+  if (targets.length > most) throw new Refusal("refusal.targets", { count: targets.length, most });
+  return targets;
 }
 
 /** What a declaration leaves out comes from the sheet's weapon of that name, or from the last typed attack. */
@@ -51,20 +56,19 @@ export function readDeclaration(
   if (!actor) throw new Refusal("refusal.noAttacker");
   requireOwner(sender, actor);
 
-  const onSheet = sheetWeapons(ruleset, actor).find(({ name }) => name === declaration.weapon);
-  const usual = onSheet ?? typedWeapon(ruleset, actor);
+  const typed = typedWeapon(ruleset, actor);
+  const isBlank = declaration.weapon === "" && (declaration.damage ?? typed.damage) === undefined;
+  const onSheet = sheetWeapons(ruleset, actor).find(({ name }) => isBlank || name === declaration.weapon);
+  const usual = onSheet ?? typed;
   const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
   const values = { ...usual.values, ...checkValues(fields, declaration.values) };
   const damage = declaration.damage ?? usual.damage;
   if (damage && !Roll.validate(damage)) throw new Refusal("refusal.formula", { formula: damage });
 
-  const volley = ruleset.volley(values);
-  const targets = [...new Set(declaration.targets)];
-  if (targets.length > volley.targets)
-    throw new Refusal("refusal.targets", { count: targets.length, most: volley.targets });
+  const targets = checkTargets(ruleset, values, declaration.targets);
   if (!targets.every(findToken)) throw new Refusal("refusal.noToken");
   const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
-  const rolls = Array.from({ length: volley.shots }, () => ({ targets }));
+  const rolls = Array.from({ length: ruleset.volley(values).shots }, () => ({ targets }));
   return { actor, token, weapon, rolls, aim: aimOf(actor), injuries: declaration.injuries, isTyped: !onSheet };
 }
 
@@ -85,15 +89,23 @@ export async function locate(id: string, card: Card, attacks: readonly Attack[])
 export async function publish(
   id: string,
   card: Card,
-  attacks: readonly Attack[],
   audience: Audience,
   roller: Player,
   rolls: Roll[],
 ): Promise<void> {
   await rollAhead(card);
   await postCard(id, card, audience, roller, rolls);
-  for (const { actor, aim } of attacks) if (actor && aim) await dropAim(actor);
   for (const assessed of assessCard(card)) announce("locate", report(id, assessed));
+}
+
+/** What follows a new card. It can be repeated, in case the last writer stopped just after posting. */
+export async function followUp(id: string): Promise<void> {
+  if (!game.messages.has(id)) return;
+  for (const { attacker, aimEffect } of openCard(id).card.shots) {
+    const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);
+    if (actor && aimEffect) await removeEffects(actor, [aimEffect]);
+  }
+  await applyIfAutomatic(id);
 }
 
 /** Rolls declared attacks onto one card. An attack that the rules refuse is not made at all. */
@@ -104,13 +116,11 @@ export async function declare(
   audience: Audience,
   late = false,
 ): Promise<void> {
-  if (game.messages.has(id)) return;
   const attacks = declarations.map((declaration) => readDeclaration(declaration, sender));
   const card = blankCard(sender, audience.blind, null, late);
   const rolls = await locate(id, card, attacks);
   if (!rolls) return;
   for (const { refusal } of card.shots) if (refusal) throw new Refusal(refusal.key, refusal.data);
-  await publish(id, card, attacks, audience, sender, rolls);
+  await publish(id, card, audience, sender, rolls);
   for (const { actor, weapon, isTyped } of attacks) if (isTyped) await rememberWeapon(currentRuleset(), actor, weapon);
-  await applyIfAutomatic(id);
 }

@@ -83,6 +83,8 @@ const CardShot = v.object({
   bystanders: v.array(v.object({ ...Party.entries, role: v.picklist(BYSTANDER_ROLES) })),
   /** The attacker's lasting injuries, each offered as a modifier. */
   offers: v.array(v.object({ id: v.string(), part: Phrase, amount: v.number(), on: v.boolean() })),
+  /** The id of the aim that the attack used up. */
+  aimEffect: text,
   /** What the game system has already taken from the target. */
   taken: v.number(),
   /** For the GM. */

@@ -1,7 +1,7 @@
 import { idFor } from "../foundry/chat.ts";
 import { roll } from "../foundry/dice.ts";
 import { baseActor, type Character, everyActor, findActor, patch, type Player } from "../foundry/documents.ts";
-import { flagPatch } from "../foundry/flags.ts";
+import { flagPatch, hasFlag } from "../foundry/flags.ts";
 import { statName } from "../foundry/language.ts";
 import { plansOf } from "../hosts/body.ts";
 import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../hosts/cells.ts";
@@ -39,6 +39,8 @@ export async function endCondition(actor: Character, id: string, sender: Player)
   // Nobody stands up, or comes back to life, once for each hit that put them down.
   const isWhole = ["stand-up", "revive"].includes(conditionById(mark.condition).remedy ?? "");
   const ended = marksOf(actor).filter((each) => each.id === id || (isWhole && each.mark.condition === mark.condition));
+  // First, as nothing remembers the death once its effect is gone.
+  if (mark.condition === "dead") await matchDefeated(actor, false);
   await removeEffects(
     actor,
     ended.map((each) => each.id),
@@ -126,9 +128,10 @@ export async function setBody(
 
 /** For a GM who is switching the module off. */
 export async function clearConditions(): Promise<void> {
-  for (const actor of everyActor())
+  for (const actor of everyActor()) {
     await removeEffects(
       actor,
-      marksOf(actor).map(({ id }) => id),
+      actor.effects.contents.flatMap((effect) => (hasFlag(effect, "mark") ? (effect.id ?? []) : [])),
     );
+  }
 }

@@ -1,11 +1,12 @@
 import { findActor, findToken, type Pawn, type Player } from "../foundry/documents.ts";
+import { announce } from "../foundry/hooks.ts";
 import { findPart } from "../rules/body-plan.ts";
 import { hiddenParts } from "../rules/cover.ts";
 import { checkValues } from "../rules/field.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
-import { applyIfAutomatic } from "./apply.ts";
-import { assess } from "./assess.ts";
+import { applyIfAutomatic, report } from "./apply.ts";
+import { assess, assessCard, partOf } from "./assess.ts";
 import { rememberWeapon } from "./attack.ts";
 import { type Card, type CardShot, hitsOf, isTouched, type Placed, victimOf } from "./card.ts";
 import { findHit, type OpenCard, openCard, restrike, rollAhead, saveCard } from "./card-store.ts";
@@ -26,9 +27,13 @@ export function needToken(uuid: string): Pawn {
 export async function editCard(id: string, edit?: (open: OpenCard) => Promise<void> | void): Promise<void> {
   const open = openCard(id);
   await finish(open);
+  const before = new Map(hitsOf(open.card).map((placed) => [placed.hit.id, partOf(placed)?.id]));
   await edit?.(open);
   await rollAhead(open.card);
   await saveCard(open);
+  for (const assessed of assessCard(open.card)) {
+    if (assessed.part && assessed.part.id !== before.get(assessed.hit.id)) announce("locate", report(id, assessed));
+  }
   await applyIfAutomatic(id);
 }
 

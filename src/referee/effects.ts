@@ -86,10 +86,14 @@ export async function changeEffects(actor: Character, changed: readonly Marked[]
   await actor.updateEmbeddedDocuments("ActiveEffect", updates);
 }
 
-/** Call after a death was added or taken away. The GM's own dead status keeps a combatant defeated. */
-export async function matchDefeated(actor: Character): Promise<void> {
+/** By our effect, or by the GM's own status. */
+function isDead(actor: Character): boolean {
   const statuses = [CONFIG.specialStatusEffects.DEFEATED, hostStatus("dead")];
-  const defeated = activeMarks(actor, "dead").length > 0 || statuses.some((id) => id && actor.statuses.has(id));
+  return activeMarks(actor, "dead").length > 0 || statuses.some((id) => id && actor.statuses.has(id));
+}
+
+/** Call when a death is added or taken away. */
+export async function matchDefeated(actor: Character, defeated = isDead(actor)): Promise<void> {
   for (const combatant of game.combats.contents.flatMap((combat) => combatantsOf(combat, actor))) {
     if (combatant.defeated === defeated) continue;
     stillWriter();

@@ -10,6 +10,7 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag } from "../foundry/flags.ts";
+import { complainOfRefusal } from "../foundry/language.ts";
 import { saveSetting, setting } from "../foundry/settings.ts";
 import { afflicted, watchEverybody } from "./afflicted.ts";
 import { listenForRequests } from "./ask.ts";
@@ -27,6 +28,8 @@ import { attend, isWriter, standForWriter } from "./writer.ts";
 async function catchUp(): Promise<void> {
   await finishAll();
   await tick();
+  // Sheets may have been edited meanwhile, but nothing says that the dead were healed.
+  for (const actor of afflicted()) await afterHealing(actor, false).catch(complainOfRefusal);
   if (!setting("welcomed")) {
     await postNotice(idFor("welcome"), { kind: "welcome" });
     await saveSetting("welcomed", true);

@@ -4,6 +4,7 @@ import { readFlagOrSkip } from "../foundry/flags.ts";
 import type { Suffering } from "../rules/condition.ts";
 import { Values } from "../rules/field.ts";
 import { Duration, Sequel } from "../rules/injury.ts";
+import { RULESETS } from "../rules/rulesets.ts";
 import { type Phrase, say } from "../rules/text.ts";
 
 /** All in seconds. `deadline` is on the clock of `combat`, or of the world when that is null. */
@@ -15,13 +16,15 @@ const Clock = v.object({
   combat: v.nullable(v.string()),
   unit: Duration.entries.unit,
   frozen: v.boolean(),
+  /** The world time of the last stretch that the GM passed, so that it is not taken off twice. */
+  passedTo: v.optional(v.number()),
 });
 export type Clock = v.InferOutput<typeof Clock>;
 
 /** What the module keeps on one of its Active Effects. */
 export const Mark = v.object({
   condition: v.string(),
-  ruleset: v.string(),
+  ruleset: v.pipe(v.string(), v.values(RULESETS.map(({ id }) => id))),
   part: v.optional(v.string()),
   /** The name of a part in a GM's own plan, which may be deleted later. */
   partName: v.optional(v.string()),

@@ -7,8 +7,7 @@ import { sheetWeapons, typedWeapon } from "../hosts/arsenal.ts";
 import { host } from "../hosts/current.ts";
 import { Refusal, say } from "../rules/text.ts";
 import { aimOf } from "./aim.ts";
-import { applyIfAutomatic } from "./apply.ts";
-import { declare, locate, publish } from "./attack.ts";
+import { checkTargets, declare, followUp, locate, publish } from "./attack.ts";
 import { type CardShot, isTouched } from "./card.ts";
 import { openCard, restrike, rollAhead, saveCard } from "./card-store.ts";
 import { postNotice } from "./notice.ts";
@@ -34,6 +33,7 @@ function readMessage(message: Message, stamp: Stamp, author: Player): Attack | u
   const actor = token?.actor ?? message.speakerActor ?? undefined;
   if (actor) requireOwner(author, actor);
   const aim = [aimOf(actor)].find((each) => each?.id === stamp.aim);
+  const ruleset = currentRuleset();
   const first = stamp.targets.slice(0, 1);
 
   if (host().isAttack?.(message)) {
@@ -41,12 +41,15 @@ function readMessage(message: Message, stamp: Stamp, author: Player): Attack | u
     const attack = host().readAttack?.(message, actor, stamp.targets);
     const rolls = attack?.shots.map((shot) => ({
       ...shot,
-      targets: attack.burst ? stamp.targets : shot.target ? [shot.target] : first,
+      targets: attack.burst
+        ? checkTargets(ruleset, { burst: true }, stamp.targets)
+        : shot.target
+          ? [shot.target]
+          : first,
     }));
     return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
   }
 
-  const ruleset = currentRuleset();
   const plain = plainRoll(message);
   const roll = plain && ruleset.readRoll(plain);
   if (!roll) throw new Refusal("refusal.notAttack", { ruleset: say(`ruleset.${ruleset.id}`) });
@@ -68,7 +71,7 @@ async function makeCard(message: Message, stamp: Stamp, author: Player, late: bo
   const card = blankCard(author, message.blind, message.id, late);
   const rolls = await locate(id, card, [attack]);
   if (rolls && (attack.aim || !card.shots.every(isPlainMiss)))
-    await publish(id, card, [attack], audienceOf(message), author, rolls);
+    await publish(id, card, audienceOf(message), author, rolls);
 }
 
 /** Gives a stamped attack its card, or a notice that says why it cannot have one. */
@@ -86,8 +89,8 @@ export async function handle(message: Message, late = false): Promise<void> {
     await postNotice(idFor("unread", id), { kind: "report", lines }, message.blind ? [] : [author.id]);
     if (stampState(message) === undefined) return;
   }
+  await followUp(id);
   await setStampState(message, game.messages.has(id) ? "handled" : "passed");
-  await applyIfAutomatic(id);
 }
 
 /** "Resolve as attack", for a roll that was not noticed. */

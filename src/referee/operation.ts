@@ -1,6 +1,5 @@
 import { type Character, everyActor, findActor } from "../foundry/documents.ts";
-import { complain } from "../foundry/language.ts";
-import { Refusal } from "../rules/text.ts";
+import { complainOfRefusal } from "../foundry/language.ts";
 import type { Operation } from "./card.ts";
 import { allCards, findHit, type OpenCard, openCard, saveCard } from "./card-store.ts";
 import { matchDefeated, removeEffects } from "./effects.ts";
@@ -23,23 +22,16 @@ async function changeItems(actor: Character, { addItems, removeItems }: Operatio
     await actor.createEmbeddedDocuments("Item", found as unknown as Item.CreateData[], { keepId: true });
 }
 
-/** Closes a card's operation with whatever it has really done. */
-export async function close(open: OpenCard, operation: Operation): Promise<void> {
-  const actor = findActor(operation.actor);
-  const { hit } = findHit(open.card, operation.hit);
-  const made = movesMade(actor, operation);
-  if (!operation.undo) {
-    for (const move of [...(hit.wound?.moves ?? []), ...hit.outcomes.flatMap(({ moves }) => moves)]) {
-      Object.assign(
-        move,
-        made.find(({ track }, index) => track === move.track && operation.moves[index]?.from === move.from),
-      );
-    }
+/** Replaces what an Apply planned to move with what it really has. */
+export function recordMoves({ card }: OpenCard, operation: Operation): void {
+  const { hit } = findHit(card, operation.hit);
+  const made = movesMade(findActor(operation.actor), operation);
+  for (const move of [...(hit.wound?.moves ?? []), ...hit.outcomes.flatMap(({ moves }) => moves)]) {
+    Object.assign(
+      move,
+      made.find(({ track }, index) => track === move.track && operation.moves[index]?.from === move.from),
+    );
   }
-  open.card.operation = null;
-  if (game.messages.has(open.id)) await saveCard(open);
-  unfinished.delete(open.id);
-  if (actor) await clearReceipts(actor, unfinishedIds());
 }
 
 /** Every step can be repeated without harm, so it does not matter where an earlier try stopped. */
@@ -56,7 +48,11 @@ export async function finish(open: OpenCard): Promise<void> {
     if (operation.concernsDeath) await matchDefeated(actor);
     if (operation.undo) await afterHealing(actor);
   }
-  await close(open, operation);
+  recordMoves(open, operation);
+  open.card.operation = null;
+  if (game.messages.has(open.id)) await saveCard(open);
+  unfinished.delete(open.id);
+  if (actor) await clearReceipts(actor, unfinishedIds());
 }
 
 /** A hit must be worked out against what the one before it left, even if that one was interrupted. */
@@ -75,7 +71,7 @@ export async function operate(
   const blank = { undo: false, moves: [], addEffects: [], removeEffects: [], addItems: [], removeItems: [] };
   const operation = { id: foundry.utils.randomID(), concernsDeath: false, ...blank, ...plan };
   const removed = marksOf(findActor(plan.actor)).filter(({ id }) => operation.removeEffects.includes(id));
-  operation.concernsDeath = [...removed, ...operation.addEffects].some(({ mark }) => mark.condition === "dead");
+  operation.concernsDeath ||= [...removed, ...operation.addEffects].some(({ mark }) => mark.condition === "dead");
   open.card.operation = operation;
   await saveCard(open);
   await finish(open);
@@ -86,11 +82,6 @@ export async function finishAll(): Promise<void> {
   const cards = allCards().filter(({ card }) => card.operation);
   unfinished.clear();
   for (const { id, card } of cards) if (card.operation) unfinished.set(id, card.operation);
-  for (const open of cards) {
-    await finish(open).catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-      complain(error);
-    });
-  }
+  for (const open of cards) await finish(open).catch(complainOfRefusal);
   for (const actor of everyActor()) await clearReceipts(actor, unfinishedIds());
 }

@@ -4,7 +4,7 @@ import { COVER_PRESETS } from "../rules/cover.ts";
 import { Value, Values } from "../rules/field.ts";
 import { whole } from "../rules/input.ts";
 import { BYSTANDER_ROLES } from "../rules/shot.ts";
-import { Declaration } from "./stamp.ts";
+import { Declarations } from "./stamp.ts";
 
 const id = v.string();
 const maybe = v.optional(id);
@@ -29,7 +29,7 @@ const onEffect = { actor: id, effect: id };
 export const Request = v.variant("action", [
   action("attack", {
     card: DocumentId,
-    attacks: v.pipe(v.array(Declaration), v.minLength(1), v.maxLength(100)),
+    attacks: Declarations,
     privacy: v.picklist(PRIVACIES),
   }),
   action("resolve", { message: id, targets: uuids }),
@@ -61,7 +61,7 @@ export const Request = v.variant("action", [
   action("penalty", { ...onEffect, value: whole(-1000, 0) }),
   action("numbers", { actor: id, ruleset: id, card: maybe, value: v.record(StatId, whole(-100_000, 100_000)) }),
   action("body", { actor: id, option: maybe, value: id }),
-  action("passTime", { seconds: whole(1) }),
+  action("passTime", { seconds: whole(1), from: v.optional(v.number()) }),
   action("aftermath", { card: DocumentId }),
   action("rollLasting", { card: id }),
   action("clearConditions", {}),

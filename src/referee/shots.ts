@@ -98,6 +98,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
           ...(isAimed && aimValues(ruleset, aimed.values)),
         },
         aim: isAimed ? aim?.mark.part : undefined,
+        aimEffect: aim?.id,
         ...{ cover: [], bystanders: [], remarks: [], hits: [] },
       };
       pointAt(card, shot, findToken(target), inCover);

@@ -25,6 +25,8 @@ export const Declaration = v.object({
 });
 export type Declaration = v.InferOutput<typeof Declaration>;
 
+export const Declarations = v.pipe(v.array(Declaration), v.minLength(1), v.maxLength(100));
+
 /** Marks a message as a fresh attack. Its author can edit it, so nothing in it is trusted further than they are. */
 const Stamp = v.object({
   /** `handled` has a card; `passed` needs none; `released` had its card dismissed. */
@@ -34,7 +36,7 @@ const Stamp = v.object({
   aim: v.optional(v.string()),
   /** No GM was online. */
   unattended: v.boolean(),
-  attacks: v.optional(v.array(Declaration)),
+  attacks: v.optional(Declarations),
 });
 export type Stamp = v.InferOutput<typeof Stamp>;
 

@@ -46,7 +46,7 @@ export async function reconcile(
 }
 
 /** Ends what the actor's tracks say is healed. The dead only come back by the GM's hand. */
-export async function afterHealing(actor: Character): Promise<void> {
+export async function afterHealing(actor: Character, offersRevival = true): Promise<void> {
   const healed = marksOf(actor).filter(({ mark }) => {
     const ruleset = rulesetById(mark.ruleset);
     return !mark.standing && ifKnown(() => ruleset.healed(asVictim(ruleset, actor), suffering(mark)));
@@ -59,7 +59,7 @@ export async function afterHealing(actor: Character): Promise<void> {
   await reconcile(actor);
 
   const [death] = deaths;
-  if (!death || death.mark.asked) return;
+  if (!offersRevival || !death || death.mark.asked) return;
   await postNotice(idFor("revival", death.id), {
     kind: "revival",
     actor: actor.uuid,

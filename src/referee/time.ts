@@ -43,18 +43,20 @@ export async function tick(ended?: Fight): Promise<void> {
   for (const actor of afflicted()) await tickActor(actor, ended);
 }
 
-export async function passTime(seconds: number): Promise<void> {
-  // A combat's clock does not follow the world's.
+/** Moves the world's clock to `until`, and the clocks of a combat, which do not follow it, by `seconds`. */
+export async function passTime(seconds: number, until: number): Promise<void> {
+  if (game.time.worldTime >= until) return;
   for (const actor of afflicted()) {
-    const fighting = marksOf(actor).flatMap(({ mark: { clock, ...mark }, ...marked }) =>
-      clock?.combat && !clock.frozen
-        ? [{ ...marked, mark: { ...mark, clock: { ...clock, deadline: clock.deadline - seconds } } }]
-        : [],
-    );
+    const fighting = marksOf(actor).flatMap(({ mark: { clock, ...mark }, ...marked }) => {
+      if (!clock?.combat || clock.frozen || clock.passedTo === until) return [];
+      return [
+        { ...marked, mark: { ...mark, clock: { ...clock, deadline: clock.deadline - seconds, passedTo: until } } },
+      ];
+    });
     await changeEffects(actor, fighting);
   }
   stillWriter();
-  await game.time.advance(seconds);
+  await game.time.advance(until - game.time.worldTime);
   await tick();
 }
 

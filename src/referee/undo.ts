@@ -5,13 +5,14 @@ import { mainTrack, takenFor } from "./assess.ts";
 import { isTouched, type Move, type Placed } from "./card.ts";
 import type { OpenCard } from "./card-store.ts";
 import { planMove } from "./moves.ts";
-import { close, finish, finishEarlier, operate } from "./operation.ts";
+import { finish, finishEarlier, operate, recordMoves } from "./operation.ts";
 
 /** Gives back what the hit really took, so that later hits and healing survive it. */
 export async function undoHit(open: OpenCard, placed: Placed): Promise<void> {
   const { card, shot, hit } = placed;
   // An Apply that cannot be finished can still be taken back from where it stopped.
-  if (card.operation?.hit === hit.id && !card.operation.undo) await close(open, card.operation);
+  const abandoned = card.operation?.hit === hit.id && !card.operation.undo ? card.operation : undefined;
+  if (abandoned) recordMoves(open, abandoned);
   else await finish(open);
   if (!isTouched(hit) || hit.actor === undefined) return;
 
@@ -34,7 +35,11 @@ export async function undoHit(open: OpenCard, placed: Placed): Promise<void> {
     actor: hit.actor,
     undo: true,
     moves,
-    removeEffects: hit.outcomes.flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? [])),
+    concernsDeath: abandoned?.concernsDeath ?? false,
+    removeEffects: [
+      ...hit.outcomes.flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? [])),
+      ...(abandoned?.removeEffects ?? []),
+    ],
     addItems: hit.outcomes.flatMap(({ item }) => item ?? []),
   };
   shot.taken -= taken;

@@ -76,7 +76,7 @@ async function stand(): Promise<void> {
     // A rival's claim, or the last writer's last write, may still be on its way, and takes about as long as ours did.
     await pause(Date.now() - asked);
   }
-  inOffice = named().tab === tab;
+  inOffice = named().tab === tab && game.user.isActiveGM;
   attend(catchUp);
 }
 

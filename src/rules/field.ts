@@ -27,6 +27,8 @@ export type Option = Field & {
 export type AttackField = Field & {
   /** The Attack window, the Aim window, the odds in the Aim and Cover windows, or the face of the card. */
   on: readonly ("attack" | "aim" | "odds" | "card")[];
+  /** Left out of forms while this says no. */
+  when?: (values: Values) => boolean;
   /** Filled from this stat of the attacker, where the sheet has it. */
   stat?: string;
   /** A switch that is aimed at in place of a part. */

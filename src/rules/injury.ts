@@ -60,6 +60,7 @@ export const Injury = v.object({
   layers: v.array(Layer),
   /** The working and any notices, shown to those who may see the victim's numbers. */
   notes: v.array(Text),
+  /** At most one for each track, the wound first. */
   changes: v.array(Change),
   consequences: v.array(Consequence),
 });

@@ -1,4 +1,4 @@
-import type { BodyPlan } from "./body-plan.ts";
+import { type BodyPlan, type Part, partsAt } from "./body-plan.ts";
 import type { Dice } from "./ruleset.ts";
 
 /** `count` dice of `faces` sides. Tables that start at 0 take one off the die. */
@@ -31,4 +31,14 @@ export function spread({ count, faces, offset }: LocationDice): Map<number, numb
     totals = next;
   }
   return totals;
+}
+
+/** How often the dice land on each part. A pair splits the rolls that it shares. */
+export function sharesOfRolls(plan: BodyPlan): Map<Part, number> {
+  const shares = new Map<Part, number>();
+  for (const [roll, chance] of spread(locationDice(plan))) {
+    const parts = partsAt(plan, roll);
+    for (const part of parts) shares.set(part, (shares.get(part) ?? 0) + chance / parts.length);
+  }
+  return shares;
 }

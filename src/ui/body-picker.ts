@@ -48,12 +48,13 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): ob
     const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
     // The hole of a hidden part must not show, but a GM's plan with fewer parts still needs a whole body.
     if (!part && plan.name === undefined) return [];
-    return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 3 }];
+    return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
   });
   return {
     ...drawing,
     shapes,
     badges: shapes,
+    wide: parts.some(({ rolls }) => rolls.length > 3),
     hatch: `hitloc-hatch-${++drawn}`,
     rows: parts.filter(({ unlisted, id, shape }) => !unlisted && id === shape),
   };
@@ -68,7 +69,13 @@ export function wireBodyPicker(root: HTMLElement): void {
     for (const element of root.querySelectorAll<HTMLElement>("[data-part]"))
       element.classList.toggle("is-lit", element.dataset.part === id);
   };
-  root.addEventListener("pointerover", light);
+  root.addEventListener("pointerover", (event) => {
+    light(event);
+    const row = root.querySelector<HTMLElement>(".hitloc-part.is-lit");
+    const list = row?.parentElement;
+    // A long list follows the diagram.
+    if (row && list && (event.target as Element).closest("svg")) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  });
   root.addEventListener("focusin", light);
   root.addEventListener("keydown", (event) => {
     const buttons = [...root.querySelectorAll<HTMLElement>("button[data-part]")];

@@ -72,6 +72,7 @@ export function registerMenus(): void {
     "fa-solid fa-link",
     async () => new (await import("./windows/sheet-mapping.ts")).SheetMapping(),
   );
+  registerMenu("plans", "fa-solid fa-bug", async () => new (await import("./plan-editor/plan-editor.ts")).PlanEditor());
   registerMenu("clear", "fa-solid fa-broom", () => clearConditions().then(() => undefined));
 }
 

@@ -42,7 +42,8 @@ export function wire(root: HTMLElement, reset: () => void): void {
   });
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLElement>("button[data-request]");
-    if (button) void send(button, gathered(button), reset);
+    // The second half of a double click may land on whatever has replaced the button.
+    if (button && event.detail < 2) void send(button, gathered(button), reset);
   });
   root.addEventListener("change", (event) => {
     const input = event.target as Input;

@@ -68,11 +68,17 @@ test("a blinded eye's agony asks the GM, and a failed roll knocks the victim out
 test("an item from the saddlebags goes only on the GM's own click, and Undo brings it back", async ({ table }) => {
   const { gm } = await table.open({ ruleset: "equestria" });
   const items = async () => (await gm.actor("Raider 1")).items.toSorted((a, b) => a.name.localeCompare(b.name));
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Raider")
+      .createEmbeddedDocuments("Item", [{ name: "Canteen", type: "gear", system: { qty: 1 } }])
+      .then(() => null),
+  );
   const before = await items();
   await callShot(table, "Raider 1", "saddlebags", 10);
   await applyAll(gm);
   expect(await items()).toEqual(before);
-  await press(gm, card(gm), /^Remove /);
+  await press(gm, card(gm), /^Remove Canteen/);
   expect(await items()).toHaveLength(before.length - 1);
   await undo(gm);
   expect(await items()).toEqual(before);
@@ -112,7 +118,7 @@ test("the shooter is warned of friends, a near miss hits the one in the line, an
   await set(gm, card(gm), "Earth Pony", "Out of the way");
   await expect(card(gm).locator(".hitloc-headline")).toHaveText("Torso");
   await applyAll(gm);
-  expect(await wounds(gm, "Raider 2", "torso")).toBe(2);
+  expect(await wounds(gm, "Raider 2", "torso")).toBe(3);
 });
 
 test("a miss may hit a friend beyond, and a blast hits everybody in it", async ({ table }) => {

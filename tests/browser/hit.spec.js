@@ -84,6 +84,7 @@ for (const generation of ["M", "N"]) {
     await pick(player, "chest");
     await expect(windowOf(player, "bump")).toContainText("Shot 2 of 2");
     await pick(player, "abdomen");
+    await expect(card(gm).getByRole("img", { name: "Dead?" })).toBeVisible();
     await expect(card(gm)).toContainText("14 > the 12 Stamina left");
     await applyAll(gm);
     expect(await stamina(gm, "Thug 1")).toBe(-2);

@@ -73,6 +73,16 @@ test("3. five clicks on a slow Apply are answered at once and applied once", asy
   expect(await stamina(gm, "Thug 1")).toBe(35);
 });
 
+test("3. a click that comes after the card is redrawn does not land on Undo", async ({ table, page }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Thug 1", "chest", 10);
+  await applyAll(gm);
+  await page.mouse.down();
+  await page.mouse.up();
+  await table.settled();
+  expect(await stamina(gm, "Thug 1")).toBe(35);
+});
+
 test("4. a player's hit on an NPC needs no permission, and waits for a GM", async ({ table }) => {
   const { gm, player } = await table.open({ settings: { automation: "automatic" } });
   await player.attack("Laser Pistol", { dice: { d100: 15, d10: [2, 2] } });

@@ -1,6 +1,6 @@
-import { type Part, partsAt } from "../body-plan.ts";
+import type { Part } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import { type LocationDice, locationDice, spread } from "../location-dice.ts";
+import { type LocationDice, sharesOfRolls, spread } from "../location-dice.ts";
 import type { Odds, Situation } from "../ruleset.ts";
 import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, stopped } from "./to-hit.ts";
 
@@ -20,12 +20,7 @@ export function odds(situation: Situation): Odds {
       ? 1
       : atLeast({ count: 1, faces: 10, offset: 0 }, COOL_DIFFICULTY - numberOf(shot.values, "cool"));
 
-  const shares = new Map<Part, number>();
-  for (const [roll, chance] of spread(locationDice(plan))) {
-    const parts = partsAt(plan, roll);
-    for (const part of parts) shares.set(part, (shares.get(part) ?? 0) + chance / parts.length);
-  }
-
+  const shares = sharesOfRolls(plan);
   const blind = hits();
   const chart: Odds = { hit: 0, parts: {} };
   for (const part of plan.parts) {

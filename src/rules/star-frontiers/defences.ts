@@ -12,27 +12,34 @@ function stoppedBy({ stops }: Defence, damage: number): number {
 export function absorb({ shot, victim, ignored, damage }: Blow): { left: number; layers: Layer[]; changes: Change[] } {
   let left = damage;
   const layers: Layer[] = [];
-  const changes: Change[] = [];
+  // Two screens may draw on one pack.
+  const spent = new Map<string, number>();
+  const leftOn = (track: string): number => victim.stat(track) - (spent.get(track) ?? 0);
+  const spend = (track: string, amount: number): unknown => spent.set(track, (spent.get(track) ?? 0) + amount);
   for (const defence of victim.defences(shot.damageTypes)) {
     const { id, name, wear, power } = defence;
     const layer: Layer = { id, name, absorbed: 0 };
     layers.push(layer);
     if (ignored.includes(id) || left === 0) continue;
-    if (power && victim.stat(power.track) < power.perHit) {
+    if (power && leftOn(power.track) < power.perHit) {
       layer.note = say("starFrontiers.defence.noPower");
       continue;
     }
-    const capacity = wear === undefined ? Infinity : Math.max(0, victim.stat(wear));
+    const capacity = wear === undefined ? Infinity : Math.max(0, leftOn(wear));
     layer.absorbed = Math.min(stoppedBy(defence, left), capacity);
     left -= layer.absorbed;
     if (wear !== undefined) {
-      changes.push({ track: wear, by: -layer.absorbed });
+      spend(wear, layer.absorbed);
       layer.note = say("starFrontiers.defence.wear", { left: capacity - layer.absorbed });
     }
     if (power) {
-      changes.push({ track: power.track, by: -power.perHit });
+      spend(power.track, power.perHit);
       layer.note = say("starFrontiers.defence.power", { spent: power.perHit });
     }
   }
-  return { left, layers, changes: changes.filter(({ by }) => by !== 0) };
+  return {
+    left,
+    layers,
+    changes: [...spent].flatMap(([track, amount]) => (amount === 0 ? [] : [{ track, by: -amount }])),
+  };
 }

@@ -110,7 +110,9 @@ export function shotCorrections(shown: Shown, onFace: readonly Control[]): Contr
     formulaControl(shown),
     // The number of shots is settled once they are rolled.
     ...ruleset.attackFields
-      .filter(({ id, on }) => id !== "shots" && on.some((place) => place !== "card"))
+      .filter(
+        ({ id, on, when }) => id !== "shots" && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"),
+      )
       .map((field) => attackFieldControl(shown, field)),
     ...(ruleset.survey ? bystanderControls(shown) : []),
   ];

@@ -34,6 +34,10 @@ function remarks(shot: CardShot): string[] {
     .map(words);
 }
 
+function glimpse({ condition }: { condition: string }): { icon: string; name: string } {
+  return { icon: conditionIcon(condition), name: words(conditionName({ condition })) };
+}
+
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
   const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
@@ -138,9 +142,9 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
     headline: words(headline(assessed)),
     status: said && words(said),
     brief: damage?.title,
-    suffered: hit.outcomes
-      .flatMap(({ brought }) => brought)
-      .map(({ condition }) => ({ icon: conditionIcon(condition), name: words(conditionName({ condition })) })),
+    // A folded hit must still warn of a death before Apply all.
+    threatened: (seesVictim ? openConsequences(assessed) : []).flatMap(({ brings }) => brings).map(glimpse),
+    suffered: hit.outcomes.flatMap(({ brought }) => brought).map(glimpse),
     figure: hit.strike.outcome !== "miss" && state !== "target" && figure(assessed),
     notes: notes.map(words),
     remarks: hit === shot.hits[0] ? remarks(shot) : [],

@@ -1,6 +1,6 @@
 import { words } from "../../foundry/language.ts";
-import { type BodyPlan, type Part, partsAt } from "../../rules/body-plan.ts";
-import { locationDice, spread } from "../../rules/location-dice.ts";
+import type { BodyPlan, Part } from "../../rules/body-plan.ts";
+import { locationDice, sharesOfRolls } from "../../rules/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -15,15 +15,6 @@ const FAULTS_SHOWN = 3;
 
 export function fieldOf(root: HTMLElement, field: string, row?: number): Input | null {
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
-}
-
-function sharesOfRolls(plan: BodyPlan): Map<Part, number> {
-  const shares = new Map<Part, number>();
-  for (const [roll, chance] of spread(locationDice(plan))) {
-    const parts = partsAt(plan, roll);
-    for (const part of parts) shares.set(part, (shares.get(part) ?? 0) + chance / parts.length);
-  }
-  return shares;
 }
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */

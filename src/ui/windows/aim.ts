@@ -24,7 +24,7 @@ export class AimWindow extends Panel {
     id: "hitloc-aim",
     classes: ["hitloc-aim"],
     window: { title: "HITLOC.aim.title", icon: "fa-solid fa-crosshairs" },
-    position: { width: 560 },
+    position: { width: 600 },
   };
   static override PARTS = { form: { template: templatePath("aim-form") }, main: { template: templatePath("aim") } };
 
@@ -96,6 +96,7 @@ export class AimWindow extends Panel {
           figures: [enabled ? percent(aimed) : "–", percent(unaimed)],
         };
       }),
+      hasSwitches: fields.some(({ on }) => on.includes("aim")),
       others: others.map(({ id }) => ({ id, label: words(say(`field.${id}`)) })),
       current: aim && conditionRows(this.#actor, [aim]),
     };

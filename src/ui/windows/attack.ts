@@ -18,7 +18,7 @@ export class AttackWindow extends Panel {
     tag: "form",
     classes: ["hitloc-attack"],
     window: { title: "HITLOC.attack.title", icon: "fa-solid fa-burst" },
-    position: { width: 460 },
+    position: { width: 520 },
   };
   static override PARTS = {
     form: { template: templatePath("attack") },
@@ -91,7 +91,8 @@ export class AttackWindow extends Panel {
     const token = findToken(owner === "target" ? rest : undefined);
     if (token) this.#targets = [...this.#targets.filter((each) => each !== token), ...(value ? [token] : [])];
     else this.#squads[Number(owner)]?.edit(rest, value);
-    if (rest === "weapon") this.redraw();
+    // A choice may bring other fields with it.
+    if (rest === "weapon" || (rest.startsWith("field:") && typeof value === "string")) this.redraw();
     else if (token ?? this.#ruleset.survey) this.redraw("footer");
   }
 

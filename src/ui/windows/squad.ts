@@ -84,7 +84,9 @@ export class Squad {
         ...(this.#chosen === last ? [control(say("attack.name"), named("name"), { type: "text", value: name })] : []),
         control(say("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
         ...this.#ruleset.attackFields
-          .filter(({ on, gmOnly }) => on.includes("attack") && (game.user.isGM || !gmOnly))
+          .filter(
+            ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),
+          )
           .map((field) => ({
             ...fieldControl(field, values[field.id], named(`field:${field.id}`)),
             required: field.kind === "number",

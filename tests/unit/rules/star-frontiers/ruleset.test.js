@@ -121,6 +121,18 @@ describe("an injury", () => {
     ]);
   });
 
+  test("two screens on one pack share its power", () => {
+    const defences = [screen, { ...screen, id: "second" }];
+    expect(injure({ defences, stats: { power: 4 } }).changes).toEqual([
+      { track: "stamina", by: -5 },
+      { track: "power", by: -4 },
+    ]);
+    expect(injure({ defences, stats: { power: 3 } }).changes).toEqual([
+      { track: "stamina", by: -10 },
+      { track: "power", by: -2 },
+    ]);
+  });
+
   test("the wing switch moves an arm hit, and a Vrusk hit from behind rolls its leg", () => {
     expect(injure({ body: "yazirian", part: "left-arm", values: { wing: true } }).part).toBe("left-wing");
     expect(injure({ body: "vrusk", part: "left-leg", values: { fromBehind: true } }, { leg: 6 }).part).toBe("leg-6");
