@@ -67,6 +67,8 @@ export interface HitLocationsApi<Adapter = { id: string }> {
   passTime: (seconds: number) => Promise<void>;
   /** Asks first, then removes every effect that the module made. */
   clearConditions: () => Promise<void>;
+  /** GM only. Tries what the module relies on in this Foundry, on throw-away documents, and shows a report. */
+  selfCheck: () => Promise<void>;
   /** @experimental The adapter's shape may change in any release. */
   registerHost: (adapter: Adapter) => void;
 }

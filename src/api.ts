@@ -33,6 +33,7 @@ export const api: HitLocationsApi<Host> = {
   aftermath: plainly(GM_COMMANDS.aftermath),
   passTime: plainly((seconds) => ask({ action: "passTime", seconds })),
   clearConditions: plainly(clearConditions),
+  selfCheck: plainly(async () => (await import("./ui/self-check/self-check.ts")).selfCheck()),
   registerHost(adapter) {
     checkInput("registerHost", v.object({ id: v.string() }), adapter);
     registerHost(adapter);

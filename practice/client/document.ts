@@ -17,7 +17,7 @@ export class Document {
   declare readonly flags: Data;
   /** The last data seen, which is all that a deleted or unsaved document has. */
   #source: Source;
-  #prepared?: { revision: number; data: Data };
+  #prepared?: { basis: unknown; data: Data };
   #saved: boolean;
   #lastChildren?: Document[];
 
@@ -74,9 +74,10 @@ export class Document {
 
   /** A copy of the stored data, with the game system's derived values. */
   get _prepared(): Data {
-    const { revision } = this.client.store;
-    if (this.#prepared?.revision !== revision) {
-      this.#prepared = { revision, data: asJson(this._source) };
+    // Only actors and combatants derive values from other documents, and an update replaces a source.
+    const basis = ["Actor", "Combatant"].includes(this.documentName) ? this.client.store.revision : this._source;
+    if (!this.#prepared || this.#prepared.basis !== basis) {
+      this.#prepared = { basis, data: asJson(this._source) };
       this.prepare(this.#prepared.data);
     }
     return this.#prepared.data;

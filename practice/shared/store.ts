@@ -9,14 +9,21 @@ export function pathOf(parent: string | null, type: DocumentName): string {
 }
 
 export function parseUuid(uuid: string): { parent: string | null; type: DocumentName; id: string } {
-  const parts = uuid.split(".");
-  const [type, id = ""] = parts.splice(-2);
-  return { parent: parts.join(".") || null, type: type as DocumentName, id };
+  const beforeId = uuid.lastIndexOf(".");
+  const beforeType = uuid.lastIndexOf(".", beforeId - 1);
+  return {
+    parent: beforeType > 0 ? uuid.slice(0, beforeType) : null,
+    type: uuid.slice(beforeType + 1, beforeId) as DocumentName,
+    id: uuid.slice(beforeId + 1),
+  };
 }
 
 /** The world's stored data. The hub holds one, and each seat a copy that it keeps by replaying the hub's writes. */
 export class Store {
+  /** Counts the writes that may change a derived value. Nothing is derived from chat or settings. */
   revision = 0;
+  /** What was read since the last change. */
+  readonly #read = new Map<string, Source | undefined>();
 
   constructor(readonly data: Snapshot = { collections: {}, settings: {} }) {}
 
@@ -28,6 +35,11 @@ export class Store {
 
   /** An unlinked token's actor is its base actor under the token's delta. */
   read(uuid: string): Source | undefined {
+    if (!this.#read.has(uuid)) this.#read.set(uuid, this.#lookUp(uuid));
+    return this.#read.get(uuid);
+  }
+
+  #lookUp(uuid: string): Source | undefined {
     const { parent, type, id } = parseUuid(uuid);
     const own = this.data.collections[pathOf(parent, type)];
     if (own && Object.hasOwn(own, id)) return own[id] ?? undefined;
@@ -49,7 +61,7 @@ export class Store {
   }
 
   apply(write: Write): void {
-    this.revision++;
+    if (write.type !== "ChatMessage" && write.type !== "Setting") this.revision++;
     if (write.type === "Setting") {
       this.data.settings[write.key] = write.value;
       return;
@@ -70,6 +82,7 @@ export class Store {
       Reflect.deleteProperty(source, field);
     }
     (this.data.collections[path] ??= {})[source._id] = source;
+    this.#read.clear();
   }
 
   #update(parent: string | null, type: DocumentName, { _id, ...changes }: Source): void {
@@ -81,14 +94,16 @@ export class Store {
     const path = pathOf(parent, type);
     const source = this.read(`${path}.${_id}`);
     if (source) (this.data.collections[path] ??= {})[_id] = merged(source, changes);
+    this.#read.clear();
   }
 
   #delete(path: string, id: string): void {
     const collection = (this.data.collections[path] ??= {});
     Reflect.deleteProperty(collection, id);
-    if (this.read(`${path}.${id}`)) collection[id] = null;
+    if (this.#lookUp(`${path}.${id}`)) collection[id] = null;
     for (const child of Object.keys(this.data.collections)) {
       if (child.startsWith(`${path}.${id}.`)) Reflect.deleteProperty(this.data.collections, child);
     }
+    this.#read.clear();
   }
 }

@@ -87,7 +87,7 @@ export class Seat {
   }
 
   /** Attacks from the sheet. `dice` is as for `table.force`; `audience` is public, gm, blind or self. */
-  async attack(weapon, { dice, shots, burst, modifier, audience, settle = true } = {}) {
+  async attack(weapon, { dice, shots, burst, careful, modifier, audience, settle = true } = {}) {
     const name = `Attack with ${weapon}`;
     const row = this.sheet.locator(".weapon").filter({ has: this.getByRole("button", { name, exact: true }) });
     if (dice) await this.table.force(dice);
@@ -95,6 +95,7 @@ export class Seat {
     if (modifier !== undefined) await this.sheet.getByLabel("Attack modifier").fill(String(modifier));
     if (shots) await row.locator("[name=shots]").selectOption(String(shots));
     if (burst !== undefined) await row.locator("[name=burst]").evaluate((box, on) => (box.checked = on), burst);
+    if (careful !== undefined) await row.locator("[name=careful]").evaluate((box, on) => (box.checked = on), careful);
     await row.getByRole("button", { name }).dispatchEvent("click");
     if (settle) await this.table.settled();
   }

@@ -39,7 +39,7 @@ async function shoot(id: string, shooter: Pawn, victim: Pawn, damage: number): P
     aim: undefined,
   };
   if (!(await locate(id, card, [attack]))) throw new Skipped("another module cancelled the attack");
-  await publish(id, card, [attack], { whisper: [game.user.id], blind: false }, game.user, []);
+  await publish(id, card, { whisper: [game.user.id], blind: false }, game.user, []);
 }
 
 /** The Stamina, and the conditions that hits have brought. */
