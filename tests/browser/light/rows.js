@@ -1,0 +1,94 @@
+import { Table } from "../table.js";
+import * as counts from "./counts.js";
+import { cardToDialog, oddsChart, workOverTheLog } from "./times.js";
+
+const kb = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+const mb = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+const ms = ({ first, median, worst }) =>
+  `median ${median.toFixed(1)} ms, worst ${worst.toFixed(1)}, the first ${first.toFixed(1)}`;
+
+const ODDS = {
+  "Star Frontiers": { ruleset: "star-frontiers", attacker: "Rook", target: "Thug 1", field: "chance" },
+  Fuzion: { ruleset: "fuzion", attacker: "Solo", target: "Booster 1", field: "difficulty" },
+  "Equestria, an alicorn on the d100 table": {
+    ...{ ruleset: "equestria", attacker: "Unicorn", target: "Alicorn", field: "base" },
+    settings: { "equestria-randomLocation": true },
+  },
+};
+
+/** The bench's rows as `[what, target, measured]`. Each is measured in a new browser context, with nothing cached. */
+export async function* rows(newPage, hits) {
+  async function measure(play, ...args) {
+    const table = new Table(await newPage(), 14);
+    const found = await play(table, ...args);
+    table.checkErrors();
+    await table.page.close();
+    return found;
+  }
+
+  for (const [automation, target] of [
+    ["buttons", "1 and 1"],
+    ["automatic", "1 and 0"],
+  ]) {
+    const { player, gm } = await measure(counts.clicksForAHit, automation);
+    yield [`Clicks by player and GM to apply a hit: ${automation}`, target, `${player} and ${gm}`];
+  }
+  yield ["Clicks from 8 selected NPCs to their hits applied", "4", `${await measure(counts.clicksForEightAttacks)}`];
+
+  for (const system of counts.SYSTEMS) {
+    const { gm, player } = await measure(counts.scriptAtStartUp, system);
+    yield [`Script at start-up: \`${system}\``, "40 KB", `GM ${kb(gm)}, player ${kb(player)}`];
+  }
+  for (const [seat, { script, templates }] of Object.entries(await measure(counts.addedByFirstCard))) {
+    yield [
+      `Added by the first hit: ${seat === "gm" ? "GM" : seat}`,
+      "",
+      `script ${kb(script)}, templates ${kb(templates)}`,
+    ];
+  }
+
+  const { talk, edit, roll } = await measure(counts.workForMessages);
+  const [dom, writes] = [talk.dom.length + edit.dom.length + roll.dom.length, talk.writes + edit.writes + roll.writes];
+  yield ["An unrelated message, its edit and a roll", "None", `${dom} DOM calls, ${writes} writes`];
+
+  for (const [hit] of counts.HITS) {
+    const { writes, conditions, dead } = await measure(counts.writesForApplyAll, hit);
+    yield [
+      `Writes for Apply all: ${dead ? "a death" : `damage and ${conditions} conditions`}`,
+      dead ? "6" : "5",
+      `${writes}`,
+    ];
+  }
+
+  for (const among of [50, 500]) {
+    const { actors, tokens } = await measure(counts.readsOnATurn, among);
+    yield [`Read on a turn change among ${among} tokens`, "The same", `${actors} actors, ${tokens} tokens`];
+  }
+
+  yield ["From the game system's card to the bump dialog", "About 50 ms", ms(await measure(cardToDialog))];
+  for (const [name, aim] of Object.entries(ODDS))
+    yield [`Odds chart: ${name}`, "16.7 ms", ms(await measure(oddsChart, aim))];
+
+  for (const moduleIs of ["off", "on"]) {
+    const heap = await measure(async (table) =>
+      counts.collectGarbage((await counts.open(table, { module: moduleIs })).page),
+    );
+    yield [`Heap of both seats at start-up, module ${moduleIs}`, "", mb(heap)];
+  }
+  for (const { hits: played, flags, gm, player, heap, heapOnceCleared, ...times } of await measure(
+    counts.sizesAfter,
+    hits,
+    workOverTheLog,
+  )) {
+    const held = ({ entries, collections }) => `${entries} entries in ${collections}`;
+    yield [`Actor flags after ${played} hits`, "The same", `${flags} bytes`];
+    yield [`Apply every waiting hit, with none among ${played}`, "", ms(times.sweep)];
+    yield [`An actor's update, with ${played} cards drawn`, "", ms(times.actorUpdate)];
+    yield [`Maps and Sets after ${played} hits`, "The same", `GM ${held(gm)}, player ${held(player)}`];
+    yield [
+      `Heap of both seats after ${played} hits`,
+      "",
+      mb(heap) + (heapOnceCleared ? `; ${mb(heapOnceCleared)} once the chat is cleared` : ""),
+    ];
+  }
+}
