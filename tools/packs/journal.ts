@@ -50,7 +50,10 @@ function appendices(ruleset: Ruleset): Section[] {
     return `## ${english(planName(plan))}\n\n${rollable}\n\n${table(partRows(plan))}`;
   });
   return [
-    { heading: "Parts of each body", text: bodies.join("\n") },
+    {
+      heading: "Parts of each body",
+      text: ["**Aim** is the modifier for aiming at a part: the lower, the harder.\n", ...bodies].join("\n"),
+    },
     { heading: "List of conditions", text: table(conditionRows(ruleset)) },
   ];
 }
