@@ -1,6 +1,6 @@
 import { api } from "./api.ts";
 import type { Belonging, Character, Effect, Message, Pawn } from "./foundry/documents.ts";
-import { MODULE } from "./foundry/flags.ts";
+import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { listen } from "./foundry/hooks.ts";
 import { complain } from "./foundry/language.ts";
 import { registerSettings } from "./foundry/settings.ts";
@@ -47,7 +47,7 @@ const HOOKS: Record<string, (...args: never[]) => void> = {
   updateChatMessage(message: Message, changed: object, _options: object, userId: string) {
     referee.onMessageEdited(message, changed, userId);
     promptForBump(message);
-    refreshCards(message.id);
+    if (hasFlag(message, "stamp")) refreshCards(message.id);
   },
   deleteChatMessage: referee.onMessageDeleted,
   renderChatMessageHTML: onRenderMessage,
@@ -60,8 +60,8 @@ const HOOKS: Record<string, (...args: never[]) => void> = {
   createActor: watch,
   createActiveEffect: onEffect,
   updateActiveEffect: onEffect,
-  deleteActiveEffect(effect: Effect) {
-    referee.onEffectDeleted(effect);
+  deleteActiveEffect(effect: Effect, options: object) {
+    referee.onEffectDeleted(effect, options);
     onEffect(effect);
   },
   createToken: (token: Pawn) => watch(token.actor),

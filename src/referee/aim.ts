@@ -42,7 +42,11 @@ export async function takeAim(token: Pawn, target: Pawn, part: string | undefine
   const ruleset = currentRuleset();
   if (part !== undefined) checkAim(ruleset, target, part);
   const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
-  const aim = { target: target.uuid, values: aimValues(ruleset, values) };
+  const aim = {
+    target: target.uuid,
+    values: aimValues(ruleset, values),
+    after: game.messages.contents.at(-1)?.timestamp,
+  };
   await dropAim(token.actor);
   await addEffects(token.actor, [
     { mark: { condition: AIMING.id, ruleset: ruleset.id, token: token.uuid, part, partName, aim } },

@@ -5,7 +5,6 @@ import { chosenPrivacy } from "../foundry/generations.ts";
 import { explain, html, tell } from "../foundry/language.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
 import { Refusal, say, type Text } from "../rules/text.ts";
-import { answer } from "./answers.ts";
 import type { Request } from "./request.ts";
 import { type Declaration, freshStamp } from "./stamp.ts";
 import { enqueue, isWriter, Replaced } from "./writer.ts";
@@ -28,7 +27,7 @@ function answerOnce(id: string, request: unknown, sender: Player): Promise<Reply
   const key = `${sender.id ?? ""}/${id}`;
   const reply =
     answered.get(key) ??
-    enqueue(() => answer(request, sender)).then(
+    enqueue(async () => (await import("./duties.ts")).answer(request, sender)).then(
       () => ({}),
       (error: unknown) => (error instanceof Replaced ? void answered.delete(key) : { refusal: explain(error) }),
     );

@@ -45,6 +45,7 @@ export async function endCondition(actor: Character, id: string, sender: Player)
     actor,
     ended.map((each) => each.id),
   );
+  if (mark.condition === "dead") await afterRevival(actor);
 }
 
 /** However a death was taken off, the tracker and the standing conditions follow. */

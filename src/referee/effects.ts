@@ -9,6 +9,9 @@ import { type Phrase, say, signed, type Text } from "../rules/text.ts";
 import { activeMarks, type Clock, type Mark, type Marked, markedPart } from "./mark.ts";
 import { stillWriter } from "./writer.ts";
 
+/** Foundry hands an operation's options to its hooks, which can thus tell our removals from a user's. */
+const BY_REFEREE: object = { [MODULE]: true };
+
 export function conditionIcon(condition: string): string {
   return `modules/${MODULE}/icons/${condition}.svg`;
 }
@@ -75,7 +78,7 @@ export async function removeEffects(actor: Character, ids: readonly string[]): P
   const present = [...new Set(ids)].filter((id) => actor.effects.has(id));
   if (present.length === 0) return;
   stillWriter();
-  await actor.deleteEmbeddedDocuments("ActiveEffect", present);
+  await actor.deleteEmbeddedDocuments("ActiveEffect", present, BY_REFEREE);
 }
 
 /** An effect keeps its id through every change, so that Undo still finds what its hit brought. */

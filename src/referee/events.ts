@@ -9,23 +9,27 @@ import {
   type Pawn,
   valueAt,
 } from "../foundry/documents.ts";
-import { FLAGS, hasFlag } from "../foundry/flags.ts";
+import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
 import { complainOfRefusal } from "../foundry/language.ts";
 import { saveSetting, setting } from "../foundry/settings.ts";
 import { afflicted, watchEverybody } from "./afflicted.ts";
 import { listenForRequests } from "./ask.ts";
 import { hitsOf, isTouched, readCard } from "./card.ts";
-import { afterRevival } from "./care.ts";
 import { hasCover, leaveCover } from "./cover.ts";
-import { hasBadlyHurtParts, rollLastingInjuries } from "./lasting-injury.ts";
 import { postNotice } from "./notice.ts";
-import { catchUpOnAttacks, handle, reread, setStampState } from "./noticed.ts";
-import { finishAll } from "./operation.ts";
 import { afterHealing, editsTracks } from "./standing.ts";
-import { remind, tick } from "./time.ts";
 import { attend, isWriter, standForWriter } from "./writer.ts";
 
+const duties = (): Promise<typeof import("./duties.ts")> => import("./duties.ts");
+
+function mayHaveWorkLeft(): boolean {
+  const isOurs = (message: Message): boolean => hasFlag(message, "card") || hasFlag(message, "stamp");
+  return !setting("welcomed") || afflicted().length > 0 || game.messages.some(isOurs);
+}
+
 async function catchUp(): Promise<void> {
+  if (!mayHaveWorkLeft()) return;
+  const { finishAll, tick, catchUpOnAttacks } = await duties();
   await finishAll();
   await tick();
   // Sheets may have been edited meanwhile, but nothing says that the dead were healed.
@@ -47,12 +51,13 @@ export function startReferee(): void {
 export function onMessageCreated(message: Message): void {
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
-  if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => attend(() => handle(message)));
+  if (isAttack)
+    void Promise.resolve(diceTumbling(message)).then(() => attend(async () => (await duties()).handle(message)));
 }
 
 export function onMessageEdited(message: Message, changed: object, userId: string): void {
   const isHostsEdit = valueAt(changed, FLAGS) === undefined && game.users.get(userId)?.isGM === true;
-  if (isHostsEdit && hasFlag(message, "stamp")) attend(() => reread(message));
+  if (isHostsEdit && hasFlag(message, "stamp")) attend(async () => (await duties()).reread(message));
 }
 
 /** Deleting a card that did nothing is the same as dismissing it. */
@@ -61,6 +66,7 @@ export function onMessageDeleted(message: Message): void {
   attend(async () => {
     const card = readCard(message);
     if (!card?.source || hitsOf(card).some(({ hit }) => isTouched(hit))) return;
+    const { setStampState } = await duties();
     await setStampState(game.messages.get(card.source), "released");
   });
 }
@@ -81,9 +87,10 @@ export function bearerOf(effect: Effect): Character | undefined {
   return hasFlag(effect, "mark") && effect.parent?.documentName === "Actor" ? effect.parent : undefined;
 }
 
-export function onEffectDeleted(effect: Effect): void {
-  const actor = bearerOf(effect);
-  if (actor && valueAt(effect, `${FLAGS}.mark.condition`) === "dead") attendActor(actor, afterRevival);
+export function onEffectDeleted(effect: Effect, options: object): void {
+  const actor = MODULE in options ? undefined : bearerOf(effect);
+  if (actor && valueAt(effect, `${FLAGS}.mark.condition`) === "dead")
+    attendActor(actor, async (revived) => (await duties()).afterRevival(revived));
 }
 
 export function onTokenEdited(token: Pawn, changed: object): void {
@@ -93,6 +100,7 @@ export function onTokenEdited(token: Pawn, changed: object): void {
 export function onTurn(fight: Fight, changed: object): void {
   if (!("round" in changed || "turn" in changed)) return;
   attend(async () => {
+    const { tick, remind } = await duties();
     await tick();
     await remind(fight);
   });
@@ -100,6 +108,7 @@ export function onTurn(fight: Fight, changed: object): void {
 
 export function onFightEnded(fight: Fight): void {
   attend(async () => {
+    const { tick, hasBadlyHurtParts, rollLastingInjuries } = await duties();
     await tick(fight);
     if (!fight.started) return;
     const id = idFor("aftermath", fight.id ?? "");
@@ -110,5 +119,5 @@ export function onFightEnded(fight: Fight): void {
 }
 
 export function onTimePassed(): void {
-  if (isWriter() && afflicted().length > 0) attend(() => tick());
+  if (isWriter() && afflicted().length > 0) attend(async () => (await duties()).tick());
 }

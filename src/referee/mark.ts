@@ -40,7 +40,8 @@ export const Mark = v.object({
   sequelRoll: v.optional(v.number()),
   penalty: v.optional(v.number()),
   hidden: v.optional(v.array(v.string())),
-  aim: v.optional(v.object({ target: v.string(), values: Values })),
+  /** `after` is the timestamp of the last chat message before the aim was taken. */
+  aim: v.optional(v.object({ target: v.string(), values: Values, after: v.optional(v.number()) })),
 });
 export type Mark = v.InferOutput<typeof Mark>;
 

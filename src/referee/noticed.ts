@@ -13,12 +13,8 @@ import { openCard, restrike, rollAhead, saveCard } from "./card-store.ts";
 import { postNotice } from "./notice.ts";
 import { requireOwner } from "./permission.ts";
 import { type Attack, blankCard } from "./shots.ts";
-import { readStamp, type Stamp, stampState } from "./stamp.ts";
+import { cardIdFor, readStamp, type Stamp, stampState } from "./stamp.ts";
 import { stillWriter } from "./writer.ts";
-
-export function cardIdFor(message: Message): string {
-  return idFor("card", message.id ?? "");
-}
 
 export async function setStampState(message: Message | undefined, state: Stamp["state"]): Promise<void> {
   if (!message || stampState(message) === state) return;
@@ -97,7 +93,15 @@ export async function handle(message: Message, late = false): Promise<void> {
 export async function resolveAsAttack(message: Message, targets: string[]): Promise<void> {
   if (game.messages.has(cardIdFor(message))) throw new Refusal("refusal.resolved");
   const earlier = readStamp(message);
-  const stamp = { state: "waiting", targets: earlier?.targets.length ? earlier.targets : targets, unattended: false };
+  // An aim counts only if it was taken before the dice were seen.
+  const aimed = aimOf(message.speakerActor ?? undefined);
+  const aim = aimed && (aimed.mark.aim?.after ?? 0) < message.timestamp ? aimed.id : undefined;
+  const stamp = {
+    state: "waiting",
+    ...(aim && { aim }),
+    targets: earlier?.targets.length ? earlier.targets : targets,
+    unattended: false,
+  };
   stillWriter();
   await patch(message, flagPatch(message, { stamp }));
   await handle(message);

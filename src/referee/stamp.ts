@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { targetedTokens } from "../foundry/battlefield.ts";
+import { idFor } from "../foundry/chat.ts";
 import { plainRoll } from "../foundry/dice.ts";
 import type { Message } from "../foundry/documents.ts";
 import { newFlags, readFlag, readFlagOrSkip } from "../foundry/flags.ts";
@@ -39,6 +40,10 @@ const Stamp = v.object({
   attacks: v.optional(Declarations),
 });
 export type Stamp = v.InferOutput<typeof Stamp>;
+
+export function cardIdFor(message: Message): string {
+  return idFor("card", message.id ?? "");
+}
 
 export function readStamp(message: Message): Stamp | undefined {
   return readFlag(message, "stamp", Stamp);

@@ -213,9 +213,29 @@ test("one command removes every condition of ours, and nobody else's", async ({ 
       .toggleStatusEffect("prone")
       .then(() => null),
   );
+  await wound(gm, "Thug 2", "chest", 99);
+  await applyAll(gm);
   await gm.evaluate(() => void game.modules.get("hit-locations").api.clearConditions());
   await press(gm, gm, "Yes");
   await expectIcons(gm, "Thug 1", []);
   await expectIcons(gm, "Rook", ["Prone"]);
+  expect(await gm.icons("Thug 2")).toEqual([]);
+  expect(await defeated(gm)).toEqual(["Thug 2"]);
   expect(await stamina(gm, "Rook")).toBe(27);
+});
+
+test("a death that the GM takes off the sheet leaves its victim unconscious, and back in the fight's order", async ({
+  table,
+}) => {
+  const { gm } = await table.open();
+  await wound(gm, "Rook", "chest", 99);
+  await applyAll(gm);
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Rook")
+      .effects.contents[0].delete()
+      .then(() => null),
+  );
+  await expectIcons(gm, "Rook", ["Unconscious"]);
+  expect(await defeated(gm)).toEqual([]);
 });

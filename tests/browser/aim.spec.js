@@ -102,3 +102,28 @@ test("an impossible aim names the cause and the way out", async ({ table }) => {
   await expect(cards(gm)).toHaveCount(0);
   await expectIcons(gm, "Rook", []);
 });
+
+test("steady aim that the sheet counted is not counted again", async ({ table }) => {
+  const { player } = await table.open({ cards: "N" });
+  await fromHud(player, "Rook", "Aim");
+  await set(player, aimWindow(player), "Steady aim", true);
+  await pick(player, "head", "aim");
+  await player.attack("Laser Pistol", { careful: true, dice: { d100: 81 } });
+  await expect(card(player)).toContainText("Rolled 81 against 80 (was 95)");
+});
+
+test("a roll that is resolved later takes an aim from before it, never one from after", async ({ table }) => {
+  const { gm, player } = await table.open({ system: "worldbuilding" });
+  const resolve = async (index) => {
+    await player.messages.nth(index).click({ button: "right" });
+    await player.getByText("Resolve as attack").click();
+    await table.settled();
+  };
+  await player.chat("/r 1d100cs<=80", { dice: { d100: 35 } });
+  await fromHud(player, "Rook", "Aim");
+  await pick(player, "head", "aim");
+  await player.chat("/r 1d100cs<=80", { dice: { d100: 35 } });
+  await resolve(0);
+  await resolve(1);
+  await expect(cards(gm).locator(".hitloc-headline")).toHaveText(["Abdomen", "Head"]);
+});

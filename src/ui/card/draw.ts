@@ -17,7 +17,7 @@ const [cardTemplate, noticeTemplate] = await Promise.all([
 ]);
 
 /** Foundry redraws a message on every update; what its reader had unfolded and focused should stay. */
-const readers = new WeakMap<Message, { unfolded: Map<string, boolean>; focus?: string | undefined }>();
+const readers = new WeakMap<Message, { unfolded?: Map<string, boolean>; focus?: string | undefined }>();
 
 function render(message: Message): { markup: string; watch: string[] } {
   try {
@@ -51,11 +51,11 @@ export function draw(message: Message, content: Element): void {
   const root = document.createElement("div");
   root.className = "hitloc hitloc-card";
   root.dataset.card = message.id ?? "";
-  const reader = readers.get(message) ?? { unfolded: new Map<string, boolean>() };
+  const reader = readers.get(message) ?? {};
   readers.set(message, reader);
   root.addEventListener("click", ({ target }) => {
     const fold = (target as Element).closest("summary")?.closest("details");
-    if (fold) reader.unfolded.set(fold.dataset.fold ?? "", !fold.open);
+    if (fold) (reader.unfolded ??= new Map()).set(fold.dataset.fold ?? "", !fold.open);
   });
   root.addEventListener("focusin", ({ target }) => (reader.focus = (target as HTMLElement).dataset.request));
   // A control that is removed by a redraw also loses the focus, and is gone by the next frame.
