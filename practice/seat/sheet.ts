@@ -112,6 +112,7 @@ export function showSheet(client: Client): void {
     paint(find(".checks", root), html`${checks} ${iconButton("Initiative", "fa-solid fa-stopwatch", "initiative")}`);
     paint(find(".effects", root), html`${effects}`);
     paint(find(".weapons", root), html`${weapons.map(weaponRow)}`);
+    find(".tip", root).textContent = weapons.length > 0 ? host.tip : "";
   });
 
   const choices = (): RollChoices => ({ audience: audienceOf(client), modifier: modifier.valueAsNumber || 0 });

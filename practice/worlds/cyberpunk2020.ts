@@ -89,6 +89,7 @@ function prepare(actor: Actor): void {
 export const cyberpunk: Host = {
   system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3" },
   sheetVersion: 1,
+  tip: "This system resolves its own Attack buttons. For Hit Locations, right-click your token and use Aim or Attack.",
   openingTarget: "Booster 1",
   world: fight({
     scenes: ["Night Market", "Rooftop"],

@@ -138,6 +138,7 @@ async function test(
 export const equestria: Host = {
   system: { id: "foe-rpg", title: "Fallout: Equestria", version: "0.32.0" },
   sheetVersion: 2,
+  tip: "This system resolves its own Attack buttons. For Hit Locations, right-click your token and use Aim or Attack.",
   openingTarget: "Raider 1",
   world: fight({
     scenes: ["Ruined Overpass", "Stable Door"],
@@ -160,7 +161,7 @@ export const equestria: Host = {
       },
       {
         name: "Raider", type: "npc", portrait: "horse", unlinked: true, at: [[3, 1], [6, 3], [4, 6]],
-        system: pony("Earth Pony"), items: [pistol, knife],
+        system: pony("Earth Pony"), items: [pistol, knife, item("Canteen", "gear", { qty: 1 })],
       },
       { name: "Alicorn", type: "npc", portrait: "crown", at: [[7, 0]], system: pony("Alicorn", { end: 10 }) },
       { name: "Griffin", type: "npc", portrait: "crow", at: [[8, 5]], system: pony("Griffin"), items: [rifle, barding] },

@@ -34,6 +34,8 @@ export interface Host {
   system: { id: string; title: string; version: string };
   sheetVersion: 1 | 2;
   world: HubOptions["world"];
+  /** Shown under the weapons, for a newcomer. */
+  tip: string;
   openingTarget: string;
   openingModifier?: number;
   statuses?: Status[];

@@ -44,6 +44,7 @@ function attributes(values: Record<string, number | string>): Data {
 export const worldbuilding: Host = {
   system: { id: "worldbuilding", title: "Simple Worldbuilding", version: "0.8.2" },
   sheetVersion: 1,
+  tip: "Press Attack. The GM’s card asks once for what it cannot read; Sheet mapping is in the GM’s settings.",
   openingTarget: "Thug 1",
   world: brawl(
     (stamina, stats) => ({
@@ -99,6 +100,7 @@ const asText = (values: Record<string, number | string>): Data =>
 export const customSystemBuilder: Host = {
   system: { id: "custom-system-builder", title: "Custom System Builder", version: "5.0.0" },
   sheetVersion: 2,
+  tip: "Press Attack. The GM’s card asks once for what it cannot read; Sheet mapping is in the GM’s settings.",
   openingTarget: "Thug 1",
   world: brawl(
     (stamina, stats) => ({ props: asText({ stamina, sta: stamina, ...stats }) }),

@@ -30,6 +30,7 @@ const badge = (hit: boolean): Markup =>
 export const secondStarFrontiers: Host = {
   system: { id: "starfrontiers", title: "Star Frontiers (starfrontiers)", version: "1.0.24" },
   sheetVersion: 2,
+  tip: "Press Attack, pick a part, then press Apply all in the GM’s chat.",
   openingTarget: "Thug 1",
   world: fight({
     scenes: ["Cargo Bay", "Landing Field"],

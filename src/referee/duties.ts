@@ -2,7 +2,7 @@
 
 export { answer } from "./answers.ts";
 export { afterRevival } from "./care.ts";
+export { catchUp } from "./catch-up.ts";
 export { hasBadlyHurtParts, rollLastingInjuries } from "./lasting-injury.ts";
-export { catchUpOnAttacks, handle, reread, setStampState } from "./noticed.ts";
-export { finishAll } from "./operation.ts";
+export { handle, reread, setStampState } from "./noticed.ts";
 export { remind, tick } from "./time.ts";

@@ -10,8 +10,7 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
-import { complainOfRefusal } from "../foundry/language.ts";
-import { saveSetting, setting } from "../foundry/settings.ts";
+import { setting } from "../foundry/settings.ts";
 import { afflicted, watchEverybody } from "./afflicted.ts";
 import { listenForRequests } from "./ask.ts";
 import { hitsOf, isTouched, readCard } from "./card.ts";
@@ -28,17 +27,7 @@ function mayHaveWorkLeft(): boolean {
 }
 
 async function catchUp(): Promise<void> {
-  if (!mayHaveWorkLeft()) return;
-  const { finishAll, tick, catchUpOnAttacks } = await duties();
-  await finishAll();
-  await tick();
-  // Sheets may have been edited meanwhile, but nothing says that the dead were healed.
-  for (const actor of afflicted()) await afterHealing(actor, false).catch(complainOfRefusal);
-  if (!setting("welcomed")) {
-    await postNotice(idFor("welcome"), { kind: "welcome" });
-    await saveSetting("welcomed", true);
-  }
-  await catchUpOnAttacks();
+  if (mayHaveWorkLeft()) await (await duties()).catchUp();
 }
 
 export function startReferee(): void {

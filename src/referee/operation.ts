@@ -1,6 +1,7 @@
-import { type Character, everyActor, findActor } from "../foundry/documents.ts";
+import { type Character, everyActor, findActor, valueAt } from "../foundry/documents.ts";
+import { FLAGS } from "../foundry/flags.ts";
 import { complainOfRefusal } from "../foundry/language.ts";
-import type { Operation } from "./card.ts";
+import { isCard, type Operation } from "./card.ts";
 import { allCards, findHit, type OpenCard, openCard, saveCard } from "./card-store.ts";
 import { matchDefeated, removeEffects } from "./effects.ts";
 import { marksOf } from "./mark.ts";
@@ -11,7 +12,10 @@ import { stillWriter } from "./writer.ts";
 /** By card id. It saves searching the chat log before each hit. */
 const unfinished = new Map<string, Operation>();
 
-const unfinishedIds = (): string[] => [...unfinished.values()].map(({ id }) => id);
+/** The operations of cards that this release cannot read. Their receipts stay for one that can. */
+let unreadable: string[] = [];
+
+const unfinishedIds = (): string[] => [...[...unfinished.values()].map(({ id }) => id), ...unreadable];
 
 async function changeItems(actor: Character, { addItems, removeItems }: Operation): Promise<void> {
   const lost = removeItems.filter((id) => actor.items.has(id));
@@ -82,6 +86,9 @@ export async function finishAll(): Promise<void> {
   const cards = allCards().filter(({ card }) => card.operation);
   unfinished.clear();
   for (const { id, card } of cards) if (card.operation) unfinished.set(id, card.operation);
+  unreadable = game.messages
+    .filter((message) => isCard(message) && !unfinished.has(message.id))
+    .flatMap((message) => [valueAt(message, `${FLAGS}.card.operation.id`)].filter((id) => typeof id === "string"));
   for (const open of cards) await finish(open).catch(complainOfRefusal);
   for (const actor of everyActor()) await clearReceipts(actor, unfinishedIds());
 }

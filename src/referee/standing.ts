@@ -7,7 +7,7 @@ import { findPart } from "../rules/body-plan.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { RULESETS, rulesetById } from "../rules/rulesets.ts";
 import { addEffects, changeEffects, removeEffects } from "./effects.ts";
-import { type Mark, marksOf, suffering } from "./mark.ts";
+import { type Mark, type Marked, marksOf, suffering } from "./mark.ts";
 import { nameOf, postNotice } from "./notice.ts";
 import { asVictim, ifKnown } from "./victim.ts";
 
@@ -45,11 +45,13 @@ export async function reconcile(
   await removeEffects(actor, stale);
 }
 
-/** Ends what the actor's tracks say is healed. The dead only come back by the GM's hand. */
-export async function afterHealing(actor: Character, offersRevival = true): Promise<void> {
-  const healed = marksOf(actor).filter(({ mark }) => {
+/** Ends what the actor's tracks say is healed, but for the effects `kept`. Gives the deaths, which it leaves. */
+export async function endHealed(actor: Character, kept: readonly string[] = []): Promise<Marked[]> {
+  const healed = marksOf(actor).filter(({ id, mark }) => {
     const ruleset = rulesetById(mark.ruleset);
-    return !mark.standing && ifKnown(() => ruleset.healed(asVictim(ruleset, actor), suffering(mark)));
+    return (
+      !mark.standing && !kept.includes(id) && ifKnown(() => ruleset.healed(asVictim(ruleset, actor), suffering(mark)))
+    );
   });
   const deaths = healed.filter(({ mark }) => mark.condition === "dead");
   await removeEffects(
@@ -57,9 +59,13 @@ export async function afterHealing(actor: Character, offersRevival = true): Prom
     healed.filter((each) => !deaths.includes(each)).map(({ id }) => id),
   );
   await reconcile(actor);
+  return deaths;
+}
 
-  const [death] = deaths;
-  if (!offersRevival || !death || death.mark.asked) return;
+/** The dead only come back by the GM's hand. */
+export async function afterHealing(actor: Character): Promise<void> {
+  const [death] = await endHealed(actor);
+  if (!death || death.mark.asked) return;
   await postNotice(idFor("revival", death.id), {
     kind: "revival",
     actor: actor.uuid,

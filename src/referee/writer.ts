@@ -73,8 +73,8 @@ async function stand(): Promise<void> {
     if (writer.user === game.user.id && (await isAnswering(writer.tab))) return;
     const asked = Date.now();
     await saveSetting("writer", { user: game.user.id, tab });
-    // A rival's claim, or the last writer's last write, may still be on its way, and takes about as long as ours did.
-    await pause(Date.now() - asked);
+    // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.
+    await pause(2 * (Date.now() - asked));
   }
   inOffice = named().tab === tab && game.user.isActiveGM;
   attend(catchUp);

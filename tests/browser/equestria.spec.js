@@ -68,12 +68,6 @@ test("a blinded eye's agony asks the GM, and a failed roll knocks the victim out
 test("an item from the saddlebags goes only on the GM's own click, and Undo brings it back", async ({ table }) => {
   const { gm } = await table.open({ ruleset: "equestria" });
   const items = async () => (await gm.actor("Raider 1")).items.toSorted((a, b) => a.name.localeCompare(b.name));
-  await gm.evaluate(() =>
-    game.actors
-      .getName("Raider")
-      .createEmbeddedDocuments("Item", [{ name: "Canteen", type: "gear", system: { qty: 1 } }])
-      .then(() => null),
-  );
   const before = await items();
   await callShot(table, "Raider 1", "saddlebags", 10);
   await applyAll(gm);

@@ -113,8 +113,7 @@ test("the bump works by keyboard, and stays on the card when its dialog is close
   await player.getByLabel("Chat message").focus();
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   await expect(windowOf(player, "bump").locator('button[data-part="right-hand"]')).toBeFocused();
-  await page.keyboard.press("ArrowUp");
-  await page.keyboard.press("Enter");
+  for (const key of ["Tab", "ArrowUp", "ArrowUp", "Space"]) await page.keyboard.press(key);
   await expect(card(gm).locator(".hitloc-headline")).toHaveText("Right arm");
 
   await player.attack("Laser Pistol", { dice: { d100: 52 } });

@@ -218,6 +218,12 @@ export class Table {
     await this.page.evaluate(
       () => window.table?.ready ?? Promise.reject(new Error(document.querySelector("main").innerText)),
     );
+    await this.page.waitForFunction(() => {
+      // The first run is over once a GM's tab has taken up the writing and said so.
+      const seats = [...document.querySelectorAll("iframe")].map(({ contentWindow }) => contentWindow.game);
+      const gm = seats.find((game) => game?.user?.isActiveGM && game.settings.settings.has("hit-locations.welcomed"));
+      return !gm || gm.settings.get("hit-locations", "welcomed");
+    });
     await this.settled();
     return this;
   }

@@ -141,6 +141,7 @@ export function starFrontiers(generation: Generation): Host {
     system: { id: "star-frontiers", title: "Star Frontiers", version: "0.1.2" },
     sheetVersion: 2,
     world: cast(generation),
+    tip: "Press Attack, pick a part, then press Apply all in the GM’s chat. Turn the SEU dial up for heavier wounds.",
     openingTarget: "Thug 1",
     openingModifier: 20,
     statuses: generation === "N" ? LATER_STATUSES : [],

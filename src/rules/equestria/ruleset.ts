@@ -103,8 +103,12 @@ export const equestriaRuleset: Ruleset = {
     ...EVENTS.map((id) => ({ id, event: true as const })),
   ],
   plans: PLANS,
-  fitPlan: (plan, { hideGenitals }) =>
-    hideGenitals === true ? { ...plan, parts: plan.parts.filter(({ like }) => like !== "genitals") } : plan,
+  fitPlan(plan, { hideGenitals, randomLocation }) {
+    const parts = plan.parts.filter(({ like }) => hideGenitals !== true || like !== "genitals");
+    // Rolls that nobody makes would only mislead on the diagram.
+    const isRolled = randomLocation === true || plan.name !== undefined;
+    return { ...plan, parts: isRolled ? parts : parts.map((part) => ({ ...part, rolls: undefined })) };
+  },
 
   volley: () => ({ shots: 1, targets: 1 }),
   readRoll(plain) {

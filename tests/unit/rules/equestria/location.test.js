@@ -76,9 +76,13 @@ describe("bodies", () => {
 
   test("a setting hides the genitals, and nothing else", () => {
     const plan = planOf("unicorn");
-    const { parts } = rules.fitPlan(plan, { hideGenitals: true });
+    const { parts } = rules.fitPlan(plan, { hideGenitals: true, randomLocation: true });
     expect(plan.parts.filter((part) => !parts.includes(part)).map(({ id }) => id)).toEqual(["genitals"]);
-    expect(rules.fitPlan(plan, { hideGenitals: false })).toEqual(plan);
+    expect(rules.fitPlan(plan, { hideGenitals: false, randomLocation: true })).toEqual(plan);
+  });
+
+  test("a body shows its rolls only when locations are rolled", () => {
+    expect(rules.fitPlan(planOf("unicorn"), {}).parts.flatMap(({ rolls }) => rolls ?? [])).toEqual([]);
   });
 
   test("hits take from the torso's wounds first, and only pools have a track", () => {
