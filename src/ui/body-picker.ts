@@ -69,7 +69,8 @@ export function wireBodyPicker(root: HTMLElement): void {
     for (const element of root.querySelectorAll<HTMLElement>("[data-part]"))
       element.classList.toggle("is-lit", element.dataset.part === id);
   };
-  root.addEventListener("pointerover", (event) => {
+  // Not "pointerover": a window that opens under a resting pointer must light the part that Enter would pick.
+  root.addEventListener("pointermove", (event) => {
     light(event);
     const row = root.querySelector<HTMLElement>(".hitloc-part.is-lit");
     const list = row?.parentElement;

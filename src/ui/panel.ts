@@ -66,9 +66,10 @@ export abstract class Panel extends HandlebarsApplicationMixin(ApplicationV2) {
     const root = this.element;
     wire(root, () => this.redraw());
     wireBodyPicker(root);
-    root.addEventListener("click", ({ target }) => {
+    root.addEventListener("click", ({ target, detail }) => {
       const element = (target as Element).closest<HTMLElement>("[data-act]");
-      if (element?.dataset.act) void this.#act(element, element.dataset.act);
+      // The window may have opened in the middle of a double click on something else.
+      if (element?.dataset.act && detail < 2) void this.#act(element, element.dataset.act);
     });
     root.addEventListener("submit", (event) => {
       event.preventDefault();

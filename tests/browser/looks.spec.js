@@ -54,6 +54,7 @@ for (const theme of ["light", "dark"]) {
       await pick(player, "head");
       await player.attack("Laser Pistol", { dice: { d100: 42 } });
       await expect(windowOf(player, "bump")).toBeVisible();
+      await gm.select("Thug 1");
       if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/table.png` });
       await pick(player, "chest");
 
