@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { build, normalizePath } from "vite";
+
+const SOURCE = normalizePath(join(import.meta.dirname, "../../../src"));
+const ENTRY = `${SOURCE}/headless-entry.ts`;
+
+const STAND_INS = {
+  [ENTRY]: `import "./main.ts"; export { ask } from "./referee/ask.ts"; export { words } from "./foundry/language.ts";
+    export { readCard } from "./referee/card.ts"; export { readNotice } from "./referee/notice.ts";
+    export { readStamp } from "./referee/stamp.ts"; export { marksOf } from "./referee/mark.ts";
+    export { Request } from "./referee/request.ts"; export { typedWeapon } from "./hosts/arsenal.ts";
+    export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/cells.ts";
+    export * from "./foundry/settings.ts";`,
+  [`${SOURCE}/ui/bump-prompt.ts`]: "export function prepareForBump() {} export function promptForBump() {}",
+};
+
+/**
+ * Bundles src/main.ts without its windows and card drawing, which need a DOM. Gives a function that runs a fresh copy
+ * among a tab's globals. `sabotage` is `{ file, from, to }`, a change to the source text.
+ */
+export async function bundleModule(sabotage) {
+  let isSabotaged = false;
+  const headless = {
+    name: "headless",
+    enforce: "pre",
+    resolveId(id, importer, { kind }) {
+      if (id.endsWith("headless-entry.ts")) return ENTRY;
+      const isWindow = kind === "dynamic-import" && normalizePath(join(importer, "..", id)).startsWith(`${SOURCE}/ui/`);
+      return isWindow ? { id, external: true } : null;
+    },
+    load: (id) => STAND_INS[id],
+    transform(code, id) {
+      if (id !== `${SOURCE}/${sabotage?.file}` || !code.includes(sabotage.from)) return null;
+      isSabotaged = true;
+      return code.replace(sabotage.from, sabotage.to);
+    },
+  };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: "error",
+    plugins: [headless],
+    build: { write: false, minify: false, target: "es2023", lib: { entry: ENTRY, formats: ["iife"], name: "bundle" } },
+  });
+  if (sabotage && !isSabotaged) throw new Error(`src/${sabotage.file} no longer holds “${sabotage.from}”.`);
+
+  let compiled;
+  return (globals) => {
+    compiled ??= new Function("globals", `"use strict"; const { ${Object.keys(globals)} } = globals; ${output[0].code}; return bundle;`);
+    return compiled(globals);
+  };
+}

@@ -1,0 +1,51 @@
+/** Virtual time. Timers fire one at a time, and every promise that can settle does so before the next. */
+export class Clock {
+  now = Date.UTC(2030, 0, 1);
+  /** Called after each timer. */
+  onTick = () => {};
+  #timers = [];
+
+  setTimeout(callback, ms = 0) {
+    const timer = { at: this.now + ms, callback };
+    this.#timers.splice(this.#timers.findLastIndex(({ at }) => at <= timer.at) + 1, 0, timer);
+    return timer;
+  }
+
+  clearTimeout(timer) {
+    this.#timers = this.#timers.filter((each) => each !== timer);
+  }
+
+  /** Lets `ms` pass, or less once `isDone()`. */
+  async run(ms, isDone = () => false) {
+    const end = this.now + ms;
+    for (;;) {
+      await new Promise(setImmediate);
+      if (isDone()) return;
+      if (!(this.#timers[0]?.at <= end)) break;
+      const { at, callback } = this.#timers.shift();
+      this.now = at;
+      callback();
+      this.onTick();
+    }
+    this.now = end;
+  }
+
+  /** The timer globals of one tab. They stop when it closes. */
+  globalsFor(isOpen) {
+    const clock = this;
+    const setTimeout = (callback, ms) => this.setTimeout(() => isOpen() && callback(), ms);
+    const setInterval = (callback, ms) =>
+      void setTimeout(() => {
+        setInterval(callback, ms);
+        callback();
+      }, ms);
+    return {
+      setTimeout,
+      setInterval,
+      clearTimeout: (timer) => this.clearTimeout(timer),
+      Date: class extends Date {
+        static now = () => clock.now;
+      },
+    };
+  }
+}

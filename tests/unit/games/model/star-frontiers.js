@@ -1,0 +1,79 @@
+const person = (max, str, dex, rs, more) => ({
+  ...{ max, str, dex, rs, ...more },
+  tracks: { stamina: { path: "system.stamina.value", start: max, max }, ...more?.tracks },
+});
+
+const LIMB = /arm|hand|leg/;
+const HUMANOID = "head chest abdomen right-arm right-hand left-arm left-hand right-leg left-leg".split(" ");
+
+function throughArmour(victim, damage, { shot, ignored }, changes) {
+  const wears = (item, type) => victim.tracks.wear && shot.damageTypes.includes(type) && !ignored(item);
+  if (damage > 0 && wears("Albedo Screen", "albedo") && victim.now.power >= 2) {
+    changes.power = -2;
+    return 0;
+  }
+  if (!wears("Skeinsuit", "inertia")) return damage;
+  changes.wear = Math.min(damage - Math.floor(damage / 2), 50 - victim.now.wear);
+  return damage - changes.wear;
+}
+
+function consequences({ max, str, dex, rs }, part, damage, left, { criticals }) {
+  const overTens = damage > Math.floor(max / 10);
+  const overHalf = damage * 2 > max;
+  const percent = criticals ? (100 * damage) / max : 0;
+  const [head, chest, limb] = [part === "head", part === "chest", LIMB.test(part)];
+  if ((head && percent > 25) || (chest && percent > 35)) return { "critical-dead": { brings: [{ name: "dead" }] } };
+  const unconscious = (turns) => [{ name: "unconscious", turns }];
+  return {
+    dazed: head && overTens && { save: max, brings: [{ name: "dazed", turns: () => 1 }] },
+    unconscious: head && overHalf && { save: max, brings: unconscious((die) => die("1d100")) },
+    "knocked-back": chest && overHalf && { save: str, brings: [] },
+    winded: part === "abdomen" && overHalf && { save: rs, brings: [{ name: "winded", turns: () => 1 }] },
+    dropped: /hand/.test(part) && overTens && { save: dex, brings: [] },
+    prone: /leg/.test(part) && overTens && { save: dex, brings: [{ name: "prone" }] },
+    numbed: limb && overHalf && { brings: [{ name: `numbed ${part}`, turns: (die) => die("1d10") }] },
+    "critical-unconscious": head
+      ? percent >= 15 && { save: left, brings: unconscious(() => 10 * damage) }
+      : chest && percent >= 20 && { save: left, brings: unconscious() },
+    "critical-coma": head &&
+      percent > 20 && { save: left, brings: [{ name: "coma", turns: (die) => 600 * die("2d10"), lingers: true }] },
+    "critical-incapacitated": limb && percent >= 25 && { brings: [{ name: `incapacitated ${part}` }] },
+  };
+}
+
+export const starFrontiers = {
+  parts: HUMANOID,
+  cast: {
+    "Thug 1": person(45, 45, 50, 40),
+    Guard: person(50, 50, 50, 50, {
+      tracks: {
+        wear: { item: "Skeinsuit", path: "system.accumulatedDamage", start: 0, min: 0 },
+        power: { item: "Power Beltpack", path: "system.remaining", start: 50 },
+      },
+    }),
+    Rook: person(55, 50, 80, 60),
+    Dralasite: person(55, 55, 40, 40, { plain: true }),
+    Creature: { plain: true, tracks: { stamina: { path: "system.abilities.sta.value", start: 80, min: 0, max: 80 } } },
+  },
+
+  rolled({ shot: { values, shares, place, damage }, die, sharedDie }) {
+    if (!values.burst || shares === 1) return die("damage", damage);
+    const total = sharedDie("damage", damage) + sharedDie("spray", `${shares - 1}d10`);
+    return Math.ceil((total - place) / shares);
+  },
+
+  injure(victim, part, rolled, blow) {
+    const changes = {};
+    const damage = throughArmour(victim, rolled, blow, changes);
+    const { stamina } = victim.now;
+    const isLethal = victim.plain || !LIMB.test(part);
+    changes.stamina = -(isLethal ? damage : Math.min(damage, Math.max(stamina - 1, 0)));
+    if (damage === 0) return { changes, consequences: {} };
+    if (isLethal && damage > stamina) return { changes, consequences: { dead: { brings: [{ name: "dead" }] } } };
+    const left = stamina + changes.stamina;
+    return { changes, consequences: victim.plain ? {} : consequences(victim, part, damage, left, blow.options) };
+  },
+
+  standing: ({ now }, isDead) => (now.stamina <= 0 && !isDead ? ["unconscious"] : []),
+  isHealed: ({ now, max }, name) => name.startsWith("incapacitated") && now.stamina >= max,
+};

@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { WORLDS } from "./worlds.js";
+
+/** Each value is as likely as its weight. The first is what a failing game shrinks to. */
+const weighted = (...pairs) => fc.constantFrom(...pairs.flatMap(([value, weight]) => Array(weight).fill(value)));
+const choice = fc.nat(359);
+
+// prettier-ignore
+const action = weighted(
+  ["apply", 9], ["attack", 3], ["bump", 3], ["button", 4], ["correct", 3], ["overrule", 3], ["undo", 4],
+  ["applyWaiting", 2], ["retarget", 1], ["heal", 3], ["turns", 3], ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2],
+);
+
+const fault = fc.record({
+  kind: weighted(["none", 6], ["fail", 2], ["close", 2], ["delay", 1]),
+  /** How many writes pass first. */
+  skip: fc.nat(4),
+  twice: fc.boolean(),
+});
+
+const step = fc.record({
+  action,
+  /** Picks the tab, the hit and so on from whatever there is by then. */
+  picks: fc.tuple(choice, choice, choice, choice),
+  fault,
+  /** Before the next step. Short waits overlap the steps; "settle" waits for everything, and checks the actors. */
+  wait: weighted(["settle", 4], [0, 2], [30, 1], [100, 1], [700, 1], [2000, 1]),
+});
+
+export const script = fc.noBias(fc.record({
+  ruleset: weighted(...Object.keys(WORLDS).map((id, index) => [id, index ? 1 : 2])),
+  core: fc.constantFrom(14, 13),
+  seed: fc.noShrink(fc.nat()),
+  latency: weighted([0, 1], [40, 4], [300, 2], [800, 1]),
+  gms: fc.constantFrom(["gm"], ["gm2"], ["gm", "gm2"], ["gm", "gm"], ["gm2", "gm2"]),
+  automation: weighted(["buttons", 3], ["automatic", 1]),
+  saves: fc.constantFrom("gm", "player"),
+  option: fc.boolean(),
+  /** A calm game has no faults and keeps its tabs, so every roll must end up on a card. */
+  calm: weighted([false, 5], [true, 1]),
+  healing: fc.boolean(),
+  wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
+  steps: fc.array(step, { maxLength: 45, size: "max" }),
+}));

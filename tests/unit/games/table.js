@@ -1,0 +1,169 @@
+import { readFileSync } from "node:fs";
+import { openTable } from "../../../practice/headless.ts";
+import { expandObject } from "../../../practice/shared/data.ts";
+import { idOf } from "../../../practice/shared/protocol.ts";
+import { Clock } from "./clock.js";
+
+export const MODULE = "hit-locations";
+
+const STRINGS = expandObject(JSON.parse(readFileSync(new URL("../../../lang/en.json", import.meta.url), "utf8")));
+/** Longer than a handover, or the wait before a failed write is tried again. */
+const QUIET_MS = 7000;
+const PATIENCE_MS = 300_000;
+
+/** One browser tab, with its own copy of the module. */
+class Tab {
+  constructor(table, user, name) {
+    Object.assign(this, { table, user, name, client: table.practice.seat(user, name) });
+    const { globals, i18n } = this.client;
+    i18n.translations = STRINGS;
+    globals.foundry.applications.api = { ApplicationV2: class {} };
+    this.game = globals.game;
+    this.module = table.runModule({
+      ...globals,
+      ...table.clock.globalsFor(() => this.isOpen),
+      console: { ...console, error: (error) => table.errors.push(error) },
+      Roll: class extends globals.Roll {
+        evaluate(options) {
+          table.rolls++;
+          return super.evaluate(options);
+        }
+      },
+    });
+  }
+
+  get isOpen() {
+    return this.table.tabs.includes(this);
+  }
+
+  /** Every notification since the tab opened. */
+  get notices() {
+    return this.client.notices.map(({ message }) => message);
+  }
+
+  token(name) {
+    return this.game.scenes.active.tokens.get(idOf(name));
+  }
+
+  actor(name) {
+    return this.token(name).actor;
+  }
+
+  /** Gives the refusal in the user's words, or nothing when the request was done. */
+  ask(request) {
+    return this.track(
+      this.module.ask(request).catch((error) => {
+        if (!error.text) throw error;
+        return this.module.words(error.text);
+      }),
+    );
+  }
+
+  /** The table is not settled until this is, or the tab closes. */
+  track(promise) {
+    const work = { tab: this };
+    this.table.work.add(work);
+    return promise.finally(() => this.table.work.delete(work));
+  }
+
+  /** Presses Attack on the game system's own sheet. */
+  attackFromSheet(attacker, weapon, targets, choices = {}) {
+    const { client } = this;
+    targets.forEach((name, index) => client.canvas.tokens.get(idOf(name)).setTarget(true, { releaseOthers: !index }));
+    const actor = this.actor(attacker);
+    return this.track(client.host.attack(client, actor, actor.items.getName(weapon), choices));
+  }
+}
+
+/** The headless practice table on a virtual clock, with the module in every tab. */
+export class Table {
+  clock = new Clock();
+  work = new Set();
+  /** What the module logged. */
+  errors = [];
+  /** How many rolls the module has made. */
+  rolls = 0;
+  /** Called with each write just after the server stored it. */
+  onWrite = () => {};
+  #tabs = [];
+  #seen = 0;
+
+  /** Takes the options of `openTable`; `settings` are the module's. */
+  constructor(runModule, { settings = {}, ...options }) {
+    const { clock } = this;
+    this.runModule = runModule;
+    this.practice = openTable({
+      seed: 1,
+      ...options,
+      settings: Object.fromEntries(Object.entries(settings).map(([key, value]) => [`${MODULE}.${key}`, value])),
+      manifest: { id: MODULE, version: "0.0.0", socket: true },
+      timers: { setTimeout: (callback, ms) => clock.setTimeout(callback, ms), now: () => clock.now },
+    });
+    this.hub = this.practice.hub;
+    clock.onTick = () => {
+      while (this.#seen < this.hub.writes.length) this.onWrite(this.hub.writes[this.#seen++]);
+    };
+  }
+
+  /** The open ones. A fault may close a tab at any time. */
+  get tabs() {
+    const { seats } = this.hub;
+    return this.#tabs.filter(({ name }) => seats.includes(name));
+  }
+
+  async open(user) {
+    const tab = new Tab(this, user, `${user}-${this.#tabs.length + 1}`);
+    this.#tabs.push(tab);
+    await tab.client.start();
+    return tab;
+  }
+
+  close(tab) {
+    this.hub.close(tab.name);
+  }
+
+  /** Runs until every request has its answer and nothing has been written for a while. */
+  async settle() {
+    const start = this.clock.now;
+    // Two tabs on a slow line may pass the pen back and forth for ever, which changes no document.
+    const count = () => this.hub.writes.filter(({ key }) => key !== `${MODULE}.writer`).length;
+    for (let before; before !== count() || [...this.work].some(({ tab }) => tab.isOpen); ) {
+      if (this.clock.now - start > PATIENCE_MS) throw new Error("The table never settles.");
+      before = count();
+      await this.clock.run(QUIET_MS + 10 * this.hub.latency);
+    }
+  }
+
+  /** Gives a promise's result once the table has settled. */
+  async after(promise) {
+    const [result] = await Promise.all([promise, this.settle()]);
+    return result;
+  }
+
+  /** The server's copy of every message that has this flag of the module's, with the flag as `data`. */
+  flagged(key) {
+    return Object.values(this.hub.store.data.collections.ChatMessage ?? {}).flatMap((message) => {
+      const data = message.flags[MODULE]?.[key];
+      return data ? [{ id: message._id, message, data }] : [];
+    });
+  }
+
+  /** The uuids of a token of the opening scene, and of its actor. */
+  uuids(name) {
+    const { store } = this.hub;
+    const token = `Scene.${store.ids("Scene")[0]}.Token.${idOf(name)}`;
+    const { actorLink, actorId } = store.read(token);
+    return { token, actor: actorLink ? `Actor.${actorId}` : `${token}.Actor.${actorId}` };
+  }
+
+  /** The server's copy of a token's actor, with its items and effects. */
+  sheet(name) {
+    return this.hub.store.whole(this.uuids(name).actor);
+  }
+
+  /** The conditions on a token's actor, such as "numbed right-arm", in alphabetical order. */
+  conditions(name) {
+    const marks = this.sheet(name).effects.flatMap(({ flags }) => flags[MODULE]?.mark ?? []);
+    return marks.map(({ condition, part }) => (part ? `${condition} ${part}` : condition)).sort();
+  }
+}

@@ -1,0 +1,33 @@
+import { equestria } from "./model/equestria.js";
+import { fuzion } from "./model/fuzion.js";
+import { starFrontiers } from "./model/star-frontiers.js";
+
+/** Who fights in each ruleset's practice world. `hero` is the player's, and `values` vary a declared attack. */
+export const WORLDS = {
+  "star-frontiers": {
+    rules: starFrontiers,
+    hero: "Rook",
+    villain: "Thug 2",
+    weapons: { Rook: ["Auto Pistol", "Laser Pistol"], "Thug 2": ["Auto Pistol"] },
+    values: [{ chance: 90 }, { chance: 90, shots: 2 }, { chance: 70, burst: true }],
+    sheetChoices: [{ modifier: 40 }, { modifier: 60, shots: 2 }],
+    layers: ["Skeinsuit", "Albedo Screen"],
+    option: "star-frontiers-criticals",
+  },
+  fuzion: {
+    rules: fuzion,
+    hero: "Solo",
+    villain: "Booster 2",
+    weapons: { Solo: ["Heavy Pistol", "SMG"], "Booster 2": ["Heavy Pistol"] },
+    values: [{ fire: "single" }, { fire: "semi", shots: 2 }, { fire: "burst" }, { fire: "auto", rounds: 4 }],
+    layers: ["armour"],
+  },
+  equestria: {
+    rules: equestria,
+    hero: "Unicorn",
+    villain: "Raider 3",
+    weapons: { Unicorn: ["Hunting Rifle", "10mm Pistol"], "Raider 3": ["10mm Pistol"] },
+    values: [{ base: 90 }, { base: 60 }],
+    layers: ["dt-torso"],
+  },
+};
