@@ -33,13 +33,17 @@ function prepare(game, gm, { strike: { choices }, pick }, on, [one, other]) {
 
 /** A hand on the sheet races any write to it, in Foundry too, so the table settles first. */
 export async function editSheet(game, [who, which, amount], arm) {
-  const victim = among(game.model.victims.slice(0, 3), who);
+  const { model } = game;
+  const afflicted = model.victims.filter((each) => model.conditionsOf(each).length > 0);
+  const victim = among(arm && afflicted.length > 0 ? afflicted : model.victims.slice(0, 3), who);
   const cells = Object.entries(victim.tracks).filter(([, { item, path }]) => !item && path.startsWith("system"));
   const hurt = cells.filter(([track, { start }]) => victim.now[track] !== start);
   const [track, { path, start }] = among(arm && hurt.length > 0 ? hurt : cells, which);
-  const wound = start > 0 ? -(amount % (start + 1)) : amount % (track === "damage" ? 45 : 5);
+  const wound = start > 0 ? -Math.min(amount % 60, start) : amount % (track === "damage" ? 50 : 5);
   const value = start + (arm && amount % 2 === 0 ? 0 : wound);
   const editor = victim.name === game.world.hero ? game.player : game.gms[0];
+  if (arm && editor === game.player && who % 2 === 0)
+    await changeTabs(game, (table) => game.gms.forEach((gm) => table.close(gm)));
   const edit = editor.actor(victim.name).update({ [path]: value }, { byHand: true });
   await game.table.clock.run(game.table.hub.latency / 2);
   await arm?.();
@@ -85,7 +89,11 @@ export const ACTIONS = {
     ({ strike, pick }) => strike.choices.length > 1 && !pick,
     ({ game, gm, hit, on }, [which, by]) => {
       const part = among(hit.strike.choices, which) ?? "head";
-      game.ask(by % 4 ? game.player : gm, { action: "bump", ...on, part }, (card) => hitOn(card, hit.id)?.pick === part);
+      game.ask(
+        by % 4 ? game.player : gm,
+        { action: "bump", ...on, part },
+        (card) => hitOn(card, hit.id)?.pick === part,
+      );
     },
   ),
 
@@ -136,7 +144,11 @@ export const ACTIONS = {
   overrule: onHit(
     ({ outcomes }) => outcomes.some(({ roll }) => roll !== undefined),
     ({ game, gm, hit, on }, [which]) => {
-      const { consequence, spared } = among(hit.outcomes.filter(({ roll }) => roll), which) ?? {};
+      const { consequence, spared } =
+        among(
+          hit.outcomes.filter(({ roll }) => roll),
+          which,
+        ) ?? {};
       game.ask(gm, { action: "overrule", ...on, key: consequence?.key ?? "dazed", value: !spared });
     },
   ),

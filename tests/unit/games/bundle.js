@@ -45,7 +45,10 @@ export async function bundleModule(sabotage) {
 
   let compiled;
   return (globals) => {
-    compiled ??= new Function("globals", `"use strict"; const { ${Object.keys(globals)} } = globals; ${output[0].code}; return bundle;`);
+    compiled ??= new Function(
+      "globals",
+      `"use strict"; const { ${Object.keys(globals)} } = globals; ${output[0].code}; return bundle;`,
+    );
     return compiled(globals);
   };
 }

@@ -32,6 +32,7 @@ export class Game {
     const nameOf = (uuid) => store.read(uuid).name;
     const order = this.#combatants(table).map(({ sceneId, tokenId }) => nameOf(`Scene.${sceneId}.Token.${tokenId}`));
     Object.assign(this, { script, note, world, table, model: new Model(world.rules, { order, nameOf, note }) });
+    this.#sendExtrasHome([...order, ...Object.keys(world.rules.cast), world.villain]);
     table.onWrite = (write) => this.#follow(write);
   }
 
@@ -111,7 +112,8 @@ export class Game {
     const { table, model } = this;
     const { name, tracks, now } = victim;
     const sheet = table.sheet(name);
-    const read = ({ item, path }) => getProperty(item ? sheet.items.find(({ _id }) => _id === idOf(item)) : sheet, path);
+    const read = ({ item, path }) =>
+      getProperty(item ? sheet.items.find(({ _id }) => _id === idOf(item)) : sheet, path);
     const found = Object.fromEntries(Object.entries(tracks).map(([track, cell]) => [track, read(cell) ?? 0]));
     assert.deepEqual(found, now, `${name} has ${JSON.stringify(found)}, and should have ${JSON.stringify(now)}.`);
     const [held, due] = [table.conditions(name), model.conditionsOf(victim)];
@@ -120,6 +122,18 @@ export class Game {
     assert.deepEqual(receipts, [], `${name} keeps a receipt.`);
     const combatant = this.#combatants(table).find(({ tokenId }) => tokenId === idOf(name));
     if (combatant) assert.equal(combatant.defeated, model.isDead(victim), `The tracker is wrong about ${name}.`);
+  }
+
+  /** A smaller world makes a faster game. */
+  #sendExtrasHome(needed) {
+    const { store } = this.table.hub;
+    const scene = store.whole(`Scene.${store.ids("Scene")[0]}`);
+    const isNeeded = ({ name }) => needed.includes(name);
+    const actors = scene.tokens.filter(isNeeded).map(({ actorId }) => actorId);
+    const tokens = scene.tokens.filter((token) => !isNeeded(token));
+    const unused = store.ids("Actor").flatMap((_id) => (actors.includes(_id) ? [] : { _id }));
+    store.apply({ action: "delete", type: "Token", parent: `Scene.${scene._id}`, data: tokens });
+    store.apply({ action: "delete", type: "Actor", parent: null, data: unused });
   }
 
   #combatants({ hub: { store } }) {

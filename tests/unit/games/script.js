@@ -14,7 +14,7 @@ const action = weighted(
 const fault = fc.record({
   kind: weighted(["none", 6], ["fail", 2], ["close", 2], ["delay", 1]),
   /** How many writes pass first. */
-  skip: fc.nat(4),
+  skip: weighted([0, 3], [1, 3], [2, 2], [3, 2], [4, 2], [5, 1], [6, 1]),
   twice: fc.boolean(),
 });
 
@@ -27,18 +27,20 @@ const step = fc.record({
   wait: weighted(["settle", 4], [0, 2], [30, 1], [100, 1], [700, 1], [2000, 1]),
 });
 
-export const script = fc.noBias(fc.record({
-  ruleset: weighted(...Object.keys(WORLDS).map((id, index) => [id, index ? 1 : 2])),
-  core: fc.constantFrom(14, 13),
-  seed: fc.noShrink(fc.nat()),
-  latency: weighted([0, 1], [40, 4], [300, 2], [800, 1]),
-  gms: fc.constantFrom(["gm"], ["gm2"], ["gm", "gm2"], ["gm", "gm"], ["gm2", "gm2"]),
-  automation: weighted(["buttons", 3], ["automatic", 1]),
-  saves: fc.constantFrom("gm", "player"),
-  option: fc.boolean(),
-  /** A calm game has no faults and keeps its tabs, so every roll must end up on a card. */
-  calm: weighted([false, 5], [true, 1]),
-  healing: fc.boolean(),
-  wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
-  steps: fc.array(step, { maxLength: 45, size: "max" }),
-}));
+export const script = fc.noBias(
+  fc.record({
+    ruleset: weighted(...Object.keys(WORLDS).map((id, index) => [id, index ? 1 : 2])),
+    core: fc.constantFrom(14, 13),
+    seed: fc.noShrink(fc.nat()),
+    latency: weighted([0, 1], [40, 4], [300, 2], [800, 1]),
+    gms: fc.constantFrom(["gm"], ["gm2"], ["gm", "gm2"], ["gm", "gm"], ["gm2", "gm2"]),
+    automation: weighted(["buttons", 3], ["automatic", 1]),
+    saves: fc.constantFrom("gm", "player"),
+    option: fc.boolean(),
+    /** A calm game has no faults and keeps its tabs, so every roll must end up on a card. */
+    calm: weighted([false, 5], [true, 1]),
+    healing: fc.boolean(),
+    wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
+    steps: fc.array(step, { maxLength: 36, size: "max" }),
+  }),
+);

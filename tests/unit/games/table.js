@@ -127,7 +127,7 @@ export class Table {
     const start = this.clock.now;
     // Two tabs on a slow line may pass the pen back and forth for ever, which changes no document.
     const count = () => this.hub.writes.filter(({ key }) => key !== `${MODULE}.writer`).length;
-    for (let before; before !== count() || [...this.work].some(({ tab }) => tab.isOpen); ) {
+    for (let before; before !== count() || [...this.work].some(({ tab }) => tab.isOpen);) {
       if (this.clock.now - start > PATIENCE_MS) throw new Error("The table never settles.");
       before = count();
       await this.clock.run(QUIET_MS + 10 * this.hub.latency);

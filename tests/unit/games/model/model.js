@@ -90,7 +90,14 @@ export class Model {
 
     const injure = () => {
       const ignored = (layer) => hit.ignored.includes(layer) || hit.ignored.includes(idOf(layer));
-      const blow = { shot, hit, die, sharedDie: stored(`${shot.attack}-${shot.index}`), ignored, options: card.options };
+      const blow = {
+        shot,
+        hit,
+        die,
+        sharedDie: stored(`${shot.attack}-${shot.index}`),
+        ignored,
+        options: card.options,
+      };
       const { choices } = hit.strike;
       const part = hit.part ?? (choices.includes(hit.pick) ? hit.pick : choices[0]);
       return this.rules.injure(victim, part, hit.damage ?? this.rules.rolled(blow), blow);
@@ -119,7 +126,7 @@ export class Model {
     assert(rule, `The rules do not give ${key}.`);
     outcomes[key] = { rule, spared };
     const roll = rule.save === undefined ? undefined : die(`${key}-save`, "1d100");
-    assert.equal(spared, (roll <= rule.save) !== overruled, `The save against ${key} was misjudged.`);
+    assert.equal(spared, roll <= rule.save !== overruled, `The save against ${key} was misjudged.`);
 
     victim.conditions = victim.conditions.filter((each) => each.entry !== entry || each.key !== key);
     for (const { name, turns, lingers } of spared ? [] : (roll >= 96 && rule.fumble) || rule.brings) {

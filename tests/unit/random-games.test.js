@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { idOf } from "../../practice/shared/protocol.ts";
+import { bundleModule } from "./games/bundle.js";
+import { Game } from "./games/game.js";
+import { Scene } from "./games/scene.js";
+import { script } from "./games/script.js";
+
+const GAMES = import.meta.env.MODE === "soak" ? 10_000 : 300;
+const SEED = Number(process.env.SEED ?? 1);
+
+const STATES = [
+  ...["star-frontiers", "fuzion", "equestria", "attack from the sheet", "attack with no GM"],
+  ...["applied", "undone", "applied again after Undo", "Undo stopped by healing", "save overruled"],
+  ...["condition", "condition before damage", "condition healed", "expiry", "death"],
+  ...["Skeinsuit spent", "Power Beltpack spent", "Frag Grenade spent", "takeover in mid-operation"],
+  ...["fail", "close", "delay"].flatMap((fault) =>
+    ["ChatMessage", "Actor", "Item", "ActiveEffect"].map((type) => `${fault}: ${type}`),
+  ),
+];
+
+let runModule;
+beforeAll(async () => {
+  runModule = await bundleModule();
+}, 60_000);
+
+test(`the actors match the model through ${GAMES} random games`, { timeout: GAMES * 2000 }, async () => {
+  const reached = new Set();
+  const plays = fc.asyncProperty(script, (each) => new Game(runModule, each, (state) => reached.add(state)).play());
+  await fc.assert(plays, { numRuns: GAMES, seed: SEED });
+  expect(STATES.filter((state) => !reached.has(state))).toEqual([]);
+});
+
+test.for([
+  ["the receipt", "referee/moves.ts", " || receiptOn(holder, operation)", "", /and should have/],
+  ["the check for damage already taken", "referee/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
+  ["finishing on takeover", "referee/events.ts", "await finishAll();", "", /left unfinished|keeps a receipt/],
+])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
+  const broken = await bundleModule({ file, from, to });
+  const plays = fc.asyncProperty(script, (each) => new Game(broken, each, () => {}).play());
+  const { errorInstance } = await fc.check(plays, { numRuns: 300, seed: 1, endOnFailure: true });
+  expect(errorInstance?.message).toMatch(complaint);
+});
+
+describe("interruptions that random games seldom meet", { timeout: 60_000 }, () => {
+  const isUndo = ({ data }) => data?.[0].flags?.["hit-locations"]?.card?.operation?.undo === true;
+
+  async function wounded(part, damage, dice, settings) {
+    const scene = await Scene.start(runModule, { settings });
+    const on = await scene.hit("Thug 2", "Rook", part, damage);
+    scene.hub.dice.force(dice);
+    await scene.do({ action: "apply", ...on });
+    return { scene, on };
+  }
+
+  test("a failed Undo of an unfinished Apply does not lose the damage", async () => {
+    const scene = await Scene.start(runModule);
+    const on = await scene.hit("Thug 2", "Rook", "chest", 10);
+    scene.hub.fail({ type: "Actor" });
+    scene.hub.fail(isUndo);
+    void scene.gm.ask({ action: "apply", ...on });
+    expect(await scene.send({ action: "undo", ...on })).toMatch(/could not finish/);
+    expect(scene.stamina("Rook")).toBe(45);
+  });
+
+  test("Undo removes a condition that an unfinished overruling was about to", async () => {
+    const { scene, on } = await wounded("left-leg", 10, { d100: 100 });
+    expect(scene.conditions("Rook")).toEqual(["prone"]);
+    scene.hub.fail({ type: "ActiveEffect" });
+    void scene.gm.ask({ action: "overrule", ...on, key: "prone", value: true });
+    await scene.do({ action: "undo", ...on });
+    expect(scene.conditions("Rook")).toEqual([]);
+  });
+
+  test("healing between the plan and the write survives both Apply and Undo", async () => {
+    const { scene } = await wounded("right-arm", 20, {});
+    const on = await scene.hit("Thug 2", "Rook", "chest", 10);
+    scene.hub.fail({ type: "Actor" });
+    void scene.gm.ask({ action: "apply", ...on });
+    await scene.clock.run(100);
+    await scene.after(scene.player.actor("Rook").update({ "system.stamina.value": 50 }));
+    expect(scene.stamina("Rook")).toBe(40);
+    await scene.do({ action: "undo", ...on });
+    expect(scene.stamina("Rook")).toBe(50);
+  });
+
+  test.for([1, 2, 3])("time passes once when the writer closes after write %i", async (writes) => {
+    const { scene } = await wounded("right-arm", 30, { d10: 9 });
+    const second = await scene.after(scene.open("gm2"));
+    scene.hub.closeAfter(scene.gm.name, writes);
+    await scene.do({ action: "passTime", seconds: 12 }, second);
+    expect(second.game.time.worldTime).toBe(12);
+    expect(scene.marks("Rook")).toMatchObject([{ condition: "numbed", clock: { left: 48 } }]);
+  });
+
+  test("the tracker follows a revival whose writer closed", async () => {
+    const { scene } = await wounded("chest", 60, {});
+    const second = await scene.after(scene.open("gm2"));
+    const [{ id }] = scene.marks("Rook");
+    scene.hub.closeAfter(scene.gm.name, 1);
+    await scene.do({ action: "end", actor: scene.uuids("Rook").actor, effect: id }, second);
+    expect(scene.conditions("Rook")).toEqual(["unconscious"]);
+    expect(second.game.combat.combatants.get(idOf("Rook")).defeated).toBe(false);
+  });
+
+  test("an aim is spent although the writer closed after posting the card", async () => {
+    const scene = await Scene.start(runModule);
+    await scene.after(scene.open("gm2"));
+    const [token, target] = ["Rook", "Thug 1"].map((name) => scene.uuids(name).token);
+    await scene.do({ action: "aim", token, target, part: "head", values: {} }, scene.player);
+    scene.hub.closeAfter(scene.gm.name, 1);
+    await scene.attack("Rook", "Thug 1", { weapon: "Auto Pistol" }, scene.player);
+    expect(scene.conditions("Rook")).toEqual([]);
+  });
+
+  test("two screens on one beltpack both spend its power, and Undo gives back the same", async () => {
+    const scene = await Scene.start(runModule);
+    const guard = scene.gm.actor("Guard");
+    const screen = guard.items.getName("Albedo Screen").toObject();
+    screen.system.reductions = [{ damageType: "inertia", mode: "half" }];
+    await scene.after(guard.createEmbeddedDocuments("Item", [screen, screen]));
+    const power = () => guard.items.getName("Power Beltpack").system.remaining;
+    const on = await scene.hit("Thug 2", "Guard", "chest", 20, { weapon: "Auto Pistol" });
+    await scene.do({ action: "apply", ...on });
+    expect(power()).toBe(46);
+    await scene.do({ action: "undo", ...on });
+    expect(power()).toBe(50);
+  });
+});
