@@ -18,10 +18,10 @@ beforeAll(async () => {
 
 /** Gives the refusal, having checked that nothing was written or logged. */
 async function refusalOf(scene, request, tab = scene.player) {
-  const writes = scene.hub.writes.length;
+  const [writes, errors] = [scene.hub.writes.length, scene.errors.length];
   const refusal = await scene.send(request, tab);
   expect(scene.hub.writes.slice(writes)).toEqual([]);
-  expect(scene.errors).toEqual([]);
+  expect(scene.errors.slice(errors)).toEqual([]);
   return refusal;
 }
 

@@ -116,6 +116,7 @@ export class Game {
       getProperty(item ? sheet.items.find(({ _id }) => _id === idOf(item)) : sheet, path);
     const found = Object.fromEntries(Object.entries(tracks).map(([track, cell]) => [track, read(cell) ?? 0]));
     assert.deepEqual(found, now, `${name} has ${JSON.stringify(found)}, and should have ${JSON.stringify(now)}.`);
+    model.concede(victim, table.conditions(name));
     const [held, due] = [table.conditions(name), model.conditionsOf(victim)];
     assert.deepEqual(held, due, `${name} is [${held}], and should be [${due}].`);
     const receipts = [sheet, ...sheet.items].flatMap(({ flags }) => flags[MODULE]?.operations ?? []);

@@ -41,7 +41,25 @@ export class Model {
   editSheet(victim, track, value) {
     if (victim.now[track] === value) return;
     victim.now[track] = value;
-    this.#heal(victim);
+    const isHealed = ({ name }) => this.rules.isHealed(victim, name);
+    for (const condition of victim.conditions) condition.mayHaveEnded ||= isHealed(condition);
+    this.#end(victim, (condition) => condition.entry.injury && isHealed(condition), "condition healed");
+  }
+
+  /**
+   * The rules leave open when a condition ends that was given without its damage, or after its healing: it goes when
+   * the writer next looks at the sheet. So the model drops such a one if it is not among those `held`.
+   */
+  concede(victim, held) {
+    for (const condition of victim.conditions) {
+      const { name, entry, mayHaveEnded } = condition;
+      const count = (names) => names.filter((each) => each === name).length;
+      if (
+        (mayHaveEnded || (entry.injury && this.rules.isHealed(victim, name))) &&
+        count(this.conditionsOf(victim)) > count(held)
+      )
+        victim.conditions = victim.conditions.filter((each) => each !== condition);
+    }
   }
 
   /** A condition of N turns costs its victim N whole turns, or N rounds if it takes none. */
