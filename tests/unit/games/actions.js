@@ -26,9 +26,9 @@ function onHit(suits, act) {
 function prepare(game, gm, { strike: { choices }, pick }, on, [one, other]) {
   const correct = (what, value) => game.ask(gm, { action: "correct", ...on, what, value });
   if (choices.length > 1 && !pick) game.ask(gm, { action: "bump", ...on, part: among(choices, one) });
-  if (other % 2 === 0) return;
+  if (other % 4 === 0) return;
   correct("part", among(game.world.rules.parts, one + (other >> 1)));
-  correct("damage", 6 + ((one * 7 + other) % 34));
+  correct("damage", game.world.heavy + ((one * 7 + other) % 26));
 }
 
 /** A hand on the sheet races any write to it, in Foundry too, so the table settles first. */
@@ -176,7 +176,7 @@ export const ACTIONS = {
   async turns(game, [count], arm) {
     await game.check();
     await arm();
-    for (let turn = 0; turn <= count % 9; turn++) {
+    for (let turn = 0; turn <= count % 12; turn++) {
       void game.player.game.combat.nextTurn();
       await game.table.clock.run(game.table.hub.latency);
       game.model.nextTurn();

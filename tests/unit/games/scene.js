@@ -3,12 +3,21 @@ import { MODULE, Table } from "./table.js";
 
 /** A table with a GM and a player seated, for tests that play out one situation step by step. */
 export class Scene extends Table {
-  static async start(runModule, { settings, ...options } = {}) {
+  static async start(runModule, { settings, ...options } = {}, stored = {}) {
     const scene = new this(runModule, { cards: "N", ...options, settings: { welcomed: true, ...settings } });
+    scene.restore(stored);
     scene.gm = await scene.open("gm");
     scene.player = await scene.open("player");
     await scene.settle();
     return scene;
+  }
+
+  /** Lays documents and settings over the opening world, before any tab has opened. */
+  restore({ collections = {}, settings }) {
+    const { data } = this.hub.store;
+    Object.assign(data.settings, settings);
+    for (const [path, documents] of Object.entries(structuredClone(collections)))
+      Object.assign((data.collections[path] ??= {}), documents);
   }
 
   /** Asks, lets the table settle, and gives any refusal. */

@@ -41,6 +41,6 @@ export const script = fc.noBias(
     calm: weighted([false, 5], [true, 1]),
     healing: fc.boolean(),
     wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
-    steps: fc.array(step, { maxLength: 36, size: "max" }),
+    steps: fc.array(step, { maxLength: 30, size: "max" }),
   }),
 );

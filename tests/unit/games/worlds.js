@@ -2,10 +2,12 @@ import { equestria } from "./model/equestria.js";
 import { fuzion } from "./model/fuzion.js";
 import { starFrontiers } from "./model/star-frontiers.js";
 
-/** Who fights in each ruleset's practice world. `hero` is the player's, and `values` vary a declared attack. */
+/** Who fights in each ruleset's practice world. `hero` is the player's, `values` vary a declared attack, and
+ * damage from `heavy` up brings conditions. */
 export const WORLDS = {
   "star-frontiers": {
     rules: starFrontiers,
+    heavy: 8,
     hero: "Rook",
     villain: "Thug 2",
     weapons: { Rook: ["Auto Pistol", "Laser Pistol"], "Thug 2": ["Auto Pistol"] },
@@ -16,6 +18,7 @@ export const WORLDS = {
   },
   fuzion: {
     rules: fuzion,
+    heavy: 10,
     hero: "Solo",
     villain: "Booster 2",
     weapons: { Solo: ["Heavy Pistol", "SMG"], "Booster 2": ["Heavy Pistol"] },
@@ -24,6 +27,7 @@ export const WORLDS = {
   },
   equestria: {
     rules: equestria,
+    heavy: 16,
     hero: "Unicorn",
     villain: "Raider 3",
     weapons: { Unicorn: ["Hunting Rifle", "10mm Pistol"], "Raider 3": ["10mm Pistol"] },

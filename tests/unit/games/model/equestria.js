@@ -41,7 +41,7 @@ function effects(victim, part, wounds) {
 }
 
 export const equestria = {
-  parts: [...Object.keys(POOLS), ...Object.keys(COUNTS_ON), "tail", "saddlebags"],
+  parts: [...Object.keys(POOLS), ...Object.keys(COUNTS_ON), "eye", "genitals", "tail", "saddlebags"],
   cast: {
     "Raider 1": pony(6, 0),
     "Raider 2": pony(6, 0),
