@@ -93,14 +93,23 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.marks("Rook")).toMatchObject([{ condition: "numbed", clock: { left: 48 } }]);
   });
 
-  test("the tracker follows a revival whose writer closed", async () => {
+  test.for([1, 2])("a revival is whole when its writer closes after write %i", async (writes) => {
     const { scene } = await wounded("chest", 60, {});
     const second = await scene.after(scene.open("gm2"));
     const [{ id }] = scene.marks("Rook");
-    scene.hub.closeAfter(scene.gm.name, 1);
+    scene.hub.closeAfter(scene.gm.name, writes);
     await scene.do({ action: "end", actor: scene.uuids("Rook").actor, effect: id }, second);
     expect(scene.conditions("Rook")).toEqual(["unconscious"]);
     expect(second.game.combat.combatants.get(idOf("Rook")).defeated).toBe(false);
+  });
+
+  test("a condition that was given without its damage outlasts a reload", async () => {
+    const scene = await Scene.start(runModule, { settings: { "star-frontiers-criticals": true } });
+    const on = await scene.hit("Thug 2", "Rook", "right-arm", 20);
+    await scene.do({ action: "apply", ...on, only: "critical-incapacitated" });
+    scene.close(scene.gm);
+    await scene.after(scene.open("gm"));
+    expect(scene.conditions("Rook")).toEqual(["incapacitated right-arm"]);
   });
 
   test("an aim is spent although the writer closed after posting the card", async () => {
