@@ -112,6 +112,18 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.conditions("Rook")).toEqual(["incapacitated right-arm"]);
   });
 
+  test.for([39, 40, 41])("two tabs that claim the pen %i ms apart do not both write", async (gap) => {
+    const scene = await Scene.start(runModule);
+    scene.hub.latency = 40;
+    scene.close(scene.gm);
+    await scene.open("gm");
+    await scene.clock.run(gap);
+    await scene.open("gm");
+    scene.hub.dice.force({ d100: 15 });
+    await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
+    expect([scene.flagged("card").length, scene.errors]).toEqual([1, []]);
+  });
+
   test("an aim is spent although the writer closed after posting the card", async () => {
     const scene = await Scene.start(runModule);
     await scene.after(scene.open("gm2"));

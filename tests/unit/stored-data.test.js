@@ -63,9 +63,9 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     expect(flaggedIn(stored).length).toBeGreaterThan(0);
     for (const { uuid, flags } of flaggedIn(stored)) {
       // Receipts have no reader but the operation that they finish.
-      const { version, operations: _, ...shapes } = flags;
-      expect(version).toBe(format);
-      for (const [key, kept] of Object.entries(shapes))
+      const shapes = Object.entries(flags).filter(([key]) => !["version", "operations"].includes(key));
+      expect(flags.version).toBe(format);
+      for (const [key, kept] of shapes)
         expect(asJson(readers[key](client.database.find(uuid), kept)), `${key} of ${uuid}`).toMatchObject(kept);
     }
   });
