@@ -13,7 +13,7 @@ const STATES = [
   ...["star-frontiers", "fuzion", "equestria", "attack from the sheet", "attack with no GM"],
   ...["applied", "undone", "applied again after Undo", "Undo stopped by healing", "save overruled"],
   ...["condition", "condition before damage", "condition healed", "expiry", "death"],
-  ...["Skeinsuit spent", "Power Beltpack spent", "Frag Grenade spent", "takeover in mid-operation"],
+  ...["Skeinsuit spent", "Power Beltpack spent", "Canteen spent", "takeover in mid-operation"],
   ...["fail", "close", "delay"].flatMap((fault) =>
     ["ChatMessage", "Actor", "Item", "ActiveEffect"].map((type) => `${fault}: ${type}`),
   ),
@@ -34,7 +34,7 @@ test(`the actors match the model through ${GAMES} random games`, { timeout: GAME
 test.for([
   ["the receipt", "referee/moves.ts", " || receiptOn(holder, operation)", "", /and should have/],
   ["the check for damage already taken", "referee/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
-  ["finishing on takeover", "referee/events.ts", "await finishAll();", "", /left unfinished|keeps a receipt/],
+  ["finishing on takeover", "referee/catch-up.ts", "await finishAll();", "", /left unfinished|keeps a receipt/],
 ])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
   const broken = await bundleModule({ file, from, to });
   const plays = fc.asyncProperty(script, (each) => new Game(broken, each, () => {}).play());
@@ -122,6 +122,26 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     scene.hub.dice.force({ d100: 15 });
     await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
     expect([scene.flagged("card").length, scene.errors]).toEqual([1, []]);
+  });
+
+  test("an attack that waited for a GM counts as handled once it has its card", async () => {
+    const scene = await Scene.start(runModule);
+    scene.close(scene.gm);
+    await scene.settle();
+    scene.hub.dice.force({ d100: 15 });
+    const { id } = await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
+    const gm = await scene.after(scene.open("gm"));
+    scene.hub.fail({ type: "ChatMessage", action: "update" });
+    await scene.send({ action: "resume", messages: [id], value: true }, gm);
+    expect([scene.flagged("card").length, scene.flagged("stamp")[0].data.state]).toEqual([1, "handled"]);
+  });
+
+  test("a fighter who falls to 0 on the sheet with no GM online is unconscious when one joins", async () => {
+    const scene = await Scene.start(runModule);
+    scene.close(scene.gm);
+    await scene.after(scene.player.actor("Rook").update({ "system.stamina.value": 0 }));
+    await scene.after(scene.open("gm"));
+    expect(scene.conditions("Rook")).toEqual(["unconscious"]);
   });
 
   test("an aim is spent although the writer closed after posting the card", async () => {

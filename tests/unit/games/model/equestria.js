@@ -17,6 +17,8 @@ const pony = (endurance, barding, more) => ({
   },
 });
 
+const carrying = (item, start) => ({ gear: { item, path: "system.qty", start, min: 0 } });
+
 const cripples = ({ endurance }, wounds) => wounds >= Math.ceil(endurance / 2);
 
 function effects(victim, part, wounds) {
@@ -43,9 +45,9 @@ function effects(victim, part, wounds) {
 export const equestria = {
   parts: [...Object.keys(POOLS), ...Object.keys(COUNTS_ON), "eye", "genitals", "tail", "saddlebags"],
   cast: {
-    "Raider 1": pony(6, 0),
-    "Raider 2": pony(6, 0),
-    Unicorn: pony(6, 6, { grenades: { item: "Frag Grenade", path: "system.qty", start: 3, min: 0 } }),
+    "Raider 1": pony(6, 0, carrying("Canteen", 1)),
+    "Raider 2": pony(6, 0, carrying("Canteen", 1)),
+    Unicorn: pony(6, 6, carrying("Frag Grenade", 3)),
     "Earth Pony": pony(8, 6),
     Pegasus: pony(6, 0),
   },

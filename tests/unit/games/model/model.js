@@ -137,7 +137,7 @@ export class Model {
     const { victim, outcomes } = entry;
     if (outcomes[key]?.spared === spared) return;
     if (outcomes[key]) this.note("save overruled");
-    else if (loses) this.#take(entry, "grenades", -1);
+    else if (loses) this.#take(entry, "gear", -1);
     else if (!entry.injury) this.note("condition before damage");
 
     const rule = outcomes[key]?.rule ?? (loses ? { brings: [] } : injury.consequences[key]);
