@@ -10,6 +10,7 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
+import { complainOfRefusal } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
 import { afflicted, watchEverybody } from "./afflicted.ts";
 import { listenForRequests } from "./ask.ts";
@@ -27,7 +28,10 @@ function mayHaveWorkLeft(): boolean {
 }
 
 async function catchUp(): Promise<void> {
-  if (mayHaveWorkLeft()) await (await duties()).catchUp();
+  if (mayHaveWorkLeft()) return (await duties()).catchUp();
+  // Even so, a fighter may have fallen on their sheet.
+  for (const { actor } of game.combats.contents.flatMap(({ combatants }) => combatants.contents))
+    if (actor) await afterHealing(actor).catch(complainOfRefusal);
 }
 
 export function startReferee(): void {

@@ -138,7 +138,7 @@ export async function catchUpOnAttacks(): Promise<void> {
   const waiting = game.messages.filter((message) => stampState(message) === "waiting");
   const messages: string[] = [];
   for (const message of waiting) {
-    if (readStamp(message)?.unattended) messages.push(message.id);
+    if (readStamp(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
     else await handle(message, true);
   }
   if (messages.length > 0) await postNotice(idFor("waiting", messages.at(-1) ?? ""), { kind: "waiting", messages });
