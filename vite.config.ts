@@ -57,7 +57,9 @@ export default defineConfig({
         assetFileNames: "styles/hit-locations[extname]",
         comments: false,
         // One file for start-up compresses better than several, and takes fewer round trips.
-        codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !/main\.ts$|\.css$/.test(id) }] },
+        codeSplitting: {
+          groups: [{ name: "start", tags: ["$initial"], test: (id): boolean => !/main\.ts$|\.css$/.test(id) }],
+        },
         minify: { compress: { keepNames }, mangle: { keepNames }, codegen: true },
       },
     },

@@ -29,7 +29,7 @@ export const api: HitLocationsApi<Host> = {
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));
   }),
   open: plainly((window) => WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)]()),
-  applyWaiting: plainly(GM_COMMANDS.applyWaiting),
+  applyWaiting: plainly(() => ask({ action: "applyWaiting" })),
   aftermath: plainly(GM_COMMANDS.aftermath),
   passTime: plainly((seconds) => ask({ action: "passTime", seconds })),
   clearConditions: plainly(clearConditions),

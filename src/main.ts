@@ -66,7 +66,10 @@ const HOOKS: Record<string, (...args: never[]) => void> = {
   },
   createToken: (token: Pawn) => watch(token.actor),
   updateToken: referee.onTokenEdited,
-  deleteToken: (token: Pawn) => refreshCards(token.uuid, "conditions"),
+  deleteToken(token: Pawn) {
+    referee.onTokenDeleted(token);
+    refreshCards(token.uuid, "conditions");
+  },
 
   updateCombat: referee.onTurn,
   deleteCombat: referee.onFightEnded,

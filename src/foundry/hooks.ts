@@ -7,7 +7,7 @@ interface AnyHooks {
   call: (hook: string, data: object) => boolean;
   callAll: (hook: string, data: object) => boolean;
 }
-const hooks = (): AnyHooks => Hooks as AnyHooks;
+const hooks = (): AnyHooks => Hooks;
 
 /** Listens to several hooks until the returned function is called. */
 export function listen(names: readonly string[], listener: (...args: never[]) => unknown): () => void {

@@ -30,7 +30,7 @@ export function checkAim(ruleset: Ruleset, target: Pawn, id: string): void {
   if (coverOf(target, plan).includes(id)) throw new Refusal("refusal.aimCovered", { part: partName(part) });
 }
 
-async function dropAim(actor: Character): Promise<void> {
+export async function dropAim(actor: Character): Promise<void> {
   await removeEffects(
     actor,
     marksOf(actor).flatMap(({ id, mark }) => (mark.condition === AIMING.id ? [id] : [])),

@@ -164,15 +164,17 @@ export async function applyHits(open: OpenCard, hits: readonly Placed[]): Promis
   await finish(open);
   const stuck: Assessed[] = [];
   for (const placed of hits) {
-    const assessed = await applyHit(open, placed);
-    if (isWaiting(assessed) && assessed.state !== "ready") stuck.push(assessed);
+    // Shots land in order, so one that waits for its bump holds up the later ones at its victim.
+    const isHeld = stuck.some((each) => each.state === "choose" && victimOf(each)?.token === victimOf(placed)?.token);
+    const assessed = isHeld ? assess(placed) : await applyHit(open, placed);
+    if (isWaiting(assessed) && (isHeld || assessed.state !== "ready")) stuck.push(assessed);
   }
   return stuck;
 }
 
 /** The hits that a sweep may apply: what the GM took back stays taken back. */
-function fresh(card: Card): Placed[] {
-  return hitsOf(card).filter(({ hit }) => !hit.undone && !hit.wound);
+export function sweepable(card: Card): Placed[] {
+  return (card.dismissed ? [] : hitsOf(card)).filter(({ hit }) => !hit.undone && !hit.wound);
 }
 
 export async function applyIfAutomatic(id: string): Promise<void> {
@@ -181,16 +183,15 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (open.card.late) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => attend(() => applyIfAutomatic(id)));
-  // Later shots wait for the bump of an earlier one, so that they land in order.
-  for (const placed of fresh(open.card)) if ((await applyHit(open, placed)).state === "choose") break;
+  await applyHits(open, sweepable(open.card));
 }
 
 export async function applyWaiting(): Promise<void> {
   let stuck = 0;
-  for (const { id } of allCards().filter(({ card }) => !card.dismissed && fresh(card).length > 0)) {
+  for (const { id } of allCards().filter(({ card }) => sweepable(card).length > 0)) {
     if (!game.messages.has(id)) continue;
     const open = openCard(id);
-    stuck += (await applyHits(open, fresh(open.card))).length;
+    stuck += (await applyHits(open, sweepable(open.card))).length;
   }
   if (stuck > 0) throw new Refusal("refusal.stuck", { count: stuck });
 }

@@ -86,5 +86,6 @@ export async function askToAttack(attacks: Declaration[]): Promise<string | unde
   }
   const card = foundry.utils.randomID();
   await ask({ action: "attack", card, attacks, privacy });
+  if (privacy === "blind" && !game.user.isGM) tell(say("attack.blind"));
   return game.messages.has(card) ? card : undefined;
 }

@@ -69,7 +69,15 @@ export function readDeclaration(
   if (!targets.every(findToken)) throw new Refusal("refusal.noToken");
   const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
   const rolls = Array.from({ length: ruleset.volley(values).shots }, () => ({ targets }));
-  return { actor, token, weapon, rolls, aim: aimOf(actor), injuries: declaration.injuries, isTyped: !onSheet };
+  return {
+    actor,
+    token,
+    weapon,
+    rolls,
+    aim: aimOf(actor),
+    injuries: declaration.injuries,
+    isTyped: !onSheet && declaration.remember === true,
+  };
 }
 
 /** Strikes every shot of the attacks. Says false when another module cancels, and gives the dice for all to see. */

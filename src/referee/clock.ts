@@ -4,7 +4,9 @@ import type { Clock, Mark } from "./mark.ts";
 
 /** The combat that an actor takes turns in, or failing that one on the scene where it was hit. */
 function fightOf(actor: Character, token: string | undefined): Fight | undefined {
-  const fights = game.combats.filter((combat) => combat.started);
+  // An encounter that was never ended must not hold the clock while another is played.
+  const started = game.combats.filter((combat) => combat.started).reverse();
+  const fights = started.sort((a, b) => Number(b.active) - Number(a.active));
   const scene = findToken(token)?.parent;
   return (
     fights.find((fight) => combatantsOf(fight, actor).length > 0) ??

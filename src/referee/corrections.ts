@@ -1,5 +1,6 @@
 import { findActor, findToken, type Pawn, type Player } from "../foundry/documents.ts";
 import { announce } from "../foundry/hooks.ts";
+import { typedWeapon } from "../hosts/arsenal.ts";
 import { findPart } from "../rules/body-plan.ts";
 import { hiddenParts } from "../rules/cover.ts";
 import { checkValues } from "../rules/field.ts";
@@ -98,10 +99,8 @@ export async function amendShot({ card }: OpenCard, request: RequestFor<"amend">
   const attack = card.shots.filter((each) => each.attack === shot.attack && !each.hits.some(isTouched));
   let changed = [shot];
   if (request.what === "target") {
-    const lost = attack.filter(
-      (each) => each === shot || (each.place === shot.place && !findToken(each.target?.token)),
-    );
-    for (const each of (changed = lost)) retarget(card, each, request.value);
+    changed = attack.filter((each) => each.place === shot.place && each.target?.token === shot.target?.token);
+    for (const each of changed) retarget(card, each, request.value);
   } else if (request.what === "cover") shot.cover = hiddenParts(planOn(card, shot.target), request.value);
   else if (request.what === "bystander") placeBystander(card, shot, request.id, request.value);
   else if (request.what === "addBystander") placeBystander(card, shot, request.value, "line");
@@ -116,7 +115,13 @@ export async function amendShot({ card }: OpenCard, request: RequestFor<"amend">
   } else {
     const values = checkValues(ruleset.attackFields, { [request.id]: request.value });
     const wasMissing = shot.values[request.id] === undefined;
-    if (attacker && wasMissing) await rememberWeapon(ruleset, attacker, { values });
+    // Nothing else tells the module the skill behind a roll in chat.
+    const isTypedNumber =
+      attacker &&
+      typeof request.value === "number" &&
+      card.source !== null &&
+      shot.weapon === typedWeapon(ruleset, attacker).name;
+    if (attacker && (wasMissing || isTypedNumber)) await rememberWeapon(ruleset, attacker, { values });
     for (const each of (changed = wasMissing ? attack : changed)) Object.assign(each.values, values);
   }
   for (const each of changed) await restrike(card, each);

@@ -1,4 +1,4 @@
-import type { Pawn } from "../foundry/documents.ts";
+import { findToken, type Pawn } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
 import { planOf } from "../hosts/body.ts";
 import type { BodyPlan } from "../rules/body-plan.ts";
@@ -8,9 +8,12 @@ import { Refusal } from "../rules/text.ts";
 import { addEffects, hostStatus, removeEffects } from "./effects.ts";
 import { activeMarks, type Marked, marksOf } from "./mark.ts";
 
-/** A linked actor's other tokens are not behind this one's wall. */
-function coverMarks(token: Pawn, marks = marksOf(token.actor ?? undefined)): Marked[] {
-  return marks.filter(({ mark }) => mark.condition === COVER.id && mark.token === token.uuid);
+/** The cover that ends when this token moves: its own, and any that its actor left behind on another scene. */
+function coverMarks(token: Pawn): Marked[] {
+  return marksOf(token.actor ?? undefined).filter(
+    ({ mark }) =>
+      mark.condition === COVER.id && (mark.token === token.uuid || findToken(mark.token)?.parent !== token.parent),
+  );
 }
 
 export function hasCover(token: Pawn): boolean {
@@ -20,7 +23,9 @@ export function hasCover(token: Pawn): boolean {
 /** The hidden parts. Hard cover that only the game system knows of counts as a low wall. */
 export function coverOf(token: Pawn | undefined, plan: BodyPlan, inCover = false): string[] {
   if (!token) return [];
-  const hidden = coverMarks(token, activeMarks(token.actor ?? undefined))[0]?.mark.hidden;
+  // A linked actor's other tokens are not behind this one's wall.
+  const hidden = activeMarks(token.actor ?? undefined, COVER.id).find(({ mark }) => mark.token === token.uuid)?.mark
+    .hidden;
   const status = hostStatus("hard-cover");
   const isBehindSomething = inCover || (status !== undefined && token.actor?.statuses.has(status));
   return hiddenParts(plan, hidden ?? (isBehindSomething ? "low-wall" : "none"));

@@ -13,6 +13,7 @@ import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
 import { complainOfRefusal } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
 import { afflicted, watchEverybody } from "./afflicted.ts";
+import { dropAim } from "./aim.ts";
 import { listenForRequests } from "./ask.ts";
 import { hitsOf, isTouched, readCard } from "./card.ts";
 import { hasCover, leaveCover } from "./cover.ts";
@@ -90,6 +91,10 @@ export function onTokenEdited(token: Pawn, changed: object): void {
   if (("x" in changed || "y" in changed) && isWriter() && hasCover(token)) attend(() => leaveCover(token));
 }
 
+export function onTokenDeleted(token: Pawn): void {
+  if (token.actorLink && isWriter() && hasCover(token)) attend(() => leaveCover(token));
+}
+
 export function onTurn(fight: Fight, changed: object): void {
   if (!("round" in changed || "turn" in changed)) return;
   attend(async () => {
@@ -104,6 +109,7 @@ export function onFightEnded(fight: Fight): void {
     const { tick, hasBadlyHurtParts, rollLastingInjuries } = await duties();
     await tick(fight);
     if (!fight.started) return;
+    for (const { actor } of fight.combatants) if (actor) await dropAim(actor);
     const id = idFor("aftermath", fight.id ?? "");
     await postNotice(id, { kind: "aftermath", rolls: [] });
     const message = game.messages.get(id);

@@ -6,7 +6,7 @@ import { currentRuleset } from "../foundry/settings.ts";
 import { sheetWeapons, typedWeapon } from "../hosts/arsenal.ts";
 import { host } from "../hosts/current.ts";
 import { Refusal, say } from "../rules/text.ts";
-import { aimOf } from "./aim.ts";
+import { aimOf, dropAim } from "./aim.ts";
 import { checkTargets, declare, followUp, locate, publish } from "./attack.ts";
 import { type CardShot, isTouched } from "./card.ts";
 import { openCard, restrike, rollAhead, saveCard } from "./card-store.ts";
@@ -63,6 +63,9 @@ async function makeCard(message: Message, stamp: Stamp, author: Player, late: bo
   const id = cardIdFor(message);
   if (stamp.attacks) return declare(id, stamp.attacks, author, audienceOf(message), late);
   const attack = readMessage(message, stamp, author);
+  const actor = message.speakerActor;
+  // An attack with no location uses up the aim all the same.
+  if (!attack && actor && stamp.aim && aimOf(actor)?.id === stamp.aim) await dropAim(actor);
   if (!attack) return;
   const card = blankCard(author, message.blind, message.id, late);
   const rolls = await locate(id, card, [attack]);

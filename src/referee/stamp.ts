@@ -23,6 +23,8 @@ export const Declaration = v.object({
   values: v.optional(Values, {}),
   /** The parts whose lasting injuries count against it. */
   injuries: v.optional(v.array(v.string()), []),
+  /** It was typed into the Attack window, and should be there next time. */
+  remember: v.optional(v.boolean()),
 });
 export type Declaration = v.InferOutput<typeof Declaration>;
 

@@ -31,7 +31,8 @@ async function tickActor(actor: Character, ended?: Fight): Promise<void> {
   if (!first) return;
   // The notice goes first: its id shows a second try that it was given.
   const lines = over.map(({ mark }) => say("notice.expired", { name: about.name, condition: conditionName(mark) }));
-  await postNotice(idFor("expired", actor.uuid, first.id), { kind: "report", lines }, actor);
+  if (activeMarks(actor, "dead").length === 0)
+    await postNotice(idFor("expired", actor.uuid, first.id), { kind: "report", lines }, actor);
   await removeEffects(
     actor,
     over.map(({ id }) => id),
@@ -71,7 +72,10 @@ export function hindrances(actor: Character | undefined): Marked[] {
 /** Tells the owner of whoever is up what they cannot do. */
 export async function remind(fight: Fight): Promise<void> {
   const { actor, id } = fight.combatant ?? {};
-  if (!fight.started || !actor || hindrances(actor).length === 0 || activeMarks(actor, "dead").length > 0) return;
+  const statuses = hindrances(actor ?? undefined).map(({ mark }) => conditionById(mark.condition).status);
+  if (!fight.started || !actor || statuses.length === 0 || statuses.includes("dead")) return;
+  // The GM need not hear every round that an NPC is still out cold.
+  if (statuses.includes("unconscious") && !actor.hasPlayerOwner) return;
   const notice = { kind: "reminder", actor: actor.uuid, name: nameOf(actor) } as const;
   await postNotice(idFor("reminder", id ?? "", fight.round), notice, actor);
 }

@@ -29,6 +29,8 @@ export type AttackField = Field & {
   on: readonly ("attack" | "aim" | "odds" | "card")[];
   /** Left out of forms while this says no. */
   when?: (values: Values) => boolean;
+  /** A weapon on the sheet settles it, so the Attack window asks only for a typed one. */
+  typedOnly?: true;
   /** Filled from this stat of the attacker, where the sheet has it. */
   stat?: string;
   /** A switch that is aimed at in place of a part. */

@@ -54,7 +54,7 @@ export const WINDOWS = {
 };
 
 export const GM_COMMANDS = {
-  applyWaiting: (): Promise<void> => ask({ action: "applyWaiting" }),
+  applyWaiting: async (): Promise<void> => (await import("./sweep.ts")).sweep(),
   aftermath: (): Promise<void> => ask({ action: "aftermath", card: foundry.utils.randomID() }),
 };
 

@@ -18,3 +18,8 @@ export function partyName(party: Party | undefined): Phrase {
   if (token) return tokenName(token);
   return party.name && (party.open || observes(findActor(party.actor))) ? party.name : say("someone");
 }
+
+/** Whether this viewer may know who it is. */
+export function isKnown(party: Party): boolean {
+  return typeof partyName(party) === "string";
+}

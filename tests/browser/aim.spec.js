@@ -127,3 +127,14 @@ test("a roll that is resolved later takes an aim from before it, never one from 
   await resolve(1);
   await expect(cards(gm).locator(".hitloc-headline")).toHaveText(["Abdomen", "Head"]);
 });
+
+test("an aim is used up by a grenade too, and lapses with the fight", async ({ table }) => {
+  const { gm, player } = await table.open();
+  for (const end of [() => player.attack("Frag Grenade"), () => gm.combat("End Combat")]) {
+    await fromHud(player, "Rook", "Aim");
+    await pick(player, "head", "aim");
+    await expectIcons(gm, "Rook", ["Aiming: Head"]);
+    await end();
+    await expectIcons(gm, "Rook", []);
+  }
+});

@@ -289,3 +289,70 @@ test("the first run gives the GM one card, whose choices are the settings", asyn
   await gm.reload();
   await expect(welcome).toHaveCount(1);
 });
+
+test("a typed attack says that it passed armour by, until its kind of damage is known, and opens again as it was", async ({
+  table,
+}) => {
+  const { gm } = await table.open({ cards: "N" });
+  await gm.select("Thug 1");
+  await gm.target("Guard");
+  await fromHud(gm, "Thug 1", "Attack");
+  await expect(attackWindow(gm).getByLabel("Burst", { exact: true })).toHaveCount(0);
+  for (const [label, value] of [
+    ["Weapon", "Other…"],
+    ["Name", "Pipe"],
+    ["Damage dice", "10"],
+    ["Chance to hit", 50],
+  ])
+    await set(gm, attackWindow(gm), label, value);
+  await press(gm, attackWindow(gm), "Attack", { d100: 15 });
+  await expect(card(gm)).toContainText("Armour is not counted");
+  await set(gm, card(gm), "Kind of damage", "Bullets and blows");
+  await expect(card(gm)).toContainText("Skeinsuit stops 5");
+  await expect(card(gm)).not.toContainText("not counted");
+
+  await wound(gm, "Rook", "chest", 1);
+  await fromHud(gm, "Thug 1", "Attack");
+  await expect(attackWindow(gm).getByLabel("Damage dice")).toHaveValue("10");
+});
+
+test("the dead are left out of a gang's attack", async ({ table }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Thug 1", "chest", 99);
+  await applyAll(gm);
+  await gm.select("Thug 1", "Thug 2", "Thug 4");
+  await fromHud(gm, "Thug 2", "Attack");
+  await expect(attackWindow(gm)).toContainText("Thug 1 is left out: Dead");
+  await expect(button(attackWindow(gm), "All 2 attack")).toBeVisible();
+});
+
+test("the sweep asks before it applies a hit from an earlier fight", async ({ table }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Rook", "chest", 5);
+  await gm.combat("End Combat");
+  await press(gm, gm, "Apply every waiting hit");
+  await press(gm, gm, "No");
+  expect(await stamina(gm, "Rook")).toBe(55);
+  await press(gm, gm, "Apply every waiting hit");
+  await press(gm, gm, "Yes");
+  await expect(gm.notifications).toContainText(["Hits applied: 1"]);
+  expect(await stamina(gm, "Rook")).toBe(50);
+});
+
+test("a skill corrected on a plain roll's card is there for the next roll", async ({ table }) => {
+  const { gm, player } = await table.open({ system: "worldbuilding" });
+  await player.chat("/r 1d100cs<=55 # attack", { dice: { d100: 15 } });
+  await set(gm, card(gm), "Skill level", 1);
+  await pick(player, "head");
+  await player.chat("/r 1d100cs<=55 # attack", { dice: { d100: 35 } });
+  await expect(windowOf(player, "bump")).toContainText("Right arm");
+});
+
+test("a hidden attacker's weapon and dice stay hidden from its victim", async ({ table }) => {
+  const { gm, player } = await table.open();
+  await gm.select("Thug 1");
+  await gm.evaluate(() => canvas.tokens.controlled[0].document.update({ hidden: true }).then(() => null));
+  await attack(gm, { attacker: "Thug 1", targets: ["Rook"], weapon: "Auto Pistol", dice: { d100: 15 } });
+  await expect(card(player)).toContainText(/Someone → Rook.*Stamina/s);
+  await expect(card(player)).not.toContainText(/Auto Pistol|1d10|Rolled/);
+});

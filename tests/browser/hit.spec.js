@@ -321,3 +321,39 @@ test.describe("bad input", () => {
     expect((await gm.actor("Thug 1")).flags["hit-locations"].numbers.stamina).toBe(39);
   });
 });
+
+test("a later shot waits for an earlier one's bump, and both follow a corrected target", async ({ table, page }) => {
+  const { gm, player } = await table.open({ cards: "N" });
+  await player.attack("Laser Pistol", { shots: 2, dice: { d100: [15, 15] } });
+  await expect(windowOf(player, "bump")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await press(gm, card(gm).locator("details.hitloc-hit").last(), "Chest");
+  await applyAll(gm);
+  expect(await stamina(gm, "Thug 1")).toBe(45);
+  await set(gm, card(gm), "Target", "Thug 2");
+  await expect(card(gm).locator(".hitloc-header")).toContainText("Rook → Thug 2");
+});
+
+test("an encounter that was never ended does not hold the clock", async ({ table }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Rook", "left-arm", 28);
+  await applyAll(gm, { d10: 3 });
+  await gm.select("Rook");
+  await gm.evaluate(async () => {
+    const { id, actorId } = canvas.tokens.controlled[0].document;
+    const combatants = [{ tokenId: id, sceneId: canvas.scene.id, actorId }];
+    window.newer = await Combat.create({ scene: canvas.scene.id, active: true, combatants });
+    await window.newer.startCombat();
+  });
+  await table.settled();
+  await gm.evaluate(() => window.newer.nextRound().then(() => null));
+  await expectIcons(gm, "Rook", ["Numbed: Left arm (2 turns left)"]);
+});
+
+test("a character's cover goes with its token", async ({ table }) => {
+  const { gm } = await table.open();
+  await takeCover(gm, "Rook", "Low wall");
+  await gm.evaluate(() => canvas.tokens.controlled[0].document.delete().then(() => null));
+  await table.settled();
+  expect((await gm.actor("Rook")).effects).toEqual([]);
+});

@@ -1,6 +1,20 @@
 import type { Change, Layer } from "../injury.ts";
 import type { Blow, Defence } from "../ruleset.ts";
+import type { Shot } from "../shot.ts";
 import { say } from "../text.ts";
+
+/** Each is named after the defence that works against it. */
+export const DAMAGE_KINDS = ["inertia", "albedo", "gaussAS", "sonic"];
+
+function kindsOf({ values, damageTypes }: Shot): readonly string[] {
+  const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);
+  return chosen.length > 0 ? chosen : damageTypes;
+}
+
+/** Whether the victim wears something that might have counted, had anybody said what kind of damage this is. */
+export function isArmourInDoubt({ shot, victim }: Blow): boolean {
+  return kindsOf(shot).length === 0 && victim.defences(DAMAGE_KINDS).length > victim.defences([]).length;
+}
 
 function stoppedBy({ stops }: Defence, damage: number): number {
   if (stops === "all") return damage;
@@ -16,7 +30,7 @@ export function absorb({ shot, victim, ignored, damage }: Blow): { left: number;
   const spent = new Map<string, number>();
   const leftOn = (track: string): number => victim.stat(track) - (spent.get(track) ?? 0);
   const spend = (track: string, amount: number): unknown => spent.set(track, (spent.get(track) ?? 0) + amount);
-  for (const defence of victim.defences(shot.damageTypes)) {
+  for (const defence of victim.defences(kindsOf(shot))) {
     const { id, name, wear, power } = defence;
     const layer: Layer = { id, name, absorbed: 0 };
     layers.push(layer);

@@ -4,7 +4,7 @@ import type { Blow, Dice } from "../ruleset.ts";
 import type { Shot } from "../shot.ts";
 import { say, type Text } from "../text.ts";
 import { STRUCTURE } from "./bodies.ts";
-import { absorb } from "./defences.ts";
+import { absorb, isArmourInDoubt } from "./defences.ts";
 import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
 
 export function wingBehind(plan: BodyPlan, arm: Part): Part | undefined {
@@ -90,6 +90,8 @@ export function injure(blow: Blow, dice: Dice): Injury {
   const damage = Math.round(through * part.multiplier);
   const notes =
     part.multiplier === 1 ? [] : [say("working.multiplier", { from: through, by: part.multiplier, to: damage })];
+
+  if (isArmourInDoubt(blow)) notes.push(say("starFrontiers.defence.unknownKind"));
 
   const stamina = blow.victim.stat("stamina");
   const floor = NOT_LETHAL.includes(part.like) ? 1 : undefined;

@@ -5,6 +5,7 @@ import { readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { say } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
+import { DAMAGE_KINDS } from "./defences.ts";
 import { effectsOn, NOT_LETHAL } from "./effects.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
@@ -51,7 +52,15 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"] },
     { id: "skill", kind: "number", initial: 0, min: 0, max: 10, on: ["attack", "odds"] },
     { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"] },
-    { id: "burst", kind: "switch", initial: false, on: ["attack"] },
+    {
+      id: "damageKind",
+      kind: "choice",
+      initial: "sheet",
+      choices: ["sheet", ...DAMAGE_KINDS],
+      on: ["attack"],
+      typedOnly: true,
+    },
+    { id: "burst", kind: "switch", initial: false, on: ["attack"], typedOnly: true },
     { id: "melee", kind: "switch", initial: false, on: ["attack"] },
     { id: "steady", kind: "switch", initial: false, on: ["aim"], passing: true },
     { id: "atItem", kind: "switch", initial: false, on: ["aim"], insteadOfPart: true, passing: true },

@@ -53,6 +53,8 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const { hit, notes } = judge(situation, roll);
   if (!hit) return [{ key, outcome: "miss", choices: [], notes }];
   if (shot.values.atItem === true) {
+    if (coverAgainst(shot).length === situation.target.plan.parts.length)
+      return [{ key, outcome: "covered", choices: [], notes }];
     return [{ key, outcome: "reported", choices: [], notes: [...notes, say("starFrontiers.itemHit")] }];
   }
   const location = locate(situation, roll, dice);

@@ -5,7 +5,7 @@ import { assessCard, isWaiting } from "../../referee/assess.ts";
 import { type Card, isTouched, victimOf } from "../../referee/card.ts";
 import { say } from "../../rules/text.ts";
 import { button } from "../conditions.ts";
-import { partyName } from "../secrets.ts";
+import { isKnown, partyName } from "../secrets.ts";
 import { hitView, stuckView } from "./hit-view.ts";
 
 /** A hit card as this viewer may see it. */
@@ -47,7 +47,9 @@ export function cardView(message: Message, card: Card): { watch: string[] } & Re
   ];
   return {
     title: words(say("card.who", { attacker, victim })),
-    weapon: [...new Set(card.shots.map(({ weapon }) => weapon))].filter(Boolean).join(", "),
+    weapon: [...new Set(card.shots.map((shot) => (isKnown(shot.attacker) ? shot.weapon : "")))]
+      .filter(Boolean)
+      .join(", "),
     dismissed: card.dismissed,
     unfinished: card.operation !== null,
     isVolley: hits.length > 1,

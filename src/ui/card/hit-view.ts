@@ -85,7 +85,9 @@ function working(id: string, assessed: Assessed): object {
   const injury = "injury" in assessed ? assessed.injury : undefined;
   const isAsked = game.user.isGM && ["formula", "refused"].includes(assessed.state);
   const label =
-    hit.damage === undefined && shot.damage ? say("card.rolledDamage", { formula: shot.damage }) : say("card.damage");
+    hit.damage === undefined && shot.damage && seesAttacker(shot)
+      ? say("card.rolledDamage", { formula: shot.damage })
+      : say("card.damage");
   const value = "rolled" in assessed ? assessed.rolled : hit.damage;
   return {
     damage:

@@ -1,4 +1,4 @@
-import { findActor, type Message } from "../../foundry/documents.ts";
+import { type Character, findActor, type Message } from "../../foundry/documents.ts";
 import { words } from "../../foundry/language.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
 import { knownHost } from "../../hosts/current.ts";
@@ -81,9 +81,15 @@ function waiting(ids: string[]): View {
 }
 
 function aftermath(id: string, rolls: LastingRoll[]): View {
-  const actors = afflicted();
+  // The dead of other scenes' fights would fill the card.
+  const isLeftBehind = (actor: Character): boolean =>
+    actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, "dead").length > 0;
+  const actors = afflicted().filter((actor) => !isLeftBehind(actor));
   const groups = actors.flatMap((actor) => {
-    const marks = activeMarks(actor).filter(({ mark }) => mark.condition !== COVER.id && mark.condition !== AIMING.id);
+    const [death] = activeMarks(actor, "dead");
+    const marks = death
+      ? [death]
+      : activeMarks(actor).filter(({ mark }) => mark.condition !== COVER.id && mark.condition !== AIMING.id);
     return marks.length > 0
       ? [{ name: nameOf(actor), conditions: conditionRows(actor, marks), lines: lastingLines(actor) }]
       : [];

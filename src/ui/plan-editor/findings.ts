@@ -1,6 +1,5 @@
 import { words } from "../../foundry/language.ts";
-import type { BodyPlan, Part } from "../../rules/body-plan.ts";
-import { locationDice, sharesOfRolls } from "../../rules/location-dice.ts";
+import { sharesOfRolls } from "../../rules/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";

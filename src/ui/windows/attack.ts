@@ -1,15 +1,25 @@
 import { battlefieldOf, targetedTokens } from "../../foundry/battlefield.ts";
-import { findToken, type Pawn } from "../../foundry/documents.ts";
+import { type Character, findToken, type Pawn } from "../../foundry/documents.ts";
 import { words } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToAttack } from "../../referee/ask.ts";
+import { conditionName } from "../../referee/effects.ts";
+import { activeMarks } from "../../referee/mark.ts";
 import type { Value } from "../../rules/field.ts";
-import { say } from "../../rules/text.ts";
+import { conditionById } from "../../rules/rulesets.ts";
+import { say, type Text } from "../../rules/text.ts";
 import { control } from "../control.ts";
 import { Panel } from "../panel.ts";
 import { tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { type Attacker, Squad } from "./squad.ts";
+
+/** The name of a condition of the actor's that has one of Foundry's statuses. */
+function heldBack(actor: Character, statuses: readonly string[]): Text | undefined {
+  if (actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED)) return conditionName({ condition: "dead" });
+  const found = activeMarks(actor).find(({ mark }) => statuses.includes(conditionById(mark.condition).status ?? ""));
+  return found && conditionName(found.mark);
+}
 
 /** Rolls an attack for each of several tokens, onto one card. */
 export class AttackWindow extends Panel {
@@ -28,11 +38,20 @@ export class AttackWindow extends Panel {
   protected override readonly follows = ["targetToken"];
   readonly #ruleset = currentRuleset();
   readonly #squads: Squad[];
+  readonly #cautions: string[];
   #targets = targetedTokens();
 
   constructor(attackers: readonly Attacker[]) {
     super();
-    this.#squads = Squad.muster(this.#ruleset, attackers);
+    // A box drawn around a gang takes in its dead too. One token alone was picked on purpose.
+    const able = attackers.filter(({ actor }) => !heldBack(actor, ["dead", "unconscious"]));
+    const fighting = able.length > 0 ? able : attackers;
+    this.#squads = Squad.muster(this.#ruleset, fighting);
+    this.#cautions = attackers.flatMap((attacker) => {
+      const condition = heldBack(attacker.actor, ["dead", "unconscious", "stun"]);
+      const data = { name: (attacker.token ?? attacker.actor).name, condition: condition ?? "" };
+      return condition ? words(say(fighting.includes(attacker) ? "attack.hindered" : "attack.leftOut", data)) : [];
+    });
   }
 
   protected override concerns(user: unknown): boolean {
@@ -81,7 +100,7 @@ export class AttackWindow extends Panel {
           { type: "checkbox", value: this.#targets.includes(token) },
         ),
       ),
-      warnings: this.#targets.length > 0 ? this.#warnings() : [words(say("attack.noTarget"))],
+      warnings: [...this.#cautions, ...(this.#targets.length > 0 ? this.#warnings() : [words(say("attack.noTarget"))])],
       submit: words(attackers.length > 1 ? say("attack.rollAll", { count: attackers.length }) : say("attack.roll")),
     };
   }

@@ -77,7 +77,8 @@ export class CoverWindow extends Panel {
     if (action === "part") {
       const toggled = this.#hidden.includes(part) ? this.#hidden.filter((id) => id !== part) : [...this.#hidden, part];
       this.#hidden = hiddenParts(this.#plan, toggled);
-      return this.redraw("main");
+      this.redraw("main");
+      return;
     }
     const value = COVER_PRESETS.find((id) => id === data.preset) ?? this.#hidden;
     await ask({ action: "cover", tokens: this.#tokens.map(({ uuid }) => uuid), value });

@@ -109,7 +109,10 @@ export class SheetMapping extends Panel {
   }
 
   protected override async act(action: string): Promise<void> {
-    if (action === "suggest") return this.#suggest();
+    if (action === "suggest") {
+      this.#suggest();
+      return;
+    }
     const paths = Object.entries(this.#paths).filter(([, path]) => path);
     for (const [, path] of paths.filter(([stat]) => this.#stats.includes(stat))) {
       if (!this.#actor) throw new Refusal("mapping.noActor");

@@ -16,13 +16,16 @@ export interface Attacker {
   token: Pawn | undefined;
 }
 
+/** By base actor: the name of the weapon last used from this tab. */
+const lastUsed = new Map<string, string>();
+
 /** The copies of one actor in the Attack window, who all attack alike. */
 export class Squad {
   readonly members: readonly [Attacker, ...Attacker[]];
   readonly #ruleset: Ruleset;
   /** The sheet's, then the one that is typed. */
   readonly #weapons: Weapon[];
-  #chosen = 0;
+  #chosen: number;
   #typed: { name?: string; damage?: string; values: Values } = { values: {} };
   #injuries = new Set<string>();
 
@@ -30,6 +33,11 @@ export class Squad {
     this.members = members;
     this.#ruleset = ruleset;
     this.#weapons = [...sheetWeapons(ruleset, members[0].actor), typedWeapon(ruleset, members[0].actor)];
+    const name = lastUsed.get(baseActor(members[0].actor).uuid);
+    this.#chosen = Math.max(
+      0,
+      this.#weapons.findIndex((weapon) => weapon.name === name),
+    );
   }
 
   static muster(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
@@ -46,6 +54,7 @@ export class Squad {
   declare({ actor, token }: Attacker, targets: readonly Pawn[]): Declaration {
     const { damage, values } = this.#typed;
     const attacker = (token ?? actor).uuid;
+    lastUsed.set(baseActor(actor).uuid, this.weapon.name);
     return {
       attacker,
       targets: targets.map(({ uuid }) => uuid),
@@ -53,6 +62,7 @@ export class Squad {
       damage,
       values,
       injuries: [...this.#injuries],
+      remember: true,
     };
   }
 
@@ -84,6 +94,7 @@ export class Squad {
         ...(this.#chosen === last ? [control(say("attack.name"), named("name"), { type: "text", value: name })] : []),
         control(say("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
         ...this.#ruleset.attackFields
+          .filter(({ typedOnly }) => !typedOnly || this.#chosen === last)
           .filter(
             ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),
           )

@@ -34,6 +34,11 @@ describe("to hit", () => {
     ["an item is hit at the usual penalty", { roll: 40, values: { atItem: true } }, "reported"],
     ["and missed past it", { roll: 41, values: { atItem: true } }, "miss"],
     ["unless the GM sets another", { roll: 41, values: { atItem: true, itemPenalty: -5 } }, "reported"],
+    [
+      "full cover hides an item too",
+      { roll: 6, values: { atItem: true }, cover: hiddenParts(plan("human"), "full") },
+      "covered",
+    ],
     ["a sheet's burst has its +20 already", { roll: 61, values: { burst: true } }, "miss"],
   ])("%s", (_, shot, outcome) => {
     expect(strike(shot).outcome).toBe(outcome);

@@ -1,0 +1,39 @@
+import { html, tell, words } from "../foundry/language.ts";
+import { valueAt } from "../foundry/documents.ts";
+import { FLAGS } from "../foundry/flags.ts";
+import { sweepable } from "../referee/apply.ts";
+import { ask } from "../referee/ask.ts";
+import { assess, isWaiting } from "../referee/assess.ts";
+import { allCards } from "../referee/card-store.ts";
+import { say } from "../rules/text.ts";
+
+const SESSION_MS = 12 * 60 * 60 * 1000;
+
+/** The timestamp of each waiting hit's card. */
+function waitingSince(): number[] {
+  return allCards().flatMap(({ card, message }) =>
+    sweepable(card).flatMap((placed) => (isWaiting(assess(placed)) ? [message.timestamp] : [])),
+  );
+}
+
+/** Applies every waiting hit. One from an earlier fight may have been settled by hand long ago, so the GM is asked. */
+export async function sweep(): Promise<void> {
+  const waiting = waitingSince();
+  const lastFight = game.messages.contents.findLast(
+    (message) => valueAt(message, `${FLAGS}.notice.kind`) === "aftermath",
+  );
+  const old = waiting.filter(
+    (timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, Date.now() - SESSION_MS),
+  ).length;
+  if (old > 0) {
+    const isSure = await foundry.applications.api.DialogV2.confirm({
+      window: { title: words(say("command.applyWaiting")) },
+      content: `<p>${html(say("sweep.old", { old, count: waiting.length }))}</p>`,
+    });
+    if (!isSure) return;
+  }
+  await ask({ action: "applyWaiting" });
+  tell(
+    waiting.length === 0 ? say("sweep.nothing") : say("sweep.done", { count: waiting.length - waitingSince().length }),
+  );
+}
