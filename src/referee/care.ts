@@ -1,7 +1,7 @@
 import { idFor } from "../foundry/chat.ts";
 import { roll } from "../foundry/dice.ts";
 import { baseActor, type Character, everyActor, findActor, patch, type Player } from "../foundry/documents.ts";
-import { flagPatch, hasFlag } from "../foundry/flags.ts";
+import { flagPatch } from "../foundry/flags.ts";
 import { statName } from "../foundry/language.ts";
 import { plansOf } from "../hosts/body.ts";
 import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../hosts/cells.ts";
@@ -129,10 +129,9 @@ export async function setBody(
 
 /** For a GM who is switching the module off. */
 export async function clearConditions(): Promise<void> {
-  for (const actor of everyActor()) {
+  for (const actor of everyActor())
     await removeEffects(
       actor,
-      actor.effects.contents.flatMap((effect) => (hasFlag(effect, "mark") ? (effect.id ?? []) : [])),
+      marksOf(actor).map(({ id }) => id),
     );
-  }
 }

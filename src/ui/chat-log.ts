@@ -50,7 +50,9 @@ function redrawStale(): void {
   // In v14 the chat log may be in another browser window.
   const windows = [...foundry.applications.instances.values()].filter(({ rendered }) => rendered);
   const pages = new Set([document, ...windows.map(({ element }) => element.ownerDocument)]);
-  const roots = [...pages].flatMap((page) => [...page.querySelectorAll<HTMLElement>(".hitloc-card")]);
+  const roots = [...pages].flatMap((page) => [
+    ...page.querySelectorAll<HTMLElement>('.hitloc-card:not([data-watch=""])'),
+  ]);
   for (const root of roots.filter(({ dataset }) => dataset.watch?.split(" ").some((subject) => stale.has(subject)))) {
     const message = game.messages.get(root.dataset.card ?? "");
     // Redrawing would throw away what is being typed, or swallow a click.

@@ -65,18 +65,32 @@ test("a blinded eye's agony asks the GM, and a failed roll knocks the victim out
   await expectIcons(gm, "Raider 1", []);
 });
 
-test("an item from the saddlebags goes only on the GM's own click, and Undo brings it back", async ({ table }) => {
-  const { gm } = await table.open({ ruleset: "equestria" });
-  const items = async () => (await gm.actor("Raider 1")).items.toSorted((a, b) => a.name.localeCompare(b.name));
-  const before = await items();
-  await callShot(table, "Raider 1", "saddlebags", 10);
-  await applyAll(gm);
-  expect(await items()).toEqual(before);
-  await press(gm, card(gm), /^Remove Canteen/);
-  expect(await items()).toHaveLength(before.length - 1);
-  await undo(gm);
-  expect(await items()).toEqual(before);
-});
+for (const [what, qty] of [
+  ["One of a stack", 2],
+  ["An item with no quantity", null],
+]) {
+  test(`${what} in the saddlebags goes only on the GM's own click, and Undo brings it back`, async ({ table }) => {
+    const { gm } = await table.open({ ruleset: "equestria" });
+    const canteen = async () => (await gm.actor("Raider 1")).items.find(({ name }) => name === "Canteen");
+    await gm.evaluate(
+      (qty) =>
+        game.actors
+          .getName("Raider")
+          .items.getName("Canteen")
+          .update({ "system.qty": qty })
+          .then(() => null),
+      qty,
+    );
+    const before = await canteen();
+    await callShot(table, "Raider 1", "saddlebags", 10);
+    await applyAll(gm);
+    expect(await canteen()).toEqual(before);
+    await press(gm, card(gm), /^Remove Canteen/);
+    expect((await canteen())?.system).toEqual(qty ? { qty: 1 } : undefined);
+    await undo(gm);
+    expect(await canteen()).toMatchObject({ _id: before._id, system: before.system });
+  });
+}
 
 test("each body offers its own parts, and a setting hides one", async ({ table }) => {
   const { gm, player } = await table.open({ ruleset: "equestria" });

@@ -194,10 +194,11 @@ describe("data of a newer format", () => {
     expect(scene.sheet("Guard").flags[MODULE].operations).toHaveLength(1);
   });
 
-  test("on an effect neither expires nor heals", async () => {
+  test("on an effect neither expires, heals nor is cleared", async () => {
     const { scene, expectUntouched } = await openNewer("conditions", "mark");
     await scene.do({ action: "passTime", seconds: 86_400 });
     await scene.after(scene.gm.actor("Rook").update({ "system.stamina.value": 55 }));
+    await scene.do({ action: "clearConditions" });
     expectUntouched();
     expect(scene.gm.notices.join()).toMatch(NEWER);
   });
