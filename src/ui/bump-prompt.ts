@@ -1,11 +1,14 @@
-import type { Message } from "../foundry/documents.ts";
-import { valueAt } from "../foundry/documents.ts";
+import { type Message, valueAt } from "../foundry/documents.ts";
 import { FLAGS } from "../foundry/flags.ts";
 import { complain } from "../foundry/language.ts";
 import { isCard } from "../referee/card.ts";
 import { diceBefore, loadDrawer } from "./chat-log.ts";
 
-const loadDialog = (): Promise<typeof import("./windows/bump.ts")> => import("./windows/bump.ts");
+type Dialog = typeof import("./windows/bump.ts");
+
+// Kept, because even a repeated import() waits its turn behind whatever else the page has to do.
+let dialog: Promise<Dialog> | undefined;
+const loadDialog = (): Promise<Dialog> => (dialog ??= import("./windows/bump.ts"));
 
 /** While the attack is on its way to the GM, so that the dialog does not have to wait for its own code. */
 export function prepareForBump(): void {
