@@ -54,7 +54,7 @@ export async function* rows(newPage, hits) {
   for (const [hit] of counts.HITS) {
     const { writes, conditions, dead } = await measure(counts.writesForApplyAll, hit);
     yield [
-      `Writes for Apply all: ${dead ? "a death" : `damage and ${conditions} conditions`}`,
+      `Writes for Apply all: ${dead ? "a death" : `damage and ${conditions} condition${conditions === 1 ? "" : "s"}`}`,
       dead ? "6" : "5",
       `${writes}`,
     ];
