@@ -161,7 +161,7 @@ export const equestria: Host = {
       },
       {
         name: "Raider", type: "npc", portrait: "horse", unlinked: true, at: [[3, 1], [6, 3], [4, 6]],
-        system: pony("Earth Pony"), items: [pistol, knife, item("Canteen", "gear", { qty: 2 })],
+        system: pony("Earth Pony"), items: [pistol, knife, item("Canteen", "gear", { qty: 1 })],
       },
       { name: "Alicorn", type: "npc", portrait: "crown", at: [[7, 0]], system: pony("Alicorn", { end: 10 }) },
       { name: "Griffin", type: "npc", portrait: "crow", at: [[8, 5]], system: pony("Griffin"), items: [rifle, barding] },
