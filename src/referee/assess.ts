@@ -47,8 +47,11 @@ function injure(placed: Placed, actor: Character, part: Part, shifts: Record<str
   const dice = storedDice(card, shot, hit.id);
   const formula = shot.damage;
   const rollDamage = (text: string): number => ruleset.rollDamage?.(shot, text, dice) ?? dice("damage", text);
-  const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : undefined);
-  if (damage === undefined) return { state: "formula" };
+  if (hit.damage === undefined) {
+    if (formula === undefined) return { state: "formula" };
+    if (formula === "" && !ruleset.afflictsAnyway?.(shot)) return { state: "harmless" };
+  }
+  const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
 
   const track = mainTrack(card);
   const before = { ...shifts, [track]: (shifts[track] ?? 0) + takenFor(placed) };
@@ -61,14 +64,26 @@ function injure(placed: Placed, actor: Character, part: Part, shifts: Record<str
   return { state: "ready", rolled: damage, injury };
 }
 
+function lands({ hit }: Placed): boolean {
+  return hit.strike.outcome === "hit" || hit.part !== undefined;
+}
+
+function changesNothing(placed: Placed): boolean {
+  return !lands(placed) && takenFor(placed) === 0;
+}
+
+/** Whether a card has no damage left to take, and no operation to finish. */
+export function isSettled(card: Card): boolean {
+  return !card.operation && hitsOf(card).every((placed) => placed.hit.wound !== undefined || changesNothing(placed));
+}
+
 function standingOf(placed: Placed, actor: Character | undefined, part: Part | undefined, shifts: Shifts): Standing {
-  const { card, shot, hit } = placed;
+  const { card, hit } = placed;
   if (hit.wound) return { state: "applied", rolled: hit.wound.rolled, injury: hit.wound.injury };
   if (hit.skipped || card.dismissed) return { state: "skipped" };
-  const lands = hit.strike.outcome === "hit" || hit.part !== undefined;
-  if (!lands && takenFor(placed) === 0) return { state: "harmless" };
+  if (changesNothing(placed)) return { state: "harmless" };
   if (!actor) return { state: "target" };
-  if (!lands) {
+  if (!lands(placed)) {
     // Nothing landed after all, so applying it gives back what the game system took.
     const changes = [{ track: mainTrack(card), by: 0 }];
     return {
@@ -78,7 +93,6 @@ function standingOf(placed: Placed, actor: Character | undefined, part: Part | u
     };
   }
   if (!part) return { state: "choose" };
-  if (shot.damage === "" && hit.damage === undefined) return { state: "harmless" };
   try {
     return injure(placed, actor, part, shifts);
   } catch (error) {

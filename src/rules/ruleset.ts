@@ -131,6 +131,8 @@ export interface Ruleset {
   threats: (part: Part, options: Values) => Text[];
   /** Without it, the weapon's formula is rolled once for each strike. */
   rollDamage?: (shot: Shot, formula: string, dice: Dice) => number;
+  /** Whether a hit by a weapon that deals no damage still needs `injure`. */
+  afflictsAnyway?: (shot: Shot) => boolean;
   injure: (blow: Blow, dice: Dice) => Injury;
 
   /** The conditions that follow from the victim's tracks alone. */

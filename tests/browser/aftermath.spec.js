@@ -86,6 +86,18 @@ test.describe("critical hits", () => {
     await press(gm, card(gm), /^Unconscious \(37 turns\)/);
     await expectIcons(gm, "Thug 1", ["Unconscious (37 turns left)"]);
   });
+
+  test("so does the knockout of a weapon that deals no damage", async ({ table }) => {
+    const { gm, player } = await table.open({ cards: "N" });
+    await gm.evaluate(async () => {
+      await game.actors.getName("Rook").items.getName("Club").update({ "system.damageFormula": "" });
+    });
+    await table.settled();
+    await player.attack("Club", { dice: { d100: [20, 37] } });
+    await applyAll(gm);
+    await expectIcons(gm, "Thug 1", ["Unconscious (37 turns left)"]);
+    expect(await stamina(gm, "Thug 1")).toBe(45);
+  });
 });
 
 test.describe("species", () => {

@@ -264,6 +264,33 @@ test("a GM's edit of the sheet's roll moves the hit", async ({ table }) => {
   await expect(cards(gm)).toHaveCount(1);
 });
 
+test("a GM's edit that takes the sheet's knockout away takes our button away", async ({ table }) => {
+  const { gm, player } = await table.open({ cards: "N" });
+  await player.attack("Club", { dice: { d100: [20, 37], d10: 2 } });
+  await pick(player, "chest");
+  await expect(button(card(gm), /^Unconscious/)).toBeVisible();
+  await gm.evaluate(async () => {
+    const message = game.messages.find(({ flags }) => flags["star-frontiers"]?.attack);
+    const [shot] = message.flags["star-frontiers"].attack.shots;
+    await message.update({ "flags.star-frontiers.attack.shots": [{ ...shot, rollTotal: 21, knockout: null }] });
+  });
+  await expect(card(gm)).toContainText("21");
+  await expect(button(card(gm), /^Unconscious/)).toHaveCount(0);
+});
+
+test("a waiting card follows its victim in a chat log that has a browser window of its own", async ({ table }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Thug 1", "chest", 5);
+  await gm.evaluate(() => {
+    const element = document.querySelector("#chat-log");
+    const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { id: "detached" }));
+    frame.contentDocument.body.append(element);
+    foundry.applications.instances.set("detached", { rendered: true, element });
+  });
+  await heal(gm, "Thug 1", 30);
+  await expect(gm.frame.frameLocator("#detached").locator(".hitloc-card").last()).toContainText("30 → 25");
+});
+
 test.describe("bad input", () => {
   test("an unreadable card gets a notice, and keeps its damage button", async ({ table }) => {
     const { gm, player } = await table.open();

@@ -110,6 +110,7 @@ export const starFrontiersRuleset: Ruleset = {
     return NOT_LETHAL.includes(like) ? names : [say("starFrontiers.lethal"), ...names];
   },
   rollDamage,
+  afflictsAnyway: ({ values }) => values.knockout === true,
   injure,
 
   standing({ plan, stat, conditions }) {

@@ -143,6 +143,7 @@ describe("a printed card", () => {
 });
 
 describe("a flagged card", () => {
+  const plain = { melee: false, steadyCounted: false, coverPenalty: 0, knockout: false };
   const firstShot = (more) => read(flagged(more)).shots[0];
   const behindCover = shot({
     targetNumber: 0,
@@ -155,8 +156,8 @@ describe("a flagged card", () => {
     expect(read(flagged({ shots: [shot(), shot({ rollTotal: 80, hit: false })] }))).toEqual({
       weapon: LASER,
       shots: [
-        { roll: 37, verdict: true, values: { chance: 50, melee: false }, target },
-        { roll: 80, verdict: false, values: { chance: 50, melee: false }, target },
+        { roll: 37, verdict: true, values: { ...plain, chance: 50 }, target },
+        { roll: 80, verdict: false, values: { ...plain, chance: 50 }, target },
       ],
     });
   });
@@ -170,18 +171,18 @@ describe("a flagged card", () => {
 
   test("keeps a GM's own target number, with nothing to give back", () => {
     const { values, inCover } = firstShot({ targetNumberOverride: 0, shots: [behindCover] });
-    expect([values, inCover]).toEqual([{ chance: 0, melee: false }, true]);
+    expect([values, inCover]).toEqual([{ ...plain, chance: 0 }, true]);
   });
 
   test("counts only the modifiers that are switched on", () => {
     const modifiers = [modifier("hard-cover", -20, false), modifier("careful-aim", 15)];
     const { values, inCover } = firstShot({ shots: [shot({ targetNumber: 65, modifiers })] });
-    expect([values, inCover]).toEqual([{ chance: 65, melee: false, steadyCounted: true }, undefined]);
+    expect([values, inCover]).toEqual([{ ...plain, chance: 65, steadyCounted: true }, undefined]);
   });
 
   test.each([
     ["sf-hard-cover", -10],
-    ["sf-soft-cover", undefined],
+    ["sf-soft-cover", 0],
   ])("in the basic rules, cover with the status %s gives back %s", (status, penalty) => {
     token("thug", "Thug", [status]);
     const shots = [shot({ targetNumber: 40, modifiers: [modifier("basic-cover", -10)] })];
@@ -195,6 +196,7 @@ describe("a flagged card", () => {
   test("reports a knockout with its turns", () => {
     const shots = [shot({ rollTotal: 2, knockout: { triggered: true } })];
     expect(firstShot({ attackType: "melee", knockoutDuration: 41, shots }).values).toEqual({
+      ...plain,
       chance: 50,
       melee: true,
       knockout: true,
@@ -206,7 +208,7 @@ describe("a flagged card", () => {
   test("of a burst has the burst's dice and no single target", () => {
     const attack = read(flagged({ ...wielding("rifle"), shots: [burst] }));
     expect(attack).toMatchObject({ burst: true, weapon: { damage: "4d10" } });
-    expect(attack.shots).toEqual([{ roll: 37, verdict: true, values: { chance: 70, melee: false, burst: true } }]);
+    expect(attack.shots).toEqual([{ roll: 37, verdict: true, values: { ...plain, chance: 70, burst: true } }]);
   });
 
   test("cannot make a burst of a weapon that has none", () => {

@@ -71,9 +71,10 @@ function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot {
       chance: helpless ? HELPLESS : chance,
       ...(attackType && { melee: attackType === "melee" }),
       ...(burst && { burst }),
-      ...(modifier(shot, "careful-aim") !== undefined && { steadyCounted: true }),
-      ...(cover !== undefined && cover < 0 && !overridden && !helpless && { coverPenalty: cover }),
-      ...(knockout && { knockout }),
+      // Stated even when absent, as a GM's edit of the card can take them away.
+      steadyCounted: modifier(shot, "careful-aim") !== undefined,
+      coverPenalty: overridden || helpless ? 0 : Math.min(cover ?? 0, 0),
+      knockout,
       ...(knockout && typeof knockoutDuration === "number" && { knockoutTurns: knockoutDuration }),
     },
     ...(!burst && target?.tokenUuid && { target: target.tokenUuid }),
