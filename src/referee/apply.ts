@@ -9,7 +9,7 @@ import { conditionById, rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
 import { assess, type Assessed, isWaiting, mainTrack, needingDice, openConsequences, takenFor } from "./assess.ts";
 import { type Card, hitsOf, type Operation, type Outcome, type Placed, victimOf } from "./card.ts";
-import { allCards, type OpenCard, openCard } from "./card-store.ts";
+import { unsettledCards, type OpenCard, openCard } from "./card-store.ts";
 import { startClock } from "./clock.ts";
 import { planMove } from "./moves.ts";
 import { finish, finishEarlier, operate } from "./operation.ts";
@@ -188,7 +188,7 @@ export async function applyIfAutomatic(id: string): Promise<void> {
 
 export async function applyWaiting(): Promise<void> {
   let stuck = 0;
-  for (const { id } of allCards().filter(({ card }) => sweepable(card).length > 0)) {
+  for (const { id } of unsettledCards().filter(({ card }) => sweepable(card).length > 0)) {
     if (!game.messages.has(id)) continue;
     const open = openCard(id);
     stuck += (await applyHits(open, sweepable(open.card))).length;

@@ -1,12 +1,12 @@
 import { type Audience, gmIds, post } from "../foundry/chat.ts";
-import { type Message, patch, type Player } from "../foundry/documents.ts";
-import { flagPatch, newFlags } from "../foundry/flags.ts";
+import { type Message, patch, type Player, valueAt } from "../foundry/documents.ts";
+import { flagPatch, FLAGS, newFlags } from "../foundry/flags.ts";
 import { html } from "../foundry/language.ts";
 import { partName } from "../rules/body-plan.ts";
 import { MissingNumber } from "../rules/field.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal, say } from "../rules/text.ts";
-import { assessCard, needingDice, partOf } from "./assess.ts";
+import { assessCard, isSettled, needingDice, partOf } from "./assess.ts";
 import { type Card, type CardShot, hitsOf, isCard, isTouched, type Placed, readCard, victimOf } from "./card.ts";
 import { speaker } from "./notice.ts";
 import { situationOf } from "./parties.ts";
@@ -27,9 +27,11 @@ export function openCard(id: string): OpenCard {
   return { id, message, card };
 }
 
-/** Every card that can be read, the oldest first. A broken one says so where it is drawn. */
-export function allCards(): OpenCard[] {
-  const messages = game.messages.filter(isCard).sort((a, b) => a.timestamp - b.timestamp);
+/** The oldest first. A broken card is left out, and says so where it is drawn. */
+export function unsettledCards(): OpenCard[] {
+  const messages = game.messages
+    .filter((message) => valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message))
+    .sort((a, b) => a.timestamp - b.timestamp);
   return messages.flatMap((message) => {
     try {
       return [openCard(message.id)];
@@ -82,9 +84,13 @@ export async function rollAhead(card: Card): Promise<void> {
   await rolling(card, () => assessCard(card).map(needingDice));
 }
 
+function flagsOf(card: Card): { card: Card } {
+  return { card: { ...card, settled: isSettled(card) } };
+}
+
 export async function saveCard({ message, card }: OpenCard): Promise<void> {
   stillWriter();
-  await patch(message, { content: summary(card), ...flagPatch(message, { card }) });
+  await patch(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
 }
 
 /** A card is as private as its attack, except that the GMs must see it to apply it. */
@@ -102,7 +108,7 @@ export async function postCard(
     _id: id,
     speaker: speaker(),
     content: summary(card),
-    flags: newFlags({ card }),
+    flags: newFlags(flagsOf(card)),
     // Foundry tells everybody of a whispered roll, so a private card carries none.
     ...(isPublic ? { rolls } : { whisper: [...new Set(readers)] }),
   });

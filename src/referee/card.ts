@@ -128,6 +128,8 @@ const Card = v.object({
   dice: v.array(v.object({ key: v.string(), formula: v.string(), total: v.nullable(v.number()) })),
   shots: v.array(CardShot),
   operation: v.nullable(Operation),
+  /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
+  settled: v.optional(v.boolean()),
 });
 export type Card = v.InferOutput<typeof Card>;
 

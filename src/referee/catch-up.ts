@@ -3,7 +3,7 @@ import { complainOfRefusal } from "../foundry/language.ts";
 import { saveSetting, setting } from "../foundry/settings.ts";
 import { afflicted } from "./afflicted.ts";
 import { hitsOf } from "./card.ts";
-import { allCards } from "./card-store.ts";
+import { unsettledCards } from "./card-store.ts";
 import { postNotice } from "./notice.ts";
 import { catchUpOnAttacks } from "./noticed.ts";
 import { finishAll } from "./operation.ts";
@@ -13,7 +13,7 @@ import { tick } from "./time.ts";
 /** Sheets may have been edited while no writer was listening. Nothing says that the dead were healed. */
 async function catchUpOnSheets(): Promise<void> {
   // A condition that the GM gave without its damage would look healed.
-  const early = allCards()
+  const early = unsettledCards()
     .flatMap(({ card }) => hitsOf(card).flatMap(({ hit }) => (hit.wound ? [] : hit.outcomes)))
     .flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? []));
   const fighting = game.combats.contents.flatMap(({ combatants }) =>

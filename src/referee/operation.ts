@@ -2,7 +2,7 @@ import { type Character, everyActor, findActor, valueAt } from "../foundry/docum
 import { FLAGS } from "../foundry/flags.ts";
 import { complainOfRefusal } from "../foundry/language.ts";
 import { isCard, type Operation } from "./card.ts";
-import { allCards, findHit, type OpenCard, openCard, saveCard } from "./card-store.ts";
+import { unsettledCards, findHit, type OpenCard, openCard, saveCard } from "./card-store.ts";
 import { matchDefeated, removeEffects } from "./effects.ts";
 import { marksOf } from "./mark.ts";
 import { clearReceipts, makeMoves, movesMade } from "./moves.ts";
@@ -83,7 +83,7 @@ export async function operate(
 
 /** For a new writer, and after a failed write. */
 export async function finishAll(): Promise<void> {
-  const cards = allCards().filter(({ card }) => card.operation);
+  const cards = unsettledCards().filter(({ card }) => card.operation);
   unfinished.clear();
   for (const { id, card } of cards) if (card.operation) unfinished.set(id, card.operation);
   unreadable = game.messages

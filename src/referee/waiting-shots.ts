@@ -1,7 +1,7 @@
 import { baseActor, type Character, findToken, type Pawn } from "../foundry/documents.ts";
 import { hiddenParts } from "../rules/cover.ts";
 import { type Card, type CardShot, isTouched } from "./card.ts";
-import { allCards, restrike, rollAhead, saveCard } from "./card-store.ts";
+import { unsettledCards, restrike, rollAhead, saveCard } from "./card-store.ts";
 import { coverOf } from "./cover.ts";
 import { planOn } from "./parties.ts";
 import { fitToBody } from "./shots.ts";
@@ -11,7 +11,7 @@ async function revise(
   isTarget: (token: Pawn) => boolean,
   change: (card: Card, shot: CardShot, token: Pawn) => void,
 ): Promise<void> {
-  for (const open of allCards()) {
+  for (const open of unsettledCards()) {
     const { card } = open;
     const waiting = card.shots.flatMap((shot) => {
       const isOpen =

@@ -4,14 +4,14 @@ import { FLAGS } from "../foundry/flags.ts";
 import { sweepable } from "../referee/apply.ts";
 import { ask } from "../referee/ask.ts";
 import { assess, isWaiting } from "../referee/assess.ts";
-import { allCards } from "../referee/card-store.ts";
+import { unsettledCards } from "../referee/card-store.ts";
 import { say } from "../rules/text.ts";
 
 const SESSION_MS = 12 * 60 * 60 * 1000;
 
 /** The timestamp of each waiting hit's card. */
 function waitingSince(): number[] {
-  return allCards().flatMap(({ card, message }) =>
+  return unsettledCards().flatMap(({ card, message }) =>
     sweepable(card).flatMap((placed) => (isWaiting(assess(placed)) ? [message.timestamp] : [])),
   );
 }

@@ -63,7 +63,7 @@ export async function oddsChart(table, { ruleset, settings, attacker, target, fi
   return summary(times);
 }
 
-/** The two things that go through all the cards in the log. No hit is waiting. */
+/** The two things that search the whole log. No hit is waiting. */
 export async function workOverTheLog(gm) {
   const times = await gm.evaluate(async (repeats) => {
     async function time(work) {
