@@ -11,6 +11,8 @@ export interface Condition {
   quiet?: true;
   /** How it is ended by hand, labelled `remedy.<remedy>`. Standing up is the owner's to do; the rest are the GM's. */
   remedy?: "stand-up" | "wake" | "treat" | "revive";
+  /** A freeze field stops its clock. */
+  freezable?: true;
 }
 
 /** A condition that somebody has. */

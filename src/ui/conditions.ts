@@ -20,7 +20,7 @@ export function button(label: Phrase, wish: Wish): Button {
 
 function buttonsFor(actor: Character, { id, mark }: Marked): Button[] {
   const on = { actor: actor.uuid, effect: id };
-  const { remedy = "end" } = conditionById(mark.condition);
+  const { remedy = "end", freezable } = conditionById(mark.condition);
   const end = button(say(`remedy.${remedy}`), { action: "end", ...on });
   if (!game.user.isGM) return actor.isOwner && ownerMayEnd(mark) ? [end] : [];
 
@@ -34,7 +34,7 @@ function buttonsFor(actor: Character, { id, mark }: Marked): Button[] {
   return [
     ...((asked ?? save) ? [button(confirm, { action: "confirm", ...on })] : []),
     end,
-    ...(clock && !save
+    ...(clock && freezable
       ? [
           button(say(clock.frozen ? "conditions.thaw" : "conditions.freeze"), {
             action: "freeze",

@@ -54,6 +54,17 @@ test("a head shot cripples, hampers the victim's next attack, and is healed in t
   await expectIcons(gm, "Raider 1", []);
 });
 
+test("an eye shot speaks of no bump and no freeze field", async ({ table }) => {
+  const { gm } = await table.open({ ruleset: "equestria" });
+  await callShot(table, "Raider 1", "eye", 14);
+  await expect(card(gm)).toContainText("Blinded");
+  await expect(card(gm)).not.toContainText("Bumped");
+  await applyAll(gm);
+  await fromHud(gm, "Raider 1", "Body");
+  await expect(windowOf(gm, "body-window")).toContainText("Blinded");
+  await expect(windowOf(gm, "body-window")).not.toContainText("Freeze field");
+});
+
 test("a blinded eye's agony asks the GM, and a failed roll knocks the victim out", async ({ table }) => {
   const { gm } = await table.open({ ruleset: "equestria" });
   await callShot(table, "Raider 1", "eye", 14);

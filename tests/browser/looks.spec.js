@@ -44,6 +44,7 @@ for (const theme of ["light", "dark"]) {
       await fromHud(player, "Rook", "Aim");
       await check(player, windowOf(player, "aim"), "aim");
       await close(player);
+      await player.locator("body").press("Escape");
 
       await takeCover(gm, "Thug 1", "Low wall");
       await player.target("Thug 1");
@@ -55,6 +56,7 @@ for (const theme of ["light", "dark"]) {
       await player.attack("Laser Pistol", { dice: { d100: 42 } });
       await expect(windowOf(player, "bump")).toBeVisible();
       await gm.select("Thug 1");
+      await page.mouse.move(0, 0);
       if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/table.png` });
       await pick(player, "chest");
 
@@ -98,6 +100,16 @@ for (const theme of ["light", "dark"]) {
       await press(gm, gm, /Map the sheet/);
       await press(gm, windowOf(gm, "mapping"), /^Use the preset/);
       await check(gm, windowOf(gm, "mapping"), "sheet-mapping");
+    });
+
+    test("the body plan editor and the self-check", async ({ table }) => {
+      const { gm } = await table.open({ theme, seats: "gm" });
+      await gm.evaluate(() => game.modules.get("hit-locations").api.selfCheck());
+      await check(gm, gm.locator("#hitloc-self-check"), "self-check");
+      await close(gm);
+      await gm.getByRole("button", { name: /settings/i }).click();
+      await press(gm, gm, /Edit body plans/);
+      await check(gm, gm.locator("#hitloc-plan-editor"), "plan-editor");
     });
 
     test("Fuzion and Fallout: Equestria", async ({ table }) => {

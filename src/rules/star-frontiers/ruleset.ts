@@ -76,7 +76,7 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "dazed", status: "stun" },
     { id: "winded", status: "stun" },
     { id: "prone", status: "prone", remedy: "stand-up" },
-    { id: "coma", status: "unconscious", remedy: "treat" },
+    { id: "coma", status: "unconscious", remedy: "treat", freezable: true },
     { id: "numbed" },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },

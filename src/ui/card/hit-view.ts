@@ -130,7 +130,7 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
   const rows = seesVictim ? [...(damage ? [damage] : []), ...consequenceRows(assessed, viewing)] : [];
   const mayBump = state === "choose" && (isGM || game.user.id === card.chooser);
   const rolled = findPart(plan, hit.strike.rolled);
-  const isBumped = rolled && part && rolled !== part && state !== "target";
+  const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
   const notes = [
     ...(seesAttacker(shot) ? hit.strike.notes : []),
     ...(isBumped ? [say(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
