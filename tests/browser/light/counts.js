@@ -22,7 +22,8 @@ export const open = (table, { settings, ...options } = {}) =>
 const presses = (seat) => seat.evaluate(() => globalThis.presses);
 
 export async function clicksForAHit(table, automation) {
-  const { gm, player } = await open(table, { settings: { automation } });
+  // The first run shows that the GM's tab is in office. An attack made before that is never applied automatically.
+  const { gm, player } = await table.open({ settings: { automation } });
   for (const seat of [gm, player]) await seat.evaluate(spyOnPresses);
   await player.attack("Laser Pistol", { dice: { d100: [75, 99], d10: [10, 10, 3] } });
   await pick(player, "right-leg");
