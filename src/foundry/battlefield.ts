@@ -1,4 +1,5 @@
-import type { Battlefield, Spot } from "../rules/ruleset.ts";
+import type { Values } from "../rules/field.ts";
+import type { Battlefield, Ruleset, Spot, Survey } from "../rules/ruleset.ts";
 import type { Pawn } from "./documents.ts";
 
 /** Read from the documents, as the writer may be looking at another scene. */
@@ -16,6 +17,17 @@ export function battlefieldOf(shooter: Pawn, target: Pawn): Battlefield | undefi
     .filter((token) => token !== target && token.actor !== null)
     .map((token) => ({ ...spot(token), id: token.uuid, ally: token.disposition === shooter.disposition }));
   return { shooter: spot(shooter), target: spot(target), others, square: distance };
+}
+
+/** Nothing, where the ruleset ignores places or the two do not share a scene. */
+export function surveyOf(
+  ruleset: Ruleset,
+  shooter: Pawn | undefined,
+  target: Pawn | undefined,
+  values: Values,
+): Survey | undefined {
+  const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target);
+  return field && ruleset.survey?.(field, values);
 }
 
 export function targetedTokens(): Pawn[] {

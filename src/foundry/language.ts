@@ -32,6 +32,11 @@ export function tell(text: Text, level: "info" | "warn" | "error" = "info"): voi
   ui.notifications[level](html(text));
 }
 
+export async function isSure(title: Text, question: Text): Promise<boolean> {
+  const dialog = { window: { title: words(title) }, content: `<p>${html(question)}</p>` };
+  return Boolean(await foundry.applications.api.DialogV2.confirm(dialog));
+}
+
 /** What to tell a user about an error. Anything but a refusal is also logged, for a bug report. */
 export function explain(error: unknown): Text {
   if (error instanceof Refusal) return error.text;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { audienceFor } from "../foundry/chat.ts";
-import type { Message, Player } from "../foundry/documents.ts";
+import { baseActor, type Message, type Player } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
 import { describeIssue } from "../rules/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
@@ -121,7 +121,7 @@ const ANSWERS: { [A in Action]: (request: RequestFor<A>, sender: Player) => Prom
   async numbers({ actor: uuid, ruleset, card, value }, sender) {
     const actor = needActor(uuid);
     // A copy's numbers go on its base actor, which a player may not own.
-    for (const each of [actor, actor.token?.baseActor ?? actor]) requireOwner(sender, each);
+    for (const each of [actor, baseActor(actor)]) requireOwner(sender, each);
     if (card !== undefined) requireGM(sender);
     await setNumbers(rulesetById(ruleset), actor, value);
     if (card !== undefined) await editCard(card);

@@ -5,7 +5,7 @@ import { flagPatch } from "../foundry/flags.ts";
 import { statName } from "../foundry/language.ts";
 import { plansOf } from "../hosts/body.ts";
 import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../hosts/cells.ts";
-import { AIMING, COVER } from "../rules/condition.ts";
+import { isStance } from "../rules/condition.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { Refusal, say } from "../rules/text.ts";
@@ -28,7 +28,7 @@ export function markById(actor: Character | undefined, id: string): Marked | und
 }
 
 export function ownerMayEnd({ condition }: Mark): boolean {
-  return [COVER.id, AIMING.id].includes(condition) || conditionById(condition).remedy === "stand-up";
+  return isStance(condition) || conditionById(condition).remedy === "stand-up";
 }
 
 export async function endCondition(actor: Character, id: string, sender: Player): Promise<void> {

@@ -69,6 +69,10 @@ export function suffering({ condition, part }: Mark): Suffering {
   return part === undefined ? { condition } : { condition, part };
 }
 
+export function sufferingsOf(actor: Character | undefined): Suffering[] {
+  return activeMarks(actor).map(({ mark }) => suffering(mark));
+}
+
 export function markedPart({ part, partName }: Pick<Mark, "part" | "partName">): Phrase | undefined {
   return partName ?? (part === undefined ? undefined : say(`part.${part}`));
 }

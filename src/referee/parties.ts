@@ -5,7 +5,7 @@ import type { BodyPlan } from "../rules/body-plan.ts";
 import type { Figure, Situation } from "../rules/ruleset.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import type { Card, CardShot, Party } from "./card.ts";
-import { activeMarks, suffering } from "./mark.ts";
+import { sufferingsOf } from "./mark.ts";
 
 /** Notes somebody on the card as they are now, with a copy of their plan if it is the GM's own. */
 export function enlist(
@@ -21,7 +21,7 @@ export function enlist(
     name: token?.name ?? actor?.name ?? "",
     open: token ? isNamedOpenly(token) : actor?.hasPlayerOwner === true,
     plan: plan.id,
-    conditions: activeMarks(actor).map(({ mark }) => suffering(mark)),
+    conditions: sufferingsOf(actor),
   };
 }
 

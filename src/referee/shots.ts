@@ -1,4 +1,4 @@
-import { battlefieldOf } from "../foundry/battlefield.ts";
+import { surveyOf } from "../foundry/battlefield.ts";
 import { type Character, findToken, type Pawn, type Player } from "../foundry/documents.ts";
 import { currentRuleset, optionsOf, setting } from "../foundry/settings.ts";
 import { planOf } from "../hosts/body.ts";
@@ -60,12 +60,9 @@ export function fitToBody(card: Card, shot: CardShot, token: Pawn | undefined): 
 
 /** Points a shot at a token: its body, its cover, and who stands around it. */
 export function pointAt(card: Card, shot: CardShot, token: Pawn | undefined, inCover = false): void {
-  const ruleset = rulesetById(card.ruleset);
   fitToBody(card, shot, token);
   shot.cover = coverOf(token, planOn(card, shot.target), inCover);
-  const shooter = findToken(shot.attacker.token);
-  const field = ruleset.survey && shooter && token && battlefieldOf(shooter, token);
-  const survey = field ? ruleset.survey?.(field, shot.values) : undefined;
+  const survey = surveyOf(rulesetById(card.ruleset), findToken(shot.attacker.token), token, shot.values);
   Object.assign(shot.values, survey?.values);
   shot.bystanders = (survey?.bystanders ?? []).map(({ id, role }) => ({ ...enlist(card, findToken(id)), role }));
 }

@@ -1,6 +1,6 @@
 import { idFor } from "../foundry/chat.ts";
 import type { Character, Fight } from "../foundry/documents.ts";
-import { AIMING, COVER } from "../rules/condition.ts";
+import { isStance } from "../rules/condition.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { say } from "../rules/text.ts";
 import { afflicted } from "./afflicted.ts";
@@ -63,10 +63,7 @@ export async function passTime(seconds: number, until: number): Promise<void> {
 
 /** What holds an actor back in a fight. */
 export function hindrances(actor: Character | undefined): Marked[] {
-  const harmless = [COVER.id, AIMING.id];
-  return activeMarks(actor).filter(
-    ({ mark }) => !harmless.includes(mark.condition) && !conditionById(mark.condition).quiet,
-  );
+  return activeMarks(actor).filter(({ mark }) => !isStance(mark.condition) && !conditionById(mark.condition).quiet);
 }
 
 /** Tells the owner of whoever is up what they cannot do. */

@@ -5,7 +5,7 @@ import { host } from "../hosts/current.ts";
 import type { BodyPlan } from "../rules/body-plan.ts";
 import { MissingNumber } from "../rules/field.ts";
 import type { Ruleset, Victim } from "../rules/ruleset.ts";
-import { activeMarks, suffering } from "./mark.ts";
+import { sufferingsOf } from "./mark.ts";
 
 /** An actor as the rules see it. `shifts` are changes to its tracks that have not been written. */
 export function asVictim(
@@ -16,7 +16,7 @@ export function asVictim(
 ): Victim {
   return {
     plan,
-    conditions: activeMarks(actor).map(({ mark }) => suffering(mark)),
+    conditions: sufferingsOf(actor),
     stat(id): number {
       const value = readStat(ruleset, actor, id);
       if (value === undefined) throw new MissingNumber("victim", statOf(ruleset, id).track?.max ?? id);

@@ -24,3 +24,8 @@ export const UNCONSCIOUS: Condition = { id: "unconscious", status: "unconscious"
 export const INCAPACITATED: Condition = { id: "incapacitated", remedy: "treat" };
 export const COVER: Condition = { id: "cover" };
 export const AIMING: Condition = { id: "aiming" };
+
+/** Taken by choice, so it is no harm and its owner may end it. */
+export function isStance(condition: string): boolean {
+  return condition === COVER.id || condition === AIMING.id;
+}

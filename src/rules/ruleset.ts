@@ -93,6 +93,11 @@ export interface Battlefield {
   square: number;
 }
 
+export interface Survey {
+  values: Values;
+  bystanders: { id: string; role: BystanderRole }[];
+}
+
 /** A roll made in chat. */
 export interface PlainRoll {
   formula: string;
@@ -118,10 +123,7 @@ export interface Ruleset {
   /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
   readRoll: (roll: PlainRoll) => { roll: number; values: Values } | undefined;
   /** What the tokens' places mean for a shot. */
-  survey?: (
-    field: Battlefield,
-    values: Values,
-  ) => { values: Values; bystanders: { id: string; role: BystanderRole }[] };
+  survey?: (field: Battlefield, values: Values) => Survey;
   odds: (situation: Situation) => Odds;
   /** At least one strike, even if only a miss. */
   strike: (situation: Situation, dice: Dice) => Strike[];

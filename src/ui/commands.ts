@@ -1,6 +1,6 @@
 import { selectedTokens } from "../foundry/battlefield.ts";
 import type { Character, Pawn } from "../foundry/documents.ts";
-import { html, words } from "../foundry/language.ts";
+import { isSure } from "../foundry/language.ts";
 import { ask } from "../referee/ask.ts";
 import { requireGM } from "../referee/permission.ts";
 import { Refusal, say } from "../rules/text.ts";
@@ -60,9 +60,5 @@ export const GM_COMMANDS = {
 
 export async function clearConditions(): Promise<void> {
   requireGM(game.user);
-  const isSure = await foundry.applications.api.DialogV2.confirm({
-    window: { title: words(say("command.clearConditions")) },
-    content: `<p>${html(say("clear.question"))}</p>`,
-  });
-  if (isSure) await ask({ action: "clearConditions" });
+  if (await isSure(say("command.clearConditions"), say("clear.question"))) await ask({ action: "clearConditions" });
 }

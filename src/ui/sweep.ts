@@ -1,4 +1,4 @@
-import { html, tell, words } from "../foundry/language.ts";
+import { isSure, tell } from "../foundry/language.ts";
 import { valueAt } from "../foundry/documents.ts";
 import { FLAGS } from "../foundry/flags.ts";
 import { sweepable } from "../referee/apply.ts";
@@ -25,13 +25,7 @@ export async function sweep(): Promise<void> {
   const old = waiting.filter(
     (timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, Date.now() - SESSION_MS),
   ).length;
-  if (old > 0) {
-    const isSure = await foundry.applications.api.DialogV2.confirm({
-      window: { title: words(say("command.applyWaiting")) },
-      content: `<p>${html(say("sweep.old", { old, count: waiting.length }))}</p>`,
-    });
-    if (!isSure) return;
-  }
+  if (old > 0 && !(await isSure(say("command.applyWaiting"), say("sweep.old", { old, count: waiting.length })))) return;
   await ask({ action: "applyWaiting" });
   tell(
     waiting.length === 0 ? say("sweep.nothing") : say("sweep.done", { count: waiting.length - waitingSince().length }),

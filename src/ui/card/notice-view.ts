@@ -9,7 +9,7 @@ import { activeMarks } from "../../referee/mark.ts";
 import { type LastingRoll, nameOf, type Notice, noticeTitle } from "../../referee/notice.ts";
 import { stampState } from "../../referee/stamp.ts";
 import { hindrances } from "../../referee/time.ts";
-import { AIMING, COVER } from "../../rules/condition.ts";
+import { isStance } from "../../rules/condition.ts";
 import { SECONDS } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { say } from "../../rules/text.ts";
@@ -87,9 +87,7 @@ function aftermath(id: string, rolls: LastingRoll[]): View {
   const actors = afflicted().filter((actor) => !isLeftBehind(actor));
   const groups = actors.flatMap((actor) => {
     const [death] = activeMarks(actor, "dead");
-    const marks = death
-      ? [death]
-      : activeMarks(actor).filter(({ mark }) => mark.condition !== COVER.id && mark.condition !== AIMING.id);
+    const marks = death ? [death] : activeMarks(actor).filter(({ mark }) => !isStance(mark.condition));
     return marks.length > 0
       ? [{ name: nameOf(actor), conditions: conditionRows(actor, marks), lines: lastingLines(actor) }]
       : [];

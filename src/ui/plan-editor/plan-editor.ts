@@ -1,4 +1,4 @@
-import { explain, html, tell, words } from "../../foundry/language.ts";
+import { explain, isSure, tell, words } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
@@ -148,8 +148,7 @@ export class PlanEditor extends Panel {
   async #delete(): Promise<void> {
     const { id, name } = this.#draft;
     const question = say(isStored(id) ? "planEditor.confirmDelete" : "planEditor.confirmDrop", { name });
-    const window = { title: "HITLOC.planEditor.delete" };
-    if (!(await foundry.applications.api.DialogV2.confirm({ window, content: `<p>${html(question)}</p>` }))) return;
+    if (!(await isSure(say("planEditor.delete"), question))) return;
     await remove(id);
     await this.#open(this.#draft.id === id ? draftFor() : this.#draft, "open");
   }

@@ -1,4 +1,4 @@
-import { battlefieldOf, targetedTokens } from "../../foundry/battlefield.ts";
+import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
 import type { Character, Pawn } from "../../foundry/documents.ts";
 import { words } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -53,8 +53,7 @@ export class AimWindow extends Panel {
 
   #values(target: Pawn): Values {
     const values = { ...exampleValues(this.#ruleset), ...this.#weapons[this.#weapon]?.values, ...this.#edits };
-    const field = this.#ruleset.survey && battlefieldOf(this.#token, target);
-    return { ...values, ...(field && this.#ruleset.survey?.(field, values).values) };
+    return { ...values, ...surveyOf(this.#ruleset, this.#token, target, values)?.values };
   }
 
   protected view(): object {

@@ -1,4 +1,4 @@
-import { battlefieldOf, targetedTokens } from "../../foundry/battlefield.ts";
+import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
 import { type Character, findToken, type Pawn } from "../../foundry/documents.ts";
 import { words } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -72,8 +72,7 @@ export class AttackWindow extends Panel {
   #warnings(): string[] {
     const lines = this.#orders().flatMap(({ squad, attacker: { token }, targets }) =>
       targets.flatMap((target) => {
-        const field = this.#ruleset.survey && token && battlefieldOf(token, target);
-        const bystanders = (field && this.#ruleset.survey?.(field, squad.weapon.values).bystanders) ?? [];
+        const bystanders = surveyOf(this.#ruleset, token, target, squad.weapon.values)?.bystanders ?? [];
         return bystanders.flatMap(({ id, role }) => {
           const bystander = findToken(id);
           return bystander && (game.user.isGM || !bystander.hidden)

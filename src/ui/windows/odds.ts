@@ -1,7 +1,7 @@
 import type { Character } from "../../foundry/documents.ts";
 import { optionsOf } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
-import { activeMarks, suffering } from "../../referee/mark.ts";
+import { sufferingsOf } from "../../referee/mark.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { checkValues, fits, initialValues, type Value, type Values } from "../../rules/field.ts";
@@ -22,7 +22,7 @@ export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Va
 }
 
 export function figureOf(ruleset: Ruleset, actor: Character | undefined): Figure {
-  return { plan: planOf(ruleset, actor).plan, conditions: activeMarks(actor).map(({ mark }) => suffering(mark)) };
+  return { plan: planOf(ruleset, actor).plan, conditions: sufferingsOf(actor) };
 }
 
 export function oddsAgainst(
