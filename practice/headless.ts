@@ -6,13 +6,16 @@ export type TableOptions = WorldChoice & Omit<HubOptions, "world"> & Omit<Client
 
 export interface HeadlessTable {
   hub: Hub;
-  /** Connects a seat. Run the module's script against its `globals`, then call its `start()`. */
-  seat(user: string, name?: string): Client;
+  /** Connects a seat. Run the module's script against its `globals`, then call its `start()`. `own` overrides the table's options. */
+  seat(user: string, name?: string, own?: Partial<ClientOptions>): Client;
 }
 
 /** The table without a browser. */
 export function openTable(options: TableOptions = {}): HeadlessTable {
   const { host, settings } = chooseWorld(options);
   const hub = new Hub({ ...options, world: host.world, settings: { ...settings, ...options.settings } });
-  return { hub, seat: (user, name) => new Client({ ...options, host, connection: hub.connect(user, name) }) };
+  return {
+    hub,
+    seat: (user, name, own) => new Client({ ...options, ...own, host, connection: hub.connect(user, name) }),
+  };
 }

@@ -3,11 +3,12 @@ import { MODULE, Table } from "./table.js";
 
 /** A table with a GM and a player seated, for tests that play out one situation step by step. */
 export class Scene extends Table {
-  static async start(runModule, { settings, ...options } = {}, stored = {}) {
+  /** `tabs` holds the options of the two tabs, as `{ gm, player }`. */
+  static async start(runModule, { settings, tabs = {}, ...options } = {}, stored = {}) {
     const scene = new this(runModule, { cards: "N", ...options, settings: { welcomed: true, ...settings } });
     scene.restore(stored);
-    scene.gm = await scene.open("gm");
-    scene.player = await scene.open("player");
+    scene.gm = await scene.open("gm", tabs.gm);
+    scene.player = await scene.open("player", tabs.player);
     await scene.settle();
     return scene;
   }

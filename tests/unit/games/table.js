@@ -1,82 +1,18 @@
-import { readFileSync } from "node:fs";
 import { openTable } from "../../../practice/headless.ts";
-import { expandObject } from "../../../practice/shared/data.ts";
 import { idOf } from "../../../practice/shared/protocol.ts";
 import { Clock } from "./clock.js";
+import { readModuleFile } from "./files.js";
+import { Tab } from "./tab.js";
 
 export const MODULE = "hit-locations";
 
-const STRINGS = expandObject(JSON.parse(readFileSync(new URL("../../../lang/en.json", import.meta.url), "utf8")));
 /** Longer than a handover, or the wait before a failed write is tried again. */
 const QUIET_MS = 7000;
 const PATIENCE_MS = 300_000;
 
-/** One browser tab, with its own copy of the module. */
-class Tab {
-  constructor(table, user, name) {
-    Object.assign(this, { table, user, name, client: table.practice.seat(user, name) });
-    const { globals, i18n } = this.client;
-    i18n.translations = STRINGS;
-    globals.foundry.applications.api = { ApplicationV2: class {} };
-    this.game = globals.game;
-    this.module = table.runModule({
-      ...globals,
-      ...table.clock.globalsFor(() => this.isOpen),
-      console: { ...console, error: (error) => table.errors.push(error) },
-      Roll: class extends globals.Roll {
-        evaluate(options) {
-          table.rolls++;
-          return super.evaluate(options);
-        }
-      },
-    });
-  }
-
-  get isOpen() {
-    return this.table.tabs.includes(this);
-  }
-
-  /** Every notification since the tab opened. */
-  get notices() {
-    return this.client.notices.map(({ message }) => message);
-  }
-
-  token(name) {
-    return this.game.scenes.active.tokens.get(idOf(name));
-  }
-
-  actor(name) {
-    return this.token(name).actor;
-  }
-
-  /** Gives the refusal in the user's words, or nothing when the request was done. */
-  ask(request) {
-    return this.track(
-      this.module.ask(request).catch((error) => {
-        if (!error.text) throw error;
-        return this.module.words(error.text);
-      }),
-    );
-  }
-
-  /** The table is not settled until this is, or the tab closes. */
-  track(promise) {
-    const work = { tab: this };
-    this.table.work.add(work);
-    return promise.finally(() => this.table.work.delete(work));
-  }
-
-  /** Presses Attack on the game system's own sheet. */
-  attackFromSheet(attacker, weapon, targets, choices = {}) {
-    const { client } = this;
-    targets.forEach((name, index) => client.canvas.tokens.get(idOf(name)).setTarget(true, { releaseOthers: !index }));
-    const actor = this.actor(attacker);
-    return this.track(client.host.attack(client, actor, actor.items.getName(weapon), choices));
-  }
-}
-
 /** The headless practice table on a virtual clock, with the module in every tab. */
 export class Table {
+  static Tab = Tab;
   clock = new Clock();
   work = new Set();
   /** What the module logged. */
@@ -96,6 +32,7 @@ export class Table {
       seed: 1,
       ...options,
       settings: Object.fromEntries(Object.entries(settings).map(([key, value]) => [`${MODULE}.${key}`, value])),
+      readFile: readModuleFile,
       manifest: { id: MODULE, version: "0.0.0", socket: true },
       timers: { setTimeout: (callback, ms) => clock.setTimeout(callback, ms), now: () => clock.now },
     });
@@ -111,10 +48,11 @@ export class Table {
     return this.#tabs.filter(({ name }) => seats.includes(name));
   }
 
-  async open(user) {
-    const tab = new Tab(this, user, `${user}-${this.#tabs.length + 1}`);
+  /** Takes the options of `Tab`. */
+  async open(user, options) {
+    const tab = new this.constructor.Tab(this, user, `${user}-${this.#tabs.length + 1}`, options);
     this.#tabs.push(tab);
-    await tab.client.start();
+    await tab.start();
     return tab;
   }
 

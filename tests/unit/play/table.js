@@ -1,0 +1,49 @@
+import { expect, onTestFinished, vi } from "vitest";
+import { Scene } from "../games/scene.js";
+import { runModule } from "../games/screen-bundle.js";
+import { ScreenTab } from "../games/screen-tab.js";
+
+/** The versions of Foundry, for a test of something in which they differ. */
+export const CORES = [13, 14];
+
+// The first test of a file also compiles the templates, perhaps on a busy machine.
+vi.setConfig({ testTimeout: 30_000 });
+
+class ScreenScene extends Scene {
+  static Tab = ScreenTab;
+
+  /** Every die result so far. */
+  get rolled() {
+    return this.hub.dice.rolled.map(({ result }) => result);
+  }
+
+  /** Opens one more tab. */
+  join(user, options) {
+    return this.after(this.open(user, options));
+  }
+
+  leave(tab) {
+    return this.after(this.close(tab));
+  }
+
+  /** Gives the tab that takes this one's place. */
+  async reload(tab) {
+    this.close(tab);
+    return this.join(tab.user);
+  }
+}
+
+/**
+ * Seats a GM and a player who see cards and windows. Takes the practice table's options, with `settings` as the
+ * module's own keys. The test fails if anything logs an error.
+ */
+export async function openTable(options) {
+  const logged = vi.spyOn(console, "error");
+  const table = await ScreenScene.start(runModule, { cards: "R", ...options });
+  onTestFinished(() => {
+    const errors = [...table.errors, ...logged.mock.calls];
+    logged.mockRestore();
+    expect(errors, "logged errors").toEqual([]);
+  });
+  return { table, gm: table.gm, player: table.player };
+}
