@@ -22,6 +22,10 @@ export default defineConfig({
     launchOptions: launchOptions(),
     screenshot: "only-on-failure",
   },
-  projects: [13, 14].map((core) => ({ name: `v${core}`, metadata: { core } })),
+  projects: [
+    { name: "v14", metadata: { core: 14 } },
+    // The versions differ in few places, so only `npm run test:all` plays every test in both.
+    { name: "v13", metadata: { core: 13 }, grep: process.env.ALL_VERSIONS ? undefined : /@v13/ },
+  ],
   webServer: { command: `node --import tsx tools/cli.ts --port ${port}`, url: baseURL },
 });

@@ -32,7 +32,7 @@ for (const theme of ["light", "dark"]) {
     test.slow();
 
     test("a hit, from the cover to the card", async ({ table, page }) => {
-      const { gm, player } = await table.open({ theme, cards: "N" });
+      const { gm, player } = await table.open({ theme, cards: "N", settings: { welcomed: false } });
       await check(gm, notice(gm, "is ready"), "first-run");
       await gm.select("Guard");
       await fromHud(gm, "Guard", "Cover");

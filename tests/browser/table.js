@@ -201,9 +201,12 @@ export class Table {
     });
   }
 
-  /** Takes the page's query options, with `seats` as an array and `settings` as the module's own keys. */
+  /**
+   * Takes the page's query options, with `seats` as an array and `settings` as the module's own keys. The chat log is
+   * empty, unless `settings: { welcomed: false }` asks for the first-run card.
+   */
   async open({ settings = {}, ...options } = {}) {
-    const stored = Object.entries(settings).map(([key, value]) => [
+    const stored = Object.entries({ welcomed: true, ...settings }).map(([key, value]) => [
       key.includes(".") ? key : `${MODULE_ID}.${key}`,
       value,
     ]);
@@ -218,11 +221,12 @@ export class Table {
     await this.page.evaluate(
       () => window.table?.ready ?? Promise.reject(new Error(document.querySelector("main").innerText)),
     );
-    await this.page.waitForFunction(() => {
-      // The first run is over once a GM's tab has taken up the writing and said so.
+    await this.settled();
+    await this.page.evaluate(() => {
+      // Only the writer answers a request, and only once it has caught up. This one finds nothing to do in a new world.
       const seats = [...document.querySelectorAll("iframe")].map(({ contentWindow }) => contentWindow.game);
-      const gm = seats.find((game) => game?.user?.isActiveGM && game.settings.settings.has("hit-locations.welcomed"));
-      return !gm || gm.settings.get("hit-locations", "welcomed");
+      const gm = seats.find((game) => game.user.isActiveGM);
+      return gm?.modules.get("hit-locations")?.api?.applyWaiting();
     });
     await this.settled();
     return this;
