@@ -9,13 +9,13 @@ export class Tab {
     Object.assign(client.i18n, { lang: language.lang, translations: language.strings });
   }
 
-  async start() {
+  start() {
     this.client.globals.foundry.applications.api = {
       ApplicationV2: class {},
       HandlebarsApplicationMixin: (Base) => Base,
     };
     this.loadModule({ document: { querySelectorAll: () => [] } });
-    await this.client.start();
+    return this.client.start();
   }
 
   /** Runs the module's script among Foundry's globals and those of the `page`. */
