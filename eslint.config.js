@@ -4,43 +4,70 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 /** A folder of src imports only from those after it. */
-const LAYERS = ["ui", "referee", "hosts", "foundry", "rules"];
+const LAYERS = ["self-check", "ui", "referee", "hosts", "foundry", "rules"];
+
+/** The folders of the referee, under the same rule. The last two only read. */
+const ROOMS = ["attack", "apply", "conditions", "writer", "card", "victim"];
 
 const FOUNDRY_GLOBALS = `game canvas ui foundry CONFIG CONST Hooks Handlebars Roll fromUuid fromUuidSync
   Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry Macro RollTable Scene TokenDocument User`;
 
 /**
  * Forbids imports by their path, whether static, dynamic or of a type.
- * @param {string} files
- * @param {{ path: RegExp, message: string }[]} bans
- * @returns {import("eslint").Linter.Config}
+ * @param {RegExp} path
+ * @param {string} message
  */
-function forbidImports(files, bans) {
+function ban(path, message) {
   const imports = "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration, TSImportType";
-  const selectors = bans.map(({ path, message }) => ({
-    // A selector's pattern cannot hold a slash.
-    selector: `:matches(${imports})[source.value=/${path.source.replaceAll("\\/", "\\x2f")}/]`,
-    message,
-  }));
-  return { files: [files], rules: { "no-restricted-syntax": ["error", ...selectors] } };
+  // A selector's pattern cannot hold a slash.
+  return { selector: `:matches(${imports})[source.value=/${path.source.replaceAll("\\/", "\\x2f")}/]`, message };
 }
 
+/**
+ * @param {string} files
+ * @param {object[]} bans
+ * @returns {import("eslint").Linter.Config}
+ */
+const restrict = (files, bans) => ({ files: [files], rules: { "no-restricted-syntax": ["error", ...bans] } });
+
 const OUTSIDE_MODULE = [
-  { path: /^(\.\.\/)+(practice|tools|tests)\//, message: "The module holds no code of the practice table or tools." },
-  { path: /^(handlebars|node:)/, message: "The module runs in Foundry, which has Handlebars as a global and no Node." },
+  ban(/^(\.\.\/)+(practice|tools|tests)\//, "The module holds no code of the practice table or tools."),
+  ban(/^(handlebars|node:)/, "The module runs in Foundry, which has Handlebars as a global and no Node."),
 ];
 
-const layering = LAYERS.map((layer, depth) => {
-  const above = ["main\\.ts", ...LAYERS.slice(0, depth).map((name) => `${name}/`)];
-  const bans = [
-    ...OUTSIDE_MODULE,
-    { path: new RegExp(`^(\\.\\./)+(src/)?(${above.join("|")})`), message: `Imports go ${LAYERS.join(" > ")}.` },
-  ];
-  if (layer === "rules") {
-    bans.push({ path: /^(?!\.|valibot$|papaparse$)/, message: "Rules import only rules, valibot and papaparse." });
-  }
-  return forbidImports(`src/${layer}/**/*.ts`, bans);
-});
+/** @type {Record<string, object[]>} */
+const OWN_BANS = {
+  rules: [ban(/^(?!\.|valibot$|papaparse$)/, "Rules import only rules, valibot and papaparse.")],
+  hosts: [ban(/\/rules\/[\w-]+\//, "A host names its ruleset, and imports none of its code.")],
+  ui: [ban(/\/referee\/(?!(read|ask)\.ts)/, "Read the referee through read.ts, and change things through ask.ts.")],
+};
+
+/** @param {string} layer */
+function layerBans(layer) {
+  const above = ["main\\.ts", ...LAYERS.slice(0, LAYERS.indexOf(layer)).map((name) => `${name}/`)];
+  const upwards = ban(new RegExp(`^(\\.\\./)+(src/)?(${above.join("|")})`), `Imports go ${LAYERS.join(" > ")}.`);
+  return [...OUTSIDE_MODULE, upwards, ...(OWN_BANS[layer] ?? [])];
+}
+
+const UNGUARDED_WRITES = [
+  "ImportSpecifier[imported.name=/^(updateDocument|createMessage|saveSetting)$/]",
+  "CallExpression > MemberExpression[property.name=/^(create|update|advance|(un)?setFlag|\\w+(Embedded)?Documents)$/]",
+  "CallExpression[arguments.length=0] > MemberExpression[property.name=delete]",
+].map((selector) => ({ selector, message: "The referee writes only through writer/writes.ts." }));
+
+const layering = [
+  restrict("src/**/*.ts", OUTSIDE_MODULE),
+  ...LAYERS.map((layer) => restrict(`src/${layer}/**/*.ts`, layerBans(layer))),
+  restrict("src/referee/*.ts", [...layerBans("referee"), ...UNGUARDED_WRITES]),
+  restrict("src/referee/read.ts", [ban(/^(?!\.\/(card|victim)\/)/, "Only card/ and victim/ are sure not to write.")]),
+  ...ROOMS.map((room, depth) => {
+    const above = ["[\\w-]+\\.ts", ...ROOMS.slice(0, depth).map((name) => `${name}/`)];
+    const upwards = ban(new RegExp(`^\\.\\./(${above.join("|")})`), `The referee's imports go ${ROOMS.join(" > ")}.`);
+    return restrict(`src/referee/${room}/*.ts`, [...layerBans("referee"), upwards, ...UNGUARDED_WRITES]);
+  }),
+  // The door itself, the claim to be the writer, and a player's own message for an attack with no GM online.
+  restrict("src/referee/{writer/writes,writer/writer,ask}.ts", layerBans("referee")),
+];
 
 export default defineConfig(
   globalIgnores(["dist", "build", "test-results"]),
@@ -70,7 +97,6 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: false, project: "tools/tsconfig.json" } },
   },
   { files: ["tools/rules-globals/**"], extends: [ts.configs.disableTypeChecked] },
-  forbidImports("src/**/*.ts", OUTSIDE_MODULE),
   layering,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {

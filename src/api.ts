@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { HitLocationsApi } from "./api-types.ts";
 import { targetedTokens } from "./foundry/battlefield.ts";
-import { words } from "./foundry/language.ts";
+import { localize } from "./foundry/language.ts";
 import { registerHost } from "./hosts/current.ts";
 import type { Host } from "./hosts/host.ts";
 import { ask, askToAttack } from "./referee/ask.ts";
-import { Declaration } from "./referee/stamp.ts";
+import { Declaration } from "./referee/card/stamp.ts";
 import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
 import { checkInput } from "./rules/input.ts";
 import { Refusal } from "./rules/text.ts";
@@ -17,7 +17,7 @@ function plainly<A extends unknown[], R>(command: (...args: A) => Promise<R>): (
     try {
       return await command(...args);
     } catch (error) {
-      throw error instanceof Refusal ? new Error(words(error.text), { cause: error }) : error;
+      throw error instanceof Refusal ? new Error(localize(error.text), { cause: error }) : error;
     }
   };
 }
@@ -33,7 +33,7 @@ export const api: HitLocationsApi<Host> = {
   aftermath: plainly(GM_COMMANDS.aftermath),
   passTime: plainly((seconds) => ask({ action: "passTime", seconds })),
   clearConditions: plainly(clearConditions),
-  selfCheck: plainly(async () => (await import("./ui/self-check/self-check.ts")).selfCheck()),
+  selfCheck: plainly(async () => (await import("./self-check/self-check.ts")).selfCheck()),
   registerHost(adapter) {
     checkInput("registerHost", v.object({ id: v.string() }), adapter);
     registerHost(adapter);

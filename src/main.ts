@@ -1,85 +1,82 @@
+import * as referee from "./referee/events.ts";
+import * as controls from "./ui/foundry-controls.ts";
 import { api } from "./api.ts";
-import type { Belonging, Character, Effect, Message, Pawn } from "./foundry/documents.ts";
+import type { EffectDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
-import { listen } from "./foundry/hooks.ts";
-import { complain } from "./foundry/language.ts";
+import { notifyError } from "./foundry/notify.ts";
 import { registerSettings } from "./foundry/settings.ts";
 import { loadHost, usualRuleset } from "./hosts/current.ts";
-import { watch } from "./referee/afflicted.ts";
-import * as referee from "./referee/events.ts";
-import { stampAttack } from "./referee/stamp.ts";
-import { elect } from "./referee/writer.ts";
+import { stampAttack } from "./referee/attack/stamp-roll.ts";
+import { watch } from "./referee/victim/afflicted.ts";
+import { elect } from "./referee/writer/writer.ts";
 import { prepareForBump, promptForBump } from "./ui/bump-prompt.ts";
-import { onRenderMessage, refreshCards } from "./ui/chat-log.ts";
-import * as entrances from "./ui/entrances.ts";
+import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
 
-function onEffect(effect: Effect): void {
+function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
   watch(actor);
   if (actor) refreshCards(actor.uuid, "conditions");
 }
 
-/** Every Foundry hook that the module listens to. */
-const HOOKS: Record<string, (...args: never[]) => void> = {
-  init() {
-    Object.assign(game.modules.get(MODULE) ?? {}, { api });
-    entrances.registerKeys();
-    loadHost().catch(complain);
-  },
-  i18nInit() {
-    registerSettings(usualRuleset(), () => refreshCards("settings"));
-    entrances.registerMenus();
-  },
-  ready() {
-    loadHost()
-      .then(referee.startReferee)
-      .then(() => refreshCards("conditions"), complain);
-  },
-  userConnected: elect,
+// Every Foundry hook that the module listens to.
 
-  preCreateChatMessage(message: Message) {
-    if (stampAttack(message)) prepareForBump();
-  },
-  createChatMessage(message: Message) {
-    referee.onMessageCreated(message);
-    promptForBump(message);
-  },
-  updateChatMessage(message: Message, changed: object, _options: object, userId: string) {
-    referee.onMessageEdited(message, changed, userId);
-    promptForBump(message);
-    if (hasFlag(message, "stamp")) refreshCards(message.id);
-  },
-  deleteChatMessage: referee.onMessageDeleted,
-  renderChatMessageHTML: onRenderMessage,
+Hooks.on("init", () => {
+  Object.assign(game.modules.get(MODULE) ?? {}, { api });
+  controls.registerKeys();
+  loadHost().catch(notifyError);
+});
+Hooks.on("i18nInit", () => {
+  registerSettings(usualRuleset(), () => refreshCards("settings"));
+  controls.registerMenus();
+});
+Hooks.on("ready", () => {
+  loadHost()
+    .then(referee.startReferee)
+    .then(() => refreshCards("conditions"), notifyError);
+});
+Hooks.on("userConnected", elect);
 
-  updateActor(actor: Character, changed: object) {
-    referee.onActorEdited(actor, changed);
-    refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
-  },
-  updateItem: (item: Belonging) => refreshCards(item.parent?.uuid),
-  createActor: watch,
-  createActiveEffect: onEffect,
-  updateActiveEffect: onEffect,
-  deleteActiveEffect(effect: Effect, options: object) {
-    referee.onEffectDeleted(effect, options);
-    onEffect(effect);
-  },
-  createToken: (token: Pawn) => watch(token.actor),
-  updateToken: referee.onTokenEdited,
-  deleteToken(token: Pawn) {
-    referee.onTokenDeleted(token);
-    refreshCards(token.uuid, "conditions");
-  },
+Hooks.on("preCreateChatMessage", (message) => {
+  if (stampAttack(message)) prepareForBump();
+});
+Hooks.on("createChatMessage", (message) => {
+  referee.onMessageCreated(message);
+  promptForBump(message);
+});
+Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
+  referee.onMessageEdited(message, changed, userId);
+  promptForBump(message);
+  if (hasFlag(message, "stamp")) refreshCards(message.id);
+});
+Hooks.on("deleteChatMessage", referee.onMessageDeleted);
+Hooks.on("renderChatMessageHTML", onRenderMessage);
 
-  updateCombat: referee.onTurn,
-  deleteCombat: referee.onFightEnded,
-  updateWorldTime: referee.onTimePassed,
+Hooks.on("createActor", watch);
+Hooks.on("updateActor", (actor, changed) => {
+  referee.onActorEdited(actor, changed);
+  refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
+});
+Hooks.on("updateItem", (item) => refreshCards(item.parent?.uuid));
+Hooks.on("createActiveEffect", onEffect);
+Hooks.on("updateActiveEffect", onEffect);
+Hooks.on("deleteActiveEffect", (effect, options) => {
+  referee.onEffectDeleted(effect, options);
+  onEffect(effect);
+});
+Hooks.on("createToken", (token) => watch(token.actor));
+Hooks.on("updateToken", referee.onTokenEdited);
+Hooks.on("deleteToken", (token) => {
+  referee.onTokenDeleted(token);
+  refreshCards(token.uuid, "conditions");
+});
 
-  getSceneControlButtons: entrances.addSceneTools,
-  renderTokenHUD: entrances.addHudButtons,
-  getHeaderControlsActorSheetV2: entrances.addSheetControl,
-  getActorSheetHeaderButtons: entrances.addSheetButton,
-  getChatMessageContextOptions: entrances.addChatEntry,
-};
+Hooks.on("updateCombat", referee.onTurn);
+Hooks.on("deleteCombat", referee.onCombatDeleted);
+Hooks.on("updateWorldTime", referee.onTimePassed);
 
-for (const [name, listener] of Object.entries(HOOKS)) listen([name], listener);
+Hooks.on("getSceneControlButtons", controls.addSceneTools);
+Hooks.on("renderTokenHUD", controls.addHudButtons);
+// The types give this hook one entry where Foundry passes the list.
+Hooks.on("getHeaderControlsActorSheetV2", controls.addSheetControl as never);
+Hooks.on("getActorSheetHeaderButtons", controls.addSheetButton);
+Hooks.on("getChatMessageContextOptions", controls.addChatEntry);

@@ -1,14 +1,14 @@
 import type { Values } from "../rules/field.ts";
 import type { Battlefield, Ruleset, Spot, Survey } from "../rules/ruleset.ts";
-import type { Pawn } from "./documents.ts";
+import type { TokenDoc } from "./documents.ts";
 
 /** Read from the documents, as the writer may be looking at another scene. */
-export function battlefieldOf(shooter: Pawn, target: Pawn): Battlefield | undefined {
+export function battlefieldOf(shooter: TokenDoc, target: TokenDoc): Battlefield | undefined {
   const scene = shooter.parent;
   if (!scene || scene !== target.parent) return undefined;
   const { size, distance } = scene.grid;
   // While a token glides, only its source says where it will stop.
-  const spot = ({ _source: { x, y, width, height } }: Pawn): Spot => ({
+  const spot = ({ _source: { x, y, width, height } }: TokenDoc): Spot => ({
     x: (x / size + width / 2) * distance,
     y: (y / size + height / 2) * distance,
     radius: (Math.max(width, height) / 2) * distance,
@@ -19,27 +19,27 @@ export function battlefieldOf(shooter: Pawn, target: Pawn): Battlefield | undefi
   return { shooter: spot(shooter), target: spot(target), others, square: distance };
 }
 
-/** Nothing, where the ruleset ignores places or the two do not share a scene. */
+/** What the tokens' places mean for a shot. Undefined when the ruleset ignores places, or the two share no scene. */
 export function surveyOf(
   ruleset: Ruleset,
-  shooter: Pawn | undefined,
-  target: Pawn | undefined,
+  shooter: TokenDoc | undefined,
+  target: TokenDoc | undefined,
   values: Values,
 ): Survey | undefined {
   const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target);
   return field && ruleset.survey?.(field, values);
 }
 
-export function targetedTokens(): Pawn[] {
+export function targetedTokens(): TokenDoc[] {
   return [...game.user.targets].map((token) => token.document);
 }
 
-export function selectedTokens(): Pawn[] {
+export function selectedTokens(): TokenDoc[] {
   return canvas.tokens?.controlled.map((token) => token.document) ?? [];
 }
 
 /** Whether every player can read this token's name on the map, or knows it as one of their own. */
-export function isNamedOpenly(token: Pawn): boolean {
+export function isNamedOpenly(token: TokenDoc): boolean {
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   return (
     token.actor?.hasPlayerOwner === true ||

@@ -1,4 +1,4 @@
-import type { Character, Message, Player } from "./documents.ts";
+import type { ActorDoc, MessageDoc, UserDoc } from "./documents.ts";
 import type { Privacy } from "./generations.ts";
 
 export function gmIds(): string[] {
@@ -6,7 +6,7 @@ export function gmIds(): string[] {
 }
 
 /** The GMs are owners too. */
-export function ownerIds(actor: Character): string[] {
+export function ownerIds(actor: ActorDoc): string[] {
   return game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map((user) => user.id);
 }
 
@@ -15,12 +15,12 @@ export interface Audience {
   blind: boolean;
 }
 
-export function audienceFor(privacy: Privacy, user: Player): Audience {
+export function audienceFor(privacy: Privacy, user: UserDoc): Audience {
   const whisper = { public: [], gm: gmIds(), blind: gmIds(), self: user.id ? [user.id] : [] }[privacy];
   return { whisper, blind: privacy === "blind" };
 }
 
-export function audienceOf(message: Message): Audience {
+export function audienceOf(message: MessageDoc): Audience {
   return { whisper: message.whisper.flatMap((id) => id ?? []), blind: message.blind };
 }
 
@@ -33,7 +33,7 @@ export function idFor(...causes: (string | number)[]): string {
 }
 
 /** Explicit `whisper` and `blind` mean the same in v13 and v14, which the roll mode does not. */
-export async function post(
+export async function createMessage(
   data: { _id?: string; content: string; flags: object; rolls?: Roll[]; speaker: object } & Partial<Audience>,
 ): Promise<void> {
   await ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: true });

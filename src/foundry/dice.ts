@@ -1,15 +1,16 @@
 import type { PlainRoll } from "../rules/ruleset.ts";
-import type { Message } from "./documents.ts";
+import type { MessageDoc } from "./documents.ts";
+import { pause } from "./pause.ts";
 
 const LONGEST_ANIMATION_MS = 4000;
 
-const tumbling = new WeakMap<Message, Promise<void>>();
+const tumbling = new WeakMap<MessageDoc, Promise<void>>();
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID: (id: string) => Promise<unknown>;
 }
 
-/** Nothing, when Foundry cannot roll the formula. */
+/** Gives undefined for a formula that Foundry cannot roll. */
 export async function roll(formula: string): Promise<Roll.Evaluated<Roll> | undefined> {
   try {
     // A prompt for hand-rolled dice would hold up everybody's requests.
@@ -20,7 +21,7 @@ export async function roll(formula: string): Promise<Roll.Evaluated<Roll> | unde
   }
 }
 
-export function plainRoll(message: Message): PlainRoll | undefined {
+export function plainRoll(message: MessageDoc): PlainRoll | undefined {
   const [first] = message.rolls;
   if (first?.total === undefined) return undefined;
   const dice = first.dice.map((die) => ({
@@ -30,12 +31,8 @@ export function plainRoll(message: Message): PlainRoll | undefined {
   return { formula: first.formula, total: first.total, dice };
 }
 
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
 /** Waits for a new message's 3D dice to stop, if it has any. Dice So Nice does not always report back. */
-export function watchDice(message: Message): void {
+export function watchDice(message: MessageDoc): void {
   const { dice3d } = game as { dice3d?: DiceSoNice };
   const { id } = message;
   if (!dice3d || !id || !message.isRoll) return;
@@ -48,7 +45,7 @@ export function watchDice(message: Message): void {
   );
 }
 
-/** Nothing, when no dice of the message are on screen. */
-export function diceTumbling(message: Message | undefined): Promise<void> | undefined {
+/** Resolves when the message's 3D dice stop. Undefined when none are on screen. */
+export function diceTumbling(message: MessageDoc | undefined): Promise<void> | undefined {
   return message && tumbling.get(message);
 }

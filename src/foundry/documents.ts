@@ -1,23 +1,23 @@
-// The Foundry types describe a document by its game system's schema, which a module for any system cannot know.
+import { Refusal } from "../rules/text.ts";
 
-export type Character = Actor.Implementation;
-export type Belonging = Item.Implementation;
-export type Effect = ActiveEffect.Implementation;
-export type Message = ChatMessage.Implementation;
-export type Pawn = TokenDocument.Implementation;
-export type Fight = Combat.Implementation;
-export type Player = User.Implementation;
+// Short names for Foundry's document types.
+export type ActorDoc = Actor.Implementation;
+export type ItemDoc = Item.Implementation;
+export type EffectDoc = ActiveEffect.Implementation;
+export type MessageDoc = ChatMessage.Implementation;
+export type TokenDoc = TokenDocument.Implementation;
+export type CombatDoc = Combat.Implementation;
+export type UserDoc = User.Implementation;
 
 /** Whatever a document, or any other data, holds at a dotted path. */
 export function valueAt(data: object, path: string): unknown {
   return foundry.utils.getProperty(data, path);
 }
 
-/** Writes values to dotted paths. */
-export async function patch(
-  document: Character | Belonging | Effect | Message,
-  values: Record<string, unknown>,
-): Promise<void> {
+export type Updatable = ActorDoc | ItemDoc | EffectDoc | MessageDoc | Combatant.Implementation;
+
+/** Writes values to dotted paths. The Foundry types would need the game system's schema for that. */
+export async function updateDocument(document: Updatable, values: Record<string, unknown>): Promise<void> {
   await (document as { update: (data: object) => Promise<unknown> }).update(values);
 }
 
@@ -35,26 +35,42 @@ function byUuid(uuid: string | undefined, documentName: string): unknown {
   return found && valueAt(found, "documentName") === documentName ? found : undefined;
 }
 
-export function findActor(uuid: string | undefined): Character | undefined {
-  return byUuid(uuid, "Actor") as Character | undefined;
+export function findActor(uuid: string | undefined): ActorDoc | undefined {
+  return byUuid(uuid, "Actor") as ActorDoc | undefined;
 }
 
-export function findToken(uuid: string | undefined): Pawn | undefined {
-  return byUuid(uuid, "Token") as Pawn | undefined;
+export function findToken(uuid: string | undefined): TokenDoc | undefined {
+  return byUuid(uuid, "Token") as TokenDoc | undefined;
 }
 
 /** The sidebar actor that an unlinked token copies, or the actor itself. */
-export function baseActor(actor: Character): Character {
+export function baseActor(actor: ActorDoc): ActorDoc {
   return actor.token?.baseActor ?? actor;
 }
 
 /** Every actor in the world, unlinked tokens included. It reads them all, so keep it out of anything frequent. */
-export function everyActor(): Character[] {
+export function everyActor(): ActorDoc[] {
   const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
   return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
 }
 
 /** Foundry matches by id, which an actor shares with its unlinked copies, and a token with its twin on a copied scene. */
-export function combatantsOf(fight: Fight, actor: Character): Combatant.Implementation[] {
-  return fight.getCombatantsByActor(actor).filter((combatant) => combatant.actor?.uuid === actor.uuid);
+export function combatantsOf(combat: CombatDoc, actor: ActorDoc): Combatant.Implementation[] {
+  return combat.getCombatantsByActor(actor).filter((combatant) => combatant.actor?.uuid === actor.uuid);
+}
+
+export function requireActor(uuid: string): ActorDoc {
+  const actor = findActor(uuid);
+  if (!actor) throw new Refusal("refusal.gone");
+  return actor;
+}
+
+export function requireToken(uuid: string): TokenDoc {
+  const token = findToken(uuid);
+  if (!token) throw new Refusal("refusal.noToken");
+  return token;
+}
+
+export function nameOf(actor: ActorDoc): string {
+  return actor.token?.name ?? actor.name;
 }

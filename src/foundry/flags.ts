@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { describeIssue } from "../rules/input.ts";
-import { type Phrase, Refusal, say } from "../rules/text.ts";
+import { type Phrase, Refusal, text } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
-import { complain } from "./language.ts";
+import { notifyError } from "./notify.ts";
 
 export const MODULE = "hit-locations";
 export const FLAGS = `flags.${MODULE}`;
@@ -32,23 +32,23 @@ export function hasFlag(document: Flagged, key: string): boolean {
   return valueAt(document, `${FLAGS}.${key}`) != null;
 }
 
-/** A copy that the caller may change. */
+/** Reads one of our flags, as a copy that the caller may change. */
 export function readFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   const version = valueAt(document, `${FLAGS}.version`);
   const stored = valueAt(document, `${FLAGS}.${key}`) ?? undefined;
-  const owner = ("name" in document ? document.name : undefined) ?? say("chatMessage");
+  const owner = ("name" in document ? document.name : undefined) ?? text("chatMessage");
   return openStored(owner, version, v.optional(schema), stored);
 }
 
 const reported = new WeakSet<Flagged>();
 
-/** For sweeps, where one bad document must not stop the rest. The GM hears of it once. */
+/** As `readFlag`, but a bad flag reads as absent, so that one document cannot stop the rest. The GM is told once. */
 export function readFlagOrSkip<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   if (!hasFlag(document, key)) return undefined;
   try {
     return readFlag(document, key, schema);
   } catch (error) {
-    if (game.user.isGM && !reported.has(document)) complain(error);
+    if (game.user.isGM && !reported.has(document)) notifyError(error);
     reported.add(document);
     return undefined;
   }

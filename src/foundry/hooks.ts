@@ -1,27 +1,33 @@
-import { MODULE } from "./flags.ts";
+import type { HitLocationsHooks } from "../api-types.ts";
 
-/** Foundry's own signatures, without the types' list of hook names. */
-interface AnyHooks {
-  on: (hook: string, listener: (...args: never[]) => unknown) => number;
-  off: (hook: string, id: number) => void;
-  call: (hook: string, data: object) => boolean;
-  callAll: (hook: string, data: object) => boolean;
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  // eslint-disable-next-line @typescript-eslint/no-namespace
+  namespace Hooks {
+    interface HookConfig extends HitLocationsHooks {
+      // Foundry's types lack this one.
+      getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
+    }
+  }
 }
-const hooks = (): AnyHooks => Hooks;
+
+type Hook = keyof HitLocationsHooks;
 
 /** Listens to several hooks until the returned function is called. */
-export function listen(names: readonly string[], listener: (...args: never[]) => unknown): () => void {
-  const ids = names.map((name) => [name, hooks().on(name, listener)] as const);
+export function listen(names: readonly Hooks.HookName[], listener: (...args: never[]) => unknown): () => void {
+  const ids = names.map((name) => [name, Hooks.on(name, listener)] as const);
   return () => {
-    for (const [name, id] of ids) hooks().off(name, id);
+    for (const [name, id] of ids) Hooks.off(name, id);
   };
 }
 
-// Listeners get a copy, so that none can change a card behind the referee's back.
-export function mayProceed(hook: "preLocate" | "preApply", data: object): boolean {
-  return hooks().call(`${MODULE}.${hook}`, structuredClone(data));
+/** Whether no listener cancelled. Listeners get a copy of the report, so that none can change a card. */
+export function callHook<H extends Hook>(hook: H, ...report: Parameters<HitLocationsHooks[H]>): boolean {
+  const name: Hook = hook;
+  return Hooks.call(name, ...structuredClone(report));
 }
 
-export function announce(hook: "locate" | "apply", data: object): void {
-  hooks().callAll(`${MODULE}.${hook}`, structuredClone(data));
+/** As `callHook`, for a hook that cannot be cancelled. */
+export function callAllHooks<H extends Hook>(hook: H, ...report: Parameters<HitLocationsHooks[H]>): void {
+  const name: Hook = hook;
+  Hooks.callAll(name, ...structuredClone(report));
 }

@@ -1,55 +1,50 @@
-import { type Phrase, Refusal, say, type Text } from "../rules/text.ts";
+import type English from "../../lang/en.json";
+import { type Phrase, text, type Text } from "../rules/text.ts";
+
+/** The dotted paths of a language file. A group of plural forms is one key. */
+type Keys<Group> = {
+  [K in keyof Group & string]: Group[K] extends string | { one: string; other: string } ? K : `${K}.${Keys<Group[K]>}`;
+}[keyof Group & string];
+
+declare module "../rules/text.ts" {
+  interface Language {
+    keys: Keys<(typeof English)["HITLOC"]>;
+  }
+}
 
 export const LANGUAGE_PREFIX = "HITLOC.";
 
+/** A count that is no number, such as "1d10", takes the form `other`. */
+function pluralKey(key: string, count: Phrase | undefined): string {
+  if (count === undefined || !hasTranslation(`${key}.other`)) return key;
+  const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(Number(count))}`;
+  return hasTranslation(form) ? form : `${key}.other`;
+}
+
 /** Plain text in the viewer's language. It is not HTML: escape it before it goes into any. */
-export function words(phrase: Phrase): string {
+export function localize(phrase: Phrase): string {
   if (typeof phrase !== "object") return String(phrase);
   const { key, data = {} } = phrase;
   // One pass of our own, so that braces or dollar signs in a name stay as typed.
-  return game.i18n.localize(LANGUAGE_PREFIX + key).replace(/\{(\w+)\}/g, (blank, name: string) => {
-    const value = data[name];
-    return value === undefined ? blank : words(value);
-  });
+  return game.i18n
+    .localize(LANGUAGE_PREFIX + pluralKey(key, data.count))
+    .replace(/\{(\w+)\}/g, (blank, name: string) => {
+      const value = data[name];
+      return value === undefined ? blank : localize(value);
+    });
 }
 
-export function isWorded(key: string): boolean {
+export function hasTranslation(key: string): boolean {
   return game.i18n.has(LANGUAGE_PREFIX + key);
 }
 
 /** A stat of one part, such as `wounds-head`, is worded from its two halves. */
 export function statName(id: string): Text {
   const [, family, part] = /^(\w+)-(.+)$/.exec(id) ?? [];
-  if (isWorded(`stat.${id}`) || !family || !part) return say(`stat.${id}`);
-  return say(`stat.${family}`, { part: isWorded(`part.${part}`) ? say(`part.${part}`) : part });
+  if (hasTranslation(`stat.${id}`) || !family || !part) return text(`stat.${id}`);
+  return text(`stat.${family}`, { part: hasTranslation(`part.${part}`) ? text(`part.${part}`) : part });
 }
 
-export function html(phrase: Phrase): string {
-  return foundry.utils.escapeHTML(words(phrase));
-}
-
-export function tell(text: Text, level: "info" | "warn" | "error" = "info"): void {
-  ui.notifications[level](html(text));
-}
-
-export async function isSure(title: Text, question: Text): Promise<boolean> {
-  const dialog = { window: { title: words(title) }, content: `<p>${html(question)}</p>` };
-  return Boolean(await foundry.applications.api.DialogV2.confirm(dialog));
-}
-
-/** What to tell a user about an error. Anything but a refusal is also logged, for a bug report. */
-export function explain(error: unknown): Text {
-  if (error instanceof Refusal) return error.text;
-  console.error(error);
-  return say("refusal.failed", { cause: error instanceof Error ? error.message : String(error) });
-}
-
-export function complain(error: unknown): void {
-  tell(explain(error), "warn");
-}
-
-/** For a sweep that one refusal must not stop. A failed write still does, so that it is tried again. */
-export function complainOfRefusal(error: unknown): void {
-  if (!(error instanceof Refusal)) throw error;
-  complain(error);
+export function localizeHtml(phrase: Phrase): string {
+  return foundry.utils.escapeHTML(localize(phrase));
 }

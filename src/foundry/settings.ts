@@ -1,53 +1,68 @@
 import * as v from "valibot";
 import { BodyPlan } from "../rules/body-plan.ts";
-import { fits, type Option, type Values } from "../rules/field.ts";
+import { fits, type Option, type Value, type Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { RULESETS } from "../rules/rulesets.ts";
-import { say } from "../rules/text.ts";
+import { text } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
 import { FORMAT, MODULE, openStored } from "./flags.ts";
-import { words } from "./language.ts";
+import { localize } from "./language.ts";
 
-/** Foundry's own signatures, without the types' list of keys: ours come from the rulesets. */
-interface Settings {
-  register: (namespace: string, key: string, config: object) => void;
-  get: (namespace: string, key: string) => unknown;
-  set: (namespace: string, key: string, value: unknown) => Promise<unknown>;
+/** The module's world settings. A ruleset's options follow the pattern `<ruleset>-<option>`. */
+export interface Settings {
+  ruleset: string;
+  automation: "buttons" | "automatic";
+  saves: "gm" | "player";
+  gmBump: "automatic" | "ask";
+  attackWord: string;
+  welcomed: boolean;
+  /** These three are checked against a schema when they are read. */
+  writer: object;
+  paths: object;
+  plans: object;
+  [option: `${string}-${string}`]: Value;
 }
-const settings = (): Settings => game.settings as Settings;
 
-const TABLE_OPTIONS: Option[] = [
+/** Foundry's types need every key in advance, and the rulesets' options are only known when the module runs. */
+interface Registry {
+  register: (namespace: string, key: keyof Settings, config: object) => void;
+  get: <K extends keyof Settings>(namespace: string, key: K) => Settings[K];
+  set: <K extends keyof Settings>(namespace: string, key: K, value: Settings[K]) => Promise<unknown>;
+}
+const settings = (): Registry => game.settings as unknown as Registry;
+
+const TABLE_OPTIONS = [
   { id: "automation", kind: "choice", initial: "buttons", choices: ["buttons", "automatic"] },
   { id: "saves", kind: "choice", initial: "gm", choices: ["gm", "player"] },
   { id: "gmBump", kind: "choice", initial: "automatic", choices: ["automatic", "ask"] },
-];
+] satisfies (Option & { id: keyof Settings })[];
 
-export function setting(key: string): unknown {
+export function setting<K extends keyof Settings>(key: K): Settings[K] {
   return settings().get(MODULE, key);
 }
 
-export async function saveSetting(key: string, value: unknown): Promise<void> {
+export async function saveSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
   await settings().set(MODULE, key, value);
 }
 
-export function optionKey(ruleset: Ruleset, option: Option): string {
+export function optionKey(ruleset: Ruleset, option: Option): `${string}-${string}` {
   return `${ruleset.id}-${option.id}`;
 }
 
 export function optionHint(option: Option): string {
-  return words(say(`hint.${option.id}`, option.figures?.()));
+  return localize(text(`hint.${option.id}`, option.figures?.()));
 }
 
 let onAnyChange: () => void;
 
-function register(key: string, config: object): void {
+function register(key: keyof Settings, config: object): void {
   settings().register(MODULE, key, { scope: "world", config: true, onChange: onAnyChange, ...config });
 }
 
-function registerOption(key: string, option: Option, name: string): void {
+function registerOption(key: keyof Settings, option: Option, name: string): void {
   const choices =
     option.kind === "choice"
-      ? Object.fromEntries(option.choices.map((choice) => [choice, words(say(`choice.${option.id}.${choice}`))]))
+      ? Object.fromEntries(option.choices.map((choice) => [choice, localize(text(`choice.${option.id}.${choice}`))]))
       : undefined;
   const type = { switch: Boolean, choice: String, number: Number }[option.kind];
   const range = option.kind === "number" && { range: { min: option.min, max: option.max, step: 1 } };
@@ -65,26 +80,29 @@ function registerOption(key: string, option: Option, name: string): void {
 export function registerSettings(usualRuleset: string | undefined, onChange: () => void): void {
   onAnyChange = onChange;
   register("ruleset", {
-    name: words(say("setting.ruleset.name")),
-    hint: words(say("setting.ruleset.hint")),
+    name: localize(text("setting.ruleset.name")),
+    hint: localize(text("setting.ruleset.hint")),
     type: String,
     default: usualRuleset ?? RULESETS[0].id,
-    choices: Object.fromEntries(RULESETS.map(({ id }) => [id, words(say(`ruleset.${id}`))])),
+    choices: Object.fromEntries(RULESETS.map(({ id }) => [id, localize(text(`ruleset.${id}`))])),
   });
-  for (const option of TABLE_OPTIONS) registerOption(option.id, option, words(say(`field.${option.id}`)));
+  for (const option of TABLE_OPTIONS) registerOption(option.id, option, localize(text(`field.${option.id}`)));
   register("attackWord", {
-    name: words(say("setting.attackWord.name")),
-    hint: words(say("setting.attackWord.hint")),
+    name: localize(text("setting.attackWord.name")),
+    hint: localize(text("setting.attackWord.hint")),
     type: String,
-    default: words(say("setting.attackWord.initial")),
+    default: localize(text("setting.attackWord.initial")),
   });
   for (const ruleset of RULESETS) {
     for (const option of ruleset.options) {
-      const name = say("setting.option", { ruleset: say(`ruleset.${ruleset.id}`), option: say(`field.${option.id}`) });
-      registerOption(optionKey(ruleset, option), option, words(name));
+      const name = text("setting.option", {
+        ruleset: text(`ruleset.${ruleset.id}`),
+        option: text(`field.${option.id}`),
+      });
+      registerOption(optionKey(ruleset, option), option, localize(name));
     }
   }
-  for (const key of ["writer", "paths", "plans"]) register(key, { config: false, type: Object, default: {} });
+  for (const key of ["writer", "paths", "plans"] as const) register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
 }
 
@@ -103,7 +121,7 @@ export function optionsOf(ruleset: Ruleset): Values {
 
 function readStored<T>(key: "paths" | "plans", schema: v.GenericSchema<unknown, T>): T {
   const stored = Object(setting(key)) as object;
-  return openStored(say(`setting.${key}.name`), valueAt(stored, "version"), schema, valueAt(stored, key));
+  return openStored(text(`setting.${key}.name`), valueAt(stored, "version"), schema, valueAt(stored, key));
 }
 
 /** The GM's mapping from stats to paths on an actor. */

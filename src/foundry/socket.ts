@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Text } from "../rules/text.ts";
-import type { Player } from "./documents.ts";
+import type { UserDoc } from "./documents.ts";
 import { MODULE } from "./flags.ts";
 
 const CHANNEL = `module.${MODULE}`;
@@ -19,7 +19,7 @@ export function emit(packet: Packet): void {
 }
 
 /** The sender is named by the server, so it cannot be forged. */
-export function onPacket(listener: (packet: Packet, sender: Player) => void): void {
+export function onPacket(listener: (packet: Packet, sender: UserDoc) => void): void {
   game.socket.on(CHANNEL, (data: unknown, senderId: string) => {
     const sender = game.users.get(senderId);
     const packet = v.safeParse(Packet, data);

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Character } from "../foundry/documents.ts";
+import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
 import { optionsOf, ownPlans } from "../foundry/settings.ts";
 import { type BodyPlan, planForRace, planName } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { say, type Text } from "../rules/text.ts";
+import { text, type Text } from "../rules/text.ts";
 import { host } from "./current.ts";
 
 /** What the GM chose for one actor. An empty string leaves it to the sheet or the world. */
@@ -14,7 +14,7 @@ const Body = v.object({
   options: v.optional(v.record(v.string(), v.picklist(["", "on", "off"])), {}),
 });
 
-export function bodyOf(actor: Character): v.InferOutput<typeof Body> {
+export function bodyOf(actor: ActorDoc): v.InferOutput<typeof Body> {
   return readFlag(actor, "body", Body) ?? { plans: {}, options: {} };
 }
 
@@ -27,7 +27,7 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
 }
 
 /** The GM's choice, or else the sheet's race. `doubt` says why the usual plan had to stand in. */
-export function planOf(ruleset: Ruleset, actor: Character | undefined): { plan: BodyPlan; doubt?: Text } {
+export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
   const [usual] = ruleset.plans;
@@ -39,13 +39,13 @@ export function planOf(ruleset: Ruleset, actor: Character | undefined): { plan: 
   const found = own ?? (race ? planForRace(plans, race) : undefined);
   const plan = fitted(ruleset, found ?? usual);
   const data = { actor: actor.name, plan: planName(plan) };
-  if (chosen && !own) return { plan, doubt: say("doubt.deletedPlan", data) };
-  if (race && !found && ruleset.plans.length > 1) return { plan, doubt: say("doubt.race", { ...data, race }) };
+  if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };
+  if (race && !found && ruleset.plans.length > 1) return { plan, doubt: text("doubt.race", { ...data, race }) };
   return { plan };
 }
 
 /** The world's options, as the GM overruled them for this victim. */
-export function optionsFor(ruleset: Ruleset, actor: Character, options: Values): Values {
+export function optionsFor(ruleset: Ruleset, actor: ActorDoc, options: Values): Values {
   const chosen = bodyOf(actor).options;
   const overruled = ruleset.options.filter(({ id, perActor }) => perActor && chosen[id]);
   return { ...options, ...Object.fromEntries(overruled.map(({ id }) => [id, chosen[id] === "on"])) };

@@ -1,3 +1,4 @@
+import { isStatus } from "../foundry/generations.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
 
@@ -28,4 +29,8 @@ export function knownHost(): Host | undefined {
 
 export function host(): Host {
   return knownHost() ?? { id: game.system.id };
+}
+
+export function hostStatus(status: string): string | undefined {
+  return [host().statuses?.[status], status].find((id) => id !== undefined && isStatus(id));
 }

@@ -1,4 +1,4 @@
-import type { Character, Message } from "../foundry/documents.ts";
+import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { Values } from "../rules/field.ts";
 import type { Gear } from "../rules/injury.ts";
 import type { Defence } from "../rules/ruleset.ts";
@@ -52,23 +52,23 @@ export interface Host {
   id: string;
 
   /** Whether a message, perhaps not yet created, is an attack for the module to resolve. It must be cheap. */
-  isAttack?: (message: Message) => boolean;
+  isAttack?: (message: MessageDoc) => boolean;
   /** The system resolves its own hits, so that none of its cards is a plain roll. */
-  resolvesItself?: (message: Message) => boolean;
+  resolvesItself?: (message: MessageDoc) => boolean;
   /** Reads an attack by `attacker` at `targets` (token uuids). Leaves area attacks out; throws a `Refusal` when unreadable. */
-  readAttack?: (message: Message, attacker: Character, targets: readonly string[]) => HostAttack | undefined;
+  readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack | undefined;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
 
   /** Where this actor's sheet keeps a ruleset's stat, or a track named by a defence or gear. */
-  cell?: (actor: Character, stat: string) => Cell | undefined;
+  cell?: (actor: ActorDoc, stat: string) => Cell | undefined;
   /** Paths that the sheet mapping offers as a preset, by stat. */
   preset?: Record<string, string>;
   /** Words for the actor's race or kind, which pick its body plan. */
-  race?: (actor: Character) => string | undefined;
-  weapons?: (actor: Character) => Weapon[];
-  defences?: (actor: Character, damageTypes: readonly string[]) => Defence[];
-  gear?: (actor: Character) => Gear[];
+  race?: (actor: ActorDoc) => string | undefined;
+  weapons?: (actor: ActorDoc) => Weapon[];
+  defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
+  gear?: (actor: ActorDoc) => Gear[];
   /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
   statuses?: Record<string, string>;
 }

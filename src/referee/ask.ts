@@ -1,48 +1,28 @@
-import { audienceFor, post } from "../foundry/chat.ts";
-import { pause } from "../foundry/dice.ts";
-import type { Player } from "../foundry/documents.ts";
+import { audienceFor, createMessage } from "../foundry/chat.ts";
+import type { UserDoc } from "../foundry/documents.ts";
 import { chosenPrivacy } from "../foundry/generations.ts";
-import { explain, html, tell } from "../foundry/language.ts";
+import { localizeHtml } from "../foundry/language.ts";
+import { notify } from "../foundry/notify.ts";
+import { pause } from "../foundry/pause.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
-import { Refusal, say, type Text } from "../rules/text.ts";
-import type { Request } from "./request.ts";
-import { type Declaration, freshStamp } from "./stamp.ts";
-import { enqueue, isWriter, Replaced } from "./writer.ts";
+import { Refusal, text } from "../rules/text.ts";
+import { answerOnce, type Reply } from "./answer.ts";
+import { freshStamp } from "./attack/stamp-roll.ts";
+import type { Declaration } from "./card/stamp.ts";
+import type { Request } from "./writer/request.ts";
+import { isWriter } from "./writer/writer.ts";
+
+export type { Request } from "./writer/request.ts";
 
 const REPEAT_MS = 1000;
 const REPEATS = 60;
-const REMEMBERED = 50;
-
-interface Reply {
-  refusal?: Text | undefined;
-}
 
 /** Requests of this tab's that have no reply yet. */
 const asked = new Map<string, (reply: Reply) => void>();
-/** The writer's latest answers, so that a repeated request is not done again. */
-const answered = new Map<string, Promise<Reply | undefined>>();
 
-/** Nothing, when this tab was replaced first and the next writer must be asked. */
-function answerOnce(id: string, request: unknown, sender: Player): Promise<Reply | undefined> {
-  const key = `${sender.id ?? ""}/${id}`;
-  const reply =
-    answered.get(key) ??
-    enqueue(async () => (await import("./duties.ts")).answer(request, sender)).then(
-      () => ({}),
-      (error: unknown) => (error instanceof Replaced ? void answered.delete(key) : { refusal: explain(error) }),
-    );
-  answered.set(key, reply);
-  for (const old of [...answered.keys()].slice(0, -REMEMBERED)) answered.delete(old);
-  return reply;
-}
-
-export function listenForRequests(): void {
+export function listenForReplies(): void {
   onPacket((packet, sender) => {
     if (packet.type === "reply" && sender.isGM) asked.get(packet.id)?.(packet);
-    if (packet.type !== "request" || !isWriter()) return;
-    void answerOnce(packet.id, packet.request, sender).then(
-      (reply) => reply && emit({ type: "reply", id: packet.id, ...reply }),
-    );
   });
 }
 
@@ -54,18 +34,18 @@ async function askOnce(id: string, request: Request): Promise<Reply | undefined>
 }
 
 /** Has the writer do something, asking again while one tab hands over to another. Throws the writer's refusal. */
-export async function ask(wish: Request): Promise<void> {
+export async function ask(wanted: Request): Promise<void> {
   // Every request must be harmless to repeat, so passing time says from when.
-  const request = wish.action === "passTime" ? { from: game.time.worldTime, ...wish } : wish;
+  const request = wanted.action === "passTime" ? { from: game.time.worldTime, ...wanted } : wanted;
   const id = foundry.utils.randomID();
   for (let tries = 0; tries < REPEATS; tries++) {
     if (!game.users.activeGM) {
       if (request.action !== "bump") throw new Refusal("noGM.request");
-      tell(say("noGM.bump"), "warn");
-      while (!(game.users.activeGM as Player | null)) await pause(REPEAT_MS);
+      notify(text("noGM.bump"), "warn");
+      while (!(game.users.activeGM as UserDoc | null)) await pause(REPEAT_MS);
     }
     const reply = await askOnce(id, request);
-    if (reply?.refusal) throw new Refusal(reply.refusal.key, reply.refusal.data);
+    if (reply?.refusal) throw new Refusal(reply.refusal);
     if (reply) return;
   }
   throw new Refusal("noGM.silent");
@@ -75,8 +55,8 @@ export async function ask(wish: Request): Promise<void> {
 export async function askToAttack(attacks: Declaration[]): Promise<string | undefined> {
   const privacy = chosenPrivacy();
   if (!game.users.activeGM) {
-    const content = `<p>${html(say("noGM.declared"))}</p>`;
-    await post({
+    const content = `<p>${localizeHtml(text("noGM.declared"))}</p>`;
+    await createMessage({
       speaker: { alias: game.user.name },
       content,
       flags: freshStamp(attacks),
@@ -86,6 +66,6 @@ export async function askToAttack(attacks: Declaration[]): Promise<string | unde
   }
   const card = foundry.utils.randomID();
   await ask({ action: "attack", card, attacks, privacy });
-  if (privacy === "blind" && !game.user.isGM) tell(say("attack.blind"));
+  if (privacy === "blind" && !game.user.isGM) notify(text("attack.blind"));
   return game.messages.has(card) ? card : undefined;
 }

@@ -1,14 +1,15 @@
 import { idFor } from "../foundry/chat.ts";
-import { complainOfRefusal } from "../foundry/language.ts";
-import { saveSetting, setting } from "../foundry/settings.ts";
-import { afflicted } from "./afflicted.ts";
-import { hitsOf } from "./card.ts";
-import { unsettledCards } from "./card-store.ts";
-import { postNotice } from "./notice.ts";
-import { catchUpOnAttacks } from "./noticed.ts";
-import { finishAll } from "./operation.ts";
-import { endHealed } from "./standing.ts";
-import { tick } from "./time.ts";
+import { notifyRefusal } from "../foundry/notify.ts";
+import { setting } from "../foundry/settings.ts";
+import { finishAll } from "./apply/operation.ts";
+import { catchUpOnAttacks } from "./attack/from-chat.ts";
+import { hitsOf } from "./card/card.ts";
+import { unsettledCards } from "./card/open.ts";
+import { tick } from "./conditions/expiry.ts";
+import { endHealed } from "./conditions/healing.ts";
+import { afflicted } from "./victim/afflicted.ts";
+import { postNotice } from "./writer/messages.ts";
+import { writeSetting } from "./writer/writes.ts";
 
 /** Sheets may have been edited while no writer was listening. Nothing says that the dead were healed. */
 async function catchUpOnSheets(): Promise<void> {
@@ -19,7 +20,7 @@ async function catchUpOnSheets(): Promise<void> {
   const fighting = game.combats.contents.flatMap(({ combatants }) =>
     combatants.contents.flatMap(({ actor }) => actor ?? []),
   );
-  for (const actor of new Set([...afflicted(), ...fighting])) await endHealed(actor, early).catch(complainOfRefusal);
+  for (const actor of new Set([...afflicted(), ...fighting])) await endHealed(actor, early).catch(notifyRefusal);
 }
 
 /** Does whatever the last writer, or a failed write, left undone. */
@@ -29,7 +30,7 @@ export async function catchUp(): Promise<void> {
   await catchUpOnSheets();
   if (!setting("welcomed")) {
     await postNotice(idFor("welcome"), { kind: "welcome" });
-    await saveSetting("welcomed", true);
+    await writeSetting("welcomed", true);
   }
   await catchUpOnAttacks();
 }

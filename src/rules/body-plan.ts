@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Phrase, say } from "./text.ts";
+import { type Phrase, text } from "./text.ts";
 
 export const REGIONS = ["head", "chest", "abdomen", "arm", "leg"] as const;
 
@@ -35,11 +35,11 @@ export const BodyPlan = v.object({
 export type BodyPlan = v.InferOutput<typeof BodyPlan>;
 
 export function partName(part: Pick<Part, "id" | "name">): Phrase {
-  return part.name ?? say(`part.${part.id}`);
+  return part.name ?? text(`part.${part.id}`);
 }
 
 export function planName(plan: BodyPlan): Phrase {
-  return plan.name ?? say(`plan.${plan.id}`);
+  return plan.name ?? text(`plan.${plan.id}`);
 }
 
 export function findPart(plan: BodyPlan, id: string | undefined): Part | undefined {

@@ -16,8 +16,8 @@ export interface Condition {
 }
 
 /** A condition that somebody has. */
-export const Suffering = v.object({ condition: v.string(), part: v.optional(v.string()) });
-export type Suffering = v.InferOutput<typeof Suffering>;
+export const HeldCondition = v.object({ condition: v.string(), part: v.optional(v.string()) });
+export type HeldCondition = v.InferOutput<typeof HeldCondition>;
 
 export const DEAD: Condition = { id: "dead", status: "dead", remedy: "revive" };
 export const UNCONSCIOUS: Condition = { id: "unconscious", status: "unconscious", remedy: "wake" };

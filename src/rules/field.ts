@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal, say, type Text } from "./text.ts";
+import { Refusal, text, type Text } from "./text.ts";
 
 export const Value = v.union([v.pipe(v.number(), v.finite()), v.string(), v.boolean()]);
 export type Value = v.InferOutput<typeof Value>;
@@ -38,7 +38,7 @@ export type AttackField = Field & {
   /** Never taken from a player. */
   gmOnly?: true;
   /** True of one attack only, so not remembered for the next. */
-  passing?: true;
+  oneOff?: true;
 };
 
 /** A rule needs a number that nobody has given yet. */
@@ -75,7 +75,7 @@ export function checkValues(fields: readonly Field[], values: Values): Values {
   for (const field of fields) {
     const value = values[field.id];
     if (value === undefined) continue;
-    const data = { field: say(`field.${field.id}`), value: String(value) };
+    const data = { field: text(`field.${field.id}`), value: String(value) };
     if (fits(field, value)) checked[field.id] = value;
     else if (field.kind === "number") throw new Refusal("refusal.range", { ...data, min: field.min, max: field.max });
     else throw new Refusal("refusal.value", data);

@@ -1,5 +1,5 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
-import type { Condition, Suffering } from "./condition.ts";
+import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
 import type { Gear, Injury } from "./injury.ts";
 import type { BystanderRole, Shot, Strike } from "./shot.ts";
@@ -25,7 +25,7 @@ export interface Stat {
 /** Somebody as they were when the attack was rolled. */
 export interface Figure {
   plan: BodyPlan;
-  conditions: readonly Suffering[];
+  conditions: readonly HeldCondition[];
 }
 
 /** Worn armour or a screen that works against this attack, outermost first. */
@@ -138,9 +138,9 @@ export interface Ruleset {
   injure: (blow: Blow, dice: Dice) => Injury;
 
   /** The conditions that follow from the victim's tracks alone. */
-  standing: (victim: Victim) => Suffering[];
+  standing: (victim: Victim) => HeldCondition[];
   /** Whether healing on the sheet has ended a condition. For `dead`, whether to offer revival. */
-  healed: (victim: Victim, suffering: Suffering) => boolean;
+  healed: (victim: Victim, suffering: HeldCondition) => boolean;
   /** Lines for the Body window, such as the speed that is left. */
   describe?: (victim: Victim) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */

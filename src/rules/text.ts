@@ -15,7 +15,25 @@ export const Text: v.GenericSchema<Text> = v.object({
   data: v.optional(v.record(v.string(), Phrase)),
 });
 
-export function say(key: string, data?: Record<string, Phrase>): Text {
+/** `foundry/language.ts` adds the keys of `lang/en.json`. The rules are also a library, which has no language file. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Language {}
+
+export type TextKey = Language extends { keys: infer Keys extends string } ? Keys : string;
+
+/** Accepts a key of the language file, or a pattern such as `part.${string}` that matches some. */
+type Known<K extends string> = K extends unknown
+  ? string extends TextKey
+    ? K
+    : string extends K
+      ? never
+      : [Extract<TextKey, K>] extends [never]
+        ? never
+        : K
+  : never;
+
+/** A `count` in the data picks the plural form, where the language has several. */
+export function text<K extends string>(key: Known<K>, data?: Record<string, Phrase>): Text {
   return data ? { key, data } : { key };
 }
 
@@ -27,8 +45,9 @@ export function signed(amount: number): string {
 export class Refusal extends Error {
   readonly text: Text;
 
-  constructor(key: string, data?: Record<string, Phrase>) {
-    super(data ? `${key} ${JSON.stringify(data)}` : key);
-    this.text = say(key, data);
+  constructor(reason: TextKey | Text, data?: Record<string, Phrase>) {
+    const why = typeof reason === "string" ? { key: reason, ...(data && { data }) } : reason;
+    super(why.data ? `${why.key} ${JSON.stringify(why.data)}` : why.key);
+    this.text = why;
   }
 }

@@ -1,27 +1,22 @@
-import type { Character } from "../foundry/documents.ts";
-import { statName, words } from "../foundry/language.ts";
-import { ownerMayEnd } from "../referee/care.ts";
-import { markNow } from "../referee/clock.ts";
-import { conditionIcon, conditionName, markDetail } from "../referee/effects.ts";
-import { lastingInjuries } from "../referee/lasting-injury.ts";
-import type { Marked } from "../referee/mark.ts";
+import type { ActorDoc } from "../foundry/documents.ts";
+import { localize, statName } from "../foundry/language.ts";
+import {
+  conditionIcon,
+  conditionName,
+  lastingInjuries,
+  markDetail,
+  type Marked,
+  markNow,
+  ownerMayEnd,
+} from "../referee/read.ts";
 import { conditionById } from "../rules/rulesets.ts";
-import { type Phrase, say, signed } from "../rules/text.ts";
-import { control, request, type Wish } from "./control.ts";
+import { signed, text } from "../rules/text.ts";
+import { button, type Button, control } from "./controls/control.ts";
 
-export interface Button {
-  label: string;
-  request: string;
-}
-
-export function button(label: Phrase, wish: Wish): Button {
-  return { label: words(label), request: request(wish) };
-}
-
-function buttonsFor(actor: Character, { id, mark }: Marked): Button[] {
+function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
   const on = { actor: actor.uuid, effect: id };
   const { remedy = "end", freezable } = conditionById(mark.condition);
-  const end = button(say(`remedy.${remedy}`), { action: "end", ...on });
+  const end = button(text(`remedy.${remedy}`), { action: "end", ...on });
   if (!game.user.isGM) return actor.isOwner && ownerMayEnd(mark) ? [end] : [];
 
   const { sequel, clock, asked } = mark;
@@ -29,14 +24,14 @@ function buttonsFor(actor: Character, { id, mark }: Marked): Button[] {
   const { save } = sequel;
   const condition = conditionName({ condition: sequel.condition });
   const confirm = save
-    ? say("conditions.rollSequel", { stat: statName(save.stat), chance: save.chance, condition })
-    : say("conditions.confirm", { condition });
+    ? text("conditions.rollSequel", { stat: statName(save.stat), chance: save.chance, condition })
+    : text("conditions.confirm", { condition });
   return [
     ...((asked ?? save) ? [button(confirm, { action: "confirm", ...on })] : []),
     end,
     ...(clock && freezable
       ? [
-          button(say(clock.frozen ? "conditions.thaw" : "conditions.freeze"), {
+          button(text(clock.frozen ? "conditions.thaw" : "conditions.freeze"), {
             action: "freeze",
             ...on,
             value: !clock.frozen,
@@ -47,7 +42,7 @@ function buttonsFor(actor: Character, { id, mark }: Marked): Button[] {
 }
 
 /** The rows of the `hitloc-conditions` partial. */
-export function conditionRows(actor: Character, marks: readonly Marked[]): object[] {
+export function conditionRows(actor: ActorDoc, marks: readonly Marked[]): object[] {
   return marks.map((marked) => {
     const mark = markNow(actor, marked.mark);
     const isEditable = mark.penalty !== undefined && game.user.isGM;
@@ -55,19 +50,19 @@ export function conditionRows(actor: Character, marks: readonly Marked[]): objec
     const wish = { action: "penalty", actor: actor.uuid, effect: marked.id } as const;
     return {
       icon: conditionIcon(mark.condition),
-      name: words(conditionName(mark)),
-      detail: detail && words(detail),
-      hint: words(say(`condition.${mark.condition}.hint`)),
+      name: localize(conditionName(mark)),
+      detail: detail && localize(detail),
+      hint: localize(text(`condition.${mark.condition}.hint`)),
       penalty:
-        isEditable && control(say("conditions.penalty"), { wish }, { type: "number", value: mark.penalty, max: 0 }),
+        isEditable && control(text("conditions.penalty"), { wish }, { type: "number", value: mark.penalty, max: 0 }),
       buttons: buttonsFor(actor, marked),
     };
   });
 }
 
 /** Each hurt part's penalties added up, with the warning of amputation. */
-export function lastingLines(actor: Character): string[] {
+export function lastingLines(actor: ActorDoc): string[] {
   return lastingInjuries(actor).map(({ part, amount, amputates }) =>
-    words(say(amputates ? "conditions.amputation" : "conditions.total", { part, amount: signed(amount) })),
+    localize(text(amputates ? "conditions.amputation" : "conditions.total", { part, amount: signed(amount) })),
   );
 }

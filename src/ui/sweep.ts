@@ -1,11 +1,9 @@
-import { isSure, tell } from "../foundry/language.ts";
 import { valueAt } from "../foundry/documents.ts";
 import { FLAGS } from "../foundry/flags.ts";
-import { sweepable } from "../referee/apply.ts";
+import { confirmDialog, notify } from "../foundry/notify.ts";
 import { ask } from "../referee/ask.ts";
-import { assess, isWaiting } from "../referee/assess.ts";
-import { unsettledCards } from "../referee/card-store.ts";
-import { say } from "../rules/text.ts";
+import { assess, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
+import { text } from "../rules/text.ts";
 
 const SESSION_MS = 12 * 60 * 60 * 1000;
 
@@ -25,9 +23,15 @@ export async function sweep(): Promise<void> {
   const old = waiting.filter(
     (timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, Date.now() - SESSION_MS),
   ).length;
-  if (old > 0 && !(await isSure(say("command.applyWaiting"), say("sweep.old", { old, count: waiting.length })))) return;
+  if (
+    old > 0 &&
+    !(await confirmDialog(text("command.applyWaiting"), text("sweep.old", { old, count: waiting.length })))
+  )
+    return;
   await ask({ action: "applyWaiting" });
-  tell(
-    waiting.length === 0 ? say("sweep.nothing") : say("sweep.done", { count: waiting.length - waitingSince().length }),
+  notify(
+    waiting.length === 0
+      ? text("sweep.nothing")
+      : text("sweep.done", { count: waiting.length - waitingSince().length }),
   );
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { generateDrawing } from "../../src/ui/drawings/generated.ts";
-import { DRAWINGS } from "../../src/ui/drawings/index.ts";
+import { generateDrawing } from "../../src/ui/diagram/drawings/generated.ts";
+import { DRAWINGS } from "../../src/ui/diagram/drawings/index.ts";
 
 const BADGE_RADIUS = 9;
 

@@ -16,7 +16,7 @@ const files = (folder, ending) =>
     .map((name) => join(ROOT, folder, name));
 const flatten = (tree, path = "") =>
   Object.entries(tree).flatMap(([key, value]) =>
-    typeof value === "string" ? path + key : flatten(value, `${path}${key}.`),
+    typeof value === "string" || ("other" in value && "one" in value) ? path + key : flatten(value, `${path}${key}.`),
   );
 
 const worded = flatten(JSON.parse(readFileSync(join(ROOT, "lang/en.json"), "utf8"))).map((key) =>
@@ -100,7 +100,7 @@ function families() {
     "stretch.*": () => declared("STRETCHES").properties.map(({ name }) => name.text),
     "command.*": () => firstArguments("label").concat(declared("LOOKS").properties.map(({ name }) => name.text)),
     "setting.*.*": () =>
-      firstArguments("registerMenu").flatMap((menu) => firstArguments("text").map((what) => [menu, what])),
+      firstArguments("registerMenu").flatMap((menu) => firstArguments("menuText").map((what) => [menu, what])),
     // A report is only its lines.
     "notice.*.title": () => possible(blankOf("notice.*.title")).filter((kind) => kind !== "report"),
     "planEditor.column.*": () => [...valueOf("TYPED"), ...valueOf("CHOSEN"), "share", "aimed"],
@@ -112,15 +112,15 @@ function families() {
   };
 }
 
-/** Whether a literal is the key given to `say` or a `Refusal`, or one branch of it. */
+/** Whether a literal is the key given to `text` or a `Refusal`, or one branch of it. */
 function isSaid(node) {
   const { parent } = node;
   if (ts.isParenthesizedExpression(parent) || (ts.isConditionalExpression(parent) && parent.condition !== node))
     return isSaid(parent);
-  return parent.arguments?.[0] === node && ["say", "Refusal"].includes(parent.expression.getText());
+  return parent.arguments?.[0] === node && ["text", "Refusal"].includes(parent.expression.getText());
 }
 
-/** A key may also reach `say` through a variable, so whatever starts like one counts. */
+/** A key may also reach `text` through a variable, so whatever starts like one counts. */
 const looksLikeKey = (text) => /^\w+(\.[\w*-]+)+$/.test(text) && groups.has(text.split(".")[0]);
 
 function keysOf(template, known) {

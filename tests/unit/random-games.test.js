@@ -32,8 +32,14 @@ test(`the actors match the model through ${GAMES} random games`, { timeout: GAME
 });
 
 test.for([
-  ["the receipt", "referee/moves.ts", " || receiptOn(holder, operation)", "", /and should have/],
-  ["the check for damage already taken", "referee/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
+  ["the receipt", "referee/apply/track-changes.ts", " || receiptOn(holder, operation)", "", /and should have/],
+  [
+    "the check for damage already taken",
+    "referee/apply/apply.ts",
+    "!hit.wound && (",
+    "(",
+    /and should have|offers other/,
+  ],
   ["finishing on takeover", "referee/catch-up.ts", "await finishAll();", "", /left unfinished|keeps a receipt/],
 ])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
   const broken = await bundleModule({ file, from, to });

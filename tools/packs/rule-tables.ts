@@ -7,7 +7,7 @@ import { ALL_ROLLS } from "../../src/rules/percentile.ts";
 import type { Ruleset } from "../../src/rules/ruleset.ts";
 import { HUMAN } from "../../src/rules/star-frontiers/bodies.ts";
 import { type Effect, EFFECTS, type Threshold } from "../../src/rules/star-frontiers/effects.ts";
-import { say } from "../../src/rules/text.ts";
+import { text } from "../../src/rules/text.ts";
 import { english, worded } from "./english.ts";
 import { bandsOf, formulaOf } from "./roll-tables.ts";
 
@@ -53,8 +53,7 @@ function effectText({ condition, duration, amount, sequel }: Effect): string {
   const span =
     duration?.formula === "damage"
       ? `as many ${duration.unit} as damage`
-      : duration &&
-        english(say(`time.${duration.unit}.${duration.formula === "1" ? "one" : "many"}`, { count: duration.formula }));
+      : duration && english(text(`time.${duration.unit}`, { count: duration.formula }));
   return [
     worded(`condition.${condition}.name`),
     amount && ` ${amount} m`,

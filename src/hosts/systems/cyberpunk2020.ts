@@ -1,6 +1,6 @@
-import type { Belonging, Character } from "../../foundry/documents.ts";
+import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
 import type { Cell, Host, Weapon } from "../host.ts";
-import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "./sheet.ts";
+import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../reading/sheet.ts";
 
 /** Ten wound states of four boxes. */
 const DAMAGE_BOXES = 40;
@@ -22,25 +22,25 @@ const MELEE = ["Melee", "Mono", "Martial", "Beast"];
 const AUTOMATIC = ["Auto", "Autoshotgun"];
 const AREA = ["Grenade", "Gas", "Flamethrow", "Landmine", "Claymore", "Explocharge"];
 
-function cell(actor: Character, stat: string): Cell | undefined {
+function cell(actor: ActorDoc, stat: string): Cell | undefined {
   if (stat === "maxHits") return cell(actor, "hits") && { path: "", constant: DAMAGE_BOXES };
   return stat === "hits" ? cellAt(actor, "system.damage", { countsUpTo: DAMAGE_BOXES }) : cellAt(actor, PATHS[stat]);
 }
 
 /** A weapon holds its skill's key, and the skill item is named in the world's language. */
-function skillLevel(actor: Character, key: string): number {
+function skillLevel(actor: ActorDoc, key: string): number {
   const names = [game.i18n.localize(`CYBERPUNK.Skill${key}`), key];
   const skill = itemsOf(actor, "skill").find(({ name }) => names.includes(name));
   return numberAt(skill, at(skill, "system.isChipped") ? "system.chipLevel" : "system.level") ?? 0;
 }
 
-function withStrength(actor: Character, damage: string): string {
+function withStrength(actor: ActorDoc, damage: string): string {
   const body = numberAt(actor, "system.stats.bt.total") ?? 0;
   const bonus = body > 14 ? 8 : body > 12 ? 5 : body > 10 ? 4 : (numberAt(actor, "system.stats.bt.modifier") ?? 2) - 2;
   return bonus === 0 ? damage : `${damage} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }
 
-function readWeapon(actor: Character, item: Belonging): Weapon {
+function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
   const kind = textAt(item, "system.attackType");
   const type = textAt(item, "system.weaponType");
   const melee = type === "Melee" || (type === "Exotic" && MELEE.includes(kind));

@@ -1,7 +1,7 @@
-import type { Belonging, Character } from "../../foundry/documents.ts";
+import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
 import type { Cell, Host, Weapon } from "../host.ts";
-import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "./sheet.ts";
-import { asGear, stackCell } from "./stacks.ts";
+import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../reading/sheet.ts";
+import { asGear, stackCell } from "../reading/stacks.ts";
 
 const QUANTITY = "system.qty";
 
@@ -54,7 +54,7 @@ const WEAPON_KINDS: Record<string, string> = {
 };
 const GUN_SKILLS = ["smallGuns", "bigGuns", "energy"];
 
-function cell(actor: Character, stat: string): Cell | undefined {
+function cell(actor: ActorDoc, stat: string): Cell | undefined {
   const [, kind, part = ""] = /^(wounds|dt)-(.+)$/.exec(stat) ?? [];
   const location = LOCATIONS[part];
   if (!location) return cellAt(actor, PATHS[stat]) ?? stackCell(actor, stat, QUANTITY);
@@ -63,23 +63,23 @@ function cell(actor: Character, stat: string): Cell | undefined {
 }
 
 /** The sheet's own words stay, so that a GM's body plan can claim them. */
-function race(actor: Character): string | undefined {
+function race(actor: ActorDoc): string | undefined {
   const typed = textAt(actor, "system.race");
   const english = RACES.find(([pattern]) => pattern.test(typed))?.[1];
   if (!english || typed.toLowerCase() === english) return english ?? (typed || undefined);
   return `${english}, ${typed}`;
 }
 
-function isMelee(item: Belonging): boolean {
+function isMelee(item: ItemDoc): boolean {
   return ["melee", "unarmed"].includes(textAt(item, "system.skill"));
 }
 
-function isArea(item: Belonging): boolean {
+function isArea(item: ItemDoc): boolean {
   return at(item, "system.aoe.enabled") === true || ["explosive", "bigGunsAoe"].includes(textAt(item, "system.kind"));
 }
 
 /** Works the wielder's Strength and rank into the formula, as the system does when it rolls damage. */
-function damageOf(actor: Character, item: Belonging): string | undefined {
+function damageOf(actor: ActorDoc, item: ItemDoc): string | undefined {
   const written = textAt(item, "system.damage");
   if (!written) return undefined;
   // A bestiary's figure already includes them.
@@ -99,7 +99,7 @@ function damageOf(actor: Character, item: Belonging): string | undefined {
   return GUN_SKILLS.includes(skill) && rank >= 10 ? `${formula} + ${Math.floor(rank / 10)}` : formula;
 }
 
-function readWeapon(actor: Character, item: Belonging): Weapon {
+function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
   const skill = textAt(item, "system.skill");
   const base = numberAt(actor, `system.skills.${skill}.tn`);
   const critical = /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(textAt(item, "system.crit").replace(",", "."))?.[1];
@@ -120,7 +120,7 @@ function readWeapon(actor: Character, item: Belonging): Weapon {
 }
 
 /** What would be in a bag: not armour that is worn, a PipBuck, a battle saddle or a weapon in use. */
-function packed(actor: Character): Belonging[] {
+function packed(actor: ActorDoc): ItemDoc[] {
   return [
     ...itemsOf(actor, "gear").filter((item) => !["pipbuck", "saddle"].includes(textAt(item, "system.category"))),
     ...itemsOf(actor, "weapon").filter((item) => at(item, "system.consumable")),

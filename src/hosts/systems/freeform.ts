@@ -1,6 +1,6 @@
 import type { Host } from "../host.ts";
-import { itemsOf } from "./sheet.ts";
-import { asGear, stackCell } from "./stacks.ts";
+import { itemsOf } from "../reading/sheet.ts";
+import { asGear, stackCell } from "../reading/stacks.ts";
 
 const STATS = "stamina maxStamina str dex rs hits maxHits ref cool strength endurance luck magic".split(" ");
 

@@ -1,5 +1,5 @@
 import type { Victim } from "../ruleset.ts";
-import { say, type Text } from "../text.ts";
+import { text, type Text } from "../text.ts";
 import { MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
 import { disabled, maimed, suffers } from "./wounds.ts";
@@ -14,20 +14,20 @@ export function describe(victim: Victim): Text[] {
   const lame = disabled(victim, "leg");
   const stranded = has("leg") && legs - lame <= 1;
   return [
-    has("head") && say("equestria.body.head"),
-    has("torso") && say("equestria.body.torso"),
-    stranded && say("equestria.body.stranded"),
-    has("leg") && !stranded && say("equestria.body.speed", { feet: FEET_A_LEG * lame }),
-    has("leg") && say("equestria.body.legs", { steps: lame }),
-    has("arm") && say("equestria.body.arms", { steps: disabled(victim, "arm") }),
-    has("horn") && say(lost("horn") ? "equestria.body.noMagic" : "equestria.body.horn"),
-    has("wing") && say("equestria.body.wings"),
-    suffers(victim, "blinded", "lost-eye") && say("equestria.body.blinded"),
+    has("head") && text("equestria.body.head"),
+    has("torso") && text("equestria.body.torso"),
+    stranded && text("equestria.body.stranded"),
+    has("leg") && !stranded && text("equestria.body.speed", { feet: FEET_A_LEG * lame }),
+    has("leg") && text("equestria.body.legs", { steps: lame }),
+    has("arm") && text("equestria.body.arms", { steps: disabled(victim, "arm") }),
+    has("horn") && text(lost("horn") ? "equestria.body.noMagic" : "equestria.body.horn"),
+    has("wing") && text("equestria.body.wings"),
+    suffers(victim, "blinded", "lost-eye") && text("equestria.body.blinded"),
     suffers(victim, "agony", "incapacitated") &&
-      say("equestria.body.pain", { chance: save(victim, "endurance", MFD.half).chance }),
-    lost("mane") && say("equestria.body.mane"),
-    lost("tail") && say("equestria.body.tail"),
-    lost("genitals") && say("equestria.body.genitals"),
-    lost("cutie-mark") && say("equestria.body.cutieMark"),
+      text("equestria.body.pain", { chance: save(victim, "endurance", MFD.half).chance }),
+    lost("mane") && text("equestria.body.mane"),
+    lost("tail") && text("equestria.body.tail"),
+    lost("genitals") && text("equestria.body.genitals"),
+    lost("cutie-mark") && text("equestria.body.cutieMark"),
   ].filter((line) => line !== false);
 }

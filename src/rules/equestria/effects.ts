@@ -1,7 +1,7 @@
 import { numberOf } from "../field.ts";
 import type { Affliction, Consequence, Duration, Save } from "../injury.ts";
 import type { Blow } from "../ruleset.ts";
-import { say, type Text } from "../text.ts";
+import { text, type Text } from "../text.ts";
 import { FUMBLE, MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
 import { aimSteps } from "./to-hit.ts";
@@ -22,21 +22,21 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
   arm(_, wounds) {
     const percent = Math.min(100, DISARM_PERCENT_A_WOUND * wounds);
     const grip = { stat: "grip", chance: 100 - percent };
-    return [wounds > 0 && bring(say("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip)];
+    return [wounds > 0 && bring(text("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip)];
   },
 
-  horn: () => [bring(say("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
+  horn: () => [bring(text("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
 
   wing: ({ shot, victim, part }, wounds) => [
     shot.values.wings === "flying" &&
       wounds > 0 &&
       cripples(victim, victim.stat(`wounds-${part.id}`) + wounds) &&
-      bring(say("equestria.reason.wing"), [{ condition: "falling" }]),
+      bring(text("equestria.reason.wing"), [{ condition: "falling" }]),
   ],
 
   eye: ({ victim, part }, wounds) => [
     wounds >= BLINDING_WOUNDS &&
-      bring(say("equestria.reason.eye", { wounds }), [
+      bring(text("equestria.reason.eye", { wounds }), [
         { condition: "blinded", duration: minutes(30), sequel: { condition: "lost-eye" } },
         { condition: "crippled", part: poolOf(victim.plan, part).id },
         { condition: "incapacitated" },
@@ -55,7 +55,11 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
     const disoriented = { condition: "disoriented", duration };
     return [
       {
-        ...bring(say("equestria.reason.ear"), [{ condition, duration }, disoriented], save(victim, "endurance", steps)),
+        ...bring(
+          text("equestria.reason.ear"),
+          [{ condition, duration }, disoriented],
+          save(victim, "endurance", steps),
+        ),
         // Applying this hit may change `condition`, and the key has to outlast that.
         key: "ear",
         fumble: { from: FUMBLE, brings: [{ condition }, disoriented] },
@@ -70,7 +74,11 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
     ];
     return [
       cripples(victim, wounds) && {
-        ...bring(say("equestria.reason.heart", { wounds }), arrest(minutes(2)), save(victim, "endurance", MFD.quarter)),
+        ...bring(
+          text("equestria.reason.heart", { wounds }),
+          arrest(minutes(2)),
+          save(victim, "endurance", MFD.quarter),
+        ),
         fumble: { from: FUMBLE, brings: arrest(turns(1)) },
       },
     ];
@@ -79,16 +87,17 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
   genitals({ victim, part }, wounds) {
     const stunned = { condition: "stunned", duration: turns(wounds) };
     if (maims(victim, wounds)) {
-      return [bring(say("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }, stunned])];
+      return [bring(text("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }, stunned])];
     }
     return [
-      wounds > 0 && bring(say("equestria.reason.genitals"), [stunned], save(victim, "endurance", MFD.half)),
+      wounds > 0 && bring(text("equestria.reason.genitals"), [stunned], save(victim, "endurance", MFD.half)),
       cripples(victim, wounds) &&
-        bring(say("equestria.reason.cripples", { wounds }), [{ condition: "reeling", duration: turns(1) }]),
+        bring(text("equestria.reason.cripples", { wounds }), [{ condition: "reeling", duration: turns(1) }]),
     ];
   },
 
   "cutie-mark": ({ victim, part }, wounds) => [
-    maims(victim, wounds) && bring(say("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }]),
+    maims(victim, wounds) &&
+      bring(text("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }]),
   ],
 };

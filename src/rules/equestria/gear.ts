@@ -1,7 +1,7 @@
 import { type Part, partName } from "../body-plan.ts";
 import type { Consequence, Injury } from "../injury.ts";
 import type { Blow, Dice } from "../ruleset.ts";
-import { say } from "../text.ts";
+import { text } from "../text.ts";
 import { bring } from "./effects.ts";
 import { MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
@@ -18,21 +18,21 @@ export function hitContainer({ shot, victim }: Blow, container: Part, damage: nu
   const items = Math.floor(damage / GEAR_DAMAGE);
   const consequences: Consequence[] = [];
   if (damage > 0 && weaponIs(shot.values, "tears")) {
-    consequences.push(bring(say("equestria.reason.torn", { part }), [{ condition: "torn-open", part: container.id }]));
+    consequences.push(bring(text("equestria.reason.torn", { part }), [{ condition: "torn-open", part: container.id }]));
   }
   const left = items > 0 ? [...victim.gear()] : [];
   for (let pick = 0; pick < items && left.length > 0; pick++) {
     const key = `item-${pick}`;
     // A stored die may have been rolled when the inventory was longer.
     const [loses] = left.splice((dice(key, `1d${left.length}`) - 1) % left.length, 1);
-    consequences.push({ key, reason: say("equestria.reason.item", { part }), brings: [], loses });
+    consequences.push({ key, reason: text("equestria.reason.item", { part }), brings: [], loses });
   }
-  return { notes: [say("equestria.items", { part, items })], consequences };
+  return { notes: [text("equestria.items", { part, items })], consequences };
 }
 
 function disarm({ shot, victim }: Blow): Consequence {
   const disarmed = { condition: "disarmed" };
-  const reason = say("equestria.reason.weapon");
+  const reason = text("equestria.reason.weapon");
   if (shot.values.levitated !== true) return bring(reason, [disarmed], save(victim, "strength", MFD.quarter));
   if (maimed(victim, "horn") > 0) return bring(reason, [disarmed]);
   return bring(reason, [disarmed], save(victim, "magic", MFD.quarter - victim.stat("mightyTelekinesis")));
@@ -44,9 +44,9 @@ export function hitWeapon(blow: Blow, wounds: number): Harm {
   if (shot.values.explosive === true) {
     const steps = wounds + (["big-gun", "saddle-weapon"].includes(part.like) ? MFD.double : MFD.oneAndAHalf);
     consequences.push(
-      bring(say("equestria.reason.explosive", { wounds }), [{ condition: "explosion" }], save(victim, "luck", steps)),
+      bring(text("equestria.reason.explosive", { wounds }), [{ condition: "explosion" }], save(victim, "luck", steps)),
     );
   }
   const worn = options.weaponCondition === true && wounds > 0;
-  return { notes: worn ? [say("equestria.weaponCondition", { wounds })] : [], consequences };
+  return { notes: worn ? [text("equestria.weaponCondition", { wounds })] : [], consequences };
 }

@@ -2,7 +2,7 @@ import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Injury } from "../injury.ts";
 import type { Blow, Dice } from "../ruleset.ts";
-import { Refusal, say, type Text } from "../text.ts";
+import { Refusal, text, type Text } from "../text.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { bring, EFFECTS } from "./effects.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
@@ -22,28 +22,28 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   const notes: Text[] = [];
   const shares = numberOf(struck, "shares", 1);
   const rolled = Math.floor(whole / shares) + Number(numberOf(struck, "place", 0) < whole % shares);
-  if (shares > 1) notes.push(say("equestria.split", { whole, shares, rolled }));
+  if (shares > 1) notes.push(text("equestria.split", { whole, shares, rolled }));
 
   const bladed = part.like === "genitals" && shot.values.weaponKind === "blade";
-  if (bladed) notes.push(say("equestria.bladed"));
+  if (bladed) notes.push(text("equestria.bladed"));
   const percent = bladed || struck.critical === true ? numberOf(shot.values, "criticalPercent", CRITICAL_PERCENT) : 100;
   // Counted in ten-thousandths, since 100 × 1.15 falls short of 115 in floating point.
   const by = Math.round(percent * part.multiplier * 100);
   const multiplied = Math.floor((rolled * by) / 1e4);
-  if (by !== 1e4) notes.push(say("working.multiplier", { from: rolled, by: by / 1e4, to: multiplied }));
+  if (by !== 1e4) notes.push(text("working.multiplier", { from: rolled, by: by / 1e4, to: multiplied }));
 
   const pool = poolOf(victim.plan, part);
   const id = `dt-${pool.id}`;
   const dt = Math.max(0, victim.stat(id));
   const absorbed = ignored.includes(id) ? 0 : Math.min(dt, multiplied);
-  const layers = dt > 0 ? [{ id, name: say("stat.dt", { part: partName(pool) }), absorbed }] : [];
+  const layers = dt > 0 ? [{ id, name: text("stat.dt", { part: partName(pool) }), absorbed }] : [];
   const damage = multiplied - absorbed;
   if (CONTAINERS.includes(part.like)) return { damage, layers, notes, pool, wounds: 0 };
 
   const each = isGear(part) ? GEAR_DAMAGE : victim.stat("damagePerWound");
   if (each < 1) throw new Refusal("equestria.refusal.perWound", { each });
   const wounds = Math.floor(damage / each);
-  notes.push(say("equestria.wounds", { damage, each, wounds }));
+  notes.push(text("equestria.wounds", { damage, each, wounds }));
   return { damage, layers, notes, pool, wounds };
 }
 
@@ -55,16 +55,16 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
   const total = victim.stat(`wounds-${pool.id}`) + wounds;
   const tally = { part: partName(pool), total, endurance: victim.stat("endurance") };
   if (isVital(pool) && maims(victim, total)) {
-    const death = bring(say("equestria.reason.dead", tally), [{ condition: "dead" }]);
+    const death = bring(text("equestria.reason.dead", tally), [{ condition: "dead" }]);
     // A maiming still matters to somebody whom the GM spares or revives.
     return { notes: [], consequences: [death, ...effects.filter(({ key }) => key === "maimed")] };
   }
   const states = gained(victim, pool, wounds).map(({ condition, part: id }) => {
-    const name = say(`condition.${condition}.name`);
+    const name = text(`condition.${condition}.name`);
     const hurt = findPart(victim.plan, id);
-    return hurt ? say("equestria.partNow", { part: partName(hurt), name }) : say("equestria.now", { name });
+    return hurt ? text("equestria.partNow", { part: partName(hurt), name }) : text("equestria.now", { name });
   });
-  return { notes: [say("equestria.tally", tally), ...states], consequences: effects };
+  return { notes: [text("equestria.tally", tally), ...states], consequences: effects };
 }
 
 /** Half of all hits on the torso strike the saddlebags as well. */

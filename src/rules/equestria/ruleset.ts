@@ -2,7 +2,7 @@ import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import type { Values } from "../field.ts";
 import { readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { say } from "../text.ts";
+import { text } from "../text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
 import { describe } from "./describe.ts";
 import { CRITICAL_PERCENT, injure } from "./injure.ts";
@@ -50,8 +50,8 @@ export const equestriaRuleset: Ruleset = {
   ],
   attackFields: [
     { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"] },
-    { id: "steps", kind: "number", initial: 0, min: -10, max: 10, on: ["attack", "odds"], passing: true },
-    { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], passing: true },
+    { id: "steps", kind: "number", initial: 0, min: -10, max: 10, on: ["attack", "odds"], oneOff: true },
+    { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true },
     { id: "weaponKind", kind: "choice", initial: "gun", choices: WEAPON_KINDS, on: ["attack"] },
     {
       id: "grip",
@@ -69,9 +69,9 @@ export const equestriaRuleset: Ruleset = {
       initial: "folded",
       choices: ["folded", "spread", "flying"],
       on: ["aim", "card"],
-      passing: true,
+      oneOff: true,
     },
-    { id: "bellyUp", ...OFF, on: ["aim", "card"], passing: true },
+    { id: "bellyUp", ...OFF, on: ["aim", "card"], oneOff: true },
     {
       id: "facing",
       kind: "choice",
@@ -79,14 +79,14 @@ export const equestriaRuleset: Ruleset = {
       choices: ["front", "side", "back", "above"],
       on: ["card"],
       gmOnly: true,
-      passing: true,
+      oneOff: true,
     },
     ...["adjacent", "flanked", "levitated", "explosive", "splitBurst"].map((id) => ({
       id,
       ...OFF,
       on: ["card" as const],
       gmOnly: true as const,
-      passing: true as const,
+      oneOff: true as const,
     })),
   ],
   conditions: [
@@ -133,10 +133,10 @@ export const equestriaRuleset: Ruleset = {
     return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
   },
   threats: (part) => [
-    ...(part.multiplier === 1 ? [] : [say("equestria.threat.damage", { by: part.multiplier })]),
-    ...(isVital(part) ? [say("equestria.threat.lethal")] : []),
-    ...(THREATS[part.like] ?? []).map((condition) => say(`condition.${condition}.name`)),
-    ...(isGear(part) ? [say("equestria.threat.gear")] : []),
+    ...(part.multiplier === 1 ? [] : [text("equestria.threat.damage", { by: part.multiplier })]),
+    ...(isVital(part) ? [text("equestria.threat.lethal")] : []),
+    ...(THREATS[part.like] ?? []).map((condition) => text(`condition.${condition}.name`)),
+    ...(isGear(part) ? [text("equestria.threat.gear")] : []),
   ],
   // A blast or a split burst is one roll for everybody it hits.
   rollDamage: (_, formula, dice) => dice("damage", formula, "roll"),

@@ -2,10 +2,10 @@ import { findPart } from "../body-plan.ts";
 import { numberOf, type Values } from "../field.ts";
 import type { Dice, Situation } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
-import { Refusal, say, type Text } from "../text.ts";
+import { Refusal, text, type Text } from "../text.ts";
 import { locate } from "./location.ts";
 import { CRITICAL, mfdName } from "./mfd.ts";
-import { coverAgainst, type Difficulty, difficulty, endangered } from "./to-hit.ts";
+import { coverAgainst, difficulty, type Difficulty, endangered } from "./to-hit.ts";
 import { isBlast, weaponIs } from "./weapons.ts";
 import { maimed, suffers } from "./wounds.ts";
 
@@ -20,7 +20,7 @@ function hitBystander(situation: Situation, dice: Dice, bystander: number, note:
 function stray(situation: Situation, dice: Dice, roll: number, { chance }: Difficulty): Strike[] {
   const line = endangered(situation, "line").toReversed();
   const caught = line.find((_, index) => roll <= chance(index + 1));
-  if (caught !== undefined) return hitBystander(situation, dice, caught, say("equestria.ally.line"));
+  if (caught !== undefined) return hitBystander(situation, dice, caught, text("equestria.ally.line"));
 
   const unlucky = endangered(situation, "beyond")
     .map((index) => ({ index, luck: dice(`luck-${index}`, "1d100") }))
@@ -28,7 +28,7 @@ function stray(situation: Situation, dice: Dice, roll: number, { chance }: Diffi
   const { spray, splitBurst } = situation.shot.values;
   const struck = spray === true && splitBurst === true ? unlucky : unlucky.slice(0, 1);
   return struck.flatMap(({ index, luck }, place) =>
-    hitBystander(situation, dice, index, say("equestria.ally.beyond", { luck, roll }), {
+    hitBystander(situation, dice, index, text("equestria.ally.beyond", { luck, roll }), {
       place,
       shares: struck.length,
     }),
@@ -48,22 +48,22 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const chance = needed.chance();
   const key = "shot";
   const roll = shot.roll ?? dice("attack", "1d100", "roll");
-  notes.push(say("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
-  if (suffers(attacker, "agony", "incapacitated")) notes.push(say("equestria.fightsOn"));
+  notes.push(text("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
+  if (suffers(attacker, "agony", "incapacitated")) notes.push(text("equestria.fightsOn"));
   if (roll > chance) {
-    if (isBlast(values)) notes.push(say("equestria.blastMissed"));
+    if (isBlast(values)) notes.push(text("equestria.blastMissed"));
     return [{ key, outcome: "miss", choices: [], notes }, ...stray(situation, dice, roll, needed)];
   }
 
   const critical = roll <= CRITICAL && !isBlast(values);
-  if (critical) notes.push(say("equestria.critical"));
+  if (critical) notes.push(text("equestria.critical"));
   const part = aimed ?? locate(target, values, options, dice, key);
   const choices = part && !coverAgainst(shot).includes(part.id) ? [part.id] : [];
   const outcome = choices.length > 0 ? "hit" : "covered";
   return [
     { key, outcome, rolled: part?.id, choices, notes, values: { critical, steps } },
     ...endangered(situation, "area").flatMap((index) =>
-      hitBystander(situation, dice, index, say("equestria.ally.area")),
+      hitBystander(situation, dice, index, text("equestria.ally.area")),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf, type Values } from "../field.ts";
 import type { Situation } from "../ruleset.ts";
 import type { BystanderRole, Shot } from "../shot.ts";
-import { say, signed, type Text } from "../text.ts";
+import { signed, text, type Text, type TextKey } from "../text.ts";
 import { chanceAt } from "./mfd.ts";
 import { isBlast, isShot, weaponIs } from "./weapons.ts";
 import { disabled, suffers } from "./wounds.ts";
@@ -46,25 +46,25 @@ export function difficulty(situation: Situation): Difficulty {
   const hampered = (kind: string, steps: number): number => (disabled(attacker, kind) > 0 ? steps : 0);
 
   const harder: [Text, number][] = [
-    [say("equestria.modifier.aim", aimed && { part: partName(aimed) }), aimed ? aimSteps(aimed, values) : 0],
-    [say("field.steps"), numberOf(values, "steps", 0)],
-    [say("equestria.modifier.close"), closeQuarters(values)],
-    [say("equestria.modifier.allies"), endangered(situation, "line").length],
-    [say("equestria.modifier.head"), hampered("head", 1)],
-    [say("equestria.modifier.torso"), weaponIs(values, "physical") ? hampered("torso", 2) : 0],
-    [say("equestria.modifier.legs"), wielded && values.grip === "saddle" ? disabled(attacker, "leg") : 0],
-    [say("equestria.modifier.arms"), wielded ? disabled(attacker, "arm") : 0],
-    [say("equestria.modifier.horn"), values.weaponKind === "spell" ? hampered("horn", 2) : 0],
-    [say("condition.disoriented.name"), Number(suffers(attacker, "disoriented"))],
+    [text("equestria.modifier.aim", aimed && { part: partName(aimed) }), aimed ? aimSteps(aimed, values) : 0],
+    [text("field.steps"), numberOf(values, "steps", 0)],
+    [text("equestria.modifier.close"), closeQuarters(values)],
+    [text("equestria.modifier.allies"), endangered(situation, "line").length],
+    [text("equestria.modifier.head"), hampered("head", 1)],
+    [text("equestria.modifier.torso"), weaponIs(values, "physical") ? hampered("torso", 2) : 0],
+    [text("equestria.modifier.legs"), wielded && values.grip === "saddle" ? disabled(attacker, "leg") : 0],
+    [text("equestria.modifier.arms"), wielded ? disabled(attacker, "arm") : 0],
+    [text("equestria.modifier.horn"), values.weaponKind === "spell" ? hampered("horn", 2) : 0],
+    [text("condition.disoriented.name"), Number(suffers(attacker, "disoriented"))],
   ];
   const flat: [Text, number][] = [
-    [say("field.flat"), numberOf(values, "flat", 0)],
-    [say("condition.blinded.name"), suffers(attacker, "blinded", "lost-eye") ? BLINDED : 0],
+    [text("field.flat"), numberOf(values, "flat", 0)],
+    [text("condition.blinded.name"), suffers(attacker, "blinded", "lost-eye") ? BLINDED : 0],
   ];
 
   const sum = (lines: [Text, number][]): number => lines.reduce((total, [, amount]) => total + amount, 0);
-  const working = (key: string, lines: [Text, number][]): Text[] =>
-    lines.flatMap(([name, amount]) => (amount === 0 ? [] : [say(key, { name, amount: signed(amount) })]));
+  const working = (key: TextKey, lines: [Text, number][]): Text[] =>
+    lines.flatMap(([name, amount]) => (amount === 0 ? [] : [text(key, { name, amount: signed(amount) })]));
   const steps = sum(harder);
   return {
     steps,

@@ -1,5 +1,5 @@
 import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
-import type { Suffering } from "../condition.ts";
+import type { HeldCondition } from "../condition.ts";
 import type { Figure, Victim } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 
@@ -53,9 +53,9 @@ export function maimed(figure: Figure, kind: string): number {
   return disabled(figure, kind, ["maimed"]);
 }
 
-export function standing(victim: Victim): Suffering[] {
+export function standing(victim: Victim): HeldCondition[] {
   const { plan } = victim;
-  const conditions = plan.parts.flatMap((part): Suffering[] => {
+  const conditions = plan.parts.flatMap((part): HeldCondition[] => {
     const wounds = countsWounds(plan, part) ? victim.stat(`wounds-${part.id}`) : 0;
     if (!isVital(part) && maims(victim, wounds)) return [{ condition: "maimed", part: part.id }];
     const crippled = !NEVER_CRIPPLED.includes(part.like) && cripples(victim, wounds);
@@ -68,7 +68,7 @@ export function standing(victim: Victim): Suffering[] {
 }
 
 /** The standing conditions that more wounds on a pool would add. */
-export function gained(victim: Victim, pool: Part, wounds: number): Suffering[] {
+export function gained(victim: Victim, pool: Part, wounds: number): HeldCondition[] {
   const before = standing(victim);
   const stat = (id: string): number => victim.stat(id) + (id === `wounds-${pool.id}` ? wounds : 0);
   return standing({ ...victim, stat }).filter(
@@ -76,7 +76,7 @@ export function gained(victim: Victim, pool: Part, wounds: number): Suffering[] 
   );
 }
 
-export function healed(victim: Victim, { condition, part }: Suffering): boolean {
+export function healed(victim: Victim, { condition, part }: HeldCondition): boolean {
   const { plan, stat } = victim;
   const worst = (matches: (part: Part) => boolean): number =>
     Math.max(0, ...plan.parts.filter(matches).map((each) => stat(`wounds-${poolOf(plan, each).id}`)));

@@ -1,7 +1,7 @@
 import { numberOf } from "../field.ts";
 import type { Injury, Layer } from "../injury.ts";
 import type { Blow } from "../ruleset.ts";
-import { say, signed, type Text } from "../text.ts";
+import { signed, text, type Text } from "../text.ts";
 import { armourOver } from "./body.ts";
 import { behindCover } from "./to-hit.ts";
 
@@ -20,23 +20,23 @@ export function injure({ shot, part, damage, options, victim, ignored }: Blow): 
     // 50 × 1.15 falls just short of 57.5 in floating point.
     const to = Math.round(Number((left * part.multiplier).toFixed(6)));
     if (part.multiplier !== 1 && left > 0)
-      notes.push(say("working.multiplier", { from: left, by: part.multiplier, to }));
+      notes.push(text("working.multiplier", { from: left, by: part.multiplier, to }));
     left = to;
   };
 
   if (behindCover(shot, part)) {
     const power = numberOf(shot.values, "coverPower", 0);
-    meet("cover", say("fuzion.layer.cover", { power }), power);
+    meet("cover", text("fuzion.layer.cover", { power }), power);
   }
   if (options.armourFirst === false) multiply();
   const power = Math.min(...armourOver(part).map((id) => victim.stat(id)));
-  meet("armour", say("fuzion.layer.armour", { power }), power);
+  meet("armour", text("fuzion.layer.armour", { power }), power);
   if (options.armourFirst !== false) multiply();
 
   // Sheets write the body modifier with either sign.
   const shrugged = Math.min(Math.abs(victim.stat("bodyModifier")), left - 1);
   if (shrugged > 0) {
-    notes.push(say("working.modifier", { name: say("stat.bodyModifier"), amount: signed(-shrugged) }));
+    notes.push(text("working.modifier", { name: text("stat.bodyModifier"), amount: signed(-shrugged) }));
     left -= shrugged;
   }
   return { part: part.id, damage: left, layers, notes, changes: [{ track: "hits", by: 0 - left }], consequences: [] };

@@ -1,7 +1,7 @@
 import { UNCONSCIOUS } from "../condition.ts";
 import { numberOf } from "../field.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { say } from "../text.ts";
+import { text } from "../text.ts";
 import { BODY, RULESET_ID } from "./body.ts";
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
@@ -45,7 +45,7 @@ export const fuzionRuleset: Ruleset = {
       when: ({ fire }) => fire === "auto",
     },
     { id: "melee", kind: "switch", initial: false, on: ["attack"] },
-    { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, passing: true },
+    { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, oneOff: true },
   ],
   conditions: [UNCONSCIOUS],
   plans: [BODY],
@@ -73,7 +73,7 @@ export const fuzionRuleset: Ruleset = {
   strike,
   switches: (shot, plan, part) =>
     (part ? [part] : plan.parts).some((each) => behindCover(shot, each)) ? ["coverPower"] : [],
-  threats: ({ multiplier }) => (multiplier === 1 ? [] : [say("fuzion.threat", { multiplier })]),
+  threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),
   injure,
 
   standing: ({ stat, conditions }) =>

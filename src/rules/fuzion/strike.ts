@@ -3,7 +3,7 @@ import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
 import type { Dice, Situation } from "../ruleset.ts";
 import type { Shot, Strike } from "../shot.ts";
-import { Refusal, say, signed, type Text } from "../text.ts";
+import { Refusal, signed, text, type Text } from "../text.ts";
 import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, modifiers, roundsAt, stopped } from "./to-hit.ts";
 
 /** The part that the attacker keeps calm enough to aim at. */
@@ -16,8 +16,8 @@ function call({ shot, target, options }: Situation, dice: Dice): { called?: Part
   const roll = dice("cool", "1d10", "roll");
   const data = { cool, roll, total: cool + roll, difficulty: COOL_DIFFICULTY };
   return data.total >= COOL_DIFFICULTY
-    ? { called, notes: [say("fuzion.coolKept", data)] }
-    : { notes: [say("fuzion.coolLost", data)] };
+    ? { called, notes: [text("fuzion.coolKept", data)] }
+    : { notes: [text("fuzion.coolLost", data)] };
 }
 
 function bulletsThatHit(shot: Shot, margin: number, dice: Dice): number {
@@ -31,7 +31,7 @@ function atRandom(plan: BodyPlan, key: string, dice: Dice): { part: Part; note: 
   const parts = partsAt(plan, roll);
   const part = parts[parts.length > 1 ? dice(`${key}-side`, `1d${parts.length}`) - 1 : 0];
   if (!part) throw new Refusal("fuzion.refusal.noPart", { roll });
-  return { part, note: say("fuzion.location", { roll, part: partName(part) }) };
+  return { part, note: text("fuzion.location", { roll, part: partName(part) }) };
 }
 
 export function strike(situation: Situation, dice: Dice): Strike[] {
@@ -44,21 +44,21 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const total = bonus + roll;
   const changes = modifiers(situation, called);
   notes.push(
-    ...changes.map(({ name, amount }) => say("working.modifier", { name, amount: signed(amount) })),
-    say("fuzion.roll", { roll, bonus: signed(bonus), total, difficulty }),
+    ...changes.map(({ name, amount }) => text("working.modifier", { name, amount: signed(amount) })),
+    text("fuzion.roll", { roll, bonus: signed(bonus), total, difficulty }),
   );
 
   // A game system's own verdict stands unless the module changed the total.
   const hit = (changes.length === 0 ? shot.verdict : undefined) ?? total >= difficulty;
   const bullets = hit ? bulletsThatHit(shot, total - difficulty, dice) : 0;
   if (bullets === 0) return [{ key: "bullet-1", outcome: "miss", choices: [], notes }];
-  if (bullets > 1) notes.push(say("fuzion.bullets", { bullets }));
+  if (bullets > 1) notes.push(text("fuzion.bullets", { bullets }));
 
   return Array.from({ length: bullets }, (_, index): Strike => {
     const key = `bullet-${index + 1}`;
     const onTarget = called && (index === 0 || (index === 1 && dice("stays", "1d2") === 1));
     const { part, note } = onTarget
-      ? { part: called, note: index > 0 && say("fuzion.stays") }
+      ? { part: called, note: index > 0 && text("fuzion.stays") }
       : atRandom(target.plan, key, dice);
     const covered = stopped(shot, part);
     return {

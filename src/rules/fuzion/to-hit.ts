@@ -3,7 +3,7 @@ import { numberOf, type Values } from "../field.ts";
 import type { LocationDice } from "../location-dice.ts";
 import type { Situation } from "../ruleset.ts";
 import type { Shot } from "../shot.ts";
-import { say, type Text } from "../text.ts";
+import { text, type Text } from "../text.ts";
 
 export const FIRE_MODES = ["single", "semi", "burst", "auto"] as const;
 export const EDITIONS = ["table", "2020", "2013"] as const;
@@ -54,16 +54,16 @@ export function modifiers({ shot, options, penalty }: Situation, called: Part | 
     if (amount !== 0) all.push({ name, amount });
   };
   if (called) {
-    add(say("fuzion.modifier.called", { part: partName(called) }), calledPenalty(called, baseOf(values), options));
-    if (fire === "semi" && numberOf(values, "shots", shot.count) > 1) add(say("fuzion.modifier.semi"), CALLED_AGAIN);
+    add(text("fuzion.modifier.called", { part: partName(called) }), calledPenalty(called, baseOf(values), options));
+    if (fire === "semi" && numberOf(values, "shots", shot.count) > 1) add(text("fuzion.modifier.semi"), CALLED_AGAIN);
   } else if (fire === "burst") {
-    add(say("fuzion.modifier.burst"), BURST);
+    add(text("fuzion.modifier.burst"), BURST);
   } else if (fire === "auto") {
     const rounds = roundsAt(shot);
     const steps = Math.floor(rounds / 10);
-    add(say("fuzion.modifier.auto", { rounds }), numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps);
+    add(text("fuzion.modifier.auto", { rounds }), numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps);
   }
-  add(say("fuzion.modifier.lasting"), penalty);
+  add(text("fuzion.modifier.lasting"), penalty);
   return all;
 }
 

@@ -3,8 +3,8 @@ import { locationDice } from "../location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
 import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
-import { inRow, type Problem } from "../tables/table-error.ts";
-import { say, type Text } from "../text.ts";
+import { inRow } from "../tables/table-error.ts";
+import { text, type Text } from "../text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
 import { partId } from "./part-id.ts";
@@ -26,8 +26,8 @@ export interface Checked {
   rollable: boolean;
 }
 
-function fault(row: number, field: NonNullable<Fault["field"]>, problem: Problem | Text): Fault {
-  return { row, field, text: inRow(row, say(problem.key, problem.data)) };
+function fault(row: number, field: NonNullable<Fault["field"]>, problem: Text): Fault {
+  return { row, field, text: inRow(row, problem) };
 }
 
 function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] {
@@ -52,7 +52,7 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] 
     if (aim === undefined && typed.aim.trim()) faults.push(fault(row, "aim", unreadable("table.aim", typed.aim)));
     if (multiplier === undefined)
       faults.push(fault(row, "multiplier", unreadable("table.multiplier", typed.multiplier)));
-    if (!kinds.includes(like)) faults.push(fault(row, "like", say("ownPlan.unknownKind", { like })));
+    if (!kinds.includes(like)) faults.push(fault(row, "like", text("ownPlan.unknownKind", { like })));
     return {
       id: kept[index] ?? claim(name),
       name,
@@ -72,11 +72,11 @@ function rollFaults(plan: BodyPlan): Fault[] {
     rolls ? [{ row: index + 1, name, rolls, side }] : [],
   );
   const last = entries.toSorted((a, b) => a.rolls[1] - b.rolls[1]).at(-1);
-  if (!last) return [{ text: say("ownPlan.noRolls") }];
+  if (!last) return [{ text: text("ownPlan.noRolls") }];
   const faults = coverageProblems(entries).map(({ row, problem }) => fault(row, "rolls", problem));
   const { count, faces, offset } = locationDice(plan);
   if (!Number.isInteger(faces) || count > MAX_DICE || (count > 1 && faces === 1))
-    faults.push(fault(last.row, "rolls", say("ownPlan.noDice", { from: count + offset, to: last.rolls[1] })));
+    faults.push(fault(last.row, "rolls", text("ownPlan.noDice", { from: count + offset, to: last.rolls[1] })));
   return faults;
 }
 
@@ -86,9 +86,9 @@ export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
   const races = draft.races.split(",").flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
   const plan: BodyPlan = { id, name, ruleset: ruleset.id, ...(drawing && { drawing }), races, parts: [] };
   const faults: Fault[] = [];
-  if (!name || name.length > MAX_NAME) faults.push({ field: "name", text: say("ownPlan.name", { max: MAX_NAME }) });
+  if (!name || name.length > MAX_NAME) faults.push({ field: "name", text: text("ownPlan.name", { max: MAX_NAME }) });
   if (draft.parts.length > MAX_PARTS) {
-    faults.push({ text: say("table.tooMany", { count: draft.parts.length, max: MAX_PARTS }) });
+    faults.push({ text: text("table.tooMany", { count: draft.parts.length, max: MAX_PARTS }) });
     return { plan, faults, rollable: false };
   }
 

@@ -5,7 +5,7 @@ import type { Ruleset } from "../ruleset.ts";
 import { decode, type Source } from "../tables/decode.ts";
 import { readTable } from "../tables/read-table.ts";
 import { inRow } from "../tables/table-error.ts";
-import { Refusal, say, type Text } from "../text.ts";
+import { Refusal, text } from "../text.ts";
 import { checkDraft } from "./check.ts";
 import { type Draft, draftOf, draftOfTable } from "./draft.ts";
 
@@ -18,12 +18,6 @@ const NamedPlan = v.object({
   name: v.string(),
   parts: v.array(v.object({ ...Part.entries, name: v.string() })),
 });
-
-class FaultyPlan extends Refusal {
-  constructor(override readonly text: Text) {
-    super(text.key, text.data);
-  }
-}
 
 /** The id stays behind: it means something only in the world that stores the plan. */
 export function exportPlan({ id, ...plan }: BodyPlan): string {
@@ -38,8 +32,8 @@ function parseJson(text: string): unknown {
   }
 }
 
-function readPlanFile(text: string, id: string, rulesets: readonly Ruleset[]): Draft {
-  const file = parseJson(text);
+function readPlanFile(json: string, id: string, rulesets: readonly Ruleset[]): Draft {
+  const file = parseJson(json);
   if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");
   if (file.version > VERSION) throw new Refusal("ownPlan.newer", { version: file.version, known: VERSION });
 
@@ -47,14 +41,14 @@ function readPlanFile(text: string, id: string, rulesets: readonly Ruleset[]): D
   if (!result.success) {
     const index = result.issues[0].path?.[1]?.key;
     const row = result.issues[0].path?.[0].key === "parts" && typeof index === "number" ? index + 1 : undefined;
-    throw new FaultyPlan(inRow(row, say("ownPlan.damaged", { cause: describeIssue(result.issues) })));
+    throw new Refusal(inRow(row, text("ownPlan.damaged", { cause: describeIssue(result.issues) })));
   }
   const ruleset = rulesets.find((each) => each.id === result.output.ruleset);
   if (!ruleset) throw new Refusal("ownPlan.unknownRuleset", { id: result.output.ruleset });
 
   const draft = draftOf({ ...result.output, id }, (name) => (typeof name === "string" ? name : ""));
   const [fault] = checkDraft(draft, ruleset).faults;
-  if (fault) throw new FaultyPlan(fault.text);
+  if (fault) throw new Refusal(fault.text);
   return draft;
 }
 

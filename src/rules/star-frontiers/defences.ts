@@ -1,7 +1,7 @@
 import type { Change, Layer } from "../injury.ts";
 import type { Blow, Defence } from "../ruleset.ts";
 import type { Shot } from "../shot.ts";
-import { say } from "../text.ts";
+import { text } from "../text.ts";
 
 /** Each is named after the defence that works against it. */
 export const DAMAGE_KINDS = ["inertia", "albedo", "gaussAS", "sonic"];
@@ -36,7 +36,7 @@ export function absorb({ shot, victim, ignored, damage }: Blow): { left: number;
     layers.push(layer);
     if (ignored.includes(id) || left === 0) continue;
     if (power && leftOn(power.track) < power.perHit) {
-      layer.note = say("starFrontiers.defence.noPower");
+      layer.note = text("starFrontiers.defence.noPower");
       continue;
     }
     const capacity = wear === undefined ? Infinity : Math.max(0, leftOn(wear));
@@ -44,11 +44,11 @@ export function absorb({ shot, victim, ignored, damage }: Blow): { left: number;
     left -= layer.absorbed;
     if (wear !== undefined) {
       spend(wear, layer.absorbed);
-      layer.note = say("starFrontiers.defence.wear", { left: capacity - layer.absorbed });
+      layer.note = text("starFrontiers.defence.wear", { left: capacity - layer.absorbed });
     }
     if (power) {
       spend(power.track, power.perHit);
-      layer.note = say("starFrontiers.defence.power", { spent: power.perHit });
+      layer.note = text("starFrontiers.defence.power", { spent: power.perHit });
     }
   }
   return {

@@ -2,7 +2,7 @@ import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
 import type { Consequence, Injury } from "../injury.ts";
 import type { Blow, Dice } from "../ruleset.ts";
 import type { Shot } from "../shot.ts";
-import { say, type Text } from "../text.ts";
+import { text, type Text } from "../text.ts";
 import { STRUCTURE } from "./bodies.ts";
 import { absorb, isArmourInDoubt } from "./defences.ts";
 import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
@@ -30,11 +30,11 @@ export function rollDamage({ shares, place, values }: Shot, formula: string, dic
 }
 
 function reasonFor(threshold: Threshold, damage: number, max: number): Text {
-  if (threshold === "tens") return say("starFrontiers.reason.tens", { damage, max, tens: Math.floor(max / 10) });
-  if (threshold === "half") return say("starFrontiers.reason.half", { damage, max });
+  if (threshold === "tens") return text("starFrontiers.reason.tens", { damage, max, tens: Math.floor(max / 10) });
+  if (threshold === "half") return text("starFrontiers.reason.half", { damage, max });
   return "over" in threshold
-    ? say("starFrontiers.reason.over", { damage, max, percent: threshold.over })
-    : say("starFrontiers.reason.from", { damage, max, percent: threshold.from });
+    ? text("starFrontiers.reason.over", { damage, max, percent: threshold.over })
+    : text("starFrontiers.reason.from", { damage, max, percent: threshold.from });
 }
 
 function consequencesOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
@@ -64,7 +64,7 @@ function consequencesOf({ victim, options }: Blow, part: Part, damage: number, l
   });
 
   if (!NOT_LETHAL.includes(part.like) && (left < 0 || (left === 0 && part.like === STRUCTURE))) {
-    const reason = say(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
+    const reason = text(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
       damage,
       stamina: left + damage,
     });
@@ -80,7 +80,11 @@ function knockout({ values }: Shot): Consequence[] {
   if (values.knockout !== true) return [];
   const duration = { formula: String(values.knockoutTurns ?? "1d100"), unit: "turns" } as const;
   return [
-    { key: "knockout", reason: say("starFrontiers.reason.knockout"), brings: [{ condition: "unconscious", duration }] },
+    {
+      key: "knockout",
+      reason: text("starFrontiers.reason.knockout"),
+      brings: [{ condition: "unconscious", duration }],
+    },
   ];
 }
 
@@ -89,15 +93,15 @@ export function injure(blow: Blow, dice: Dice): Injury {
   const { left: through, layers, changes } = absorb(blow);
   const damage = Math.round(through * part.multiplier);
   const notes =
-    part.multiplier === 1 ? [] : [say("working.multiplier", { from: through, by: part.multiplier, to: damage })];
+    part.multiplier === 1 ? [] : [text("working.multiplier", { from: through, by: part.multiplier, to: damage })];
 
-  if (isArmourInDoubt(blow)) notes.push(say("starFrontiers.defence.unknownKind"));
+  if (isArmourInDoubt(blow)) notes.push(text("starFrontiers.defence.unknownKind"));
 
   const stamina = blow.victim.stat("stamina");
   const floor = NOT_LETHAL.includes(part.like) ? 1 : undefined;
   const left = Math.max(stamina - damage, Math.min(floor ?? -Infinity, stamina));
-  if (left > stamina - damage) notes.push(say("starFrontiers.limbFloor"));
-  if (left === 0 && damage > 0 && part.like !== STRUCTURE) notes.push(say("starFrontiers.downAtZero"));
+  if (left > stamina - damage) notes.push(text("starFrontiers.limbFloor"));
+  if (left === 0 && damage > 0 && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
 
   const consequences = damage > 0 ? consequencesOf(blow, part, damage, left) : [];
   const killed = consequences.some(({ brings }) => brings[0]?.condition === "dead");

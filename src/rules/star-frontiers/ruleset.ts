@@ -3,7 +3,7 @@ import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import { numberOf } from "../field.ts";
 import { readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { say } from "../text.ts";
+import { text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
 import { DAMAGE_KINDS } from "./defences.ts";
 import { effectsOn, NOT_LETHAL } from "./effects.ts";
@@ -62,12 +62,12 @@ export const starFrontiersRuleset: Ruleset = {
     },
     { id: "burst", kind: "switch", initial: false, on: ["attack"], typedOnly: true },
     { id: "melee", kind: "switch", initial: false, on: ["attack"] },
-    { id: "steady", kind: "switch", initial: false, on: ["aim"], passing: true },
-    { id: "atItem", kind: "switch", initial: false, on: ["aim"], insteadOfPart: true, passing: true },
-    { id: "itemPenalty", kind: "number", min: -100, max: 0, on: ["card"], gmOnly: true, passing: true },
-    { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
-    { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
-    { id: "fromBehind", kind: "switch", initial: false, on: ["card"], gmOnly: true, passing: true },
+    { id: "steady", kind: "switch", initial: false, on: ["aim"], oneOff: true },
+    { id: "atItem", kind: "switch", initial: false, on: ["aim"], insteadOfPart: true, oneOff: true },
+    { id: "itemPenalty", kind: "number", min: -100, max: 0, on: ["card"], gmOnly: true, oneOff: true },
+    { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
+    { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
+    { id: "fromBehind", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
   ],
   conditions: [
     DEAD,
@@ -106,8 +106,8 @@ export const starFrontiersRuleset: Ruleset = {
   threats({ like }, options) {
     const conditions = new Set(effectsOn(like, options).map(({ condition }) => condition));
     conditions.delete("dead");
-    const names = [...conditions].map((condition) => say(`condition.${condition}.name`));
-    return NOT_LETHAL.includes(like) ? names : [say("starFrontiers.lethal"), ...names];
+    const names = [...conditions].map((condition) => text(`condition.${condition}.name`));
+    return NOT_LETHAL.includes(like) ? names : [text("starFrontiers.lethal"), ...names];
   },
   rollDamage,
   afflictsAnyway: ({ values }) => values.knockout === true,

@@ -3,7 +3,7 @@ import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
 import type { Dice, Situation } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
-import { say, signed, type Text } from "../text.ts";
+import { signed, text, type Text } from "../text.ts";
 import { isPlain } from "./bodies.ts";
 import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
 import { chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
@@ -15,11 +15,11 @@ function judge(situation: Situation, roll: number): { hit: boolean; notes: Text[
   const chance = chanceOf(situation);
   const hit = verdict !== undefined && chance === base ? verdict : hits(roll, chance);
   const notes = modifiers(situation).map(({ name, amount }) =>
-    say("working.modifier", { name, amount: signed(amount) }),
+    text("working.modifier", { name, amount: signed(amount) }),
   );
-  notes.push(say(chance === base ? "starFrontiers.roll" : "starFrontiers.modifiedRoll", { roll, base, chance }));
+  notes.push(text(chance === base ? "starFrontiers.roll" : "starFrontiers.modifiedRoll", { roll, base, chance }));
   if (verdict !== undefined && verdict !== hit)
-    notes.push(say(hit ? "starFrontiers.nowHits" : "starFrontiers.nowMisses"));
+    notes.push(text(hit ? "starFrontiers.nowHits" : "starFrontiers.nowMisses"));
   return { hit, notes };
 }
 
@@ -39,10 +39,12 @@ function locate({ shot, target, options }: Situation, roll: number, dice: Dice):
   const choices = alike ? (rolled && open.includes(rolled) ? [rolled] : open.slice(0, 1)) : mostDangerousFirst(open);
 
   const source = readsDigit(plan)
-    ? say(`choice.digit.${options.digit === "ones" ? "ones" : "tens"}`)
-    : say("starFrontiers.tableRoll");
+    ? text(`choice.digit.${options.digit === "ones" ? "ones" : "tens"}`)
+    : text("starFrontiers.tableRoll");
   const notes =
-    rolled && plan.parts.length > 1 ? [say("starFrontiers.area", { source, area, part: partName(rolled), skill })] : [];
+    rolled && plan.parts.length > 1
+      ? [text("starFrontiers.area", { source, area, part: partName(rolled), skill })]
+      : [];
   return { rolled: rolled?.id, choices: choices.map((part) => part.id), notes };
 }
 
@@ -55,7 +57,7 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   if (shot.values.atItem === true) {
     if (coverAgainst(shot).length === situation.target.plan.parts.length)
       return [{ key, outcome: "covered", choices: [], notes }];
-    return [{ key, outcome: "reported", choices: [], notes: [...notes, say("starFrontiers.itemHit")] }];
+    return [{ key, outcome: "reported", choices: [], notes: [...notes, text("starFrontiers.itemHit")] }];
   }
   const location = locate(situation, roll, dice);
   const outcome = location.choices.length === 0 ? "covered" : "hit";

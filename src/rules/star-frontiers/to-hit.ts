@@ -2,7 +2,7 @@ import { findPart, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Situation } from "../ruleset.ts";
 import type { Shot } from "../shot.ts";
-import { type Phrase, say } from "../text.ts";
+import { type Phrase, text } from "../text.ts";
 
 export const STEADY_AIM = 15;
 export const BURST = 20;
@@ -27,12 +27,12 @@ export function modifiers({ shot, target, options, penalty }: Situation): Modifi
   const aimed = findPart(target.plan, shot.aim);
   const itemPenalty = numberOf(values, "itemPenalty", numberOf(options, "usualItemPenalty", 0));
   const all: (Modifier | false | undefined)[] = [
-    aimed && { name: say("starFrontiers.modifier.aim", { part: partName(aimed) }), amount: aimed.aim ?? 0 },
-    values.atItem === true && { name: say("starFrontiers.modifier.item"), amount: itemPenalty },
-    values.steady === true && values.steadyCounted !== true && { name: say("field.steady"), amount: STEADY_AIM },
-    values.burst === true && shot.roll === undefined && { name: say("field.burst"), amount: BURST },
-    { name: say("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
-    { name: say("starFrontiers.modifier.lasting"), amount: penalty },
+    aimed && { name: text("starFrontiers.modifier.aim", { part: partName(aimed) }), amount: aimed.aim ?? 0 },
+    values.atItem === true && { name: text("starFrontiers.modifier.item"), amount: itemPenalty },
+    values.steady === true && values.steadyCounted !== true && { name: text("field.steady"), amount: STEADY_AIM },
+    values.burst === true && shot.roll === undefined && { name: text("field.burst"), amount: BURST },
+    { name: text("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
+    { name: text("starFrontiers.modifier.lasting"), amount: penalty },
   ];
   return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
 }

@@ -1,4 +1,4 @@
-import { Refusal, say, type Text } from "../text.ts";
+import { Refusal, text, type Text } from "../text.ts";
 
 /** Node has no language file, so the English is here too. */
 export const ENGLISH = {
@@ -25,7 +25,7 @@ export interface Problem {
 }
 
 export function inRow(row: number | undefined, problem: Text): Text {
-  return row === undefined ? problem : say("table.row", { row, problem });
+  return row === undefined ? problem : text("table.row", { row, problem });
 }
 
 /** `row` counts from the first line of the text, as an editor or a spreadsheet does. */
@@ -38,7 +38,7 @@ export class TableError extends Refusal {
     super(key, data);
     const problem = ENGLISH[key].replace(/\{(\w+)\}/g, (_, name: string) => String(data?.[name]));
     this.message = row === undefined ? problem : `Row ${row}: ${problem}`;
-    this.text = inRow(row, say(key, data));
+    this.text = inRow(row, text(key, data));
     this.row = row;
   }
 }

@@ -1,15 +1,13 @@
-import type { Message } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
-import { leftForApplyAll } from "../../referee/apply.ts";
-import { assessCard, isWaiting } from "../../referee/assess.ts";
-import { type Card, isTouched, victimOf } from "../../referee/card.ts";
-import { say } from "../../rules/text.ts";
-import { button } from "../conditions.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { assessCard, type Card, isTouched, isWaiting, leftForApplyAll, victimOf } from "../../referee/read.ts";
+import { text } from "../../rules/text.ts";
+import { button } from "../controls/control.ts";
 import { isKnown, partyName } from "../secrets.ts";
 import { hitView, stuckView } from "./hit-view.ts";
 
 /** A hit card as this viewer may see it. */
-export function cardView(message: Message, card: Card): { watch: string[] } & Record<string, unknown> {
+export function cardView(message: MessageDoc, card: Card): { watch: string[] } & Record<string, unknown> {
   const id = message.id ?? "";
   const assessed = assessCard(card);
   const hits = card.shots.flatMap((shot) =>
@@ -20,8 +18,8 @@ export function cardView(message: Message, card: Card): { watch: string[] } & Re
   const [first] = card.shots;
   const attacks = new Set(card.shots.map(({ attack }) => attack)).size;
   const targets = new Set(card.shots.map(({ target }) => target?.token)).size;
-  const attacker = attacks === 1 ? partyName(first?.attacker) : say("card.attackers", { count: attacks });
-  const victim = targets === 1 ? partyName(first?.target) : say("card.targets", { count: targets });
+  const attacker = attacks === 1 ? partyName(first?.attacker) : text("card.attackers", { count: attacks });
+  const victim = targets === 1 ? partyName(first?.target) : text("card.targets", { count: targets });
 
   const touched = assessed.some(({ hit }) => isTouched(hit));
   const isOpen = assessed.some(
@@ -29,24 +27,24 @@ export function cardView(message: Message, card: Card): { watch: string[] } & Re
   );
   const commands = [
     (isOpen || card.operation) && {
-      ...button(say(card.operation ? "card.finish" : "card.applyAll"), {
+      ...button(text(card.operation ? "card.finish" : "card.applyAll"), {
         action: "apply",
         card: id,
         ...(card.operation && { hit: card.operation.hit, only: "" }),
       }),
       primary: true,
     },
-    touched && button(say("card.undo"), { action: "undo", card: id }),
+    touched && button(text("card.undo"), { action: "undo", card: id }),
     !touched &&
       !card.operation &&
-      button(say(card.dismissed ? "card.restore" : "card.dismiss"), {
+      button(text(card.dismissed ? "card.restore" : "card.dismiss"), {
         action: "dismiss",
         card: id,
         value: !card.dismissed,
       }),
   ];
   return {
-    title: words(say("card.who", { attacker, victim })),
+    title: localize(text("card.who", { attacker, victim })),
     weapon: [...new Set(card.shots.map((shot) => (isKnown(shot.attacker) ? shot.weapon : "")))]
       .filter(Boolean)
       .join(", "),

@@ -1,16 +1,24 @@
-import { statName, words } from "../../foundry/language.ts";
-import { DAMAGE, isPlayersSave } from "../../referee/apply.ts";
-import { type Assessed, mainTrack, openConsequences, takenFor } from "../../referee/assess.ts";
-import { type Outcome, victimOf } from "../../referee/card.ts";
-import { conditionIcon, conditionName, span } from "../../referee/effects.ts";
-import { planMove } from "../../referee/moves.ts";
-import { planOn } from "../../referee/parties.ts";
+import { localize, statName } from "../../foundry/language.ts";
+import {
+  type Assessed,
+  conditionIcon,
+  conditionName,
+  DAMAGE,
+  durationText,
+  isPlayersSave,
+  mainTrack,
+  openConsequences,
+  type Outcome,
+  planChange,
+  planOn,
+  takenFor,
+  victimOf,
+} from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import type { Consequence } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { type Phrase, say, signed } from "../../rules/text.ts";
-import { button } from "../conditions.ts";
-import { request } from "../control.ts";
+import { type Phrase, signed, text } from "../../rules/text.ts";
+import { button, request } from "../controls/control.ts";
 
 /** One line of the card that is, or was, a button. */
 export interface Row {
@@ -34,18 +42,14 @@ function afflictionName(
 ): string {
   const plan = planOn(assessed.card, victimOf(assessed));
   const name = conditionName({ condition, part, partName: findPart(plan, part)?.name });
-  const count = rolled ?? Number(duration?.formula);
   let detail: Phrase | undefined;
-  if (duration)
-    detail = Number.isNaN(count)
-      ? say(`time.${duration.unit}.many`, { count: duration.formula })
-      : span(count, duration.unit);
-  else if (amount) detail = say("card.metres", { count: rolled ?? amount });
-  return words(detail ? say("effect.detailed", { name, detail }) : name);
+  if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
+  else if (amount) detail = text("card.metres", { count: rolled ?? amount });
+  return localize(detail ? text("effect.detailed", { name, detail }) : name);
 }
 
 function titleOf(assessed: Assessed, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
-  if (loses) return words(say("card.loses", { item: loses.name }));
+  if (loses) return localize(text("card.loses", { item: loses.name }));
   return (brought.length > 0 ? brought : brings).map((each) => afflictionName(assessed, each)).join(", ");
 }
 
@@ -59,24 +63,24 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
   const lines = [
     reason,
-    save && say("card.save", { stat: statName(save.stat), chance: save.chance }),
-    isPlayers && say("card.playerRolls"),
+    save && text("card.save", { stat: statName(save.stat), chance: save.chance }),
+    isPlayers && text("card.playerRolls"),
   ];
   const mayPress = game.user.isGM || (isPlayers && actor?.isOwner);
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence),
-    lines: lines.flatMap((line) => (line ? words(line) : [])),
+    lines: lines.flatMap((line) => (line ? localize(line) : [])),
     request: mayPress ? request({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
   };
 }
 
 function doneRow(assessed: Assessed, { consequence, roll, spared, overruled, brought }: Outcome, { id }: Viewing): Row {
   const { save, reason, key } = consequence;
-  const verdict = say(spared ? "card.passed" : "card.failed");
+  const verdict = text(spared ? "card.passed" : "card.failed");
   const rolled =
     save &&
-    say(overruled ? "card.overruled" : "card.saveRolled", {
+    text(overruled ? "card.overruled" : "card.saveRolled", {
       stat: statName(save.stat),
       chance: save.chance,
       roll: roll ?? "",
@@ -86,10 +90,10 @@ function doneRow(assessed: Assessed, { consequence, roll, spared, overruled, bro
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence, brought),
-    lines: [reason, rolled].flatMap((line) => (line ? words(line) : [])),
+    lines: [reason, rolled].flatMap((line) => (line ? localize(line) : [])),
     done: true,
     spared,
-    overrule: save && game.user.isGM && button(say(spared ? "card.makeFail" : "card.makePass"), wish),
+    overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), wish),
   };
 }
 
@@ -112,18 +116,18 @@ export function damageRow(assessed: Assessed, { id }: Viewing): Row | undefined 
     hit.wound?.moves[0] ??
     (change &&
       actor &&
-      planMove(ruleset, actor, { ...change, by: change.by + taken }, { shift: shifts[change.track] }));
-  if (!move) return { ...row, title: words(say("card.noWound")), lines: [] };
+      planChange(ruleset, actor, { ...change, by: change.by + taken }, { shift: shifts[change.track] }));
+  if (!move) return { ...row, title: localize(text("card.noWound")), lines: [] };
 
   // A sheet that counts damage upwards is shown as its user knows it.
   const { countsUpTo } = move.cell;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   const [from, to] = [shown(move.from + taken), shown(move.to)];
-  const lines = [say("card.fromTo", { from, to }), ...(taken > 0 ? [say("card.taken", { taken })] : [])];
-  const track = countsUpTo === undefined ? statName(move.track) : say("card.damage");
+  const lines = [text("card.fromTo", { from, to }), ...(taken > 0 ? [text("card.taken", { taken })] : [])];
+  const track = countsUpTo === undefined ? statName(move.track) : text("card.damage");
   return {
     ...row,
-    title: words(say("card.change", { track, by: to === from ? "±0" : signed(to - from) })),
-    lines: lines.map(words),
+    title: localize(text("card.change", { track, by: to === from ? "±0" : signed(to - from) })),
+    lines: lines.map(localize),
   };
 }

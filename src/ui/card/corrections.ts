@@ -1,16 +1,14 @@
-import { findToken, type Pawn } from "../../foundry/documents.ts";
-import { statName, words } from "../../foundry/language.ts";
-import { readStat } from "../../hosts/cells.ts";
-import type { Assessed } from "../../referee/assess.ts";
-import { type Card, type CardShot, victimOf } from "../../referee/card.ts";
-import { planOn } from "../../referee/parties.ts";
+import { findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { localize, statName } from "../../foundry/language.ts";
+import { readStat } from "../../hosts/stats.ts";
+import { type Assessed, type Card, type CardShot, planOn, victimOf } from "../../referee/read.ts";
 import { type Part, partName } from "../../rules/body-plan.ts";
 import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { AttackField } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
-import { type Phrase, Refusal, say, signed } from "../../rules/text.ts";
-import { type Control, control, fieldControl, request, select } from "../control.ts";
+import { type Phrase, Refusal, signed, text } from "../../rules/text.ts";
+import { control, type Control, fieldControl, request, select } from "../controls/control.ts";
 
 type Choice = [value: string, label: Phrase];
 
@@ -28,7 +26,7 @@ const amend = ({ id, shot }: Shown): { action: "amend"; card: string; shot: stri
 });
 
 /** Those on the scene of the fight, whichever one the GM is looking at. */
-function tokensAround({ attacker, target }: CardShot): Pawn[] {
+function tokensAround({ attacker, target }: CardShot): TokenDoc[] {
   const scene = findToken(target?.token)?.parent ?? findToken(attacker.token)?.parent ?? canvas.scene;
   return scene?.tokens.filter(({ actorId }) => actorId !== null) ?? [];
 }
@@ -42,13 +40,13 @@ function tokenChoices(shot: CardShot, blank: Phrase | undefined): Choice[] {
 
 export function targetControl(shown: Shown): Control {
   const target = findToken(shown.shot.target?.token);
-  const choices = tokenChoices(shown.shot, target ? undefined : say("card.pickOne"));
-  return select(say("card.target"), { wish: { ...amend(shown), what: "target" } }, choices, target?.uuid);
+  const choices = tokenChoices(shown.shot, target ? undefined : text("card.pickOne"));
+  return select(text("card.target"), { wish: { ...amend(shown), what: "target" } }, choices, target?.uuid);
 }
 
 export function formulaControl(shown: Shown): Control {
   return control(
-    say("card.formula"),
+    text("card.formula"),
     { wish: { ...amend(shown), what: "formula" } },
     { type: "text", value: shown.shot.damage },
   );
@@ -66,7 +64,7 @@ export function switchControls(shown: Shown, part: Part | undefined): Control[] 
   const offers = (game.user.isGM || game.user.id === card.chooser ? shot.offers : []).map(
     ({ id, part: name, amount, on }) =>
       control(
-        say("card.offer", { part: name, amount: signed(amount) }),
+        text("card.offer", { part: name, amount: signed(amount) }),
         { wish: { ...amend(shown), what: "offer", id } },
         { type: "checkbox", value: on, disabled: on && !game.user.isGM },
       ),
@@ -79,17 +77,17 @@ export function switchControls(shown: Shown, part: Part | undefined): Control[] 
 
 function bystanderControls(shown: Shown): Control[] {
   const roles = [
-    ...BYSTANDER_ROLES.map((role): Choice => [role, say(`role.${role}`)]),
-    ["", say("role.none")] satisfies Choice,
+    ...BYSTANDER_ROLES.map((role): Choice => [role, text(`role.${role}`)]),
+    ["", text("role.none")] satisfies Choice,
   ];
   return [
     ...shown.shot.bystanders.map(({ name, token = "", role }) =>
       select(name, { wish: { ...amend(shown), what: "bystander", id: token } }, roles, role),
     ),
     select(
-      say("card.addBystander"),
+      text("card.addBystander"),
       { wish: { ...amend(shown), what: "addBystander" } },
-      tokenChoices(shown.shot, say("card.pickOne")),
+      tokenChoices(shown.shot, text("card.pickOne")),
       "",
     ),
   ];
@@ -101,12 +99,12 @@ export function shotCorrections(shown: Shown, onFace: readonly Control[]): Contr
   const ruleset = rulesetById(card.ruleset);
   const preset = presetOf(planOn(card, shot.target), shot.cover);
   const covers = [
-    ...(preset ? [] : [["", say("cover.own")] satisfies Choice]),
-    ...COVER_PRESETS.map((id): Choice => [id, say(`cover.preset.${id}`)]),
+    ...(preset ? [] : [["", text("cover.own")] satisfies Choice]),
+    ...COVER_PRESETS.map((id): Choice => [id, text(`cover.preset.${id}`)]),
   ];
   const controls = [
     targetControl(shown),
-    select(say("card.cover"), { wish: { ...amend(shown), what: "cover" } }, covers, preset ?? ""),
+    select(text("card.cover"), { wish: { ...amend(shown), what: "cover" } }, covers, preset ?? ""),
     formulaControl(shown),
     // The number of shots is settled once they are rolled.
     ...ruleset.attackFields
@@ -124,8 +122,13 @@ export function hitCorrections(id: string, assessed: Assessed): Control[] {
   const on = { action: "correct", card: id, hit: hit.id } as const;
   const parts = planOn(card, victimOf(assessed)).parts.map((part): Choice => [part.id, partName(part)]);
   return [
-    select(say("card.part"), { wish: { ...on, what: "part" } }, [["", say("card.asRolled")], ...parts], hit.part ?? ""),
-    control(say("card.skip"), { wish: { ...on, what: "skipped" } }, { type: "checkbox", value: hit.skipped === true }),
+    select(
+      text("card.part"),
+      { wish: { ...on, what: "part" } },
+      [["", text("card.asRolled")], ...parts],
+      hit.part ?? "",
+    ),
+    control(text("card.skip"), { wish: { ...on, what: "skipped" } }, { type: "checkbox", value: hit.skipped === true }),
   ];
 }
 
@@ -143,7 +146,7 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
   };
   const lacking = ruleset.stats.filter(({ id: stat, track }) => !track?.max && isLacking(stat));
   return {
-    legend: words(say("card.numbers", { name: actor.name, stat: statName(needed) })),
+    legend: localize(text("card.numbers", { name: actor.name, stat: statName(needed) })),
     controls: lacking.map(({ id: name }) =>
       control(statName(name), { name }, { type: "number", min: 0, required: name === needed }),
     ),

@@ -1,10 +1,10 @@
-import type { Message } from "../../foundry/documents.ts";
-import { explain, words } from "../../foundry/language.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { errorText } from "../../foundry/notify.ts";
 import { loadHost } from "../../hosts/current.ts";
-import { readCard } from "../../referee/card.ts";
-import { readNotice } from "../../referee/notice.ts";
+import { readCard, readNotice } from "../../referee/read.ts";
+import { wire } from "../controls/send-requests.ts";
 import { loadPartials, templatePath } from "../templates.ts";
-import { wire } from "../wiring.ts";
 import { cardView } from "./card-view.ts";
 import { noticeView } from "./notice-view.ts";
 
@@ -17,20 +17,20 @@ const [cardTemplate, noticeTemplate] = await Promise.all([
 ]);
 
 /** Foundry redraws a message on every update; what its reader had unfolded and focused should stay. */
-const readers = new WeakMap<Message, { unfolded?: Map<string, boolean>; focus?: string | undefined }>();
+const readers = new WeakMap<MessageDoc, { unfolded?: Map<string, boolean>; focus?: string | undefined }>();
 
-function render(message: Message): { markup: string; watch: string[] } {
+function render(message: MessageDoc): { markup: string; watch: string[] } {
   try {
     const card = readCard(message);
     const notice = card ? undefined : readNotice(message);
     const view = card ? cardView(message, card) : notice && noticeView(message, notice);
     return { markup: (card ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
   } catch (error) {
-    return { markup: noticeTemplate({ problem: words(explain(error)) }), watch: [] };
+    return { markup: noticeTemplate({ problem: localize(errorText(error)) }), watch: [] };
   }
 }
 
-export function redraw(message: Message, root: HTMLElement): void {
+export function redraw(message: MessageDoc, root: HTMLElement): void {
   const { markup, watch } = render(message);
   const { unfolded, focus } = readers.get(message) ?? {};
   root.innerHTML = markup;
@@ -47,7 +47,7 @@ export function redraw(message: Message, root: HTMLElement): void {
 }
 
 /** Fills the content of one of the module's messages. */
-export function draw(message: Message, content: Element): void {
+export function draw(message: MessageDoc, content: Element): void {
   const root = document.createElement("div");
   root.className = "hitloc hitloc-card";
   root.dataset.card = message.id ?? "";

@@ -1,15 +1,20 @@
 import { findActor } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
-import { type Assessed, openConsequences } from "../../referee/assess.ts";
-import { type CardShot, isTouched, victimOf } from "../../referee/card.ts";
-import { conditionIcon, conditionName } from "../../referee/effects.ts";
-import { planOn } from "../../referee/parties.ts";
+import { localize } from "../../foundry/language.ts";
+import {
+  type Assessed,
+  type CardShot,
+  conditionIcon,
+  conditionName,
+  isTouched,
+  openConsequences,
+  planOn,
+  victimOf,
+} from "../../referee/read.ts";
 import { findPart, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { type Phrase, say, type Text } from "../../rules/text.ts";
-import { bodyPicker } from "../body-picker.ts";
-import { button } from "../conditions.ts";
-import { type Control, control } from "../control.ts";
+import { type Phrase, text, type Text } from "../../rules/text.ts";
+import { button, control, type Control } from "../controls/control.ts";
+import { bodyPicker } from "../diagram/body-picker.ts";
 import { observes, partyName } from "../secrets.ts";
 import { consequenceRows, damageRow, type Viewing } from "./consequences.ts";
 import {
@@ -31,27 +36,27 @@ function seesAttacker(shot: CardShot): boolean {
 function remarks(shot: CardShot): string[] {
   return shot.remarks
     .filter(({ key }) => game.user.isGM || (key.startsWith("doubt.aim") && seesAttacker(shot)))
-    .map(words);
+    .map(localize);
 }
 
 function glimpse({ condition }: { condition: string }): { icon: string; name: string } {
-  return { icon: conditionIcon(condition), name: words(conditionName({ condition })) };
+  return { icon: conditionIcon(condition), name: localize(conditionName({ condition })) };
 }
 
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
   const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
   if (assessed.state === "target" || (hit.strike.outcome !== "hit" && !hit.part))
-    return say(`outcome.${hit.strike.outcome}`);
-  return struck ? partName(struck) : say("outcome.hit");
+    return text(`outcome.${hit.strike.outcome}`);
+  return struck ? partName(struck) : text("outcome.hit");
 }
 
 function status(assessed: Assessed): Text | undefined {
   const { state, hit, card } = assessed;
-  if (state === "harmless") return hit.strike.outcome === "hit" ? say("status.noDamage") : undefined;
-  if (state === "applied" || state === "skipped" || state === "target") return say(`status.${state}`);
-  if (state === "choose") return say("status.choose", { user: game.users.get(card.chooser ?? "")?.name ?? "" });
-  return say(hit.undone ? "status.undone" : "status.waiting");
+  if (state === "harmless") return hit.strike.outcome === "hit" ? text("status.noDamage") : undefined;
+  if (state === "applied" || state === "skipped" || state === "target") return text(`status.${state}`);
+  if (state === "choose") return text("status.choose", { user: game.users.get(card.chooser ?? "")?.name ?? "" });
+  return text(hit.undone ? "status.undone" : "status.waiting");
 }
 
 /** What the GM must supply before the hit can be worked out. */
@@ -59,11 +64,12 @@ function question(
   shown: Shown,
   assessed: Assessed,
 ): { problem?: string; asks: Control[]; numbers?: object | undefined } {
-  if (assessed.state === "target") return { problem: words(say("card.askTarget")), asks: [targetControl(shown)] };
-  if (assessed.state === "formula") return { problem: words(say("card.askFormula")), asks: [formulaControl(shown)] };
+  if (assessed.state === "target") return { problem: localize(text("card.askTarget")), asks: [targetControl(shown)] };
+  if (assessed.state === "formula")
+    return { problem: localize(text("card.askFormula")), asks: [formulaControl(shown)] };
   if (assessed.state === "refused") {
     return {
-      problem: words(assessed.refusal),
+      problem: localize(assessed.refusal),
       asks: assessed.refusal.key === "refusal.formula" ? [formulaControl(shown)] : [],
     };
   }
@@ -74,7 +80,7 @@ function question(
 
 function askField(shown: Shown, id: string): { problem: string; asks: Control[] } {
   const fields = rulesetById(shown.card.ruleset).attackFields.filter((field) => field.id === id);
-  return { problem: words(say("card.askField")), asks: fields.map((field) => attackFieldControl(shown, field)) };
+  return { problem: localize(text("card.askField")), asks: fields.map((field) => attackFieldControl(shown, field)) };
 }
 
 /** The damage, and the armour that the GM can switch off line by line. */
@@ -86,8 +92,8 @@ function working(id: string, assessed: Assessed): object {
   const isAsked = game.user.isGM && ["formula", "refused"].includes(assessed.state);
   const label =
     hit.damage === undefined && shot.damage && seesAttacker(shot)
-      ? say("card.rolledDamage", { formula: shot.damage })
-      : say("card.damage");
+      ? text("card.rolledDamage", { formula: shot.damage })
+      : text("card.damage");
   const value = "rolled" in assessed ? assessed.rolled : hit.damage;
   return {
     damage:
@@ -95,12 +101,12 @@ function working(id: string, assessed: Assessed): object {
       control(label, { wish: { ...on, what: "damage" } }, { type: "number", value, min: 0, disabled }),
     layers: injury?.layers.map(({ id: layer, name, absorbed, note }) =>
       control(
-        say("card.layer", { name, absorbed }),
+        text("card.layer", { name, absorbed }),
         { wish: { ...on, what: "layer", id: layer } },
-        { type: "checkbox", value: !hit.ignored.includes(layer), disabled, hint: note && words(note) },
+        { type: "checkbox", value: !hit.ignored.includes(layer), disabled, hint: note && localize(note) },
       ),
     ),
-    injuryNotes: injury?.notes.map(words),
+    injuryNotes: injury?.notes.map(localize),
   };
 }
 
@@ -133,22 +139,22 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
   const notes = [
     ...(seesAttacker(shot) ? hit.strike.notes : []),
-    ...(isBumped ? [say(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
+    ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
   const said = status(assessed);
 
   return {
     id: hit.id,
     state,
-    who: words(say("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
-    headline: words(headline(assessed)),
-    status: said && words(said),
+    who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
+    headline: localize(headline(assessed)),
+    status: said && localize(said),
     brief: damage?.title,
     // A folded hit must still warn of a death before Apply all.
     threatened: (seesVictim ? openConsequences(assessed) : []).flatMap(({ brings }) => brings).map(glimpse),
     suffered: hit.outcomes.flatMap(({ brought }) => brought).map(glimpse),
     figure: hit.strike.outcome !== "miss" && state !== "target" && figure(assessed),
-    notes: notes.map(words),
+    notes: notes.map(localize),
     remarks: hit === shot.hits[0] ? remarks(shot) : [],
     choices:
       mayBump &&
@@ -165,8 +171,8 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
         ...hitCorrections(id, assessed),
         ...(isEditable ? shotCorrections(shown, [...switches, ...asked.asks]) : []),
       ],
-    apply: isGM && state === "ready" && button(say("card.applyOne"), { action: "apply", card: id, hit: hit.id }),
-    undo: isGM && isTouched(hit) && button(say("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
+    apply: isGM && state === "ready" && button(text("card.applyOne"), { action: "apply", card: id, hit: hit.id }),
+    undo: isGM && isTouched(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
     needsMe:
       mayBump ||
       "problem" in asked ||
@@ -180,15 +186,15 @@ export function stuckView(shown: Shown): object {
   const { shot } = shown;
   const asked =
     shot.missing === undefined
-      ? { problem: shot.refusal && words(shot.refusal), asks: [] }
+      ? { problem: shot.refusal && localize(shot.refusal), asks: [] }
       : askField(shown, shot.missing);
   const isGM = game.user.isGM && !shown.card.dismissed;
   return {
     id: shot.id,
     state: "missing",
-    who: words(say("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
-    headline: words(say("outcome.unknown")),
-    status: words(say("status.waiting")),
+    who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
+    headline: localize(text("outcome.unknown")),
+    status: localize(text("status.waiting")),
     ...(isGM && { ...asked, corrections: shotCorrections(shown, asked.asks), needsMe: true }),
   };
 }

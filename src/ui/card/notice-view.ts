@@ -1,20 +1,24 @@
-import { type Character, findActor, type Message } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
+import { type ActorDoc, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
 import { knownHost } from "../../hosts/current.ts";
-import { afflicted } from "../../referee/afflicted.ts";
-import { markById } from "../../referee/care.ts";
-import { hasBadlyHurtParts } from "../../referee/lasting-injury.ts";
-import { activeMarks } from "../../referee/mark.ts";
-import { type LastingRoll, nameOf, type Notice, noticeTitle } from "../../referee/notice.ts";
-import { stampState } from "../../referee/stamp.ts";
-import { hindrances } from "../../referee/time.ts";
+import {
+  activeMarks,
+  afflicted,
+  hasBadlyHurtParts,
+  hindrances,
+  type LastingRoll,
+  markById,
+  type Notice,
+  noticeTitle,
+  stampState,
+} from "../../referee/read.ts";
 import { isStance } from "../../rules/condition.ts";
 import { SECONDS } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
-import { say } from "../../rules/text.ts";
-import { button, conditionRows, lastingLines } from "../conditions.ts";
-import { fieldControl, select } from "../control.ts";
+import { text, type TextKey } from "../../rules/text.ts";
+import { conditionRows, lastingLines } from "../conditions.ts";
+import { button, fieldControl, select } from "../controls/control.ts";
 
 type View = { watch?: string[] } & Record<string, unknown>;
 
@@ -38,12 +42,12 @@ function welcome(): View {
         : "notice.welcome.unknown";
   return {
     watch: ["settings"],
-    lines: [say(fit, { system: game.system.title }), say("notice.welcome.defaults")].map(words),
+    lines: [text(fit, { system: game.system.title }), text("notice.welcome.defaults")].map(localize),
     controls: [
       select(
-        say("setting.ruleset.name"),
+        text("setting.ruleset.name"),
         { setting: "ruleset" },
-        RULESETS.map(({ id }) => [id, say(`ruleset.${id}`)]),
+        RULESETS.map(({ id }) => [id, text(`ruleset.${id}`)]),
         ruleset.id,
       ),
       ...ruleset.options
@@ -60,16 +64,16 @@ function waiting(ids: string[]): View {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
     .filter((message) => stampState(message) === "waiting");
-  const choose = (some: string[], resolve: string, skip: string): object[] => [
-    button(say(resolve), { action: "resume", messages: some, value: true }),
-    button(say(skip), { action: "resume", messages: some, value: false }),
+  const choose = (some: string[], resolve: TextKey, skip: TextKey): object[] => [
+    button(text(resolve), { action: "resume", messages: some, value: true }),
+    button(text(skip), { action: "resume", messages: some, value: false }),
   ];
   return {
     watch: ids,
-    lines: [words(say(messages.length > 0 ? "notice.waiting.some" : "notice.waiting.none"))],
+    lines: [localize(text(messages.length > 0 ? "notice.waiting.some" : "notice.waiting.none"))],
     groups: messages.map(({ id, speaker, author, timestamp }) => ({
-      name: words(
-        say("notice.waiting.attack", {
+      name: localize(
+        text("notice.waiting.attack", {
           name: speaker.alias ?? author?.name ?? "",
           time: new Date(timestamp).toLocaleString(game.i18n.lang),
         }),
@@ -82,7 +86,7 @@ function waiting(ids: string[]): View {
 
 function aftermath(id: string, rolls: LastingRoll[]): View {
   // The dead of other scenes' fights would fill the card.
-  const isLeftBehind = (actor: Character): boolean =>
+  const isLeftBehind = (actor: ActorDoc): boolean =>
     actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, "dead").length > 0;
   const actors = afflicted().filter((actor) => !isLeftBehind(actor));
   const groups = actors.flatMap((actor) => {
@@ -93,27 +97,26 @@ function aftermath(id: string, rolls: LastingRoll[]): View {
       : [];
   });
   const rolled = rolls.map(({ name, part, roll, lasts }) =>
-    say(lasts ? "notice.aftermath.lasts" : "notice.aftermath.mends", { name, part, roll }),
+    text(lasts ? "notice.aftermath.lasts" : "notice.aftermath.mends", { name, part, roll }),
   );
   return {
     watch: ["conditions"],
-    lines: [...(groups.length > 0 ? [] : [say("notice.aftermath.nobody")]), ...rolled].map(words),
+    lines: [...(groups.length > 0 ? [] : [text("notice.aftermath.nobody")]), ...rolled].map(localize),
     groups,
     buttons: actors.some(hasBadlyHurtParts) && [
-      button(say("notice.aftermath.roll"), { action: "rollLasting", card: id }),
+      button(text("notice.aftermath.roll"), { action: "rollLasting", card: id }),
     ],
     stretches: Object.entries(STRETCHES).map(([name, seconds]) =>
-      button(say(`stretch.${name}`), { action: "passTime", seconds }),
+      button(text(`stretch.${name}`), { action: "passTime", seconds }),
     ),
   };
 }
 
 /** A notice shows things as they are now, so an old one never offers a stale button. */
-function details(message: Message, notice: Notice): View {
+function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): View {
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
-  if (notice.kind === "report") return { title: undefined, lines: notice.lines.map(words) };
 
   const actor = findActor(notice.actor);
   const marks =
@@ -126,10 +129,11 @@ function details(message: Message, notice: Notice): View {
   return {
     watch: [notice.actor],
     groups: actor && [{ conditions: conditionRows(actor, marks) }],
-    lines: marks.length > 0 ? [] : [words(say(settled))],
+    lines: marks.length > 0 ? [] : [localize(text(settled))],
   };
 }
 
-export function noticeView(message: Message, notice: Notice): View {
-  return { title: words(noticeTitle(notice)), kind: notice.kind, ...details(message, notice) };
+export function noticeView(message: MessageDoc, notice: Notice): View {
+  if (notice.kind === "report") return { kind: notice.kind, lines: notice.lines.map(localize) };
+  return { title: localize(noticeTitle(notice)), kind: notice.kind, ...details(message, notice) };
 }

@@ -1,10 +1,11 @@
-import { explain, isSure, tell, words } from "../../foundry/language.ts";
+import { localize } from "../../foundry/language.ts";
+import { confirmDialog, errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import type { Value } from "../../rules/field.ts";
 import { locationDice } from "../../rules/location-dice.ts";
-import { type Checked, checkDraft } from "../../rules/own-plans/check.ts";
+import { checkDraft, type Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { partId } from "../../rules/own-plans/part-id.ts";
 import { exportPlan, importPlan } from "../../rules/own-plans/plan-file.ts";
@@ -12,14 +13,25 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_PARTS } from "../../rules/tables/coverage.ts";
 import { MAX_BYTES } from "../../rules/tables/decode.ts";
-import { Refusal, say } from "../../rules/text.ts";
-import { bodyPicker } from "../body-picker.ts";
-import { control, select } from "../control.ts";
-import { Panel } from "../panel.ts";
+import { Refusal, text } from "../../rules/text.ts";
+import { control, select } from "../controls/control.ts";
+import { bodyPicker } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
-import { fieldOf, showFindings } from "./findings.ts";
+import { Panel } from "../windows/panel.ts";
+import { fieldOf, showFindings } from "./draft-check.ts";
 import { editPart, newPart, rowsView } from "./rows.ts";
-import { copyOf, draftFor, examplePlan, isStored, newId, remove, shelf, shelfLabel, store, unsaved } from "./shelf.ts";
+import {
+  copyOf,
+  draftFor,
+  examplePlan,
+  isStored,
+  newId,
+  remove,
+  shelf,
+  shelfLabel,
+  store,
+  unsaved,
+} from "./stored-plans.ts";
 
 /** Writes, imports, exports and deletes the GM's own body plans. */
 export class PlanEditor extends Panel {
@@ -54,15 +66,15 @@ export class PlanEditor extends Panel {
     const { count, faces } = locationDice(plan);
     const originals = plansOf(currentRuleset()).map((each) => [each.id, planName(each)] as const);
     return {
-      open: select(say("planEditor.open"), { name: "open" }, shelf(draft), draft.id),
-      original: select(say("planEditor.original"), { name: "original" }, originals, this.#original),
+      open: select(text("planEditor.open"), { name: "open" }, shelf(draft), draft.id),
+      original: select(text("planEditor.original"), { name: "original" }, originals, this.#original),
       pasted: this.#pasted,
       titles: (["name", "races"] as const).map((name) =>
-        control(say(`planEditor.${name}`), { name }, { type: "text", value: draft[name] }),
+        control(text(`planEditor.${name}`), { name }, { type: "text", value: draft[name] }),
       ),
       ...rowsView(draft, this.#ruleset),
       body: bodyPicker(plan, () => ({ tone: "open" })),
-      dice: rollable && words(say("planEditor.dice", { dice: `${count}d${faces}` })),
+      dice: rollable && localize(text("planEditor.dice", { dice: `${count}d${faces}` })),
     };
   }
 
@@ -93,7 +105,7 @@ export class PlanEditor extends Panel {
       if (part) editPart(part, field, value, this.#ruleset);
       else if (name === "name" || name === "races") this.#draft[name] = String(value);
       unsaved.set(this.#draft.id, this.#draft);
-      this.element.querySelector("[name=open] :checked")?.replaceChildren(words(shelfLabel(this.#draft)));
+      this.element.querySelector("[name=open] :checked")?.replaceChildren(localize(shelfLabel(this.#draft)));
       // Not `redraw`, which drops a keystroke that comes while the last one is being drawn.
       void this.render({ parts: ["diagram"] });
     }
@@ -113,14 +125,14 @@ export class PlanEditor extends Panel {
   async #import(file?: File): Promise<void> {
     try {
       if (file && file.size > MAX_BYTES) throw new Refusal("table.tooBig");
-      const name = file?.name.replace(/\.\w+$/, "") ?? words(say("planEditor.pastedName"));
+      const name = file?.name.replace(/\.\w+$/, "") ?? localize(text("planEditor.pastedName"));
       const source = (await file?.arrayBuffer()) ?? this.#pasted;
       const draft = importPlan(source, { id: newId(), name, ruleset: currentRuleset() }, RULESETS);
       if (!file) this.#pasted = "";
       await this.#change(draft, "name");
     } catch (error) {
-      const refusal = say("planEditor.notImported", { cause: explain(error) });
-      this.element.querySelector("[role=alert]")?.replaceChildren(words(refusal));
+      const refusal = text("planEditor.notImported", { cause: errorText(error) });
+      this.element.querySelector("[role=alert]")?.replaceChildren(localize(refusal));
       this.setPosition({});
     }
   }
@@ -141,14 +153,14 @@ export class PlanEditor extends Panel {
     await store(plan);
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
-    tell(say("planEditor.saved", { name: planName(plan) }));
+    notify(text("planEditor.saved", { name: planName(plan) }));
     await this.render({ parts: ["shelf"] });
   }
 
   async #delete(): Promise<void> {
     const { id, name } = this.#draft;
-    const question = say(isStored(id) ? "planEditor.confirmDelete" : "planEditor.confirmDrop", { name });
-    if (!(await isSure(say("planEditor.delete"), question))) return;
+    const question = text(isStored(id) ? "planEditor.confirmDelete" : "planEditor.confirmDrop", { name });
+    if (!(await confirmDialog(text("planEditor.delete"), question))) return;
     await remove(id);
     await this.#open(this.#draft.id === id ? draftFor() : this.#draft, "open");
   }

@@ -1,10 +1,10 @@
-import { isWorded, words } from "../../foundry/language.ts";
+import { hasTranslation, localize } from "../../foundry/language.ts";
 import { REGIONS } from "../../rules/body-plan.ts";
 import type { Value } from "../../rules/field.ts";
 import { guessAnatomy, kindsOf } from "../../rules/own-plans/anatomy.ts";
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { say } from "../../rules/text.ts";
+import { text } from "../../rules/text.ts";
 
 export const TYPED = ["name", "rolls", "aim", "multiplier"] as const;
 export const CHOSEN = ["like", "region", "side"] as const;
@@ -26,24 +26,24 @@ export function editPart(part: DraftPart, field: string, value: Value | null, ru
 }
 
 function choiceName(id: string): string {
-  return words(say(isWorded(`planEditor.choice.${id}`) ? `planEditor.choice.${id}` : `part.${id}`));
+  return localize(text(hasTranslation(`planEditor.choice.${id}`) ? `planEditor.choice.${id}` : `part.${id}`));
 }
 
 /** The table of parts, for its template. */
 export function rowsView({ parts }: Draft, ruleset: Ruleset): object {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
-  const heading = (field: string): string => words(say(`planEditor.column.${field}`));
+  const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
   return {
     columns: [...TYPED, ...CHOSEN, "share", "aimed"].map((id) => ({ id, heading: heading(id) })),
     rows: parts.map((part, index) => {
       const cell = (field: string): object => ({
         name: `${field}-${index}`,
-        label: words(say("planEditor.cell", { column: heading(field), row: index + 1 })),
+        label: localize(text("planEditor.cell", { column: heading(field), row: index + 1 })),
       });
       return {
         index,
         row: index + 1,
-        remove: words(say("planEditor.removePart", { row: index + 1 })),
+        remove: localize(text("planEditor.removePart", { row: index + 1 })),
         inputs: TYPED.map((field) => ({ ...cell(field), value: part[field] })),
         selects: CHOSEN.map((field) => ({
           ...cell(field),

@@ -1,22 +1,21 @@
 import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
-import type { Character, Pawn } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
+import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/arsenal.ts";
 import { planOf } from "../../hosts/body.ts";
 import type { Weapon } from "../../hosts/host.ts";
-import { aimOf } from "../../referee/aim.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { ask } from "../../referee/ask.ts";
-import { coverOf } from "../../referee/cover.ts";
+import { aimOf, coverOf } from "../../referee/read.ts";
 import type { Value, Values } from "../../rules/field.ts";
-import { Refusal, say } from "../../rules/text.ts";
-import { bodyPicker, percent } from "../body-picker.ts";
+import { Refusal, text } from "../../rules/text.ts";
 import { conditionRows } from "../conditions.ts";
-import { fieldControl, select } from "../control.ts";
-import { EFFECT_HOOKS, Panel } from "../panel.ts";
+import { fieldControl, select } from "../controls/control.ts";
+import { bodyPicker, percent } from "../diagram/body-picker.ts";
 import { observes, tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { exampleValues, figureOf, oddsAgainst, shareStopped, withEdit } from "./odds.ts";
+import { EFFECT_HOOKS, Panel } from "./panel.ts";
 
 /** Shows the exact odds against the user's target, and declares the aim of the next attack. */
 export class AimWindow extends Panel {
@@ -28,15 +27,15 @@ export class AimWindow extends Panel {
   };
   static override PARTS = { form: { template: templatePath("aim-form") }, main: { template: templatePath("aim") } };
 
-  protected override readonly follows = ["targetToken", ...EFFECT_HOOKS];
+  protected override readonly follows = ["targetToken", ...EFFECT_HOOKS] as const;
   readonly #ruleset = currentRuleset();
-  readonly #token: Pawn;
-  readonly #actor: Character;
+  readonly #token: TokenDoc;
+  readonly #actor: ActorDoc;
   readonly #weapons: Weapon[];
   #weapon = 0;
   #edits: Values;
 
-  constructor(token: Pawn, actor: Character) {
+  constructor(token: TokenDoc, actor: ActorDoc) {
     super();
     this.#token = token;
     this.#actor = actor;
@@ -45,13 +44,13 @@ export class AimWindow extends Panel {
     this.#edits = aimOf(actor)?.mark.aim?.values ?? {};
   }
 
-  #target(): Pawn {
+  #target(): TokenDoc {
     const [target] = targetedTokens();
     if (!target) throw new Refusal("aim.noTarget");
     return target;
   }
 
-  #values(target: Pawn): Values {
+  #values(target: TokenDoc): Values {
     const values = { ...exampleValues(this.#ruleset), ...this.#weapons[this.#weapon]?.values, ...this.#edits };
     return { ...values, ...surveyOf(this.#ruleset, this.#token, target, values)?.values };
   }
@@ -75,16 +74,16 @@ export class AimWindow extends Panel {
     const weapons = this.#weapons.map(({ name }, index) => [String(index), name] as const);
     const chances = { hit: percent(odds.hit), stopped: percent(shareStopped(ruleset, plan, values, cover)) };
     return {
-      heading: words(say("card.who", { attacker: this.#token.name, victim: tokenName(target) })),
-      doubt: doubt && words(observes(victim) ? doubt : say("doubt.hidden")),
+      heading: localize(text("card.who", { attacker: this.#token.name, victim: tokenName(target) })),
+      doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
       controls: [
         ...(weapons.length > 1
-          ? [select(say("attack.weapon"), { name: "weapon" }, weapons, String(this.#weapon))]
+          ? [select(text("attack.weapon"), { name: "weapon" }, weapons, String(this.#weapon))]
           : []),
         ...fields.filter((field) => !others.includes(field)).map((field) => fieldControl(field, values[field.id])),
       ],
-      summary: words(say(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
-      columns: [say("aim.aimed"), say("aim.unaimed")].map(words),
+      summary: localize(text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
+      columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
       body: bodyPicker(plan, ({ id }) => {
         const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
         const enabled = aimed !== undefined;
@@ -96,7 +95,7 @@ export class AimWindow extends Panel {
         };
       }),
       hasSwitches: fields.some(({ on }) => on.includes("aim")),
-      others: others.map(({ id }) => ({ id, label: words(say(`field.${id}`)) })),
+      others: others.map(({ id }) => ({ id, label: localize(text(`field.${id}`)) })),
       current: aim && conditionRows(this.#actor, [aim]),
     };
   }

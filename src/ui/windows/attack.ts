@@ -1,21 +1,20 @@
 import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
-import { type Character, findToken, type Pawn } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
+import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToAttack } from "../../referee/ask.ts";
-import { conditionName } from "../../referee/effects.ts";
-import { activeMarks } from "../../referee/mark.ts";
+import { activeMarks, conditionName } from "../../referee/read.ts";
 import type { Value } from "../../rules/field.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { say, type Text } from "../../rules/text.ts";
-import { control } from "../control.ts";
-import { Panel } from "../panel.ts";
+import { text, type Text } from "../../rules/text.ts";
+import { control } from "../controls/control.ts";
 import { tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
+import { Panel } from "./panel.ts";
 import { type Attacker, Squad } from "./squad.ts";
 
 /** The name of a condition of the actor's that has one of Foundry's statuses. */
-function heldBack(actor: Character, statuses: readonly string[]): Text | undefined {
+function heldBack(actor: ActorDoc, statuses: readonly string[]): Text | undefined {
   if (actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED)) return conditionName({ condition: "dead" });
   const found = activeMarks(actor).find(({ mark }) => statuses.includes(conditionById(mark.condition).status ?? ""));
   return found && conditionName(found.mark);
@@ -35,7 +34,7 @@ export class AttackWindow extends Panel {
     footer: { template: templatePath("attack-footer") },
   };
 
-  protected override readonly follows = ["targetToken"];
+  protected override readonly follows = ["targetToken"] as const;
   readonly #ruleset = currentRuleset();
   readonly #squads: Squad[];
   readonly #cautions: string[];
@@ -50,7 +49,7 @@ export class AttackWindow extends Panel {
     this.#cautions = attackers.flatMap((attacker) => {
       const condition = heldBack(attacker.actor, ["dead", "unconscious", "stun"]);
       const data = { name: (attacker.token ?? attacker.actor).name, condition: condition ?? "" };
-      return condition ? words(say(fighting.includes(attacker) ? "attack.hindered" : "attack.leftOut", data)) : [];
+      return condition ? localize(text(fighting.includes(attacker) ? "attack.hindered" : "attack.leftOut", data)) : [];
     });
   }
 
@@ -60,7 +59,7 @@ export class AttackWindow extends Panel {
   }
 
   /** A burst takes all the targets. Otherwise several attackers take them in turn. */
-  #orders(): { squad: Squad; attacker: Attacker; targets: Pawn[] }[] {
+  #orders(): { squad: Squad; attacker: Attacker; targets: TokenDoc[] }[] {
     const all = this.#targets;
     const members = this.#squads.flatMap((squad) => squad.members.map((attacker) => ({ squad, attacker })));
     return members.map((member, index) => {
@@ -76,7 +75,7 @@ export class AttackWindow extends Panel {
         return bystanders.flatMap(({ id, role }) => {
           const bystander = findToken(id);
           return bystander && (game.user.isGM || !bystander.hidden)
-            ? words(say(`attack.warning.${role}`, { name: tokenName(bystander) }))
+            ? localize(text(`attack.warning.${role}`, { name: tokenName(bystander) }))
             : [];
         });
       }),
@@ -99,8 +98,13 @@ export class AttackWindow extends Panel {
           { type: "checkbox", value: this.#targets.includes(token) },
         ),
       ),
-      warnings: [...this.#cautions, ...(this.#targets.length > 0 ? this.#warnings() : [words(say("attack.noTarget"))])],
-      submit: words(attackers.length > 1 ? say("attack.rollAll", { count: attackers.length }) : say("attack.roll")),
+      warnings: [
+        ...this.#cautions,
+        ...(this.#targets.length > 0 ? this.#warnings() : [localize(text("attack.noTarget"))]),
+      ],
+      submit: localize(
+        attackers.length > 1 ? text("attack.rollAll", { count: attackers.length }) : text("attack.roll"),
+      ),
     };
   }
 

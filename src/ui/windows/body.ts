@@ -1,25 +1,23 @@
-import { type Character, type Pawn, valueAt } from "../../foundry/documents.ts";
-import { explain, statName, words } from "../../foundry/language.ts";
+import { type ActorDoc, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
+import { localize, statName } from "../../foundry/language.ts";
+import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
-import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/cells.ts";
-import { coverOf } from "../../referee/cover.ts";
-import { activeMarks } from "../../referee/mark.ts";
-import { nameOf } from "../../referee/notice.ts";
-import { asVictim, ifKnown } from "../../referee/victim.ts";
+import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
+import { activeMarks, asVictim, coverOf, ifKnown } from "../../referee/read.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import { AIMING } from "../../rules/condition.ts";
 import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { Ruleset, Stat } from "../../rules/ruleset.ts";
-import { say } from "../../rules/text.ts";
-import { bodyPicker } from "../body-picker.ts";
+import { text } from "../../rules/text.ts";
 import { conditionRows, lastingLines } from "../conditions.ts";
-import { type Control, control, select } from "../control.ts";
-import { EFFECT_HOOKS, Panel } from "../panel.ts";
+import { control, type Control, select } from "../controls/control.ts";
+import { bodyPicker } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
+import { EFFECT_HOOKS, Panel } from "./panel.ts";
 
 /** The ruleset's stats that this body has, and the tracks of parts that only its own plan has. */
-function statsOf(ruleset: Ruleset, actor: Character, { parts }: BodyPlan): Stat[] {
+function statsOf(ruleset: Ruleset, actor: ActorDoc, { parts }: BodyPlan): Stat[] {
   const listed = ruleset.stats.filter(
     ({ part }) => !part || parts.some(({ id, like }) => part === id || part === like),
   );
@@ -30,49 +28,49 @@ function statsOf(ruleset: Ruleset, actor: Character, { parts }: BodyPlan): Stat[
 }
 
 /** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
-function numberControl(ruleset: Ruleset, actor: Character, { id, track }: Stat): Control {
+function numberControl(ruleset: Ruleset, actor: ActorDoc, { id, track }: Stat): Control {
   const wiring = { wish: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
     const disabled = !actor.isOwner || !(track ?? isTyped(cellOf(actor, id)));
     return control(statName(id), wiring, { type: "number", as: id, value: readStat(ruleset, actor, id), disabled });
   } catch (error) {
-    return control(statName(id), wiring, { type: "number", disabled: true, hint: words(explain(error)) });
+    return control(statName(id), wiring, { type: "number", disabled: true, hint: localize(errorText(error)) });
   }
 }
 
-function anatomyControls(ruleset: Ruleset, actor: Character): Control[] {
+function anatomyControls(ruleset: Ruleset, actor: ActorDoc): Control[] {
   const body = bodyOf(actor);
   const on = { action: "body", actor: actor.uuid } as const;
   const chosen = body.plans[ruleset.id] ?? "";
   const usual = chosen
-    ? say("body.fromSheet")
-    : say("body.fromSheetIs", { plan: planName(planOf(ruleset, actor).plan) });
+    ? text("body.fromSheet")
+    : text("body.fromSheetIs", { plan: planName(planOf(ruleset, actor).plan) });
   const overrulings = [
-    ["", say("body.asWorld")],
-    ["on", say("body.on")],
-    ["off", say("body.off")],
+    ["", text("body.asWorld")],
+    ["on", text("body.on")],
+    ["off", text("body.off")],
   ] as const;
   return [
     select(
-      say("body.plan"),
+      text("body.plan"),
       { wish: on },
       [["", usual], ...plansOf(ruleset).map((plan) => [plan.id, planName(plan)] as const)],
       chosen,
     ),
     ...ruleset.options
       .filter(({ perActor }) => perActor)
-      .map(({ id }) => select(say(`field.${id}`), { wish: { ...on, option: id } }, overrulings, body.options[id])),
+      .map(({ id }) => select(text(`field.${id}`), { wish: { ...on, option: id } }, overrulings, body.options[id])),
   ].map((each) => ({ ...each, disabled: !game.user.isGM }));
 }
 
-function coverControl(token: Pawn, plan: BodyPlan, hidden: string[]): Control {
+function coverControl(token: TokenDoc, plan: BodyPlan, hidden: string[]): Control {
   const preset = presetOf(plan, hidden);
   const choices = [
-    ...(preset ? [] : [["", say("cover.own")] as const]),
-    ...COVER_PRESETS.map((id) => [id, say(`cover.preset.${id}`)] as const),
+    ...(preset ? [] : [["", text("cover.own")] as const]),
+    ...COVER_PRESETS.map((id) => [id, text(`cover.preset.${id}`)] as const),
   ];
   return {
-    ...select(say("card.cover"), { wish: { action: "cover", tokens: [token.uuid] } }, choices, preset ?? ""),
+    ...select(text("card.cover"), { wish: { action: "cover", tokens: [token.uuid] } }, choices, preset ?? ""),
     disabled: !token.isOwner,
   };
 }
@@ -89,18 +87,18 @@ export class BodyWindow extends Panel {
     numbers: { template: templatePath("body-numbers") },
   };
 
-  protected override readonly follows = ["updateActor", "updateCombat", "updateWorldTime", ...EFFECT_HOOKS];
-  readonly #actor: Character;
-  readonly #token: Pawn | undefined;
+  protected override readonly follows = ["updateActor", "updateCombat", "updateWorldTime", ...EFFECT_HOOKS] as const;
+  readonly #actor: ActorDoc;
+  readonly #token: TokenDoc | undefined;
 
-  constructor(actor: Character, token: Pawn | undefined) {
+  constructor(actor: ActorDoc, token: TokenDoc | undefined) {
     super({ id: `hitloc-body-${actor.uuid.replaceAll(".", "-")}` });
     this.#actor = actor;
     this.#token = token;
   }
 
   override get title(): string {
-    return words(say("body.title", { name: nameOf(this.#actor) }));
+    return localize(text("body.title", { name: nameOf(this.#actor) }));
   }
 
   protected override concerns(subject: object | number): boolean {
@@ -122,14 +120,14 @@ export class BodyWindow extends Panel {
     const hurt = marks.flatMap(({ mark }) => (mark.condition === AIMING.id ? [] : (mark.part ?? [])));
     const hidden = coverOf(this.#token, plan);
     return {
-      doubt: doubt && words(doubt),
+      doubt: doubt && localize(doubt),
       body: bodyPicker(plan, ({ id }) => ({
         tone: hurt.includes(id) ? "hurt" : hidden.includes(id) ? "covered" : "open",
       })),
       conditions: conditionRows(actor, marks),
       lines: [
         ...lastingLines(actor),
-        ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(words),
+        ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(localize),
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [

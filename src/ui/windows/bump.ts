@@ -1,23 +1,22 @@
-import type { Message } from "../../foundry/documents.ts";
-import { complain, words } from "../../foundry/language.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { notifyError } from "../../foundry/notify.ts";
 import { ask } from "../../referee/ask.ts";
-import { type Assessed, assessCard } from "../../referee/assess.ts";
-import { readCard, victimOf } from "../../referee/card.ts";
-import { planOn } from "../../referee/parties.ts";
+import { assessCard, type Assessed, planOn, readCard, victimOf } from "../../referee/read.ts";
 import { findPart, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { say } from "../../rules/text.ts";
-import { bodyPicker } from "../body-picker.ts";
-import { Panel } from "../panel.ts";
+import { text } from "../../rules/text.ts";
+import { bodyPicker } from "../diagram/body-picker.ts";
 import { partyName } from "../secrets.ts";
 import { loadPartials, templatePath } from "../templates.ts";
+import { Panel } from "./panel.ts";
 
 /** The choices that this client has put to its user. The same hit with other choices is a new question. */
-const asked = new WeakMap<Message, Set<string>>();
+const asked = new WeakMap<MessageDoc, Set<string>>();
 
 const question = ({ shot, hit }: Assessed): string => [hit.id, shot.target?.token, ...hit.strike.choices].join();
 
-function choicesOn(message: Message): Assessed[] {
+function choicesOn(message: MessageDoc): Assessed[] {
   const card = game.messages.has(message.id ?? "") ? readCard(message) : undefined;
   return card ? assessCard(card).filter(({ state }) => state === "choose") : [];
 }
@@ -31,11 +30,11 @@ export class BumpDialog extends Panel {
   };
   static override PARTS = { main: { template: templatePath("bump") } };
 
-  protected override readonly follows = ["updateChatMessage", "deleteChatMessage"];
-  readonly #message: Message;
+  protected override readonly follows = ["updateChatMessage", "deleteChatMessage"] as const;
+  readonly #message: MessageDoc;
   readonly #choice: Assessed;
 
-  constructor(message: Message, choice: Assessed) {
+  constructor(message: MessageDoc, choice: Assessed) {
     super({ id: `hitloc-bump-${message.id ?? ""}` });
     this.#message = message;
     this.#choice = choice;
@@ -46,7 +45,7 @@ export class BumpDialog extends Panel {
   }
 
   /** Asks the card's first open question, unless it was asked before. */
-  static async offer(message: Message): Promise<void> {
+  static async offer(message: MessageDoc): Promise<void> {
     const [choice] = choicesOn(message);
     const earlier = asked.get(message) ?? new Set();
     if (!choice || earlier.has(question(choice))) return;
@@ -68,27 +67,27 @@ export class BumpDialog extends Panel {
     const plan = planOn(card, victim);
     const rolledPart = findPart(plan, rolled);
     const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
-    const heading = say(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
+    const heading = text(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
       victim: partyName(victim),
       shot: shot.index + 1,
       count: shot.count,
     });
     return {
-      heading: words(heading),
+      heading: localize(heading),
       weapon: shot.weapon,
-      note: words(notes.at(-1) ?? ""),
-      rolled: rolledPart && words(partName(rolledPart)),
+      note: localize(notes.at(-1) ?? ""),
+      rolled: rolledPart && localize(partName(rolledPart)),
       hasCover: shot.cover.length > 0,
       body: bodyPicker(plan, (part) => {
         const enabled = choices.includes(part.id);
-        const threats = rulesetById(card.ruleset).threats(part, card.options).map(words).join(" · ");
+        const threats = rulesetById(card.ruleset).threats(part, card.options).map(localize).join(" · ");
         return {
           enabled,
           tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,
           marked: part.id === rolled,
           focused: part.id === first,
           unlisted: !enabled && part.id !== rolled,
-          detail: enabled ? threats : words(say("picker.covered")),
+          detail: enabled ? threats : localize(text("picker.covered")),
         };
       }),
     };
@@ -96,6 +95,6 @@ export class BumpDialog extends Panel {
 
   protected override async act(_action: string, { part = "" }: DOMStringMap): Promise<void> {
     await this.close({ animate: false });
-    ask({ action: "bump", card: this.#message.id ?? "", hit: this.#choice.hit.id, part }).catch(complain);
+    ask({ action: "bump", card: this.#message.id ?? "", hit: this.#choice.hit.id, part }).catch(notifyError);
   }
 }

@@ -1,18 +1,18 @@
-import type { Pawn } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
+import type { TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { ask } from "../../referee/ask.ts";
-import { coverOf } from "../../referee/cover.ts";
+import { coverOf } from "../../referee/read.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/cover.ts";
 import type { Value } from "../../rules/field.ts";
-import { say } from "../../rules/text.ts";
-import { bodyPicker, percent } from "../body-picker.ts";
-import { fieldControl } from "../control.ts";
-import { Panel } from "../panel.ts";
+import { text } from "../../rules/text.ts";
+import { fieldControl } from "../controls/control.ts";
+import { bodyPicker, percent } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
 import { exampleValues, shareStopped, withEdit } from "./odds.ts";
+import { Panel } from "./panel.ts";
 
 /** Puts tokens behind cover. The diagram is the first one's. */
 export class CoverWindow extends Panel {
@@ -28,12 +28,12 @@ export class CoverWindow extends Panel {
   };
 
   readonly #ruleset = currentRuleset();
-  readonly #tokens: readonly Pawn[];
+  readonly #tokens: readonly TokenDoc[];
   readonly #plan: BodyPlan;
   #hidden: string[];
   #example = exampleValues(this.#ruleset);
 
-  constructor(tokens: readonly [Pawn, ...Pawn[]]) {
+  constructor(tokens: readonly [TokenDoc, ...TokenDoc[]]) {
     super();
     this.#tokens = tokens;
     this.#plan = planOf(this.#ruleset, tokens[0].actor ?? undefined).plan;
@@ -47,18 +47,18 @@ export class CoverWindow extends Panel {
       heading: this.#tokens.map(({ name }) => name).join(", "),
       presets: COVER_PRESETS.map((id) => ({
         id,
-        label: words(say(`cover.preset.${id}`)),
-        stops: words(say("cover.stops", { share: stops(hiddenParts(this.#plan, id)) })),
+        label: localize(text(`cover.preset.${id}`)),
+        stops: localize(text("cover.stops", { share: stops(hiddenParts(this.#plan, id)) })),
         pressed: id === chosen,
       })),
-      summary: words(say("cover.summary", { share: stops(this.#hidden) })),
+      summary: localize(text("cover.summary", { share: stops(this.#hidden) })),
       body: bodyPicker(this.#plan, ({ id }) => {
         const pressed = this.#hidden.includes(id);
         return {
           enabled: true,
           pressed,
           tone: pressed ? "covered" : "open",
-          figures: [words(say(pressed ? "picker.covered" : "picker.exposed"))],
+          figures: [localize(text(pressed ? "picker.covered" : "picker.exposed"))],
         };
       }),
       example: this.#ruleset.attackFields

@@ -1,7 +1,7 @@
-import type { Character } from "../../foundry/documents.ts";
+import type { ActorDoc } from "../../foundry/documents.ts";
 import { optionsOf } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
-import { sufferingsOf } from "../../referee/mark.ts";
+import { heldConditions } from "../../referee/read.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { checkValues, fits, initialValues, type Value, type Values } from "../../rules/field.ts";
@@ -21,8 +21,8 @@ export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Va
   return field && fits(field, value) ? { ...values, ...checkValues([field], { [id]: value }) } : values;
 }
 
-export function figureOf(ruleset: Ruleset, actor: Character | undefined): Figure {
-  return { plan: planOf(ruleset, actor).plan, conditions: sufferingsOf(actor) };
+export function figureOf(ruleset: Ruleset, actor: ActorDoc | undefined): Figure {
+  return { plan: planOf(ruleset, actor).plan, conditions: heldConditions(actor) };
 }
 
 export function oddsAgainst(

@@ -1,14 +1,15 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
-import { type Character, findActor } from "../../foundry/documents.ts";
-import { explain, statName, tell, words } from "../../foundry/language.ts";
+import { type ActorDoc, findActor } from "../../foundry/documents.ts";
+import { localize, statName } from "../../foundry/language.ts";
+import { errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset, mappedPaths, saveMappedPaths } from "../../foundry/settings.ts";
-import { asNumber, readCell } from "../../hosts/cells.ts";
 import { host } from "../../hosts/current.ts";
+import { asNumber, readCell } from "../../hosts/stats.ts";
 import type { Value } from "../../rules/field.ts";
-import { Refusal, say } from "../../rules/text.ts";
-import { select } from "../control.ts";
-import { Panel } from "../panel.ts";
+import { Refusal, text } from "../../rules/text.ts";
+import { select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
+import { Panel } from "./panel.ts";
 
 const DEEPEST = 6;
 
@@ -21,7 +22,7 @@ function numericPaths(data: unknown, path: string, depth = 0): { path: string; v
   return Object.entries(data).flatMap(([key, inner]) => numericPaths(inner, `${path}.${key}`, depth + 1));
 }
 
-function read(actor: Character, path: string): number | undefined {
+function read(actor: ActorDoc, path: string): number | undefined {
   if (!/^(system|flags)\./.test(path)) throw new Refusal("mapping.outside", { actor: actor.name, path });
   return readCell(actor, { path });
 }
@@ -44,7 +45,7 @@ export class SheetMapping extends Panel {
     ]),
   ];
   readonly #paths = { ...mappedPaths() };
-  #actor: Character | undefined = selectedTokens()[0]?.actor ?? game.actors.contents[0];
+  #actor: ActorDoc | undefined = selectedTokens()[0]?.actor ?? game.actors.contents[0];
 
   #preview(stat: string): string {
     const actor = this.#actor;
@@ -53,9 +54,11 @@ export class SheetMapping extends Panel {
     try {
       if (path) return String(read(actor, path));
       const cell = host().cell?.(actor, stat);
-      return words(cell ? say("mapping.fromSystem", { value: readCell(actor, cell) ?? "" }) : say("mapping.typed"));
+      return localize(
+        cell ? text("mapping.fromSystem", { value: readCell(actor, cell) ?? "" }) : text("mapping.typed"),
+      );
     } catch (error) {
-      return words(explain(error));
+      return localize(errorText(error));
     }
   }
 
@@ -67,16 +70,18 @@ export class SheetMapping extends Panel {
     const actors = [...new Set([...(this.#actor ? [this.#actor] : []), ...game.actors.contents])];
     return {
       actor: select(
-        say("mapping.actor"),
+        text("mapping.actor"),
         { name: "actor" },
         actors.map(({ uuid, name }) => [uuid, name]),
         this.#actor?.uuid,
       ),
-      suggest: words(host().preset ? say("mapping.preset", { system: game.system.title }) : say("mapping.suggest")),
+      suggest: localize(
+        host().preset ? text("mapping.preset", { system: game.system.title }) : text("mapping.suggest"),
+      ),
       found: this.#found(),
       rows: this.#stats.map((id) => ({
         id,
-        label: words(statName(id)),
+        label: localize(statName(id)),
         path: this.#paths[id],
         preview: this.#preview(id),
       })),
@@ -119,7 +124,7 @@ export class SheetMapping extends Panel {
       read(this.#actor, path);
     }
     await saveMappedPaths(Object.fromEntries(paths));
-    tell(say("mapping.saved"));
+    notify(text("mapping.saved"));
     await this.close();
   }
 }

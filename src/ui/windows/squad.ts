@@ -1,19 +1,16 @@
-import { baseActor, type Character, type Pawn } from "../../foundry/documents.ts";
-import { words } from "../../foundry/language.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/arsenal.ts";
+import { type ActorDoc, baseActor, type TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import type { Weapon } from "../../hosts/host.ts";
-import { aimOf } from "../../referee/aim.ts";
-import { conditionName } from "../../referee/effects.ts";
-import { lastingInjuries } from "../../referee/lasting-injury.ts";
-import type { Declaration } from "../../referee/stamp.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { aimOf, conditionName, type Declaration, lastingInjuries } from "../../referee/read.ts";
 import type { Value, Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { say, signed } from "../../rules/text.ts";
-import { control, fieldControl, select } from "../control.ts";
+import { signed, text } from "../../rules/text.ts";
+import { control, fieldControl, select } from "../controls/control.ts";
 
 export interface Attacker {
-  actor: Character;
-  token: Pawn | undefined;
+  actor: ActorDoc;
+  token: TokenDoc | undefined;
 }
 
 /** By base actor: the name of the weapon last used from this tab. */
@@ -51,7 +48,7 @@ export class Squad {
   }
 
   /** Only what was typed is sent, so that each copy's own sheet fills in the rest. */
-  declare({ actor, token }: Attacker, targets: readonly Pawn[]): Declaration {
+  declare({ actor, token }: Attacker, targets: readonly TokenDoc[]): Declaration {
     const { damage, values } = this.#typed;
     const attacker = (token ?? actor).uuid;
     lastUsed.set(baseActor(actor).uuid, this.weapon.name);
@@ -81,18 +78,19 @@ export class Squad {
     const named = (id: string): { name: string } => ({ name: `${prefix}/${id}` });
     const last = this.#weapons.length - 1;
     const choices = this.#weapons.map(
-      (weapon, index) => [String(index), index === last ? say("attack.typed") : weapon.name] as const,
+      (weapon, index) => [String(index), index === last ? text("attack.typed") : weapon.name] as const,
     );
     const injuries = new Map(
       this.members.flatMap((member) => lastingInjuries(member.actor)).map((injury) => [injury.id, injury]),
     );
     const count = this.members.length;
     return {
-      legend: count > 1 ? words(say("attack.squad", { name: baseActor(actor).name, count })) : (token ?? actor).name,
+      legend:
+        count > 1 ? localize(text("attack.squad", { name: baseActor(actor).name, count })) : (token ?? actor).name,
       controls: [
-        ...(last > 0 ? [select(say("attack.weapon"), named("weapon"), choices, String(this.#chosen))] : []),
-        ...(this.#chosen === last ? [control(say("attack.name"), named("name"), { type: "text", value: name })] : []),
-        control(say("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
+        ...(last > 0 ? [select(text("attack.weapon"), named("weapon"), choices, String(this.#chosen))] : []),
+        ...(this.#chosen === last ? [control(text("attack.name"), named("name"), { type: "text", value: name })] : []),
+        control(text("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
         ...this.#ruleset.attackFields
           .filter(({ typedOnly }) => !typedOnly || this.#chosen === last)
           .filter(
@@ -103,13 +101,15 @@ export class Squad {
             required: field.kind === "number",
           })),
         ...[...injuries.values()].map(({ id, part, amount }) =>
-          control(say("card.offer", { part, amount: signed(amount) }), named(`injury:${id}`), {
+          control(text("card.offer", { part, amount: signed(amount) }), named(`injury:${id}`), {
             type: "checkbox",
             value: this.#injuries.has(id),
           }),
         ),
       ],
-      aims: this.members.flatMap((member) => aimOf(member.actor) ?? []).map(({ mark }) => words(conditionName(mark))),
+      aims: this.members
+        .flatMap((member) => aimOf(member.actor) ?? [])
+        .map(({ mark }) => localize(conditionName(mark))),
     };
   }
 }

@@ -5,11 +5,11 @@ const SOURCE = normalizePath(join(import.meta.dirname, "../../../src"));
 const ENTRY = `${SOURCE}/headless-entry.ts`;
 
 const STAND_INS = {
-  [ENTRY]: `import "./main.ts"; export { ask } from "./referee/ask.ts"; export { words } from "./foundry/language.ts";
-    export { readCard } from "./referee/card.ts"; export { readNotice } from "./referee/notice.ts";
-    export { readStamp } from "./referee/stamp.ts"; export { marksOf } from "./referee/mark.ts";
-    export { Request } from "./referee/request.ts"; export { typedWeapon } from "./hosts/arsenal.ts";
-    export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/cells.ts";
+  [ENTRY]: `import "./main.ts"; export { ask } from "./referee/ask.ts"; export { localize as words } from "./foundry/language.ts";
+    export { readCard } from "./referee/card/card.ts"; export { readNotice } from "./referee/card/notice.ts";
+    export { readStamp } from "./referee/card/stamp.ts"; export { marksOf } from "./referee/victim/mark.ts";
+    export { Request } from "./referee/writer/request.ts"; export { typedWeapon } from "./hosts/weapons.ts";
+    export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/stats.ts";
     export * from "./foundry/settings.ts";`,
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function prepareForBump() {} export function promptForBump() {}",
 };
@@ -25,7 +25,8 @@ export async function bundleModule(sabotage) {
     enforce: "pre",
     resolveId(id, importer, { kind }) {
       if (id.endsWith("headless-entry.ts")) return ENTRY;
-      const isWindow = kind === "dynamic-import" && normalizePath(join(importer, "..", id)).startsWith(`${SOURCE}/ui/`);
+      const isWindow =
+        kind === "dynamic-import" && normalizePath(join(importer, "..", id)).match(/\/src\/(ui|self-check)\//);
       return isWindow ? { id, external: true } : null;
     },
     load: (id) => STAND_INS[id],

@@ -11,7 +11,20 @@ async function isForbidden(filePath, code) {
 }
 
 test.for([
-  ["src/ui/a.ts", 'import "../referee/b.ts";', false],
+  ["src/ui/a.ts", 'import "../referee/read.ts";', false],
+  ["src/ui/a.ts", 'import "../referee/apply/apply.ts";', true],
+  ["src/ui/a.ts", 'import "../self-check/b.ts";', true],
+  ["src/referee/read.ts", 'export { b } from "./writer/b.ts";', true],
+  ["src/referee/attack/a.ts", 'import "../apply/b.ts";', false],
+  ["src/referee/apply/a.ts", 'import "../attack/b.ts";', true],
+  ["src/referee/card/a.ts", 'import "../writer/writes.ts";', true],
+  ["src/referee/card/a.ts", 'import "../ask.ts";', true],
+  ["src/referee/apply/a.ts", 'import { updateDocument } from "../../foundry/documents.ts";', true],
+  ["src/referee/apply/a.ts", "actor.update({});", true],
+  ["src/referee/apply/a.ts", "effect.delete();", true],
+  ["src/referee/a.ts", 'actor.deleteEmbeddedDocuments("Item", []);', true],
+  ["src/referee/writer/writes.ts", "actor.update({});", false],
+  ["src/hosts/systems/a.ts", 'import "../../rules/fuzion/b.ts";', true],
   ["src/referee/a.ts", 'import "../ui/b.ts";', true],
   ["src/referee/a.ts", 'void import("../ui/b.ts");', true],
   ["src/referee/a.ts", 'type B = typeof import("../ui/b.ts");', true],

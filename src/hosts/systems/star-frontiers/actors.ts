@@ -1,6 +1,6 @@
-import type { Character } from "../../../foundry/documents.ts";
+import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Cell } from "../../host.ts";
-import { at, cellAt, itemsOf, textAt } from "../sheet.ts";
+import { at, cellAt, itemsOf, textAt } from "../../reading/sheet.ts";
 
 const HEALTH: Record<string, string> = {
   character: "system.stamina",
@@ -10,7 +10,7 @@ const HEALTH: Record<string, string> = {
   vehicle: "system.structuralPoints",
 };
 
-export function cell(actor: Character, stat: string): Cell | undefined {
+export function cell(actor: ActorDoc, stat: string): Cell | undefined {
   const type: string = actor.type;
   const health = HEALTH[type];
   if (!health) return undefined;
@@ -33,7 +33,7 @@ export function cell(actor: Character, stat: string): Cell | undefined {
   }
 }
 
-export function race(actor: Character): string | undefined {
+export function race(actor: ActorDoc): string | undefined {
   if (["creature", "robot", "vehicle"].includes(actor.type)) return actor.type;
   const typed = textAt(actor, "system.race");
   const races = itemsOf(actor, "race");

@@ -1,7 +1,7 @@
-import type { Belonging, Character } from "../../../foundry/documents.ts";
+import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import type { Defence } from "../../../rules/ruleset.ts";
 import type { Cell } from "../../host.ts";
-import { at, itemsOf, listAt, numberAt, textAt } from "../sheet.ts";
+import { at, itemsOf, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 
 /** Release 0.1.2 names the damage, and a screen its make, where later weapons name the defence. */
 const SYNONYMS: Record<string, string> = { laser: "albedo", gauss: "gaussAS" };
@@ -13,15 +13,15 @@ interface Reduction {
 }
 
 /** Items that the system's own damage code reads. Earlier ones are worn and described differently. */
-function isAutomated(item: Belonging): boolean {
+function isAutomated(item: ItemDoc): boolean {
   return at(item, isScreen(item) ? "system.reductions" : "system.maxAbsorbed") !== undefined;
 }
 
-function isScreen(item: Belonging): boolean {
+function isScreen(item: ItemDoc): boolean {
   return textAt(item, "type") === "screen";
 }
 
-function isWorn(actor: Character, item: Belonging): boolean {
+function isWorn(actor: ActorDoc, item: ItemDoc): boolean {
   const state = textAt(item, "system.carryState");
   const screen = isScreen(item);
   if (screen && at(item, "system.active") !== true) return false;
@@ -33,7 +33,7 @@ function isWorn(actor: Character, item: Belonging): boolean {
   return state !== "stored" && (slot === item.id || slot.toLowerCase() === item.name.toLowerCase());
 }
 
-function reductionsOf(item: Belonging): Reduction[] {
+function reductionsOf(item: ItemDoc): Reduction[] {
   const listed = listAt(item, "system.reductions").map((reduction) => {
     const mode = textAt(reduction, "mode");
     return {
@@ -56,7 +56,7 @@ function reductionsOf(item: Belonging): Reduction[] {
 }
 
 /** Screens that share a power source share its track. */
-function powerOf(actor: Character, screen: Belonging): Pick<Defence, "power"> {
+function powerOf(actor: ActorDoc, screen: ItemDoc): Pick<Defence, "power"> {
   const perHit = numberAt(screen, "system.seuPerHit");
   if (!perHit) return {};
   const link = textAt(screen, "system.powerSourceRef") || textAt(screen, "system.power.capacityRef");
@@ -64,7 +64,7 @@ function powerOf(actor: Character, screen: Belonging): Pick<Defence, "power"> {
   return { power: { track: `power-${(source ?? screen).id ?? ""}`, perHit } };
 }
 
-export function defences(actor: Character, damageTypes: readonly string[]): Defence[] {
+export function defences(actor: ActorDoc, damageTypes: readonly string[]): Defence[] {
   const plain = (type: string): string => SYNONYMS[type] ?? type;
   const types = damageTypes.map(plain);
   return [...itemsOf(actor, "screen"), ...itemsOf(actor, "armor")].flatMap((item) => {
@@ -76,7 +76,7 @@ export function defences(actor: Character, damageTypes: readonly string[]): Defe
   });
 }
 
-export function defenceCell(actor: Character, track: string): Cell | undefined {
+export function defenceCell(actor: ActorDoc, track: string): Cell | undefined {
   const [, kind, id = ""] = /^(wear|power)-(.+)$/.exec(track) ?? [];
   const item = actor.items.get(id);
   if (!item) return undefined;

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type Character, findToken, type Message } from "../../../foundry/documents.ts";
+import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { checkCard } from "../card.ts";
-import { at } from "../sheet.ts";
+import { checkCard } from "../../reading/card.ts";
+import { at } from "../../reading/sheet.ts";
 import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
 
 export const ATTACK_FLAG = "flags.star-frontiers.attack";
@@ -83,7 +83,7 @@ function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot {
 }
 
 /** Reads the cards that keep their attack in a flag. */
-export function readFlaggedAttack(message: Message, attacker: Character): HostAttack | undefined {
+export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack | undefined {
   const attack = checkCard(Attack, at(message, ATTACK_FLAG));
   const { name, uuid, modeKey: mode } = attack.weapon;
   if (attack.shots.length === 0) throw new Refusal("host.noRolls");

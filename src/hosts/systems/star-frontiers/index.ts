@@ -1,5 +1,5 @@
-import { at } from "../sheet.ts";
 import type { Host } from "../../host.ts";
+import { at } from "../../reading/sheet.ts";
 import { cell, race } from "./actors.ts";
 import { defenceCell, defences } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import type { Belonging, Character, Message } from "../../../foundry/documents.ts";
+import type { ActorDoc, ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
 import { whole } from "../../../rules/input.ts";
 import { hits } from "../../../rules/star-frontiers/to-hit.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { checkCard, numberIn, parseHtml, textOf } from "../card.ts";
+import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
 import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 
 const OUTCOME = ".check-roll-card__outcome";
@@ -31,14 +31,14 @@ function readShots(card: Document): HostShot[] {
 }
 
 /** A card without buttons names its weapon only inside a translated title. */
-function weaponInTitle(attacker: Character, title: string): Belonging | undefined {
+function weaponInTitle(attacker: ActorDoc, title: string): ItemDoc | undefined {
   return weaponItems(attacker)
     .filter(({ name }) => title.includes(name))
     .sort((a, b) => b.name.length - a.name.length)[0];
 }
 
 /** Reads the cards that hold nothing but HTML. */
-export function readPrintedAttack(message: Message, attacker: Character): HostAttack | undefined {
+export function readPrintedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack | undefined {
   const card = parseHtml(message.content);
   const attribute = (name: string): string | undefined =>
     card.querySelector(`button[${name}]:not([${name}=""])`)?.getAttribute(name) ?? undefined;

@@ -1,7 +1,7 @@
-import { type Belonging, type Character, lookUp } from "../../../foundry/documents.ts";
+import { type ActorDoc, type ItemDoc, lookUp } from "../../../foundry/documents.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
-import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../sheet.ts";
+import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 
 const BURST_DICE = "5d10";
 const BANDS = ["pointBlank", "short", "medium", "long", "extreme"];
@@ -13,46 +13,46 @@ export interface Use {
   burst?: boolean;
 }
 
-export function weaponItems(actor: Character): Belonging[] {
+export function weaponItems(actor: ActorDoc): ItemDoc[] {
   return itemsOf(actor, "weapon", "creatureAttack");
 }
 
 /** The weapon that a card names, unless it has since been deleted. A token's actor shares its id with its base. */
-export function ownWeapon(attacker: Character, uuid: string): Belonging | undefined {
+export function ownWeapon(attacker: ActorDoc, uuid: string): ItemDoc | undefined {
   const [, owner, id] = /Actor\.([^.]+)\.Item\.([^.]+)$/.exec(uuid) ?? [];
   if (owner !== attacker.id) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
   return weaponItems(attacker).find((item) => item.id === id);
 }
 
-export function isArea(item: Belonging | undefined): boolean {
+export function isArea(item: ItemDoc | undefined): boolean {
   return textAt(item, "system.weaponType") === "grenade";
 }
 
-function isMelee(item: Belonging): boolean {
+function isMelee(item: ItemDoc): boolean {
   if (textAt(item, "type") === "creatureAttack") return at(item, "system.range.enabled") !== true;
   const key = textAt(item, "system.weaponSkillKey");
   return key === "melee" || (key !== "thrown" && textAt(item, "system.weaponType") === "melee");
 }
 
-function modeOf(item: Belonging, key?: string): unknown {
+function modeOf(item: ItemDoc, key?: string): unknown {
   const modes = listAt(item, "system.mechanics.modes");
   const named = (wanted: string | undefined): unknown => modes.find((mode) => at(mode, "key") === wanted);
   return named(key) ?? named(textAt(item, "system.activeModeKey")) ?? modes[0];
 }
 
 /** The dice of a burst at one target, if the weapon can fire one. */
-export function burstDice(item: Belonging, mode?: string): string | undefined {
+export function burstDice(item: ItemDoc, mode?: string): string | undefined {
   const bursts = [at(modeOf(item, mode), "burst"), at(item, "system.mechanics.burst")];
   const burst = bursts.find((each) => at(each, "available") === true);
   return burst ? textAt(burst, "dice") || BURST_DICE : undefined;
 }
 
-function bandDice(item: Belonging, band: string | undefined): string {
+function bandDice(item: ItemDoc, band: string | undefined): string {
   const bands = at(item, "system.rangeBands") ?? at(item, "system.range.rangeBands");
   return band && BANDS.includes(band) ? textAt(bands, `${band}.damageFormula`) : "";
 }
 
-function damageOf(item: Belonging, use: Use): string {
+function damageOf(item: ItemDoc, use: Use): string {
   const mode = modeOf(item, use.mode);
   const modeDice = textAt(mode, "damageFormula");
   if (mode && !modeDice && !use.band) return "";
@@ -67,18 +67,18 @@ function damageOf(item: Belonging, use: Use): string {
   );
 }
 
-function linkedSkill(skills: Belonging[], link: string): Belonging | undefined {
+function linkedSkill(skills: ItemDoc[], link: string): ItemDoc | undefined {
   const linked = skills.find((skill) => [skill.id, skill.uuid, at(skill, "_stats.compendiumSource")].includes(link));
   if (linked || !link.includes(".")) return linked;
   const name = textAt(lookUp(link), "name");
   return skills.find((skill) => skill.name === name);
 }
 
-function levelOf(skill: Belonging | undefined): number {
+function levelOf(skill: ItemDoc | undefined): number {
   return numberAt(skill, "system.level") ?? 0;
 }
 
-function skillFor(actor: Character, item: Belonging): Belonging | undefined {
+function skillFor(actor: ActorDoc, item: ItemDoc): ItemDoc | undefined {
   if (textAt(actor, "type") === "creature") return undefined;
   const skills = itemsOf(actor, "skill");
   const link = textAt(item, "system.requiredSkillRef");
@@ -87,7 +87,7 @@ function skillFor(actor: Character, item: Belonging): Belonging | undefined {
   return (link ? linkedSkill(skills, link) : undefined) ?? sameKey.sort((a, b) => levelOf(b) - levelOf(a))[0];
 }
 
-export function readWeapon(actor: Character, item: Belonging, use: Use = {}): Weapon {
+export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon {
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
   return {
     name: item.name,
@@ -102,7 +102,7 @@ function isExpanded(): boolean {
   return settings.get("star-frontiers", "rulesEdition") === "expanded";
 }
 
-function chanceWith(actor: Character, item: Belonging): number | undefined {
+function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
   if (textAt(actor, "type") === "creature") return numberAt(actor, "system.attackScore");
   const melee = isMelee(item);
   const dex = numberAt(actor, "system.abilities.dex.value");
@@ -121,7 +121,7 @@ function chanceWith(actor: Character, item: Belonging): number | undefined {
   return terms.reduce<number>((sum, term) => sum + (term ?? 0), 0);
 }
 
-function waysToUse(actor: Character, item: Belonging): Weapon[] {
+function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon[] {
   const chance = chanceWith(actor, item);
   const weapon = readWeapon(actor, item);
   if (chance !== undefined) weapon.values.chance = chance;
@@ -135,7 +135,7 @@ function waysToUse(actor: Character, item: Belonging): Weapon[] {
 }
 
 /** Before attacks became items, a creature listed them on its sheet. */
-function naturalAttacks(actor: Character): Weapon[] {
+function naturalAttacks(actor: ActorDoc): Weapon[] {
   const chance = numberAt(actor, "system.attackScore");
   return listAt(actor, "system.attacks").map((attack) => ({
     name: textAt(attack, "label") || actor.name,
@@ -149,7 +149,7 @@ function naturalAttacks(actor: Character): Weapon[] {
   }));
 }
 
-export function weapons(actor: Character): Weapon[] {
+export function weapons(actor: ActorDoc): Weapon[] {
   const atHand = weaponItems(actor).filter((item) => !isArea(item) && at(item, "system.carryState") !== "stored");
   const natural = itemsOf(actor, "creatureAttack").length > 0 ? [] : naturalAttacks(actor);
   return namedApart([...atHand.flatMap((item) => waysToUse(actor, item)), ...natural]);

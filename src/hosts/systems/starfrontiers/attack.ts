@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type Character, findToken, type Message } from "../../../foundry/documents.ts";
+import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { checkCard, numberIn, parseHtml, textOf } from "../card.ts";
-import { itemsOf } from "../sheet.ts";
+import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
+import { itemsOf } from "../../reading/sheet.ts";
 import { readWeapon, withinPercent } from "./weapons.ts";
 
 const Rolled = v.object({ roll: whole(1, 100), chance: whole(1, 100), damage: whole() });
@@ -60,7 +60,11 @@ function same(a: Outcome, b: Outcome): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-export function readAttack(message: Message, attacker: Character, targets: readonly string[]): HostAttack | undefined {
+export function readAttack(
+  message: MessageDoc,
+  attacker: ActorDoc,
+  targets: readonly string[],
+): HostAttack | undefined {
   const card = parseHtml(message.content);
   const [toHit, damageLine] = card.querySelectorAll(".sf-attack-line");
   if (!toHit || !damageLine) throw new Refusal("host.noRolls");

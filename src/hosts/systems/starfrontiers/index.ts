@@ -1,5 +1,5 @@
 import type { Host } from "../../host.ts";
-import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../sheet.ts";
+import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 import { readAttack } from "./attack.ts";
 import { readWeapon } from "./weapons.ts";
 

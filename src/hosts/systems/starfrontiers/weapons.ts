@@ -1,12 +1,12 @@
-import type { Belonging, Character } from "../../../foundry/documents.ts";
+import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import type { Weapon } from "../../host.ts";
-import { itemsOf, numberAt, textAt } from "../sheet.ts";
+import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
 export function withinPercent(chance: number): number {
   return Math.min(Math.max(chance, 1), 100);
 }
 
-export function readWeapon(actor: Character, item: Belonging): Weapon {
+export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
   const linked = textAt(item, "system.skill").toLowerCase();
   const learnt = itemsOf(actor, "skill").find(({ name }) => linked && name.toLowerCase() === linked);
   const skill = (learnt ? numberAt(learnt, "system.level") : numberAt(item, "system.skillLevel")) ?? 0;

@@ -1,0 +1,45 @@
+import { type ActorDoc, type ItemDoc, valueAt } from "../../foundry/documents.ts";
+import type { Cell, Weapon } from "../host.ts";
+
+// Fields come and go between a game system's versions, so one that is missing reads as empty.
+
+export function at(data: unknown, path: string): unknown {
+  return typeof data === "object" && data !== null ? valueAt(data, path) : undefined;
+}
+
+export function textAt(data: unknown, path: string): string {
+  const value = at(data, path);
+  return typeof value === "string" ? value.trim() : "";
+}
+
+/** Systems without a schema may store a number as text. */
+export function numberAt(data: unknown, path: string): number | undefined {
+  const value = at(data, path);
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+}
+
+export function listAt(data: unknown, path: string): unknown[] {
+  const value = at(data, path);
+  return Array.isArray(value) || value instanceof Set ? [...(value as Iterable<unknown>)] : [];
+}
+
+export function itemsOf(actor: ActorDoc, ...types: string[]): ItemDoc[] {
+  return actor.items.filter((item) => types.includes(item.type));
+}
+
+/** A cell only where the sheet has the field, so that the GM is asked for the rest. */
+export function cellAt(actor: ActorDoc, path: string | undefined, limits?: Partial<Cell>): Cell | undefined {
+  return path === undefined || at(actor, path) == null ? undefined : { path, ...limits };
+}
+
+/** Numbers the second and later weapons that share a name. */
+export function namedApart(weapons: readonly Weapon[]): Weapon[] {
+  const taken = new Set<string>();
+  return weapons.map((weapon) => {
+    let { name } = weapon;
+    for (let copy = 2; taken.has(name); copy++) name = `${weapon.name} (${copy})`;
+    taken.add(name);
+    return { ...weapon, name };
+  });
+}

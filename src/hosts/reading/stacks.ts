@@ -1,0 +1,21 @@
+import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
+import type { Gear } from "../../rules/injury.ts";
+import type { Cell } from "../host.ts";
+import { numberAt } from "./sheet.ts";
+
+const TRACK = "stack-";
+
+/** The items that are not used up. One with a number at `quantity` is counted down instead of deleted. */
+export function asGear(items: readonly ItemDoc[], quantity: string): Gear[] {
+  return items.flatMap((item) => {
+    const { id, name } = item;
+    const count = numberAt(item, quantity);
+    if (!id || (count ?? 1) < 1) return [];
+    return [{ id, name, ...(count !== undefined && { track: TRACK + id }) }];
+  });
+}
+
+export function stackCell(actor: ActorDoc, track: string, quantity: string): Cell | undefined {
+  const item = track.slice(TRACK.length);
+  return track.startsWith(TRACK) && actor.items.get(item) ? { item, path: quantity, min: 0 } : undefined;
+}

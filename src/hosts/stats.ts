@@ -1,0 +1,68 @@
+import * as v from "valibot";
+import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
+import { FLAGS, readFlag } from "../foundry/flags.ts";
+import { mappedPaths } from "../foundry/settings.ts";
+import type { Ruleset, Stat } from "../rules/ruleset.ts";
+import { Refusal } from "../rules/text.ts";
+import { host } from "./current.ts";
+import type { Cell } from "./host.ts";
+
+const NUMBERS = `${FLAGS}.numbers`;
+
+/** The numbers that the sheet lacks and the module keeps. */
+export function typedNumbers(actor: ActorDoc): Record<string, number> {
+  return readFlag(actor, "numbers", v.record(v.string(), v.number())) ?? {};
+}
+
+export function isTyped(cell: Cell): boolean {
+  return cell.path.startsWith(NUMBERS);
+}
+
+export function holderOf(actor: ActorDoc, cell: Cell): ActorDoc | ItemDoc | undefined {
+  return cell.item === undefined ? actor : actor.items.get(cell.item);
+}
+
+/** Some sheets keep their numbers as text. */
+export function asNumber(stored: unknown): number | undefined {
+  const value = typeof stored === "string" && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(stored) ? Number(stored) : stored;
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}
+
+function storedIn(actor: ActorDoc, cell: Cell): unknown {
+  return cell.constant ?? valueAt(holderOf(actor, cell) ?? {}, cell.path);
+}
+
+/** The GM's mapping comes first, then the game system's sheet, then our own flags. */
+export function cellOf(actor: ActorDoc, stat: string): Cell {
+  const path = mappedPaths()[stat];
+  if (path) return { path };
+  const cell = host().cell?.(actor, stat);
+  return cell && storedIn(actor, cell) != null ? cell : { path: `${NUMBERS}.${stat}` };
+}
+
+/** Nothing, when a number of our own was never typed. A sheet's path must hold one. */
+export function readCell(actor: ActorDoc, cell: Cell): number | undefined {
+  if (isTyped(cell)) return typedNumbers(actor)[cell.path.slice(NUMBERS.length + 1)];
+  const stored = storedIn(actor, cell);
+  const value = asNumber(stored);
+  if (value !== undefined) return cell.countsUpTo === undefined ? value : cell.countsUpTo - value;
+  const where = { actor: actor.name, path: cell.path };
+  if (stored == null) throw new Refusal("refusal.noPath", where);
+  throw new Refusal("refusal.notNumber", { ...where, value: JSON.stringify(stored).slice(0, 40) });
+}
+
+/** The update that puts a number into a cell, in the form that the sheet keeps it. */
+export function cellPatch(actor: ActorDoc, cell: Cell, value: number): Record<string, unknown> {
+  const stored = cell.countsUpTo === undefined ? value : cell.countsUpTo - value;
+  return { [cell.path]: typeof storedIn(actor, cell) === "string" ? String(stored) : stored };
+}
+
+/** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */
+export function statOf(ruleset: Ruleset, id: string): Stat {
+  return ruleset.stats.find((stat) => stat.id === id) ?? { id, initial: 0, track: { min: 0 } };
+}
+
+export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number | undefined {
+  const { initial, track } = statOf(ruleset, id);
+  return readCell(actor, cellOf(actor, id)) ?? (track?.max ? readStat(ruleset, actor, track.max) : initial);
+}

@@ -1,0 +1,26 @@
+import { diceTumbling } from "../../foundry/dice.ts";
+import { setting } from "../../foundry/settings.ts";
+import { Refusal } from "../../rules/text.ts";
+import { sweepable } from "../card/buttons.ts";
+import { openCard, unsettledCards } from "../card/open.ts";
+import { runAsWriter } from "../writer/writer.ts";
+import { applyHits } from "./apply.ts";
+
+export async function applyIfAutomatic(id: string): Promise<void> {
+  if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
+  const open = openCard(id);
+  if (open.card.late) return;
+  const tumbling = diceTumbling(open.message);
+  if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
+  await applyHits(open, sweepable(open.card));
+}
+
+export async function applyWaiting(): Promise<void> {
+  let stuck = 0;
+  for (const { id } of unsettledCards().filter(({ card }) => sweepable(card).length > 0)) {
+    if (!game.messages.has(id)) continue;
+    const open = openCard(id);
+    stuck += (await applyHits(open, sweepable(open.card))).length;
+  }
+  if (stuck > 0) throw new Refusal("refusal.stuck", { count: stuck });
+}

@@ -1,0 +1,127 @@
+import { audienceOf, idFor } from "../../foundry/chat.ts";
+import { plainRoll } from "../../foundry/dice.ts";
+import { findToken, type MessageDoc, type UserDoc } from "../../foundry/documents.ts";
+import { requireOwner } from "../../foundry/permission.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { host } from "../../hosts/current.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { Refusal, text } from "../../rules/text.ts";
+import { isTouched } from "../card/card.ts";
+import { cardIdFor, readStamp, type Stamp, stampState } from "../card/stamp.ts";
+import { dropAim } from "../conditions/stances.ts";
+import { aimOf } from "../victim/aim.ts";
+import { postNotice, setStampState } from "../writer/messages.ts";
+import { updateFlags } from "../writer/writes.ts";
+import { declare } from "./declared.ts";
+import { followUp, makeCard } from "./make-card.ts";
+import { reviseCard } from "./revise.ts";
+import { type Attack, checkTargets } from "./shots.ts";
+
+/** The attack in a chat message. An attack without a location, such as a grenade, gives undefined. */
+function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack | undefined {
+  const { scene, token: tokenId } = message.speaker;
+  const token = findToken(scene && tokenId ? `Scene.${scene}.Token.${tokenId}` : undefined);
+  const actor = token?.actor ?? message.speakerActor ?? undefined;
+  if (actor) requireOwner(author, actor);
+  const aim = [aimOf(actor)].find((each) => each?.id === stamp.aim);
+  const ruleset = currentRuleset();
+  const first = stamp.targets.slice(0, 1);
+
+  if (host().isAttack?.(message)) {
+    if (!actor) throw new Refusal("refusal.noAttacker");
+    const attack = host().readAttack?.(message, actor, stamp.targets);
+    const rolls = attack?.shots.map((shot) => ({
+      ...shot,
+      targets: attack.burst
+        ? checkTargets(ruleset, { burst: true }, stamp.targets)
+        : shot.target
+          ? [shot.target]
+          : first,
+    }));
+    return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
+  }
+
+  const plain = plainRoll(message);
+  const roll = plain && ruleset.readRoll(plain);
+  if (!roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
+  const flavor = message.flavor.toLowerCase();
+  const named = actor && sheetWeapons(ruleset, actor).find(({ name }) => flavor.includes(name.toLowerCase()));
+  return { actor, token, aim, weapon: named ?? typedWeapon(ruleset, actor), rolls: [{ ...roll, targets: first }] };
+}
+
+async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, late: boolean): Promise<void> {
+  const id = cardIdFor(message);
+  const audience = audienceOf(message);
+  if (stamp.attacks) return declare(id, stamp.attacks, { roller, audience, card: { late } });
+  const attack = readMessage(message, stamp, roller);
+  if (attack) return makeCard(id, [attack], { roller, audience, card: { late, source: message.id } });
+  // An attack with no location uses up the aim all the same.
+  const actor = message.speakerActor;
+  if (actor && stamp.aim && aimOf(actor)?.id === stamp.aim) await dropAim(actor);
+}
+
+/** Gives a stamped attack its card, or a notice that says why it cannot have one. */
+export async function handleAttack(message: MessageDoc, late = false): Promise<void> {
+  const { author } = message;
+  const id = cardIdFor(message);
+  if (!author || !game.messages.has(message.id ?? "")) return;
+  try {
+    const stamp = readStamp(message);
+    if (stamp?.state !== "waiting") return;
+    if (!game.messages.has(id)) await makeCardFor(message, stamp, author, late);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const lines = [text("notice.unread", { name: author.name }), error.text];
+    await postNotice(idFor("unread", id), { kind: "report", lines }, message.blind ? [] : [author.id]);
+    if (stampState(message) === undefined) return;
+  }
+  await followUp(id);
+  await setStampState(message, game.messages.has(id) ? "handled" : "passed");
+}
+
+/** "Resolve as attack", for a roll that was not noticed. */
+export async function resolveAsAttack(message: MessageDoc, targets: string[]): Promise<void> {
+  if (game.messages.has(cardIdFor(message))) throw new Refusal("refusal.resolved");
+  const earlier = readStamp(message);
+  // An aim counts only if it was taken before the dice were seen.
+  const aimed = aimOf(message.speakerActor ?? undefined);
+  const aim = aimed && (aimed.mark.aim?.after ?? 0) < message.timestamp ? aimed.id : undefined;
+  const stamp = {
+    state: "waiting",
+    ...(aim && { aim }),
+    targets: earlier?.targets.length ? earlier.targets : targets,
+    unattended: false,
+  };
+  await updateFlags(message, { stamp });
+  await handleAttack(message);
+}
+
+/** Follows a GM's edit of the rolls on the game system's card, for the shots that have not been applied. */
+export async function followHostEdit(message: MessageDoc): Promise<void> {
+  const stamp = readStamp(message);
+  const id = cardIdFor(message);
+  if (!stamp || !message.author || !host().isAttack?.(message)) return;
+  if (stamp.state === "passed") await setStampState(message, "waiting");
+  if (!game.messages.has(id)) return handleAttack(message);
+
+  const { rolls = [] } = readMessage(message, stamp, message.author) ?? {};
+  await reviseCard(id, ({ card }) =>
+    card.shots.filter((shot) => {
+      const { roll, verdict, values } = rolls[shot.index] ?? {};
+      if (roll === undefined || shot.hits.some(isTouched)) return false;
+      Object.assign(shot, { roll, verdict, values: { ...shot.values, ...values } });
+      return true;
+    }),
+  );
+}
+
+/** Attacks that a GM missed by a moment get their cards; those made with no GM online are only listed. */
+export async function catchUpOnAttacks(): Promise<void> {
+  const waiting = game.messages.filter((message) => stampState(message) === "waiting");
+  const messages: string[] = [];
+  for (const message of waiting) {
+    if (readStamp(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
+    else await handleAttack(message, true);
+  }
+  if (messages.length > 0) await postNotice(idFor("waiting", messages.at(-1) ?? ""), { kind: "waiting", messages });
+}

@@ -1,0 +1,74 @@
+import type { Audience } from "../../foundry/chat.ts";
+import { findActor, type UserDoc } from "../../foundry/documents.ts";
+import { callAllHooks, callHook } from "../../foundry/hooks.ts";
+import { currentRuleset, optionsOf, setting } from "../../foundry/settings.ts";
+import { Refusal } from "../../rules/text.ts";
+import { applyIfAutomatic } from "../apply/sweep.ts";
+import { assessCard } from "../card/assess.ts";
+import type { Card, CardShot } from "../card/card.ts";
+import { attackReport, hitReport } from "../card/hook-reports.ts";
+import { openCard } from "../card/open.ts";
+import { removeEffects } from "../conditions/effects.ts";
+import { postCard } from "../writer/messages.ts";
+import { addShots, type Attack } from "./shots.ts";
+import { rollAhead, strikeShot } from "./strike.ts";
+
+/** Who made an attack, and who may see it. `card` overrules what a new card would hold. */
+export interface Origin {
+  roller: UserDoc;
+  audience: Audience;
+  card: Partial<Pick<Card, "source" | "late" | "ruleset" | "options" | "chooser">>;
+}
+
+function blankCard({ roller, audience, card }: Origin): Card {
+  const ruleset = currentRuleset();
+  const gm = roller.isGM ? roller.id : game.user.id;
+  const gmChooser = setting("gmBump") === "ask" ? gm : null;
+  return {
+    ruleset: ruleset.id,
+    options: optionsOf(ruleset),
+    plans: [],
+    source: null,
+    // A blind roller must not learn that they hit, so the bump is the GM's.
+    chooser: roller.isGM || audience.blind ? gmChooser : roller.id,
+    late: false,
+    dismissed: false,
+    dice: [],
+    shots: [],
+    operation: null,
+    ...card,
+  };
+}
+
+/** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
+function isPlainMiss({ verdict, aimEffect, hits }: CardShot): boolean {
+  const isMiss = hits.length > 0 && hits.every(({ strike }) => strike.outcome === "miss");
+  return isMiss && verdict === false && aimEffect === undefined;
+}
+
+/** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
+export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<void> {
+  const card = blankCard(origin);
+  for (const attack of attacks) addShots(card, attack);
+  if (!callHook("hit-locations.preLocate", attackReport(id, card))) return;
+
+  const rolls: Roll[] = [];
+  for (const shot of card.shots) await strikeShot(card, shot, rolls);
+  // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
+  for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);
+  if (card.shots.every(isPlainMiss)) return;
+
+  await rollAhead(card);
+  await postCard(id, card, origin.audience, origin.roller, rolls);
+  for (const assessed of assessCard(card)) callAllHooks("hit-locations.locate", hitReport(id, assessed));
+}
+
+/** Spends a new card's aims, and applies it in automatic mode. It can be repeated, in case a writer stopped after posting. */
+export async function followUp(id: string): Promise<void> {
+  if (!game.messages.has(id)) return;
+  for (const { attacker, aimEffect } of openCard(id).card.shots) {
+    const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);
+    if (actor && aimEffect) await removeEffects(actor, [aimEffect]);
+  }
+  await applyIfAutomatic(id);
+}

@@ -1,0 +1,73 @@
+import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { callAllHooks } from "../../foundry/hooks.ts";
+import { hiddenParts } from "../../rules/cover.ts";
+import { finish } from "../apply/operation.ts";
+import { applyIfAutomatic } from "../apply/sweep.ts";
+import { assessCard, partOf } from "../card/assess.ts";
+import { type Card, type CardShot, hitsOf, isTouched } from "../card/card.ts";
+import { hitReport } from "../card/hook-reports.ts";
+import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
+import { planOn } from "../card/parties.ts";
+import { coverOf } from "../victim/cover.ts";
+import { saveCard } from "../writer/messages.ts";
+import { fitToBody } from "./shots.ts";
+import { rollAhead, strikeShot } from "./strike.ts";
+
+/** Changes a card in place, and gives the shots that must be struck again. */
+export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly CardShot[];
+
+/** The one way to change a posted card. It is worked out again with the dice that it has, and goes on as a new one would. */
+export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []): Promise<void> {
+  const open = openCard(id);
+  const { card } = open;
+  await finish(open);
+  const before = new Map(hitsOf(card).map((each) => [each.hit.id, partOf(each)?.id]));
+  for (const shot of await edit(open)) await strikeShot(card, shot);
+  await rollAhead(card);
+  await saveCard(open);
+  const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
+  for (const assessed of moved) callAllHooks("hit-locations.locate", hitReport(id, assessed));
+  await applyIfAutomatic(id);
+}
+
+/** The shots of a card that still wait to hurt one of these tokens. */
+function waitingShots(card: Card, isTarget: (token: TokenDoc) => boolean): { shot: CardShot; token: TokenDoc }[] {
+  return (card.dismissed ? [] : card.shots).flatMap((shot) => {
+    const lands = shot.hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
+    const token = lands && !shot.hits.some(isTouched) ? findToken(shot.target?.token) : undefined;
+    return token && isTarget(token) ? [{ shot, token }] : [];
+  });
+}
+
+async function reviseWaitingShots(
+  isTarget: (token: TokenDoc) => boolean,
+  change: (card: Card, shot: CardShot, token: TokenDoc) => void,
+): Promise<void> {
+  for (const { id } of unsettledCards().filter(({ card }) => waitingShots(card, isTarget).length > 0)) {
+    await reviseCard(id, ({ card }) =>
+      waitingShots(card, isTarget).map(({ shot, token }) => {
+        change(card, shot, token);
+        return shot;
+      }),
+    );
+  }
+}
+
+/** Gives the shots that wait for these tokens the cover that the GM has just set. */
+export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
+  return reviseWaitingShots(
+    (token) => tokens.includes(token),
+    (card, shot, token) => (shot.cover = coverOf(token, planOn(card, shot.target))),
+  );
+}
+
+/** Gives the shots that wait for this actor, or its copies, the body plan that the GM has just picked. */
+export function followBody(actor: ActorDoc): Promise<void> {
+  return reviseWaitingShots(
+    (token) => token.actor !== null && baseActor(token.actor) === baseActor(actor),
+    (card, shot, token) => {
+      fitToBody(card, shot, token);
+      shot.cover = hiddenParts(planOn(card, shot.target), shot.cover);
+    },
+  );
+}

@@ -1,0 +1,30 @@
+import { targetedTokens } from "../../foundry/battlefield.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { newFlags } from "../../foundry/flags.ts";
+import { notify } from "../../foundry/notify.ts";
+import { setting } from "../../foundry/settings.ts";
+import { host } from "../../hosts/current.ts";
+import { text } from "../../rules/text.ts";
+import { type Declaration, isAttackRoll, type Stamp } from "../card/stamp.ts";
+import { aimOf } from "../victim/aim.ts";
+
+function saysAttack(message: MessageDoc): boolean {
+  const word = setting("attackWord").trim().toLowerCase();
+  return word !== "" && `${message.flavor} ${message.rolls[0]?.formula ?? ""}`.toLowerCase().includes(word);
+}
+
+export function freshStamp(attacks?: Declaration[], aim?: string): Record<string, object> {
+  const unattended = !game.users.activeGM;
+  if (unattended) notify(text("noGM.attack"), "warn");
+  const targets = targetedTokens().map(({ uuid }) => uuid);
+  return newFlags({ stamp: { state: "waiting", targets, aim, unattended, attacks } satisfies Stamp });
+}
+
+/** Runs on the roller's client, the only one that knows their targets. Says whether the message is an attack. */
+export function stampAttack(message: MessageDoc): boolean {
+  const isPlain = (): boolean =>
+    message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
+  if (!host().isAttack?.(message) && !isPlain()) return false;
+  message.updateSource({ flags: freshStamp(undefined, aimOf(message.speakerActor ?? undefined)?.id) });
+  return true;
+}

@@ -1,0 +1,35 @@
+import { MissingNumber } from "../../rules/field.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import { assessCard, needingDice } from "../card/assess.ts";
+import type { Card, CardShot } from "../card/card.ts";
+import { situationOf } from "../card/parties.ts";
+import { storedDice } from "../card/stored-dice.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
+
+/** Asks the ruleset where a shot lands, and stores that as its hits. A hit that was there before keeps its bump and corrections. */
+export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Promise<void> {
+  const earlier = shot.hits;
+  Object.assign(shot, { hits: [], missing: undefined, refusal: undefined });
+  try {
+    const rule = rulesetById(card.ruleset).strike;
+    const strikes = await rollMissingDice(
+      card,
+      () => rule(situationOf(card, shot), storedDice(card, shot, shot.id)),
+      rolls,
+    );
+    shot.hits = strikes.map((strike) => {
+      const id = `${shot.id}/${strike.key}`;
+      return { ignored: [], outcomes: [], ...earlier.find((hit) => hit.id === id), id, strike };
+    });
+  } catch (error) {
+    if (error instanceof MissingNumber) shot.missing = error.id;
+    else if (error instanceof Refusal) shot.refusal = error.text;
+    else throw error;
+  }
+}
+
+/** Rolls whatever the waiting hits need to be shown, such as their damage. */
+export async function rollAhead(card: Card): Promise<void> {
+  await rollMissingDice(card, () => assessCard(card).map(needingDice));
+}

@@ -1,0 +1,33 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { setting } from "../../foundry/settings.ts";
+import type { Consequence } from "../../rules/injury.ts";
+import { type Assessed, openConsequences } from "./assess.ts";
+import { type Card, type HitOnCard, hitsOf } from "./card.ts";
+
+/** The key of the damage button, beside those of the consequences. */
+export const DAMAGE = "damage";
+
+/** Whether a save is left for the victim's player to press. */
+export function isPlayersSave(
+  actor: ActorDoc | undefined,
+  { save }: Consequence,
+  readers: readonly unknown[],
+): boolean {
+  if (!save || !actor || setting("saves") !== "player") return false;
+  return game.users.some(
+    (user) =>
+      user.active &&
+      !user.isGM &&
+      actor.testUserPermission(user, "OWNER") &&
+      (readers.length === 0 || readers.includes(user.id)),
+  );
+}
+
+export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {
+  return openConsequences(assessed).filter((each) => !each.loses && !isPlayersSave(assessed.actor, each, readers));
+}
+
+/** The hits that a sweep may apply: what the GM took back stays taken back. */
+export function sweepable(card: Card): HitOnCard[] {
+  return (card.dismissed ? [] : hitsOf(card)).filter(({ hit }) => !hit.undone && !hit.wound);
+}

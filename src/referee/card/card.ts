@@ -1,0 +1,162 @@
+import * as v from "valibot";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { hasFlag, readFlag } from "../../foundry/flags.ts";
+import { BodyPlan } from "../../rules/body-plan.ts";
+import { HeldCondition } from "../../rules/condition.ts";
+import { Values } from "../../rules/field.ts";
+import { Affliction, Consequence, Injury } from "../../rules/injury.ts";
+import { BYSTANDER_ROLES, Shot, Strike } from "../../rules/shot.ts";
+import { Phrase, Text } from "../../rules/text.ts";
+import { Mark } from "../victim/mark.ts";
+
+const maybeString = v.optional(v.string());
+const maybeNumber = v.optional(v.number());
+
+/** Somebody as they were at the roll. `token` and `actor` are uuids. */
+const Party = v.object({
+  token: maybeString,
+  actor: maybeString,
+  name: v.string(),
+  /** Whether all players may read the name. */
+  open: v.boolean(),
+  plan: v.string(),
+  conditions: v.array(HeldCondition),
+});
+export type Party = v.InferOutput<typeof Party>;
+
+/** A change to one number on a sheet. `from` and `to` are planned at first, and what really happened once done. */
+const TrackChange = v.object({
+  track: v.string(),
+  cell: v.object({ path: v.string(), item: maybeString, countsUpTo: maybeNumber, min: maybeNumber }),
+  from: v.number(),
+  to: v.number(),
+  floor: maybeNumber,
+  ceiling: maybeNumber,
+});
+export type TrackChange = v.InferOutput<typeof TrackChange>;
+
+const ItemData = v.looseObject({ _id: v.string() });
+
+/** What came of one consequence. */
+const Outcome = v.object({
+  consequence: Consequence,
+  roll: maybeNumber,
+  /** Whether the victim was spared, by the save or by the GM. */
+  spared: v.boolean(),
+  overruled: v.boolean(),
+  /** `rolled` is the duration or the amount; `effect` is the id of the Active Effect. */
+  brought: v.array(v.object({ ...Affliction.entries, rolled: maybeNumber, effect: maybeString })),
+  moves: v.array(TrackChange),
+  /** An item that was taken away, kept for Undo. */
+  item: v.optional(ItemData),
+});
+export type Outcome = v.InferOutput<typeof Outcome>;
+
+const Hit = v.object({
+  id: v.string(),
+  strike: Strike,
+  /** The attacker's bump. */
+  pick: maybeString,
+  /** The GM's corrections. */
+  part: maybeString,
+  damage: maybeNumber,
+  ignored: v.array(v.string()),
+  skipped: v.optional(v.boolean()),
+  /** Undone once, so never applied again without a click on it. */
+  undone: v.optional(v.boolean()),
+  /** The actor that it was applied to. */
+  actor: maybeString,
+  /** The damage, as it was really taken. */
+  wound: v.optional(v.object({ rolled: v.number(), injury: Injury, moves: v.array(TrackChange) })),
+  outcomes: v.array(Outcome),
+});
+export type Hit = v.InferOutput<typeof Hit>;
+
+const CardShot = v.object({
+  ...Shot.entries,
+  id: v.string(),
+  /** Counts the attacks of a volley. */
+  attack: v.number(),
+  weapon: v.string(),
+  attacker: Party,
+  target: v.optional(Party),
+  bystanders: v.array(v.object({ ...Party.entries, role: v.picklist(BYSTANDER_ROLES) })),
+  /** The attacker's lasting injuries, each offered as a modifier. */
+  offers: v.array(v.object({ id: v.string(), part: Phrase, amount: v.number(), on: v.boolean() })),
+  /** The id of the aim that the attack used up. */
+  aimEffect: maybeString,
+  /** What the game system has already taken from the target. */
+  taken: v.number(),
+  /** For the GM. */
+  remarks: v.array(Text),
+  /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
+  missing: maybeString,
+  refusal: v.optional(Text),
+  hits: v.array(Hit),
+});
+export type CardShot = v.InferOutput<typeof CardShot>;
+
+/** The plan of an Apply or an Undo, stored before its first write so that any writer can finish it. */
+const Operation = v.object({
+  id: v.string(),
+  hit: v.string(),
+  actor: v.string(),
+  undo: v.boolean(),
+  /** It brings or ends a death, so the combat tracker must follow. */
+  concernsDeath: v.boolean(),
+  moves: v.array(TrackChange),
+  addEffects: v.array(v.object({ id: v.string(), mark: Mark })),
+  removeEffects: v.array(v.string()),
+  addItems: v.array(ItemData),
+  removeItems: v.array(v.string()),
+});
+export type Operation = v.InferOutput<typeof Operation>;
+
+const Card = v.object({
+  /** The rules as they were at the roll, with a copy of any plan of the GM's own. */
+  ruleset: v.string(),
+  options: Values,
+  plans: v.array(BodyPlan),
+  /** The message that holds the attack roll. */
+  source: v.nullable(v.string()),
+  /** The user who bumps; nobody when the most dangerous part is taken. */
+  chooser: v.nullable(v.string()),
+  /** It waited for a GM, so it is never applied automatically. */
+  late: v.boolean(),
+  dismissed: v.boolean(),
+  /** Every die ever asked for. A formula that could not be rolled has no total. */
+  dice: v.array(v.object({ key: v.string(), formula: v.string(), total: v.nullable(v.number()) })),
+  shots: v.array(CardShot),
+  operation: v.nullable(Operation),
+  /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
+  settled: v.optional(v.boolean()),
+});
+export type Card = v.InferOutput<typeof Card>;
+
+/** A hit with all that it belongs to. */
+export interface HitOnCard {
+  card: Card;
+  shot: CardShot;
+  hit: Hit;
+}
+
+/** A player can write any flag on their own message, so only a GM's counts. */
+export function isCard(message: MessageDoc): boolean {
+  return hasFlag(message, "card") && message.author?.isGM === true;
+}
+
+export function readCard(message: MessageDoc): Card | undefined {
+  return isCard(message) ? readFlag(message, "card", Card) : undefined;
+}
+
+export function hitsOf(card: Card): HitOnCard[] {
+  return card.shots.flatMap((shot) => shot.hits.map((hit) => ({ card, shot, hit })));
+}
+
+export function isTouched(hit: Hit): boolean {
+  return hit.wound !== undefined || hit.outcomes.length > 0;
+}
+
+export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
+  return hit.strike.bystander === undefined ? shot.target : shot.bystanders[hit.strike.bystander];
+}

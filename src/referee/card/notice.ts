@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { hasFlag, readFlag } from "../../foundry/flags.ts";
+import { Phrase, text, Text } from "../../rules/text.ts";
+
+const about = { actor: v.string(), name: v.string() };
+
+/** The die for one badly hurt part, and the effects that it settles. */
+const LastingRoll = v.object({
+  ...about,
+  part: Phrase,
+  effects: v.array(v.string()),
+  roll: v.number(),
+  lasts: v.boolean(),
+});
+export type LastingRoll = v.InferOutput<typeof LastingRoll>;
+
+/** Any card of the module's that is not a hit card. */
+const Notice = v.variant("kind", [
+  v.object({ kind: v.literal("welcome") }),
+  v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
+  v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
+  v.object({ kind: v.literal("report"), lines: v.array(Text) }),
+  v.object({ kind: v.literal("reminder"), ...about }),
+  v.object({ kind: v.literal("sequel"), ...about, effect: v.string() }),
+  v.object({ kind: v.literal("revival"), ...about, effect: v.string() }),
+]);
+export type Notice = v.InferOutput<typeof Notice>;
+
+export function isNotice(message: MessageDoc): boolean {
+  return hasFlag(message, "notice") && message.author?.isGM === true;
+}
+
+export function readNotice(message: MessageDoc): Notice | undefined {
+  return isNotice(message) ? readFlag(message, "notice", Notice) : undefined;
+}
+
+export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
+  return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
+}

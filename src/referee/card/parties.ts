@@ -1,0 +1,47 @@
+import { isNamedOpenly } from "../../foundry/battlefield.ts";
+import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
+import { fitted, planOf } from "../../hosts/body.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import type { Figure, Situation } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { heldConditions } from "../victim/mark.ts";
+import type { Card, CardShot, Party } from "./card.ts";
+
+/** Notes somebody on the card as they are now, with a copy of their plan if it is the GM's own. */
+export function addParty(
+  card: Card,
+  token: TokenDoc | undefined,
+  actor: ActorDoc | undefined = token?.actor ?? undefined,
+): Party {
+  const { plan } = planOf(rulesetById(card.ruleset), actor);
+  if (plan.name !== undefined && !card.plans.some(({ id }) => id === plan.id)) card.plans.push(plan);
+  return {
+    token: token?.uuid,
+    actor: actor?.uuid,
+    name: token?.name ?? actor?.name ?? "",
+    open: token ? isNamedOpenly(token) : actor?.hasPlayerOwner === true,
+    plan: plan.id,
+    conditions: heldConditions(actor),
+  };
+}
+
+export function planOn(card: Card, party: Party | undefined): BodyPlan {
+  const ruleset = rulesetById(card.ruleset);
+  const plan = [...card.plans, ...ruleset.plans].find(({ id }) => id === party?.plan) ?? ruleset.plans[0];
+  return fitted(ruleset, plan, card.options);
+}
+
+export function situationOf(card: Card, shot: CardShot): Situation {
+  const figure = (party: Party | undefined): Figure => ({
+    plan: planOn(card, party),
+    conditions: party?.conditions ?? [],
+  });
+  return {
+    shot,
+    options: card.options,
+    attacker: figure(shot.attacker),
+    target: figure(shot.target),
+    bystanders: shot.bystanders.map((party) => ({ ...figure(party), role: party.role })),
+    penalty: shot.offers.reduce((sum, { amount, on }) => sum + (on ? amount : 0), 0),
+  };
+}

@@ -1,0 +1,39 @@
+import { type ActorDoc, baseActor, type Updatable } from "../../foundry/documents.ts";
+import { flagPatch } from "../../foundry/flags.ts";
+import { statName } from "../../foundry/language.ts";
+import { plansOf } from "../../hosts/body.ts";
+import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../../hosts/stats.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { Refusal, text } from "../../rules/text.ts";
+import { update, updateFlags } from "../writer/writes.ts";
+
+/** A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. */
+export async function setNumbers(ruleset: Ruleset, actor: ActorDoc, numbers: Record<string, number>): Promise<void> {
+  const updates = new Map<Updatable, Record<string, unknown>>();
+  for (const [id, value] of Object.entries(numbers)) {
+    const cell = cellOf(actor, id);
+    const { track } = statOf(ruleset, id);
+    readCell(actor, cell);
+    const holder = isTyped(cell) && !track ? baseActor(actor) : holderOf(actor, cell);
+    if (!holder || !(isTyped(cell) || track)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
+    if (value < (track?.min ?? (track ? -Infinity : 0))) throw new Refusal("refusal.negative", { stat: statName(id) });
+    updates.set(holder, { ...updates.get(holder), ...flagPatch(holder, {}), ...cellPatch(actor, cell, value) });
+  }
+  for (const [holder, values] of updates) {
+    await update(holder, values);
+  }
+}
+
+export async function setBody(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  option: string | undefined,
+  value: string,
+): Promise<void> {
+  const allowed = option === undefined ? plansOf(ruleset).map(({ id }) => id) : ["on", "off"];
+  const isOption = option === undefined || ruleset.options.some(({ id, perActor }) => perActor && id === option);
+  if (!isOption || (value !== "" && !allowed.includes(value)))
+    throw new Refusal("refusal.value", { field: option ?? text("body.plan"), value });
+  const base = baseActor(actor);
+  await updateFlags(base, { [option === undefined ? `body.plans.${ruleset.id}` : `body.options.${option}`]: value });
+}

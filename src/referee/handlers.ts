@@ -1,0 +1,179 @@
+import * as v from "valibot";
+import { audienceFor } from "../foundry/chat.ts";
+import {
+  type ActorDoc,
+  baseActor,
+  findActor,
+  type MessageDoc,
+  requireActor,
+  requireToken,
+  type UserDoc,
+} from "../foundry/documents.ts";
+import { requireGM, requireOwner } from "../foundry/permission.ts";
+import { currentRuleset } from "../foundry/settings.ts";
+import { describeIssue } from "../rules/input.ts";
+import { rulesetById } from "../rules/rulesets.ts";
+import { Refusal } from "../rules/text.ts";
+import { applyRequested, overrule } from "./apply/apply.ts";
+import { applyWaiting } from "./apply/sweep.ts";
+import { undoHit } from "./apply/undo.ts";
+import { amendShot } from "./attack/amend-shot.ts";
+import { bump, correctHit, dismiss } from "./attack/corrections.ts";
+import { declare } from "./attack/declared.ts";
+import { handleAttack, resolveAsAttack } from "./attack/from-chat.ts";
+import { followUp } from "./attack/make-card.ts";
+import { followBody, followCover, reviseCard } from "./attack/revise.ts";
+import { assess, openConsequences } from "./card/assess.ts";
+import { isPlayersSave } from "./card/buttons.ts";
+import { hitsOf } from "./card/card.ts";
+import { findHit, findShot, openCard } from "./card/open.ts";
+import { stampState } from "./card/stamp.ts";
+import { rollLastingInjuries } from "./conditions/after-combat.ts";
+import { passTime } from "./conditions/expiry.ts";
+import { clearConditions, confirmSequel, editMark, endCondition, freeze } from "./conditions/remedies.ts";
+import { setBody, setNumbers } from "./conditions/sheet.ts";
+import { takeAim, takeCover } from "./conditions/stances.ts";
+import { markById, ownerMayEnd } from "./victim/mark.ts";
+import { postNotice, setStampState } from "./writer/messages.ts";
+import { Request, type RequestFor } from "./writer/request.ts";
+
+type Action = Request["action"];
+
+interface Handler<A extends Action> {
+  /** Whether a player may ask for this. A GM may ask for anything. Throws a refusal where it has a better reason. */
+  may?: (request: RequestFor<A>, player: UserDoc) => boolean;
+  run: (request: RequestFor<A>, sender: UserDoc) => Promise<void>;
+}
+
+function requireMessage(id: string): MessageDoc {
+  const message = game.messages.get(id);
+  if (!message) throw new Refusal("refusal.noCard");
+  return message;
+}
+
+function owns(player: UserDoc, ...actors: (ActorDoc | null | undefined)[]): true {
+  for (const actor of actors) requireOwner(player, actor);
+  return true;
+}
+
+/** A player rolls only their own save, once the GM has applied the damage. Asking again for a rolled one does nothing. */
+function mayRollSave({ card, hit, only }: RequestFor<"apply">, player: UserDoc): boolean {
+  if (hit === undefined) return false;
+  const open = openCard(card);
+  const assessed = assess(findHit(open.card, hit));
+  if (assessed.hit.outcomes.some(({ consequence }) => consequence.key === only)) return true;
+  const save = assessed.state === "applied" && openConsequences(assessed).find(({ key }) => key === only);
+  return Boolean(save && isPlayersSave(assessed.actor, save, open.message.whisper) && owns(player, assessed.actor));
+}
+
+const HANDLERS: { [A in Action]: Handler<A> } = {
+  attack: {
+    // Each attacker's owner is checked as its declaration is read.
+    may: () => true,
+    async run({ card, attacks, privacy }, roller) {
+      if (!game.messages.has(card))
+        await declare(card, attacks, { roller, audience: audienceFor(privacy, roller), card: {} });
+      await followUp(card);
+    },
+  },
+  resolve: {
+    // A roll that already had its card cannot be spent again by a player.
+    may: ({ message }, { id }) =>
+      requireMessage(message).author?.id === id && stampState(requireMessage(message)) === undefined,
+    run: ({ message, targets }) => resolveAsAttack(requireMessage(message), targets.slice(0, 50)),
+  },
+  resume: {
+    async run({ messages, value }) {
+      for (const message of messages.flatMap((id) => game.messages.get(id) ?? [])) {
+        if (value) await handleAttack(message, true);
+        else if (stampState(message) === "waiting") await setStampState(message, "released");
+      }
+    },
+  },
+
+  bump: {
+    may: ({ card }, { id }) => openCard(card).card.chooser === id,
+    run: (request) => reviseCard(request.card, (open) => bump(open, request)),
+  },
+  correct: { run: (request) => reviseCard(request.card, (open) => correctHit(open, request)) },
+  amend: {
+    // A player may own up to an old injury, which can only hurt their shot.
+    may(request, player) {
+      const { card } = openCard(request.card);
+      const attacker = findActor(findShot(card, request.shot).attacker.actor);
+      return request.what === "offer" && request.value && player.id === card.chooser && owns(player, attacker);
+    },
+    run: (request) => reviseCard(request.card, (open) => amendShot(open, request)),
+  },
+  dismiss: { run: ({ card, value }) => reviseCard(card, (open) => dismiss(open, value)) },
+
+  apply: { may: mayRollSave, run: applyRequested },
+  applyWaiting: { run: applyWaiting },
+  overrule: {
+    run({ card, hit, key, value }) {
+      const open = openCard(card);
+      return overrule(open, findHit(open.card, hit), key, value);
+    },
+  },
+  undo: {
+    async run({ card, hit }) {
+      const open = openCard(card);
+      const hits = hit === undefined ? hitsOf(open.card).reverse() : [findHit(open.card, hit)];
+      for (const each of hits) await undoHit(open, each);
+    },
+  },
+
+  cover: {
+    may: ({ tokens }, player) => owns(player, ...tokens.map((uuid) => requireToken(uuid).actor)),
+    async run({ tokens: uuids, value }, sender) {
+      const tokens = uuids.map(requireToken);
+      for (const token of tokens) await takeCover(token, value);
+      if (sender.isGM) await followCover(tokens);
+    },
+  },
+  aim: {
+    may: ({ token }, player) => owns(player, requireToken(token).actor),
+    run: ({ token, target, part, values }) => takeAim(requireToken(token), requireToken(target), part, values),
+  },
+
+  end: {
+    may({ actor, effect }, player) {
+      const { mark } = markById(requireActor(actor), effect) ?? {};
+      return owns(player, requireActor(actor)) && (!mark || ownerMayEnd(mark));
+    },
+    run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
+  },
+  confirm: { run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect) },
+  freeze: { run: ({ actor, effect, value }) => freeze(requireActor(actor), effect, value) },
+  penalty: { run: ({ actor, effect, value }) => editMark(requireActor(actor), effect, () => ({ penalty: value })) },
+  numbers: {
+    // A copy's numbers go on its base actor, which a player may not own.
+    may: ({ actor, card }, player) =>
+      owns(player, requireActor(actor), baseActor(requireActor(actor))) && card === undefined,
+    async run({ actor, ruleset, card, value }) {
+      await setNumbers(rulesetById(ruleset), requireActor(actor), value);
+      if (card !== undefined) await reviseCard(card);
+    },
+  },
+  body: {
+    async run({ actor, option, value }) {
+      await setBody(currentRuleset(), requireActor(actor), option, value);
+      if (option === undefined) await followBody(requireActor(actor));
+    },
+  },
+
+  passTime: { run: ({ seconds, from = game.time.worldTime }) => passTime(seconds, from + seconds) },
+  aftermath: { run: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }) },
+  rollLasting: { run: ({ card }) => rollLastingInjuries(requireMessage(card)) },
+  clearConditions: { run: clearConditions },
+};
+
+/** Checks a request's shape and its sender's right to make it, then does it. */
+export async function handleRequest(unchecked: unknown, sender: UserDoc): Promise<void> {
+  const result = v.safeParse(Request, unchecked);
+  if (!result.success) throw new Refusal("refusal.request", { cause: describeIssue(result.issues) });
+  const request = result.output;
+  const { may, run } = HANDLERS[request.action] as Handler<Action>;
+  if (!sender.isGM && !may?.(request, sender)) requireGM(sender);
+  await run(request, sender);
+}

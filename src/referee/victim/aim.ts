@@ -1,0 +1,18 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { AIMING } from "../../rules/condition.ts";
+import { checkValues, type Values } from "../../rules/field.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { activeMarks, type Marked } from "./mark.ts";
+
+export function aimOf(actor: ActorDoc | undefined): Marked | undefined {
+  return activeMarks(actor, AIMING.id).findLast(({ mark }) => mark.ruleset === currentRuleset().id);
+}
+
+/** The switches that a player may set with an aim. Checked again when it is used, as its owner can edit the effect. */
+export function aimValues(ruleset: Ruleset, values: Values): Values {
+  return checkValues(
+    ruleset.attackFields.filter(({ on, gmOnly }) => on.includes("aim") && !gmOnly),
+    values,
+  );
+}

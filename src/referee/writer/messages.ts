@@ -1,0 +1,62 @@
+import { type Audience, gmIds, ownerIds } from "../../foundry/chat.ts";
+import type { ActorDoc, MessageDoc, UserDoc } from "../../foundry/documents.ts";
+import { flagPatch, newFlags } from "../../foundry/flags.ts";
+import { localize, localizeHtml } from "../../foundry/language.ts";
+import { text } from "../../rules/text.ts";
+import { isSettled } from "../card/assess.ts";
+import type { Card } from "../card/card.ts";
+import { type Notice, noticeTitle } from "../card/notice.ts";
+import type { OpenCard } from "../card/open.ts";
+import { type Stamp, stampState } from "../card/stamp.ts";
+import { summary } from "../card/summary.ts";
+import { post, update, updateFlags } from "./writes.ts";
+
+export async function setStampState(message: MessageDoc | undefined, state: Stamp["state"]): Promise<void> {
+  if (!message || stampState(message) === state) return;
+  await updateFlags(message, { "stamp.state": state });
+}
+
+export function speaker(): object {
+  return { alias: localize(text("title")) };
+}
+
+/** Whispers a notice to the GMs and `others`, unless one with this id was posted before. */
+export async function postNotice(id: string, notice: Notice, others: ActorDoc | string[] = []): Promise<void> {
+  if (game.messages.has(id)) return;
+  const lines = notice.kind === "report" ? notice.lines : [noticeTitle(notice)];
+  await post({
+    _id: id,
+    speaker: speaker(),
+    whisper: [...new Set([...gmIds(), ...(Array.isArray(others) ? others : ownerIds(others))])],
+    content: lines.map((line) => `<p>${localizeHtml(line)}</p>`).join(""),
+    flags: newFlags({ notice }),
+  });
+}
+
+function flagsOf(card: Card): { card: Card } {
+  return { card: { ...card, settled: isSettled(card) } };
+}
+
+export async function saveCard({ message, card }: OpenCard): Promise<void> {
+  await update(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
+}
+
+/** A card is as private as its attack, except that the GMs must see it to apply it. */
+export async function postCard(
+  id: string,
+  card: Card,
+  { whisper, blind }: Audience,
+  roller: UserDoc,
+  rolls: Roll[],
+): Promise<void> {
+  const readers = blind ? gmIds() : [...whisper, roller.id ?? "", ...(roller.isGM ? [] : gmIds())];
+  const isPublic = whisper.length === 0 && !blind;
+  await post({
+    _id: id,
+    speaker: speaker(),
+    content: summary(card),
+    flags: newFlags(flagsOf(card)),
+    // Foundry tells everybody of a whispered roll, so a private card carries none.
+    ...(isPublic ? { rolls } : { whisper: [...new Set(readers)] }),
+  });
+}

@@ -1,0 +1,17 @@
+import { roll } from "../../foundry/dice.ts";
+import type { Card } from "../card/card.ts";
+import { Unrolled } from "../card/stored-dice.ts";
+
+/** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
+export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[] = []): Promise<T> {
+  for (;;) {
+    try {
+      return rule();
+    } catch (error) {
+      if (!(error instanceof Unrolled)) throw error;
+      const rolled = await roll(error.formula);
+      card.dice.push({ key: error.key, formula: error.formula, total: rolled ? Math.floor(rolled.total) : null });
+      if (rolled) rolls.push(rolled);
+    }
+  }
+}

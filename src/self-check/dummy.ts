@@ -1,0 +1,55 @@
+import { type ActorDoc, updateDocument, valueAt } from "../foundry/documents.ts";
+import { newFlags } from "../foundry/flags.ts";
+import { currentRuleset } from "../foundry/settings.ts";
+import { cellOf, cellPatch, isTyped, readStat } from "../hosts/stats.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { HUMAN } from "../rules/star-frontiers/bodies.ts";
+import { need } from "./check.ts";
+import { makeProp, PROP_NAME } from "./props.ts";
+
+const USUAL_NUMBER = 40;
+
+function tryStat(ruleset: Ruleset, actor: ActorDoc, id: string): number | undefined {
+  try {
+    return readStat(ruleset, actor, id);
+  } catch {
+    return undefined;
+  }
+}
+
+function isOnSheet(ruleset: Ruleset, actor: ActorDoc, id: string): boolean {
+  return tryStat(ruleset, actor, id) !== undefined && !isTyped(cellOf(actor, id));
+}
+
+/** An actor that no player can see. It copies a real sheet, as a blank one may lack the numbers that the GM mapped. */
+export function makeDummy(): Promise<ActorDoc> {
+  const ruleset = currentRuleset();
+  const health = ruleset.stats[0]?.id ?? "";
+  const model = game.actors.find((actor) => isOnSheet(ruleset, actor, health)) ?? game.actors.contents[0];
+  const types: string[] = game.documentTypes.Actor;
+  return makeProp(Actor, {
+    name: PROP_NAME,
+    type: need(model?.type ?? types.find((type) => type !== "base"), "a type of actor"),
+    system: model ? valueAt(model.toObject(), "system") : {},
+    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
+    flags: newFlags({ body: { plans: { [HUMAN.ruleset]: HUMAN.id } } }),
+  });
+}
+
+export async function writeStat(actor: ActorDoc, id: string, value: number): Promise<void> {
+  const cell = cellOf(actor, id);
+  if (cell.constant === undefined) await updateDocument(actor, cellPatch(actor, cell, value));
+}
+
+/** Gives the dummy each number that it lacks, and heals it. */
+export async function makeFit(ruleset: Ruleset, actor: ActorDoc): Promise<void> {
+  for (const { id, initial, track } of ruleset.stats) {
+    const value = tryStat(ruleset, actor, id);
+    const isLacking = value === undefined || (value === 0 && initial === undefined);
+    if (isLacking && !track?.max) await writeStat(actor, id, initial ?? USUAL_NUMBER);
+  }
+  for (const { id, initial, track } of ruleset.stats) {
+    const whole = track && (track.max ? tryStat(ruleset, actor, track.max) : initial);
+    if (whole !== undefined && whole !== tryStat(ruleset, actor, id)) await writeStat(actor, id, whole);
+  }
+}

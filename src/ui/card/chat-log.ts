@@ -1,0 +1,68 @@
+import { diceTumbling } from "../../foundry/dice.ts";
+import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
+import { FLAGS, hasFlag } from "../../foundry/flags.ts";
+import { notifyError } from "../../foundry/notify.ts";
+import { host, loadHost } from "../../hosts/current.ts";
+import { isCard, isNotice, stampState } from "../../referee/read.ts";
+
+/** The types leave the chat log's methods out. */
+type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
+type Drawer = typeof import("./draw.ts");
+
+let drawer: Drawer | undefined;
+const stale = new Set<string>();
+
+export async function loadDrawer(): Promise<Drawer> {
+  return (drawer ??= await import("./draw.ts"));
+}
+
+/** The dice that must stop before a card may be shown: its attack's, or its own. */
+export function diceBefore(message: MessageDoc): Promise<void> | undefined {
+  return diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`)))) ?? diceTumbling(message);
+}
+
+async function drawLater(message: MessageDoc, element: HTMLElement, content: Element): Promise<void> {
+  const dice = diceBefore(message);
+  content.replaceChildren();
+  const [{ draw }] = await Promise.all([loadDrawer(), dice]);
+  draw(message, content);
+  if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
+}
+
+async function hideHostDamage(element: HTMLElement): Promise<void> {
+  await loadHost();
+  const { damageButtons } = host();
+  if (damageButtons) for (const button of element.querySelectorAll(damageButtons)) button.remove();
+}
+
+export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
+  if (hasFlag(message, "stamp") && stampState(message) === "handled") hideHostDamage(element).catch(notifyError);
+  if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
+  const content = element.querySelector(".message-content");
+  if (!content) return;
+  if (drawer && !diceBefore(message)) drawer.draw(message, content);
+  else drawLater(message, element, content).catch(notifyError);
+}
+
+function redrawStale(): void {
+  // In v14 the chat log may be in another browser window.
+  const windows = [...foundry.applications.instances.values()].filter(({ rendered }) => rendered);
+  const pages = new Set([document, ...windows.map(({ element }) => element.ownerDocument)]);
+  const roots = [...pages].flatMap((page) => [
+    ...page.querySelectorAll<HTMLElement>('.hitloc-card:not([data-watch=""])'),
+  ]);
+  for (const root of roots.filter(({ dataset }) => dataset.watch?.split(" ").some((subject) => stale.has(subject)))) {
+    const message = game.messages.get(root.dataset.card ?? "");
+    // Redrawing would throw away what is being typed, or swallow a click.
+    if (message && !root.querySelector("input:is([type=number], [type=text]):focus, button:active"))
+      drawer?.redraw(message, root);
+  }
+  stale.clear();
+}
+
+/** Redraws, on this client only, the cards that show any of these: an actor's uuid, a message's id, or a topic. */
+export function refreshCards(...subjects: (string | null | undefined)[]): void {
+  if (!drawer) return;
+  if (stale.size === 0) queueMicrotask(redrawStale);
+  for (const subject of subjects) if (subject) stale.add(subject);
+}

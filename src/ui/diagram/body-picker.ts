@@ -1,0 +1,96 @@
+import { localize } from "../../foundry/language.ts";
+import { type BodyPlan, type Part, partName } from "../../rules/body-plan.ts";
+import type { Drawing } from "./drawings/drawing.ts";
+import { generateDrawing } from "./drawings/generated.ts";
+import { DRAWINGS } from "./drawings/index.ts";
+
+/** How one part is shown. Each tone has a pattern or outline of its own, so that none depends on colour. */
+export interface PartLook {
+  tone?: "open" | "covered" | "hurt" | undefined;
+  /** Carries the crosshair. */
+  marked?: boolean;
+  /** A click on it is the window's `part` act. */
+  enabled?: boolean;
+  pressed?: boolean;
+  /** Has the keyboard focus when the window opens. */
+  focused?: boolean;
+  /** Left out of the list beside the diagram. */
+  unlisted?: boolean;
+  detail?: string | undefined;
+  figures?: string[];
+}
+
+let drawn = 0;
+
+function drawingOf({ drawing: id = "", parts }: BodyPlan): Drawing {
+  const drawing = DRAWINGS[id];
+  if (drawing && parts.every((part) => !part.rolls || drawing.shapes[part.drawnAs ?? part.id])) return drawing;
+  return generateDrawing(parts.filter(({ drawnAs }) => !drawnAs));
+}
+
+export function rollsText({ rolls }: Part): string {
+  if (!rolls) return "";
+  return rolls[0] === rolls[1] ? String(rolls[0]) : rolls.join("–");
+}
+
+/** The data for the `hitloc-body` partial, and for `hitloc-figure`, which is its diagram alone. */
+export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): object {
+  const drawing = drawingOf(plan);
+  const parts = plan.parts.map((part) => ({
+    ...lookOf(part),
+    id: part.id,
+    shape: part.drawnAs ?? part.id,
+    name: localize(partName(part)),
+    rolls: rollsText(part),
+  }));
+  const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]) => {
+    const sharing = parts.filter(({ shape }) => shape === id);
+    const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
+    // The hole of a hidden part must not show, but a GM's plan with fewer parts still needs a whole body.
+    if (!part && plan.name === undefined) return [];
+    return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
+  });
+  return {
+    ...drawing,
+    shapes,
+    badges: shapes,
+    wide: parts.some(({ rolls }) => rolls.length > 3),
+    hatch: `hitloc-hatch-${++drawn}`,
+    rows: parts.filter(({ unlisted, id, shape }) => !unlisted && id === shape),
+  };
+}
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+/** Lights a part in both the diagram and the list, and lets the arrow keys walk the list. */
+export function wireBodyPicker(root: HTMLElement): void {
+  const light = ({ target }: Event): void => {
+    const id = (target as Element).closest<HTMLElement>("[data-part]")?.dataset.part;
+    for (const element of root.querySelectorAll<HTMLElement>("[data-part]"))
+      element.classList.toggle("is-lit", element.dataset.part === id);
+  };
+  // Not "pointerover": a window that opens under a resting pointer must light the part that Enter would pick.
+  root.addEventListener("pointermove", (event) => {
+    light(event);
+    const row = root.querySelector<HTMLElement>(".hitloc-part.is-lit");
+    const list = row?.parentElement;
+    // A long list follows the diagram.
+    if (row && list && (event.target as Element).closest("svg")) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  });
+  root.addEventListener("focusin", light);
+  root.addEventListener("keydown", (event) => {
+    const buttons = [...root.querySelectorAll<HTMLElement>("button[data-part]")];
+    const index = buttons.indexOf(event.target as HTMLElement);
+    const step = STEPS[event.key];
+    if (index < 0 || !step) return;
+    // Foundry would move the selected token too.
+    event.stopPropagation();
+    event.preventDefault();
+    buttons.at((index + step) % buttons.length)?.focus();
+  });
+}
+
+export function percent(chance: number): string {
+  const tenths = Math.round(chance * 1000) / 10;
+  return `${tenths}%`;
+}

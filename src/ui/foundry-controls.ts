@@ -1,0 +1,151 @@
+import { targetedTokens } from "../foundry/battlefield.ts";
+import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
+import { MODULE } from "../foundry/flags.ts";
+import { contextEntry } from "../foundry/generations.ts";
+import { LANGUAGE_PREFIX, localize } from "../foundry/language.ts";
+import { notifyError } from "../foundry/notify.ts";
+import { host } from "../hosts/current.ts";
+import { ask } from "../referee/ask.ts";
+import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
+import { text } from "../rules/text.ts";
+import { clearConditions, GM_COMMANDS, openBody, WINDOWS } from "./commands.ts";
+import type { Panel } from "./windows/panel.ts";
+
+// Foundry's own controls through which users reach the module.
+
+const COMMANDS = { ...WINDOWS, ...GM_COMMANDS };
+type Command = keyof typeof COMMANDS;
+
+const LOOKS: Record<Command, { icon: string; key: string }> = {
+  attack: { icon: "fa-solid fa-burst", key: "KeyK" },
+  aim: { icon: "fa-solid fa-crosshairs", key: "KeyI" },
+  cover: { icon: "fa-solid fa-shield-halved", key: "KeyO" },
+  body: { icon: "fa-solid fa-person", key: "KeyB" },
+  applyWaiting: { icon: "fa-solid fa-check-double", key: "KeyL" },
+  aftermath: { icon: "fa-solid fa-kit-medical", key: "KeyM" },
+};
+
+const label = (command: string): string => `${LANGUAGE_PREFIX}command.${command}`;
+const run = (command: Command, token?: TokenDoc): void => void COMMANDS[command](token).catch(notifyError);
+
+export function registerKeys(): void {
+  for (const command of Object.keys(LOOKS) as Command[]) {
+    game.keybindings.register(MODULE, command, {
+      name: label(command),
+      editable: [
+        { key: LOOKS[command].key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
+      ],
+      restricted: command in GM_COMMANDS,
+      onDown() {
+        run(command);
+        return true;
+      },
+    });
+  }
+}
+
+/** A settings menu must be an application, so a hollow one stands in until the real one is loaded. */
+function registerMenu(key: string, icon: string, open: () => Promise<Panel | undefined>): void {
+  class Menu extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await open()
+        .then((panel) => panel?.show())
+        .catch(notifyError);
+      return this;
+    }
+  }
+  const menuText = (what: string): string => `${LANGUAGE_PREFIX}setting.${key}.${what}`;
+  game.settings.registerMenu(MODULE, `${key}Menu`, {
+    name: menuText("name"),
+    label: menuText("label"),
+    hint: menuText("hint"),
+    icon,
+    type: Menu,
+    restricted: true,
+  });
+}
+
+export function registerMenus(): void {
+  registerMenu(
+    "paths",
+    "fa-solid fa-link",
+    async () => new (await import("./windows/sheet-mapping.ts")).SheetMapping(),
+  );
+  registerMenu("plans", "fa-solid fa-bug", async () => new (await import("./plan-editor/plan-editor.ts")).PlanEditor());
+  registerMenu("clear", "fa-solid fa-broom", () => clearConditions().then(() => undefined));
+}
+
+export function addSceneTools(controls: { tokens?: { tools: Record<string, object> } }): void {
+  const { tools = {} } = controls.tokens ?? {};
+  for (const command of ["attack", "applyWaiting", "aftermath"] as const) {
+    const name = `${MODULE}-${command}`;
+    const visible = game.user.isGM || !(command in GM_COMMANDS);
+    const order = Object.keys(tools).length;
+    tools[name] = {
+      name,
+      title: label(command),
+      icon: LOOKS[command].icon,
+      order,
+      button: true,
+      visible,
+      onChange: (): void => run(command),
+    };
+  }
+}
+
+export function addHudButtons({ document: token }: { document: TokenDoc }, element: HTMLElement): void {
+  if (!token.actor?.isOwner) return;
+  for (const command of Object.keys(WINDOWS) as Command[]) {
+    const button = document.createElement("button");
+    const icon = document.createElement("i");
+    const name = localize(text(`command.${command}`));
+    Object.assign(button, {
+      type: "button",
+      className: "control-icon",
+      ariaLabel: name,
+      onclick: () => run(command, token),
+    });
+    button.dataset.tooltip = name;
+    icon.className = LOOKS[command].icon;
+    button.append(icon);
+    element.querySelector(command === "attack" || command === "aim" ? ".col.left" : ".col.right")?.append(button);
+  }
+}
+
+function bodyOpener(actor: ActorDoc): (() => void) | undefined {
+  return actor.testUserPermission(game.user, "OBSERVER")
+    ? (): void => void openBody(actor).catch(notifyError)
+    : undefined;
+}
+
+export function addSheetControl(
+  sheet: { document: ActorDoc; options: { actions: Record<string, unknown> } },
+  controls: object[],
+): void {
+  const open = bodyOpener(sheet.document);
+  if (!open) return;
+  const action = "hitLocationsBody";
+  sheet.options.actions[action] = open;
+  controls.push({ icon: LOOKS.body.icon, label: label("body"), action });
+}
+
+/** For sheets that are not ApplicationV2 yet. */
+export function addSheetButton({ actor }: { actor: ActorDoc }, buttons: object[]): void {
+  const onclick = bodyOpener(actor);
+  if (onclick) buttons.unshift({ label: label("body"), class: "hitloc-open-body", icon: LOOKS.body.icon, onclick });
+}
+
+function canResolve(message: MessageDoc | undefined): boolean {
+  if (!message?.isContentVisible || isCard(message) || game.messages.has(cardIdFor(message))) return false;
+  const mayAsk = game.user.isGM || (message.author === game.user && stampState(message) === undefined);
+  return mayAsk && (host().isAttack?.(message) === true || isAttackRoll(message));
+}
+
+export function addChatEntry(_log: unknown, entries: object[]): void {
+  const resolve = ({ dataset }: HTMLElement): void => {
+    const targets = targetedTokens().map(({ uuid }) => uuid);
+    ask({ action: "resolve", message: dataset.messageId ?? "", targets }).catch(notifyError);
+  };
+  const isOffered = ({ dataset }: HTMLElement): boolean => canResolve(game.messages.get(dataset.messageId ?? ""));
+  entries.push(contextEntry(label("resolve"), LOOKS.aim.icon, isOffered, resolve));
+}

@@ -1,0 +1,44 @@
+import { localize } from "../../foundry/language.ts";
+import { fitted } from "../../hosts/body.ts";
+import { sharesOfRolls } from "../../rules/location-dice.ts";
+import type { Checked } from "../../rules/own-plans/check.ts";
+import type { Draft } from "../../rules/own-plans/draft.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { text } from "../../rules/text.ts";
+import type { Input } from "../controls/control.ts";
+import { percent } from "../diagram/body-picker.ts";
+import { exampleValues, oddsAgainst } from "../windows/odds.ts";
+import { CHOSEN } from "./rows.ts";
+
+const FAULTS_SHOWN = 3;
+
+export function fieldOf(root: HTMLElement, field: string, row?: number): Input | null {
+  return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
+}
+
+/** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
+export function showFindings(root: HTMLElement, draft: Draft, checked: Checked, ruleset: Ruleset): void {
+  const { plan, faults, rollable } = checked;
+  const shares = rollable ? sharesOfRolls(plan) : undefined;
+  const odds = rollable ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset), []) : undefined;
+  for (const [index, row] of root.querySelectorAll<HTMLElement>("tbody tr").entries()) {
+    const part = plan.parts[index];
+    if (!part) continue;
+    row.dataset.part = part.id;
+    for (const [cell, chance] of [shares?.get(part), odds?.parts[part.id]?.aimed].entries())
+      row.querySelectorAll(".hitloc-number")[cell]?.replaceChildren(chance === undefined ? "–" : percent(chance));
+    for (const field of CHOSEN) {
+      const select = fieldOf(row, field, index + 1);
+      if (select) select.value = draft.parts[index]?.[field] ?? "";
+    }
+  }
+
+  for (const input of root.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+  for (const { field, row } of faults) if (field) fieldOf(root, field, row)?.setAttribute("aria-invalid", "true");
+  const lines = faults.slice(0, FAULTS_SHOWN).map(({ text }) => text);
+  if (faults.length > FAULTS_SHOWN) lines.push(text("planEditor.moreFaults", { count: faults.length - FAULTS_SHOWN }));
+  const status = root.querySelector(".hitloc-faults");
+  const shown = lines.map(localize).join("\n");
+  // A screen reader repeats whatever is written here.
+  if (status && status.textContent !== shown) status.textContent = shown;
+}

@@ -1,0 +1,64 @@
+import { localize } from "../../foundry/language.ts";
+import { currentRuleset, ownPlans, saveOwnPlans } from "../../foundry/settings.ts";
+import { type BodyPlan, planName } from "../../rules/body-plan.ts";
+import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
+import { RULESETS } from "../../rules/rulesets.ts";
+import { type Phrase, text } from "../../rules/text.ts";
+
+const EXAMPLE = "sathar";
+
+/** Typed work by plan id. It outlives the window, which Escape closes without asking. */
+export const unsaved = new Map<string, Draft>();
+
+export function newId(): string {
+  return `own-${foundry.utils.randomID()}`;
+}
+
+export function examplePlan(): BodyPlan {
+  const { plans } = currentRuleset();
+  return plans.find(({ id }) => id === EXAMPLE) ?? plans[0];
+}
+
+/** A copy claims no race, or it would replace the original on every such actor. */
+export function copyOf(plan: BodyPlan): Draft {
+  const name = localize(text("planEditor.copyName", { name: planName(plan) }));
+  return { ...draftOf(plan, localize), id: newId(), name, races: "" };
+}
+
+function editable(): BodyPlan[] {
+  return ownPlans().filter(({ ruleset }) => RULESETS.some(({ id }) => id === ruleset));
+}
+
+export function isStored(id: string): boolean {
+  return ownPlans().some((plan) => plan.id === id);
+}
+
+/** Without such a plan: the latest unsaved work, the first stored plan, or a copy of the example. */
+export function draftFor(id?: string): Draft {
+  const stored = editable().map((plan) => unsaved.get(plan.id) ?? draftOf(plan, localize));
+  const drafts = [...[...unsaved.values()].reverse(), ...stored];
+  return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? copyOf(examplePlan());
+}
+
+export function shelfLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase {
+  const known = name.trim() || text("planEditor.unnamed");
+  const label =
+    ruleset === currentRuleset().id
+      ? known
+      : text("planEditor.ofRuleset", { name: known, ruleset: text(`ruleset.${ruleset}`) });
+  return unsaved.has(id) || !isStored(id) ? text("planEditor.unsaved", { name: label }) : label;
+}
+
+export function shelf(open: Draft): [id: string, label: Phrase][] {
+  return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, shelfLabel(plan)]))];
+}
+
+export async function store(plan: BodyPlan): Promise<void> {
+  const plans = ownPlans();
+  await saveOwnPlans(isStored(plan.id) ? plans.map((each) => (each.id === plan.id ? plan : each)) : [...plans, plan]);
+}
+
+export async function remove(id: string): Promise<void> {
+  if (isStored(id)) await saveOwnPlans(ownPlans().filter((plan) => plan.id !== id));
+  unsaved.delete(id);
+}
