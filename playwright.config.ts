@@ -24,8 +24,9 @@ export default defineConfig({
   },
   projects: [
     { name: "v14", metadata: { core: 14 } },
-    // The versions differ in few places, so only `npm run test:all` plays every test in both.
-    { name: "v13", metadata: { core: 13 }, grep: process.env.ALL_VERSIONS ? undefined : /@v13/ },
+    // The versions differ in few places, so only `npm run test:all` plays the untagged tests in both.
+    { name: "v13", metadata: { core: 13 }, grep: /@v13/ },
+    { name: "v13-untagged", metadata: { core: 13 }, grepInvert: /@v13/, default: false },
   ],
   webServer: { command: `node --import tsx tools/cli.ts --port ${port}`, url: baseURL },
 });

@@ -17,7 +17,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: .ci/run
+      - run: npm run test:all
       - run: npm run package -- --tag "$GITHUB_REF_NAME" --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - name: Show the released version on the practice table
         run: cp build/release/module.json build/practice/modules/hit-locations/

@@ -4,138 +4,143 @@ import { expect, test } from "./table.js";
 
 // Every window and card, in both themes. `npm run screenshots` runs the same scenes for the manual's pictures.
 
-async function check(seat, scope, name) {
-  await expect(scope).toBeVisible();
-  await seat.table.settled();
-  await seat.evaluate(`${axe.source}; null`);
-  const findings = await scope.evaluate(async (element) => {
-    const { violations } = await window.axe.run(element, { iframes: false });
+/** Runs in the seat. Only colours differ between the themes, so the light one is checked for those alone. */
+async function findFaults(element) {
+  const faults = [];
+  for (const [theme, runOnly] of [["light", ["color-contrast", "link-in-text-block"]], ["dark"]]) {
+    document.body.classList.remove("theme-light", "theme-dark");
+    document.body.classList.add(`theme-${theme}`);
+    for (const animation of document.getAnimations()) if (animation.transitionProperty) animation.finish();
+    const { violations } = await window.axe.run(element, { iframes: false, resultTypes: ["violations"], runOnly });
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const right = element.getBoundingClientRect().right;
     const sticksOut = [...element.querySelectorAll("button, input, select, strong, small, p")].filter(
       (each) => each.checkVisibility() && each.getBoundingClientRect().right > right + 1,
     );
-    return [
-      ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      ...sticksOut.map(({ outerHTML }) => `sticks out: ${outerHTML}`),
-      ...(element.textContent.match(/HITLOC\.\S+|\{\w+\}|undefined|NaN/g) ?? []),
-    ];
-  });
+    faults.push(
+      ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}: ${id}: ${html}`)),
+      ...sticksOut.map(({ outerHTML }) => `${theme}: sticks out: ${outerHTML}`),
+    );
+  }
+  return [...faults, ...(element.textContent.match(/HITLOC\.\S+|\{\w+\}|undefined|NaN/g) ?? [])];
+}
+
+async function check(seat, scope, name) {
+  await expect(scope).toBeVisible();
+  await seat.table.settled();
+  if (await seat.evaluate(() => !window.axe)) await seat.evaluate(`${axe.source}; null`);
+  const faults = await scope.evaluate(findFaults);
   if (process.env.SCREENSHOTS) await scope.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
-  expect.soft(findings, name).toEqual([]);
+  expect.soft(faults, name).toEqual([]);
 }
 
 const close = (seat) => press(seat, seat, "Close Window");
 
-for (const theme of ["light", "dark"]) {
-  test.describe(`in the ${theme} theme`, () => {
-    test.slow();
+test.slow();
 
-    test("a hit, from the cover to the card", async ({ table, page }) => {
-      const { gm, player } = await table.open({ theme, cards: "N", settings: { welcomed: false } });
-      await check(gm, notice(gm, "is ready"), "first-run");
-      await gm.select("Guard");
-      await fromHud(gm, "Guard", "Cover");
-      await pick(gm, "left-leg", "cover");
-      await check(gm, windowOf(gm, "cover"), "cover");
-      await press(gm, windowOf(gm, "cover"), /^Low wall/);
+test("a hit, from the cover to the card", async ({ table, page }) => {
+  const { gm, player } = await table.open({ cards: "N", settings: { welcomed: false } });
+  await check(gm, notice(gm, "is ready"), "first-run");
+  await gm.select("Guard");
+  await fromHud(gm, "Guard", "Cover");
+  await pick(gm, "left-leg", "cover");
+  await check(gm, windowOf(gm, "cover"), "cover");
+  await press(gm, windowOf(gm, "cover"), /^Low wall/);
 
-      await player.target("Guard");
-      await fromHud(player, "Rook", "Aim");
-      await check(player, windowOf(player, "aim"), "aim");
-      await close(player);
-      await player.locator("body").press("Escape");
+  await player.target("Guard");
+  await fromHud(player, "Rook", "Aim");
+  await check(player, windowOf(player, "aim"), "aim");
+  await close(player);
+  await player.locator("body").press("Escape");
 
-      await takeCover(gm, "Thug 1", "Low wall");
-      await player.target("Thug 1");
-      await player.attack("Laser Pistol", { dice: { d100: 25 } });
-      await check(player, windowOf(player, "bump"), "bump");
-      await check(player, card(player), "card-choice");
-      await table.force({ d10: [6, 8] });
-      await pick(player, "head");
-      await player.attack("Laser Pistol", { dice: { d100: 42 } });
-      await expect(windowOf(player, "bump")).toBeVisible();
-      await gm.select("Thug 1");
-      await page.mouse.move(0, 0);
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/table.png` });
-      await pick(player, "chest");
+  await takeCover(gm, "Thug 1", "Low wall");
+  await player.target("Thug 1");
+  await player.attack("Laser Pistol", { dice: { d100: 25 } });
+  await check(player, windowOf(player, "bump"), "bump");
+  await check(player, card(player), "card-choice");
+  await table.force({ d10: [6, 8] });
+  await pick(player, "head");
+  await player.attack("Laser Pistol", { dice: { d100: 42 } });
+  await expect(windowOf(player, "bump")).toBeVisible();
+  await gm.select("Thug 1");
+  await page.mouse.move(0, 0);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/table.png` });
+  await pick(player, "chest");
 
-      await player.target("Guard");
-      await player.attack("Auto Pistol", { dice: { d100: 45 } });
-      await pick(player, "right-hand");
-      await set(gm, card(gm), /^Damage \(/, 56);
-      await check(gm, card(gm), "card");
-      await card(gm).getByText("Correct", { exact: true }).click();
-      await check(gm, card(gm), "card-corrections");
-      await applyAll(gm, { d100: 80, d10: 4 });
-      await check(gm, card(gm), "card-applied");
-    });
+  await player.target("Guard");
+  await player.attack("Auto Pistol", { dice: { d100: 45 } });
+  await pick(player, "right-hand");
+  await set(gm, card(gm), /^Damage \(/, 56);
+  await check(gm, card(gm), "card");
+  await card(gm).getByText("Correct", { exact: true }).click();
+  await check(gm, card(gm), "card-corrections");
+  await applyAll(gm, { d100: 80, d10: 4 });
+  await check(gm, card(gm), "card-applied");
+});
 
-    test("the GM's volley, and after the fight", async ({ table }) => {
-      const settings = { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true };
-      const { gm, player } = await table.open({ theme, settings });
-      await gm.select("Thug 1", "Thug 2", "Thug 3", "Thug 4");
-      await gm.target("Rook", "Yazirian");
-      await fromHud(gm, "Thug 1", "Attack");
-      await check(gm, windowOf(gm, "attack"), "attack");
-      await press(gm, windowOf(gm, "attack"), "All 4 attack", { d100: [15, 80, 33, 6], d10: [4, 5, 6] });
-      await check(gm, card(gm), "volley");
+test("the GM's volley, and after the fight", async ({ table }) => {
+  const settings = { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true };
+  const { gm, player } = await table.open({ settings });
+  await gm.select("Thug 1", "Thug 2", "Thug 3", "Thug 4");
+  await gm.target("Rook", "Yazirian");
+  await fromHud(gm, "Thug 1", "Attack");
+  await check(gm, windowOf(gm, "attack"), "attack");
+  await press(gm, windowOf(gm, "attack"), "All 4 attack", { d100: [15, 80, 33, 6], d10: [4, 5, 6] });
+  await check(gm, card(gm), "volley");
 
-      await wound(gm, "Rook", "right-leg", 28);
-      await applyAll(gm, { d100: 99, d10: 5 });
-      await gm.combat("Next Turn", 6);
-      await check(player, notice(player, "Rook is up"), "reminder");
-      await table.force({ d10: 1 });
-      await gm.combat("End Combat");
-      await check(gm, notice(gm, "After the fight"), "aftermath");
-      await fromHud(gm, "Rook", "Body");
-      await check(gm, windowOf(gm, "body-window"), "body");
-    });
+  await wound(gm, "Rook", "right-leg", 28);
+  await applyAll(gm, { d100: 99, d10: 5 });
+  await gm.combat("Next Turn", 6);
+  await check(player, notice(player, "Rook is up"), "reminder");
+  await table.force({ d10: 1 });
+  await gm.combat("End Combat");
+  await check(gm, notice(gm, "After the fight"), "aftermath");
+  await fromHud(gm, "Rook", "Body");
+  await check(gm, windowOf(gm, "body-window"), "body");
+});
 
-    test("a world with no known sheet", async ({ table }) => {
-      const { gm } = await table.open({ theme, system: "worldbuilding" });
-      await wound(gm, "Thug 1", "head", 9);
-      await check(gm, card(gm), "card-question");
-      await gm.getByRole("button", { name: /settings/i }).click();
-      await press(gm, gm, /Map the sheet/);
-      await press(gm, windowOf(gm, "mapping"), /^Use the preset/);
-      await check(gm, windowOf(gm, "mapping"), "sheet-mapping");
-    });
+test("a world with no known sheet", async ({ table }) => {
+  const { gm } = await table.open({ system: "worldbuilding" });
+  await wound(gm, "Thug 1", "head", 9);
+  await check(gm, card(gm), "card-question");
+  await gm.getByRole("button", { name: /settings/i }).click();
+  await press(gm, gm, /Map the sheet/);
+  await press(gm, windowOf(gm, "mapping"), /^Use the preset/);
+  await check(gm, windowOf(gm, "mapping"), "sheet-mapping");
+});
 
-    test("the body plan editor and the self-check", async ({ table }) => {
-      const { gm } = await table.open({ theme, seats: "gm" });
-      await gm.evaluate(() => game.modules.get("hit-locations").api.selfCheck());
-      await check(gm, gm.locator("#hitloc-self-check"), "self-check");
-      await close(gm);
-      await gm.getByRole("button", { name: /settings/i }).click();
-      await press(gm, gm, /Edit body plans/);
-      await check(gm, gm.locator("#hitloc-plan-editor"), "plan-editor");
-    });
+test("the body plan editor and the self-check", async ({ table }) => {
+  const { gm } = await table.open({ seats: "gm" });
+  await gm.evaluate(() => game.modules.get("hit-locations").api.selfCheck());
+  await check(gm, gm.locator("#hitloc-self-check"), "self-check");
+  await close(gm);
+  await gm.getByRole("button", { name: /settings/i }).click();
+  await press(gm, gm, /Edit body plans/);
+  await check(gm, gm.locator("#hitloc-plan-editor"), "plan-editor");
+});
 
-    test("Fuzion and Fallout: Equestria", async ({ table }) => {
-      const { gm, player } = await table.open({ theme, ruleset: "fuzion" });
-      await fromHud(player, "Solo", "Aim");
-      await check(player, windowOf(player, "aim"), "fuzion-aim");
+test("Fuzion and Fallout: Equestria", async ({ table }) => {
+  const { gm, player } = await table.open({ ruleset: "fuzion" });
+  await fromHud(player, "Solo", "Aim");
+  await check(player, windowOf(player, "aim"), "fuzion-aim");
 
-      await table.open({ theme, ruleset: "equestria" });
-      await player.target("Alicorn");
-      await fromHud(player, "Unicorn", "Aim");
-      await check(player, windowOf(player, "aim"), "equestria-aim");
-      await pick(player, "eye", "aim");
-      await attack(player, {
-        attacker: "Unicorn",
-        targets: ["Alicorn"],
-        weapon: "10mm Pistol",
-        damage: "20",
-        dice: { d100: 6 },
-      });
-      await check(gm, card(gm), "equestria-card");
-      await applyAll(gm);
-      await fromHud(gm, "Alicorn", "Body");
-      await check(gm, windowOf(gm, "body-window"), "equestria-body");
-      await player.target("Raider 2");
-      await fromHud(player, "Unicorn", "Attack");
-      await check(player, windowOf(player, "attack"), "equestria-attack");
-    });
+  await table.open({ ruleset: "equestria" });
+  await player.target("Alicorn");
+  await fromHud(player, "Unicorn", "Aim");
+  await check(player, windowOf(player, "aim"), "equestria-aim");
+  await pick(player, "eye", "aim");
+  await attack(player, {
+    attacker: "Unicorn",
+    targets: ["Alicorn"],
+    weapon: "10mm Pistol",
+    damage: "20",
+    dice: { d100: 6 },
   });
-}
+  await check(gm, card(gm), "equestria-card");
+  await applyAll(gm);
+  await fromHud(gm, "Alicorn", "Body");
+  await check(gm, windowOf(gm, "body-window"), "equestria-body");
+  await player.target("Raider 2");
+  await fromHud(player, "Unicorn", "Attack");
+  await check(player, windowOf(player, "attack"), "equestria-attack");
+});

@@ -122,7 +122,7 @@ test("opens ready to shoot, says what it is, and keeps the world over a reload",
   expect(await events(gm)).toEqual(["init PROBE.title", "i18nInit Probe", "setup Probe", "render", "ready Probe"]);
 });
 
-test("the map selects, targets and moves tokens, and shows their effects", async ({ table, page }) => {
+test("the map selects, targets and moves tokens, and shows their effects", { tag: "@v13" }, async ({ table, page }) => {
   const { gm, player } = await table.open();
   await gm.token("Thug 1").click();
   await gm.token("Guard").click({ modifiers: ["Shift"] });
@@ -176,22 +176,26 @@ test("the sheet edits health, the tracker runs a combat, and both kinds of sheet
   expect((await gm.actor("Rook")).system.health.value).toBe(12);
 });
 
-test("chat hides a blind roll, strips SVG, redraws on update and has this version's menu", async ({ table }) => {
-  const { gm, player } = await table.open();
-  await player.chat("/br 1d100cs<=55 # attack", { dice: { d100: 37 } });
-  await expect(gm.messages).toContainText("37");
-  await expect(player.messages.locator(".message-content")).toHaveText("?");
-  await gm.messages.click({ button: "right" });
-  await gm.getByRole("menuitem", { name: `Probe ${table.core}` }).click();
-  expect(await events(gm)).toContain("attack");
-  const stored = await gm.evaluate(async () => {
-    const message = await ChatMessage.create({ content: '<p onclick="x()" data-a="1">Hi<svg></svg></p>' });
-    await message.update({ "flags.probe.text": "again" });
-    return message.content;
-  });
-  expect(stored).toBe('<p data-a="1">Hi</p>');
-  await expect(player.messages.last()).toContainText("Hiagain");
-});
+test(
+  "chat hides a blind roll, strips SVG, redraws on update and has this version's menu",
+  { tag: "@v13" },
+  async ({ table }) => {
+    const { gm, player } = await table.open();
+    await player.chat("/br 1d100cs<=55 # attack", { dice: { d100: 37 } });
+    await expect(gm.messages).toContainText("37");
+    await expect(player.messages.locator(".message-content")).toHaveText("?");
+    await gm.messages.click({ button: "right" });
+    await gm.getByRole("menuitem", { name: `Probe ${table.core}` }).click();
+    expect(await events(gm)).toContain("attack");
+    const stored = await gm.evaluate(async () => {
+      const message = await ChatMessage.create({ content: '<p onclick="x()" data-a="1">Hi<svg></svg></p>' });
+      await message.update({ "flags.probe.text": "again" });
+      return message.content;
+    });
+    expect(stored).toBe('<p data-a="1">Hi</p>');
+    await expect(player.messages.last()).toContainText("Hiagain");
+  },
+);
 
 test("a window merges its options, acts, submits, keeps the focus, stays in its seat and closes", async ({
   table,

@@ -307,6 +307,28 @@ export class Table {
 }
 
 export const test = base.extend({
+  // A new browser context costs as much as opening a table. The table keeps nothing outside its page, so a worker's
+  // tests share one context, and each has a new page.
+  workerContext: [
+    async ({ browser }, use, { project }) => {
+      const { baseURL, viewport } = project.use;
+      const context = await browser.newContext({ baseURL, viewport });
+      // Chromium closes the context's window with its last page, and would build it again for each test.
+      await context.newPage();
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+  context: async ({ workerContext }, use) => {
+    await use(workerContext);
+    await workerContext.clearPermissions();
+  },
+  page: async ({ context }, use) => {
+    const page = await context.newPage();
+    await use(page);
+    await page.close();
+  },
   table: async ({ page }, use, { project }) => {
     const table = new Table(page, project.metadata.core);
     await use(table);

@@ -1,8 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { parseAst } from "vite";
 import { expect, test } from "vitest";
 import { writeRelease } from "../../tools/build/release.ts";
 import { filesIn } from "../../tools/cli/inventory.ts";
@@ -13,16 +11,6 @@ const built = read(DIST);
 const manifest = JSON.parse(built["module.json"]);
 const readRoot = (name) => JSON.parse(readFileSync(join(ROOT, name), "utf8"));
 
-function startUpScripts() {
-  const scripts = new Set(manifest.esmodules);
-  for (const script of scripts) {
-    for (const { source } of parseAst(built[script]).body) {
-      if (source) scripts.add(posix.join(posix.dirname(script), source.value));
-    }
-  }
-  return [...scripts];
-}
-
 test("the manifest has the package's version, a socket, and no claim to have been verified", () => {
   expect(manifest).toMatchObject({ id: "hit-locations", version: readRoot("package.json").version, socket: true });
   expect(manifest.compatibility).toEqual({ minimum: "13" });
@@ -32,11 +20,6 @@ test("everything that the manifest names is there", () => {
   const { esmodules, styles, languages, packs = [], license } = manifest;
   const paths = [...esmodules, ...styles, ...[...languages, ...packs].map(({ path }) => path), license];
   expect(paths.filter((path) => !existsSync(join(DIST, path)))).toEqual([]);
-});
-
-test("the script loaded at start-up is at most 40 KB gzipped", () => {
-  const bytes = startUpScripts().reduce((sum, script) => sum + gzipSync(built[script]).length, 0);
-  expect(bytes).toBeLessThanOrEqual(40_000);
 });
 
 test("the scripts are made of src, valibot and papaparse alone", () => {

@@ -1,28 +1,28 @@
 import { gzipSync } from "node:zlib";
-import { applyAll, button, card, pick, press, set, stamina, uuidOf, windowOf, wound } from "../play.js";
+import {
+  applyAll,
+  card,
+  fromHud,
+  notice,
+  pick,
+  press,
+  set,
+  stamina,
+  takeCover,
+  uuidOf,
+  windowOf,
+  wound,
+} from "../play.js";
 import { expect } from "../table.js";
-import { spyOnCollections, spyOnDom, spyOnPresses, spyOnReads } from "./spies.js";
+import { spyOnCollections, spyOnDom, spyOnPresses } from "./spies.js";
 
 // Each opens a table, checks that what it set out to do happened, and gives its figures.
 
-export const SYSTEMS = [
-  "star-frontiers",
-  "starfrontiers",
-  "cyberpunk2020",
-  "foe-rpg",
-  "worldbuilding",
-  "custom-system-builder",
-];
 export const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
-
-/** A world that has had its welcome card, and whose chat log is empty. */
-export const open = (table, { settings, ...options } = {}) =>
-  table.open({ ...options, settings: { welcomed: true, ...settings } });
 
 const presses = (seat) => seat.evaluate(() => globalThis.presses);
 
 export async function clicksForAHit(table, automation) {
-  // The first run shows that the GM's tab is in office. An attack made before that is never applied automatically.
   const { gm, player } = await table.open({ settings: { automation } });
   for (const seat of [gm, player]) await seat.evaluate(spyOnPresses);
   await player.attack("Laser Pistol", { dice: { d100: [75, 99], d10: [10, 10, 3] } });
@@ -34,7 +34,7 @@ export async function clicksForAHit(table, automation) {
 
 /** From the moment that the eight are selected, with nobody targeted yet. */
 export async function clicksForEightAttacks(table) {
-  const { gm } = await open(table);
+  const { gm } = await table.open();
   await gm.select(...THUGS);
   await gm.evaluate(spyOnPresses);
   await press(gm, gm.locator("#scene-controls"), "Attack");
@@ -48,38 +48,39 @@ export async function clicksForEightAttacks(table) {
 /** The gzipped bytes of the module's files of one kind that a seat has fetched. */
 async function fetched(seat, ending) {
   const urls = await seat.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  // The browser lists no more than 250, and would leave the later files out.
+  expect(urls.length).toBeLessThan(250);
   const ours = [...new Set(urls)].filter((url) => url.includes("/modules/hit-locations/") && url.endsWith(ending));
   let bytes = 0;
   for (const url of ours) bytes += gzipSync(await (await seat.table.page.request.get(url)).body()).length;
   return bytes;
 }
 
-export async function scriptAtStartUp(table, system) {
-  const started = Date.now();
-  const { gm, player } = await open(table, { system });
-  // What a GM's seat loads on taking office counts too, and it first waits as long as its claim took.
-  await expect.poll(() => gm.evaluate(() => game.settings.get("hit-locations", "writer").tab)).toBeTruthy();
-  await table.page.waitForTimeout(Date.now() - started);
-  await table.settled();
-  await expect(gm.messages).toHaveCount(0);
-  return { gm: await fetched(gm, ".js"), player: await fetched(player, ".js") };
-}
-
-export async function addedByFirstCard(table) {
-  const before = await scriptAtStartUp(table, "star-frontiers");
-  await table.player.attack("Laser Pistol", { dice: { d100: 25 } });
-  await pick(table.player, "head");
-  await applyAll(table.gm);
-  const added = async (seat) => ({
-    script: (await fetched(seat, ".js")) - before[seat.name],
-    templates: await fetched(seat, ".hbs"),
-  });
-  return { gm: await added(table.gm), player: await added(table.player) };
+/** The fight uses every window of play, and ends. The editors and the self-check are not part of it. */
+export async function loadedByAFight(table) {
+  const { gm, player } = await table.open();
+  await takeCover(gm, "Thug 1", "Low wall");
+  await fromHud(player, "Rook", "Aim");
+  await press(player, player, "Close Window");
+  await player.attack("Laser Pistol", { dice: { d100: 25, d10: [3, 3] } });
+  await pick(player, "head");
+  await applyAll(gm, { d100: 99 });
+  expect(await stamina(gm, "Thug 1")).toBe(39);
+  await gm.combat("Next Turn");
+  await gm.target("Rook");
+  await fromHud(gm, "Thug 1", "Attack");
+  await expect(windowOf(gm, "attack")).toBeVisible();
+  await gm.combat("End Combat");
+  await expect(notice(gm, "After the fight")).toBeVisible();
+  await fromHud(gm, "Thug 1", "Body");
+  await expect(windowOf(gm, "body-window")).toBeVisible();
+  const loaded = async (seat) => ({ script: await fetched(seat, ".js"), templates: await fetched(seat, ".hbs") });
+  return { gm: await loaded(gm), player: await loaded(player) };
 }
 
 /** What the module does about chat that is not its own, once it has drawn a card; and, to compare, about a card. */
 export async function workForMessages(table) {
-  const { gm, player } = await open(table);
+  const { gm, player } = await table.open();
   await wound(gm, "Rook", "chest", 5);
   for (const seat of [gm, player]) await seat.evaluate(spyOnDom);
   async function during(action) {
@@ -97,63 +98,6 @@ export async function workForMessages(table) {
     roll: await during(() => player.chat("/r 1d100 # climbing")),
     card: await during(() => wound(gm, "Rook", "chest", 5)),
   };
-}
-
-/** Each hit, what it brings, and the most writes that it may take. */
-export const HITS = [
-  [{ part: "chest", damage: 5 }, { conditions: 0, dead: false }, 5],
-  [{ part: "right-leg", damage: 5 }, { conditions: 1, dead: false }, 5],
-  [
-    {
-      part: "right-leg",
-      damage: 23,
-      settings: { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true },
-    },
-    { conditions: 4, dead: false },
-    5,
-  ],
-  [{ part: "chest", damage: 46 }, { conditions: 1, dead: true }, 6],
-];
-
-/** Every save fails. */
-export async function writesForApplyAll(table, { part, damage, settings }) {
-  const { gm } = await open(table, { settings });
-  await wound(gm, "Thug 1", part, damage);
-  const before = (await table.writes()).length;
-  await applyAll(gm, { d100: [99, 99] });
-  await expect(button(card(gm), "Undo")).toBeVisible();
-  const { effects, statuses } = await gm.actor("Thug 1");
-  return {
-    writes: (await table.writes()).length - before,
-    conditions: effects.length,
-    dead: statuses.includes("dead"),
-  };
-}
-
-/** Two of the tokens have a condition that is counting down. */
-export async function readsOnATurn(table, tokens) {
-  const { gm } = await open(table, { seats: ["gm"] });
-  await gm.evaluate(async (wanted) => {
-    const { scene } = canvas;
-    const { actorId } = scene.tokens.getName("Thug 1");
-    const extras = Array.from({ length: wanted - scene.tokens.size }, (_, index) => ({
-      name: `Extra ${index}`,
-      actorId,
-      actorLink: false,
-    }));
-    await scene.createEmbeddedDocuments("Token", extras);
-  }, tokens);
-  for (const victim of ["Thug 1", "Thug 4"]) {
-    await wound(gm, victim, "right-arm", 23);
-    await applyAll(gm, { d10: 5 });
-  }
-  expect(await gm.evaluate(() => canvas.scene.tokens.size)).toBe(tokens);
-  await gm.evaluate(spyOnReads);
-  await gm.combat("Next Round");
-  const read = [...new Set(await gm.evaluate(() => globalThis.read))];
-  expect(await gm.icons("Thug 4")).toEqual([expect.stringContaining("4 turns left")]);
-  const count = (type) => read.filter((uuid) => uuid.split(".").at(-2) === type).length;
-  return { actors: count("Actor"), tokens: count("Token") };
 }
 
 /** The player hits each thug for a numbed arm, one card a hit. Then they are healed, and the numbness wears off. */
@@ -207,7 +151,7 @@ async function sizes({ table, gm, player }) {
 /** Plays one long game, and gives the sizes at each of these counts of hits, with whatever `also` finds. */
 export async function sizesAfter(table, marks, also) {
   await table.page.addInitScript(spyOnCollections);
-  const { gm, player } = await open(table, { settings: { automation: "automatic" } });
+  const { gm, player } = await table.open({ settings: { automation: "automatic" } });
   // Laying out a log of thousands of messages would take most of the time. The cards are still drawn.
   for (const seat of [gm, player]) await seat.evaluate(() => void (document.body.style.display = "none"));
   const [attacker, ...targets] = await Promise.all(["Rook", ...THUGS].map((name) => uuidOf(gm, name)));

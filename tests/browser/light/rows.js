@@ -1,3 +1,4 @@
+import { HITS, readsOnATurn, writesForApplyAll } from "../../unit/cost/counts.js";
 import { Table } from "../table.js";
 import * as counts from "./counts.js";
 import { cardToDialog, oddsChart, workOverTheLog } from "./times.js";
@@ -35,14 +36,10 @@ export async function* rows(newPage, hits) {
   }
   yield ["Clicks from 8 selected NPCs to their hits applied", "4", `${await measure(counts.clicksForEightAttacks)}`];
 
-  for (const system of counts.SYSTEMS) {
-    const { gm, player } = await measure(counts.scriptAtStartUp, system);
-    yield [`Script at start-up: \`${system}\``, "40 KB", `GM ${kb(gm)}, player ${kb(player)}`];
-  }
-  for (const [seat, { script, templates }] of Object.entries(await measure(counts.addedByFirstCard))) {
+  for (const [seat, { script, templates }] of Object.entries(await measure(counts.loadedByAFight))) {
     yield [
-      `Added by the first hit: ${seat === "gm" ? "GM" : seat}`,
-      "",
+      `Loaded after a fight, gzipped: ${seat === "gm" ? "GM" : seat}`,
+      "150 KB of script",
       `script ${kb(script)}, templates ${kb(templates)}`,
     ];
   }
@@ -51,8 +48,8 @@ export async function* rows(newPage, hits) {
   const [dom, writes] = [talk.dom.length + edit.dom.length + roll.dom.length, talk.writes + edit.writes + roll.writes];
   yield ["An unrelated message, its edit and a roll", "None", `${dom} DOM calls, ${writes} writes`];
 
-  for (const [hit] of counts.HITS) {
-    const { writes, conditions, dead } = await measure(counts.writesForApplyAll, hit);
+  for (const [hit] of HITS) {
+    const { writes, conditions, dead } = await writesForApplyAll(hit);
     yield [
       `Writes for Apply all: ${dead ? "a death" : `damage and ${conditions} condition${conditions === 1 ? "" : "s"}`}`,
       dead ? "6" : "5",
@@ -61,7 +58,7 @@ export async function* rows(newPage, hits) {
   }
 
   for (const among of [50, 500]) {
-    const { actors, tokens } = await measure(counts.readsOnATurn, among);
+    const { actors, tokens } = await readsOnATurn(among);
     yield [`Read on a turn change among ${among} tokens`, "The same", `${actors} actors, ${tokens} tokens`];
   }
 
@@ -70,9 +67,7 @@ export async function* rows(newPage, hits) {
     yield [`Odds chart: ${name}`, "16.7 ms", ms(await measure(oddsChart, aim))];
 
   for (const moduleIs of ["off", "on"]) {
-    const heap = await measure(async (table) =>
-      counts.collectGarbage((await counts.open(table, { module: moduleIs })).page),
-    );
+    const heap = await measure(async (table) => counts.collectGarbage((await table.open({ module: moduleIs })).page));
     yield [`Heap of both seats at start-up, module ${moduleIs}`, "", mb(heap)];
   }
   for (const { hits: played, flags, gm, player, heap, heapOnceCleared, ...times } of await measure(

@@ -28,18 +28,6 @@ export function spyOnDom() {
   }
 }
 
-/** Collects the uuid of every document that is read on the module's behalf. */
-export function spyOnReads() {
-  const { store } = globalThis.practice;
-  const read = store.read.bind(store);
-  globalThis.read = [];
-  Error.stackTraceLimit = Infinity;
-  store.read = (uuid) => {
-    if (new Error().stack.includes("/modules/hit-locations/")) globalThis.read.push(uuid);
-    return read(uuid);
-  };
-}
-
 /** Keeps sight of every Map and Set that the module makes, without keeping it alive. It must run before the module. */
 export function spyOnCollections() {
   globalThis.collections = [];

@@ -1,6 +1,5 @@
 import { fromHud, pick, windowOf } from "../play.js";
 import { expect } from "../table.js";
-import { open } from "./counts.js";
 
 // In milliseconds, by the seat's own clock, up to the finished layout. Only the bench calls these: no test asserts a time.
 
@@ -13,7 +12,7 @@ function summary([first, ...later]) {
 
 /** From the game system's card arriving at the player's seat, by way of the GM's, to the dialog. */
 export async function cardToDialog(table) {
-  const { player } = await open(table);
+  const { player } = await table.open();
   await player.evaluate(() => {
     let since;
     globalThis.times = [];
@@ -35,7 +34,7 @@ export async function cardToDialog(table) {
 
 /** From a new number in the Aim window to the redrawn odds of every part. */
 export async function oddsChart(table, { ruleset, settings, attacker, target, field }) {
-  const { player } = await open(table, { ruleset, settings });
+  const { player } = await table.open({ ruleset, settings });
   await player.target(target);
   await fromHud(player, attacker, "Aim");
   const times = await windowOf(player, "aim").evaluate(
