@@ -3,8 +3,9 @@ import { ENGLISH } from "./files.js";
 
 /** One browser tab, with its own copy of the module and no screen. */
 export class Tab {
-  constructor(table, user, name, { language = ENGLISH, isModuleOn = true } = {}) {
-    const client = table.practice.seat(user, name, isModuleOn ? {} : { manifest: undefined });
+  /** Any other option overrides the table's for this tab alone, such as `dice3d`. */
+  constructor(table, user, name, { language = ENGLISH, isModuleOn = true, ...own } = {}) {
+    const client = table.practice.seat(user, name, isModuleOn ? own : { ...own, manifest: undefined });
     Object.assign(this, { table, user, name, client, isModuleOn, game: client.globals.game });
     Object.assign(client.i18n, { lang: language.lang, translations: language.strings });
   }

@@ -52,6 +52,11 @@ export class View {
     return this.#all("button[data-part]").map(({ dataset }) => dataset.part);
   }
 
+  /** Whether it has a button of this name. */
+  offers(name) {
+    return this.buttons.some((text) => matches(text, name));
+  }
+
   texts(selector) {
     return this.#all(selector).map(textOf);
   }
@@ -101,6 +106,11 @@ export class View {
     return this.#tab.act(() => {
       for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
     }, dice);
+  }
+
+  /** Sets several controls in turn, as `{ label: value }`. */
+  async fill(values) {
+    for (const [label, value] of Object.entries(values)) await this.set(label, value);
   }
 
   /** Closes a window. */

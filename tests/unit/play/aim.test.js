@@ -103,3 +103,15 @@ test("an aim is used up by a grenade too, and lapses with the fight", async () =
     expect(gm.icons("Rook")).toEqual([]);
   }
 });
+
+test("the parts offered are the target's", async () => {
+  const { player } = await openTable();
+  await player.target("Vrusk");
+  const aim = await player.open("aim", "Rook");
+  const outline = () => aim.within('path[data-part="right-leg"]').element.getAttribute("d");
+  expect(aim.parts).toHaveLength(9);
+  const vrusk = outline();
+  await player.target("Yazirian");
+  expect(aim.parts).toEqual(expect.arrayContaining(["right-wing", "left-wing"]));
+  expect(outline()).not.toBe(vrusk);
+});

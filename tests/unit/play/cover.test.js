@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { CORES, openTable } from "./table.js";
+
+test("a stunner gets only the cover check", async () => {
+  const { gm, player } = await openTable({ cards: "M" });
+  await player.attack("Electrostunner", { dice: { d100: 15 } });
+  expect(gm.card().text).toContain("It deals no damage");
+  expect(gm.card().offers("Apply all")).toBe(false);
+  await gm.takeCover("Thug 1", "Full cover");
+  await player.attack("Electrostunner", { dice: { d100: 15 } });
+  expect(gm.card().text).toContain("Stopped by cover");
+});
+
+test.for(CORES)("the sheet's hard cover counts as a low wall, and its penalty is given back (v%i)", async (core) => {
+  const { gm, player } = await openTable({ core, cards: "N" });
+  await gm.act(() => gm.actor("Thug 1").toggleStatusEffect("sf-hard-cover"));
+  await player.attack("Laser Pistol", { dice: { d100: 75 } });
+  expect(player.card().text).toContain("turns the sheet's miss into a hit");
+  expect(player.bump.parts).toEqual(["right-hand", "left-arm", "left-hand"]);
+});
+
+test("a character's cover goes with its token", async () => {
+  const { gm } = await openTable();
+  const rook = gm.actor("Rook");
+  await gm.takeCover("Rook", "Low wall");
+  expect(rook.effects.size).toBe(1);
+  await gm.act(() => gm.token("Rook").delete());
+  expect(rook.effects.size).toBe(0);
+});
+
+test("a leg behind a low wall is bumped into the open or stopped, never left with nothing to pick", async () => {
+  const { gm, player } = await openTable();
+  await gm.takeCover("Thug 1", "Low wall");
+  await player.attack("Laser Pistol", { modifier: 40, dice: { d100: 85 } });
+  expect(player.bump.parts).toEqual(["left-arm", "left-hand"]);
+  await player.bump.pick("left-hand");
+  await player.attack("Laser Pistol", { modifier: 40, dice: { d100: 95 } });
+  expect(player.card().headline).toBe("Left hand");
+  await gm.takeCover("Thug 1", "Full cover");
+  await player.attack("Laser Pistol", { modifier: 40, dice: { d100: 85 } });
+  expect(player.cards).toHaveLength(3);
+  expect(player.card().text).toContain("Stopped by cover");
+  expect(player.bump.isShown).toBe(false);
+});
+
+test("cover added after the roll asks again when it hides the choice", async () => {
+  const { gm, player } = await openTable();
+  await player.attack("Laser Pistol", { dice: { d100: 52 } });
+  await player.bump.pick("abdomen");
+  await gm.takeCover("Thug 1", "Low wall");
+  expect(player.bump.parts).toEqual(["right-arm", "right-hand", "left-arm", "left-hand"]);
+  await player.bump.pick("right-arm");
+  expect(gm.card().headline).toBe("Right arm");
+});

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { CORES, openTable } from "./table.js";
+
+const FUZION = { ruleset: "fuzion" };
+
+test("a called shot on full auto is refused with its reason, and the aim is kept", async () => {
+  const { gm, player } = await openTable(FUZION);
+  await player.aimAt("Solo", "head");
+  const attack = await player.open("attack", "Solo");
+  await attack.set("Fire mode", "Full auto");
+  await attack.press("Attack");
+  expect(player.warnings).toEqual([expect.stringMatching(/full auto/i)]);
+  expect(gm.cards).toEqual([]);
+  expect(gm.icons("Solo")).toEqual(["Aiming: Head"]);
+});
+
+test("cover stops a bullet, or takes its stopping power off", async () => {
+  const { gm, player } = await openTable(FUZION);
+  await gm.takeCover("Booster 1", "High wall");
+  const dice = { d10: 5, d6: [3, 3, 4] };
+  await player.declare({ attacker: "Solo", targets: ["Booster 1"], weapon: "Heavy Pistol", damage: "20", dice });
+  expect(gm.card().text).toContain("Stopped by cover");
+  await gm.card().set("Cover's stopping power", 10);
+  await gm.card().applyAll();
+  expect(gm.actor("Booster 1").system.damage).toBe(20 - 10 - 4 - 2);
+});
+
+test.for(CORES)("the system's own cards are left alone, and a plain roll can be resolved (v%i)", async (core) => {
+  const { gm, player } = await openTable({ ...FUZION, core });
+  await player.attack("Heavy Pistol", { dice: { d10: 9 } });
+  await player.attack("Knife");
+  expect(gm.cards).toEqual([]);
+  await player.chat("/r 1d10+12", { d10: 3 });
+  await player.menu().press("Resolve as attack", { d6: [1, 1, 1] });
+  expect(gm.card().headline).toBe("Head");
+});
+
+test("changing the ruleset leaves earlier cards and conditions working", async () => {
+  const { gm } = await openTable();
+  await gm.wound("Thug 1", "head", 6);
+  await gm.wound("Thug 2", "chest", 45);
+  await gm.card().applyAll({ d100: 1 });
+  await gm.setSetting("ruleset", "fuzion");
+  await gm.card(0).applyAll({ d100: 99 });
+  expect(gm.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+  await gm.combat("nextRound");
+  expect(gm.icons("Thug 1")).toEqual([]);
+  expect(gm.icons("Thug 2")).toEqual(["Unconscious"]);
+  await gm.card().undo();
+  expect(gm.icons("Thug 2")).toEqual([]);
+});
