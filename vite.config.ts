@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
@@ -7,23 +7,12 @@ const root = import.meta.dirname;
 /** What Foundry reads as it is written. */
 export const STATIC_FILES = ["module.json", "LICENSE", "templates", "icons", "lang"];
 
-/** Foundry has one Handlebars for every package, where a bare `{{max}}` would call anybody's helper of that name. */
-function readOwnData(folder: string): void {
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
-    file.endsWith(".hbs"),
-  )) {
-    const path = join(folder, name);
-    writeFileSync(path, readFileSync(path, "utf8").replace(/\{\{(?!else\}|this\})(\w+)\}\}/g, "{{this.$1}}"));
-  }
-}
-
 const copyStaticFiles: Plugin = {
   name: "copy-static-files",
   writeBundle({ dir = "" }) {
     for (const name of STATIC_FILES) {
       if (existsSync(join(root, name))) cpSync(join(root, name), join(dir, name), { recursive: true });
     }
-    readOwnData(join(dir, "templates"));
   },
 };
 
@@ -56,10 +45,6 @@ export default defineConfig({
         chunkFileNames: "scripts/[name]-[hash].js",
         assetFileNames: "styles/hit-locations[extname]",
         comments: false,
-        // One file for start-up compresses better than several, and takes fewer round trips.
-        codeSplitting: {
-          groups: [{ name: "start", tags: ["$initial"], test: (id): boolean => !/main\.ts$|\.css$/.test(id) }],
-        },
         minify: { compress: { keepNames }, mangle: { keepNames }, codegen: true },
       },
     },

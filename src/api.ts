@@ -11,8 +11,8 @@ import { checkInput } from "./rules/input.ts";
 import { Refusal } from "./rules/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
 
-/** A macro's author gets a refusal as an error in plain words. */
-function plainly<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+/** Rethrows a refusal as an ordinary error with a translated message, for a macro's author. */
+function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
     try {
       return await command(...args);
@@ -24,16 +24,18 @@ function plainly<A extends unknown[], R>(command: (...args: A) => Promise<R>): (
 
 export const api: HitLocationsApi<Host> = {
   rules: { starFrontiers, fuzion, equestria },
-  attack: plainly((attacks) => {
+  attack: withPlainErrors((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));
   }),
-  open: plainly((window) => WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)]()),
-  applyWaiting: plainly(() => ask({ action: "applyWaiting" })),
-  aftermath: plainly(GM_COMMANDS.aftermath),
-  passTime: plainly((seconds) => ask({ action: "passTime", seconds })),
-  clearConditions: plainly(clearConditions),
-  selfCheck: plainly(async () => (await import("./self-check/self-check.ts")).selfCheck()),
+  open: withPlainErrors((window) =>
+    WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)](),
+  ),
+  applyWaiting: withPlainErrors(() => ask({ action: "applyWaiting" })),
+  aftermath: withPlainErrors(GM_COMMANDS.aftermath),
+  passTime: withPlainErrors((seconds) => ask({ action: "passTime", seconds })),
+  clearConditions: withPlainErrors(clearConditions),
+  selfCheck: withPlainErrors(async () => (await import("./self-check/self-check.ts")).selfCheck()),
   registerHost(adapter) {
     checkInput("registerHost", v.object({ id: v.string() }), adapter);
     registerHost(adapter);

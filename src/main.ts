@@ -9,8 +9,9 @@ import { loadHost, usualRuleset } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
 import { watch } from "./referee/victim/afflicted.ts";
 import { elect } from "./referee/writer/writer.ts";
-import { prepareForBump, promptForBump } from "./ui/bump-prompt.ts";
-import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import { promptForBump } from "./ui/bump-prompt.ts";
+import { EVERY_CARD, onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import { registerPartials } from "./ui/templates.ts";
 
 function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
@@ -22,6 +23,7 @@ function onEffect(effect: EffectDoc): void {
 
 Hooks.on("init", () => {
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
+  registerPartials();
   controls.registerKeys();
   loadHost().catch(notifyError);
 });
@@ -32,12 +34,12 @@ Hooks.on("i18nInit", () => {
 Hooks.on("ready", () => {
   loadHost()
     .then(referee.startReferee)
-    .then(() => refreshCards("conditions"), notifyError);
+    .then(() => refreshCards(EVERY_CARD), notifyError);
 });
 Hooks.on("userConnected", elect);
 
 Hooks.on("preCreateChatMessage", (message) => {
-  if (stampAttack(message)) prepareForBump();
+  stampAttack(message);
 });
 Hooks.on("createChatMessage", (message) => {
   referee.onMessageCreated(message);

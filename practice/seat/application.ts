@@ -159,6 +159,7 @@ export class ApplicationV2 {
   }
 
   _replaceHTML(_result: unknown, _content: HTMLElement, _options: Data): void {}
+  _preFirstRender(_context: Data, _options: Data): Promise<void> | void {}
   _preRender(_context: Data, _options: Data): Promise<void> | void {}
   _onFirstRender(_context: Data, _options: Data): Promise<void> | void {}
   _onRender(_context: Data, _options: Data): Promise<void> | void {}
@@ -182,6 +183,7 @@ export class ApplicationV2 {
     let context, result;
     try {
       context = await this._prepareContext(options);
+      if (first) await this._preFirstRender(context, options);
       await this._preRender(context, options);
       result = await this._renderHTML(context, options);
     } finally {

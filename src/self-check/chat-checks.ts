@@ -2,60 +2,60 @@ import { audienceOf, createMessage } from "../foundry/chat.ts";
 import { plainRoll, roll } from "../foundry/dice.ts";
 import { type MessageDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, newFlags } from "../foundry/flags.ts";
-import { type Checks, heard, listening, need, same } from "./check.ts";
-import { PROP_NAME, propId, type Props } from "./props.ts";
+import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
+import { FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
 
-const content = `<p>${PROP_NAME}</p>`;
-const speaker = { alias: PROP_NAME };
+const content = `<p>${FIXTURE_NAME}</p>`;
+const speaker = { alias: FIXTURE_NAME };
 
 const toSelf = (): { whisper: string[]; blind: boolean } => ({ whisper: [game.user.id], blind: false });
-const isOurs = (message: MessageDoc): boolean => message.speaker.alias === PROP_NAME;
+const isOurs = (message: MessageDoc): boolean => message.speaker.alias === FIXTURE_NAME;
 
-export const chatChecks = (props: Props): Checks => ({
+export const chatChecks = (fixtures: Fixtures): Checks => ({
   async "Dice roll without a prompt, and a bad formula is refused"(): Promise<void> {
     const rolled = await roll("2d6 + 100");
     const results = rolled?.dice.flatMap((die) => die.results.map(({ result }) => result)) ?? [];
-    same("dice from 1 to 6", results.filter((result) => result >= 1 && result <= 6).length, 2);
+    assertEqual("dice from 1 to 6", results.filter((result) => result >= 1 && result <= 6).length, 2);
     const sum = results.reduce((total, result) => total + result, 100);
-    same("total", rolled?.total, sum);
+    assertEqual("total", rolled?.total, sum);
     const valid = ["1d10x + 2", "floor((3d10) * 0.75)", "2d10 +* ("].map((formula) => Roll.validate(formula));
-    same("Roll.validate", valid, [true, true, false]);
+    assertEqual("Roll.validate", valid, [true, true, false]);
   },
 
   async "A whisper keeps its id, its readers and a flag that was added before its creation"(): Promise<void> {
-    const _id = propId();
+    const _id = fixtureId();
     const stamp = (message: MessageDoc): void => {
       if (isOurs(message)) message.updateSource({ flags: newFlags({ probe: 1 }) });
     };
     const send = (): Promise<void> => createMessage({ _id, speaker, content, flags: newFlags({}), ...toSelf() });
-    await listening("preCreateChatMessage", stamp, () => heard("createChatMessage", _id, send));
-    const message = need(game.messages.get(_id), "the message");
-    same("flag", valueAt(message, `${FLAGS}.probe`), 1);
-    same("readers", JSON.stringify(audienceOf(message)) === JSON.stringify(toSelf()), true);
-    same("author and visibility", [message.author === game.user, message.isContentVisible], [true, true]);
-    same("content and flavour", [message.content, message.flavor], [content, ""]);
+    await withHook("preCreateChatMessage", stamp, () => awaitHook("createChatMessage", _id, send));
+    const message = orSkip(game.messages.get(_id), "the message");
+    assertEqual("flag", valueAt(message, `${FLAGS}.probe`), 1);
+    assertEqual("readers", JSON.stringify(audienceOf(message)) === JSON.stringify(toSelf()), true);
+    assertEqual("author and visibility", [message.author === game.user, message.isContentVisible], [true, true]);
+    assertEqual("content and flavour", [message.content, message.flavor], [content, ""]);
   },
 
   async "A message names its token's own actor as the speaker"(): Promise<void> {
-    const [{ id: token, parent, actorId, actor }] = need(props.tokens, "the tokens");
-    const _id = propId();
+    const [{ id: token, parent, actorId, actor }] = orSkip(fixtures.tokens, "the tokens");
+    const _id = fixtureId();
     const who = { ...speaker, scene: parent?.id, token, actor: actorId };
     await createMessage({ _id, speaker: who, content, flags: newFlags({}), ...toSelf() });
-    same("speakerActor", game.messages.get(_id)?.speakerActor?.uuid, actor?.uuid);
+    assertEqual("speakerActor", game.messages.get(_id)?.speakerActor?.uuid, actor?.uuid);
   },
 
   async "A public card with dice stays public and keeps its content (stopped before it is sent)"(): Promise<void> {
-    const rolled = need(await roll("1d100"), "dice");
+    const rolled = orSkip(await roll("1d100"), "dice");
     let draft: MessageDoc | undefined;
     const stop = (message: MessageDoc): boolean => {
       if (isOurs(message)) draft = message;
       return !isOurs(message);
     };
     const send = (): Promise<void> =>
-      createMessage({ _id: propId(), speaker, content, flags: newFlags({}), rolls: [rolled] });
-    await listening("preCreateChatMessage", stop, send);
+      createMessage({ _id: fixtureId(), speaker, content, flags: newFlags({}), rolls: [rolled] });
+    await withHook("preCreateChatMessage", stop, send);
     if (!draft) throw new Error("the hook preCreateChatMessage did not fire");
-    same("readers, blind and content", [draft.whisper.length, draft.blind, draft.content], [0, false, content]);
-    same("dice", plainRoll(draft)?.dice, [{ faces: 100, results: [rolled.total] }]);
+    assertEqual("readers, blind and content", [draft.whisper.length, draft.blind, draft.content], [0, false, content]);
+    assertEqual("dice", plainRoll(draft)?.dice, [{ faces: 100, results: [rolled.total] }]);
   },
 });

@@ -3,11 +3,11 @@ import { localize } from "../foundry/language.ts";
 import { pause } from "../foundry/pause.ts";
 import { Refusal } from "../rules/text.ts";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const WAIT_MS = 5000;
-const LOOK_MS = 50;
+const POLL_MS = 50;
 
-/** By the behaviour that each tries. A report is for the module's maintainers, so it is in English. */
+/** Checks by their names in the report. A report is for the module's maintainers, so it is in English. */
 export type Checks = Record<string, () => Promise<void> | void>;
 
 export interface Result {
@@ -19,22 +19,25 @@ export interface Result {
 /** The check could not be tried, which is neither a pass nor a failure. */
 export class Skipped extends Error {}
 
-export function need<T>(value: T | null | undefined, what: string): T {
+/** The value, if there is one. Otherwise the check is skipped for want of `what`. */
+export function orSkip<T>(value: T | null | undefined, what: string): T {
   if (value == null) throw new Skipped(`needs ${what}`);
   return value;
 }
 
-export function same(what: string, found: unknown, expected: unknown): void {
+export function assertEqual(what: string, found: unknown, expected: unknown): void {
   const [is, should] = [found, expected].map((value) => (value === undefined ? "undefined" : JSON.stringify(value)));
   if (is !== should) throw new Error(`${what}: expected ${String(should)}, found ${String(is)}`);
 }
 
-export async function comesTrue(test: () => boolean): Promise<boolean> {
-  for (let waited = 0; waited < WAIT_MS && !test(); waited += LOOK_MS) await pause(LOOK_MS);
+/** Whether `test` passes within `WAIT_MS`. */
+export async function waitUntil(test: () => boolean): Promise<boolean> {
+  for (let waited = 0; waited < WAIT_MS && !test(); waited += POLL_MS) await pause(POLL_MS);
   return test();
 }
 
-export async function listening<T>(
+/** Listens to a hook while `action` runs. */
+export async function withHook<T>(
   hook: Hooks.HookName,
   listener: (...args: never[]) => unknown,
   action: () => Promise<T>,
@@ -48,12 +51,16 @@ export async function listening<T>(
 }
 
 /** The second argument of the hook that `action` fires for the document with this id. */
-export async function heard(hook: Hooks.HookName, id: string | null, action: () => Promise<unknown>): Promise<object> {
+export async function awaitHook(
+  hook: Hooks.HookName,
+  id: string | null,
+  action: () => Promise<unknown>,
+): Promise<object> {
   let argument: object | undefined;
   const note = (document: { id: string }, second: object): void => {
     if (document.id === id) argument ??= second;
   };
-  await listening(hook, note, () => action().then(() => comesTrue(() => argument !== undefined)));
+  await withHook(hook, note, () => action().then(() => waitUntil(() => argument !== undefined)));
   if (!argument) throw new Error(`the hook ${hook} did not fire`);
   return argument;
 }
@@ -64,9 +71,9 @@ export function causeOf(error: unknown): string {
 }
 
 export async function run(name: string, check: Checks[string]): Promise<Result> {
-  const tooLate = pause(PATIENCE_MS).then(() => Promise.reject(new Error(`no answer in ${PATIENCE_MS / 1000} s`)));
+  const timeout = pause(TIMEOUT_MS).then(() => Promise.reject(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)));
   try {
-    await Promise.race([tooLate, Promise.resolve().then(check)]);
+    await Promise.race([timeout, Promise.resolve().then(check)]);
     return { name, verdict: "passed" };
   } catch (error) {
     return { name, verdict: error instanceof Skipped ? "skipped" : "failed", detail: causeOf(error) };

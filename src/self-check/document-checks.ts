@@ -10,92 +10,96 @@ import {
 import { FLAGS, MODULE } from "../foundry/flags.ts";
 import { iconOnToken } from "../foundry/generations.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
-import { type Checks, heard, listening, need, same } from "./check.ts";
-import { makeDummy } from "./dummy.ts";
-import { copyOn, makeProp, PROP_NAME, type Props } from "./props.ts";
+import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
+import { createTestActor } from "./test-actor.ts";
+import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.ts";
 
 const PROBE = `${FLAGS}.probe`;
 const STATUS = `${MODULE}-probe`;
 
-export const documentChecks = (props: Props): Checks => ({
+export const documentChecks = (fixtures: Fixtures): Checks => ({
   async "An actor keeps the id it is given, and is found by its uuid"(): Promise<void> {
-    props.actor = await makeDummy();
-    same("found", findActor(props.actor.uuid) === props.actor, true);
-    same("owned by a player", props.actor.hasPlayerOwner, false);
-    same("a uuid of nothing", findActor(`${props.actor.uuid}.Item.nothing000000000`), undefined);
+    fixtures.actor = await createTestActor();
+    assertEqual("found", findActor(fixtures.actor.uuid) === fixtures.actor, true);
+    assertEqual("owned by a player", fixtures.actor.hasPlayerOwner, false);
+    assertEqual("a uuid of nothing", findActor(`${fixtures.actor.uuid}.Item.nothing000000000`), undefined);
   },
 
   async "An update of flags merges objects, replaces arrays and stores null"(): Promise<void> {
-    const actor = need(props.actor, "the actor");
+    const actor = orSkip(fixtures.actor, "the actor");
     await updateDocument(actor, {
       [PROBE]: { kept: 1, list: [{ a: 1 }, { a: 2 }], emptied: { a: 1 }, absent: undefined },
     });
     const update = { [PROBE]: { list: [{ a: undefined, b: "x.y" }], emptied: null } };
-    const changed = await heard("updateActor", actor.id, () => updateDocument(actor, update));
+    const changed = await awaitHook("updateActor", actor.id, () => updateDocument(actor, update));
     const stored = { kept: 1, list: [{ b: "x.y" }], emptied: null, absent: undefined };
-    for (const [key, value] of Object.entries(stored)) same(key, valueAt(actor, `${PROBE}.${key}`), value);
-    same("the hook's changes", valueAt(changed, `${PROBE}.list`), stored.list);
+    for (const [key, value] of Object.entries(stored)) assertEqual(key, valueAt(actor, `${PROBE}.${key}`), value);
+    assertEqual("the hook's changes", valueAt(changed, `${PROBE}.list`), stored.list);
   },
 
   async "A cancelled update resolves, and changes nothing"(): Promise<void> {
-    const actor = need(props.actor, "the actor");
+    const actor = orSkip(fixtures.actor, "the actor");
     const isOther = (document: unknown): boolean => document !== actor;
-    await listening("preUpdateActor", isOther, () => updateDocument(actor, { [`${PROBE}.cancelled`]: true }));
-    same("the flag", valueAt(actor, `${PROBE}.cancelled`), undefined);
+    await withHook("preUpdateActor", isOther, () => updateDocument(actor, { [`${PROBE}.cancelled`]: true }));
+    assertEqual("the flag", valueAt(actor, `${PROBE}.cancelled`), undefined);
   },
 
   async "An unlinked token has an actor of its own, on a scene that nobody views"(): Promise<void> {
-    const actor = need(props.actor, "the actor");
+    const actor = orSkip(fixtures.actor, "the actor");
     // Foundry would activate the new scene, and show it to everybody.
-    need(game.scenes.active, "an active scene in the world");
-    const scene = await makeProp<Scene>(Scene, { name: PROP_NAME, active: false, navigation: false });
+    orSkip(game.scenes.active, "an active scene in the world");
+    const scene = await createFixture<Scene>(Scene, { name: FIXTURE_NAME, active: false, navigation: false });
     const place = (x: number): Promise<TokenDoc> =>
-      makeProp(TokenDocument, { name: PROP_NAME, actorId: actor.id, actorLink: false, hidden: true, x, y: 100 }, scene);
-    const [token, twin] = (props.tokens = [await place(100), await place(300)]);
-    const copy = copyOn(token);
-    same("uuid", copy.uuid, `${token.uuid}.Actor.${actor.id ?? ""}`);
-    same("found", [findToken(token.uuid) === token, findActor(copy.uuid) === copy], [true, true]);
-    same("base actor", copy.token?.baseActor === actor, true);
-    await heard("updateActor", copy.id, () => updateDocument(copy, { [`${PROBE}.own`]: 1 }));
-    const owns = [copyOn(token), copyOn(twin), actor].map((each) => valueAt(each, `${PROBE}.own`) === 1);
-    same("the change on the copy, its twin and the base", owns, [true, false, false]);
+      createFixture(
+        TokenDocument,
+        { name: FIXTURE_NAME, actorId: actor.id, actorLink: false, hidden: true, x, y: 100 },
+        scene,
+      );
+    const [token, twin] = (fixtures.tokens = [await place(100), await place(300)]);
+    const copy = actorOf(token);
+    assertEqual("uuid", copy.uuid, `${token.uuid}.Actor.${actor.id ?? ""}`);
+    assertEqual("found", [findToken(token.uuid) === token, findActor(copy.uuid) === copy], [true, true]);
+    assertEqual("base actor", copy.token?.baseActor === actor, true);
+    await awaitHook("updateActor", copy.id, () => updateDocument(copy, { [`${PROBE}.own`]: 1 }));
+    const owns = [actorOf(token), actorOf(twin), actor].map((each) => valueAt(each, `${PROBE}.own`) === 1);
+    assertEqual("the change on the copy, its twin and the base", owns, [true, false, false]);
   },
 
   async "A token's update holds x only when it moves"(): Promise<void> {
-    const [token] = need(props.tokens, "the tokens");
-    const moved = await heard("updateToken", token.id, () => token.update({ x: 200 }));
-    same("x in the changes and the source", [valueAt(moved, "x"), token._source.x], [200, 200]);
-    const renamed = await heard("updateToken", token.id, () => token.update({ name: `${PROP_NAME} 1` }));
-    same("x or y after renaming", "x" in renamed || "y" in renamed, false);
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const moved = await awaitHook("updateToken", token.id, () => token.update({ x: 200 }));
+    assertEqual("x in the changes and the source", [valueAt(moved, "x"), token._source.x], [200, 200]);
+    const renamed = await awaitHook("updateToken", token.id, () => token.update({ name: `${FIXTURE_NAME} 1` }));
+    assertEqual("x or y after renaming", "x" in renamed || "y" in renamed, false);
   },
 
   async "An effect on a token's actor keeps its id, an unregistered status and its icon"(): Promise<void> {
-    const [token, twin] = need(props.tokens, "the tokens");
-    const looks = { name: PROP_NAME, img: conditionIcon("dazed"), ...iconOnToken(true) };
-    const effect = await makeProp<EffectDoc>(ActiveEffect, { ...looks, statuses: [STATUS] }, copyOn(token));
-    for (const [key, value] of Object.entries(looks)) same(key, valueAt(effect, key), value);
-    same("parent", effect.parent?.uuid, copyOn(token).uuid);
-    const bearers = (): boolean[] => [token, twin].map((each) => copyOn(each).statuses.has(STATUS));
-    same("the status on the token and its twin", bearers(), [true, false]);
-    await heard("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${PROP_NAME} 1` }));
-    await heard("deleteActiveEffect", effect.id, () => effect.delete());
-    same("the status afterwards", bearers(), [false, false]);
+    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
+    const looks = { name: FIXTURE_NAME, img: conditionIcon("dazed"), ...iconOnToken(true) };
+    const effect = await createFixture<EffectDoc>(ActiveEffect, { ...looks, statuses: [STATUS] }, actorOf(token));
+    for (const [key, value] of Object.entries(looks)) assertEqual(key, valueAt(effect, key), value);
+    assertEqual("parent", effect.parent?.uuid, actorOf(token).uuid);
+    const bearers = (): boolean[] => [token, twin].map((each) => actorOf(each).statuses.has(STATUS));
+    assertEqual("the status on the token and its twin", bearers(), [true, false]);
+    await awaitHook("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${FIXTURE_NAME} 1` }));
+    await awaitHook("deleteActiveEffect", effect.id, () => effect.delete());
+    assertEqual("the status afterwards", bearers(), [false, false]);
   },
 
   async "A deleted item comes back from its data, with its id"(): Promise<void> {
-    const [token] = need(props.tokens, "the tokens");
+    const [token] = orSkip(fixtures.tokens, "the tokens");
     const types: string[] = game.documentTypes.Item;
     // Adding a race or a class can open the game system's dialogs.
-    const type = need(
+    const type = orSkip(
       types.find((each) => /gear|item|equipment|weapon/i.test(each)),
       "a plain type of item",
     );
-    const item = await makeProp<ItemDoc>(Item, { name: PROP_NAME, type }, copyOn(token));
+    const item = await createFixture<ItemDoc>(Item, { name: FIXTURE_NAME, type }, actorOf(token));
     const id = item.id ?? "";
     const data = JSON.parse(JSON.stringify(item.toObject())) as Item.CreateData;
-    await copyOn(token).deleteEmbeddedDocuments("Item", [id]);
-    same("still there", copyOn(token).items.has(id), false);
-    await copyOn(token).createEmbeddedDocuments("Item", [data], { keepId: true });
-    same("name", copyOn(token).items.get(id)?.name, PROP_NAME);
+    await actorOf(token).deleteEmbeddedDocuments("Item", [id]);
+    assertEqual("still there", actorOf(token).items.has(id), false);
+    await actorOf(token).createEmbeddedDocuments("Item", [data], { keepId: true });
+    assertEqual("name", actorOf(token).items.get(id)?.name, FIXTURE_NAME);
   },
 });

@@ -2,16 +2,22 @@ import { localize } from "../foundry/language.ts";
 import { notify } from "../foundry/notify.ts";
 import { text } from "../rules/text.ts";
 import { templatePath } from "../ui/templates.ts";
-import { Panel } from "../ui/windows/panel.ts";
+import { handler, Panel } from "../ui/windows/panel.ts";
 import type { Result } from "./check.ts";
 import { tally, writeReport } from "./report.ts";
 
-export class ReportWindow extends Panel {
+interface ReportView {
+  summary: string;
+  report: string;
+}
+
+export class ReportWindow extends Panel<ReportView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-self-check",
     classes: ["hitloc-self-check"],
     window: { title: "HITLOC.selfCheck.title", icon: "fa-solid fa-stethoscope" },
     position: { width: 720 },
+    actions: { copy: handler((app: ReportWindow) => app.#copy()) },
   };
   static override PARTS = { main: { template: templatePath("self-check") } };
 
@@ -22,12 +28,12 @@ export class ReportWindow extends Panel {
     this.#results = results;
   }
 
-  protected view(): object {
+  protected view(): ReportView {
     const summary = localize(text("selfCheck.summary", tally(this.#results)));
     return { summary, report: writeReport(this.#results) };
   }
 
-  protected override async act(): Promise<void> {
+  async #copy(): Promise<void> {
     await game.clipboard.copyPlainText(writeReport(this.#results));
     notify(text("selfCheck.copied"));
   }

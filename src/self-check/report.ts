@@ -10,8 +10,8 @@ export function tally(results: readonly Result[]): Record<Result["verdict"], num
   return { passed: count("passed"), failed: count("failed"), skipped: count("skipped") };
 }
 
-/** An error of Foundry's may name a user, the world or the server. */
-function anonymous(text: string): string {
+/** Blanks out users' names, the world's title and addresses, which Foundry's errors may hold. */
+function anonymize(text: string): string {
   const names = [...game.users.map(({ name }) => name), game.world.title, location.host, location.hostname];
   const patterns = names
     .filter(Boolean)
@@ -23,7 +23,7 @@ function anonymous(text: string): string {
 }
 
 function line({ name, verdict, detail }: Result): string {
-  const cause = detail && anonymous(detail).replace(/\s+/g, " ").slice(0, LONGEST_DETAIL);
+  const cause = detail && anonymize(detail).replace(/\s+/g, " ").slice(0, LONGEST_DETAIL);
   return `${MARKS[verdict]} ${name}${cause ? `\n        ${cause}` : ""}`;
 }
 

@@ -3,37 +3,38 @@ import { requireGM } from "../foundry/permission.ts";
 import { loadHost } from "../hosts/current.ts";
 import { text } from "../rules/text.ts";
 import { chatChecks } from "./chat-checks.ts";
-import { type Checks, type Result, run, same } from "./check.ts";
+import { type Checks, type Result, run, assertEqual } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";
 import { documentChecks } from "./document-checks.ts";
 import { hitChecks } from "./hit-checks.ts";
-import { type Props, removeProps } from "./props.ts";
+import { type Fixtures, removeFixtures } from "./fixtures.ts";
 import { ReportWindow } from "./report-window.ts";
 import { setupChecks } from "./setup-checks.ts";
 import { windowChecks } from "./window-checks.ts";
 
 let running: Promise<void> | undefined;
 
-function surroundings(): unknown[] {
-  const fights = game.combats.filter(({ active }) => active).map(({ id }) => id);
-  return [game.time.worldTime, canvas.scene?.id, game.scenes.active?.id, fights];
+function worldState(): unknown[] {
+  const combats = game.combats.filter(({ active }) => active).map(({ id }) => id);
+  return [game.time.worldTime, canvas.scene?.id, game.scenes.active?.id, combats];
 }
 
 async function checkAndReport(): Promise<void> {
   notify(text("selfCheck.running"));
   await loadHost();
-  const props: Props = {};
-  const before = surroundings();
+  const fixtures: Fixtures = {};
+  const before = worldState();
   const checks: Checks = {
-    "Nothing is left of an earlier run": removeProps,
+    "Nothing is left of an earlier run": removeFixtures,
     ...setupChecks,
-    ...documentChecks(props),
-    ...combatChecks(props),
-    ...chatChecks(props),
-    ...hitChecks(props),
+    ...documentChecks(fixtures),
+    ...combatChecks(fixtures),
+    ...chatChecks(fixtures),
+    ...hitChecks(fixtures),
     ...windowChecks,
-    "The throw-away documents are removed": removeProps,
-    "The world's time, scene and combat are as before": () => same("they", surroundings(), before),
+    "The throw-away documents are removed": removeFixtures,
+    "The world's time, scene and combat are as before": () =>
+      assertEqual("time, scenes and combats", worldState(), before),
   };
   const results: Result[] = [];
   for (const [name, check] of Object.entries(checks)) results.push(await run(name, check));

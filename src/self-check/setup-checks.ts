@@ -5,7 +5,7 @@ import { hasTranslation, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { ask } from "../referee/ask.ts";
 import { isWriter } from "../referee/writer/writer.ts";
-import { type Checks, comesTrue, same, Skipped } from "./check.ts";
+import { type Checks, waitUntil, assertEqual, Skipped } from "./check.ts";
 
 function keyClashes(): string[] {
   const keys = [...(game.keybindings.bindings ?? [])].flatMap(([action, bindings]) =>
@@ -18,13 +18,17 @@ function keyClashes(): string[] {
 
 export const setupChecks: Checks = {
   "Translations are loaded, and text is escaped"() {
-    same("a key and a missing one", [hasTranslation("title"), hasTranslation("title-of-nothing")], [true, false]);
-    same("escaped", localizeHtml("<b>&"), "&lt;b&gt;&amp;");
+    assertEqual(
+      "a key and a missing one",
+      [hasTranslation("title"), hasTranslation("title-of-nothing")],
+      [true, false],
+    );
+    assertEqual("escaped", localizeHtml("<b>&"), "&lt;b&gt;&amp;");
   },
 
   "Settings and their menus are registered, and can be read"() {
-    same("ruleset", currentRuleset().id, setting("ruleset"));
-    same("menu", game.settings.menus.has(`${MODULE}.pathsMenu`), true);
+    assertEqual("ruleset", currentRuleset().id, setting("ruleset"));
+    assertEqual("menu", game.settings.menus.has(`${MODULE}.pathsMenu`), true);
     // Each throws when what is stored cannot be read.
     mappedPaths();
     ownPlans();
@@ -33,11 +37,11 @@ export const setupChecks: Checks = {
 
   async "A tab of the active GM has stored its claim to write"() {
     const isClaimed = (): boolean => valueAt(Object(setting("writer")) as object, "user") === game.users.activeGM?.id;
-    same("claimed", await comesTrue(isClaimed), true);
+    assertEqual("claimed", await waitUntil(isClaimed), true);
   },
 
   async "A request reaches the writing tab, which knows its sender"() {
-    same("socket in the manifest", game.modules.get(MODULE)?.socket, true);
+    assertEqual("socket in the manifest", game.modules.get(MODULE)?.socket, true);
     if (isWriter()) throw new Skipped("this is the writing tab; run it again in a second tab, or as a second GM");
     // Only a GM may ask this, and it does nothing.
     await ask({ action: "resume", messages: [], value: false });
@@ -45,18 +49,18 @@ export const setupChecks: Checks = {
 
   "The registered statuses can be listed"() {
     const ids = Object.values(CONFIG.statusEffects).map((status) => valueAt(status, "id"));
-    same("the kinds of their ids", [...new Set(ids.map((id) => typeof id))], ["string"]);
-    same("an unknown one", isStatus(`${MODULE}-nothing`), false);
-    same("the defeated status", typeof CONFIG.specialStatusEffects.DEFEATED, "string");
+    assertEqual("the kinds of their ids", [...new Set(ids.map((id) => typeof id))], ["string"]);
+    assertEqual("an unknown one", isStatus(`${MODULE}-nothing`), false);
+    assertEqual("the defeated status", typeof CONFIG.specialStatusEffects.DEFEATED, "string");
   },
 
   "The keys are registered, and no other package uses them"() {
-    same("registered", game.keybindings.bindings?.has(`${MODULE}.attack`), true);
-    same("shared keys", keyClashes(), []);
+    assertEqual("registered", game.keybindings.bindings?.has(`${MODULE}.attack`), true);
+    assertEqual("shared keys", keyClashes(), []);
   },
 
   "The token controls have the Attack tool"() {
     if (!canvas.ready) throw new Skipped("needs a scene on the canvas");
-    same("button", valueAt(ui, `controls.controls.tokens.tools.${MODULE}-attack.button`), true);
+    assertEqual("button", valueAt(ui, `controls.controls.tokens.tools.${MODULE}-attack.button`), true);
   },
 };

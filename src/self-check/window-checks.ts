@@ -1,30 +1,32 @@
 import { conditionIcon } from "../referee/victim/labels.ts";
-import { control } from "../ui/controls/control.ts";
+import { control, type Control } from "../ui/controls/control.ts";
 import { templatePath } from "../ui/templates.ts";
-import { Panel } from "../ui/windows/panel.ts";
-import { type Checks, comesTrue, same } from "./check.ts";
-import { PROP_NAME } from "./props.ts";
+import { handler, Panel } from "../ui/windows/panel.ts";
+import { type Checks, waitUntil, assertEqual } from "./check.ts";
+import { FIXTURE_NAME } from "./fixtures.ts";
 
 const part = { template: templatePath("partials/control") };
 
 /** A form of two parts, each of which shows the number of the render that drew it. */
-class Probe extends Panel {
-  static override DEFAULT_OPTIONS = { id: "hitloc-probe", tag: "form", window: { title: PROP_NAME } };
+class Probe extends Panel<Control> {
+  static override DEFAULT_OPTIONS = {
+    id: "hitloc-probe",
+    tag: "form",
+    window: { title: FIXTURE_NAME },
+    actions: { probe: handler((app: Probe, { note = "" }) => void app.handled.push(note)) },
+    form: { handler: handler((app: Probe) => void app.handled.push("submit")) },
+  };
   static override PARTS = { first: part, second: part };
 
-  readonly acts: string[] = [];
+  readonly handled: string[] = [];
   #renders = 0;
 
   get inputs(): HTMLInputElement[] {
     return [...this.element.querySelectorAll<HTMLInputElement>("input[name=probe]")];
   }
 
-  protected view(): object {
-    return control(PROP_NAME, { name: "probe" }, { type: "number", value: ++this.#renders, min: 1, max: 9 });
-  }
-
-  protected override act(action: string): void {
-    this.acts.push(action);
+  protected view(): Control {
+    return control(FIXTURE_NAME, { name: "probe" }, { type: "number", value: ++this.#renders, min: 1, max: 9 });
   }
 }
 
@@ -36,30 +38,42 @@ const withProbe = (check: (probe: Probe) => Promise<void> | void) => async (): P
   } finally {
     await probe.close({ animate: false });
   }
-  same("listed once closed", foundry.applications.instances.has(probe.id), false);
+  assertEqual("listed once closed", foundry.applications.instances.has(probe.id), false);
 };
 
 export const windowChecks: Checks = {
   "A window opens with the module's templates and styles": withProbe((probe) => {
     const [input] = probe.inputs;
-    same("listed", foundry.applications.instances.get(probe.id) === probe, true);
-    same("the input", [input?.type, input?.value, input?.min, input?.max], ["number", "1", "1", "9"]);
-    same("styled", getComputedStyle(probe.element).getPropertyValue("--hitloc-ground") !== "", true);
-    same("inside a theme", probe.element.closest(".theme-light, .theme-dark") !== null, true);
+    assertEqual("listed", foundry.applications.instances.get(probe.id) === probe, true);
+    assertEqual("the input", [input?.type, input?.value, input?.min, input?.max], ["number", "1", "1", "9"]);
+    assertEqual("styled", getComputedStyle(probe.element).getPropertyValue("--hitloc-ground") !== "", true);
+    assertEqual("inside a theme", probe.element.closest(".theme-light, .theme-dark") !== null, true);
   }),
 
   "A window redraws one part, and keeps the focus": withProbe(async (probe) => {
     probe.inputs[1]?.focus();
     await probe.render({ parts: ["second"] });
     const values = probe.inputs.map(({ value }) => value);
-    same("renders shown", values, ["1", "2"]);
-    same("focus kept", probe.element.ownerDocument.activeElement === probe.inputs[1], true);
+    assertEqual("renders shown", values, ["1", "2"]);
+    assertEqual("focus kept", probe.element.ownerDocument.activeElement === probe.inputs[1], true);
   }),
 
-  "A form without a handler submits to the module, and stays open": withProbe(async (probe) => {
+  "A form submits to its handler, and stays open": withProbe(async (probe) => {
     (probe.element as HTMLFormElement).requestSubmit();
-    await comesTrue(() => probe.acts.length > 0);
-    same("acts and rendered", [probe.acts, probe.rendered], [["submit"], true]);
+    await waitUntil(() => probe.handled.length > 0);
+    assertEqual("handled and rendered", [probe.handled, probe.rendered], [["submit"], true]);
+  }),
+
+  "A click on a shape of a diagram runs the window's action": withProbe(async (probe) => {
+    probe.element.insertAdjacentHTML("beforeend", '<svg><path data-action="probe" data-note="shape" /></svg>');
+    const { MouseEvent } = probe.element.ownerDocument.defaultView ?? globalThis;
+    probe.element.querySelector("[data-action=probe]")?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    await waitUntil(() => probe.handled.length > 0);
+    assertEqual("handled", probe.handled, ["shape"]);
+  }),
+
+  "A window takes the place of another with its id": withProbe(async (first) => {
+    await withProbe((second) => assertEqual("open", [first.rendered, second.rendered], [false, true]))();
   }),
 
   async "A condition's icon loads"() {

@@ -11,7 +11,7 @@ import {
 } from "../referee/read.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { signed, text } from "../rules/text.ts";
-import { button, type Button, control } from "./controls/control.ts";
+import { button, type Button, control, type Control } from "./controls/control.ts";
 
 function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
   const on = { actor: actor.uuid, effect: id };
@@ -41,20 +41,29 @@ function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
   ];
 }
 
-/** The rows of the `hitloc-conditions` partial. */
-export function conditionRows(actor: ActorDoc, marks: readonly Marked[]): object[] {
-  return marks.map((marked) => {
+/** A row of the `hitloc-conditions` partial. */
+export interface ConditionRow {
+  icon: string;
+  name: string;
+  detail: string | undefined;
+  hint: string;
+  penalty: Control | false;
+  buttons: Button[];
+}
+
+export function conditionRows(actor: ActorDoc, marks: readonly Marked[]): ConditionRow[] {
+  return marks.map((marked): ConditionRow => {
     const mark = markNow(actor, marked.mark);
     const isEditable = mark.penalty !== undefined && game.user.isGM;
     const detail = isEditable ? undefined : markDetail(mark);
-    const wish = { action: "penalty", actor: actor.uuid, effect: marked.id } as const;
+    const request = { action: "penalty", actor: actor.uuid, effect: marked.id } as const;
     return {
       icon: conditionIcon(mark.condition),
       name: localize(conditionName(mark)),
-      detail: detail && localize(detail),
+      detail: detail ? localize(detail) : undefined,
       hint: localize(text(`condition.${mark.condition}.hint`)),
       penalty:
-        isEditable && control(text("conditions.penalty"), { wish }, { type: "number", value: mark.penalty, max: 0 }),
+        isEditable && control(text("conditions.penalty"), { request }, { type: "number", value: mark.penalty, max: 0 }),
       buttons: buttonsFor(actor, marked),
     };
   });

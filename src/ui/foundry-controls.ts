@@ -8,8 +8,10 @@ import { host } from "../hosts/current.ts";
 import { ask } from "../referee/ask.ts";
 import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
-import { clearConditions, GM_COMMANDS, openBody, WINDOWS } from "./commands.ts";
-import type { Panel } from "./windows/panel.ts";
+import { GM_COMMANDS, openBody, WINDOWS } from "./commands.ts";
+import { PlanEditor } from "./plan-editor/plan-editor.ts";
+import { ClearConditions } from "./windows/clear-conditions.ts";
+import { SheetMapping } from "./windows/sheet-mapping.ts";
 
 // Foundry's own controls through which users reach the module.
 
@@ -44,35 +46,22 @@ export function registerKeys(): void {
   }
 }
 
-/** A settings menu must be an application, so a hollow one stands in until the real one is loaded. */
-function registerMenu(key: string, icon: string, open: () => Promise<Panel | undefined>): void {
-  class Menu extends foundry.applications.api.ApplicationV2 {
-    override async render(): Promise<this> {
-      await open()
-        .then((panel) => panel?.show())
-        .catch(notifyError);
-      return this;
-    }
-  }
+function registerMenu(key: string, icon: string, type: new () => foundry.applications.api.ApplicationV2.Any): void {
   const menuText = (what: string): string => `${LANGUAGE_PREFIX}setting.${key}.${what}`;
   game.settings.registerMenu(MODULE, `${key}Menu`, {
     name: menuText("name"),
     label: menuText("label"),
     hint: menuText("hint"),
     icon,
-    type: Menu,
+    type,
     restricted: true,
   });
 }
 
 export function registerMenus(): void {
-  registerMenu(
-    "paths",
-    "fa-solid fa-link",
-    async () => new (await import("./windows/sheet-mapping.ts")).SheetMapping(),
-  );
-  registerMenu("plans", "fa-solid fa-bug", async () => new (await import("./plan-editor/plan-editor.ts")).PlanEditor());
-  registerMenu("clear", "fa-solid fa-broom", () => clearConditions().then(() => undefined));
+  registerMenu("paths", "fa-solid fa-link", SheetMapping);
+  registerMenu("plans", "fa-solid fa-bug", PlanEditor);
+  registerMenu("clear", "fa-solid fa-broom", ClearConditions);
 }
 
 export function addSceneTools(controls: { tokens?: { tools: Record<string, object> } }): void {

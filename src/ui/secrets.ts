@@ -19,7 +19,7 @@ export function partyName(party: Party | undefined): Phrase {
   return party.name && (party.open || observes(findActor(party.actor))) ? party.name : text("someone");
 }
 
-/** Whether this viewer may know who it is. */
+/** Whether this viewer may know the name of this attacker or victim. */
 export function isKnown(party: Party): boolean {
   return typeof partyName(party) === "string";
 }

@@ -1,15 +1,32 @@
+import card from "../../templates/card.hbs?raw";
+import notice from "../../templates/notice.hbs?raw";
+import body from "../../templates/partials/body.hbs?raw";
+import conditions from "../../templates/partials/conditions.hbs?raw";
+import control from "../../templates/partials/control.hbs?raw";
+import figure from "../../templates/partials/figure.hbs?raw";
+import hit from "../../templates/partials/hit.hbs?raw";
+import problemOr from "../../templates/partials/problem-or.hbs?raw";
 import { MODULE } from "../foundry/flags.ts";
 
-const PARTIALS = ["body", "figure", "control", "conditions", "hit"];
+// The chat log's render hook cannot wait for a fetch, so the cards' templates and the partials are part of the script.
 
-let partials: Promise<unknown> | undefined;
+const PARTIALS = { body, conditions, control, figure, hit, "problem-or": problemOr };
 
-export function templatePath(name: string): string {
-  return `modules/${MODULE}/templates/${name}.hbs`;
+/** The context of any template whose view could not be worked out. */
+export interface ProblemView {
+  problem: string;
 }
 
-/** Registers each as `hitloc-<name>`. */
-export function loadPartials(): Promise<unknown> {
-  const paths = Object.fromEntries(PARTIALS.map((name) => [`hitloc-${name}`, templatePath(`partials/${name}`)]));
-  return (partials ??= foundry.applications.handlebars.loadTemplates(paths));
+const compile = (source: string): Handlebars.TemplateDelegate => Handlebars.compile(source, { preventIndent: true });
+
+export const cardTemplate = compile(card);
+export const noticeTemplate = compile(notice);
+
+export function registerPartials(): void {
+  for (const [name, source] of Object.entries(PARTIALS)) Handlebars.registerPartial(`hitloc-${name}`, compile(source));
+}
+
+/** Where Foundry fetches a window's template. */
+export function templatePath(name: string): string {
+  return `modules/${MODULE}/templates/${name}.hbs`;
 }

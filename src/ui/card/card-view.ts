@@ -2,17 +2,30 @@ import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { assessCard, type Card, isTouched, isWaiting, leftForApplyAll, victimOf } from "../../referee/read.ts";
 import { text } from "../../rules/text.ts";
-import { button } from "../controls/control.ts";
+import { button, type Button } from "../controls/control.ts";
 import { isKnown, partyName } from "../secrets.ts";
-import { hitView, stuckView } from "./hit-view.ts";
+import { type HitSummary, hitView, type HitView, unresolvedShotView } from "./hit-view.ts";
+
+interface CardView {
+  title: string;
+  weapon: string;
+  dismissed: boolean | undefined;
+  /** An Apply or Undo was interrupted. */
+  unfinished: boolean;
+  isVolley: boolean;
+  hits: (HitView | HitSummary)[];
+  commands: Button[];
+  /** The subjects of `refreshCards` for which the card is drawn again. */
+  watch: string[];
+}
 
 /** A hit card as this viewer may see it. */
-export function cardView(message: MessageDoc, card: Card): { watch: string[] } & Record<string, unknown> {
+export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
   const assessed = assessCard(card);
   const hits = card.shots.flatMap((shot) =>
     shot.hits.length === 0
-      ? [stuckView({ id, card, shot })]
+      ? [unresolvedShotView({ id, card, shot })]
       : assessed.filter((each) => each.shot === shot).map((each) => hitView({ id, whisper: message.whisper }, each)),
   );
   const [first] = card.shots;
@@ -25,7 +38,7 @@ export function cardView(message: MessageDoc, card: Card): { watch: string[] } &
   const isOpen = assessed.some(
     (each) => ["ready", "unrolled"].includes(each.state) || leftForApplyAll(each, message.whisper).length > 0,
   );
-  const commands = [
+  const commands: (Button | false | null)[] = [
     (isOpen || card.operation) && {
       ...button(text(card.operation ? "card.finish" : "card.applyAll"), {
         action: "apply",
@@ -52,7 +65,7 @@ export function cardView(message: MessageDoc, card: Card): { watch: string[] } &
     unfinished: card.operation !== null,
     isVolley: hits.length > 1,
     hits,
-    commands: game.user.isGM && commands.filter(Boolean),
+    commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: assessed
       .filter(isWaiting)
       .flatMap((each) => [each.actor?.uuid, each.actor?.id, victimOf(each)?.token].flatMap((subject) => subject ?? [])),

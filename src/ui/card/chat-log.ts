@@ -4,27 +4,30 @@ import { FLAGS, hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { host, loadHost } from "../../hosts/current.ts";
 import { isCard, isNotice, stampState } from "../../referee/read.ts";
+import { draw, redraw } from "./draw.ts";
 
 /** The types leave the chat log's methods out. */
 type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
-type Drawer = typeof import("./draw.ts");
 
-let drawer: Drawer | undefined;
+/** A subject for `refreshCards` that every card shows. */
+export const EVERY_CARD = "*";
+
 const stale = new Set<string>();
-
-export async function loadDrawer(): Promise<Drawer> {
-  return (drawer ??= await import("./draw.ts"));
-}
 
 /** The dice that must stop before a card may be shown: its attack's, or its own. */
 export function diceBefore(message: MessageDoc): Promise<void> | undefined {
   return diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`)))) ?? diceTumbling(message);
 }
 
-async function drawLater(message: MessageDoc, element: HTMLElement, content: Element): Promise<void> {
-  const dice = diceBefore(message);
+/** Keeps the card blank while Dice So Nice rolls, so that it does not give the result away. */
+async function drawAfter(
+  dice: Promise<void>,
+  message: MessageDoc,
+  element: HTMLElement,
+  content: Element,
+): Promise<void> {
   content.replaceChildren();
-  const [{ draw }] = await Promise.all([loadDrawer(), dice]);
+  await dice;
   draw(message, content);
   if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
 }
@@ -40,29 +43,29 @@ export function onRenderMessage(message: MessageDoc, element: HTMLElement): void
   if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
   const content = element.querySelector(".message-content");
   if (!content) return;
-  if (drawer && !diceBefore(message)) drawer.draw(message, content);
-  else drawLater(message, element, content).catch(notifyError);
+  const dice = diceBefore(message);
+  if (dice) drawAfter(dice, message, element, content).catch(notifyError);
+  else draw(message, content);
 }
 
 function redrawStale(): void {
   // In v14 the chat log may be in another browser window.
   const windows = [...foundry.applications.instances.values()].filter(({ rendered }) => rendered);
   const pages = new Set([document, ...windows.map(({ element }) => element.ownerDocument)]);
-  const roots = [...pages].flatMap((page) => [
-    ...page.querySelectorAll<HTMLElement>('.hitloc-card:not([data-watch=""])'),
-  ]);
-  for (const root of roots.filter(({ dataset }) => dataset.watch?.split(" ").some((subject) => stale.has(subject)))) {
+  const roots = [...pages].flatMap((page) => [...page.querySelectorAll<HTMLElement>(".hitloc-card")]);
+  const isStale = ({ dataset: { watch = "" } }: HTMLElement): boolean =>
+    [EVERY_CARD, ...watch.split(" ")].some((subject) => stale.has(subject));
+  for (const root of roots.filter(isStale)) {
     const message = game.messages.get(root.dataset.card ?? "");
     // Redrawing would throw away what is being typed, or swallow a click.
     if (message && !root.querySelector("input:is([type=number], [type=text]):focus, button:active"))
-      drawer?.redraw(message, root);
+      redraw(message, root);
   }
   stale.clear();
 }
 
 /** Redraws, on this client only, the cards that show any of these: an actor's uuid, a message's id, or a topic. */
 export function refreshCards(...subjects: (string | null | undefined)[]): void {
-  if (!drawer) return;
   if (stale.size === 0) queueMicrotask(redrawStale);
   for (const subject of subjects) if (subject) stale.add(subject);
 }

@@ -18,9 +18,9 @@ import { findPart } from "../../rules/body-plan.ts";
 import type { Consequence } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text } from "../../rules/text.ts";
-import { button, request } from "../controls/control.ts";
+import { button, type Button, encodeRequest } from "../controls/control.ts";
 
-/** One line of the card that is, or was, a button. */
+/** A hit's damage or one of its consequences. It is a button until it is applied. */
 export interface Row {
   icon?: string | undefined;
   title: string;
@@ -28,10 +28,11 @@ export interface Row {
   request?: string | undefined;
   done?: boolean;
   spared?: boolean;
-  overrule?: object | false | undefined;
+  overrule?: Button | false | undefined;
 }
 
-export interface Viewing {
+/** The id and the readers of the card's message. */
+export interface CardMessage {
   id: string;
   whisper: readonly unknown[];
 }
@@ -57,7 +58,7 @@ function iconOf({ brings: [first] }: Consequence): string {
   return conditionIcon(first?.condition ?? "dropped");
 }
 
-function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: Viewing): Row {
+function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: CardMessage): Row {
   const { actor, hit } = assessed;
   const { save, reason, key } = consequence;
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
@@ -71,11 +72,15 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence),
     lines: lines.flatMap((line) => (line ? localize(line) : [])),
-    request: mayPress ? request({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
+    request: mayPress ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
   };
 }
 
-function doneRow(assessed: Assessed, { consequence, roll, spared, overruled, brought }: Outcome, { id }: Viewing): Row {
+function doneRow(
+  assessed: Assessed,
+  { consequence, roll, spared, overruled, brought }: Outcome,
+  { id }: CardMessage,
+): Row {
   const { save, reason, key } = consequence;
   const verdict = text(spared ? "card.passed" : "card.failed");
   const rolled =
@@ -86,30 +91,30 @@ function doneRow(assessed: Assessed, { consequence, roll, spared, overruled, bro
       roll: roll ?? "",
       verdict,
     });
-  const wish = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
+  const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence, brought),
     lines: [reason, rolled].flatMap((line) => (line ? localize(line) : [])),
     done: true,
     spared,
-    overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), wish),
+    overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), request),
   };
 }
 
-export function consequenceRows(assessed: Assessed, viewing: Viewing): Row[] {
-  const done = assessed.hit.outcomes.map((outcome) => doneRow(assessed, outcome, viewing));
-  return [...done, ...openConsequences(assessed).map((consequence) => openRow(assessed, consequence, viewing))];
+export function consequenceRows(assessed: Assessed, message: CardMessage): Row[] {
+  const done = assessed.hit.outcomes.map((outcome) => doneRow(assessed, outcome, message));
+  return [...done, ...openConsequences(assessed).map((consequence) => openRow(assessed, consequence, message))];
 }
 
 /** The damage button: what it will take from the victim, or what it really took. */
-export function damageRow(assessed: Assessed, { id }: Viewing): Row | undefined {
+export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefined {
   const { card, hit, actor, shifts } = assessed;
   if (!("injury" in assessed)) return undefined;
   const ruleset = rulesetById(card.ruleset);
   const [change] = assessed.injury.changes;
   const press =
-    game.user.isGM && !hit.wound ? request({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
+    game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
   const taken = change?.track === mainTrack(card) ? takenFor(assessed) : 0;
   const move =

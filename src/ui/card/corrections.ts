@@ -3,29 +3,28 @@ import { localize, statName } from "../../foundry/language.ts";
 import { readStat } from "../../hosts/stats.ts";
 import { type Assessed, type Card, type CardShot, planOn, victimOf } from "../../referee/read.ts";
 import { type Part, partName } from "../../rules/body-plan.ts";
-import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { AttackField } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
 import { type Phrase, Refusal, signed, text } from "../../rules/text.ts";
-import { control, type Control, fieldControl, request, select } from "../controls/control.ts";
+import { control, type Control, coverSelect, fieldControl, encodeRequest, select } from "../controls/control.ts";
 
 type Choice = [value: string, label: Phrase];
 
 /** A shot on a card, by the id of the card's message. */
-export interface Shown {
+export interface ShotOnCard {
   id: string;
   card: Card;
   shot: CardShot;
 }
 
-const amend = ({ id, shot }: Shown): { action: "amend"; card: string; shot: string } => ({
+const amend = ({ id, shot }: ShotOnCard): { action: "amend"; card: string; shot: string } => ({
   action: "amend",
   card: id,
   shot: shot.id,
 });
 
-/** Those on the scene of the fight, whichever one the GM is looking at. */
+/** The tokens on the shot's scene, which need not be the scene that the GM is message. */
 function tokensAround({ attacker, target }: CardShot): TokenDoc[] {
   const scene = findToken(target?.token)?.parent ?? findToken(attacker.token)?.parent ?? canvas.scene;
   return scene?.tokens.filter(({ actorId }) => actorId !== null) ?? [];
@@ -38,26 +37,28 @@ function tokenChoices(shot: CardShot, blank: Phrase | undefined): Choice[] {
   ];
 }
 
-export function targetControl(shown: Shown): Control {
+export function targetControl(shown: ShotOnCard): Control {
   const target = findToken(shown.shot.target?.token);
   const choices = tokenChoices(shown.shot, target ? undefined : text("card.pickOne"));
-  return select(text("card.target"), { wish: { ...amend(shown), what: "target" } }, choices, target?.uuid);
+  return select(text("card.target"), { request: { ...amend(shown), what: "target" } }, choices, target?.uuid);
 }
 
-export function formulaControl(shown: Shown): Control {
+export function formulaControl(shown: ShotOnCard): Control {
   return control(
     text("card.formula"),
-    { wish: { ...amend(shown), what: "formula" } },
+    { request: { ...amend(shown), what: "formula" } },
     { type: "text", value: shown.shot.damage },
   );
 }
 
-export function attackFieldControl(shown: Shown, field: AttackField): Control {
-  return fieldControl(field, shown.shot.values[field.id], { wish: { ...amend(shown), what: "field", id: field.id } });
+export function attackFieldControl(shown: ShotOnCard, field: AttackField): Control {
+  return fieldControl(field, shown.shot.values[field.id], {
+    request: { ...amend(shown), what: "field", id: field.id },
+  });
 }
 
 /** The switches that matter for this hit, and the attacker's lasting injuries. */
-export function switchControls(shown: Shown, part: Part | undefined): Control[] {
+export function switchControls(shown: ShotOnCard, part: Part | undefined): Control[] {
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
   const matter = game.user.isGM ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
@@ -65,7 +66,7 @@ export function switchControls(shown: Shown, part: Part | undefined): Control[] 
     ({ id, part: name, amount, on }) =>
       control(
         text("card.offer", { part: name, amount: signed(amount) }),
-        { wish: { ...amend(shown), what: "offer", id } },
+        { request: { ...amend(shown), what: "offer", id } },
         { type: "checkbox", value: on, disabled: on && !game.user.isGM },
       ),
   );
@@ -75,36 +76,31 @@ export function switchControls(shown: Shown, part: Part | undefined): Control[] 
   ];
 }
 
-function bystanderControls(shown: Shown): Control[] {
+function bystanderControls(shown: ShotOnCard): Control[] {
   const roles = [
     ...BYSTANDER_ROLES.map((role): Choice => [role, text(`role.${role}`)]),
     ["", text("role.none")] satisfies Choice,
   ];
   return [
     ...shown.shot.bystanders.map(({ name, token = "", role }) =>
-      select(name, { wish: { ...amend(shown), what: "bystander", id: token } }, roles, role),
+      select(name, { request: { ...amend(shown), what: "bystander", id: token } }, roles, role),
     ),
     select(
       text("card.addBystander"),
-      { wish: { ...amend(shown), what: "addBystander" } },
+      { request: { ...amend(shown), what: "addBystander" } },
       tokenChoices(shown.shot, text("card.pickOne")),
       "",
     ),
   ];
 }
 
-/** Everything about a shot that the GM can correct, apart from the controls already `onFace`. */
-export function shotCorrections(shown: Shown, onFace: readonly Control[]): Control[] {
+/** Everything about a shot that the GM can correct, apart from the controls that the card already shows. */
+export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Control[]): Control[] {
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
-  const preset = presetOf(planOn(card, shot.target), shot.cover);
-  const covers = [
-    ...(preset ? [] : [["", text("cover.own")] satisfies Choice]),
-    ...COVER_PRESETS.map((id): Choice => [id, text(`cover.preset.${id}`)]),
-  ];
   const controls = [
     targetControl(shown),
-    select(text("card.cover"), { wish: { ...amend(shown), what: "cover" } }, covers, preset ?? ""),
+    coverSelect(planOn(card, shot.target), shot.cover, { request: { ...amend(shown), what: "cover" } }),
     formulaControl(shown),
     // The number of shots is settled once they are rolled.
     ...ruleset.attackFields
@@ -114,7 +110,7 @@ export function shotCorrections(shown: Shown, onFace: readonly Control[]): Contr
       .map((field) => attackFieldControl(shown, field)),
     ...(ruleset.survey ? bystanderControls(shown) : []),
   ];
-  return controls.filter((each) => !onFace.some((other) => other.request === each.request));
+  return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
 }
 
 export function hitCorrections(id: string, assessed: Assessed): Control[] {
@@ -124,16 +120,26 @@ export function hitCorrections(id: string, assessed: Assessed): Control[] {
   return [
     select(
       text("card.part"),
-      { wish: { ...on, what: "part" } },
+      { request: { ...on, what: "part" } },
       [["", text("card.asRolled")], ...parts],
       hit.part ?? "",
     ),
-    control(text("card.skip"), { wish: { ...on, what: "skipped" } }, { type: "checkbox", value: hit.skipped === true }),
+    control(
+      text("card.skip"),
+      { request: { ...on, what: "skipped" } },
+      { type: "checkbox", value: hit.skipped === true },
+    ),
   ];
 }
 
-/** Asks once for all that the victim lacks, though only the number that a rule stopped at is needed now. */
-export function numbersForm(id: string, { card, actor }: Assessed, needed: string): object | undefined {
+export interface NumbersForm {
+  legend: string;
+  controls: Control[];
+  request: string;
+}
+
+/** A form for every stat that the victim lacks. Only the `needed` one, which this hit waits for, is required. */
+export function numbersForm(id: string, { card, actor }: Assessed, needed: string): NumbersForm | undefined {
   if (!actor) return undefined;
   const ruleset = rulesetById(card.ruleset);
   const isLacking = (stat: string): boolean => {
@@ -150,6 +156,6 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
     controls: lacking.map(({ id: name }) =>
       control(statName(name), { name }, { type: "number", min: 0, required: name === needed }),
     ),
-    request: request({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, card: id }),
+    request: encodeRequest({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, card: id }),
   };
 }

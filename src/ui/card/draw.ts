@@ -1,23 +1,14 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import { loadHost } from "../../hosts/current.ts";
 import { readCard, readNotice } from "../../referee/read.ts";
-import { wire } from "../controls/send-requests.ts";
-import { loadPartials, templatePath } from "../templates.ts";
+import { activateControls } from "../controls/send-requests.ts";
+import { cardTemplate, noticeTemplate, type ProblemView } from "../templates.ts";
 import { cardView } from "./card-view.ts";
 import { noticeView } from "./notice-view.ts";
 
-const { getTemplate } = foundry.applications.handlebars;
-const [cardTemplate, noticeTemplate] = await Promise.all([
-  getTemplate(templatePath("card")),
-  getTemplate(templatePath("notice")),
-  loadPartials(),
-  loadHost(),
-]);
-
-/** Foundry redraws a message on every update; what its reader had unfolded and focused should stay. */
-const readers = new WeakMap<MessageDoc, { unfolded?: Map<string, boolean>; focus?: string | undefined }>();
+/** What the user has unfolded and focused on each card. It is restored, as Foundry redraws a message on every update. */
+const viewStates = new WeakMap<MessageDoc, { unfolded?: Map<string, boolean>; focus?: string | undefined }>();
 
 function render(message: MessageDoc): { markup: string; watch: string[] } {
   try {
@@ -26,13 +17,13 @@ function render(message: MessageDoc): { markup: string; watch: string[] } {
     const view = card ? cardView(message, card) : notice && noticeView(message, notice);
     return { markup: (card ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
   } catch (error) {
-    return { markup: noticeTemplate({ problem: localize(errorText(error)) }), watch: [] };
+    return { markup: noticeTemplate({ problem: localize(errorText(error)) } satisfies ProblemView), watch: [] };
   }
 }
 
 export function redraw(message: MessageDoc, root: HTMLElement): void {
   const { markup, watch } = render(message);
-  const { unfolded, focus } = readers.get(message) ?? {};
+  const { unfolded, focus } = viewStates.get(message) ?? {};
   root.innerHTML = markup;
   root.dataset.watch = watch.join(" ");
   for (const fold of root.querySelectorAll("details")) fold.open = unfolded?.get(fold.dataset.fold ?? "") ?? fold.open;
@@ -51,20 +42,20 @@ export function draw(message: MessageDoc, content: Element): void {
   const root = document.createElement("div");
   root.className = "hitloc hitloc-card";
   root.dataset.card = message.id ?? "";
-  const reader = readers.get(message) ?? {};
-  readers.set(message, reader);
+  const state = viewStates.get(message) ?? {};
+  viewStates.set(message, state);
   root.addEventListener("click", ({ target }) => {
     const fold = (target as Element).closest("summary")?.closest("details");
-    if (fold) (reader.unfolded ??= new Map()).set(fold.dataset.fold ?? "", !fold.open);
+    if (fold) (state.unfolded ??= new Map()).set(fold.dataset.fold ?? "", !fold.open);
   });
-  root.addEventListener("focusin", ({ target }) => (reader.focus = (target as HTMLElement).dataset.request));
+  root.addEventListener("focusin", ({ target }) => (state.focus = (target as HTMLElement).dataset.request));
   // A control that is removed by a redraw also loses the focus, and is gone by the next frame.
   root.addEventListener("focusout", ({ target }) =>
     requestAnimationFrame(() => {
-      if ((target as Element).isConnected && !root.matches(":focus-within")) reader.focus = undefined;
+      if ((target as Element).isConnected && !root.matches(":focus-within")) state.focus = undefined;
     }),
   );
-  wire(root, () => redraw(message, root));
+  activateControls(root, () => redraw(message, root));
   redraw(message, root);
   content.replaceChildren(root);
 }

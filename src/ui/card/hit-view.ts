@@ -13,20 +13,66 @@ import {
 import { findPart, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
-import { button, control, type Control } from "../controls/control.ts";
-import { bodyPicker } from "../diagram/body-picker.ts";
+import { button, type Button, control, type Control } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { observes, partyName } from "../secrets.ts";
-import { consequenceRows, damageRow, type Viewing } from "./consequences.ts";
+import { consequenceRows, damageRow, type Row, type CardMessage } from "./consequences.ts";
 import {
   attackFieldControl,
   formulaControl,
   hitCorrections,
   numbersForm,
+  type NumbersForm,
   shotCorrections,
-  type Shown,
+  type ShotOnCard,
   switchControls,
   targetControl,
 } from "./corrections.ts";
+
+interface ConditionBadge {
+  icon: string;
+  name: string;
+}
+
+/** What the GM must supply before a hit can be worked out, with the controls that supply it. */
+interface QuestionView {
+  question?: string | undefined;
+  answers: Control[];
+  numbers?: NumbersForm | undefined;
+}
+
+interface DamageView {
+  damage: Control | undefined;
+  layers: Control[] | undefined;
+  injuryNotes: string[] | undefined;
+}
+
+/** What the `hitloc-hit` partial shows of any shot, even one that has no hit yet. */
+export interface HitSummary extends QuestionView {
+  id: string;
+  state: Assessed["state"];
+  who: string;
+  headline: string;
+  status: string | undefined;
+  corrections: Control[] | false;
+  /** In a volley, the hit starts unfolded. */
+  needsViewer: boolean;
+}
+
+export interface HitView extends HitSummary, Partial<DamageView> {
+  /** The damage, for the summary line of a folded hit. */
+  brief: string | undefined;
+  threatened: ConditionBadge[];
+  suffered: ConditionBadge[];
+  figure: BodyPickerView | false;
+  notes: string[];
+  remarks: string[];
+  choices: Button[] | false;
+  switches: Control[];
+  rows: Row[];
+  apply: Button | false;
+  undo: Button | false;
+}
 
 function seesAttacker(shot: CardShot): boolean {
   return observes(findActor(shot.attacker.actor));
@@ -39,7 +85,7 @@ function remarks(shot: CardShot): string[] {
     .map(localize);
 }
 
-function glimpse({ condition }: { condition: string }): { icon: string; name: string } {
+function conditionBadge({ condition }: { condition: string }): ConditionBadge {
   return { icon: conditionIcon(condition), name: localize(conditionName({ condition })) };
 }
 
@@ -59,32 +105,32 @@ function status(assessed: Assessed): Text | undefined {
   return text(hit.undone ? "status.undone" : "status.waiting");
 }
 
-/** What the GM must supply before the hit can be worked out. */
-function question(
-  shown: Shown,
-  assessed: Assessed,
-): { problem?: string; asks: Control[]; numbers?: object | undefined } {
-  if (assessed.state === "target") return { problem: localize(text("card.askTarget")), asks: [targetControl(shown)] };
+function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
+  if (assessed.state === "target")
+    return { question: localize(text("card.askTarget")), answers: [targetControl(shown)] };
   if (assessed.state === "formula")
-    return { problem: localize(text("card.askFormula")), asks: [formulaControl(shown)] };
+    return { question: localize(text("card.askFormula")), answers: [formulaControl(shown)] };
   if (assessed.state === "refused") {
     return {
-      problem: localize(assessed.refusal),
-      asks: assessed.refusal.key === "refusal.formula" ? [formulaControl(shown)] : [],
+      question: localize(assessed.refusal),
+      answers: assessed.refusal.key === "refusal.formula" ? [formulaControl(shown)] : [],
     };
   }
-  if (assessed.state !== "missing") return { asks: [] };
+  if (assessed.state !== "missing") return { answers: [] };
   const { of, id } = assessed.missing;
-  return of === "victim" ? { asks: [], numbers: numbersForm(shown.id, assessed, id) } : askField(shown, id);
+  return of === "victim" ? { answers: [], numbers: numbersForm(shown.id, assessed, id) } : askField(shown, id);
 }
 
-function askField(shown: Shown, id: string): { problem: string; asks: Control[] } {
+function askField(shown: ShotOnCard, id: string): QuestionView {
   const fields = rulesetById(shown.card.ruleset).attackFields.filter((field) => field.id === id);
-  return { problem: localize(text("card.askField")), asks: fields.map((field) => attackFieldControl(shown, field)) };
+  return {
+    question: localize(text("card.askField")),
+    answers: fields.map((field) => attackFieldControl(shown, field)),
+  };
 }
 
 /** The damage, and the armour that the GM can switch off line by line. */
-function working(id: string, assessed: Assessed): object {
+function damageView(id: string, assessed: Assessed): DamageView {
   const { hit, shot } = assessed;
   const on = { action: "correct", card: id, hit: hit.id } as const;
   const disabled = !game.user.isGM || isTouched(hit);
@@ -97,12 +143,13 @@ function working(id: string, assessed: Assessed): object {
   const value = "rolled" in assessed ? assessed.rolled : hit.damage;
   return {
     damage:
-      (injury?.part ?? isAsked) &&
-      control(label, { wish: { ...on, what: "damage" } }, { type: "number", value, min: 0, disabled }),
+      (injury?.part ?? isAsked)
+        ? control(label, { request: { ...on, what: "damage" } }, { type: "number", value, min: 0, disabled })
+        : undefined,
     layers: injury?.layers.map(({ id: layer, name, absorbed, note }) =>
       control(
         text("card.layer", { name, absorbed }),
-        { wish: { ...on, what: "layer", id: layer } },
+        { request: { ...on, what: "layer", id: layer } },
         { type: "checkbox", value: !hit.ignored.includes(layer), disabled, hint: note && localize(note) },
       ),
     ),
@@ -110,7 +157,7 @@ function working(id: string, assessed: Assessed): object {
   };
 }
 
-function figure(assessed: Assessed): object {
+function figure(assessed: Assessed): BodyPickerView {
   const { card, shot, hit, part } = assessed;
   const struck = "injury" in assessed ? assessed.injury.part : part?.id;
   const body = bodyPicker(planOn(card, victimOf(assessed)), ({ id }) => {
@@ -121,8 +168,8 @@ function figure(assessed: Assessed): object {
   return { ...body, badges: [] };
 }
 
-export function hitView(viewing: Viewing, assessed: Assessed): object {
-  const { id } = viewing;
+export function hitView(message: CardMessage, assessed: Assessed): HitView {
+  const { id } = message;
   const { card, shot, hit, actor, part, state } = assessed;
   const { isGM } = game.user;
   const shown = { id, card, shot };
@@ -130,10 +177,10 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
   const plan = planOn(card, victim);
   const seesVictim = observes(actor);
   const isEditable = !card.dismissed && !shot.hits.some(isTouched) && hit === shot.hits[0];
-  const asked = isGM ? question(shown, assessed) : { asks: [] };
+  const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
   const switches = isEditable ? switchControls(shown, part) : [];
-  const damage = seesVictim ? damageRow(assessed, viewing) : undefined;
-  const rows = seesVictim ? [...(damage ? [damage] : []), ...consequenceRows(assessed, viewing)] : [];
+  const damage = seesVictim ? damageRow(assessed, message) : undefined;
+  const rows = seesVictim ? [...(damage ? [damage] : []), ...consequenceRows(assessed, message)] : [];
   const mayBump = state === "choose" && (isGM || game.user.id === card.chooser);
   const rolled = findPart(plan, hit.strike.rolled);
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
@@ -141,18 +188,18 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
     ...(seesAttacker(shot) ? hit.strike.notes : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
-  const said = status(assessed);
+  const statusText = status(assessed);
 
   return {
     id: hit.id,
     state,
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
     headline: localize(headline(assessed)),
-    status: said && localize(said),
+    status: statusText && localize(statusText),
     brief: damage?.title,
     // A folded hit must still warn of a death before Apply all.
-    threatened: (seesVictim ? openConsequences(assessed) : []).flatMap(({ brings }) => brings).map(glimpse),
-    suffered: hit.outcomes.flatMap(({ brought }) => brought).map(glimpse),
+    threatened: (seesVictim ? openConsequences(assessed) : []).flatMap(({ brings }) => brings).map(conditionBadge),
+    suffered: hit.outcomes.flatMap(({ brought }) => brought).map(conditionBadge),
     figure: hit.strike.outcome !== "miss" && state !== "target" && figure(assessed),
     notes: notes.map(localize),
     remarks: hit === shot.hits[0] ? remarks(shot) : [],
@@ -163,38 +210,40 @@ export function hitView(viewing: Viewing, assessed: Assessed): object {
         .map((each) => button(partName(each), { action: "bump", card: id, hit: hit.id, part: each.id })),
     switches,
     ...asked,
-    ...(seesVictim && working(id, assessed)),
+    ...(seesVictim && damageView(id, assessed)),
     rows,
     corrections: isGM &&
       !card.dismissed &&
       !isTouched(hit) && [
         ...hitCorrections(id, assessed),
-        ...(isEditable ? shotCorrections(shown, [...switches, ...asked.asks]) : []),
+        ...(isEditable ? shotCorrections(shown, [...switches, ...asked.answers]) : []),
       ],
     apply: isGM && state === "ready" && button(text("card.applyOne"), { action: "apply", card: id, hit: hit.id }),
     undo: isGM && isTouched(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
-    needsMe:
+    needsViewer:
       mayBump ||
-      "problem" in asked ||
+      "question" in asked ||
       "numbers" in asked ||
       (state === "applied" && openConsequences(assessed).length > 0 && rows.some(({ request }) => request)),
   };
 }
 
-/** A shot that could not be struck yet. */
-export function stuckView(shown: Shown): object {
+/** A shot that has no hits yet, because the ruleset lacks a value or refused it. */
+export function unresolvedShotView(shown: ShotOnCard): HitSummary {
   const { shot } = shown;
-  const asked =
+  const asked: QuestionView =
     shot.missing === undefined
-      ? { problem: shot.refusal && localize(shot.refusal), asks: [] }
+      ? { question: shot.refusal && localize(shot.refusal), answers: [] }
       : askField(shown, shot.missing);
-  const isGM = game.user.isGM && !shown.card.dismissed;
+  const mayCorrect = game.user.isGM && !shown.card.dismissed;
   return {
     id: shot.id,
     state: "missing",
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
     headline: localize(text("outcome.unknown")),
     status: localize(text("status.waiting")),
-    ...(isGM && { ...asked, corrections: shotCorrections(shown, asked.asks), needsMe: true }),
+    ...(mayCorrect ? asked : { answers: [] }),
+    corrections: mayCorrect && shotCorrections(shown, asked.answers),
+    needsViewer: mayCorrect,
   };
 }

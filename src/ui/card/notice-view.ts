@@ -17,10 +17,28 @@ import { isStance } from "../../rules/condition.ts";
 import { SECONDS } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type TextKey } from "../../rules/text.ts";
-import { conditionRows, lastingLines } from "../conditions.ts";
-import { button, fieldControl, select } from "../controls/control.ts";
+import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
+import { button, type Button, type Control, fieldControl, select } from "../controls/control.ts";
 
-type View = { watch?: string[] } & Record<string, unknown>;
+/** The part of a notice that is about one actor or one attack. */
+interface NoticeGroup {
+  name?: string;
+  conditions?: ConditionRow[];
+  lines?: string[];
+  buttons?: Button[];
+}
+
+interface NoticeView {
+  title?: string;
+  lines: string[];
+  controls?: Control[];
+  groups?: NoticeGroup[] | undefined;
+  buttons?: Button[] | false;
+  /** Buttons that pass time. */
+  stretches?: Button[];
+  /** The subjects of `refreshCards` for which the notice is drawn again. */
+  watch?: string[];
+}
 
 const STRETCHES = {
   turn: SECONDS.turns,
@@ -29,11 +47,11 @@ const STRETCHES = {
   day: 24 * SECONDS.hours,
 };
 
-function welcome(): View {
+function welcome(): NoticeView {
   const ruleset = currentRuleset();
   const values = optionsOf(ruleset);
   const host = knownHost();
-  const fit = host?.readAttack
+  const support = host?.readAttack
     ? "notice.welcome.attacks"
     : host?.cell
       ? "notice.welcome.sheets"
@@ -42,7 +60,7 @@ function welcome(): View {
         : "notice.welcome.unknown";
   return {
     watch: ["settings"],
-    lines: [text(fit, { system: game.system.title }), text("notice.welcome.defaults")].map(localize),
+    lines: [text(support, { system: game.system.title }), text("notice.welcome.defaults")].map(localize),
     controls: [
       select(
         text("setting.ruleset.name"),
@@ -60,18 +78,18 @@ function welcome(): View {
   };
 }
 
-function waiting(ids: string[]): View {
+function waiting(ids: string[]): NoticeView {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
     .filter((message) => stampState(message) === "waiting");
-  const choose = (some: string[], resolve: TextKey, skip: TextKey): object[] => [
+  const choose = (some: string[], resolve: TextKey, skip: TextKey): Button[] => [
     button(text(resolve), { action: "resume", messages: some, value: true }),
     button(text(skip), { action: "resume", messages: some, value: false }),
   ];
   return {
     watch: ids,
     lines: [localize(text(messages.length > 0 ? "notice.waiting.some" : "notice.waiting.none"))],
-    groups: messages.map(({ id, speaker, author, timestamp }) => ({
+    groups: messages.map(({ id, speaker, author, timestamp }): NoticeGroup => ({
       name: localize(
         text("notice.waiting.attack", {
           name: speaker.alias ?? author?.name ?? "",
@@ -84,12 +102,12 @@ function waiting(ids: string[]): View {
   };
 }
 
-function aftermath(id: string, rolls: LastingRoll[]): View {
+function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
   // The dead of other scenes' fights would fill the card.
   const isLeftBehind = (actor: ActorDoc): boolean =>
     actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, "dead").length > 0;
   const actors = afflicted().filter((actor) => !isLeftBehind(actor));
-  const groups = actors.flatMap((actor) => {
+  const groups = actors.flatMap((actor): NoticeGroup[] => {
     const [death] = activeMarks(actor, "dead");
     const marks = death ? [death] : activeMarks(actor).filter(({ mark }) => !isStance(mark.condition));
     return marks.length > 0
@@ -113,7 +131,7 @@ function aftermath(id: string, rolls: LastingRoll[]): View {
 }
 
 /** A notice shows things as they are now, so an old one never offers a stale button. */
-function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): View {
+function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
@@ -133,7 +151,7 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   };
 }
 
-export function noticeView(message: MessageDoc, notice: Notice): View {
-  if (notice.kind === "report") return { kind: notice.kind, lines: notice.lines.map(localize) };
-  return { title: localize(noticeTitle(notice)), kind: notice.kind, ...details(message, notice) };
+export function noticeView(message: MessageDoc, notice: Notice): NoticeView {
+  if (notice.kind === "report") return { lines: notice.lines.map(localize) };
+  return { title: localize(noticeTitle(notice)), ...details(message, notice) };
 }

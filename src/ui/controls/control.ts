@@ -1,5 +1,7 @@
 import { localize } from "../../foundry/language.ts";
 import type { Request } from "../../referee/ask.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { Field, Value } from "../../rules/field.ts";
 import { type Phrase, text } from "../../rules/text.ts";
 
@@ -11,7 +13,7 @@ export type ControlRequest = Request extends infer R
   : never;
 
 /** What a control does: it sends a request, changes a setting, or is read by its window under a name. */
-export type Wiring = { wish: ControlRequest } | { setting: string } | { name: string };
+export type Binding = { request: ControlRequest } | { setting: string } | { name: string };
 
 /** A labelled form control, for the `hitloc-control` partial. */
 export interface Control {
@@ -32,40 +34,55 @@ export interface Control {
   hint?: string | undefined;
 }
 
-export function request(wish: ControlRequest): string {
-  return JSON.stringify(wish);
+export function encodeRequest(request: ControlRequest): string {
+  return JSON.stringify(request);
 }
 
-export function control(label: Phrase, wiring: Wiring, looks: Omit<Control, "label">): Control {
-  return { label: localize(label), ...("wish" in wiring ? { request: request(wiring.wish) } : wiring), ...looks };
+export function control(label: Phrase, binding: Binding, attributes: Omit<Control, "label">): Control {
+  return {
+    label: localize(label),
+    ...("request" in binding ? { request: encodeRequest(binding.request) } : binding),
+    ...attributes,
+  };
 }
 
 export function select(
   label: Phrase,
-  wiring: Wiring,
+  binding: Binding,
   choices: readonly (readonly [string, Phrase])[],
   chosen: Value | undefined,
 ): Control {
-  return control(label, wiring, {
+  return control(label, binding, {
     choices: choices.map(([value, name]) => ({ value, label: localize(name), selected: value === chosen })),
   });
 }
 
-export function fieldControl(field: Field, value: Value | undefined, wiring: Wiring = { name: field.id }): Control {
+export function fieldControl(field: Field, value: Value | undefined, binding: Binding): Control {
   const label = text(`field.${field.id}`);
-  if (field.kind === "switch") return control(label, wiring, { type: "checkbox", value: value === true });
-  if (field.kind === "number") return control(label, wiring, { type: "number", value, min: field.min, max: field.max });
+  if (field.kind === "switch") return control(label, binding, { type: "checkbox", value: value === true });
+  if (field.kind === "number")
+    return control(label, binding, { type: "number", value, min: field.min, max: field.max });
   return select(
     label,
-    wiring,
+    binding,
     field.choices.map((choice) => [choice, text(`choice.${field.id}.${choice}`)]),
     value ?? field.initial,
   );
 }
 
+/** Offers the presets of cover, and "own" when the hidden parts match none of them. */
+export function coverSelect(plan: BodyPlan, hidden: string[], binding: Binding): Control {
+  const preset = presetOf(plan, hidden);
+  const choices = [
+    ...(preset ? [] : [["", text("cover.own")] as const]),
+    ...COVER_PRESETS.map((id) => [id, text(`cover.preset.${id}`)] as const),
+  ];
+  return select(text("card.cover"), binding, choices, preset ?? "");
+}
+
 export type Input = HTMLInputElement | HTMLSelectElement;
 
-/** Null for an empty number. */
+/** An input's value in its own type. An empty number gives null. */
 export function valueOf(input: Input): Value | null {
   if (input.type === "checkbox") return input.checked;
   if (input.type !== "number") return input.value;
@@ -75,8 +92,9 @@ export function valueOf(input: Input): Value | null {
 export interface Button {
   label: string;
   request: string;
+  primary?: boolean;
 }
 
-export function button(label: Phrase, wish: ControlRequest): Button {
-  return { label: localize(label), request: request(wish) };
+export function button(label: Phrase, request: ControlRequest): Button {
+  return { label: localize(label), request: encodeRequest(request) };
 }

@@ -4,8 +4,8 @@ import { ask, type Request } from "../../referee/ask.ts";
 import type { Value } from "../../rules/field.ts";
 import { type Input, valueOf } from "./control.ts";
 
-/** The button answers at once, however long the writer takes. */
-async function send(element: HTMLElement, value: unknown, settled: () => void): Promise<void> {
+/** Sends a control's request or setting. A button is marked busy until the writer has answered. */
+async function send(element: HTMLElement, value: unknown, reset: () => void): Promise<void> {
   if (element.ariaBusy === "true") return;
   const { request = "{}", setting, as } = element.dataset;
   if (element.tagName === "BUTTON") element.ariaBusy = "true";
@@ -14,14 +14,14 @@ async function send(element: HTMLElement, value: unknown, settled: () => void): 
     else await ask({ value: as ? { [as]: value } : value, ...(JSON.parse(request) as object) } as Request);
   } catch (error) {
     notifyError(error);
-    settled();
+    reset();
   } finally {
     element.ariaBusy = null;
   }
 }
 
 /** The filled inputs of the fieldset that a button is in. */
-function gathered(button: HTMLElement): Record<string, unknown> | undefined {
+function fieldsetValues(button: HTMLElement): Record<string, unknown> | undefined {
   const inputs = button.closest("fieldset")?.querySelectorAll<Input>("input[name]");
   return (
     inputs &&
@@ -30,7 +30,7 @@ function gathered(button: HTMLElement): Record<string, unknown> | undefined {
 }
 
 /** Makes the controls under `root` send their requests. `reset` redraws them after a refusal. */
-export function wire(root: HTMLElement, reset: () => void): void {
+export function activateControls(root: HTMLElement, reset: () => void): void {
   let isPressed = false;
   root.addEventListener("pointerdown", () => {
     isPressed = true;
@@ -43,16 +43,16 @@ export function wire(root: HTMLElement, reset: () => void): void {
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLElement>("button[data-request]");
     // The second half of a double click may land on whatever has replaced the button.
-    if (button && event.detail < 2) void send(button, gathered(button), reset);
+    if (button && event.detail < 2) void send(button, fieldsetValues(button), reset);
   });
   root.addEventListener("change", (event) => {
     const input = event.target as Input;
     if (!input.matches("[data-request], [data-setting]")) return;
     const value = valueOf(input);
-    const go = (): void => void send(input, value, reset);
+    const sendValue = (): void => void send(input, value, reset);
     // Pressing a button ends the typing. A redraw before the button is let go would swallow that click.
     if (isPressed && input.matches("[type=number], [type=text]"))
-      root.ownerDocument.addEventListener("pointerup", go, { once: true });
-    else go();
+      root.ownerDocument.addEventListener("pointerup", sendValue, { once: true });
+    else sendValue();
   });
 }

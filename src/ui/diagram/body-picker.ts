@@ -9,7 +9,7 @@ export interface PartLook {
   tone?: "open" | "covered" | "hurt" | undefined;
   /** Carries the crosshair. */
   marked?: boolean;
-  /** A click on it is the window's `part` act. */
+  /** A click on it runs the window's `part` action. */
   enabled?: boolean;
   pressed?: boolean;
   /** Has the keyboard focus when the window opens. */
@@ -17,10 +17,39 @@ export interface PartLook {
   /** Left out of the list beside the diagram. */
   unlisted?: boolean;
   detail?: string | undefined;
-  figures?: string[];
+  /** The cells at the end of its row in the list. */
+  numbers?: string[];
 }
 
-let drawn = 0;
+interface PartView extends PartLook {
+  id: string;
+  /** The id of the shape that it is drawn as. */
+  shape: string;
+  name: string;
+  rolls: string;
+}
+
+interface ShapeView extends Partial<PartView> {
+  path: string;
+  /** With `y`, the centre of its badge. */
+  x: number;
+  y: number;
+  /** Its rolls are too long for a round badge. */
+  long: boolean;
+}
+
+/** For the `hitloc-body` partial, and for `hitloc-figure`, which is the diagram without the list. */
+export interface BodyPickerView extends Omit<Drawing, "shapes"> {
+  shapes: ShapeView[];
+  badges: ShapeView[];
+  /** The list needs a wide column for the rolls. */
+  wide: boolean;
+  /** The id of the SVG pattern for covered parts, which must be unique in the page. */
+  hatch: string;
+  rows: PartView[];
+}
+
+let lastHatchId = 0;
 
 function drawingOf({ drawing: id = "", parts }: BodyPlan): Drawing {
   const drawing = DRAWINGS[id];
@@ -33,20 +62,19 @@ export function rollsText({ rolls }: Part): string {
   return rolls[0] === rolls[1] ? String(rolls[0]) : rolls.join("–");
 }
 
-/** The data for the `hitloc-body` partial, and for `hitloc-figure`, which is its diagram alone. */
-export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): object {
+export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): BodyPickerView {
   const drawing = drawingOf(plan);
-  const parts = plan.parts.map((part) => ({
+  const parts = plan.parts.map((part): PartView => ({
     ...lookOf(part),
     id: part.id,
     shape: part.drawnAs ?? part.id,
     name: localize(partName(part)),
     rolls: rollsText(part),
   }));
-  const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]) => {
+  const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]): ShapeView[] => {
     const sharing = parts.filter(({ shape }) => shape === id);
     const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
-    // The hole of a hidden part must not show, but a GM's plan with fewer parts still needs a whole body.
+    // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
     if (!part && plan.name === undefined) return [];
     return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
   });
@@ -55,7 +83,7 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): ob
     shapes,
     badges: shapes,
     wide: parts.some(({ rolls }) => rolls.length > 3),
-    hatch: `hitloc-hatch-${++drawn}`,
+    hatch: `hitloc-hatch-${++lastHatchId}`,
     rows: parts.filter(({ unlisted, id, shape }) => !unlisted && id === shape),
   };
 }
@@ -63,7 +91,7 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): ob
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** Lights a part in both the diagram and the list, and lets the arrow keys walk the list. */
-export function wireBodyPicker(root: HTMLElement): void {
+export function activateBodyPicker(root: HTMLElement): void {
   const light = ({ target }: Event): void => {
     const id = (target as Element).closest<HTMLElement>("[data-part]")?.dataset.part;
     for (const element of root.querySelectorAll<HTMLElement>("[data-part]"))
@@ -74,7 +102,7 @@ export function wireBodyPicker(root: HTMLElement): void {
     light(event);
     const row = root.querySelector<HTMLElement>(".hitloc-part.is-lit");
     const list = row?.parentElement;
-    // A long list follows the diagram.
+    // Scrolls a long list to the part that is pointed at in the diagram.
     if (row && list && (event.target as Element).closest("svg")) list.scrollTop = row.offsetTop - list.clientHeight / 2;
   });
   root.addEventListener("focusin", light);

@@ -17,7 +17,7 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
 }
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
-export function showFindings(root: HTMLElement, draft: Draft, checked: Checked, ruleset: Ruleset): void {
+export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Checked, ruleset: Ruleset): void {
   const { plan, faults, rollable } = checked;
   const shares = rollable ? sharesOfRolls(plan) : undefined;
   const odds = rollable ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset), []) : undefined;

@@ -3,23 +3,21 @@ import { confirmDialog, errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
-import type { Value } from "../../rules/field.ts";
 import { locationDice } from "../../rules/location-dice.ts";
 import { checkDraft, type Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { partId } from "../../rules/own-plans/part-id.ts";
-import { exportPlan, importPlan } from "../../rules/own-plans/plan-file.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_PARTS } from "../../rules/tables/coverage.ts";
 import { MAX_BYTES } from "../../rules/tables/decode.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import { control, select } from "../controls/control.ts";
-import { bodyPicker } from "../diagram/body-picker.ts";
+import { control, type Control, select } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
-import { Panel } from "../windows/panel.ts";
-import { fieldOf, showFindings } from "./draft-check.ts";
-import { editPart, newPart, rowsView } from "./rows.ts";
+import { handler, type OnInput, Panel, type RenderOptions } from "../windows/panel.ts";
+import { fieldOf, showOddsAndFaults } from "./draft-check.ts";
+import { newPart, rowsView, type RowsView } from "./rows.ts";
 import {
   copyOf,
   draftFor,
@@ -27,23 +25,49 @@ import {
   isStored,
   newId,
   remove,
-  shelf,
-  shelfLabel,
+  planChoices,
+  planLabel,
   store,
   unsaved,
 } from "./stored-plans.ts";
 
+/** The importer is large and seldom used, so it loads on demand. */
+const loadPlanFiles = (): Promise<typeof import("../../rules/own-plans/plan-file.ts")> =>
+  import("../../rules/own-plans/plan-file.ts");
+
+interface EditorView extends RowsView {
+  /** Chooses the plan to edit. */
+  open: Control;
+  /** Chooses the plan to copy. */
+  original: Control;
+  pasted: { name: string; value: string };
+  titles: Control[];
+  body: BodyPickerView;
+  dice: string | false;
+}
+
 /** Writes, imports, exports and deletes the GM's own body plans. */
-export class PlanEditor extends Panel {
+export class PlanEditor extends Panel<EditorView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-plan-editor",
     tag: "form",
     classes: ["hitloc-plan-editor"],
     window: { title: "HITLOC.planEditor.title", icon: "fa-solid fa-bug" },
     position: { width: 980 },
+    actions: {
+      copy: handler((app: PlanEditor) => app.#copy()),
+      pick: handler((app: PlanEditor) => app.element.querySelector<HTMLElement>("input[type=file]")?.click()),
+      paste: handler((app: PlanEditor) => app.#import()),
+      add: handler((app: PlanEditor) => app.#addPart()),
+      remove: handler((app: PlanEditor, { index }) => app.#removePart(Number(index))),
+      revert: handler((app: PlanEditor) => app.#revert()),
+      export: handler((app: PlanEditor) => app.#export()),
+      delete: handler((app: PlanEditor) => app.#delete()),
+    },
+    form: { handler: handler((app: PlanEditor) => app.#save()) },
   };
   static override PARTS = {
-    shelf: { template: templatePath("plan-editor-shelf") },
+    list: { template: templatePath("plan-editor-list") },
     diagram: { template: templatePath("plan-editor-diagram") },
     form: { template: templatePath("plan-editor"), scrollable: [".hitloc-scroll"] },
   };
@@ -60,26 +84,41 @@ export class PlanEditor extends Panel {
     return checkDraft(this.#draft, this.#ruleset);
   }
 
-  protected view(): object {
+  protected view(): EditorView {
     const draft = this.#draft;
     const { plan, rollable } = this.#check();
     const { count, faces } = locationDice(plan);
     const originals = plansOf(currentRuleset()).map((each) => [each.id, planName(each)] as const);
     return {
-      open: select(text("planEditor.open"), { name: "open" }, shelf(draft), draft.id),
-      original: select(text("planEditor.original"), { name: "original" }, originals, this.#original),
-      pasted: this.#pasted,
-      titles: (["name", "races"] as const).map((name) =>
-        control(text(`planEditor.${name}`), { name }, { type: "text", value: draft[name] }),
+      open: select(
+        text("planEditor.open"),
+        this.onInput("open", (id) => void this.#open(draftFor(String(id)), "open")),
+        planChoices(draft),
+        draft.id,
       ),
-      ...rowsView(draft, this.#ruleset),
+      original: select(
+        text("planEditor.original"),
+        this.onInput("original", (id) => (this.#original = String(id))),
+        originals,
+        this.#original,
+      ),
+      pasted: { ...this.onInput("pasted", (value) => (this.#pasted = String(value))), value: this.#pasted },
+      titles: (["name", "races"] as const).map((name) =>
+        control(
+          text(`planEditor.${name}`),
+          this.#onDraftInput(name, (value) => (draft[name] = String(value))),
+          { type: "text", value: draft[name] },
+        ),
+      ),
+      ...rowsView(draft, this.#ruleset, this.#onDraftInput),
       body: bodyPicker(plan, () => ({ tone: "open" })),
       dice: rollable && localize(text("planEditor.dice", { dice: `${count}d${faces}` })),
     };
   }
 
-  protected override _onRender(): Promise<void> {
-    showFindings(this.element, this.#draft, this.#check(), this.#ruleset);
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    showOddsAndFaults(this.element, this.#draft, this.#check(), this.#ruleset);
     const paste = this.element.querySelector("details");
     // The window grows, and its buttons must stay on the screen.
     if (paste) paste.ontoggle = (): void => void this.setPosition({});
@@ -87,29 +126,21 @@ export class PlanEditor extends Panel {
     if (picker) {
       picker.onchange = (): void => {
         const file = picker.files?.[0];
-        // Emptied, so that the same file can be picked again once it is mended.
+        // Emptied, so that the same file can be picked again once it is corrected.
         picker.value = "";
         if (file) void this.#import(file);
       };
     }
-    return Promise.resolve();
   }
 
-  protected override edit(name: string, value: Value | null): void {
-    const [field = "", index] = name.split("-");
-    const part = this.#draft.parts[Number(index)];
-    if (name === "open") void this.#open(draftFor(String(value)), "open");
-    else if (name === "original") this.#original = String(value);
-    else if (name === "pasted") this.#pasted = String(value);
-    else {
-      if (part) editPart(part, field, value, this.#ruleset);
-      else if (name === "name" || name === "races") this.#draft[name] = String(value);
+  /** As `onInput`, for a control that changes the draft. */
+  readonly #onDraftInput: OnInput = (name, listener) =>
+    this.onInput(name, (value) => {
+      listener(value);
       unsaved.set(this.#draft.id, this.#draft);
-      this.element.querySelector("[name=open] :checked")?.replaceChildren(localize(shelfLabel(this.#draft)));
-      // Not `redraw`, which drops a keystroke that comes while the last one is being drawn.
-      void this.render({ parts: ["diagram"] });
-    }
-  }
+      this.element.querySelector("[name=open] :checked")?.replaceChildren(localize(planLabel(this.#draft)));
+      this.redraw("diagram");
+    });
 
   async #open(draft: Draft, focus: string): Promise<void> {
     this.#draft = draft;
@@ -127,6 +158,7 @@ export class PlanEditor extends Panel {
       if (file && file.size > MAX_BYTES) throw new Refusal("table.tooBig");
       const name = file?.name.replace(/\.\w+$/, "") ?? localize(text("planEditor.pastedName"));
       const source = (await file?.arrayBuffer()) ?? this.#pasted;
+      const { importPlan } = await loadPlanFiles();
       const draft = importPlan(source, { id: newId(), name, ruleset: currentRuleset() }, RULESETS);
       if (!file) this.#pasted = "";
       await this.#change(draft, "name");
@@ -137,7 +169,8 @@ export class PlanEditor extends Panel {
     }
   }
 
-  #faultless(): BodyPlan {
+  /** The draft as a plan. If it has a fault, this focuses the field and throws. */
+  #validPlan(): BodyPlan {
     const { plan, faults } = this.#check();
     const [fault] = faults;
     if (!fault) return plan;
@@ -147,14 +180,14 @@ export class PlanEditor extends Panel {
 
   async #save(): Promise<void> {
     const draft = this.#draft;
-    const plan = this.#faultless();
+    const plan = this.#validPlan();
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
     const saved = JSON.stringify(draft);
     await store(plan);
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
     notify(text("planEditor.saved", { name: planName(plan) }));
-    await this.render({ parts: ["shelf"] });
+    await this.render({ parts: ["list"] });
   }
 
   async #delete(): Promise<void> {
@@ -165,42 +198,34 @@ export class PlanEditor extends Panel {
     await this.#open(this.#draft.id === id ? draftFor() : this.#draft, "open");
   }
 
-  #export(): void {
-    const plan = this.#faultless();
-    foundry.utils.saveDataToFile(exportPlan(plan), "application/json", `${partId(this.#draft.name, new Set())}.json`);
+  async #export(): Promise<void> {
+    const plan = this.#validPlan();
+    const fileName = `${partId(this.#draft.name, new Set())}.json`;
+    const { exportPlan } = await loadPlanFiles();
+    foundry.utils.saveDataToFile(exportPlan(plan), "application/json", fileName);
   }
 
-  protected override async act(action: string, data: DOMStringMap): Promise<void> {
-    const draft = this.#draft;
-    switch (action) {
-      case "copy": {
-        const original = plansOf(currentRuleset()).find(({ id }) => id === this.#original);
-        return this.#open(copyOf(original ?? examplePlan()), "name");
-      }
-      case "pick":
-        this.element.querySelector<HTMLElement>("input[type=file]")?.click();
-        return;
-      case "paste":
-        return this.#import();
-      case "add":
-        if (draft.parts.length >= MAX_PARTS) throw new Refusal("planEditor.full", { max: MAX_PARTS });
-        draft.parts.push(newPart(this.#ruleset));
-        return this.#change(draft, `name-${draft.parts.length - 1}`);
-      case "remove": {
-        draft.parts.splice(Number(data.index), 1);
-        const next = Math.min(Number(data.index), draft.parts.length - 1);
-        return this.#change(draft, next < 0 ? "add" : `remove-${next}`);
-      }
-      case "revert":
-        unsaved.delete(draft.id);
-        return this.#open(draftFor(draft.id), "revert");
-      case "export":
-        this.#export();
-        return;
-      case "delete":
-        return this.#delete();
-      case "submit":
-        return this.#save();
-    }
+  async #copy(): Promise<void> {
+    const original = plansOf(currentRuleset()).find(({ id }) => id === this.#original);
+    await this.#open(copyOf(original ?? examplePlan()), "name");
+  }
+
+  async #addPart(): Promise<void> {
+    const { parts } = this.#draft;
+    if (parts.length >= MAX_PARTS) throw new Refusal("planEditor.full", { max: MAX_PARTS });
+    parts.push(newPart(this.#ruleset));
+    await this.#change(this.#draft, `name-${parts.length - 1}`);
+  }
+
+  async #removePart(index: number): Promise<void> {
+    const { parts } = this.#draft;
+    parts.splice(index, 1);
+    const next = Math.min(index, parts.length - 1);
+    await this.#change(this.#draft, next < 0 ? "add" : `remove-${next}`);
+  }
+
+  async #revert(): Promise<void> {
+    unsaved.delete(this.#draft.id);
+    await this.#open(draftFor(this.#draft.id), "revert");
   }
 }

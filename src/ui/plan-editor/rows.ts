@@ -5,6 +5,7 @@ import { guessAnatomy, kindsOf } from "../../rules/own-plans/anatomy.ts";
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
+import type { OnInput } from "../windows/panel.ts";
 
 export const TYPED = ["name", "rolls", "aim", "multiplier"] as const;
 export const CHOSEN = ["like", "region", "side"] as const;
@@ -18,7 +19,7 @@ export function newPart(ruleset: Ruleset): DraftPart {
   return part;
 }
 
-export function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {
+function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {
   const typed = TYPED.some((each) => each === field);
   Object.assign(part, { [field]: typed || value ? String(value) : undefined });
   if (!typed) guessed.delete(part);
@@ -29,15 +30,33 @@ function choiceName(id: string): string {
   return localize(text(hasTranslation(`planEditor.choice.${id}`) ? `planEditor.choice.${id}` : `part.${id}`));
 }
 
-/** The table of parts, for its template. */
-export function rowsView({ parts }: Draft, ruleset: Ruleset): object {
+interface Cell {
+  name: string;
+  label: string;
+}
+
+/** The editor's table of parts. */
+export interface RowsView {
+  columns: { id: string; heading: string }[];
+  rows: {
+    index: number;
+    /** Counted from 1. */
+    row: number;
+    /** The label of the button that removes the row. */
+    remove: string;
+    inputs: (Cell & { value: string })[];
+    selects: (Cell & { choices: { value: string; label: string }[] })[];
+  }[];
+}
+
+export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
   const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
   return {
     columns: [...TYPED, ...CHOSEN, "share", "aimed"].map((id) => ({ id, heading: heading(id) })),
     rows: parts.map((part, index) => {
-      const cell = (field: string): object => ({
-        name: `${field}-${index}`,
+      const cell = (field: string): Cell => ({
+        ...onInput(`${field}-${index}`, (value) => editPart(part, field, value, ruleset)),
         label: localize(text("planEditor.cell", { column: heading(field), row: index + 1 })),
       });
       return {

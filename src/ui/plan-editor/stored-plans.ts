@@ -33,14 +33,14 @@ export function isStored(id: string): boolean {
   return ownPlans().some((plan) => plan.id === id);
 }
 
-/** Without such a plan: the latest unsaved work, the first stored plan, or a copy of the example. */
+/** The draft of the plan with this id. Failing that, the latest unsaved work, the first stored plan, or a copy of the example. */
 export function draftFor(id?: string): Draft {
   const stored = editable().map((plan) => unsaved.get(plan.id) ?? draftOf(plan, localize));
   const drafts = [...[...unsaved.values()].reverse(), ...stored];
   return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? copyOf(examplePlan());
 }
 
-export function shelfLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase {
+export function planLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase {
   const known = name.trim() || text("planEditor.unnamed");
   const label =
     ruleset === currentRuleset().id
@@ -49,8 +49,8 @@ export function shelfLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase
   return unsaved.has(id) || !isStored(id) ? text("planEditor.unsaved", { name: label }) : label;
 }
 
-export function shelf(open: Draft): [id: string, label: Phrase][] {
-  return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, shelfLabel(plan)]))];
+export function planChoices(open: Draft): [id: string, label: Phrase][] {
+  return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, planLabel(plan)]))];
 }
 
 export async function store(plan: BodyPlan): Promise<void> {

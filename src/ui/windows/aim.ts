@@ -9,25 +9,44 @@ import { ask } from "../../referee/ask.ts";
 import { aimOf, coverOf } from "../../referee/read.ts";
 import type { Value, Values } from "../../rules/field.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import { conditionRows } from "../conditions.ts";
-import { fieldControl, select } from "../controls/control.ts";
-import { bodyPicker, percent } from "../diagram/body-picker.ts";
+import { type ConditionRow, conditionRows } from "../conditions.ts";
+import { type Control, fieldControl, select } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView, percent } from "../diagram/body-picker.ts";
 import { observes, tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { exampleValues, figureOf, oddsAgainst, shareStopped, withEdit } from "./odds.ts";
-import { EFFECT_HOOKS, Panel } from "./panel.ts";
+import { EFFECT_HOOKS, handler, Panel } from "./panel.ts";
+
+interface AimView {
+  heading: string;
+  doubt: string | undefined;
+  controls: Control[];
+  summary: string;
+  columns: string[];
+  body: BodyPickerView;
+  /** The aim can be declared without a part, for its switches alone. */
+  hasSwitches: boolean;
+  /** What can be aimed at instead of a part. */
+  others: { id: string; label: string }[];
+  /** The aim that is already declared. */
+  current: ConditionRow[] | undefined;
+}
 
 /** Shows the exact odds against the user's target, and declares the aim of the next attack. */
-export class AimWindow extends Panel {
+export class AimWindow extends Panel<AimView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-aim",
     classes: ["hitloc-aim"],
     window: { title: "HITLOC.aim.title", icon: "fa-solid fa-crosshairs" },
     position: { width: 600 },
+    actions: {
+      part: handler((app: AimWindow, { part }) => app.#aim(part)),
+      aim: handler((app: AimWindow, { field }) => app.#aim(undefined, field)),
+    },
   };
   static override PARTS = { form: { template: templatePath("aim-form") }, main: { template: templatePath("aim") } };
 
-  protected override readonly follows = ["targetToken", ...EFFECT_HOOKS] as const;
+  protected override readonly redrawHooks = ["targetToken", ...EFFECT_HOOKS] as const;
   readonly #ruleset = currentRuleset();
   readonly #token: TokenDoc;
   readonly #actor: ActorDoc;
@@ -55,7 +74,7 @@ export class AimWindow extends Panel {
     return { ...values, ...surveyOf(this.#ruleset, this.#token, target, values)?.values };
   }
 
-  protected view(): object {
+  protected view(): AimView {
     const ruleset = this.#ruleset;
     const target = this.#target();
     const victim = target.actor ?? undefined;
@@ -78,9 +97,24 @@ export class AimWindow extends Panel {
       doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
       controls: [
         ...(weapons.length > 1
-          ? [select(text("attack.weapon"), { name: "weapon" }, weapons, String(this.#weapon))]
+          ? [
+              select(
+                text("attack.weapon"),
+                this.onInput("weapon", (index) => this.#chooseWeapon(Number(index))),
+                weapons,
+                String(this.#weapon),
+              ),
+            ]
           : []),
-        ...fields.filter((field) => !others.includes(field)).map((field) => fieldControl(field, values[field.id])),
+        ...fields
+          .filter((field) => !others.includes(field))
+          .map((field) =>
+            fieldControl(
+              field,
+              values[field.id],
+              this.onInput(field.id, (value) => this.#editField(field.id, value)),
+            ),
+          ),
       ],
       summary: localize(text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
       columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
@@ -91,7 +125,7 @@ export class AimWindow extends Panel {
           enabled,
           tone: cover.includes(id) ? "covered" : enabled ? "open" : undefined,
           marked: aim?.mark.aim?.target === target.uuid && aim.mark.part === id,
-          figures: [enabled ? percent(aimed) : "–", percent(unaimed)],
+          numbers: [enabled ? percent(aimed) : "–", percent(unaimed)],
         };
       }),
       hasSwitches: fields.some(({ on }) => on.includes("aim")),
@@ -100,13 +134,14 @@ export class AimWindow extends Panel {
     };
   }
 
-  protected override edit(name: string, value: Value | null): void {
-    if (name === "weapon") {
-      this.#weapon = Number(value);
-      this.#edits = this.#aimValues(this.#edits);
-      return this.redraw();
-    }
-    this.#edits = withEdit(this.#ruleset, this.#edits, name, value);
+  #chooseWeapon(index: number): void {
+    this.#weapon = index;
+    this.#edits = this.#aimValues(this.#edits);
+    this.redraw();
+  }
+
+  #editField(id: string, value: Value | null): void {
+    this.#edits = withEdit(this.#ruleset, this.#edits, id, value);
     this.redraw("main");
   }
 
@@ -115,7 +150,7 @@ export class AimWindow extends Panel {
     return Object.fromEntries(Object.entries(values).filter(([id]) => fields.some((field) => field.id === id)));
   }
 
-  protected override async act(_action: string, { part, field }: DOMStringMap): Promise<void> {
+  async #aim(part: string | undefined, field?: string): Promise<void> {
     const values = { ...this.#aimValues(this.#edits), ...(field && { [field]: true }) };
     await ask({ action: "aim", token: this.#token.uuid, target: this.#target().uuid, part, values });
     await this.close();

@@ -4,37 +4,45 @@ import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToAttack } from "../../referee/ask.ts";
 import { activeMarks, conditionName } from "../../referee/read.ts";
-import type { Value } from "../../rules/field.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { text, type Text } from "../../rules/text.ts";
-import { control } from "../controls/control.ts";
+import { control, type Control } from "../controls/control.ts";
 import { tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { Panel } from "./panel.ts";
-import { type Attacker, Squad } from "./squad.ts";
+import { handler, Panel } from "./panel.ts";
+import { type Attacker, Squad, type SquadView } from "./squad.ts";
 
 /** The name of a condition of the actor's that has one of Foundry's statuses. */
-function heldBack(actor: ActorDoc, statuses: readonly string[]): Text | undefined {
+function hindrance(actor: ActorDoc, statuses: readonly string[]): Text | undefined {
   if (actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED)) return conditionName({ condition: "dead" });
   const found = activeMarks(actor).find(({ mark }) => statuses.includes(conditionById(mark.condition).status ?? ""));
   return found && conditionName(found.mark);
 }
 
+interface AttackView {
+  squads: SquadView[];
+  targets: Control[];
+  warnings: string[];
+  /** The label of the button that rolls. */
+  submit: string;
+}
+
 /** Rolls an attack for each of several tokens, onto one card. */
-export class AttackWindow extends Panel {
+export class AttackWindow extends Panel<AttackView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-attack",
     tag: "form",
     classes: ["hitloc-attack"],
     window: { title: "HITLOC.attack.title", icon: "fa-solid fa-burst" },
     position: { width: 520 },
+    form: { handler: handler((app: AttackWindow) => app.#roll()) },
   };
   static override PARTS = {
     form: { template: templatePath("attack") },
     footer: { template: templatePath("attack-footer") },
   };
 
-  protected override readonly follows = ["targetToken"] as const;
+  protected override readonly redrawHooks = ["targetToken"] as const;
   readonly #ruleset = currentRuleset();
   readonly #squads: Squad[];
   readonly #cautions: string[];
@@ -42,24 +50,24 @@ export class AttackWindow extends Panel {
 
   constructor(attackers: readonly Attacker[]) {
     super();
-    // A box drawn around a gang takes in its dead too. One token alone was picked on purpose.
-    const able = attackers.filter(({ actor }) => !heldBack(actor, ["dead", "unconscious"]));
+    // Selecting with a box takes in the dead and unconscious too. They attack only if nobody else is selected.
+    const able = attackers.filter(({ actor }) => !hindrance(actor, ["dead", "unconscious"]));
     const fighting = able.length > 0 ? able : attackers;
-    this.#squads = Squad.muster(this.#ruleset, fighting);
+    this.#squads = Squad.group(this.#ruleset, fighting);
     this.#cautions = attackers.flatMap((attacker) => {
-      const condition = heldBack(attacker.actor, ["dead", "unconscious", "stun"]);
+      const condition = hindrance(attacker.actor, ["dead", "unconscious", "stun"]);
       const data = { name: (attacker.token ?? attacker.actor).name, condition: condition ?? "" };
       return condition ? localize(text(fighting.includes(attacker) ? "attack.hindered" : "attack.leftOut", data)) : [];
     });
   }
 
-  protected override concerns(user: unknown): boolean {
+  protected override onHook(user: unknown): boolean {
     if (user === game.user) this.#targets = targetedTokens();
     return user === game.user;
   }
 
   /** A burst takes all the targets. Otherwise several attackers take them in turn. */
-  #orders(): { squad: Squad; attacker: Attacker; targets: TokenDoc[] }[] {
+  #assignments(): { squad: Squad; attacker: Attacker; targets: TokenDoc[] }[] {
     const all = this.#targets;
     const members = this.#squads.flatMap((squad) => squad.members.map((attacker) => ({ squad, attacker })));
     return members.map((member, index) => {
@@ -69,7 +77,7 @@ export class AttackWindow extends Panel {
   }
 
   #warnings(): string[] {
-    const lines = this.#orders().flatMap(({ squad, attacker: { token }, targets }) =>
+    const lines = this.#assignments().flatMap(({ squad, attacker: { token }, targets }) =>
       targets.flatMap((target) => {
         const bystanders = surveyOf(this.#ruleset, token, target, squad.weapon.values)?.bystanders ?? [];
         return bystanders.flatMap(({ id, role }) => {
@@ -83,18 +91,18 @@ export class AttackWindow extends Panel {
     return [...new Set(lines)];
   }
 
-  protected view(): object {
+  protected view(): AttackView {
     const attackers = this.#squads.flatMap(({ members }) => members.map(({ token }) => token));
     // A player's list must not give away who else is on the scene.
     const around = game.user.isGM
       ? (attackers[0]?.parent?.tokens.filter((token) => token.actorId !== null && !attackers.includes(token)) ?? [])
       : [];
     return {
-      squads: this.#squads.map((squad, index) => squad.view(String(index))),
+      squads: this.#squads.map((squad, index) => this.#squadView(squad, index)),
       targets: [...new Set([...targetedTokens(), ...around])].map((token) =>
         control(
           tokenName(token),
-          { name: `target/${token.uuid}` },
+          this.onInput(token.uuid, (value) => this.#setTarget(token, value === true)),
           { type: "checkbox", value: this.#targets.includes(token) },
         ),
       ),
@@ -108,18 +116,24 @@ export class AttackWindow extends Panel {
     };
   }
 
-  protected override edit(name: string, value: Value | null): void {
-    const [owner = "", rest = ""] = name.split("/");
-    const token = findToken(owner === "target" ? rest : undefined);
-    if (token) this.#targets = [...this.#targets.filter((each) => each !== token), ...(value ? [token] : [])];
-    else this.#squads[Number(owner)]?.edit(rest, value);
-    // A choice may bring other fields with it.
-    if (rest === "weapon" || (rest.startsWith("field:") && typeof value === "string")) this.redraw();
-    else if (token ?? this.#ruleset.survey) this.redraw("footer");
+  #setTarget(token: TokenDoc, isTargeted: boolean): void {
+    this.#targets = [...this.#targets.filter((each) => each !== token), ...(isTargeted ? [token] : [])];
+    this.redraw("footer");
   }
 
-  protected override async act(): Promise<void> {
-    await askToAttack(this.#orders().map(({ squad, attacker, targets }) => squad.declare(attacker, targets)));
+  #squadView(squad: Squad, index: number): SquadView {
+    return squad.view((name, listener) =>
+      this.onInput(`${index}-${name}`, (value) => {
+        listener(value);
+        // A choice may bring other fields with it.
+        if (this.element.querySelector(`select[name="${index}-${name}"]`)) this.redraw();
+        else if (this.#ruleset.survey) this.redraw("footer");
+      }),
+    );
+  }
+
+  async #roll(): Promise<void> {
+    await askToAttack(this.#assignments().map(({ squad, attacker, targets }) => squad.declare(attacker, targets)));
     await this.close();
   }
 }

@@ -7,12 +7,11 @@ import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/sta
 import { activeMarks, asVictim, coverOf, ifKnown } from "../../referee/read.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import { AIMING } from "../../rules/condition.ts";
-import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { Ruleset, Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
-import { conditionRows, lastingLines } from "../conditions.ts";
-import { control, type Control, select } from "../controls/control.ts";
-import { bodyPicker } from "../diagram/body-picker.ts";
+import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
+import { control, type Control, coverSelect, select } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
 import { EFFECT_HOOKS, Panel } from "./panel.ts";
 
@@ -29,12 +28,12 @@ function statsOf(ruleset: Ruleset, actor: ActorDoc, { parts }: BodyPlan): Stat[]
 
 /** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
 function numberControl(ruleset: Ruleset, actor: ActorDoc, { id, track }: Stat): Control {
-  const wiring = { wish: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
+  const binding = { request: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
     const disabled = !actor.isOwner || !(track ?? isTyped(cellOf(actor, id)));
-    return control(statName(id), wiring, { type: "number", as: id, value: readStat(ruleset, actor, id), disabled });
+    return control(statName(id), binding, { type: "number", as: id, value: readStat(ruleset, actor, id), disabled });
   } catch (error) {
-    return control(statName(id), wiring, { type: "number", disabled: true, hint: localize(errorText(error)) });
+    return control(statName(id), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
   }
 }
 
@@ -45,7 +44,7 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc): Control[] {
   const usual = chosen
     ? text("body.fromSheet")
     : text("body.fromSheetIs", { plan: planName(planOf(ruleset, actor).plan) });
-  const overrulings = [
+  const overrides = [
     ["", text("body.asWorld")],
     ["on", text("body.on")],
     ["off", text("body.off")],
@@ -53,30 +52,34 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc): Control[] {
   return [
     select(
       text("body.plan"),
-      { wish: on },
+      { request: on },
       [["", usual], ...plansOf(ruleset).map((plan) => [plan.id, planName(plan)] as const)],
       chosen,
     ),
     ...ruleset.options
       .filter(({ perActor }) => perActor)
-      .map(({ id }) => select(text(`field.${id}`), { wish: { ...on, option: id } }, overrulings, body.options[id])),
+      .map(({ id }) => select(text(`field.${id}`), { request: { ...on, option: id } }, overrides, body.options[id])),
   ].map((each) => ({ ...each, disabled: !game.user.isGM }));
 }
 
 function coverControl(token: TokenDoc, plan: BodyPlan, hidden: string[]): Control {
-  const preset = presetOf(plan, hidden);
-  const choices = [
-    ...(preset ? [] : [["", text("cover.own")] as const]),
-    ...COVER_PRESETS.map((id) => [id, text(`cover.preset.${id}`)] as const),
-  ];
   return {
-    ...select(text("card.cover"), { wish: { action: "cover", tokens: [token.uuid] } }, choices, preset ?? ""),
+    ...coverSelect(plan, hidden, { request: { action: "cover", tokens: [token.uuid] } }),
     disabled: !token.isOwner,
   };
 }
 
+interface BodyView {
+  doubt: string | undefined;
+  body: BodyPickerView;
+  conditions: ConditionRow[];
+  lines: string[];
+  controls: Control[];
+  numbers: Control[];
+}
+
 /** One actor's conditions, lasting injuries, cover, body plan and numbers. */
-export class BodyWindow extends Panel {
+export class BodyWindow extends Panel<BodyView> {
   static override DEFAULT_OPTIONS = {
     classes: ["hitloc-body-window"],
     window: { icon: "fa-solid fa-person" },
@@ -87,7 +90,12 @@ export class BodyWindow extends Panel {
     numbers: { template: templatePath("body-numbers") },
   };
 
-  protected override readonly follows = ["updateActor", "updateCombat", "updateWorldTime", ...EFFECT_HOOKS] as const;
+  protected override readonly redrawHooks = [
+    "updateActor",
+    "updateCombat",
+    "updateWorldTime",
+    ...EFFECT_HOOKS,
+  ] as const;
   readonly #actor: ActorDoc;
   readonly #token: TokenDoc | undefined;
 
@@ -101,7 +109,7 @@ export class BodyWindow extends Panel {
     return localize(text("body.title", { name: nameOf(this.#actor) }));
   }
 
-  protected override concerns(subject: object | number): boolean {
+  protected override onHook(subject: object | number): boolean {
     const isEffect = typeof subject === "object" && valueAt(subject, "documentName") === "ActiveEffect";
     return !isEffect || valueAt(subject, "parent.uuid") === this.#actor.uuid;
   }
@@ -112,7 +120,7 @@ export class BodyWindow extends Panel {
     super.redraw(...(isTyping ? ["main"] : []));
   }
 
-  protected view(): object {
+  protected view(): BodyView {
     const ruleset = currentRuleset();
     const actor = this.#actor;
     const { plan, doubt } = planOf(ruleset, actor);

@@ -3,13 +3,12 @@ import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { ask } from "../../referee/ask.ts";
 import { assessCard, type Assessed, planOn, readCard, victimOf } from "../../referee/read.ts";
-import { findPart, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
-import { bodyPicker } from "../diagram/body-picker.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { partyName } from "../secrets.ts";
-import { loadPartials, templatePath } from "../templates.ts";
-import { Panel } from "./panel.ts";
+import { templatePath } from "../templates.ts";
+import { handler, Panel } from "./panel.ts";
 
 /** The choices that this client has put to its user. The same hit with other choices is a new question. */
 const asked = new WeakMap<MessageDoc, Set<string>>();
@@ -21,16 +20,25 @@ function choicesOn(message: MessageDoc): Assessed[] {
   return card ? assessCard(card).filter(({ state }) => state === "choose") : [];
 }
 
+interface BumpView {
+  heading: string;
+  weapon: string;
+  note: string;
+  hasCover: boolean;
+  body: BodyPickerView;
+}
+
 /** Lets the attacker move a hit to another part. Closing it leaves the choice on the card. */
-export class BumpDialog extends Panel {
+export class BumpDialog extends Panel<BumpView> {
   static override DEFAULT_OPTIONS = {
     classes: ["hitloc-bump"],
     window: { title: "HITLOC.bump.title", icon: "fa-solid fa-crosshairs" },
     position: { width: 500 },
+    actions: { part: handler((app: BumpDialog, { part = "" }) => app.#choose(part)) },
   };
   static override PARTS = { main: { template: templatePath("bump") } };
 
-  protected override readonly follows = ["updateChatMessage", "deleteChatMessage"] as const;
+  protected override readonly redrawHooks = ["updateChatMessage", "deleteChatMessage"] as const;
   readonly #message: MessageDoc;
   readonly #choice: Assessed;
 
@@ -38,10 +46,6 @@ export class BumpDialog extends Panel {
     super({ id: `hitloc-bump-${message.id ?? ""}` });
     this.#message = message;
     this.#choice = choice;
-  }
-
-  static prepare(): Promise<unknown> {
-    return Promise.all([loadPartials(), foundry.applications.handlebars.getTemplate(templatePath("bump"))]);
   }
 
   /** Asks the card's first open question, unless it was asked before. */
@@ -53,19 +57,18 @@ export class BumpDialog extends Panel {
     await new BumpDialog(message, choice).show();
   }
 
-  /** The GM may have chosen first, or changed the cover. */
-  protected override concerns(message: unknown): boolean {
-    const isMoot = (): boolean => !choicesOn(this.#message).map(question).includes(question(this.#choice));
-    if (message === this.#message && isMoot()) void this.close({ animate: false });
+  /** Closes when the question no longer stands: the GM may have chosen first, or changed the cover. */
+  protected override onHook(message: unknown): boolean {
+    const isOutdated = (): boolean => !choicesOn(this.#message).map(question).includes(question(this.#choice));
+    if (message === this.#message && isOutdated()) void this.close({ animate: false });
     return false;
   }
 
-  protected view(): object {
+  protected view(): BumpView {
     const { card, shot, hit } = this.#choice;
     const { choices, rolled, notes } = hit.strike;
     const victim = victimOf(this.#choice);
     const plan = planOn(card, victim);
-    const rolledPart = findPart(plan, rolled);
     const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
     const heading = text(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
       victim: partyName(victim),
@@ -76,7 +79,6 @@ export class BumpDialog extends Panel {
       heading: localize(heading),
       weapon: shot.weapon,
       note: localize(notes.at(-1) ?? ""),
-      rolled: rolledPart && localize(partName(rolledPart)),
       hasCover: shot.cover.length > 0,
       body: bodyPicker(plan, (part) => {
         const enabled = choices.includes(part.id);
@@ -93,7 +95,7 @@ export class BumpDialog extends Panel {
     };
   }
 
-  protected override async act(_action: string, { part = "" }: DOMStringMap): Promise<void> {
+  async #choose(part: string): Promise<void> {
     await this.close({ animate: false });
     ask({ action: "bump", card: this.#message.id ?? "", hit: this.#choice.hit.id, part }).catch(notifyError);
   }

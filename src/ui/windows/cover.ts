@@ -8,19 +8,32 @@ import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/cover.ts";
 import type { Value } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
-import { fieldControl } from "../controls/control.ts";
-import { bodyPicker, percent } from "../diagram/body-picker.ts";
+import { type Control, fieldControl } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView, percent } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
 import { exampleValues, shareStopped, withEdit } from "./odds.ts";
-import { Panel } from "./panel.ts";
+import { handler, Panel } from "./panel.ts";
 
-/** Puts tokens behind cover. The diagram is the first one's. */
-export class CoverWindow extends Panel {
+interface CoverView {
+  heading: string;
+  presets: { id: string; label: string; stops: string; pressed: boolean }[];
+  summary: string;
+  body: BodyPickerView;
+  /** The attack for which the odds are worked out. */
+  example: Control[];
+}
+
+/** Puts tokens behind cover. The diagram shows the first token's body. */
+export class CoverWindow extends Panel<CoverView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-cover",
     classes: ["hitloc-cover"],
     window: { title: "HITLOC.cover.title", icon: "fa-solid fa-shield-halved" },
     position: { width: 520 },
+    actions: {
+      part: handler((app: CoverWindow, { part = "" }) => app.#toggle(part)),
+      save: handler((app: CoverWindow, { preset }) => app.#save(preset)),
+    },
   };
   static override PARTS = {
     main: { template: templatePath("cover") },
@@ -40,7 +53,7 @@ export class CoverWindow extends Panel {
     this.#hidden = coverOf(tokens[0], this.#plan);
   }
 
-  protected view(): object {
+  protected view(): CoverView {
     const stops = (hidden: string[]): string => percent(shareStopped(this.#ruleset, this.#plan, this.#example, hidden));
     const chosen = presetOf(this.#plan, this.#hidden);
     return {
@@ -58,29 +71,35 @@ export class CoverWindow extends Panel {
           enabled: true,
           pressed,
           tone: pressed ? "covered" : "open",
-          figures: [localize(text(pressed ? "picker.covered" : "picker.exposed"))],
+          numbers: [localize(text(pressed ? "picker.covered" : "picker.exposed"))],
         };
       }),
       example: this.#ruleset.attackFields
         .filter(({ on }) => on.includes("odds"))
-        .map((field) => fieldControl(field, this.#example[field.id])),
+        .map((field) =>
+          fieldControl(
+            field,
+            this.#example[field.id],
+            this.onInput(field.id, (value) => this.#editExample(field.id, value)),
+          ),
+        ),
     };
   }
 
-  protected override edit(name: string, value: Value | null): void {
-    this.#example = withEdit(this.#ruleset, this.#example, name, value);
+  #editExample(id: string, value: Value | null): void {
+    this.#example = withEdit(this.#ruleset, this.#example, id, value);
     this.redraw("main");
   }
 
-  protected override async act(action: string, data: DOMStringMap): Promise<void> {
-    const { part = "" } = data;
-    if (action === "part") {
-      const toggled = this.#hidden.includes(part) ? this.#hidden.filter((id) => id !== part) : [...this.#hidden, part];
-      this.#hidden = hiddenParts(this.#plan, toggled);
-      this.redraw("main");
-      return;
-    }
-    const value = COVER_PRESETS.find((id) => id === data.preset) ?? this.#hidden;
+  #toggle(part: string): void {
+    const toggled = this.#hidden.includes(part) ? this.#hidden.filter((id) => id !== part) : [...this.#hidden, part];
+    this.#hidden = hiddenParts(this.#plan, toggled);
+    this.redraw("main");
+  }
+
+  /** Saves a preset, or else the parts that are toggled. */
+  async #save(preset: string | undefined): Promise<void> {
+    const value = COVER_PRESETS.find((id) => id === preset) ?? this.#hidden;
     await ask({ action: "cover", tokens: this.#tokens.map(({ uuid }) => uuid), value });
     await this.close();
   }

@@ -15,7 +15,7 @@ export function exampleValues(ruleset: Ruleset): Values {
   return { ...initialValues(ruleset.attackFields), ...Object.fromEntries(examples) };
 }
 
-/** A number that is half typed leaves the odds as they were. */
+/** The values with one field changed. An invalid value, such as a half-typed number, is ignored. */
 export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Value | null): Values {
   const field = ruleset.attackFields.find((each) => each.id === id);
   return field && fits(field, value) ? { ...values, ...checkValues([field], { [id]: value }) } : values;

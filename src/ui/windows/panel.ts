@@ -3,92 +3,104 @@ import { localize } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
 import type { Value } from "../../rules/field.ts";
 import { type Input, valueOf } from "../controls/control.ts";
-import { wire } from "../controls/send-requests.ts";
-import { wireBodyPicker } from "../diagram/body-picker.ts";
-import { loadPartials } from "../templates.ts";
+import { activateControls } from "../controls/send-requests.ts";
+import { activateBodyPicker } from "../diagram/body-picker.ts";
+import type { ProblemView } from "../templates.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 export const EFFECT_HOOKS = ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"] as const;
 
-/** A window of the module's. Its templates get `view()`, or `problem` when that is refused. */
-export abstract class Panel extends HandlebarsApplicationMixin(ApplicationV2) {
-  static override DEFAULT_OPTIONS: object = { classes: ["hitloc", "hitloc-window"] };
+/** Gives the binding of a named control whose value goes to `listener` as it is typed or changed. */
+export type OnInput = (name: string, listener: (value: Value | null) => void) => { name: string };
 
-  /** The hooks after which it is drawn again. */
-  protected readonly follows: readonly Hooks.HookName[] = [];
-  #unfollow: (() => void) | undefined;
-
-  protected abstract view(): object;
-
-  /** Runs for the `data-act` of a click, or "submit" for the form. A refusal is shown and leaves the window open. */
-  protected act?(action: string, data: DOMStringMap): Promise<void> | void;
-
-  /** Runs as a named control is typed in or changed. */
-  protected edit?(name: string, value: Value | null): void;
-
-  /** Whether a followed hook's first argument matters to this window. */
-  protected concerns?(subject: unknown): boolean;
-
-  /** Opens the window in place of any other with its id. */
-  async show(): Promise<void> {
-    await foundry.applications.instances.get(this.id)?.close({ animate: false });
-    await this.render({ force: true });
-  }
-
-  protected redraw(...parts: string[]): void {
-    // `rendered` is false while a render is under way, and that one may be out of date already.
-    if (this.#unfollow) void this.render(parts.length > 0 ? { parts } : {});
-  }
-
-  protected override async _prepareContext(): Promise<object> {
-    await loadPartials();
+/**
+ * Makes an entry of `actions`, or a `form.handler`. `run` gets the window and the clicked element's data attributes.
+ * A window runs one at a time, and an error is shown to the user and leaves the window open.
+ */
+export function handler<App extends { element: HTMLElement }>(
+  run: (app: App, data: DOMStringMap) => Promise<void> | void,
+): (this: App, event: Event, target: HTMLElement) => Promise<void> {
+  return async function (event, target) {
+    const { element } = this;
+    // The window may have opened in the middle of a double click on something else.
+    if (element.ariaBusy === "true" || (event as UIEvent).detail > 1) return;
+    element.ariaBusy = "true";
     try {
-      return this.view();
-    } catch (error) {
-      return { problem: localize(errorText(error)) };
-    }
-  }
-
-  async #act(element: HTMLElement, action: string): Promise<void> {
-    if (this.element.ariaBusy === "true") return;
-    const frame = this.element;
-    frame.ariaBusy = "true";
-    try {
-      await this.act?.(action, element.dataset);
+      await run(this, target.dataset);
     } catch (error) {
       notifyError(error);
     } finally {
-      frame.ariaBusy = null;
+      element.ariaBusy = null;
+    }
+  };
+}
+
+export type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions;
+
+/** The base of the module's windows. Their templates get `view()`, or a `problem` when that throws. */
+export abstract class Panel<View extends object> extends HandlebarsApplicationMixin(ApplicationV2) {
+  static override DEFAULT_OPTIONS: object = { classes: ["hitloc", "hitloc-window"] };
+
+  /** The hooks after which the window is drawn again. */
+  protected readonly redrawHooks: readonly Hooks.HookName[] = [];
+  #stopListening: (() => void) | undefined;
+  readonly #inputListeners = new Map<string, (value: Value | null) => void>();
+
+  protected abstract view(): View;
+
+  /** Runs for each of the `redrawHooks`, with its first argument. Returning false skips the redraw. */
+  protected onHook?(subject: unknown): boolean;
+
+  protected readonly onInput: OnInput = (name, listener) => {
+    this.#inputListeners.set(name, listener);
+    return { name };
+  };
+
+  async show(): Promise<void> {
+    await this.render({ force: true });
+  }
+
+  /** Draws these parts again, or all of them, if the window is open. */
+  protected redraw(...parts: string[]): void {
+    // Not `rendered`, which is false during a render that may be out of date already.
+    if (this.#stopListening) void this.render(parts.length > 0 ? { parts } : {});
+  }
+
+  protected override _prepareContext(): Promise<object> {
+    try {
+      return Promise.resolve(this.view());
+    } catch (error) {
+      return Promise.resolve({ problem: localize(errorText(error)) } satisfies ProblemView);
     }
   }
 
-  protected override _onFirstRender(): Promise<void> {
-    const root = this.element;
-    wire(root, () => this.redraw());
-    wireBodyPicker(root);
-    root.addEventListener("click", ({ target, detail }) => {
-      const element = (target as Element).closest<HTMLElement>("[data-act]");
-      // The window may have opened in the middle of a double click on something else.
-      if (element?.dataset.act && detail < 2) void this.#act(element, element.dataset.act);
-    });
-    root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      void this.#act(root, "submit");
-    });
-    root.addEventListener("input", ({ target }) => {
-      const input = target as Input;
-      if (input.name) this.edit?.(input.name, valueOf(input));
-    });
-    this.#unfollow = listen(this.follows, (subject: unknown) => {
-      if (this.concerns?.(subject) ?? true) this.redraw();
-    });
-    root.querySelector<HTMLElement>("[autofocus]")?.focus();
-    return Promise.resolve();
+  /** Closes any other window with this id. */
+  protected override async _preFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._preFirstRender(context, options);
+    const other = foundry.applications.instances.get(this.id);
+    if (other !== this) await other?.close({ animate: false });
   }
 
-  protected override _onClose(): void {
-    this.#unfollow?.();
-    this.#unfollow = undefined;
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    const root = this.element;
+    activateControls(root, () => this.redraw());
+    activateBodyPicker(root);
+    // Foundry's own form handling hears only "change", which comes when the typing is over.
+    root.addEventListener("input", ({ target }) => {
+      const input = target as Input;
+      this.#inputListeners.get(input.name)?.(valueOf(input));
+    });
+    this.#stopListening = listen(this.redrawHooks, (subject: unknown) => {
+      if (this.onHook?.(subject) ?? true) this.redraw();
+    });
+    root.querySelector<HTMLElement>("[autofocus]")?.focus();
+  }
+
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    this.#stopListening?.();
+    this.#stopListening = undefined;
   }
 }

@@ -5,19 +5,23 @@ import { errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset, mappedPaths, saveMappedPaths } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { asNumber, readCell } from "../../hosts/stats.ts";
-import type { Value } from "../../rules/field.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import { select } from "../controls/control.ts";
+import { type Control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
-import { Panel } from "./panel.ts";
+import { handler, Panel } from "./panel.ts";
 
-const DEEPEST = 6;
+const MAX_DEPTH = 6;
+
+interface NumericPath {
+  path: string;
+  value: number;
+}
 
 /** The paths that hold a number, or a number as text. Derived data may link back to documents, which are not followed. */
-function numericPaths(data: unknown, path: string, depth = 0): { path: string; value: number }[] {
+function numericPaths(data: unknown, path: string, depth = 0): NumericPath[] {
   const value = asNumber(data);
   if (value !== undefined) return [{ path, value }];
-  if (typeof data !== "object" || data === null || Array.isArray(data) || depth > DEEPEST || "documentName" in data)
+  if (typeof data !== "object" || data === null || Array.isArray(data) || depth > MAX_DEPTH || "documentName" in data)
     return [];
   return Object.entries(data).flatMap(([key, inner]) => numericPaths(inner, `${path}.${key}`, depth + 1));
 }
@@ -27,14 +31,24 @@ function read(actor: ActorDoc, path: string): number | undefined {
   return readCell(actor, { path });
 }
 
+interface MappingView {
+  actor: Control;
+  /** The label of the button that fills the empty rows. */
+  suggest: string;
+  found: NumericPath[];
+  rows: { id: string; name: string; label: string; path: string | undefined; preview: string }[];
+}
+
 /** Maps the ruleset's numbers to paths on this game system's actors, trying each on a real one. */
-export class SheetMapping extends Panel {
+export class SheetMapping extends Panel<MappingView> {
   static override DEFAULT_OPTIONS = {
     id: "hitloc-mapping",
     tag: "form",
     classes: ["hitloc-mapping"],
     window: { title: "HITLOC.setting.paths.name", icon: "fa-solid fa-link" },
     position: { width: 600 },
+    actions: { suggest: handler((app: SheetMapping) => app.#suggest()) },
+    form: { handler: handler((app: SheetMapping) => app.#save()) },
   };
   static override PARTS = { main: { template: templatePath("sheet-mapping"), scrollable: [".hitloc-scroll"] } };
 
@@ -62,16 +76,16 @@ export class SheetMapping extends Panel {
     }
   }
 
-  #found(): { path: string; value: number }[] {
+  #found(): NumericPath[] {
     return numericPaths(this.#actor?.system, "system");
   }
 
-  protected view(): object {
+  protected view(): MappingView {
     const actors = [...new Set([...(this.#actor ? [this.#actor] : []), ...game.actors.contents])];
     return {
       actor: select(
         text("mapping.actor"),
-        { name: "actor" },
+        this.onInput("actor", (uuid) => this.#chooseActor(String(uuid))),
         actors.map(({ uuid, name }) => [uuid, name]),
         this.#actor?.uuid,
       ),
@@ -81,6 +95,7 @@ export class SheetMapping extends Panel {
       found: this.#found(),
       rows: this.#stats.map((id) => ({
         id,
+        ...this.onInput(id, (path) => this.#editPath(id, String(path))),
         label: localize(statName(id)),
         path: this.#paths[id],
         preview: this.#preview(id),
@@ -88,15 +103,16 @@ export class SheetMapping extends Panel {
     };
   }
 
-  protected override edit(name: string, value: Value | null): void {
-    if (name === "actor") {
-      this.#actor = findActor(String(value));
-      return this.redraw();
-    }
-    this.#paths[name] = String(value).trim();
+  #chooseActor(uuid: string): void {
+    this.#actor = findActor(uuid);
+    this.redraw();
+  }
+
+  #editPath(stat: string, path: string): void {
+    this.#paths[stat] = path.trim();
     // Only the preview is touched, so that the list of suggestions stays open.
-    const output = [...this.element.querySelectorAll("output")].find(({ dataset }) => dataset.stat === name);
-    if (output) output.textContent = this.#preview(name);
+    const output = [...this.element.querySelectorAll("output")].find(({ dataset }) => dataset.stat === stat);
+    if (output) output.textContent = this.#preview(stat);
   }
 
   /** Fills the empty rows from the game system's preset, or from paths that carry the stat's name. */
@@ -113,11 +129,7 @@ export class SheetMapping extends Panel {
     this.redraw();
   }
 
-  protected override async act(action: string): Promise<void> {
-    if (action === "suggest") {
-      this.#suggest();
-      return;
-    }
+  async #save(): Promise<void> {
     const paths = Object.entries(this.#paths).filter(([, path]) => path);
     for (const [, path] of paths.filter(([stat]) => this.#stats.includes(stat))) {
       if (!this.#actor) throw new Refusal("mapping.noActor");

@@ -3,14 +3,21 @@ import { localize } from "../../foundry/language.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { aimOf, conditionName, type Declaration, lastingInjuries } from "../../referee/read.ts";
-import type { Value, Values } from "../../rules/field.ts";
+import type { Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { signed, text } from "../../rules/text.ts";
-import { control, fieldControl, select } from "../controls/control.ts";
+import { control, type Control, fieldControl, select, type Binding } from "../controls/control.ts";
+import type { OnInput } from "./panel.ts";
 
 export interface Attacker {
   actor: ActorDoc;
   token: TokenDoc | undefined;
+}
+
+export interface SquadView {
+  legend: string;
+  controls: Control[];
+  aims: string[];
 }
 
 /** By base actor: the name of the weapon last used from this tab. */
@@ -20,7 +27,7 @@ const lastUsed = new Map<string, string>();
 export class Squad {
   readonly members: readonly [Attacker, ...Attacker[]];
   readonly #ruleset: Ruleset;
-  /** The sheet's, then the one that is typed. */
+  /** The weapons on the sheet, followed by the one that the user types in. */
   readonly #weapons: Weapon[];
   #chosen: number;
   #typed: { name?: string; damage?: string; values: Values } = { values: {} };
@@ -37,7 +44,8 @@ export class Squad {
     );
   }
 
-  static muster(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
+  /** One squad for each base actor. */
+  static group(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
     const groups = Map.groupBy(attackers, ({ actor }) => baseActor(actor).uuid);
     return [...groups.values()].flatMap(([first, ...rest]) => (first ? [new Squad(ruleset, [first, ...rest])] : []));
   }
@@ -63,19 +71,20 @@ export class Squad {
     };
   }
 
-  edit(name: string, value: Value | null): void {
-    const [kind, id = ""] = name.split(":");
-    if (kind === "weapon") [this.#chosen, this.#typed] = [Number(value), { values: {} }];
-    else if (kind === "name" || kind === "damage") this.#typed[kind] = String(value);
-    else if (kind === "injury") this.#injuries[value ? "add" : "delete"](id);
-    else if (value !== null) this.#typed.values[id] = value;
-  }
-
-  /** Its controls are named `<prefix>/<name>`. */
-  view(prefix: string): object {
+  view(onInput: OnInput): SquadView {
     const [{ actor, token }] = this.members;
     const { name, damage, values } = this.weapon;
-    const named = (id: string): { name: string } => ({ name: `${prefix}/${id}` });
+    const onWeapon = onInput("weapon", (index) => {
+      this.#chosen = Number(index);
+      this.#typed = { values: {} };
+    });
+    const onText = (key: "name" | "damage"): Binding => onInput(key, (value) => (this.#typed[key] = String(value)));
+    const onField = (id: string): Binding =>
+      onInput(`field-${id}`, (value) => {
+        if (value !== null) this.#typed.values[id] = value;
+      });
+    const onInjury = (id: string): Binding =>
+      onInput(`injury-${id}`, (on) => this.#injuries[on ? "add" : "delete"](id));
     const last = this.#weapons.length - 1;
     const choices = this.#weapons.map(
       (weapon, index) => [String(index), index === last ? text("attack.typed") : weapon.name] as const,
@@ -88,20 +97,24 @@ export class Squad {
       legend:
         count > 1 ? localize(text("attack.squad", { name: baseActor(actor).name, count })) : (token ?? actor).name,
       controls: [
-        ...(last > 0 ? [select(text("attack.weapon"), named("weapon"), choices, String(this.#chosen))] : []),
-        ...(this.#chosen === last ? [control(text("attack.name"), named("name"), { type: "text", value: name })] : []),
-        control(text("card.formula"), named("damage"), { type: "text", value: damage, required: damage === undefined }),
+        ...(last > 0 ? [select(text("attack.weapon"), onWeapon, choices, String(this.#chosen))] : []),
+        ...(this.#chosen === last ? [control(text("attack.name"), onText("name"), { type: "text", value: name })] : []),
+        control(text("card.formula"), onText("damage"), {
+          type: "text",
+          value: damage,
+          required: damage === undefined,
+        }),
         ...this.#ruleset.attackFields
           .filter(({ typedOnly }) => !typedOnly || this.#chosen === last)
           .filter(
             ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),
           )
           .map((field) => ({
-            ...fieldControl(field, values[field.id], named(`field:${field.id}`)),
+            ...fieldControl(field, values[field.id], onField(field.id)),
             required: field.kind === "number",
           })),
         ...[...injuries.values()].map(({ id, part, amount }) =>
-          control(text("card.offer", { part, amount: signed(amount) }), named(`injury:${id}`), {
+          control(text("card.offer", { part, amount: signed(amount) }), onInjury(id), {
             type: "checkbox",
             value: this.#injuries.has(id),
           }),

@@ -8,15 +8,15 @@ import { text } from "../rules/text.ts";
 const SESSION_MS = 12 * 60 * 60 * 1000;
 
 /** The timestamp of each waiting hit's card. */
-function waitingSince(): number[] {
+function waitingTimestamps(): number[] {
   return unsettledCards().flatMap(({ card, message }) =>
     sweepable(card).flatMap((placed) => (isWaiting(assess(placed)) ? [message.timestamp] : [])),
   );
 }
 
 /** Applies every waiting hit. One from an earlier fight may have been settled by hand long ago, so the GM is asked. */
-export async function sweep(): Promise<void> {
-  const waiting = waitingSince();
+export async function applyWaitingHits(): Promise<void> {
+  const waiting = waitingTimestamps();
   const lastFight = game.messages.contents.findLast(
     (message) => valueAt(message, `${FLAGS}.notice.kind`) === "aftermath",
   );
@@ -32,6 +32,6 @@ export async function sweep(): Promise<void> {
   notify(
     waiting.length === 0
       ? text("sweep.nothing")
-      : text("sweep.done", { count: waiting.length - waitingSince().length }),
+      : text("sweep.done", { count: waiting.length - waitingTimestamps().length }),
   );
 }

@@ -4,8 +4,8 @@ import { currentRuleset } from "../foundry/settings.ts";
 import { cellOf, cellPatch, isTyped, readStat } from "../hosts/stats.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { HUMAN } from "../rules/star-frontiers/bodies.ts";
-import { need } from "./check.ts";
-import { makeProp, PROP_NAME } from "./props.ts";
+import { orSkip } from "./check.ts";
+import { createFixture, FIXTURE_NAME } from "./fixtures.ts";
 
 const USUAL_NUMBER = 40;
 
@@ -22,14 +22,14 @@ function isOnSheet(ruleset: Ruleset, actor: ActorDoc, id: string): boolean {
 }
 
 /** An actor that no player can see. It copies a real sheet, as a blank one may lack the numbers that the GM mapped. */
-export function makeDummy(): Promise<ActorDoc> {
+export function createTestActor(): Promise<ActorDoc> {
   const ruleset = currentRuleset();
   const health = ruleset.stats[0]?.id ?? "";
   const model = game.actors.find((actor) => isOnSheet(ruleset, actor, health)) ?? game.actors.contents[0];
   const types: string[] = game.documentTypes.Actor;
-  return makeProp(Actor, {
-    name: PROP_NAME,
-    type: need(model?.type ?? types.find((type) => type !== "base"), "a type of actor"),
+  return createFixture(Actor, {
+    name: FIXTURE_NAME,
+    type: orSkip(model?.type ?? types.find((type) => type !== "base"), "a type of actor"),
     system: model ? valueAt(model.toObject(), "system") : {},
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
     flags: newFlags({ body: { plans: { [HUMAN.ruleset]: HUMAN.id } } }),
@@ -41,8 +41,8 @@ export async function writeStat(actor: ActorDoc, id: string, value: number): Pro
   if (cell.constant === undefined) await updateDocument(actor, cellPatch(actor, cell, value));
 }
 
-/** Gives the dummy each number that it lacks, and heals it. */
-export async function makeFit(ruleset: Ruleset, actor: ActorDoc): Promise<void> {
+/** Gives the test actor each number that it lacks, and heals it. */
+export async function fillStats(ruleset: Ruleset, actor: ActorDoc): Promise<void> {
   for (const { id, initial, track } of ruleset.stats) {
     const value = tryStat(ruleset, actor, id);
     const isLacking = value === undefined || (value === 0 && initial === undefined);
