@@ -35,7 +35,7 @@ export function writeReport(results: readonly Result[]): string {
   return [
     `Hit Locations ${game.modules.get(MODULE)?.version ?? ""}: ${passed} passed, ${failed} failed, ${skipped} not run`,
     `Foundry ${game.version}, ${game.system.id} ${game.system.version}, language ${game.i18n.lang}`,
-    `Ruleset ${currentRuleset().id}, automation ${String(setting("automation"))}`,
+    `Ruleset ${currentRuleset().id}, automation ${setting("automation")}`,
     `Other modules: ${others.map(({ id, version }) => `${id} ${version}`).join(", ") || "none"}`,
     `Browser: ${navigator.userAgent}`,
     "",

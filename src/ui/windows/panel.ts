@@ -37,6 +37,7 @@ export function handler<App extends { element: HTMLElement }>(
 }
 
 export type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions;
+type RenderContext = foundry.applications.api.ApplicationV2.RenderContext;
 
 /** The base of the module's windows. Their templates get `view()`, or a `problem` when that throws. */
 export abstract class Panel<View extends object> extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -67,7 +68,7 @@ export abstract class Panel<View extends object> extends HandlebarsApplicationMi
     if (this.#stopListening) void this.render(parts.length > 0 ? { parts } : {});
   }
 
-  protected override _prepareContext(): Promise<object> {
+  protected override _prepareContext(): Promise<RenderContext & (View | ProblemView)> {
     try {
       return Promise.resolve(this.view());
     } catch (error) {
@@ -76,13 +77,13 @@ export abstract class Panel<View extends object> extends HandlebarsApplicationMi
   }
 
   /** Closes any other window with this id. */
-  protected override async _preFirstRender(context: object, options: RenderOptions): Promise<void> {
+  protected override async _preFirstRender(context: RenderContext, options: RenderOptions): Promise<void> {
     await super._preFirstRender(context, options);
     const other = foundry.applications.instances.get(this.id);
     if (other !== this) await other?.close({ animate: false });
   }
 
-  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+  protected override async _onFirstRender(context: RenderContext, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     const root = this.element;
     activateControls(root, () => this.redraw());
