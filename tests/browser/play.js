@@ -56,8 +56,6 @@ export async function takeCover(gm, token, preset) {
 export const stamina = async (seat, name) => (await seat.actor(name)).system.stamina.value;
 export const heal = (gm, name, value) => gm.updateActor(name, { "system.stamina.value": value });
 export const expectIcons = (seat, name, icons) => expect.poll(() => seat.icons(name)).toEqual(icons);
-export const warnings = async (seat) =>
-  (await seat.notices()).filter(({ type }) => type !== "info").map(({ message }) => message);
 
 export const uuidOf = (seat, name) =>
   seat.evaluate(
@@ -90,6 +88,3 @@ export function wound(gm, victim, part, damage) {
     dice: { d100: ROLLS[part] },
   });
 }
-
-export const defeated = (seat) =>
-  seat.evaluate(() => game.combats.contents[0].turns.filter((each) => each.defeated).map((each) => each.token.name));

@@ -1,8 +1,12 @@
 export const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 
 const nameOf = (button) => button.getAttribute("aria-label") ?? textOf(button);
-const labelOf = (control) => textOf(control.closest("label")?.querySelector("span") ?? control);
 const matches = (text, wanted) => (typeof wanted === "string" ? text === wanted : wanted.test(text));
+
+function labelOf(control) {
+  const label = control.closest("label") ?? control.labels?.[0];
+  return control.getAttribute("aria-label") ?? textOf(label?.querySelector("span") ?? label ?? control);
+}
 
 /**
  * A card, a window or a part of one, as its user sees it. It is looked up afresh at each use, so it survives a redraw.

@@ -115,3 +115,16 @@ test("the parts offered are the target's", async () => {
   expect(aim.parts).toEqual(expect.arrayContaining(["right-wing", "left-wing"]));
   expect(outline()).not.toBe(vrusk);
 });
+
+test("steady aim turns a miss into a hit on the part, with no bump", async () => {
+  const { table, gm, player } = await openTable();
+  const aim = await player.open("aim", "Rook");
+  await aim.set("Steady aim", true);
+  await aim.pick("left-hand");
+  await player.attack("Laser Pistol", { dice: { d100: 85, d10: [1, 2] } });
+  expect(player.card().text).toContain("turns the sheet's miss into a hit");
+  expect(player.bump.isShown).toBe(false);
+  expect(gm.card().headline).toBe("Left hand");
+  await gm.card().applyAll();
+  expect(table.stamina("Thug 1")).toBe(42);
+});

@@ -51,6 +51,19 @@ test("one command applies every waiting hit in order, and says what it had to le
   expect(gm.warnings).toEqual([expect.stringContaining("a part, a target or a number: 1")]);
 });
 
+test("the command asks before it applies a hit from an earlier fight", async () => {
+  const { table, gm } = await openTable();
+  await gm.wound("Rook", "chest", 5);
+  await gm.combat("delete");
+  await gm.command("applyWaiting");
+  await gm.dialog.press("No");
+  expect(table.stamina("Rook")).toBe(55);
+  await gm.command("applyWaiting");
+  await gm.dialog.press("Yes");
+  expect(gm.notices).toContainEqual(expect.stringContaining("Hits applied: 1"));
+  expect(table.stamina("Rook")).toBe(50);
+});
+
 test("when automatic, a hit is applied as soon as it is bumped, and stays undone", async () => {
   const { table, gm, player } = await openTable({ settings: { automation: "automatic" } });
   await player.attack("Laser Pistol", { dice: { d100: [6, 99], d10: [4, 4] } });

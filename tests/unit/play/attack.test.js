@@ -1,7 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { openTable } from "./table.js";
+import { CORES, openTable } from "./table.js";
 
 describe("the Attack window", () => {
+  test("rolls for eight thugs with one press, on one card that one press applies", async () => {
+    const { table, gm } = await openTable();
+    const attack = await gm.open("attack", ...[1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`));
+    expect(attack.text).toContain("Thug × 8");
+    await attack.set("Rook", true);
+    await attack.press("All 8 attack", { d100: [15, 99, 15, 99, 15, 99, 15, 99], d10: [1, 2, 3, 4], d2: 1 });
+    expect(gm.cards).toHaveLength(1);
+    expect(gm.card().texts("details.hitloc-hit")).toHaveLength(8);
+    expect(gm.bump.isShown).toBe(false);
+    await gm.card().applyAll();
+    expect(table.stamina("Rook")).toBe(45);
+    await gm.card().undo();
+    expect(table.stamina("Rook")).toBe(55);
+  });
+
   test("fills itself from the sheet, and a burst takes several targets", async () => {
     const { table, gm, player } = await openTable({ cards: "M" });
     await player.target("Thug 1", "Thug 2");
@@ -74,6 +89,16 @@ test("the GM's attackers bump to the most dangerous part, or ask when the settin
 });
 
 describe("a plain roll", () => {
+  test.for(CORES)("of any d100 can be resolved as an attack, once (v%i)", async (core) => {
+    const { gm, player } = await openTable({ core, system: "worldbuilding" });
+    await player.chat("/r 1d100", { d100: 35 });
+    await player.menu(0).press("Resolve as attack");
+    await gm.card().set("Chance to hit", 35);
+    expect(player.card().text).toMatch(/Rook → Thug 1.*Abdomen/);
+    player.menu(0);
+    expect(player.page.offers("Resolve as attack")).toBe(false);
+  });
+
   test("that says attack is noticed when its roller has a target, and its damage is asked for once", async () => {
     const { gm, player } = await openTable({ system: "worldbuilding" });
     await player.chat("/r 1d100cs<=55 # Climbing", { d100: 15 });
@@ -115,14 +140,6 @@ test("with no target, or a deleted one, the GM picks one and nothing is lost", a
   await gm.card().applyAll();
   expect(gm.card().headline).toBe("Left arm");
   expect(table.stamina("Thug 5")).toBe(42);
-});
-
-test("a hidden attacker's weapon and dice stay hidden from its victim", async () => {
-  const { gm, player } = await openTable();
-  await gm.act(() => gm.token("Thug 1").update({ hidden: true }));
-  await gm.declare({ attacker: "Thug 1", targets: ["Rook"], weapon: "Auto Pistol", dice: { d100: 15 } });
-  expect(player.card().text).toMatch(/Someone → Rook.*Stamina/);
-  expect(player.card().text).not.toMatch(/Auto Pistol|1d10|Rolled/);
 });
 
 test.for([

@@ -52,3 +52,19 @@ test("cover added after the roll asks again when it hides the choice", async () 
   await player.bump.pick("right-arm");
   expect(gm.card().headline).toBe("Right arm");
 });
+
+test("cover is set for all selected tokens, by preset or by part, and ends when one moves", async () => {
+  const { gm, player } = await openTable();
+  const cover = await gm.open("cover", "Thug 1", "Thug 2");
+  expect(cover.button(/^Low wall/).textContent).toContain("stops 20% of hits");
+  await cover.press(/^Low wall/);
+  expect([player.icons("Thug 1"), player.icons("Thug 2")]).toEqual([["In cover"], ["In cover"]]);
+  await gm.act(() => gm.token("Thug 2").update({ x: 0 }));
+  expect([player.icons("Thug 1"), player.icons("Thug 2")]).toEqual([["In cover"], []]);
+
+  const own = await player.open("cover", "Rook");
+  await own.pick("head");
+  await own.press("Set cover");
+  await gm.wound("Rook", "head", 5);
+  expect(player.card().text).toContain("Stopped by cover");
+});

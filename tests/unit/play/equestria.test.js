@@ -13,6 +13,22 @@ async function callShot(player, part, damage) {
   await shoot(player, "Raider 1", damage, { base: 200 }, 6);
 }
 
+test("a head shot cripples, hampers the victim's next attack, and is healed in the Body window", async () => {
+  const { gm, player } = await openTable(EQUESTRIA);
+  await callShot(player, "head", 20);
+  await gm.card().applyAll();
+  expect(wounds(gm, "Raider 1", "head")).toBe(3);
+  expect(gm.icons("Raider 1")).toEqual(["Crippled: Head"]);
+
+  const dice = { d100: 61 };
+  await gm.declare({ attacker: "Raider 1", targets: ["Unicorn"], damage: "1", values: { base: 80 }, dice });
+  expect(gm.card().text).toMatch(/Miss.*60/);
+
+  await (await gm.open("body", "Raider 1")).set("Wounds: Head", 2);
+  expect(wounds(gm, "Raider 1", "head")).toBe(2);
+  expect(gm.icons("Raider 1")).toEqual([]);
+});
+
 test("an eye shot speaks of no bump and no freeze field", async () => {
   const { gm, player } = await openTable(EQUESTRIA);
   await callShot(player, "eye", 14);

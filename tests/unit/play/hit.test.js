@@ -147,6 +147,20 @@ test("each button works alone, and a save can be overruled either way", async ()
   expect(gm.icons("Thug 1")).toEqual(["Numbed: Right leg (4 turns left)"]);
 });
 
+test("damage, part, cover and target can be corrected", async () => {
+  const { table, gm } = await openTable();
+  const card = gm.card();
+  await gm.wound("Thug 1", "right-leg", 3);
+  await card.set("Cover", "Low wall");
+  expect(card.text).toContain("Stopped by cover");
+  await card.set(/^Flanked/, true);
+  await card.fill({ Target: "Thug 2", Part: "Left arm" });
+  await card.set(DAMAGE, 12);
+  await card.applyAll();
+  expect(card.headline).toBe("Left arm");
+  expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([45, 33]);
+});
+
 test("creatures, robots and vehicles take plain damage, with no dialog", async () => {
   const { gm, player } = await openTable({ cards: "M" });
   const health = ({ system }) => (system.structuralPoints ?? system.abilities.sta).value;

@@ -6,9 +6,6 @@ import { ScreenTab } from "../games/screen-tab.js";
 /** The versions of Foundry, for a test of something in which they differ. */
 export const CORES = [13, 14];
 
-// The first test of a file also compiles the templates, perhaps on a busy machine.
-vi.setConfig({ testTimeout: 30_000 });
-
 class ScreenScene extends Scene {
   static Tab = ScreenTab;
 

@@ -72,3 +72,16 @@ test("an encounter that was never ended does not hold the clock", async () => {
   await gm.act(() => gm.game.combats.contents[1].nextRound());
   expect(gm.icons("Rook")).toEqual(["Numbed: Left arm (2 turns left)"]);
 });
+
+test("the Body window follows the clock, and only the GM can end a condition", async () => {
+  const { gm, player } = await openTable();
+  await gm.wound("Rook", "left-arm", 28);
+  await gm.card().applyAll({ d10: 3 });
+  const body = await player.open("body", "Rook");
+  expect(body.text).toContain("Numbed: Left arm 3 turns left");
+  expect(body.offers("End")).toBe(false);
+  await gm.combat("nextRound", 2);
+  expect(body.text).toContain("2 turns left");
+  await (await gm.open("body", "Rook")).press("End");
+  expect(body.text).toContain("No conditions");
+});

@@ -1,0 +1,84 @@
+import { applyAll, card, expectIcons, fromHud, notice, press, set, windowOf, wound } from "./play.js";
+import { expect, test } from "./table.js";
+
+// The ways into the module from Foundry's own controls.
+
+test("the scene controls attack with every selected token", async ({ table }) => {
+  const { gm } = await table.open();
+  await gm.select("Thug 1", "Thug 2", "Thug 3");
+  await press(gm, gm.locator("[data-tool]").locator(".."), "Attack");
+  await set(gm, windowOf(gm, "attack"), "Rook", true);
+  await press(gm, windowOf(gm, "attack"), "All 3 attack");
+  await expect(card(gm).locator("details.hitloc-hit")).toHaveCount(3);
+});
+
+test("the scene controls apply every waiting hit, and ask first about an earlier fight's", async ({ table }) => {
+  const { gm } = await table.open();
+  await wound(gm, "Rook", "chest", 5);
+  await gm.combat("End Combat");
+  await press(gm, gm, "Apply every waiting hit");
+  await press(gm, gm, "Yes");
+  await expect(gm.notifications).toContainText(["Hits applied: 1"]);
+});
+
+test(
+  "the scene controls list the hurt after a fight, and a token follows its coma into death",
+  { tag: "@v13" },
+  async ({ table }) => {
+    const { gm } = await table.open({ settings: { "star-frontiers-criticals": true } });
+    await wound(gm, "Thug 1", "head", 10);
+    await applyAll(gm, { d100: [1, 1, 99], d10: [1, 1] });
+    await expectIcons(gm, "Thug 1", ["Coma (2 hours left)"]);
+    await press(gm, gm, "After the fight");
+    await press(gm, notice(gm, "After the fight"), "A day");
+    await press(gm, notice(gm, "Time is up for Thug 1"), "Confirm: Dead");
+    await expectIcons(gm, "Thug 1", ["Dead"]);
+  },
+);
+
+test("a roll's context menu resolves it as an attack, once", { tag: "@v13" }, async ({ table }) => {
+  const { player } = await table.open({ system: "worldbuilding" });
+  await player.chat("/r 1d100", { dice: { d100: 35 } });
+  const roll = player.messages.first();
+  await roll.click({ button: "right" });
+  await player.getByText("Resolve as attack").click();
+  await expect(card(player)).toContainText("Rook → Thug 1");
+  await roll.click({ button: "right" });
+  await expect(player.getByText("Resolve as attack")).toHaveCount(0);
+});
+
+test("the sheet's header opens the Body window, which marks the hurt part", { tag: "@v13" }, async ({ table }) => {
+  const { gm, player } = await table.open();
+  await wound(gm, "Rook", "left-arm", 28);
+  await applyAll(gm, { d10: 3 });
+  await press(player, player.sheet, /Body/);
+  const body = windowOf(player, "body-window");
+  await expect(body).toContainText("Numbed: Left arm 3 turns left");
+  await expect(body.locator(".hitloc-shape.is-hurt")).toHaveAttribute("data-part", "left-arm");
+});
+
+test("the settings open the sheet mapping, whose preset is saved", async ({ table, page }) => {
+  const { gm } = await table.open({ system: "worldbuilding" });
+  await gm.select("Thug 1");
+  await gm.getByRole("button", { name: /settings/i }).click();
+  await press(gm, gm, /Map the sheet/);
+  await press(gm, windowOf(gm, "mapping"), /^Use the preset/);
+  await press(gm, windowOf(gm, "mapping"), "Save");
+  await page.keyboard.press("Escape");
+  await wound(gm, "Thug 1", "right-hand", 6);
+  await expect(card(gm)).toContainText("DEX 50");
+});
+
+test("the token HUD opens the Body window, where Tab and typing survive each redraw", async ({ table }) => {
+  const { gm } = await table.open({ system: "worldbuilding" });
+  await fromHud(gm, "Thug 1", "Body");
+  const body = windowOf(gm, "body-window");
+  await body.getByLabel("Maximum Stamina").fill("30");
+  await table.page.keyboard.press("Tab");
+  await table.page.keyboard.type("41", { delay: 100 });
+  await table.page.keyboard.press("Tab");
+  await table.settled();
+  await table.page.keyboard.press("Escape");
+  await wound(gm, "Thug 2", "chest", 16);
+  await expect(card(gm)).toContainText(/30 → 14.*STR 41/s);
+});
