@@ -1,16 +1,15 @@
-import * as referee from "./referee/events.ts";
-import * as controls from "./ui/foundry-controls.ts";
 import { api } from "./api.ts";
 import type { EffectDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
-import { notifyError } from "./foundry/notify.ts";
 import { registerSettings } from "./foundry/settings.ts";
-import { loadHost, usualRuleset } from "./hosts/current.ts";
+import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
+import * as referee from "./referee/events.ts";
 import { watch } from "./referee/victim/afflicted.ts";
 import { elect } from "./referee/writer/writer.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
-import { EVERY_CARD, onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import * as controls from "./ui/foundry-controls.ts";
 import { registerPartials } from "./ui/templates.ts";
 
 function onEffect(effect: EffectDoc): void {
@@ -25,22 +24,18 @@ Hooks.on("init", () => {
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
   registerPartials();
   controls.registerKeys();
-  loadHost().catch(notifyError);
 });
 Hooks.on("i18nInit", () => {
-  registerSettings(usualRuleset(), () => refreshCards("settings"));
+  registerSettings(knownHost()?.ruleset, () => refreshCards("settings"));
   controls.registerMenus();
 });
 Hooks.on("ready", () => {
-  loadHost()
-    .then(referee.startReferee)
-    .then(() => refreshCards(EVERY_CARD), notifyError);
+  referee.startReferee();
+  refreshCards("conditions");
 });
 Hooks.on("userConnected", elect);
 
-Hooks.on("preCreateChatMessage", (message) => {
-  stampAttack(message);
-});
+Hooks.on("preCreateChatMessage", stampAttack);
 Hooks.on("createChatMessage", (message) => {
   referee.onMessageCreated(message);
   promptForBump(message);

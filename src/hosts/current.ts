@@ -1,34 +1,25 @@
 import { isStatus } from "../foundry/generations.ts";
+import { currentRuleset } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
 
-let builtIn: Host | undefined;
 let registered: Host | undefined;
-let loading: Promise<void> | undefined;
-
-/** Only this world's adapter is ever fetched. */
-export function loadHost(): Promise<void> {
-  loading ??= (async (): Promise<void> => {
-    builtIn = await SYSTEMS[game.system.id]?.load();
-  })();
-  return loading;
-}
 
 /** An adapter for another game system than this world's is ignored, so that a module may register several. */
 export function registerHost(adapter: Host): void {
   if (adapter.id === game.system.id) registered = adapter;
 }
 
-export function usualRuleset(): string | undefined {
-  return SYSTEMS[game.system.id]?.ruleset;
-}
-
 export function knownHost(): Host | undefined {
-  return registered ?? builtIn;
+  return registered ?? SYSTEMS.find(({ id }) => id === game.system.id);
 }
 
+/** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */
 export function host(): Host {
-  return knownHost() ?? { id: game.system.id };
+  const known = knownHost() ?? { id: game.system.id };
+  const { ruleset, isAttack, resolvesItself, readAttack: _attack, weapons: _weapons, ...sheets } = known;
+  if (ruleset === undefined || ruleset === currentRuleset().id) return known;
+  return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };
 }
 
 export function hostStatus(status: string): string | undefined {

@@ -2,6 +2,13 @@ import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { Values } from "../rules/field.ts";
 import type { Gear } from "../rules/injury.ts";
 import type { Defence } from "../rules/ruleset.ts";
+import type { AttackValuesOf } from "../rules/rulesets.ts";
+import type { Text } from "../rules/text.ts";
+
+type RulesetId = keyof AttackValuesOf;
+
+/** An adapter that names its ruleset can fill only that ruleset's fields. */
+type ValuesFor<R extends RulesetId> = [R] extends [never] ? Values : AttackValuesOf[R];
 
 /** Where a sheet keeps a number. */
 export interface Cell {
@@ -16,21 +23,24 @@ export interface Cell {
   min?: number;
 }
 
-export interface Weapon {
+export interface Weapon<R extends RulesetId = never> {
+  /** The same in every language, since an attack names its weapon across clients. */
   name: string;
+  /** Shown in place of the name. */
+  label?: Text;
   /** A dice formula; empty for a weapon that deals none, absent when the sheet does not say. */
   damage?: string | undefined;
   damageTypes: string[];
   /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
-  values: Values;
+  values: ValuesFor<R>;
 }
 
 /** One roll at one target. */
-export interface HostShot {
+export interface HostShot<R extends RulesetId = never> {
   roll: number;
   verdict?: boolean;
   /** Added to the weapon's. */
-  values: Values;
+  values: ValuesFor<R>;
   /** The token's uuid, when the card names one for this shot. */
   target?: string | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
@@ -39,24 +49,26 @@ export interface HostShot {
   taken?: number;
 }
 
-export interface HostAttack {
-  weapon: Weapon;
-  shots: HostShot[];
+export interface HostAttack<R extends RulesetId = never> {
+  weapon: Weapon<R>;
+  shots: HostShot<R>[];
   /** Each shot is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
   burst?: boolean;
 }
 
 /** An adapter for one game system. It only reads; every part but `id` is optional. */
-export interface Host {
+export interface Host<R extends RulesetId = never> {
   /** The game system's id. */
   id: string;
+  /** The ruleset that its attack cards and weapons are for. Under another they are not read. */
+  ruleset?: [R] extends [never] ? string : R;
 
   /** Whether a message, perhaps not yet created, is an attack for the module to resolve. It must be cheap. */
   isAttack?: (message: MessageDoc) => boolean;
   /** The system resolves its own hits, so that none of its cards is a plain roll. */
   resolvesItself?: (message: MessageDoc) => boolean;
   /** Reads an attack by `attacker` at `targets` (token uuids). Leaves area attacks out; throws a `Refusal` when unreadable. */
-  readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack | undefined;
+  readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
 
@@ -66,7 +78,7 @@ export interface Host {
   preset?: Record<string, string>;
   /** Words for the actor's race or kind, which pick its body plan. */
   race?: (actor: ActorDoc) => string | undefined;
-  weapons?: (actor: ActorDoc) => Weapon[];
+  weapons?: (actor: ActorDoc) => Weapon<R>[];
   defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
   gear?: (actor: ActorDoc) => Gear[];
   /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */

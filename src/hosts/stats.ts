@@ -6,6 +6,7 @@ import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
 import { host } from "./current.ts";
 import type { Cell } from "./host.ts";
+import { asNumber } from "./reading/sheet.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
@@ -22,12 +23,6 @@ export function holderOf(actor: ActorDoc, cell: Cell): ActorDoc | ItemDoc | unde
   return cell.item === undefined ? actor : actor.items.get(cell.item);
 }
 
-/** Some sheets keep their numbers as text. */
-export function asNumber(stored: unknown): number | undefined {
-  const value = typeof stored === "string" && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(stored) ? Number(stored) : stored;
-  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
-}
-
 function storedIn(actor: ActorDoc, cell: Cell): unknown {
   return cell.constant ?? valueAt(holderOf(actor, cell) ?? {}, cell.path);
 }
@@ -40,7 +35,7 @@ export function cellOf(actor: ActorDoc, stat: string): Cell {
   return cell && storedIn(actor, cell) != null ? cell : { path: `${NUMBERS}.${stat}` };
 }
 
-/** Nothing, when a number of our own was never typed. A sheet's path must hold one. */
+/** Gives undefined for a number in our flags that was never typed. Refuses a sheet's path that holds no number. */
 export function readCell(actor: ActorDoc, cell: Cell): number | undefined {
   if (isTyped(cell)) return typedNumbers(actor)[cell.path.slice(NUMBERS.length + 1)];
   const stored = storedIn(actor, cell);

@@ -9,6 +9,7 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
+import { DEAD } from "../rules/condition.ts";
 import { listenForRequests } from "./answer.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, handleAttack } from "./attack/from-chat.ts";
@@ -72,7 +73,7 @@ export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
 
 export function onEffectDeleted(effect: EffectDoc, options: object): void {
   const actor = MODULE in options ? undefined : bearerOf(effect);
-  if (actor && valueAt(effect, `${FLAGS}.mark.condition`) === "dead") runForActor(actor, afterRevival);
+  if (actor && valueAt(effect, `${FLAGS}.mark.condition`) === DEAD.id) runForActor(actor, afterRevival);
 }
 
 export function onTokenEdited(token: TokenDoc, changed: object): void {

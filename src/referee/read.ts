@@ -5,6 +5,7 @@ export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/button
 export {
   type Card,
   type CardShot,
+  isAboutAim,
   isCard,
   isTouched,
   type Outcome,

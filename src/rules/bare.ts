@@ -4,12 +4,16 @@ import type { Situation, Victim } from "./ruleset.ts";
 import type { Shot } from "./shot.ts";
 
 /** A single shot with nothing special about it. */
-export function bareShot(facts: Partial<Shot> = {}): Shot {
-  return { index: 0, count: 1, place: 0, shares: 1, values: {}, damageTypes: [], cover: [], ...facts };
+export function bareShot<V = Values>(facts: Partial<Shot<NoInfer<V>>> = {}): Shot<V> {
+  return { index: 0, count: 1, place: 0, shares: 1, values: {} as V, damageTypes: [], cover: [], ...facts };
 }
 
 /** A healthy attacker and target with nobody else around. */
-export function bareSituation(plan: BodyPlan, shot: Partial<Shot>, options: Values): Situation {
+export function bareSituation<V = Values, O = Values>(
+  plan: BodyPlan,
+  shot: Partial<Shot<NoInfer<V>>>,
+  options: NoInfer<O>,
+): Situation<V, O> {
   const figure = { plan, conditions: [] };
   return { shot: bareShot(shot), options, attacker: figure, target: figure, bystanders: [], penalty: 0 };
 }

@@ -42,6 +42,11 @@ export function planName(plan: BodyPlan): Phrase {
   return plan.name ?? text(`plan.${plan.id}`);
 }
 
+/** Whether a GM made the plan. Built-in plans take their names from the language file. */
+export function isOwnPlan(plan: BodyPlan): boolean {
+  return plan.name !== undefined;
+}
+
 export function findPart(plan: BodyPlan, id: string | undefined): Part | undefined {
   return plan.parts.find((part) => part.id === id);
 }

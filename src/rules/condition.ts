@@ -11,8 +11,8 @@ export interface Condition {
   quiet?: true;
   /** How it is ended by hand, labelled `remedy.<remedy>`. Standing up is the owner's to do; the rest are the GM's. */
   remedy?: "stand-up" | "wake" | "treat" | "revive";
-  /** A freeze field stops its clock. */
-  freezable?: true;
+  /** What can stop its clock, labelled `pause.<id>.start` and `pause.<id>.end`. */
+  pausedBy?: string;
 }
 
 /** A condition that somebody has. */

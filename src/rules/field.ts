@@ -8,11 +8,16 @@ export type Values = v.InferOutput<typeof Values>;
 
 /** Something a ruleset lets users set. It is labelled `field.<id>`, and its choices `choice.<id>.<choice>`. */
 export type Field = { id: string } & (
-  | { kind: "switch"; initial: boolean }
+  | { kind: "switch"; initial?: boolean }
   | { kind: "choice"; initial: string; choices: readonly string[] }
   // Without `initial` a number is asked for; `example` stands in for it in odds.
   | { kind: "number"; initial?: number; example?: number; min: number; max: number }
 );
+
+type ValueOf<F> = F extends { kind: "switch" } ? boolean : F extends { choices: readonly (infer C)[] } ? C : number;
+
+/** The values of fields that are declared `as const`, so that a misspelt id or choice does not compile. */
+export type ValuesOf<Fields extends readonly Field[]> = { [F in Fields[number] as F["id"]]?: ValueOf<F> };
 
 /** A world setting. Its hint is `hint.<id>`. */
 export type Option = Field & {
@@ -25,7 +30,10 @@ export type Option = Field & {
 
 /** A fact about an attack. The GM can correct any of them on the card. */
 export type AttackField = Field & {
-  /** The Attack window, the Aim window, the odds in the Aim and Cover windows, or the face of the card. */
+  /**
+   * The Attack window, the Aim window, the odds in the Aim and Cover windows, or the face of the card. A field that is
+   * on none of them comes only from a game system's card.
+   */
   on: readonly ("attack" | "aim" | "odds" | "card")[];
   /** Left out of forms while this says no. */
   when?: (values: Values) => boolean;
@@ -39,6 +47,8 @@ export type AttackField = Field & {
   gmOnly?: true;
   /** True of one attack only, so not remembered for the next. */
   oneOff?: true;
+  /** It cannot be corrected once the attack is rolled. */
+  fixed?: true;
 };
 
 /** A rule needs a number that nobody has given yet. */
@@ -53,7 +63,7 @@ export class MissingNumber extends Error {
   }
 }
 
-export function numberOf(values: Values, id: string, fallback?: number): number {
+export function numberOf<V extends Values>(values: V, id: keyof V & string, fallback?: number): number {
   const value = values[id] ?? fallback;
   if (typeof value !== "number") throw new MissingNumber("attack", id);
   return value;
@@ -81,4 +91,9 @@ export function checkValues(fields: readonly Field[], values: Values): Values {
     else throw new Refusal("refusal.value", data);
   }
   return checked;
+}
+
+/** Leaves out the values that are undefined. Unlike a conditional spread, it has each id checked by the compiler. */
+export function given<V extends Values>(values: NoInfer<{ [K in keyof V]?: V[K] | undefined }>): V {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as V;
 }

@@ -1,13 +1,19 @@
 import * as v from "valibot";
 import { Phrase, Text } from "./text.ts";
 
-export const TURN_SECONDS = 6;
-export const SECONDS = { turns: TURN_SECONDS, minutes: 60, hours: 3600 } as const;
-
 export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "minutes", "hours"]) });
 export type Duration = v.InferOutput<typeof Duration>;
 
-/** Passed by a d100 at or under `chance`. The stat is named `stat.<id>`. */
+export function secondsIn(unit: Duration["unit"], { turnSeconds }: { turnSeconds: number }): number {
+  return { turns: turnSeconds, minutes: 60, hours: 3600 }[unit];
+}
+
+export interface SaveDice {
+  formula: string;
+  passes: (roll: number, chance: number) => boolean;
+}
+
+/** A roll of the ruleset's `saves` against `chance`. The stat is named `stat.<id>`. */
 export const Save = v.object({ stat: v.string(), chance: v.number() });
 export type Save = v.InferOutput<typeof Save>;
 
@@ -19,7 +25,7 @@ export const Affliction = v.object({
   condition: v.string(),
   part: v.optional(v.string()),
   duration: v.optional(Duration),
-  /** A formula for an event's size, such as the metres of a knockback. */
+  /** A formula for an event's size, such as the length of a knockback. It is worded by `amount.<condition>`. */
   amount: v.optional(v.string()),
   sequel: v.optional(Sequel),
 });
@@ -65,3 +71,8 @@ export const Injury = v.object({
   consequences: v.array(Consequence),
 });
 export type Injury = v.InferOutput<typeof Injury>;
+
+/** The change that hurts the victim, as against the wear and power of their armour. */
+export function woundOf({ changes: [wound] }: Injury): Change | undefined {
+  return wound;
+}

@@ -1,7 +1,7 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
 import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
-import type { Gear, Injury } from "./injury.ts";
+import type { Gear, Injury, SaveDice } from "./injury.ts";
 import type { BystanderRole, Shot, Strike } from "./shot.ts";
 import type { Text } from "./text.ts";
 
@@ -47,9 +47,9 @@ export interface Victim extends Figure {
   gear: () => Gear[];
 }
 
-export interface Situation {
-  shot: Shot;
-  options: Values;
+export interface Situation<V = Values, O = Values> {
+  shot: Shot<V>;
+  options: O;
   attacker: Figure;
   target: Figure;
   /** Within each role, the nearest to the attacker first. */
@@ -58,13 +58,13 @@ export interface Situation {
   penalty: number;
 }
 
-export interface Blow {
-  shot: Shot;
+export interface Blow<V = Values, O = Values> {
+  shot: Shot<V>;
   strike: Strike;
   part: Part;
   /** As rolled, or as the GM corrected it. */
   damage: number;
-  options: Values;
+  options: O;
   victim: Victim;
   /** The ids of the layers that the GM switched off. */
   ignored: readonly string[];
@@ -93,8 +93,8 @@ export interface Battlefield {
   square: number;
 }
 
-export interface Survey {
-  values: Values;
+export interface Survey<V = Values> {
+  values: V;
   bystanders: { id: string; role: BystanderRole }[];
 }
 
@@ -105,42 +105,51 @@ export interface PlainRoll {
   dice: readonly { faces: number; results: readonly number[] }[];
 }
 
-/** One game's rules, named `ruleset.<id>`. Everything here is pure, and may throw a `Refusal`. */
-export interface Ruleset {
+/**
+ * One game's rules, named `ruleset.<id>`. Everything here is pure, and may throw a `Refusal`.
+ * `V` and `O` are the values of its attack fields and of its options.
+ */
+export interface Ruleset<V = Values, O = Values> {
   id: string;
   options: readonly Option[];
-  /** The first is the track that a game system may have taken damage from already. */
   stats: readonly Stat[];
+  /** The track that most hits change, and that a game system may have taken damage from already. */
+  mainTrack: string;
+  turnSeconds: number;
+  /** The dice of a save. Rules that call for no saves have none. */
+  saves?: SaveDice;
   attackFields: readonly AttackField[];
   conditions: readonly Condition[];
   /** The first is for anybody whose race is unknown. */
   plans: readonly [BodyPlan, ...BodyPlan[]];
+  /** The id of the plan that the plan editor opens with, if not the first. */
+  examplePlan?: string;
   /** The plan as the options leave it. */
-  fitPlan?: (plan: BodyPlan, options: Values) => BodyPlan;
+  fitPlan?: (plan: BodyPlan, options: O) => BodyPlan;
 
   /** How many shots an attack from the Attack window makes, and how many targets it may have. */
-  volley: (values: Values) => { shots: number; targets: number };
+  volley: (values: V) => { shots: number; targets: number };
   /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
-  readRoll: (roll: PlainRoll) => { roll: number; values: Values } | undefined;
+  readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
   /** What the tokens' places mean for a shot. */
-  survey?: (field: Battlefield, values: Values) => Survey;
-  odds: (situation: Situation) => Odds;
+  survey?: (field: Battlefield, values: V) => Survey<V>;
+  odds: (situation: Situation<V, O>) => Odds;
   /** At least one strike, even if only a miss. */
-  strike: (situation: Situation, dice: Dice) => Strike[];
+  strike: (situation: Situation<V, O>, dice: Dice) => Strike[];
   /** Which of the fields on the card's face matter for this hit. */
-  switches: (shot: Shot, plan: BodyPlan, part: Part | undefined, options: Values) => string[];
+  switches: (shot: Shot<V>, plan: BodyPlan, part: Part | undefined, options: O) => string[];
   /** What a hit on the part may do, in a few words each. */
-  threats: (part: Part, options: Values) => Text[];
+  threats: (part: Part, options: O) => Text[];
   /** Without it, the weapon's formula is rolled once for each strike. */
-  rollDamage?: (shot: Shot, formula: string, dice: Dice) => number;
+  rollDamage?: (shot: Shot<V>, formula: string, dice: Dice) => number;
   /** Whether a hit by a weapon that deals no damage still needs `injure`. */
-  afflictsAnyway?: (shot: Shot) => boolean;
-  injure: (blow: Blow, dice: Dice) => Injury;
+  afflictsAnyway?: (shot: Shot<V>) => boolean;
+  injure: (blow: Blow<V, O>, dice: Dice) => Injury;
 
   /** The conditions that follow from the victim's tracks alone. */
   standing: (victim: Victim) => HeldCondition[];
   /** Whether healing on the sheet has ended a condition. For `dead`, whether to offer revival. */
-  healed: (victim: Victim, suffering: HeldCondition) => boolean;
+  healed: (victim: Victim, held: HeldCondition) => boolean;
   /** Lines for the Body window, such as the speed that is left. */
   describe?: (victim: Victim) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */

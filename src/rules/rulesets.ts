@@ -1,11 +1,25 @@
 import { AIMING, type Condition, COVER } from "./condition.ts";
+import type * as equestria from "./equestria/fields.ts";
 import { equestriaRuleset } from "./equestria/ruleset.ts";
+import type * as fuzion from "./fuzion/fields.ts";
 import { fuzionRuleset } from "./fuzion/ruleset.ts";
 import type { Ruleset } from "./ruleset.ts";
+import type * as starFrontiers from "./star-frontiers/fields.ts";
 import { starFrontiersRuleset } from "./star-frontiers/ruleset.ts";
 import { Refusal } from "./text.ts";
 
-export const RULESETS: readonly [Ruleset, ...Ruleset[]] = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset];
+/** By ruleset id, the values of its attack fields. */
+export interface AttackValuesOf {
+  "star-frontiers": starFrontiers.AttackValues;
+  fuzion: fuzion.AttackValues;
+  equestria: equestria.AttackValues;
+}
+
+// Shared code carries values without knowing their ids, and checks each against its field where a user sets it.
+export const RULESETS = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset] as unknown as readonly [
+  Ruleset,
+  ...Ruleset[],
+];
 
 export const CONDITIONS: readonly Condition[] = [COVER, AIMING, ...RULESETS.flatMap((ruleset) => ruleset.conditions)];
 

@@ -20,7 +20,18 @@ export const Shot = v.object({
   /** The target's hidden parts. */
   cover: v.array(v.string()),
 });
-export type Shot = v.InferOutput<typeof Shot>;
+export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
+
+/** One of `shares` even shares of a whole number. The first places get the odd points. */
+export function shareOf(whole: number, { place, shares }: Pick<Shot, "place" | "shares">): number {
+  return Math.floor(whole / shares) + (place < whole % shares ? 1 : 0);
+}
+
+/** A change to the chance or the total of an attack. */
+export interface Modifier {
+  name: Text;
+  amount: number;
+}
 
 export const BYSTANDER_ROLES = ["line", "beyond", "area"] as const;
 export type BystanderRole = (typeof BYSTANDER_ROLES)[number];
@@ -38,6 +49,8 @@ export const Strike = v.object({
   choices: v.array(v.string()),
   /** The working, shown to those who may see the attacker's numbers. */
   notes: v.array(Text),
+  /** Why the attacker has these choices, for the bump dialog. */
+  reach: v.optional(Text),
   /** What the ruleset wants to remember for the injury, such as a critical. */
   values: v.optional(Values),
 });

@@ -1,6 +1,6 @@
 import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { cellOf, isTyped, readStat } from "../hosts/stats.ts";
+import { cellOf, isTyped, readStat, statOf } from "../hosts/stats.ts";
 import { ask } from "../referee/ask.ts";
 import { makeCard } from "../referee/attack/make-card.ts";
 import type { Attack } from "../referee/attack/shots.ts";
@@ -11,9 +11,9 @@ import { enqueue, isWriter } from "../referee/writer/writer.ts";
 import { initialValues } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { starFrontiersRuleset as RULES } from "../rules/star-frontiers/ruleset.ts";
-import { causeOf, type Checks, waitUntil, withHook, orSkip, assertEqual, Skipped } from "./check.ts";
-import { fillStats, writeStat } from "./test-actor.ts";
+import { assertEqual, causeOf, type Checks, orSkip, Skipped, waitUntil, withHook } from "./check.ts";
 import { actorOf, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
+import { fillStats, writeStat } from "./test-actor.ts";
 
 /** Hits the right arm. Damage of more than half the victim's Stamina numbs it, with no save. */
 const ROLL = 44;
@@ -54,7 +54,7 @@ export function hitChecks(fixtures: Fixtures): Checks {
     async "The sheet takes a point of this ruleset's damage"(): Promise<void> {
       const [token] = orSkip(fixtures.tokens, "the tokens");
       const ruleset = currentRuleset();
-      const { id, track } = orSkip(ruleset.stats[0], "a track");
+      const { id, track } = statOf(ruleset, ruleset.mainTrack);
       if (isTyped(cellOf(actorOf(token), id))) throw new Skipped(`the module keeps ${id} itself in this world`);
       await fillStats(ruleset, actorOf(token));
       const hurt = requireStat(ruleset, actorOf(token), id) + (track?.max ? -1 : 1);

@@ -1,13 +1,12 @@
 import { notify } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
-import { loadHost } from "../hosts/current.ts";
 import { text } from "../rules/text.ts";
 import { chatChecks } from "./chat-checks.ts";
-import { type Checks, type Result, run, assertEqual } from "./check.ts";
+import { assertEqual, type Checks, type Result, run } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";
 import { documentChecks } from "./document-checks.ts";
-import { hitChecks } from "./hit-checks.ts";
 import { type Fixtures, removeFixtures } from "./fixtures.ts";
+import { hitChecks } from "./hit-checks.ts";
 import { ReportWindow } from "./report-window.ts";
 import { setupChecks } from "./setup-checks.ts";
 import { windowChecks } from "./window-checks.ts";
@@ -21,7 +20,6 @@ function worldState(): unknown[] {
 
 async function checkAndReport(): Promise<void> {
   notify(text("selfCheck.running"));
-  await loadHost();
   const fixtures: Fixtures = {};
   const before = worldState();
   const checks: Checks = {

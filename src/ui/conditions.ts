@@ -15,7 +15,7 @@ import { button, type Button, control, type Control } from "./controls/control.t
 
 function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
   const on = { actor: actor.uuid, effect: id };
-  const { remedy = "end", freezable } = conditionById(mark.condition);
+  const { remedy = "end", pausedBy } = conditionById(mark.condition);
   const end = button(text(`remedy.${remedy}`), { action: "end", ...on });
   if (!game.user.isGM) return actor.isOwner && ownerMayEnd(mark) ? [end] : [];
 
@@ -29,9 +29,9 @@ function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
   return [
     ...((asked ?? save) ? [button(confirm, { action: "confirm", ...on })] : []),
     end,
-    ...(clock && freezable
+    ...(clock && pausedBy
       ? [
-          button(text(clock.frozen ? "conditions.thaw" : "conditions.freeze"), {
+          button(text(`pause.${pausedBy}.${clock.frozen ? "end" : "start"}`), {
             action: "freeze",
             ...on,
             value: !clock.frozen,

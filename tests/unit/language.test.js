@@ -7,6 +7,7 @@ import { COVER_PRESETS } from "../../src/rules/cover.ts";
 import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
 import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../src/rules/shot.ts";
+import { EFFECTS } from "../../src/rules/star-frontiers/effects.ts";
 import { ROOT } from "../../tools/paths.ts";
 
 const PREFIX = "HITLOC.";
@@ -89,7 +90,10 @@ function families() {
     "condition.*.name": () => ids(CONDITIONS),
     "condition.*.hint": () => ids(CONDITIONS),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
-    "field.*": () => ids(fields),
+    "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
+    "pause.*.*": () =>
+      CONDITIONS.flatMap(({ pausedBy }) => (pausedBy ? ["start", "end"].map((end) => [pausedBy, end]) : [])),
+    "field.*": () => ids(fields.filter(({ on }) => on?.length !== 0)),
     "hint.*": () => ids(options),
     "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
     // A stat of one part, such as `wounds-head`, is worded by its first half.

@@ -57,7 +57,11 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       body: module.bodyOf,
       attacks: (actor, kept) =>
         Object.fromEntries(
-          RULESETS.filter(({ id }) => kept[id]).map((each) => [each.id, module.typedWeapon(each, actor)]),
+          RULESETS.filter(({ id }) => kept[id]).map((each) => {
+            // What the sheet says would be laid over what was typed.
+            const attackFields = each.attackFields.map((field) => ({ ...field, stat: undefined }));
+            return [each.id, module.typedWeapon({ ...each, attackFields }, actor)];
+          }),
         ),
     };
     expect(flaggedIn(stored).length).toBeGreaterThan(0);

@@ -1,4 +1,5 @@
 import { type ActorDoc, type ItemDoc, valueAt } from "../../foundry/documents.ts";
+import { text } from "../../rules/text.ts";
 import type { Cell, Weapon } from "../host.ts";
 
 // Fields come and go between a game system's versions, so one that is missing reads as empty.
@@ -13,10 +14,13 @@ export function textAt(data: unknown, path: string): string {
 }
 
 /** Systems without a schema may store a number as text. */
+export function asNumber(stored: unknown): number | undefined {
+  const value = typeof stored === "string" && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(stored) ? Number(stored) : stored;
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}
+
 export function numberAt(data: unknown, path: string): number | undefined {
-  const value = at(data, path);
-  const number = typeof value === "string" && value.trim() ? Number(value) : value;
-  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+  return asNumber(at(data, path));
 }
 
 export function listAt(data: unknown, path: string): unknown[] {
@@ -34,12 +38,15 @@ export function cellAt(actor: ActorDoc, path: string | undefined, limits?: Parti
 }
 
 /** Numbers the second and later weapons that share a name. */
-export function namedApart(weapons: readonly Weapon[]): Weapon[] {
+export function namedApart<W extends Pick<Weapon, "name" | "label">>(weapons: readonly W[]): W[] {
   const taken = new Set<string>();
   return weapons.map((weapon) => {
-    let { name } = weapon;
-    for (let copy = 2; taken.has(name); copy++) name = `${weapon.name} (${copy})`;
+    let { name, label } = weapon;
+    for (let copy = 2; taken.has(name); copy++) {
+      name = `${weapon.name} (${copy})`;
+      label = weapon.label && text("host.copyName", { weapon: weapon.label, copy });
+    }
     taken.add(name);
-    return { ...weapon, name };
+    return { ...weapon, name, ...(label && { label }) };
   });
 }

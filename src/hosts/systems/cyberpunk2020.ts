@@ -1,4 +1,5 @@
 import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
+import { given } from "../../rules/field.ts";
 import type { Cell, Host, Weapon } from "../host.ts";
 import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../reading/sheet.ts";
 
@@ -40,7 +41,7 @@ function withStrength(actor: ActorDoc, damage: string): string {
   return bonus === 0 ? damage : `${damage} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }
 
-function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
+function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   const kind = textAt(item, "system.attackType");
   const type = textAt(item, "system.weaponType");
   const melee = type === "Melee" || (type === "Exotic" && MELEE.includes(kind));
@@ -53,18 +54,19 @@ function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
     name: item.name,
     damage: martial || !damage ? undefined : melee ? withStrength(actor, damage) : damage,
     damageTypes: [],
-    values: {
-      ...(!martial && { skill: skillLevel(actor, textAt(item, "system.attackSkill")) }),
+    values: given({
+      skill: martial ? undefined : skillLevel(actor, textAt(item, "system.attackSkill")),
       accuracy: numberAt(item, "system.accuracy") ?? 0,
       melee,
-      ...((melee || (!automatic && rate === 1)) && { fire: "single" }),
-      ...(automatic && rate >= 1 && { rounds: Math.min(Math.floor(rate), MOST_ROUNDS) }),
-    },
+      fire: melee || (!automatic && rate === 1) ? "single" : undefined,
+      rounds: automatic && rate >= 1 ? Math.min(Math.floor(rate), MOST_ROUNDS) : undefined,
+    }),
   };
 }
 
-export const host: Host = {
+export const host: Host<"fuzion"> = {
   id: "cyberpunk2020",
+  ruleset: "fuzion",
   resolvesItself: (message) =>
     at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
   cell,

@@ -1,4 +1,5 @@
 import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
+import { given } from "../../rules/field.ts";
 import type { Cell, Host, Weapon } from "../host.ts";
 import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../reading/sheet.ts";
 import { asGear, stackCell } from "../reading/stacks.ts";
@@ -45,7 +46,7 @@ const RACES: [RegExp, string][] = [
 ];
 
 /** By skill. The sheet does not tell a blade from a club. */
-const WEAPON_KINDS: Record<string, string> = {
+const WEAPON_KINDS: Record<string, Weapon<"equestria">["values"]["weaponKind"]> = {
   energy: "energy",
   explosives: "explosive",
   magic: "spell",
@@ -99,7 +100,7 @@ function damageOf(actor: ActorDoc, item: ItemDoc): string | undefined {
   return GUN_SKILLS.includes(skill) && rank >= 10 ? `${formula} + ${Math.floor(rank / 10)}` : formula;
 }
 
-function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
+function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"equestria"> {
   const skill = textAt(item, "system.skill");
   const base = numberAt(actor, `system.skills.${skill}.tn`);
   const critical = /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(textAt(item, "system.crit").replace(",", "."))?.[1];
@@ -108,14 +109,14 @@ function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
     name: item.name,
     damage: damageOf(actor, item),
     damageTypes: [],
-    values: {
-      ...(base !== undefined && { base }),
+    values: given({
+      base,
       weaponKind: WEAPON_KINDS[skill] ?? "gun",
       spray: (numberAt(item, "system.shots") ?? 1) > 1,
-      ...(at(item, "system.mounted") === true && { grip: "saddle" }),
-      ...(isArea(item) && radius && { blast: Number(radius) }),
-      ...(critical && { criticalPercent: Math.min(Math.max(Math.round(100 * Number(critical)), 100), 1000) }),
-    },
+      grip: at(item, "system.mounted") === true ? "saddle" : undefined,
+      blast: isArea(item) && radius ? Number(radius) : undefined,
+      criticalPercent: critical ? Math.min(Math.max(Math.round(100 * Number(critical)), 100), 1000) : undefined,
+    }),
   };
 }
 
@@ -128,8 +129,9 @@ function packed(actor: ActorDoc): ItemDoc[] {
   ];
 }
 
-export const host: Host = {
+export const host: Host<"equestria"> = {
   id: "foe-rpg",
+  ruleset: "equestria",
   resolvesItself: (message) => at(message, "flags.foe-rpg") !== undefined || message.content.includes("foe-card"),
   cell,
   race,

@@ -1,8 +1,24 @@
+import { RULESETS } from "../../rules/rulesets.ts";
 import type { Host } from "../host.ts";
 import { itemsOf } from "../reading/sheet.ts";
 import { asGear, stackCell } from "../reading/stacks.ts";
 
-const STATS = "stamina maxStamina str dex rs hits maxHits ref cool strength endurance luck magic".split(" ");
+/** The numbers that a GM would otherwise have to type. */
+const STATS = RULESETS.flatMap(({ stats, attackFields }) => [
+  ...stats.flatMap(({ id, initial }) => (initial === undefined ? id : [])),
+  ...attackFields.flatMap(({ stat }) => stat ?? []),
+]);
+
+function healthPaths(health: string): [stat: string, path: string][] {
+  return RULESETS.flatMap(({ stats }) => stats).flatMap(({ id, track }): [string, string][] =>
+    track?.max === undefined
+      ? []
+      : [
+          [id, `${health}.value`],
+          [track.max, `${health}.max`],
+        ],
+  );
+}
 
 interface Sheet {
   /** Where the system itself keeps health, if it does. */
@@ -18,12 +34,7 @@ function freeform(id: string, { health, named, itemType, quantity }: Sheet): Hos
     id,
     preset: {
       ...Object.fromEntries(STATS.map((stat) => [stat, named(stat)])),
-      ...(health && {
-        stamina: `${health}.value`,
-        maxStamina: `${health}.max`,
-        hits: `${health}.value`,
-        maxHits: `${health}.max`,
-      }),
+      ...Object.fromEntries(health ? healthPaths(health) : []),
     },
     cell: (actor, stat) => stackCell(actor, stat, quantity),
     gear: (actor) => asGear(itemsOf(actor, itemType), quantity),

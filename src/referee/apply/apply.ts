@@ -19,6 +19,7 @@ import { hitReport } from "../card/hook-reports.ts";
 import { findHit, openCard, type OpenCard } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
 import { planChange } from "../card/planned-change.ts";
+import { rollSave } from "../card/saves.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { startClock } from "../victim/clock.ts";
 import type { RequestFor } from "../writer/request.ts";
@@ -29,8 +30,7 @@ import { finish, finishEarlier, operate } from "./operation.ts";
 function resolve({ card, shot, hit }: HitOnCard, actor: ActorDoc, consequence: Consequence, spared?: boolean): Outcome {
   const { key, save, fumble, loses } = consequence;
   const dice = storedDice(card, shot, hit.id);
-  const roll = save && dice(`${key}-save`, "1d100");
-  const passed = save !== undefined && roll !== undefined && roll <= save.chance;
+  const { roll, passed = false } = save ? rollSave(card.ruleset, save, (formula) => dice(`${key}-save`, formula)) : {};
   const isSpared = spared ?? passed;
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : consequence.brings;
   const brought = (isSpared ? [] : brings).map((affliction) => {
@@ -50,7 +50,8 @@ function effectsOf(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outcom
   return outcomes
     .flatMap(({ brought }) => brought)
     .flatMap(({ effect, condition, part, duration, rolled = 0, sequel }) => {
-      const clock = duration && startClock(actor, victim?.token, rolled, duration.unit);
+      const clock =
+        duration && startClock(actor, { token: victim?.token, ruleset: placed.card.ruleset }, rolled, duration.unit);
       const mark = {
         condition,
         part,

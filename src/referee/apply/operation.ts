@@ -1,6 +1,7 @@
 import { type ActorDoc, everyActor, findActor, valueAt } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { isCard, type Operation } from "../card/card.ts";
 import { findHit, openCard, type OpenCard, unsettledCards } from "../card/open.ts";
 import { matchDefeated, removeEffects } from "../conditions/effects.ts";
@@ -74,7 +75,7 @@ export async function operate(
   const blank = { undo: false, moves: [], addEffects: [], removeEffects: [], addItems: [], removeItems: [] };
   const operation = { id: foundry.utils.randomID(), concernsDeath: false, ...blank, ...plan };
   const removed = marksOf(findActor(plan.actor)).filter(({ id }) => operation.removeEffects.includes(id));
-  operation.concernsDeath ||= [...removed, ...operation.addEffects].some(({ mark }) => mark.condition === "dead");
+  operation.concernsDeath ||= [...removed, ...operation.addEffects].some(({ mark }) => mark.condition === DEAD.id);
   open.card.operation = operation;
   await saveCard(open);
   await finish(open);

@@ -32,11 +32,7 @@ function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack
     const attack = host().readAttack?.(message, actor, stamp.targets);
     const rolls = attack?.shots.map((shot) => ({
       ...shot,
-      targets: attack.burst
-        ? checkTargets(ruleset, { burst: true }, stamp.targets)
-        : shot.target
-          ? [shot.target]
-          : first,
+      targets: attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : shot.target ? [shot.target] : first,
     }));
     return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
   }

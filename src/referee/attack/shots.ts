@@ -6,8 +6,8 @@ import { findPart } from "../../rules/body-plan.ts";
 import { initialValues, type Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import type { Card, CardShot } from "../card/card.ts";
+import { Refusal } from "../../rules/text.ts";
+import { AIM_REMARKS, type Card, type CardShot } from "../card/card.ts";
 import { addParty, planOn } from "../card/parties.ts";
 import { aimValues } from "../victim/aim.ts";
 import { coverOf } from "../victim/cover.ts";
@@ -33,7 +33,7 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
   for (const hit of shot.hits) hit.part = findPart(plan, hit.part)?.id;
   if (shot.aim !== undefined && findPart(plan, shot.aim)?.aim === undefined) {
     shot.aim = undefined;
-    shot.remarks.push(text("doubt.aimPart"));
+    shot.remarks.push(AIM_REMARKS.noPart);
   }
 }
 
@@ -70,6 +70,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         place,
         shares: targets.length,
         weapon: weapon.name,
+        weaponLabel: weapon.label,
         damage: weapon.damage,
         damageTypes: weapon.damageTypes,
         attacker,
@@ -91,7 +92,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         hits: [],
       };
       pointAt(card, shot, findToken(target), inCover);
-      if (aimed && !targets.includes(aimed.target)) shot.remarks.push(text("doubt.aimTarget"));
+      if (aimed && !targets.includes(aimed.target)) shot.remarks.push(AIM_REMARKS.otherTarget);
       card.shots.push(shot);
     }
   }

@@ -20,11 +20,10 @@ export function freshStamp(attacks?: Declaration[], aim?: string): Record<string
   return newFlags({ stamp: { state: "waiting", targets, aim, unattended, attacks } satisfies Stamp });
 }
 
-/** Runs on the roller's client, the only one that knows their targets. Says whether the message is an attack. */
-export function stampAttack(message: MessageDoc): boolean {
+/** Runs on the roller's client, the only one that knows their targets. */
+export function stampAttack(message: MessageDoc): void {
   const isPlain = (): boolean =>
     message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
-  if (!host().isAttack?.(message) && !isPlain()) return false;
+  if (!host().isAttack?.(message) && !isPlain()) return;
   message.updateSource({ flags: freshStamp(undefined, aimOf(message.speakerActor ?? undefined)?.id) });
-  return true;
 }

@@ -38,7 +38,7 @@ export function takenFor({ shot, hit }: HitOnCard): number {
 }
 
 export function mainTrack(card: Card): string {
-  return rulesetById(card.ruleset).stats[0]?.id ?? "";
+  return rulesetById(card.ruleset).mainTrack;
 }
 
 function injure(placed: HitOnCard, actor: ActorDoc, part: Part, shifts: Record<string, number>): HitState {
@@ -127,7 +127,7 @@ export function assessCard(card: Card): Assessed[] {
   });
 }
 
-/** For `rolling`: asks for the die that an assessment lacks. */
+/** Throws for the die that an assessment lacks, so that `rollMissingDice` rolls it. */
 export function needingDice(assessed: Assessed): Assessed {
   if (assessed.state === "unrolled") throw assessed.die;
   return assessed;

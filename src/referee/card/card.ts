@@ -6,7 +6,7 @@ import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
 import { Affliction, Consequence, Injury } from "../../rules/injury.ts";
 import { BYSTANDER_ROLES, Shot, Strike } from "../../rules/shot.ts";
-import { Phrase, Text } from "../../rules/text.ts";
+import { Phrase, text, Text } from "../../rules/text.ts";
 import { Mark } from "../victim/mark.ts";
 
 const maybeString = v.optional(v.string());
@@ -78,6 +78,7 @@ const CardShot = v.object({
   /** Counts the attacks of a volley. */
   attack: v.number(),
   weapon: v.string(),
+  weaponLabel: v.optional(Text),
   attacker: Party,
   target: v.optional(Party),
   bystanders: v.array(v.object({ ...Party.entries, role: v.picklist(BYSTANDER_ROLES) })),
@@ -87,7 +88,7 @@ const CardShot = v.object({
   aimEffect: maybeString,
   /** What the game system has already taken from the target. */
   taken: v.number(),
-  /** For the GM. */
+  /** Doubts for the GM. The shooter also reads those that `isAboutAim`. */
   remarks: v.array(Text),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
   missing: maybeString,
@@ -159,4 +160,10 @@ export function isTouched(hit: Hit): boolean {
 
 export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
   return hit.strike.bystander === undefined ? shot.target : shot.bystanders[hit.strike.bystander];
+}
+
+export const AIM_REMARKS = { noPart: text("doubt.aimPart"), otherTarget: text("doubt.aimTarget") };
+
+export function isAboutAim(remark: Text): boolean {
+  return Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
 }

@@ -1,7 +1,7 @@
 import { isNamedOpenly } from "../../foundry/battlefield.ts";
 import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
 import { fitted, planOf } from "../../hosts/body.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
+import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
 import type { Figure, Situation } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { heldConditions } from "../victim/mark.ts";
@@ -14,7 +14,7 @@ export function addParty(
   actor: ActorDoc | undefined = token?.actor ?? undefined,
 ): Party {
   const { plan } = planOf(rulesetById(card.ruleset), actor);
-  if (plan.name !== undefined && !card.plans.some(({ id }) => id === plan.id)) card.plans.push(plan);
+  if (isOwnPlan(plan) && !card.plans.some(({ id }) => id === plan.id)) card.plans.push(plan);
   return {
     token: token?.uuid,
     actor: actor?.uuid,

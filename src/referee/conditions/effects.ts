@@ -3,6 +3,7 @@ import { flagPatch, MODULE, newFlags } from "../../foundry/flags.ts";
 import { iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
 import { hostStatus } from "../../hosts/current.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { conditionIcon, effectName } from "../victim/labels.ts";
@@ -27,7 +28,7 @@ export async function addEffects(actor: ActorDoc, effects: readonly { id?: strin
     .map(({ id = foundry.utils.randomID(), mark }) => ({
       _id: id,
       ...looks(mark),
-      flags: { ...newFlags({ mark }), ...(mark.condition === "dead" && { core: { overlay: true } }) },
+      flags: { ...newFlags({ mark }), ...(mark.condition === DEAD.id && { core: { overlay: true } }) },
     }));
   await createEmbedded(actor, "ActiveEffect", data);
 }
@@ -45,8 +46,8 @@ export async function changeEffects(actor: ActorDoc, changed: readonly Marked[])
 
 /** Whether the actor is dead, by our effect or by the GM's own status. */
 function isDead(actor: ActorDoc): boolean {
-  const statuses = [CONFIG.specialStatusEffects.DEFEATED, hostStatus("dead")];
-  return activeMarks(actor, "dead").length > 0 || statuses.some((id) => id && actor.statuses.has(id));
+  const statuses = [CONFIG.specialStatusEffects.DEFEATED, hostStatus(DEAD.id)];
+  return activeMarks(actor, DEAD.id).length > 0 || statuses.some((id) => id && actor.statuses.has(id));
 }
 
 /** Marks the actor's combatants as defeated while it is dead. */

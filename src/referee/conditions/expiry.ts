@@ -1,9 +1,10 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, type CombatDoc, nameOf } from "../../foundry/documents.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { text } from "../../rules/text.ts";
 import { afflicted } from "../victim/afflicted.ts";
 import { markNow } from "../victim/clock.ts";
-import { conditionName, effectName } from "../victim/labels.ts";
+import { conditionName, markDetail } from "../victim/labels.ts";
 import { activeMarks, type Marked, marksOf } from "../victim/mark.ts";
 import { postNotice } from "../writer/messages.ts";
 import { advanceTime } from "../writer/writes.ts";
@@ -17,7 +18,9 @@ async function tickActor(actor: ActorDoc, ended?: CombatDoc): Promise<void> {
     const mark = markNow(actor, marked.mark, ended);
     if (!mark.clock) continue;
     if (mark.clock.left > 0) {
-      const isNews = mark.clock.combat !== marked.mark.clock?.combat || effectName(mark) !== effectName(marked.mark);
+      const isNews =
+        mark.clock.combat !== marked.mark.clock?.combat ||
+        JSON.stringify(markDetail(mark)) !== JSON.stringify(markDetail(marked.mark));
       if (isNews) changed.push({ ...marked, mark });
     } else if (mark.sequel) {
       await postNotice(idFor("sequel", actor.uuid, marked.id), { kind: "sequel", ...about, effect: marked.id });
@@ -30,7 +33,7 @@ async function tickActor(actor: ActorDoc, ended?: CombatDoc): Promise<void> {
   if (!first) return;
   // The notice goes first: its id shows a second try that it was given.
   const lines = over.map(({ mark }) => text("notice.expired", { name: about.name, condition: conditionName(mark) }));
-  if (activeMarks(actor, "dead").length === 0)
+  if (activeMarks(actor, DEAD.id).length === 0)
     await postNotice(idFor("expired", actor.uuid, first.id), { kind: "report", lines }, actor);
   await removeEffects(
     actor,

@@ -4,6 +4,7 @@ import { FLAGS } from "../../foundry/flags.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { cellOf } from "../../hosts/stats.ts";
 import { findPart } from "../../rules/body-plan.ts";
+import { DEAD } from "../../rules/condition.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { heldCondition, type Mark, type Marked, marksOf } from "../victim/mark.ts";
@@ -55,7 +56,7 @@ export async function endHealed(actor: ActorDoc, kept: readonly string[] = []): 
       ifKnown(() => ruleset.healed(asVictim(ruleset, actor), heldCondition(mark)))
     );
   });
-  const deaths = healed.filter(({ mark }) => mark.condition === "dead");
+  const deaths = healed.filter(({ mark }) => mark.condition === DEAD.id);
   await removeEffects(
     actor,
     healed.filter((each) => !deaths.includes(each)).map(({ id }) => id),

@@ -2,8 +2,10 @@ import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, everyActor, nameOf } from "../../foundry/documents.ts";
 import { statName } from "../../foundry/language.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
+import { rollSave, saveDice } from "../card/saves.ts";
 import { readClock } from "../victim/clock.ts";
 import { conditionName } from "../victim/labels.ts";
 import { type Mark, markById, marksOf } from "../victim/mark.ts";
@@ -18,12 +20,12 @@ export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
   const isWhole = ["stand-up", "revive"].includes(conditionById(mark.condition).remedy ?? "");
   const ended = marksOf(actor).filter((each) => each.id === id || (isWhole && each.mark.condition === mark.condition));
   // First, as nothing remembers the death once its effect is gone.
-  if (mark.condition === "dead") await matchDefeated(actor, false);
+  if (mark.condition === DEAD.id) await matchDefeated(actor, false);
   await removeEffects(
     actor,
     ended.map((each) => each.id),
   );
-  if (mark.condition === "dead") await afterRevival(actor);
+  if (mark.condition === DEAD.id) await afterRevival(actor);
 }
 
 /** However a death was taken off, the tracker and the standing conditions follow. */
@@ -48,7 +50,7 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
   if (!mark?.sequel || !(mark.asked ?? mark.sequel.save)) return;
   const { condition, save } = mark.sequel;
   if (save) {
-    const sequelRoll = mark.sequelRoll ?? (await roll("1d100"))?.total ?? 0;
+    const sequelRoll = mark.sequelRoll ?? (await roll(saveDice(mark.ruleset).formula))?.total ?? 0;
     await editMark(actor, id, () => ({ sequelRoll }));
     const data = {
       name: nameOf(actor),
@@ -57,7 +59,7 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
       chance: save.chance,
       condition: conditionName({ condition }),
     };
-    const passed = sequelRoll <= save.chance;
+    const { passed } = rollSave(mark.ruleset, save, () => sequelRoll);
     await postNotice(
       idFor("sequel-save", id),
       { kind: "report", lines: [text(passed ? "notice.sequel.passed" : "notice.sequel.failed", data)] },
@@ -66,7 +68,7 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
     if (passed) return removeEffects(actor, [id]);
   }
   await editMark(actor, id, () => ({ condition, clock: null, sequel: null, asked: false }));
-  if (condition === "dead") await afterRevival(actor);
+  if (condition === DEAD.id) await afterRevival(actor);
 }
 
 /** Removes every effect that the module made, for a GM who is switching it off. */

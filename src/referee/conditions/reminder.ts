@@ -1,5 +1,6 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type CombatDoc, nameOf } from "../../foundry/documents.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { hindrances } from "../victim/mark.ts";
 import { postNotice } from "../writer/messages.ts";
@@ -8,7 +9,7 @@ import { postNotice } from "../writer/messages.ts";
 export async function remind(combat: CombatDoc): Promise<void> {
   const { actor, id } = combat.combatant ?? {};
   const statuses = hindrances(actor ?? undefined).map(({ mark }) => conditionById(mark.condition).status);
-  if (!combat.started || !actor || statuses.length === 0 || statuses.includes("dead")) return;
+  if (!combat.started || !actor || statuses.length === 0 || statuses.includes(DEAD.id)) return;
   // The GM need not hear every round that an NPC is still out cold.
   if (statuses.includes("unconscious") && !actor.hasPlayerOwner) return;
   const notice = { kind: "reminder", actor: actor.uuid, name: nameOf(actor) } as const;

@@ -1,6 +1,8 @@
 import { MODULE } from "../../foundry/flags.ts";
 import { localize } from "../../foundry/language.ts";
-import { SECONDS } from "../../rules/injury.ts";
+import { secondsIn } from "../../rules/injury.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
 
@@ -13,10 +15,10 @@ export function durationText(count: number | string, unit: Clock["unit"]): Text 
 }
 
 /** Counts in the unit that was rolled, and in smaller ones near the end. */
-export function timeLeftText({ left, unit }: Clock): Text {
+function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
   const units = ["hours", "minutes", "turns"] as const;
-  const fitting = units.slice(units.indexOf(unit)).find((each) => left >= SECONDS[each]) ?? "turns";
-  return durationText(Math.ceil(left / SECONDS[fitting]), fitting);
+  const fitting = units.slice(units.indexOf(unit)).find((each) => left >= secondsIn(each, ruleset)) ?? "turns";
+  return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
 }
 
 export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName">): Text {
@@ -25,8 +27,9 @@ export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName"
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
 }
 
-export function markDetail({ clock, penalty }: Mark): Phrase | undefined {
-  if (clock) return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock) });
+export function markDetail({ clock, penalty, ruleset }: Mark): Phrase | undefined {
+  if (clock)
+    return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
   return penalty === undefined ? undefined : signed(penalty);
 }
 

@@ -1,4 +1,5 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { DEAD } from "../../rules/condition.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import type { Phrase } from "../../rules/text.ts";
@@ -25,7 +26,7 @@ export function partsWith(actor: ActorDoc | undefined, stage: "from" | "to"): Hu
 }
 
 export function hasBadlyHurtParts(actor: ActorDoc): boolean {
-  return activeMarks(actor, "dead").length === 0 && partsWith(actor, "from").length > 0;
+  return activeMarks(actor, DEAD.id).length === 0 && partsWith(actor, "from").length > 0;
 }
 
 /** Each part's penalties, added up. */

@@ -1,15 +1,15 @@
 import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Injury } from "../injury.ts";
-import type { Blow, Dice } from "../ruleset.ts";
+import type { Dice } from "../ruleset.ts";
+import { shareOf } from "../shot.ts";
 import { Refusal, text, type Text } from "../text.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { bring, EFFECTS } from "./effects.ts";
+import { type Blow, CRITICAL_PERCENT } from "./fields.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
 import { weaponIs } from "./weapons.ts";
 import { gained, isGear, isVital, maims, poolOf } from "./wounds.ts";
-
-export const CRITICAL_PERCENT = 200;
 
 export interface Assessment extends Pick<Injury, "damage" | "layers" | "notes"> {
   pool: Part;
@@ -21,7 +21,7 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   const struck = strike.values ?? {};
   const notes: Text[] = [];
   const shares = numberOf(struck, "shares", 1);
-  const rolled = Math.floor(whole / shares) + Number(numberOf(struck, "place", 0) < whole % shares);
+  const rolled = shareOf(whole, { place: numberOf(struck, "place", 0), shares });
   if (shares > 1) notes.push(text("equestria.split", { whole, shares, rolled }));
 
   const bladed = part.like === "genitals" && shot.values.weaponKind === "blade";

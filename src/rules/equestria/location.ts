@@ -1,8 +1,8 @@
-import { type BodyPlan, type Part, partsAt } from "../body-plan.ts";
-import type { Values } from "../field.ts";
+import { type BodyPlan, isOwnPlan, type Part, partsAt } from "../body-plan.ts";
 import { locationDice, rollLocation, spread } from "../location-dice.ts";
 import type { Dice, Figure } from "../ruleset.ts";
 import { partLike } from "./bodies.ts";
+import type { AttackValues, Options } from "./fields.ts";
 import { weaponIs } from "./weapons.ts";
 
 /** Each band of a facing's d100 table: its last roll, and a roll that hits the same part from the front. */
@@ -16,14 +16,14 @@ const MELEE_BONUS = 10;
 const REROLLS = 20;
 
 /** The part that every uncalled shot hits, unless the table is rolled. */
-function usualPart(plan: BodyPlan, options: Values): Part | undefined {
+function usualPart(plan: BodyPlan, options: Options): Part | undefined {
   const torso = partLike(plan, "torso");
   if (!plan.parts.some(({ rolls }) => rolls)) return torso ?? plan.parts[0];
   return options.randomLocation === true ? undefined : torso;
 }
 
-function partsFor(plan: BodyPlan, die: number, values: Values): Part[] {
-  if (plan.name !== undefined) return partsAt(plan, die);
+function partsFor(plan: BodyPlan, die: number, values: AttackValues): Part[] {
+  if (isOwnPlan(plan)) return partsAt(plan, die);
   const roll = Math.min(100, die + (weaponIs(values, "melee") ? MELEE_BONUS : 0));
   const band = Object.entries(FACINGS[String(values.facing)] ?? {}).find(([last]) => roll <= Number(last));
   return partsAt(plan, band?.[1] ?? roll).filter(({ side }) => side !== (roll % 2 === 1 ? "right" : "left"));
@@ -34,7 +34,13 @@ function isGone({ conditions }: Figure, { id }: Part): boolean {
 }
 
 /** Where an uncalled shot lands. A maimed part is rolled again. */
-export function locate(figure: Figure, values: Values, options: Values, dice: Dice, key: string): Part | undefined {
+export function locate(
+  figure: Figure,
+  values: AttackValues,
+  options: Options,
+  dice: Dice,
+  key: string,
+): Part | undefined {
   const { plan } = figure;
   let part = usualPart(plan, options);
   if (part) return part;
@@ -46,7 +52,7 @@ export function locate(figure: Figure, values: Values, options: Values, dice: Di
 }
 
 /** The exact share of uncalled hits that each part takes. */
-export function shares(figure: Figure, values: Values, options: Values): (part: Part) => number {
+export function shares(figure: Figure, values: AttackValues, options: Options): (part: Part) => number {
   const { plan } = figure;
   const usual = usualPart(plan, options);
   if (usual) return (part) => Number(part === usual);

@@ -1,15 +1,17 @@
+import { isOwnPlan } from "../body-plan.ts";
 import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
-import type { Values } from "../field.ts";
-import { readPercentile } from "../percentile.ts";
+import { given } from "../field.ts";
+import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
 import { describe } from "./describe.ts";
-import { CRITICAL_PERCENT, injure } from "./injure.ts";
+import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
+import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
-import { isShot, WEAPON_KINDS } from "./weapons.ts";
+import { isShot } from "./weapons.ts";
 import { countsWounds, healed, isGear, isVital, standing } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -32,15 +34,10 @@ const THREATS: Partial<Record<string, string[]>> = {
 
 const POOLS = PARTS.filter((part) => countsWounds(EARTH_PONY, part));
 const EVENTS = ["disarmed", "explosion", "spell-disrupted", "falling", "torn-open"];
-const OFF = { kind: "switch", initial: false } as const;
 
-export const equestriaRuleset: Ruleset = {
+export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
-  options: [
-    { id: "randomLocation", ...OFF, firstRun: true },
-    { id: "hideGenitals", ...OFF, firstRun: true },
-    { id: "weaponCondition", ...OFF },
-  ],
+  options: OPTIONS,
   stats: [
     ...POOLS.map(({ id }) => ({ id: `wounds-${id}`, initial: 0, track: { min: 0 }, part: id })),
     ...["endurance", "strength", "luck", "magic"].map((id) => ({ id })),
@@ -48,47 +45,10 @@ export const equestriaRuleset: Ruleset = {
     { id: "damagePerWound", initial: 10 },
     ...[...POOLS.map(({ id }) => id), ...CONTAINERS].map((id) => ({ id: `dt-${id}`, initial: 0, part: id })),
   ],
-  attackFields: [
-    { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"] },
-    { id: "steps", kind: "number", initial: 0, min: -10, max: 10, on: ["attack", "odds"], oneOff: true },
-    { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true },
-    { id: "weaponKind", kind: "choice", initial: "gun", choices: WEAPON_KINDS, on: ["attack"] },
-    {
-      id: "grip",
-      kind: "choice",
-      initial: "mouth",
-      choices: ["mouth", "telekinesis", "upright", "saddle"],
-      on: ["attack"],
-    },
-    { id: "spray", ...OFF, on: ["attack"] },
-    { id: "blast", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
-    { id: "criticalPercent", kind: "number", initial: CRITICAL_PERCENT, min: 100, max: 1000, on: ["attack"] },
-    {
-      id: "wings",
-      kind: "choice",
-      initial: "folded",
-      choices: ["folded", "spread", "flying"],
-      on: ["aim", "card"],
-      oneOff: true,
-    },
-    { id: "bellyUp", ...OFF, on: ["aim", "card"], oneOff: true },
-    {
-      id: "facing",
-      kind: "choice",
-      initial: "front",
-      choices: ["front", "side", "back", "above"],
-      on: ["card"],
-      gmOnly: true,
-      oneOff: true,
-    },
-    ...["adjacent", "flanked", "levitated", "explosive", "splitBurst"].map((id) => ({
-      id,
-      ...OFF,
-      on: ["card" as const],
-      gmOnly: true as const,
-      oneOff: true as const,
-    })),
-  ],
+  mainTrack: "wounds-torso",
+  turnSeconds: 6,
+  saves: PERCENTILE_SAVES,
+  attackFields: ATTACK_FIELDS,
   conditions: [
     DEAD,
     UNCONSCIOUS,
@@ -106,24 +66,24 @@ export const equestriaRuleset: Ruleset = {
   fitPlan(plan, { hideGenitals, randomLocation }) {
     const parts = plan.parts.filter(({ like }) => hideGenitals !== true || like !== "genitals");
     // Rolls that nobody makes would only mislead on the diagram.
-    const isRolled = randomLocation === true || plan.name !== undefined;
+    const isRolled = randomLocation === true || isOwnPlan(plan);
     return { ...plan, parts: isRolled ? parts : parts.map((part) => ({ ...part, rolls: undefined })) };
   },
 
   volley: () => ({ shots: 1, targets: 1 }),
   readRoll(plain) {
     const { roll, chance } = readPercentile(plain) ?? {};
-    return roll === undefined ? undefined : { roll, values: { ...(chance !== undefined && { base: chance }) } };
+    return roll === undefined ? undefined : { roll, values: given({ base: chance }) };
   },
   survey,
   odds,
   strike,
-  switches({ values, cover, aim }, plan, part, options?: Values) {
+  switches({ values, cover, aim }, plan, part, options?: Options) {
     const kind = part?.like ?? "";
     const matters = {
       wings: kind === "wing",
       bellyUp: kind === "genitals",
-      facing: part && aim === undefined && plan.name === undefined && options?.randomLocation === true,
+      facing: part && aim === undefined && !isOwnPlan(plan) && options?.randomLocation === true,
       adjacent: values.adjacent === true && isShot(values),
       flanked: cover.length > 0 && isShot(values),
       levitated: WEAPONS.includes(kind) && kind !== "saddle-weapon",

@@ -1,15 +1,22 @@
 import { findPart } from "../body-plan.ts";
-import { numberOf, type Values } from "../field.ts";
-import type { Dice, Situation } from "../ruleset.ts";
+import { numberOf } from "../field.ts";
+import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
 import { Refusal, text, type Text } from "../text.ts";
+import type { Situation } from "./fields.ts";
 import { locate } from "./location.ts";
 import { CRITICAL, mfdName } from "./mfd.ts";
 import { coverAgainst, difficulty, type Difficulty, endangered } from "./to-hit.ts";
 import { isBlast, weaponIs } from "./weapons.ts";
 import { maimed, suffers } from "./wounds.ts";
 
-function hitBystander(situation: Situation, dice: Dice, bystander: number, note: Text, values?: Values): Strike[] {
+function hitBystander(
+  situation: Situation,
+  dice: Dice,
+  bystander: number,
+  note: Text,
+  values?: Strike["values"],
+): Strike[] {
   const key = `bystander-${bystander}`;
   const figure = situation.bystanders[bystander];
   const part = figure && locate(figure, situation.shot.values, situation.options, dice, key);

@@ -1,11 +1,12 @@
 import { numberOf } from "../field.ts";
 import type { Ruleset, Spot } from "../ruleset.ts";
 import type { BystanderRole } from "../shot.ts";
+import type { AttackValues } from "./fields.ts";
 import { isBlast, isShot } from "./weapons.ts";
 
 const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-export const survey: NonNullable<Ruleset["survey"]> = ({ shooter, target, others, square }, values) => {
+export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = ({ shooter, target, others, square }, values) => {
   const range = distance(shooter, target);
   const [dx, dy] = [(target.x - shooter.x) / range, (target.y - shooter.y) / range];
 

@@ -1,20 +1,20 @@
 import { findPart, type Part, partName } from "../body-plan.ts";
-import { numberOf, type Values } from "../field.ts";
-import type { Situation } from "../ruleset.ts";
-import type { BystanderRole, Shot } from "../shot.ts";
+import { numberOf } from "../field.ts";
+import type { BystanderRole } from "../shot.ts";
 import { signed, text, type Text, type TextKey } from "../text.ts";
+import type { AttackValues, Shot, Situation } from "./fields.ts";
 import { chanceAt } from "./mfd.ts";
 import { isBlast, isShot, weaponIs } from "./weapons.ts";
 import { disabled, suffers } from "./wounds.ts";
 
 const BLINDED = -25;
 
-export function aimSteps({ aim = 0, like }: Part, { wings = "folded", bellyUp }: Values): number {
+export function aimSteps({ aim = 0, like }: Part, { wings = "folded", bellyUp }: AttackValues): number {
   const exposed = (like === "wing" && wings !== "folded") || (like === "genitals" && bellyUp === true);
   return 0 - aim - Number(exposed);
 }
 
-function closeQuarters(values: Values): number {
+function closeQuarters(values: AttackValues): number {
   const { adjacent, grip, spray } = values;
   if (adjacent !== true || weaponIs(values, "melee") || !weaponIs(values, "wielded")) return 0;
   if (grip === "telekinesis" || grip === "upright") return 0;

@@ -1,7 +1,8 @@
-import { numberOf, type Values } from "../field.ts";
+import { numberOf } from "../field.ts";
+import type { AttackValues, WEAPON_KINDS } from "./fields.ts";
 
 /** `physical` attacks are rolled on Strength, Endurance or Agility. */
-const TRAITS = {
+const TRAITS: Record<(typeof WEAPON_KINDS)[number], Trait[]> = {
   gun: ["physical", "wielded"],
   energy: ["wielded", "tears"],
   explosive: ["wielded"],
@@ -9,20 +10,18 @@ const TRAITS = {
   blade: ["physical", "wielded", "melee", "tears"],
   blunt: ["physical", "wielded", "melee"],
   natural: ["physical", "melee"],
-} satisfies Record<string, Trait[]>;
+};
 type Trait = "physical" | "wielded" | "melee" | "tears";
 
-export const WEAPON_KINDS = Object.keys(TRAITS);
-
-export function weaponIs({ weaponKind = "gun" }: Values, trait: Trait): boolean {
-  return (TRAITS as Partial<Record<string, Trait[]>>)[String(weaponKind)]?.includes(trait) ?? false;
+export function weaponIs({ weaponKind = "gun" }: AttackValues, trait: Trait): boolean {
+  return TRAITS[weaponKind].includes(trait);
 }
 
-export function isBlast(values: Values): boolean {
+export function isBlast(values: AttackValues): boolean {
   return numberOf(values, "blast", 0) > 0;
 }
 
 /** Only a shot that flies straight can hit an ally on its way, or be stopped by cover. */
-export function isShot(values: Values): boolean {
+export function isShot(values: AttackValues): boolean {
   return !weaponIs(values, "melee") && !isBlast(values);
 }

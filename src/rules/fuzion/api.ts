@@ -3,8 +3,9 @@ import { bareShot, bareSituation, bareVictim } from "../bare.ts";
 import { type Part, partsAt } from "../body-plan.ts";
 import { checkInput, whole } from "../input.ts";
 import { armourOver, BODY } from "./body.ts";
+import { EDITIONS, FIRE_MODES } from "./fields.ts";
 import { injure } from "./injure.ts";
-import { bonusOf, EDITIONS, FIRE_MODES } from "./to-hit.ts";
+import { bonusOf } from "./to-hit.ts";
 
 /** A part is named as in the table (`arm`) or with its side (`left-arm`). */
 export interface FuzionRules {

@@ -1,23 +1,19 @@
-import { UNCONSCIOUS } from "../condition.ts";
+import { DEAD, UNCONSCIOUS } from "../condition.ts";
 import { numberOf } from "../field.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { BODY, RULESET_ID } from "./body.ts";
+import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
-import { behindCover, CALLED_IN_2020, EDITIONS, FIRE_MODES, fireOf } from "./to-hit.ts";
+import { behindCover, CALLED_IN_2020, fireOf } from "./to-hit.ts";
 
 const AUTO_TARGETS = 10;
 
-export const fuzionRuleset: Ruleset = {
+export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
-  options: [
-    { id: "edition", kind: "choice", initial: "table", choices: EDITIONS, firstRun: true },
-    { id: "attackDice", kind: "choice", initial: "1d10", choices: ["1d10", "3d6"], firstRun: true },
-    { id: "armourFirst", kind: "switch", initial: true },
-    { id: "coolRoll", kind: "switch", initial: true },
-  ],
+  options: OPTIONS,
   stats: [
     { id: "hits", track: { max: "maxHits" } },
     { id: "maxHits" },
@@ -27,27 +23,10 @@ export const fuzionRuleset: Ruleset = {
       initial: 0,
     })),
   ],
-  attackFields: [
-    { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, on: ["attack", "odds"] },
-    { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, on: ["attack", "odds"] },
-    { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, on: ["attack", "odds"] },
-    { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
-    { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, on: ["attack", "odds"] },
-    { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
-    { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"], when: ({ fire }) => fire === "semi" },
-    {
-      id: "rounds",
-      kind: "number",
-      initial: 10,
-      min: 1,
-      max: 100,
-      on: ["attack"],
-      when: ({ fire }) => fire === "auto",
-    },
-    { id: "melee", kind: "switch", initial: false, on: ["attack"] },
-    { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, oneOff: true },
-  ],
-  conditions: [UNCONSCIOUS],
+  mainTrack: "hits",
+  turnSeconds: 6,
+  attackFields: ATTACK_FIELDS,
+  conditions: [DEAD, UNCONSCIOUS],
   plans: [BODY],
   fitPlan: (plan, { edition }) =>
     edition === "2020"

@@ -1,12 +1,9 @@
 import { type Part, partName } from "../body-plan.ts";
-import { numberOf, type Values } from "../field.ts";
+import { numberOf } from "../field.ts";
 import type { LocationDice } from "../location-dice.ts";
-import type { Situation } from "../ruleset.ts";
-import type { Shot } from "../shot.ts";
+import { type Modifier, shareOf } from "../shot.ts";
 import { text, type Text } from "../text.ts";
-
-export const FIRE_MODES = ["single", "semi", "burst", "auto"] as const;
-export const EDITIONS = ["table", "2020", "2013"] as const;
+import { type AttackValues, FIRE_MODES, type Options, type Shot, type Situation } from "./fields.ts";
 
 export const COOL_DIFFICULTY = 12;
 export const CALLED_IN_2020 = -4;
@@ -15,31 +12,25 @@ const BURST = 3;
 /** The difficulty of close range, past which a spray loses accuracy instead of gaining it. */
 const CLOSE_RANGE = 15;
 
-export interface Modifier {
-  name: Text;
-  amount: number;
-}
-
-export function attackDice({ attackDice }: Values): LocationDice {
+export function attackDice({ attackDice }: Options): LocationDice {
   return attackDice === "3d6" ? { count: 3, faces: 6, offset: 0 } : { count: 1, faces: 10, offset: 0 };
 }
 
-export function fireOf({ fire, melee }: Values): (typeof FIRE_MODES)[number] {
+export function fireOf({ fire, melee }: AttackValues): (typeof FIRE_MODES)[number] {
   const mode = FIRE_MODES.find((each) => each === fire) ?? "single";
   return melee === true && mode !== "semi" ? "single" : mode;
 }
 
 /** This target's share of full auto, odd rounds first. */
-export function roundsAt({ values, shares, place }: Shot): number {
-  const rounds = numberOf(values, "rounds");
-  return Math.floor(rounds / shares) + (place < rounds % shares ? 1 : 0);
+export function roundsAt(shot: Shot): number {
+  return shareOf(numberOf(shot.values, "rounds"), shot);
 }
 
-export function baseOf(values: Values): number {
+export function baseOf(values: AttackValues): number {
   return numberOf(values, "ref") + numberOf(values, "skill", 0) + numberOf(values, "accuracy", 0);
 }
 
-function calledPenalty(part: Part, base: number, { edition }: Values): number {
+function calledPenalty(part: Part, base: number, { edition }: Options): number {
   // Halving a base below zero would reward the called shot.
   if (edition === "2013") return -Math.ceil(Math.max(base, 0) / 2);
   return edition === "2020" ? CALLED_IN_2020 : (part.aim ?? 0);

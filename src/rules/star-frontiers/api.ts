@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { bareShot, bareSituation, bareVictim } from "../bare.ts";
 import { findPart, partsAt } from "../body-plan.ts";
+import { woundOf } from "../injury.ts";
 import { checkInput, whole } from "../input.ts";
 import { HUMAN, PLANS, YAZIRIAN } from "./bodies.ts";
 import { digitOf, inReach } from "./bump.ts";
@@ -92,7 +93,7 @@ export const starFrontiers: StarFrontiersRules = {
     const injury = injure(blow, () => {
       throw new Error("A bare shot needs no dice");
     });
-    const stamina = target.stamina + (injury.changes[0]?.by ?? 0);
+    const stamina = target.stamina + (woundOf(injury)?.by ?? 0);
     const brought = injury.consequences.flatMap(({ save, brings }) =>
       brings.map(({ condition, duration }) => ({ condition, ...(save && { save }), ...(duration && { duration }) })),
     );

@@ -1,6 +1,6 @@
 import { type BodyPlan, type Part, partsAt } from "../body-plan.ts";
-import type { Values } from "../field.ts";
 import { locationDice } from "../location-dice.ts";
+import type { Options } from "./fields.ts";
 
 const DANGER = ["head", "chest", "abdomen", "leg", "hand", "arm"];
 
@@ -10,12 +10,12 @@ export function readsDigit(plan: BodyPlan): boolean {
   return faces === 10 && offset === -1;
 }
 
-export function digitOf(roll: number, options: Values): number {
+export function digitOf(roll: number, options: Options): number {
   return options.digit === "ones" ? roll % 10 : Math.floor(roll / 10) % 10;
 }
 
 /** The parts within `skill` areas. On a table with dice of its own, each row is one area. */
-export function inReach(plan: BodyPlan, area: number, skill: number, options: Values): Part[] {
+export function inReach(plan: BodyPlan, area: number, skill: number, options: Options): Part[] {
   const rowStarts = [...new Set(plan.parts.flatMap((part) => part.rolls?.[0] ?? []))].sort((a, b) => a - b);
   const areas = readsDigit(plan) ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : rowStarts;
   const from = areas.findLastIndex((start) => start <= area);

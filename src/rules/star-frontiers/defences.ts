@@ -1,10 +1,7 @@
 import type { Change, Layer } from "../injury.ts";
-import type { Blow, Defence } from "../ruleset.ts";
-import type { Shot } from "../shot.ts";
+import type { Defence } from "../ruleset.ts";
 import { text } from "../text.ts";
-
-/** Each is named after the defence that works against it. */
-export const DAMAGE_KINDS = ["inertia", "albedo", "gaussAS", "sonic"];
+import { type Blow, DAMAGE_KINDS, type Shot } from "./fields.ts";
 
 function kindsOf({ values, damageTypes }: Shot): readonly string[] {
   const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);

@@ -1,5 +1,5 @@
-import type { Values } from "../field.ts";
 import type { Duration } from "../injury.ts";
+import type { Options } from "./fields.ts";
 
 /** Damage against maximum Stamina: over its tens digit, over half of it, or past a percentage of it. */
 export type Threshold = "tens" | "half" | { over: number } | { from: number };
@@ -48,7 +48,7 @@ export const EFFECTS: readonly Effect[] = [
   { option: "criticals", parts: NOT_LETHAL, threshold: { from: 25 }, condition: "incapacitated", local: true },
 ];
 
-export function effectsOn(kind: string, options: Values): Effect[] {
+export function effectsOn(kind: string, options: Options): Effect[] {
   return EFFECTS.filter(({ parts, option }) => parts.includes(kind) && (!option || options[option] === true));
 }
 

@@ -1,11 +1,12 @@
 import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
 import type { Consequence, Injury } from "../injury.ts";
-import type { Blow, Dice } from "../ruleset.ts";
-import type { Shot } from "../shot.ts";
+import type { Dice } from "../ruleset.ts";
+import { shareOf } from "../shot.ts";
 import { text, type Text } from "../text.ts";
 import { STRUCTURE } from "./bodies.ts";
 import { absorb, isArmourInDoubt } from "./defences.ts";
 import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
+import type { Blow, Shot } from "./fields.ts";
 
 export function wingBehind(plan: BodyPlan, arm: Part): Part | undefined {
   return arm.like === "arm" ? plan.parts.find(({ like, side }) => like === "wing" && side === arm.side) : undefined;
@@ -26,7 +27,7 @@ function partStruck({ shot, part, victim: { plan } }: Blow, dice: Dice): Part {
 export function rollDamage({ shares, place, values }: Shot, formula: string, dice: Dice): number {
   if (values.burst !== true || shares === 1) return dice("damage", formula);
   const total = dice("damage", formula, "roll") + dice("spray", `${shares - 1}d10`, "roll");
-  return Math.floor(total / shares) + (place < total % shares ? 1 : 0);
+  return shareOf(total, { place, shares });
 }
 
 function reasonFor(threshold: Threshold, damage: number, max: number): Text {

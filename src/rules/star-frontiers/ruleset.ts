@@ -1,12 +1,12 @@
 import { bareSituation } from "../bare.ts";
 import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
-import { numberOf } from "../field.ts";
-import { readPercentile } from "../percentile.ts";
+import { given, numberOf } from "../field.ts";
+import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
-import { DAMAGE_KINDS } from "./defences.ts";
 import { effectsOn, NOT_LETHAL } from "./effects.ts";
+import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
@@ -14,33 +14,24 @@ import { strike } from "./strike.ts";
 const BURST_TARGETS = 5;
 
 /** The percentage of an unskilled shooter's hits that land on the head or torso. */
-function lethalShare(digit: string, chance: number): number {
+function lethalShare(digit: "tens" | "ones", chance: number): number {
   const { hit, parts } = odds(bareSituation(HUMAN, { values: { chance } }, { digit }));
   const lethal = HUMAN.parts.filter(({ like }) => !NOT_LETHAL.includes(like));
   return Math.round((100 * lethal.reduce((sum, { id }) => sum + (parts[id]?.unaimed ?? 0), 0)) / hit);
 }
 
-export const starFrontiersRuleset: Ruleset = {
+function lethalShares(): Record<string, number> {
+  return {
+    tens35: lethalShare("tens", 35),
+    ones35: lethalShare("ones", 35),
+    tens70: lethalShare("tens", 70),
+    ones70: lethalShare("ones", 70),
+  };
+}
+
+export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
-  options: [
-    {
-      id: "digit",
-      kind: "choice",
-      initial: "tens",
-      choices: ["tens", "ones"],
-      firstRun: true,
-      figures: () => ({
-        tens35: lethalShare("tens", 35),
-        ones35: lethalShare("ones", 35),
-        tens70: lethalShare("tens", 70),
-        ones70: lethalShare("ones", 70),
-      }),
-    },
-    { id: "wrap", kind: "switch", initial: false },
-    { id: "criticals", kind: "switch", initial: false, firstRun: true, perActor: true },
-    { id: "lastingInjuries", kind: "switch", initial: false, firstRun: true },
-    { id: "usualItemPenalty", kind: "number", initial: -20, min: -100, max: 0 },
-  ],
+  options: OPTIONS.map((option) => (option.id === "digit" ? { ...option, figures: lethalShares } : option)),
   stats: [
     { id: "stamina", track: { max: "maxStamina" } },
     { id: "maxStamina" },
@@ -48,27 +39,10 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "dex" },
     { id: "rs" },
   ],
-  attackFields: [
-    { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"] },
-    { id: "skill", kind: "number", initial: 0, min: 0, max: 10, on: ["attack", "odds"] },
-    { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"] },
-    {
-      id: "damageKind",
-      kind: "choice",
-      initial: "sheet",
-      choices: ["sheet", ...DAMAGE_KINDS],
-      on: ["attack"],
-      typedOnly: true,
-    },
-    { id: "burst", kind: "switch", initial: false, on: ["attack"], typedOnly: true },
-    { id: "melee", kind: "switch", initial: false, on: ["attack"] },
-    { id: "steady", kind: "switch", initial: false, on: ["aim"], oneOff: true },
-    { id: "atItem", kind: "switch", initial: false, on: ["aim"], insteadOfPart: true, oneOff: true },
-    { id: "itemPenalty", kind: "number", min: -100, max: 0, on: ["card"], gmOnly: true, oneOff: true },
-    { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
-    { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
-    { id: "fromBehind", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
-  ],
+  mainTrack: "stamina",
+  turnSeconds: 6,
+  saves: PERCENTILE_SAVES,
+  attackFields: ATTACK_FIELDS,
   conditions: [
     DEAD,
     UNCONSCIOUS,
@@ -76,7 +50,7 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "dazed", status: "stun" },
     { id: "winded", status: "stun" },
     { id: "prone", status: "prone", remedy: "stand-up" },
-    { id: "coma", status: "unconscious", remedy: "treat", freezable: true },
+    { id: "coma", status: "unconscious", remedy: "treat", pausedBy: "freeze-field" },
     { id: "numbed" },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
@@ -85,12 +59,13 @@ export const starFrontiersRuleset: Ruleset = {
     { id: "lasting-injury", quiet: true },
   ],
   plans: PLANS,
+  examplePlan: "sathar",
 
   volley: (values) =>
     values.burst === true ? { shots: 1, targets: BURST_TARGETS } : { shots: numberOf(values, "shots", 1), targets: 1 },
   readRoll(plain) {
     const { roll, chance } = readPercentile(plain) ?? {};
-    return roll === undefined ? undefined : { roll, values: { burst: false, ...(chance !== undefined && { chance }) } };
+    return roll === undefined ? undefined : { roll, values: given({ burst: false, chance }) };
   },
   odds,
   strike,

@@ -1,11 +1,12 @@
 import { findPart, partName, partsAt } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
-import type { Dice, Situation } from "../ruleset.ts";
+import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
 import { signed, text, type Text } from "../text.ts";
 import { isPlain } from "./bodies.ts";
 import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
+import type { Situation } from "./fields.ts";
 import { chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
 
 /** A game system's own verdict stands unless the module changed the chance. */
@@ -41,11 +42,11 @@ function locate({ shot, target, options }: Situation, roll: number, dice: Dice):
   const source = readsDigit(plan)
     ? text(`choice.digit.${options.digit === "ones" ? "ones" : "tens"}`)
     : text("starFrontiers.tableRoll");
-  const notes =
+  const reach =
     rolled && plan.parts.length > 1
-      ? [text("starFrontiers.area", { source, area, part: partName(rolled), skill })]
-      : [];
-  return { rolled: rolled?.id, choices: choices.map((part) => part.id), notes };
+      ? text("starFrontiers.area", { source, area, part: partName(rolled), skill })
+      : undefined;
+  return { rolled: rolled?.id, choices: choices.map((part) => part.id), notes: reach ? [reach] : [], reach };
 }
 
 export function strike(situation: Situation, dice: Dice): Strike[] {

@@ -1,16 +1,11 @@
 import { findPart, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import type { Situation } from "../ruleset.ts";
-import type { Shot } from "../shot.ts";
-import { type Phrase, text } from "../text.ts";
+import type { Modifier } from "../shot.ts";
+import { text } from "../text.ts";
+import type { Shot, Situation } from "./fields.ts";
 
 export const STEADY_AIM = 15;
 export const BURST = 20;
-
-export interface Modifier {
-  name: Phrase;
-  amount: number;
-}
 
 export function hits(roll: number, chance: number): boolean {
   return roll <= 5 || (roll <= 95 && roll <= chance);

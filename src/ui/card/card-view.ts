@@ -58,7 +58,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   ];
   return {
     title: localize(text("card.who", { attacker, victim })),
-    weapon: [...new Set(card.shots.map((shot) => (isKnown(shot.attacker) ? shot.weapon : "")))]
+    weapon: [
+      ...new Set(card.shots.map((shot) => (isKnown(shot.attacker) ? localize(shot.weaponLabel ?? shot.weapon) : ""))),
+    ]
       .filter(Boolean)
       .join(", "),
     dismissed: card.dismissed,

@@ -2,15 +2,12 @@ import { diceTumbling } from "../../foundry/dice.ts";
 import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import { host, loadHost } from "../../hosts/current.ts";
+import { host } from "../../hosts/current.ts";
 import { isCard, isNotice, stampState } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
 
 /** The types leave the chat log's methods out. */
 type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
-
-/** A subject for `refreshCards` that every card shows. */
-export const EVERY_CARD = "*";
 
 const stale = new Set<string>();
 
@@ -32,14 +29,13 @@ async function drawAfter(
   if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
 }
 
-async function hideHostDamage(element: HTMLElement): Promise<void> {
-  await loadHost();
+function hideHostDamage(element: HTMLElement): void {
   const { damageButtons } = host();
   if (damageButtons) for (const button of element.querySelectorAll(damageButtons)) button.remove();
 }
 
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
-  if (hasFlag(message, "stamp") && stampState(message) === "handled") hideHostDamage(element).catch(notifyError);
+  if (hasFlag(message, "stamp") && stampState(message) === "handled") hideHostDamage(element);
   if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
   const content = element.querySelector(".message-content");
   if (!content) return;
@@ -54,7 +50,7 @@ function redrawStale(): void {
   const pages = new Set([document, ...windows.map(({ element }) => element.ownerDocument)]);
   const roots = [...pages].flatMap((page) => [...page.querySelectorAll<HTMLElement>(".hitloc-card")]);
   const isStale = ({ dataset: { watch = "" } }: HTMLElement): boolean =>
-    [EVERY_CARD, ...watch.split(" ")].some((subject) => stale.has(subject));
+    watch.split(" ").some((subject) => stale.has(subject));
   for (const root of roots.filter(isStale)) {
     const message = game.messages.get(root.dataset.card ?? "");
     // Redrawing would throw away what is being typed, or swallow a click.

@@ -15,7 +15,7 @@ import {
   victimOf,
 } from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
-import type { Consequence } from "../../rules/injury.ts";
+import { type Consequence, woundOf } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text } from "../../rules/text.ts";
 import { button, type Button, encodeRequest } from "../controls/control.ts";
@@ -45,7 +45,7 @@ function afflictionName(
   const name = conditionName({ condition, part, partName: findPart(plan, part)?.name });
   let detail: Phrase | undefined;
   if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
-  else if (amount) detail = text("card.metres", { count: rolled ?? amount });
+  else if (amount) detail = text(`amount.${condition}`, { count: rolled ?? amount });
   return localize(detail ? text("effect.detailed", { name, detail }) : name);
 }
 
@@ -112,7 +112,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   const { card, hit, actor, shifts } = assessed;
   if (!("injury" in assessed)) return undefined;
   const ruleset = rulesetById(card.ruleset);
-  const [change] = assessed.injury.changes;
+  const change = woundOf(assessed.injury);
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };

@@ -7,7 +7,7 @@ import type { AttackField } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
 import { type Phrase, Refusal, signed, text } from "../../rules/text.ts";
-import { control, type Control, coverSelect, fieldControl, encodeRequest, select } from "../controls/control.ts";
+import { control, type Control, coverSelect, encodeRequest, fieldControl, select } from "../controls/control.ts";
 
 type Choice = [value: string, label: Phrase];
 
@@ -102,11 +102,8 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
     targetControl(shown),
     coverSelect(planOn(card, shot.target), shot.cover, { request: { ...amend(shown), what: "cover" } }),
     formulaControl(shown),
-    // The number of shots is settled once they are rolled.
     ...ruleset.attackFields
-      .filter(
-        ({ id, on, when }) => id !== "shots" && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"),
-      )
+      .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     ...(ruleset.survey ? bystanderControls(shown) : []),
   ];

@@ -5,6 +5,7 @@ import {
   type CardShot,
   conditionIcon,
   conditionName,
+  isAboutAim,
   isTouched,
   openConsequences,
   planOn,
@@ -16,7 +17,7 @@ import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { button, type Button, control, type Control } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { observes, partyName } from "../secrets.ts";
-import { consequenceRows, damageRow, type Row, type CardMessage } from "./consequences.ts";
+import { type CardMessage, consequenceRows, damageRow, type Row } from "./consequences.ts";
 import {
   attackFieldControl,
   formulaControl,
@@ -80,9 +81,7 @@ function seesAttacker(shot: CardShot): boolean {
 
 /** What became of an aim is the shooter's business; doubts about the target's sheet are the GM's. */
 function remarks(shot: CardShot): string[] {
-  return shot.remarks
-    .filter(({ key }) => game.user.isGM || (key.startsWith("doubt.aim") && seesAttacker(shot)))
-    .map(localize);
+  return shot.remarks.filter((remark) => game.user.isGM || (isAboutAim(remark) && seesAttacker(shot))).map(localize);
 }
 
 function conditionBadge({ condition }: { condition: string }): ConditionBadge {

@@ -1,7 +1,7 @@
 import { type ActorDoc, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
-import { knownHost } from "../../hosts/current.ts";
+import { host, knownHost } from "../../hosts/current.ts";
 import {
   activeMarks,
   afflicted,
@@ -13,8 +13,8 @@ import {
   noticeTitle,
   stampState,
 } from "../../referee/read.ts";
-import { isStance } from "../../rules/condition.ts";
-import { SECONDS } from "../../rules/injury.ts";
+import { DEAD, isStance } from "../../rules/condition.ts";
+import { secondsIn } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type TextKey } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
@@ -40,22 +40,17 @@ interface NoticeView {
   watch?: string[];
 }
 
-const STRETCHES = {
-  turn: SECONDS.turns,
-  tenMinutes: 10 * SECONDS.minutes,
-  hour: SECONDS.hours,
-  day: 24 * SECONDS.hours,
-};
+const STRETCHES = { turn: [1, "turns"], tenMinutes: [10, "minutes"], hour: [1, "hours"], day: [24, "hours"] } as const;
 
 function welcome(): NoticeView {
   const ruleset = currentRuleset();
   const values = optionsOf(ruleset);
-  const host = knownHost();
-  const support = host?.readAttack
+  const { readAttack, cell } = host();
+  const support = readAttack
     ? "notice.welcome.attacks"
-    : host?.cell
+    : cell
       ? "notice.welcome.sheets"
-      : host
+      : knownHost()
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
   return {
@@ -105,10 +100,10 @@ function waiting(ids: string[]): NoticeView {
 function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
   // The dead of other scenes' fights would fill the card.
   const isLeftBehind = (actor: ActorDoc): boolean =>
-    actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, "dead").length > 0;
+    actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, DEAD.id).length > 0;
   const actors = afflicted().filter((actor) => !isLeftBehind(actor));
   const groups = actors.flatMap((actor): NoticeGroup[] => {
-    const [death] = activeMarks(actor, "dead");
+    const [death] = activeMarks(actor, DEAD.id);
     const marks = death ? [death] : activeMarks(actor).filter(({ mark }) => !isStance(mark.condition));
     return marks.length > 0
       ? [{ name: nameOf(actor), conditions: conditionRows(actor, marks), lines: lastingLines(actor) }]
@@ -124,8 +119,8 @@ function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
     buttons: actors.some(hasBadlyHurtParts) && [
       button(text("notice.aftermath.roll"), { action: "rollLasting", card: id }),
     ],
-    stretches: Object.entries(STRETCHES).map(([name, seconds]) =>
-      button(text(`stretch.${name}`), { action: "passTime", seconds }),
+    stretches: Object.entries(STRETCHES).map(([name, [count, unit]]) =>
+      button(text(`stretch.${name}`), { action: "passTime", seconds: count * secondsIn(unit, currentRuleset()) }),
     ),
   };
 }

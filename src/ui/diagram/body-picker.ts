@@ -1,5 +1,5 @@
 import { localize } from "../../foundry/language.ts";
-import { type BodyPlan, type Part, partName } from "../../rules/body-plan.ts";
+import { type BodyPlan, isOwnPlan, type Part, partName } from "../../rules/body-plan.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
 import { DRAWINGS } from "./drawings/index.ts";
@@ -75,7 +75,7 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): Bo
     const sharing = parts.filter(({ shape }) => shape === id);
     const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
     // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
-    if (!part && plan.name === undefined) return [];
+    if (!part && !isOwnPlan(plan)) return [];
     return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
   });
   return {

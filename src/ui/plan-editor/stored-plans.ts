@@ -5,8 +5,6 @@ import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { type Phrase, text } from "../../rules/text.ts";
 
-const EXAMPLE = "sathar";
-
 /** Typed work by plan id. It outlives the window, which Escape closes without asking. */
 export const unsaved = new Map<string, Draft>();
 
@@ -15,8 +13,8 @@ export function newId(): string {
 }
 
 export function examplePlan(): BodyPlan {
-  const { plans } = currentRuleset();
-  return plans.find(({ id }) => id === EXAMPLE) ?? plans[0];
+  const { plans, examplePlan: example } = currentRuleset();
+  return plans.find(({ id }) => id === example) ?? plans[0];
 }
 
 /** A copy claims no race, or it would replace the original on every such actor. */

@@ -90,7 +90,7 @@ export class AimWindow extends Panel<AimView> {
       target: figureOf(ruleset, victim),
     });
     const aim = aimOf(this.#actor);
-    const weapons = this.#weapons.map(({ name }, index) => [String(index), name] as const);
+    const weapons = this.#weapons.map(({ name, label = name }, index) => [String(index), label] as const);
     const chances = { hit: percent(odds.hit), stopped: percent(shareStopped(ruleset, plan, values, cover)) };
     return {
       heading: localize(text("card.who", { attacker: this.#token.name, victim: tokenName(target) })),

@@ -66,7 +66,7 @@ export class BumpDialog extends Panel<BumpView> {
 
   protected view(): BumpView {
     const { card, shot, hit } = this.#choice;
-    const { choices, rolled, notes } = hit.strike;
+    const { choices, rolled, reach } = hit.strike;
     const victim = victimOf(this.#choice);
     const plan = planOn(card, victim);
     const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
@@ -77,8 +77,8 @@ export class BumpDialog extends Panel<BumpView> {
     });
     return {
       heading: localize(heading),
-      weapon: shot.weapon,
-      note: localize(notes.at(-1) ?? ""),
+      weapon: localize(shot.weaponLabel ?? shot.weapon),
+      note: localize(reach ?? ""),
       hasCover: shot.cover.length > 0,
       body: bodyPicker(plan, (part) => {
         const enabled = choices.includes(part.id);

@@ -6,7 +6,7 @@ import { aimOf, conditionName, type Declaration, lastingInjuries } from "../../r
 import type { Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { signed, text } from "../../rules/text.ts";
-import { control, type Control, fieldControl, select, type Binding } from "../controls/control.ts";
+import { type Binding, control, type Control, fieldControl, select } from "../controls/control.ts";
 import type { OnInput } from "./panel.ts";
 
 export interface Attacker {
@@ -87,7 +87,8 @@ export class Squad {
       onInput(`injury-${id}`, (on) => this.#injuries[on ? "add" : "delete"](id));
     const last = this.#weapons.length - 1;
     const choices = this.#weapons.map(
-      (weapon, index) => [String(index), index === last ? text("attack.typed") : weapon.name] as const,
+      (weapon, index) =>
+        [String(index), index === last ? text("attack.typed") : (weapon.label ?? weapon.name)] as const,
     );
     const injuries = new Map(
       this.members.flatMap((member) => lastingInjuries(member.actor)).map((injury) => [injury.id, injury]),

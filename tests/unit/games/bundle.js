@@ -11,11 +11,12 @@ const STAND_INS = {
     export { Request } from "./referee/writer/request.ts"; export { typedWeapon } from "./hosts/weapons.ts";
     export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/stats.ts";
     export * from "./foundry/settings.ts";`,
-  [`${SOURCE}/ui/bump-prompt.ts`]: "export function prepareForBump() {} export function promptForBump() {}",
+  [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
+  [`${SOURCE}/ui/diagram/drawings/index.ts`]: "export const DRAWINGS = {};",
 };
 
 /**
- * Bundles src/main.ts without its windows and card drawing, which need a DOM. Gives a function that runs a fresh copy
+ * Bundles src/main.ts for a tab without a screen, which opens no window. Gives a function that runs a fresh copy
  * among a tab's globals. `sabotage` is `{ file, from, to }`, a change to the source text.
  */
 export async function bundleModule(sabotage) {

@@ -15,9 +15,9 @@ test.each([
   ["cyberpunk2020", {}, { weaponType: "Melee" }],
   ["foe-rpg", { skills: { melee: { tn: 50 } } }, { skill: "melee", crit: "x0.5" }],
   ["foe-rpg", {}, { skill: "explosives", kind: "explosive", aoe: { radius: "10" }, mounted: true }],
-])("a weapon in %s fills only fields that its ruleset has, within their limits", async (id, sheet, weapon) => {
-  const host = await SYSTEMS[id].load();
-  const { attackFields } = RULESETS.find((ruleset) => ruleset.id === SYSTEMS[id].ruleset);
+])("a weapon in %s fills only fields that its ruleset has, within their limits", (id, sheet, weapon) => {
+  const host = SYSTEMS.find((each) => each.id === id);
+  const { attackFields } = RULESETS.find((ruleset) => ruleset.id === host.ruleset);
   const { values } = host.weapons(actor(sheet, [item("w", "weapon", weapon)])).at(-1);
   expect(checkValues(attackFields, values)).toEqual(values);
 });

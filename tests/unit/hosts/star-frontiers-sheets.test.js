@@ -107,7 +107,7 @@ describe("weapons", () => {
     const both = listed({ damageFormula: "1d10", mechanics: { burst: { available: true, dice: "" } } });
     expect(both.map(({ name, damage, values }) => [name, damage, values.burst])).toEqual([
       ["gun", "1d10", undefined],
-      ["HITLOC.host.burstName gun", "5d10", true],
+      ["gun (burst)", "5d10", true],
     ]);
   });
 

@@ -2,10 +2,8 @@ import { expect, test } from "vitest";
 import { SYSTEMS } from "../../../src/hosts/systems/index.ts";
 import { actor, item } from "./world.js";
 
-test.each(Object.keys(SYSTEMS))("%s loads its own adapter, which finds nothing on an empty sheet", async (id) => {
-  const host = await SYSTEMS[id].load();
+test.each(SYSTEMS)("$id finds nothing on an empty sheet", (host) => {
   const empty = actor();
-  expect(host.id).toBe(id);
   expect(
     ["stamina", "hits", "maxHits", "wounds-head", "power-x", "stack-x"].flatMap((stat) => host.cell(empty, stat) ?? []),
   ).toEqual([]);
@@ -14,8 +12,8 @@ test.each(Object.keys(SYSTEMS))("%s loads its own adapter, which finds nothing o
   ).toEqual([]);
 });
 
-test("Simple Worldbuilding's health is offered, but not used until it is mapped", async () => {
-  const host = await SYSTEMS.worldbuilding.load();
+test("Simple Worldbuilding's health is offered, but not used until it is mapped", () => {
+  const host = SYSTEMS.find(({ id }) => id === "worldbuilding");
   expect(host.preset).toMatchObject({
     stamina: "system.health.value",
     hits: "system.health.value",
@@ -27,8 +25,8 @@ test("Simple Worldbuilding's health is offered, but not used until it is mapped"
 test.each([
   ["worldbuilding", item("rope", "item", { quantity: 2 }), "system.quantity"],
   ["custom-system-builder", item("rope", "equippableItem", { props: { quantity: "2" } }), "system.props.quantity"],
-])("in %s items are gear", async (id, rope, path) => {
-  const host = await SYSTEMS[id].load();
+])("in %s items are gear", (id, rope, path) => {
+  const host = SYSTEMS.find((each) => each.id === id);
   const owner = actor({}, [rope, item("template", "subTemplate")]);
   expect(host.gear(owner)).toEqual([{ id: "rope", name: "rope", track: "stack-rope" }]);
   expect(host.cell(owner, "stack-rope")).toEqual({ item: "rope", path, min: 0 });

@@ -157,3 +157,16 @@ test.for([
   expect(player.bump.isShown).toBe(true);
   expect(player.card().text).toContain("Rolled 52");
 });
+
+test("under another ruleset the system's attack is left alone, and its weapons are not offered", async () => {
+  const { table, player } = await openTable({ system: "star-frontiers", settings: { ruleset: "fuzion" } });
+  table.hub.dice.force({ d100: 99 });
+  await table.after(player.attackFromSheet("Rook", "Laser Pistol", ["Thug 1"]));
+  expect(table.hub.store.ids("ChatMessage")).toHaveLength(1);
+  expect(table.flagged("stamp")).toEqual([]);
+
+  player.client.canvas.tokens.get(player.token("Rook").id).control();
+  await table.after(player.api.open("attack"));
+  expect(player.window("attack").text).toContain("Difficulty");
+  expect(player.window("attack").text).not.toContain("Laser Pistol");
+});

@@ -58,26 +58,26 @@ async function play(languages, chooseWeapon) {
 const UNTRANSLATED =
   /Player|Rook|Thug|Guard|Yazirian|Vrusk|Dralasite|Creature|Robot|Vehicle|(Auto|Laser) Pistol|\d+d\d+/g;
 
-test.for([["a single shot", () => "Laser Pistol", 2]])(
-  "%s comes out the same when each seat has its own language",
-  async ([, chooseWeapon, damageDice]) => {
-    const english = await play({ gm: IN_ENGLISH, player: IN_ENGLISH }, chooseWeapon);
-    expect(english.result.rolled).toEqual([45, ...Array(damageDice).fill(9), 2]);
-    expect(english.result.states[1]).toEqual({ stamina: 22, conditions: ["numbed right-arm"], left: [12] });
-    expect(english.icons.flat()).toContain("Numbed: Right arm (1 turn left)");
-    expect(english.icons.at(-1)).toEqual([]);
+test.for([
+  ["a single shot", () => "Laser Pistol", 2],
+  ["a burst", (say) => `Auto Pistol ${say("(burst)")}`, 5],
+])("%s comes out the same when each seat has its own language", async ([, chooseWeapon, damageDice]) => {
+  const english = await play({ gm: IN_ENGLISH, player: IN_ENGLISH }, chooseWeapon);
+  expect(english.result.rolled).toEqual([45, ...Array(damageDice).fill(9), 2]);
+  expect(english.result.states[1]).toEqual({ stamina: 22, conditions: ["numbed right-arm"], left: [12] });
+  expect(english.icons.flat()).toContain("Numbed: Right arm (1 turn left)");
+  expect(english.icons.at(-1)).toEqual([]);
 
-    const mixed = await play(LANGUAGES, chooseWeapon);
-    expect(mixed.result).toEqual(english.result);
-    // An effect has one stored name, in the language of the GM who wrote it.
-    expect(mixed.icons).toEqual(english.icons.map((names) => names.map(LANGUAGES.gm.translate)));
-    for (const [seat, { toEnglish }] of Object.entries(LANGUAGES)) {
-      expect(mixed.read[seat].map(toEnglish), seat).toEqual(english.read[seat]);
-      const leftInEnglish = mixed.read[seat]
-        .join(" ")
-        .replace(UNTRANSLATED, "")
-        .match(/[a-z]+/gi);
-      expect(leftInEnglish, seat).toBe(null);
-    }
-  },
-);
+  const mixed = await play(LANGUAGES, chooseWeapon);
+  expect(mixed.result).toEqual(english.result);
+  // An effect has one stored name, in the language of the GM who wrote it.
+  expect(mixed.icons).toEqual(english.icons.map((names) => names.map(LANGUAGES.gm.translate)));
+  for (const [seat, { toEnglish }] of Object.entries(LANGUAGES)) {
+    expect(mixed.read[seat].map(toEnglish), seat).toEqual(english.read[seat]);
+    const leftInEnglish = mixed.read[seat]
+      .join(" ")
+      .replace(UNTRANSLATED, "")
+      .match(/[a-z]+/gi);
+    expect(leftInEnglish, seat).toBe(null);
+  }
+});

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
+import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
@@ -57,7 +58,7 @@ function hardCover({ target }: Attack, shot: Shot): number | undefined {
   return hard ? basic : modifier(shot, "hard-cover");
 }
 
-function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot {
+function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot<"star-frontiers"> {
   const { target, attackType, knockoutDuration } = attack;
   const overridden = typeof attack.targetNumberOverride === "number";
   const chance = overridden ? shot.targetNumber : unclamped(attack, shot);
@@ -67,23 +68,23 @@ function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot {
   return {
     roll: shot.rollTotal,
     verdict: shot.hit,
-    values: {
+    values: given({
       chance: helpless ? HELPLESS : chance,
-      ...(attackType && { melee: attackType === "melee" }),
-      ...(burst && { burst }),
+      melee: attackType ? attackType === "melee" : undefined,
+      burst: burst || undefined,
       // Stated even when absent, as a GM's edit of the card can take them away.
       steadyCounted: modifier(shot, "careful-aim") !== undefined,
       coverPenalty: overridden || helpless ? 0 : Math.min(cover ?? 0, 0),
       knockout,
-      ...(knockout && typeof knockoutDuration === "number" && { knockoutTurns: knockoutDuration }),
-    },
+      knockoutTurns: knockout ? (knockoutDuration ?? undefined) : undefined,
+    }),
     ...(!burst && target?.tokenUuid && { target: target.tokenUuid }),
     ...(cover !== undefined && { inCover: true }),
   };
 }
 
 /** Reads the cards that keep their attack in a flag. */
-export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack | undefined {
+export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack<"star-frontiers"> | undefined {
   const attack = checkCard(Attack, at(message, ATTACK_FLAG));
   const { name, uuid, modeKey: mode } = attack.weapon;
   if (attack.shots.length === 0) throw new Refusal("host.noRolls");

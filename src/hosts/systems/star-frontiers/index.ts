@@ -7,8 +7,9 @@ import { readPrintedAttack } from "./printed-attack.ts";
 import { weapons } from "./weapons.ts";
 
 // The system's version number does not tell its card formats apart, so each message is judged by itself.
-export const host: Host = {
+export const host: Host<"star-frontiers"> = {
   id: "star-frontiers",
+  ruleset: "star-frontiers",
 
   isAttack: (message) =>
     at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),

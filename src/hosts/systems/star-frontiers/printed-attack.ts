@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc, ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
 import { whole } from "../../../rules/input.ts";
-import { hits } from "../../../rules/star-frontiers/to-hit.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
@@ -10,8 +9,11 @@ import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 const OUTCOME = ".check-roll-card__outcome";
 const PrintedShot = v.object({ roll: whole(1, 100), chance: whole(0, 100) });
 
+/** The system's verdict under its expanded rules, where 01-05 always hit and 96-100 always miss. */
+const hits = (roll: number, chance: number): boolean => roll <= Math.min(Math.max(chance, 5), 95);
+
 /** Labels are in the roller's language, so rows go by place: a chance and a roll for each shot, then any ammunition. */
-function readShots(card: Document): HostShot[] {
+function readShots(card: Document): HostShot<"star-frontiers">[] {
   const success = card.querySelector(`${OUTCOME}--success`) !== null;
   const [, hitCount = success ? 1 : 0, shotCount = 1] = /^(\d+)\/([1-9]\d*)/.exec(textOf(card, OUTCOME)) ?? [];
   const count = Number(shotCount);
@@ -38,7 +40,7 @@ function weaponInTitle(attacker: ActorDoc, title: string): ItemDoc | undefined {
 }
 
 /** Reads the cards that hold nothing but HTML. */
-export function readPrintedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack | undefined {
+export function readPrintedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack<"star-frontiers"> | undefined {
   const card = parseHtml(message.content);
   const attribute = (name: string): string | undefined =>
     card.querySelector(`button[${name}]:not([${name}=""])`)?.getAttribute(name) ?? undefined;

@@ -1,5 +1,6 @@
 import { type ActorDoc, type ItemDoc, lookUp } from "../../../foundry/documents.ts";
-import { Refusal } from "../../../rules/text.ts";
+import { given } from "../../../rules/field.ts";
+import { Refusal, text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 
@@ -87,7 +88,7 @@ function skillFor(actor: ActorDoc, item: ItemDoc): ItemDoc | undefined {
   return (link ? linkedSkill(skills, link) : undefined) ?? sameKey.sort((a, b) => levelOf(b) - levelOf(a))[0];
 }
 
-export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon {
+export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon<"star-frontiers"> {
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
   return {
     name: item.name,
@@ -121,7 +122,7 @@ function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
   return terms.reduce<number>((sum, term) => sum + (term ?? 0), 0);
 }
 
-function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon[] {
+function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
   const chance = chanceWith(actor, item);
   const weapon = readWeapon(actor, item);
   if (chance !== undefined) weapon.values.chance = chance;
@@ -130,26 +131,29 @@ function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon[] {
 
   const damage = burstDice(item);
   if (!damage) return [weapon];
-  const name = game.i18n.format("HITLOC.host.burstName", { weapon: item.name });
-  return [weapon, { ...weapon, name, damage, values: { ...weapon.values, burst: true } }];
+  const label = text("host.burstName", { weapon: item.name });
+  return [
+    weapon,
+    { ...weapon, name: `${item.name} (burst)`, label, damage, values: { ...weapon.values, burst: true } },
+  ];
 }
 
 /** Before attacks became items, a creature listed them on its sheet. */
-function naturalAttacks(actor: ActorDoc): Weapon[] {
+function naturalAttacks(actor: ActorDoc): Weapon<"star-frontiers">[] {
   const chance = numberAt(actor, "system.attackScore");
   return listAt(actor, "system.attacks").map((attack) => ({
     name: textAt(attack, "label") || actor.name,
     damage: textAt(attack, "damage"),
     damageTypes: [textAt(attack, "damageType")].filter(Boolean),
-    values: {
+    values: given({
       skill: 0,
       melee: !BANDS.some((band) => numberAt(attack, `rangeBands.${band}.max`)),
-      ...(chance !== undefined && { chance }),
-    },
+      chance,
+    }),
   }));
 }
 
-export function weapons(actor: ActorDoc): Weapon[] {
+export function weapons(actor: ActorDoc): Weapon<"star-frontiers">[] {
   const atHand = weaponItems(actor).filter((item) => !isArea(item) && at(item, "system.carryState") !== "stored");
   const natural = itemsOf(actor, "creatureAttack").length > 0 ? [] : naturalAttacks(actor);
   return namedApart([...atHand.flatMap((item) => waysToUse(actor, item)), ...natural]);

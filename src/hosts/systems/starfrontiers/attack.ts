@@ -64,7 +64,7 @@ export function readAttack(
   message: MessageDoc,
   attacker: ActorDoc,
   targets: readonly string[],
-): HostAttack | undefined {
+): HostAttack<"star-frontiers"> | undefined {
   const card = parseHtml(message.content);
   const [toHit, damageLine] = card.querySelectorAll(".sf-attack-line");
   if (!toHit || !damageLine) throw new Refusal("host.noRolls");
@@ -76,7 +76,7 @@ export function readAttack(
   const item = itemsOf(attacker, "weapon").find(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
   if (!item) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
 
-  const shot = ({ verdict, taken, range }: Outcome): HostShot => ({
+  const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({
     roll,
     verdict,
     values: { chance: withinPercent(chance + range) },

@@ -12,8 +12,9 @@ const PATHS: Record<string, string> = {
   rs: "system.rs",
 };
 
-export const host: Host = {
+export const host: Host<"star-frontiers"> = {
   id: "starfrontiers",
+  ruleset: "star-frontiers",
 
   isAttack: (message) => message.content.includes('<div class="sf-attack-card"'),
   readAttack,

@@ -1,4 +1,5 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
+import { given } from "../../../rules/field.ts";
 import type { Weapon } from "../../host.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
@@ -6,7 +7,7 @@ export function withinPercent(chance: number): number {
   return Math.min(Math.max(chance, 1), 100);
 }
 
-export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
+export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
   const linked = textAt(item, "system.skill").toLowerCase();
   const learnt = itemsOf(actor, "skill").find(({ name }) => linked && name.toLowerCase() === linked);
   const skill = (learnt ? numberAt(learnt, "system.level") : numberAt(item, "system.skillLevel")) ?? 0;
@@ -17,6 +18,6 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon {
     name: item.name,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
-    values: { skill, melee, ...(score !== undefined && { chance: withinPercent(score + 10 * skill) }) },
+    values: given({ skill, melee, chance: score === undefined ? undefined : withinPercent(score + 10 * skill) }),
   };
 }

@@ -1,0 +1,45 @@
+import type { AttackField, Option, ValuesOf } from "../field.ts";
+import type * as shared from "../ruleset.ts";
+import type { Shot as SharedShot } from "../shot.ts";
+
+export const FIRE_MODES = ["single", "semi", "burst", "auto"] as const;
+export const EDITIONS = ["table", "2020", "2013"] as const;
+
+const firing =
+  (mode: (typeof FIRE_MODES)[number]): NonNullable<AttackField["when"]> =>
+  ({ fire }) =>
+    fire === mode;
+
+export const OPTIONS = [
+  { id: "edition", kind: "choice", initial: "table", choices: EDITIONS, firstRun: true },
+  { id: "attackDice", kind: "choice", initial: "1d10", choices: ["1d10", "3d6"], firstRun: true },
+  { id: "armourFirst", kind: "switch", initial: true },
+  { id: "coolRoll", kind: "switch", initial: true },
+] as const satisfies readonly Option[];
+
+export const ATTACK_FIELDS = [
+  { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, on: ["attack", "odds"] },
+  { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, on: ["attack", "odds"] },
+  { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, on: ["attack", "odds"] },
+  { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
+  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, on: ["attack", "odds"] },
+  { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
+  { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"], when: firing("semi"), fixed: true },
+  {
+    id: "rounds",
+    kind: "number",
+    initial: 10,
+    min: 1,
+    max: 100,
+    on: ["attack"],
+    when: firing("auto"),
+  },
+  { id: "melee", kind: "switch", initial: false, on: ["attack"] },
+  { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, oneOff: true },
+] as const satisfies readonly AttackField[];
+
+export type AttackValues = ValuesOf<typeof ATTACK_FIELDS>;
+export type Options = ValuesOf<typeof OPTIONS>;
+export type Shot = SharedShot<AttackValues>;
+export type Situation = shared.Situation<AttackValues, Options>;
+export type Blow = shared.Blow<AttackValues, Options>;
