@@ -60,7 +60,7 @@ function declared(name) {
   return nodes.find((node) => ts.isVariableDeclaration(node) && node.name.getText() === name).initializer;
 }
 
-const valueOf = (name) => eval(ts.transpile(declared(name).getText()));
+const valueOf = (name) => eval(ts.transpile(`(${declared(name).getText()})`));
 
 /** A template's text with `*` for each blank. */
 function patternOf({ head, templateSpans }) {
@@ -101,7 +101,7 @@ function families() {
     "cover.preset.*": () => COVER_PRESETS,
     "role.*": () => BYSTANDER_ROLES,
     "attack.warning.*": () => BYSTANDER_ROLES,
-    "stretch.*": () => declared("STRETCHES").properties.map(({ name }) => name.text),
+    "stretch.*": () => Object.keys(valueOf("STRETCHES")),
     "command.*": () => firstArguments("label").concat(declared("LOOKS").properties.map(({ name }) => name.text)),
     "setting.*.*": () =>
       firstArguments("registerMenu").flatMap((menu) => firstArguments("menuText").map((what) => [menu, what])),
