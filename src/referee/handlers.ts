@@ -51,7 +51,8 @@ function requireMessage(id: string): MessageDoc {
   return message;
 }
 
-function owns(player: UserDoc, ...actors: (ActorDoc | null | undefined)[]): true {
+/** Refuses a player who does not own all of these. */
+function owns(player: UserDoc, ...actors: (ActorDoc | null | undefined)[]): boolean {
   for (const actor of actors) requireOwner(player, actor);
   return true;
 }

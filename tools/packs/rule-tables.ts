@@ -98,7 +98,7 @@ function facingRows(): Rows {
     head: "Head",
     horn: "Horn, or else the head",
   };
-  const rollsFor = (part: string, facing: string): string => {
+  const rollsFor = (part: string, facing: keyof typeof facings): string => {
     const rolls = ALL_ROLLS.filter((roll) =>
       locate(figure, { facing }, { randomLocation: true }, () => roll, "")?.id.endsWith(part),
     );
@@ -112,7 +112,7 @@ function facingRows(): Rows {
     ["Part", ...Object.values(facings)],
     ...Object.entries(labels).map(([part, label]) => [
       label,
-      ...Object.keys(facings).map((facing) => rollsFor(part, facing)),
+      ...(Object.keys(facings) as (keyof typeof facings)[]).map((facing) => rollsFor(part, facing)),
     ]),
   ];
 }
