@@ -66,7 +66,7 @@ const layering = [
     return restrict(`src/referee/${room}/*.ts`, [...layerBans("referee"), upwards, ...UNGUARDED_WRITES]);
   }),
   // The door itself, the claim to be the writer, and a player's own message for an attack with no GM online.
-  restrict("src/referee/{writer/writes,writer/writer,ask}.ts", layerBans("referee")),
+  restrict("src/referee/{writer/writes,writer/election,ask}.ts", layerBans("referee")),
 ];
 
 export default defineConfig(

@@ -4,9 +4,10 @@ import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
 import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
+import { isAftermath } from "./referee/card/notice.ts";
 import * as referee from "./referee/events.ts";
-import { watch } from "./referee/victim/afflicted.ts";
-import { elect } from "./referee/writer/writer.ts";
+import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
+import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
 import * as controls from "./ui/foundry-controls.ts";
@@ -39,6 +40,7 @@ Hooks.on("preCreateChatMessage", stampAttack);
 Hooks.on("createChatMessage", (message) => {
   referee.onMessageCreated(message);
   promptForBump(message);
+  if (isAftermath(message)) refreshCards("conditions");
 });
 Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
   referee.onMessageEdited(message, changed, userId);
@@ -48,28 +50,36 @@ Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
 Hooks.on("deleteChatMessage", referee.onMessageDeleted);
 Hooks.on("renderChatMessageHTML", onRenderMessage);
 
-Hooks.on("createActor", watch);
+Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
+Hooks.on("createScene", (scene) => referee.onActorsArrived(afflictedOn(scene)));
 Hooks.on("updateActor", (actor, changed) => {
   referee.onActorEdited(actor, changed);
   refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
 });
 Hooks.on("updateItem", (item) => refreshCards(item.parent?.uuid));
 Hooks.on("createActiveEffect", onEffect);
-Hooks.on("updateActiveEffect", onEffect);
+Hooks.on("updateActiveEffect", (effect, changed) => {
+  referee.onEffectEdited(effect, changed);
+  onEffect(effect);
+});
 Hooks.on("deleteActiveEffect", (effect, options) => {
   referee.onEffectDeleted(effect, options);
   onEffect(effect);
 });
-Hooks.on("createToken", (token) => watch(token.actor));
+Hooks.on("createToken", (token) => referee.onActorsArrived([token.actor]));
 Hooks.on("updateToken", referee.onTokenEdited);
 Hooks.on("deleteToken", (token) => {
   referee.onTokenDeleted(token);
   refreshCards(token.uuid, "conditions");
 });
 
-Hooks.on("updateCombat", referee.onTurn);
-Hooks.on("deleteCombat", referee.onCombatDeleted);
-Hooks.on("updateWorldTime", referee.onTimePassed);
+Hooks.on("createCombat", referee.onCombatCreatedOrDeleted);
+Hooks.on("updateCombat", referee.onCombatEdited);
+Hooks.on("deleteCombat", referee.onCombatCreatedOrDeleted);
+Hooks.on("createCombatant", referee.onClocksChanged);
+Hooks.on("updateCombatant", referee.onClocksChanged);
+Hooks.on("deleteCombatant", referee.onClocksChanged);
+Hooks.on("updateWorldTime", referee.onClocksChanged);
 
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
 Hooks.on("renderTokenHUD", controls.addHudButtons);

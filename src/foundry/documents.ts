@@ -48,12 +48,6 @@ export function baseActor(actor: ActorDoc): ActorDoc {
   return actor.token?.baseActor ?? actor;
 }
 
-/** Every actor in the world, unlinked tokens included. It reads them all, so keep it out of anything frequent. */
-export function everyActor(): ActorDoc[] {
-  const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
-  return [...game.actors.contents, ...unlinked.flatMap((token) => token.actor ?? [])];
-}
-
 /** Foundry matches by id, which an actor shares with its unlinked copies, and a token with its twin on a copied scene. */
 export function combatantsOf(combat: CombatDoc, actor: ActorDoc): Combatant.Implementation[] {
   return combat.getCombatantsByActor(actor).filter((combatant) => combatant.actor?.uuid === actor.uuid);

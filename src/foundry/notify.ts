@@ -1,8 +1,8 @@
 import { Refusal, text, type Text } from "../rules/text.ts";
 import { localize, localizeHtml } from "./language.ts";
 
-export function notify(text: Text, level: "info" | "warn" | "error" = "info"): void {
-  ui.notifications[level](localizeHtml(text));
+export function notify(text: Text, level: "info" | "warn" | "error" = "info", options = { permanent: false }): void {
+  ui.notifications[level](localizeHtml(text), options);
 }
 
 export async function confirmDialog(title: Text, question: Text): Promise<boolean> {

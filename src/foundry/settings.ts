@@ -16,8 +16,10 @@ export interface Settings {
   gmBump: "automatic" | "ask";
   attackWord: string;
   welcomed: boolean;
-  /** These three are checked against a schema when they are read. */
+  /** These are checked when they are read. */
   writer: object;
+  combats: object;
+  timePassed: object;
   paths: object;
   plans: object;
   [option: `${string}-${string}`]: Value;
@@ -102,7 +104,8 @@ export function registerSettings(usualRuleset: string | undefined, onChange: () 
       registerOption(optionKey(ruleset, option), option, localize(name));
     }
   }
-  for (const key of ["writer", "paths", "plans"] as const) register(key, { config: false, type: Object, default: {} });
+  for (const key of ["writer", "combats", "timePassed", "paths", "plans"] as const)
+    register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
 }
 

@@ -6,10 +6,10 @@ import { MODULE } from "./flags.ts";
 const CHANNEL = `module.${MODULE}`;
 
 const Packet = v.variant("type", [
-  v.object({ type: v.literal("request"), id: v.string(), request: v.unknown() }),
+  v.object({ type: v.literal("request"), id: v.string(), request: v.unknown(), until: v.optional(v.number()) }),
+  v.object({ type: v.literal("pending"), id: v.string() }),
   v.object({ type: v.literal("reply"), id: v.string(), refusal: v.optional(Text) }),
-  v.object({ type: v.literal("ping"), tab: v.string() }),
-  v.object({ type: v.literal("pong"), tab: v.string() }),
+  v.object({ type: v.picklist(["ping", "pong"]), tab: v.string(), asker: v.string(), sent: v.number() }),
 ]);
 export type Packet = v.InferOutput<typeof Packet>;
 

@@ -69,6 +69,8 @@ export interface Host<R extends RulesetId = never> {
   resolvesItself?: (message: MessageDoc) => boolean;
   /** Reads an attack by `attacker` at `targets` (token uuids). Leaves area attacks out; throws a `Refusal` when unreadable. */
   readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
+  /** The system takes damage by itself, which `HostShot.taken` reports. */
+  takesDamage?: true;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
 

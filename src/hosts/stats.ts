@@ -6,7 +6,7 @@ import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
 import { host } from "./current.ts";
 import type { Cell } from "./host.ts";
-import { asNumber } from "./reading/sheet.ts";
+import { asNumber, numberAt } from "./reading/sheet.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
@@ -46,10 +46,20 @@ export function readCell(actor: ActorDoc, cell: Cell): number | undefined {
   throw new Refusal("refusal.notNumber", { ...where, value: JSON.stringify(stored).slice(0, 40) });
 }
 
-/** The update that puts a number into a cell, in the form that the sheet keeps it. */
+/** A number that the game system works out is not stored, so a write to it would change nothing. */
+export function requireWritable(actor: ActorDoc, cell: Cell): void {
+  const isMapped = Object.values(mappedPaths()).includes(cell.path);
+  if (isMapped && valueAt(actor._source, cell.path) === undefined)
+    throw new Refusal("refusal.derived", { actor: actor.name, path: cell.path });
+}
+
+/** The update that makes a cell read as `value`, in the form that the sheet keeps it. Another effect's bonus is not stored. */
 export function cellPatch(actor: ActorDoc, cell: Cell, value: number): Record<string, unknown> {
-  const stored = cell.countsUpTo === undefined ? value : cell.countsUpTo - value;
-  return { [cell.path]: typeof storedIn(actor, cell) === "string" ? String(stored) : stored };
+  const shown = storedIn(actor, cell);
+  const isBoosted = cell.item === undefined && valueAt(actor.overrides, cell.path) !== undefined;
+  const bonus = isBoosted ? (asNumber(shown) ?? 0) - (numberAt(actor._source, cell.path) ?? 0) : 0;
+  const stored = (cell.countsUpTo === undefined ? value : cell.countsUpTo - value) - bonus;
+  return { [cell.path]: typeof shown === "string" ? String(stored) : stored };
 }
 
 /** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */

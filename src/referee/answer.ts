@@ -3,35 +3,57 @@ import { errorText } from "../foundry/notify.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
 import type { Text } from "../rules/text.ts";
 import { handleRequest } from "./handlers.ts";
-import { enqueue, isWriter, Replaced } from "./writer/writer.ts";
+import { Replaced } from "./writer/connection.ts";
+import { isWriter } from "./writer/election.ts";
+import { enqueue } from "./writer/writer.ts";
 
 const REMEMBERED = 50;
 
 export interface Reply {
   refusal?: Text | undefined;
 }
-/** The writer's latest answers, so that a repeated request is not done again. */
-const answered = new Map<string, Promise<Reply | undefined>>();
 
-/** Does a request, unless it was done before. Gives undefined when this tab was replaced, and the next writer must be asked. */
-export function answerOnce(id: string, request: unknown, sender: UserDoc): Promise<Reply | undefined> {
+/** `until` is the server time at which the asker is told that the request failed, so it must not begin after that. */
+interface Answer {
+  until: number;
+  isDone: boolean;
+  reply?: Promise<Reply | undefined>;
+}
+
+/** The requests that may still be repeated, and the latest others, so that none is done twice. */
+const answers = new Map<string, Answer>();
+
+function answerFor(id: string, request: unknown, sender: UserDoc, until: number): Promise<Reply | undefined> {
   const key = `${sender.id ?? ""}/${id}`;
-  const reply =
-    answered.get(key) ??
-    enqueue(() => handleRequest(request, sender)).then(
+  for (const [old, { isDone, until: end }] of [...answers].slice(0, -REMEMBERED))
+    if (isDone && (end === Infinity || end < game.time.serverTime)) answers.delete(old);
+  const answer = answers.get(key) ?? { until, isDone: false };
+  answers.set(key, answer);
+  answer.until = until;
+  answer.reply ??= enqueue(
+    () => handleRequest(request, sender),
+    () => game.time.serverTime <= answer.until,
+  )
+    .then(
       () => ({}),
-      (error: unknown) => (error instanceof Replaced ? void answered.delete(key) : { refusal: errorText(error) }),
-    );
-  answered.set(key, reply);
-  for (const old of [...answered.keys()].slice(0, -REMEMBERED)) answered.delete(old);
-  return reply;
+      (error: unknown) => (error instanceof Replaced ? void answers.delete(key) : { refusal: errorText(error) }),
+    )
+    .finally(() => (answer.isDone = true));
+  return answer.reply;
+}
+
+/** Does one of this tab's own requests. Gives undefined when the tab was replaced, and the next writer must be asked. */
+export function answerHere(id: string, request: unknown): Promise<Reply | undefined> {
+  return answerFor(id, request, game.user, Infinity);
 }
 
 export function listenForRequests(): void {
   onPacket((packet, sender) => {
     if (packet.type !== "request" || !isWriter()) return;
-    void answerOnce(packet.id, packet.request, sender).then(
-      (reply) => reply && emit({ type: "reply", id: packet.id, ...reply }),
-    );
+    const { id, request, until = Infinity } = packet;
+    const isWaiting = answers.get(`${sender.id ?? ""}/${id}`)?.isDone === false;
+    const reply = answerFor(id, request, sender, until);
+    if (isWaiting) emit({ type: "pending", id });
+    else void reply.then((answer) => answer && emit({ type: "reply", id, ...answer }));
   });
 }

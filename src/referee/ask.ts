@@ -6,49 +6,67 @@ import { notify } from "../foundry/notify.ts";
 import { pause } from "../foundry/pause.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
 import { Refusal, text } from "../rules/text.ts";
-import { answerOnce, type Reply } from "./answer.ts";
+import { answerHere, type Reply } from "./answer.ts";
 import { freshStamp } from "./attack/stamp-roll.ts";
 import type { Declaration } from "./card/stamp.ts";
+import { isOutOfDate } from "./writer/connection.ts";
+import { isWriter } from "./writer/election.ts";
 import type { Request } from "./writer/request.ts";
-import { isWriter } from "./writer/writer.ts";
 
 export type { Request } from "./writer/request.ts";
 
 const REPEAT_MS = 1000;
-const REPEATS = 60;
+/** How long the writer may be silent before the user is warned, and before they are told that the request failed. */
+const WARNING_MS = 10_000;
+const PATIENCE_MS = 60_000;
+/** The writer must begin this much sooner, so that its answer arrives in time. */
+const MARGIN_MS = 10_000;
 
-/** Requests of this tab's that have no reply yet. */
-const asked = new Map<string, (reply: Reply) => void>();
+/** This tab's requests that have no reply yet, each with the server time at which the writer was last heard. */
+const asked = new Map<string, { heard: number; resolve: (reply: Reply) => void }>();
 
 export function listenForReplies(): void {
   onPacket((packet, sender) => {
-    if (packet.type === "reply" && sender.isGM) asked.get(packet.id)?.(packet);
+    const waiting = sender.isGM && "id" in packet ? asked.get(packet.id) : undefined;
+    if (waiting && packet.type === "pending") waiting.heard = game.time.serverTime;
+    if (packet.type === "reply") waiting?.resolve(packet);
   });
 }
 
-async function askOnce(id: string, request: Request): Promise<Reply | undefined> {
-  if (isWriter()) return answerOnce(id, request, game.user);
-  const reply = new Promise<Reply>((resolve) => asked.set(id, resolve));
-  emit({ type: "request", id, request });
-  return Promise.race([reply, pause(REPEAT_MS).then(() => undefined)]).finally(() => asked.delete(id));
-}
-
-/** Has the writer do something, asking again while one tab hands over to another. Throws the writer's refusal. */
-export async function ask(wanted: Request): Promise<void> {
-  // Every request must be harmless to repeat, so passing time says from when.
-  const request = wanted.action === "passTime" ? { from: game.time.worldTime, ...wanted } : wanted;
-  const id = foundry.utils.randomID();
-  for (let tries = 0; tries < REPEATS; tries++) {
+/** Asks again and again while one tab hands over to another, so every request must be harmless to repeat. */
+async function replyTo(id: string, request: Request): Promise<Reply> {
+  const waiting = { heard: game.time.serverTime, resolve: (_: Reply): void => undefined };
+  const replied = new Promise<Reply>((resolve) => (waiting.resolve = resolve));
+  asked.set(id, waiting);
+  const silence = (): number => game.time.serverTime - waiting.heard;
+  for (let isWarned = false; silence() < PATIENCE_MS;) {
+    if (isOutOfDate()) throw new Refusal("noGM.lost");
     if (!game.users.activeGM) {
       if (request.action !== "bump") throw new Refusal("noGM.request");
       notify(text("noGM.bump"), "warn");
       while (!(game.users.activeGM as UserDoc | null)) await pause(REPEAT_MS);
+      waiting.heard = game.time.serverTime;
     }
-    const reply = await askOnce(id, request);
-    if (reply?.refusal) throw new Refusal(reply.refusal);
-    if (reply) return;
+    if (!isWarned && silence() >= WARNING_MS) notify(text("noGM.slow"), "warn");
+    isWarned ||= silence() >= WARNING_MS;
+    const isHere = isWriter();
+    if (!isHere) emit({ type: "request", id, request, until: waiting.heard + PATIENCE_MS - MARGIN_MS });
+    const reply = await (isHere
+      ? answerHere(id, request)
+      : Promise.race([replied, pause(REPEAT_MS).then(() => undefined)]));
+    if (reply) return reply;
+    if (isHere) waiting.heard = game.time.serverTime;
   }
   throw new Refusal("noGM.silent");
+}
+
+/** Has the writer do something. Throws the writer's refusal. */
+export async function ask(request: Request): Promise<void> {
+  const id = foundry.utils.randomID();
+  const { refusal } = await replyTo(id, request.action === "passTime" ? { stretch: id, ...request } : request).finally(
+    () => asked.delete(id),
+  );
+  if (refusal) throw new Refusal(refusal);
 }
 
 /** Gives the id of the card. With no GM online there is none yet, and the attack waits in chat. */

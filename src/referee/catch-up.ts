@@ -1,36 +1,41 @@
 import { idFor } from "../foundry/chat.ts";
-import { notifyRefusal } from "../foundry/notify.ts";
 import { setting } from "../foundry/settings.ts";
 import { finishAll } from "./apply/operation.ts";
+import { catchUpOnCards } from "./apply/sweep.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
-import { hitsOf } from "./card/card.ts";
-import { unsettledCards } from "./card/open.ts";
+import { followCombats } from "./conditions/after-combat.ts";
+import { changeConditions } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
-import { endHealed } from "./conditions/healing.ts";
-import { afflicted } from "./victim/afflicted.ts";
+import { followSheet } from "./conditions/healing.ts";
+import { remind } from "./conditions/reminder.ts";
+import { afflicted, watch } from "./victim/afflicted.ts";
+import { seenTracks } from "./victim/seen-tracks.ts";
+import { Failures, forEachAlone } from "./writer/failures.ts";
 import { postNotice } from "./writer/messages.ts";
 import { writeSetting } from "./writer/writes.ts";
 
-/** Sheets may have been edited while no writer was listening. Nothing says that the dead were healed. */
+/** Sheets may have been edited, and effects copied, while no writer was listening. */
 async function catchUpOnSheets(): Promise<void> {
-  // A condition that the GM gave without its damage would look healed.
-  const early = unsettledCards()
-    .flatMap(({ card }) => hitsOf(card).flatMap(({ hit }) => (hit.wound ? [] : hit.outcomes)))
-    .flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? []));
   const fighting = game.combats.contents.flatMap(({ combatants }) =>
     combatants.contents.flatMap(({ actor }) => actor ?? []),
   );
-  for (const actor of new Set([...afflicted(), ...fighting])) await endHealed(actor, early).catch(notifyRefusal);
+  const actors = [...new Set([...afflicted(), ...fighting])];
+  actors.forEach(watch);
+  // Without tracks to compare with, nothing says that anybody was healed.
+  await forEachAlone(actors, (actor) => (seenTracks(actor) ? followSheet(actor) : changeConditions(actor)));
 }
 
-/** Does whatever the last writer, or a failed write, left undone. */
+async function welcome(): Promise<void> {
+  if (setting("welcomed")) return;
+  await postNotice(idFor("welcome"), { kind: "welcome" });
+  await writeSetting("welcomed", true);
+}
+
+/** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */
 export async function catchUp(): Promise<void> {
-  await finishAll();
-  await tick();
-  await catchUpOnSheets();
-  if (!setting("welcomed")) {
-    await postNotice(idFor("welcome"), { kind: "welcome" });
-    await writeSetting("welcomed", true);
-  }
-  await catchUpOnAttacks();
+  const failures = new Failures();
+  const steps = [finishAll, catchUpOnSheets, tick, followCombats, welcome, catchUpOnCards, catchUpOnAttacks];
+  for (const step of steps) await failures.catching(step);
+  for (const combat of game.combats.filter(({ active }) => active)) await failures.catching(() => remind(combat));
+  failures.throwAny();
 }

@@ -5,33 +5,40 @@ import {
   type EffectDoc,
   findActor,
   type MessageDoc,
+  nameOf,
   type TokenDoc,
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
+import { notify } from "../foundry/notify.ts";
 import { DEAD } from "../rules/condition.ts";
+import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, handleAttack } from "./attack/from-chat.ts";
 import { hitsOf, isTouched, readCard } from "./card/card.ts";
 import { catchUp } from "./catch-up.ts";
-import { endCombat } from "./conditions/after-combat.ts";
+import { followCombats } from "./conditions/after-combat.ts";
+import { changeConditions, matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
-import { afterHealing, editsTracks } from "./conditions/healing.ts";
-import { afterRevival } from "./conditions/remedies.ts";
+import { editsTracks, followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
-import { afflicted, watchEverybody } from "./victim/afflicted.ts";
-import { hasCover } from "./victim/cover.ts";
+import { timed, watch } from "./victim/afflicted.ts";
+import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
+import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
+import { conditionName } from "./victim/labels.ts";
+import type { Cause } from "./victim/mark.ts";
+import { seenTracks } from "./victim/seen-tracks.ts";
+import { isWriter } from "./writer/election.ts";
 import { setStampState } from "./writer/messages.ts";
-import { isWriter, runAsWriter, startElection } from "./writer/writer.ts";
+import { runAsWriter, startWriter } from "./writer/writer.ts";
 
 export function startReferee(): void {
   listenForReplies();
   if (!game.user.isGM) return;
   listenForRequests();
-  watchEverybody();
-  startElection(catchUp);
+  startWriter(catchUp);
 }
 
 export function onMessageCreated(message: MessageDoc): void {
@@ -63,39 +70,72 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
   });
 }
 
+/** Actors that come with effects of their own: created, imported, pasted, on a copied scene, or unlinked again. */
+export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
+  actors.forEach(watch);
+  if (actors.some((actor) => actor?.effects.some((effect) => hasFlag(effect, "mark")))) runAsWriter(tick);
+}
+
 export function onActorEdited(actor: ActorDoc, changed: object): void {
-  if (isWriter() && editsTracks(actor, changed)) runForActor(actor, afterHealing);
+  if ("effects" in changed) onActorsArrived([actor]);
+  if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
 }
 
 export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
-  return hasFlag(effect, "mark") && effect.parent?.documentName === "Actor" ? effect.parent : undefined;
+  return effect.parent?.documentName === "Actor" && causesOn(effect).length > 0 ? effect.parent : undefined;
+}
+
+/** The tracker follows a death, and a condition that follows from the sheet comes back. */
+async function followEffects(actor: ActorDoc, { condition, standing }: Cause): Promise<void> {
+  if (condition === DEAD.id) await matchDefeated(actor);
+  await changeConditions(actor);
+  if (standing && activeCauses(actor, condition).length > 0)
+    notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
+}
+
+export function onEffectEdited(effect: EffectDoc, changed: object): void {
+  const actor = "disabled" in changed ? bearerOf(effect) : undefined;
+  if (actor)
+    for (const cause of causesOn(effect).slice(0, 1))
+      runForActor(actor, (now) => followEffects(now, { ...cause, standing: false }));
 }
 
 export function onEffectDeleted(effect: EffectDoc, options: object): void {
   const actor = MODULE in options ? undefined : bearerOf(effect);
-  if (actor && valueAt(effect, `${FLAGS}.mark.condition`) === DEAD.id) runForActor(actor, afterRevival);
+  const causes = causesOn(effect);
+  const cause = causes.find(({ standing }) => standing) ?? causes[0];
+  // The GM's own Dead status may have kept a condition away, so it matters too where the module has been at work.
+  if (actor && cause && (hasFlag(effect, "mark") || seenTracks(actor)))
+    runForActor(actor, (now) => followEffects(now, cause));
+}
+
+function leaveCoverOf(token: TokenDoc): void {
+  if (isWriter() && causesOf(token.actor ?? undefined).some((cause) => endsWithMove(token, cause)))
+    runAsWriter(() => leaveCover(token));
 }
 
 export function onTokenEdited(token: TokenDoc, changed: object): void {
-  if (("x" in changed || "y" in changed) && isWriter() && hasCover(token)) runAsWriter(() => leaveCover(token));
+  if (["actorLink", "actorId", "delta"].some((field) => field in changed)) onActorsArrived([token.actor]);
+  if (PLACE_FIELDS.some((field) => field in changed)) leaveCoverOf(token);
 }
 
 export function onTokenDeleted(token: TokenDoc): void {
-  if (token.actorLink && isWriter() && hasCover(token)) runAsWriter(() => leaveCover(token));
+  if (token.actorLink) leaveCoverOf(token);
 }
 
-export function onTurn(combat: CombatDoc, changed: object): void {
-  if (!("round" in changed || "turn" in changed)) return;
-  runAsWriter(async () => {
-    await tick();
-    await remind(combat);
-  });
+export function onCombatEdited(combat: CombatDoc, changed: object): void {
+  if (!("round" in changed || "turn" in changed || "active" in changed)) return;
+  runAsWriter(followCombats);
+  runAsWriter(tick);
+  runAsWriter(() => remind(combat));
 }
 
-export function onCombatDeleted(combat: CombatDoc): void {
-  runAsWriter(() => endCombat(combat));
+export function onCombatCreatedOrDeleted({ id, started }: CombatDoc): void {
+  runAsWriter(tick);
+  runAsWriter(() => followCombats(started ? undefined : id));
 }
 
-export function onTimePassed(): void {
-  if (isWriter() && afflicted().length > 0) runAsWriter(() => tick());
+/** World time has moved, or the order of a combat has changed. */
+export function onClocksChanged(): void {
+  if (isWriter() && timed().length > 0) runAsWriter(tick);
 }

@@ -16,24 +16,25 @@ import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
 import { applyRequested, overrule } from "./apply/apply.ts";
 import { applyWaiting } from "./apply/sweep.ts";
-import { undoHit } from "./apply/undo.ts";
+import { undoHits } from "./apply/undo.ts";
 import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp } from "./attack/make-card.ts";
 import { followBody, followCover, reviseCard } from "./attack/revise.ts";
-import { assess, openConsequences } from "./card/assess.ts";
+import { assess } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
 import { hitsOf } from "./card/card.ts";
 import { findHit, findShot, openCard } from "./card/open.ts";
 import { stampState } from "./card/stamp.ts";
 import { rollLastingInjuries } from "./conditions/after-combat.ts";
 import { passTime } from "./conditions/expiry.ts";
-import { clearConditions, confirmSequel, editMark, endCondition, freeze } from "./conditions/remedies.ts";
+import { clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
-import { markById, ownerMayEnd } from "./victim/mark.ts";
+import { stateOf } from "./victim/causes.ts";
+import { heldById, ownerMayEnd } from "./victim/state.ts";
 import { postNotice, setStampState } from "./writer/messages.ts";
 import { Request, type RequestFor } from "./writer/request.ts";
 
@@ -63,7 +64,7 @@ function mayRollSave({ card, hit, only }: RequestFor<"apply">, player: UserDoc):
   const open = openCard(card);
   const assessed = assess(findHit(open.card, hit));
   if (assessed.hit.outcomes.some(({ consequence }) => consequence.key === only)) return true;
-  const save = assessed.state === "applied" && openConsequences(assessed).find(({ key }) => key === only);
+  const save = assessed.state === "applied" && assessed.open.find(({ key }) => key === only);
   return Boolean(save && isPlayersSave(assessed.actor, save, open.message.whisper) && owns(player, assessed.actor));
 }
 
@@ -74,6 +75,8 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     async run({ card, attacks, privacy }, roller) {
       if (!game.messages.has(card))
         await declare(card, attacks, { roller, audience: audienceFor(privacy, roller), card: {} });
+      // A repeated request finds its own card. Any other message is none of the roller's business.
+      else if (openCard(card).card.roller !== roller.id) throw new Refusal("refusal.notOwner");
       await followUp(card);
     },
   },
@@ -119,8 +122,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   undo: {
     async run({ card, hit }) {
       const open = openCard(card);
-      const hits = hit === undefined ? hitsOf(open.card).reverse() : [findHit(open.card, hit)];
-      for (const each of hits) await undoHit(open, each);
+      await undoHits(open, hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)]);
     },
   },
 
@@ -139,14 +141,14 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 
   end: {
     may({ actor, effect }, player) {
-      const { mark } = markById(requireActor(actor), effect) ?? {};
-      return owns(player, requireActor(actor)) && (!mark || ownerMayEnd(mark));
+      const held = heldById(stateOf(requireActor(actor)), effect);
+      return owns(player, requireActor(actor)) && (!held || ownerMayEnd(held));
     },
     run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
   },
   confirm: { run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect) },
   freeze: { run: ({ actor, effect, value }) => freeze(requireActor(actor), effect, value) },
-  penalty: { run: ({ actor, effect, value }) => editMark(requireActor(actor), effect, () => ({ penalty: value })) },
+  penalty: { run: ({ actor, effect, value }) => setPenalty(requireActor(actor), effect, value) },
   numbers: {
     // A copy's numbers go on its base actor, which a player may not own.
     may: ({ actor, card }, player) =>
@@ -163,7 +165,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     },
   },
 
-  passTime: { run: ({ seconds, from = game.time.worldTime }) => passTime(seconds, from + seconds) },
+  passTime: { run: ({ seconds, stretch = foundry.utils.randomID() }) => passTime(stretch, seconds) },
   aftermath: { run: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }) },
   rollLasting: { run: ({ card }) => rollLastingInjuries(requireMessage(card)) },
   clearConditions: { run: clearConditions },

@@ -1,6 +1,6 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, isWaiting, mainTrack, openConsequences, takenFor } from "./card/assess.ts";
+export { type Assessed, assess, assessCard, isWaiting, takenFor } from "./card/assess.ts";
 export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
 export {
   type Card,
@@ -8,22 +8,23 @@ export {
   isAboutAim,
   isCard,
   isTouched,
+  operationsOf,
   type Outcome,
   type Party,
   readCard,
   victimOf,
 } from "./card/card.ts";
-export { isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
+export { isAftermath, isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
 export { unsettledCards } from "./card/open.ts";
 export { planOn } from "./card/parties.ts";
-export { planChange } from "./card/planned-change.ts";
+export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, stampState } from "./card/stamp.ts";
 
 export { afflicted } from "./victim/afflicted.ts";
 export { aimOf } from "./victim/aim.ts";
-export { markNow } from "./victim/clock.ts";
+export { stateOf } from "./victim/causes.ts";
 export { coverOf } from "./victim/cover.ts";
-export { conditionIcon, conditionName, durationText, markDetail } from "./victim/labels.ts";
-export { hasBadlyHurtParts, lastingInjuries } from "./victim/lasting-injury.ts";
-export { activeMarks, heldConditions, hindrances, markById, type Marked, ownerMayEnd } from "./victim/mark.ts";
-export { asVictim, ifKnown } from "./victim/victim.ts";
+export { conditionIcon, conditionName, durationText, heldDetail } from "./victim/labels.ts";
+export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
+export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";
+export { asVictim, ifKnown, sequelOf } from "./victim/victim.ts";

@@ -1,16 +1,24 @@
 import * as v from "valibot";
 
+export type Remedy = "stand-up" | "wake" | "treat" | "revive";
+
 /** Named `condition.<id>.name`, explained by `condition.<id>.hint`, and drawn as `icons/<id>.svg`. */
 export interface Condition {
   id: string;
   /** Foundry's nearest status, which a game system may swap for its own. */
   status?: string;
+  /** It only looks like its status, and is a different thing from that status set by hand. */
+  resembles?: true;
   /** It happens once and is only reported. */
   event?: true;
   /** It stays off the token and out of turn reminders. */
   quiet?: true;
   /** How it is ended by hand, labelled `remedy.<remedy>`. Standing up is the owner's to do; the rest are the GM's. */
-  remedy?: "stand-up" | "wake" | "treat" | "revive";
+  remedy?: Remedy;
+  /** The remedies that are impossible while it lasts. */
+  forbids?: readonly Remedy[];
+  /** Nobody keeps it up for long: it ends when ten minutes pass, unless its remedy is forbidden. */
+  fleeting?: true;
   /** What can stop its clock, labelled `pause.<id>.start` and `pause.<id>.end`. */
   pausedBy?: string;
 }
@@ -19,11 +27,16 @@ export interface Condition {
 export const HeldCondition = v.object({ condition: v.string(), part: v.optional(v.string()) });
 export type HeldCondition = v.InferOutput<typeof HeldCondition>;
 
-export const DEAD: Condition = { id: "dead", status: "dead", remedy: "revive" };
-export const UNCONSCIOUS: Condition = { id: "unconscious", status: "unconscious", remedy: "wake" };
+export const DEAD: Condition = { id: "dead", status: "dead", remedy: "revive", forbids: ["stand-up", "wake", "treat"] };
+export const UNCONSCIOUS: Condition = {
+  id: "unconscious",
+  status: "unconscious",
+  remedy: "wake",
+  forbids: ["stand-up"],
+};
 export const INCAPACITATED: Condition = { id: "incapacitated", remedy: "treat" };
-export const COVER: Condition = { id: "cover" };
-export const AIMING: Condition = { id: "aiming" };
+export const COVER: Condition = { id: "cover", fleeting: true };
+export const AIMING: Condition = { id: "aiming", fleeting: true };
 
 /** Taken by choice, so it is no harm and its owner may end it. */
 export function isStance(condition: string): boolean {

@@ -10,7 +10,8 @@ export function secondsIn(unit: Duration["unit"], { turnSeconds }: { turnSeconds
 
 export interface SaveDice {
   formula: string;
-  passes: (roll: number, chance: number) => boolean;
+  /** A save passes at or `under`, or at or `over`, its chance. */
+  direction: "under" | "over";
 }
 
 /** A roll of the ruleset's `saves` against `chance`. The stat is named `stat.<id>`. */
@@ -27,6 +28,8 @@ export const Affliction = v.object({
   duration: v.optional(Duration),
   /** A formula for an event's size, such as the length of a knockback. It is worded by `amount.<condition>`. */
   amount: v.optional(v.string()),
+  /** Its turns are the rounds of the combat, so that one turn ends with this round. */
+  byRounds: v.optional(v.boolean()),
   sequel: v.optional(Sequel),
 });
 export type Affliction = v.InferOutput<typeof Affliction>;

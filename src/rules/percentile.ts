@@ -1,7 +1,7 @@
 import type { SaveDice } from "./injury.ts";
 import type { PlainRoll } from "./ruleset.ts";
 
-export const PERCENTILE_SAVES: SaveDice = { formula: "1d100", passes: (roll, chance) => roll <= chance };
+export const PERCENTILE_SAVES: SaveDice = { formula: "1d100", direction: "under" };
 
 export const ALL_ROLLS = Array.from({ length: 100 }, (_, index) => index + 1);
 

@@ -1,7 +1,7 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
 import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
-import type { Gear, Injury, SaveDice } from "./injury.ts";
+import type { Gear, Injury, Save, SaveDice, Sequel } from "./injury.ts";
 import type { BystanderRole, Shot, Strike } from "./shot.ts";
 import type { Text } from "./text.ts";
 
@@ -68,6 +68,14 @@ export interface Blow<V = Values, O = Values> {
   victim: Victim;
   /** The ids of the layers that the GM switched off. */
   ignored: readonly string[];
+}
+
+/** A condition that a consequence brought, with the time that it has left and what follows then. */
+export interface Treatable {
+  condition: string;
+  clock?: object | null | undefined;
+  sequel?: Sequel | null | undefined;
+  asked?: boolean | undefined;
 }
 
 /** Exact chances from 0 to 1. */
@@ -148,8 +156,14 @@ export interface Ruleset<V = Values, O = Values> {
 
   /** The conditions that follow from the victim's tracks alone. */
   standing: (victim: Victim) => HeldCondition[];
-  /** Whether healing on the sheet has ended a condition. For `dead`, whether to offer revival. */
-  healed: (victim: Victim, held: HeldCondition) => boolean;
+  /** Whether the tracks alone account for a death. */
+  diesOfWounds?: (victim: Victim) => boolean;
+  /** Whether healing since `before`, where that is known, treats a condition. For `dead`, whether to offer revival. */
+  healed: (victim: Victim, held: HeldCondition, before?: Victim) => boolean;
+  /** What is left of one consequence's conditions when one of them is treated. Without it, the others stay as they are. */
+  treat?: <T extends Treatable>(treated: string, brought: readonly T[]) => T[];
+  /** A sequel's save as the victim would make it now, where that can change. */
+  sequelSave?: (victim: Victim) => Save;
   /** Lines for the Body window, such as the speed that is left. */
   describe?: (victim: Victim) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */

@@ -6,8 +6,9 @@ import { makeCard } from "../referee/attack/make-card.ts";
 import type { Attack } from "../referee/attack/shots.ts";
 import { assessCard } from "../referee/card/assess.ts";
 import { openCard } from "../referee/card/open.ts";
-import { marksOf } from "../referee/victim/mark.ts";
-import { enqueue, isWriter } from "../referee/writer/writer.ts";
+import { causesOf } from "../referee/victim/causes.ts";
+import { isWriter } from "../referee/writer/election.ts";
+import { enqueue } from "../referee/writer/writer.ts";
 import { initialValues } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { starFrontiersRuleset as RULES } from "../rules/star-frontiers/ruleset.ts";
@@ -42,9 +43,9 @@ async function shoot(id: string, shooter: TokenDoc, victim: TokenDoc, damage: nu
 }
 
 /** The Stamina, and the conditions that hits have brought. */
-function stateOf(victim: TokenDoc): [number | undefined, string[]] {
-  const marks = marksOf(actorOf(victim)).filter(({ mark }) => !mark.standing);
-  return [readStat(RULES, actorOf(victim), "stamina"), marks.map(({ mark }) => mark.condition)];
+function harmTo(victim: TokenDoc): [number | undefined, string[]] {
+  const marks = causesOf(actorOf(victim)).filter(({ standing }) => !standing);
+  return [readStat(RULES, actorOf(victim), "stamina"), marks.map(({ condition }) => condition)];
 }
 
 export function hitChecks(fixtures: Fixtures): Checks {
@@ -94,8 +95,8 @@ export function hitChecks(fixtures: Fixtures): Checks {
     async "A whole hit: Apply takes the damage and sets a timed condition"(): Promise<void> {
       const { card, victim, stamina, damage } = orSkip(hit, "the card");
       await ask({ action: "apply", card });
-      assertEqual("Stamina and conditions", stateOf(victim), [stamina - damage, ["numbed"]]);
-      const isTimed = marksOf(actorOf(victim)).some(({ mark }) => (mark.clock?.left ?? 0) > 0);
+      assertEqual("Stamina and conditions", harmTo(victim), [stamina - damage, ["numbed"]]);
+      const isTimed = causesOf(actorOf(victim)).some(({ clock }) => (clock?.left ?? 0) > 0);
       assertEqual("timed", isTimed, true);
       applied = hit;
     },
@@ -103,7 +104,7 @@ export function hitChecks(fixtures: Fixtures): Checks {
     async "A whole hit: Undo takes both back"(): Promise<void> {
       const { card, victim, stamina } = orSkip(applied, "the applied hit");
       await ask({ action: "undo", card });
-      assertEqual("Stamina and conditions", stateOf(victim), [stamina, []]);
+      assertEqual("Stamina and conditions", harmTo(victim), [stamina, []]);
     },
   };
 }

@@ -4,8 +4,8 @@ import { chosenPrivacy, isStatus } from "../foundry/generations.ts";
 import { hasTranslation, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { ask } from "../referee/ask.ts";
-import { isWriter } from "../referee/writer/writer.ts";
-import { type Checks, waitUntil, assertEqual, Skipped } from "./check.ts";
+import { isWriter } from "../referee/writer/election.ts";
+import { assertEqual, type Checks, Skipped, waitUntil } from "./check.ts";
 
 function keyClashes(): string[] {
   const keys = [...(game.keybindings.bindings ?? [])].flatMap(([action, bindings]) =>

@@ -1,8 +1,6 @@
-import { valueAt } from "../foundry/documents.ts";
-import { FLAGS } from "../foundry/flags.ts";
 import { confirmDialog, notify } from "../foundry/notify.ts";
 import { ask } from "../referee/ask.ts";
-import { assess, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
+import { assess, isAftermath, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
 
 const SESSION_MS = 12 * 60 * 60 * 1000;
@@ -17,9 +15,7 @@ function waitingTimestamps(): number[] {
 /** Applies every waiting hit. One from an earlier fight may have been settled by hand long ago, so the GM is asked. */
 export async function applyWaitingHits(): Promise<void> {
   const waiting = waitingTimestamps();
-  const lastFight = game.messages.contents.findLast(
-    (message) => valueAt(message, `${FLAGS}.notice.kind`) === "aftermath",
-  );
+  const lastFight = game.messages.contents.findLast(isAftermath);
   const old = waiting.filter(
     (timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, Date.now() - SESSION_MS),
   ).length;

@@ -3,32 +3,37 @@ import { localize, statName } from "../foundry/language.ts";
 import {
   conditionIcon,
   conditionName,
+  type Held,
+  heldDetail,
   lastingInjuries,
-  markDetail,
-  type Marked,
-  markNow,
+  obstacleTo,
   ownerMayEnd,
+  penaltyOf,
+  sequelOf,
+  stateOf,
 } from "../referee/read.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { signed, text } from "../rules/text.ts";
 import { button, type Button, control, type Control } from "./controls/control.ts";
 
-function buttonsFor(actor: ActorDoc, { id, mark }: Marked): Button[] {
-  const on = { actor: actor.uuid, effect: id };
-  const { remedy = "end", pausedBy } = conditionById(mark.condition);
-  const end = button(text(`remedy.${remedy}`), { action: "end", ...on });
-  if (!game.user.isGM) return actor.isOwner && ownerMayEnd(mark) ? [end] : [];
+function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
+  const { lead } = held;
+  const on = { actor: actor.uuid, effect: lead.id };
+  const { remedy = "end", pausedBy } = conditionById(held.condition);
+  const end = canEnd ? [button(text(`remedy.${remedy}`), { action: "end", ...on })] : [];
+  if (!game.user.isGM) return actor.isOwner && ownerMayEnd(held) ? end : [];
 
-  const { sequel, clock, asked } = mark;
-  if (!sequel) return [end];
+  const { clock, asked } = lead;
+  const sequel = sequelOf(actor, lead);
+  if (!sequel) return end;
   const { save } = sequel;
   const condition = conditionName({ condition: sequel.condition });
   const confirm = save
     ? text("conditions.rollSequel", { stat: statName(save.stat), chance: save.chance, condition })
     : text("conditions.confirm", { condition });
   return [
-    ...((asked ?? save) ? [button(confirm, { action: "confirm", ...on })] : []),
-    end,
+    ...(asked === true || save ? [button(confirm, { action: "confirm", ...on })] : []),
+    ...end,
     ...(clock && pausedBy
       ? [
           button(text(`pause.${pausedBy}.${clock.frozen ? "end" : "start"}`), {
@@ -47,24 +52,30 @@ export interface ConditionRow {
   name: string;
   detail: string | undefined;
   hint: string;
+  /** Why it has no button to end it. */
+  obstacle: string | undefined;
   penalty: Control | false;
   buttons: Button[];
 }
 
-export function conditionRows(actor: ActorDoc, marks: readonly Marked[]): ConditionRow[] {
-  return marks.map((marked): ConditionRow => {
-    const mark = markNow(actor, marked.mark);
-    const isEditable = mark.penalty !== undefined && game.user.isGM;
-    const detail = isEditable ? undefined : markDetail(mark);
-    const request = { action: "penalty", actor: actor.uuid, effect: marked.id } as const;
+export function conditionRows(actor: ActorDoc, conditions: readonly Held[]): ConditionRow[] {
+  const state = stateOf(actor);
+  return conditions.map((held): ConditionRow => {
+    const { condition, lead, causes } = held;
+    const isEditable = lead.penalty !== undefined && game.user.isGM;
+    const detail = isEditable ? undefined : heldDetail(held);
+    const obstacle = obstacleTo(state, held);
+    const request = { action: "penalty", actor: actor.uuid, effect: lead.id } as const;
     return {
-      icon: conditionIcon(mark.condition),
-      name: localize(conditionName(mark)),
+      icon: conditionIcon(condition),
+      name: localize(conditionName(lead)),
       detail: detail ? localize(detail) : undefined,
-      hint: localize(text(`condition.${mark.condition}.hint`)),
+      hint: localize(text(`condition.${condition}.hint`)),
+      obstacle: obstacle && localize(obstacle),
       penalty:
-        isEditable && control(text("conditions.penalty"), { request }, { type: "number", value: mark.penalty, max: 0 }),
-      buttons: buttonsFor(actor, marked),
+        isEditable &&
+        control(text("conditions.penalty"), { request }, { type: "number", value: penaltyOf(causes), max: 0 }),
+      buttons: buttonsFor(actor, held, !obstacle),
     };
   });
 }

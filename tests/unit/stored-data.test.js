@@ -52,7 +52,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       card: module.readCard,
       notice: module.readNotice,
       stamp: module.readStamp,
-      mark: (effect) => module.marksOf(effect.parent).find(({ id }) => id === effect.id)?.mark,
+      mark: (effect) => module.causesOn(effect)[0],
       numbers: module.typedNumbers,
       body: module.bodyOf,
       attacks: (actor, kept) =>

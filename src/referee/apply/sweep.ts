@@ -3,7 +3,8 @@ import { setting } from "../../foundry/settings.ts";
 import { Refusal } from "../../rules/text.ts";
 import { sweepable } from "../card/buttons.ts";
 import { openCard, unsettledCards } from "../card/open.ts";
-import { runAsWriter } from "../writer/writer.ts";
+import { Failures } from "../writer/failures.ts";
+import { onTheSide, runAsWriter } from "../writer/writer.ts";
 import { applyHits } from "./apply.ts";
 
 export async function applyIfAutomatic(id: string): Promise<void> {
@@ -12,15 +13,23 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (open.card.late) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
-  await applyHits(open, sweepable(open.card));
+  await onTheSide(async () => void (await applyHits(open, sweepable(open.card))));
+}
+
+/** Applies the hits that automatic mode left undone when a write failed or a tab closed. */
+export async function catchUpOnCards(): Promise<void> {
+  for (const { id, card } of unsettledCards())
+    if (card.automatic && sweepable(card).length > 0) await applyIfAutomatic(id);
 }
 
 export async function applyWaiting(): Promise<void> {
+  const failures = new Failures();
   let stuck = 0;
   for (const { id } of unsettledCards().filter(({ card }) => sweepable(card).length > 0)) {
     if (!game.messages.has(id)) continue;
     const open = openCard(id);
-    stuck += (await applyHits(open, sweepable(open.card))).length;
+    await failures.catching(async () => (stuck += (await applyHits(open, sweepable(open.card))).length));
   }
+  failures.throwAny();
   if (stuck > 0) throw new Refusal("refusal.stuck", { count: stuck });
 }

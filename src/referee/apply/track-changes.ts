@@ -1,61 +1,100 @@
 import * as v from "valibot";
 import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
-import { flagPatch, readFlag, readFlagOrSkip } from "../../foundry/flags.ts";
-import { cellPatch, holderOf, readCell } from "../../hosts/stats.ts";
+import { flagPatch, readFlagOrSkip } from "../../foundry/flags.ts";
+import { cellOf, cellPatch, holderOf, readCell } from "../../hosts/stats.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import { Refusal } from "../../rules/text.ts";
-import type { Operation, TrackChange } from "../card/card.ts";
-import { restart } from "../card/planned-change.ts";
-import { update, updateFlags } from "../writer/writes.ts";
+import type { Operation } from "../card/card.ts";
+import { cellKey, restart } from "../card/planned-change.ts";
+import { tracksNow } from "../victim/seen-tracks.ts";
+import { ifKnown } from "../victim/victim.ts";
+import { update } from "../writer/writes.ts";
+
+type Move = Operation["moves"][number];
 
 /** Written together with the numbers, so that a second try can tell that they were changed. */
 const Receipts = v.array(
   v.object({ id: v.string(), moved: v.array(v.object({ track: v.string(), from: v.number(), to: v.number() })) }),
 );
+type Receipts = v.InferOutput<typeof Receipts>;
 
-function receiptOn(
-  holder: ActorDoc | ItemDoc | undefined,
-  operation: Operation,
-): v.InferOutput<typeof Receipts>[number] | undefined {
-  return holder && readFlag(holder, "operations", Receipts)?.find(({ id }) => id === operation.id);
+function receiptsOn(holder: ActorDoc | ItemDoc | undefined): Receipts {
+  return (holder && readFlagOrSkip(holder, "operations", Receipts)) ?? [];
 }
 
-/** An operation's moves as far as they have really happened. */
-export function changesMade(actor: ActorDoc | undefined, operation: Operation): TrackChange[] {
-  return operation.moves.map((move) => {
-    const made =
-      actor && receiptOn(holderOf(actor, move.cell), operation)?.moved.find(({ track }) => track === move.track);
-    return { ...move, ...(made ?? { to: move.from }) };
+/** One number's moves, each from where the one before it ends. */
+function replay(moves: readonly Move[], start: number): Move[] {
+  let number = start;
+  return moves.map((move) => {
+    const made = restart(move, number);
+    number = made.to;
+    return made;
   });
 }
 
-/** One write for the actor and one for each item, each made at most once. */
-export async function makeChanges(actor: ActorDoc, operation: Operation): Promise<void> {
-  const changing = operation.moves.filter(({ from, to }) => from !== to);
-  for (const holder of new Set(changing.map(({ cell }) => holderOf(actor, cell)))) {
-    if (!holder || receiptOn(holder, operation)) continue;
-    const moves = changing
-      .filter(({ cell }) => holderOf(actor, cell) === holder)
-      .map((move) => restart(move, readCell(actor, move.cell) ?? move.from));
-    const receipt = { id: operation.id, moved: moves.map(({ track, from, to }) => ({ track, from, to })) };
-    const values = flagPatch(holder, { operations: [...(readFlag(holder, "operations", Receipts) ?? []), receipt] });
-    for (const { cell, to } of moves) Object.assign(values, cellPatch(actor, cell, to));
-    await update(holder, values);
-    // Foundry does not reject an update that a system or module cancels.
-    if (
-      changesMade(actor, { ...operation, moves }).every(({ from, to }) => from === to) &&
-      moves.some(({ from, to }) => from !== to)
-    ) {
-      throw new Refusal("refusal.blocked", { name: holder.name });
-    }
-  }
+/** The same moves on a sheet that then held `real`. What it would not take comes off the last of them. */
+function stoppedAt(moves: readonly Move[], real: number): Move[] {
+  const [first, last] = [moves[0], moves.at(-1)];
+  if (!first || !last || last.to === real) return [...moves];
+  const limit = real > last.to ? { floor: real } : { ceiling: real };
+  return replay(
+    moves.map((move) => ({ ...move, ...limit })),
+    first.from,
+  ).map((move, index) => {
+    const wanted = move.from + (moves[index]?.to ?? 0) - (moves[index]?.from ?? 0);
+    const to = index === moves.length - 1 ? real : move.to;
+    return to === wanted ? move : { ...move, to, wanted };
+  });
 }
 
-/** Leaves an actor and its items with the receipts of `unfinished` operations only. */
-export async function clearReceipts(actor: ActorDoc, unfinished: readonly string[]): Promise<void> {
-  for (const holder of [actor, ...actor.items]) {
-    const receipts = readFlagOrSkip(holder, "operations", Receipts) ?? [];
-    const kept = receipts.filter(({ id }) => unfinished.includes(id));
-    if (kept.length === receipts.length) continue;
-    await updateFlags(holder, { operations: kept });
+function byCell({ moves }: Operation): [Move, ...Move[]][] {
+  return [...groupBy(moves, ({ cell }) => cellKey(cell)).values()];
+}
+
+/** An operation's moves as far as they have really happened. Those that have not are left out. */
+export function changesMade(actor: ActorDoc | undefined, operation: Operation): Move[] {
+  return byCell(operation).flatMap((moves) => {
+    const [{ track, cell }] = moves;
+    const receipt = receiptsOn(actor && holderOf(actor, cell)).find(({ id }) => id === operation.id);
+    const moved = receipt?.moved.find((each) => each.track === track);
+    if (!actor || !moved) return [];
+    if (moves.some(({ wanted }) => wanted !== undefined)) return moves;
+    // The tab that wrote may have closed before it read the number back. A sheet that stops does so at 0.
+    const isStopped = moved.to < 0 && moved.from >= 0 && ifKnown(() => readCell(actor, cell)) === 0;
+    return stoppedAt(replay(moves, moved.from), isStopped ? 0 : moved.to);
+  });
+}
+
+/**
+ * One write for the actor and one for each item, each made at most once. The moves are then replaced by what the
+ * sheet really took. A holder keeps only the receipts of `unfinished` operations, this one among them.
+ */
+export async function makeChanges(actor: ActorDoc, operation: Operation, unfinished: readonly string[]): Promise<void> {
+  const changing = byCell(operation).filter((moves) => moves.some(({ from, to }) => from !== to));
+  for (const [holder, cells] of groupBy(changing, ([{ cell }]) => holderOf(actor, cell))) {
+    const isDone = (): boolean => receiptsOn(holder).some(({ id }) => id === operation.id);
+    if (!holder || isDone()) continue;
+    const planned = cells.map((old) => {
+      const [{ track, cell }] = old;
+      const from = readCell(actor, cell) ?? old[0].from;
+      const moves = replay(old, from);
+      return { track, cell, old, moves, from, to: moves.at(-1)?.to ?? from };
+    });
+    const receipt = { id: operation.id, moved: planned.map(({ track, from, to }) => ({ track, from, to })) };
+    const operations = [...receiptsOn(holder).filter(({ id }) => unfinished.includes(id)), receipt];
+    const seen = Object.entries(tracksNow(actor)).map(([id, now]) => {
+      const key = cellKey(cellOf(actor, id));
+      return [id, planned.find(({ cell }) => cellKey(cell) === key)?.to ?? now] as const;
+    });
+    const values = flagPatch(holder, { operations, ...(holder === actor && { seen: Object.fromEntries(seen) }) });
+    for (const { cell, to } of planned) Object.assign(values, cellPatch(actor, cell, to));
+    await update(holder, values);
+    // Foundry does not reject an update that a system or module cancels.
+    if (!isDone()) throw new Refusal("refusal.blocked", { name: holder.name });
+    for (const { cell, old, moves, to } of planned) {
+      const real = readCell(actor, cell) ?? to;
+      if (real !== to)
+        for (const [index, move] of stoppedAt(moves, real).entries()) Object.assign(old[index] ?? {}, move);
+    }
   }
 }

@@ -10,12 +10,16 @@ import { isTouched } from "../card/card.ts";
 import { cardIdFor, readStamp, type Stamp, stampState } from "../card/stamp.ts";
 import { dropAim } from "../conditions/stances.ts";
 import { aimOf } from "../victim/aim.ts";
+import { Failures } from "../writer/failures.ts";
 import { postNotice, setStampState } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { declare } from "./declared.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { type Attack, checkTargets } from "./shots.ts";
+
+/** An attack that is this old when a writer finds it counts as having waited for a GM. */
+const MOMENT_MS = 120_000;
 
 /** The attack in a chat message. An attack without a location, such as a grenade, gives undefined. */
 function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack | undefined {
@@ -81,7 +85,7 @@ export async function resolveAsAttack(message: MessageDoc, targets: string[]): P
   const earlier = readStamp(message);
   // An aim counts only if it was taken before the dice were seen.
   const aimed = aimOf(message.speakerActor ?? undefined);
-  const aim = aimed && (aimed.mark.aim?.after ?? 0) < message.timestamp ? aimed.id : undefined;
+  const aim = aimed && (aimed.aim?.after ?? 0) < message.timestamp ? aimed.id : undefined;
   const stamp = {
     state: "waiting",
     ...(aim && { aim }),
@@ -115,9 +119,11 @@ export async function followHostEdit(message: MessageDoc): Promise<void> {
 export async function catchUpOnAttacks(): Promise<void> {
   const waiting = game.messages.filter((message) => stampState(message) === "waiting");
   const messages: string[] = [];
+  const failures = new Failures();
   for (const message of waiting) {
     if (readStamp(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
-    else await handleAttack(message, true);
+    else await failures.catching(() => handleAttack(message, Date.now() - message.timestamp > MOMENT_MS));
   }
   if (messages.length > 0) await postNotice(idFor("waiting", messages.at(-1) ?? ""), { kind: "waiting", messages });
+  failures.throwAny();
 }

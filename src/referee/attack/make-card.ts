@@ -8,7 +8,8 @@ import { assessCard } from "../card/assess.ts";
 import type { Card, CardShot } from "../card/card.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { openCard } from "../card/open.ts";
-import { removeEffects } from "../conditions/effects.ts";
+import { removeCauses } from "../conditions/change.ts";
+import { causesOf } from "../victim/causes.ts";
 import { postCard } from "../writer/messages.ts";
 import { addShots, type Attack } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
@@ -31,6 +32,8 @@ function blankCard({ roller, audience, card }: Origin): Card {
     source: null,
     // A blind roller must not learn that they hit, so the bump is the GM's.
     chooser: roller.isGM || audience.blind ? gmChooser : roller.id,
+    roller: roller.id ?? undefined,
+    automatic: setting("automation") === "automatic",
     late: false,
     dismissed: false,
     dice: [],
@@ -68,7 +71,8 @@ export async function followUp(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
   for (const { attacker, aimEffect } of openCard(id).card.shots) {
     const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);
-    if (actor && aimEffect) await removeEffects(actor, [aimEffect]);
+    if (actor && causesOf(actor).some((cause) => cause.id === aimEffect))
+      await removeCauses(actor, (cause) => cause.id === aimEffect);
   }
   await applyIfAutomatic(id);
 }

@@ -1,6 +1,7 @@
 import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { hiddenParts } from "../../rules/cover.ts";
+import { settleWithHost } from "../apply/host-damage.ts";
 import { finish } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { assessCard, partOf } from "../card/assess.ts";
@@ -9,7 +10,6 @@ import { hitReport } from "../card/hook-reports.ts";
 import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
 import { coverOf } from "../victim/cover.ts";
-import { saveCard } from "../writer/messages.ts";
 import { fitToBody } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
@@ -24,7 +24,7 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   const before = new Map(hitsOf(card).map((each) => [each.hit.id, partOf(each)?.id]));
   for (const shot of await edit(open)) await strikeShot(card, shot);
   await rollAhead(card);
-  await saveCard(open);
+  await settleWithHost(open);
   const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
   for (const assessed of moved) callAllHooks("hit-locations.locate", hitReport(id, assessed));
   await applyIfAutomatic(id);

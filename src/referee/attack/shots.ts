@@ -12,7 +12,7 @@ import { addParty, planOn } from "../card/parties.ts";
 import { aimValues } from "../victim/aim.ts";
 import { coverOf } from "../victim/cover.ts";
 import { lastingInjuries } from "../victim/lasting-injury.ts";
-import type { Marked } from "../victim/mark.ts";
+import type { Cause } from "../victim/mark.ts";
 
 /** An attack, wherever it came from. Each roll is made at each of its own targets. */
 export interface Attack {
@@ -20,7 +20,7 @@ export interface Attack {
   token: TokenDoc | undefined;
   weapon: Weapon;
   rolls: (Partial<HostShot> & { targets: readonly string[] })[];
-  aim: Marked | undefined;
+  aim: Cause | undefined;
   injuries?: readonly string[];
 }
 
@@ -50,7 +50,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = addParty(card, token, actor);
-  const aimed = aim?.mark.aim;
+  const aimed = aim?.aim;
   const offers = lastingInjuries(actor).map(({ id, part, amount }) => ({
     id,
     part,
@@ -84,7 +84,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
           ...values,
           ...(isAimed && aimValues(ruleset, aimed.values)),
         },
-        aim: isAimed ? aim?.mark.part : undefined,
+        aim: isAimed ? aim?.part : undefined,
         aimEffect: aim?.id,
         cover: [],
         bystanders: [],

@@ -1,8 +1,9 @@
 import { MissingNumber } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { assessCard, needingDice } from "../card/assess.ts";
-import type { Card, CardShot } from "../card/card.ts";
+import { assess, foresee, needingDice } from "../card/assess.ts";
+import { type Card, type CardShot, hitsOf } from "../card/card.ts";
+import { forecasts } from "../card/forecast.ts";
 import { situationOf } from "../card/parties.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
@@ -31,5 +32,7 @@ export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
 
 /** Rolls whatever the waiting hits need to be shown, such as their damage. */
 export async function rollAhead(card: Card): Promise<void> {
-  await rollMissingDice(card, () => assessCard(card).map(needingDice));
+  const forecastOf = forecasts(card);
+  for (const placed of hitsOf(card))
+    foresee(await rollMissingDice(card, () => needingDice(assess(placed, forecastOf))), forecastOf);
 }

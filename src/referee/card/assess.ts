@@ -1,12 +1,13 @@
 import { type ActorDoc, findActor, findToken } from "../../foundry/documents.ts";
 import { optionsFor } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { MissingNumber } from "../../rules/field.ts";
-import type { Consequence, Injury } from "../../rules/injury.ts";
+import type { Affliction, Consequence, Injury } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, type Text } from "../../rules/text.ts";
-import { asVictim } from "../victim/victim.ts";
-import { type Card, type HitOnCard, hitsOf, victimOf } from "./card.ts";
+import { Refusal, text, type Text } from "../../rules/text.ts";
+import { type Card, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
+import { type Forecast, forecasts, type Forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
 import { storedDice, Unrolled } from "./stored-dice.ts";
 
@@ -16,13 +17,12 @@ export type HitState =
   | { state: "missing"; missing: MissingNumber }
   | { state: "refused"; refusal: Text }
   | { state: "unrolled"; die: Unrolled }
-  | { state: "ready" | "applied"; rolled: number; injury: Injury };
+  // `killsAgain`: the hit is on a corpse, and would have been fatal.
+  | { state: "ready" | "applied"; rolled: number; injury: Injury; moves: TrackChange[]; killsAgain?: boolean };
 
-/** `shifts` is what earlier hits on the card will take from each of the victim's tracks. */
+/** `open` are the consequences that nobody has pressed yet. */
 export type Assessed = HitOnCard &
-  HitState & { actor: ActorDoc | undefined; part: Part | undefined; shifts: Record<string, number> };
-
-type Shifts = Assessed["shifts"];
+  HitState & { actor: ActorDoc | undefined; part: Part | undefined; open: Consequence[] };
 
 export function partOf(placed: HitOnCard): Part | undefined {
   const { card, hit } = placed;
@@ -32,7 +32,7 @@ export function partOf(placed: HitOnCard): Part | undefined {
   return findPart(planOn(card, victimOf(placed)), hit.part ?? bump);
 }
 
-/** What the game system took for this hit before the module saw it. */
+/** What the game system took for this hit before the module saw it, unless that was given back. */
 export function takenFor({ shot, hit }: HitOnCard): number {
   return hit === shot.hits[0] ? shot.taken : 0;
 }
@@ -41,7 +41,16 @@ export function mainTrack(card: Card): string {
   return rulesetById(card.ruleset).mainTrack;
 }
 
-function injure(placed: HitOnCard, actor: ActorDoc, part: Part, shifts: Record<string, number>): HitState {
+/** Whether the victim is dead by something other than this hit. The dead can only lose things. */
+function isCorpse({ hit }: HitOnCard, { state }: Forecast): boolean {
+  return state.isDead && !hit.outcomes.some(({ brought }) => bringsDeath(brought));
+}
+
+function bringsDeath(afflictions: readonly Affliction[]): boolean {
+  return afflictions.some(({ condition }) => condition === DEAD.id);
+}
+
+function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
   const { card, shot, hit } = placed;
   const ruleset = rulesetById(card.ruleset);
   const dice = storedDice(card, shot, hit.id);
@@ -53,15 +62,24 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, shifts: Record<s
   }
   const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
 
-  const track = mainTrack(card);
-  const before = { ...shifts, [track]: (shifts[track] ?? 0) + takenFor(placed) };
-  const victim = asVictim(ruleset, actor, planOn(card, victimOf(placed)), before);
+  const victim = forecast.victim(planOn(card, victimOf(placed)));
   const options = optionsFor(ruleset, actor, card.options);
   const injury = ruleset.injure(
     { shot, strike: hit.strike, part, damage, options, victim, ignored: hit.ignored },
     dice,
   );
-  return { state: "ready", rolled: damage, injury };
+  const ready = {
+    state: "ready",
+    rolled: damage,
+    moves: injury.changes.map((change) => forecast.plan(change)),
+  } as const;
+  if (!isCorpse(placed, forecast)) return { ...ready, injury };
+  const consequences = injury.consequences.filter(({ loses }) => loses);
+  return {
+    ...ready,
+    injury: { ...injury, notes: [...injury.notes, text("card.corpse")], consequences },
+    killsAgain: injury.consequences.some(({ brings }) => bringsDeath(brings)),
+  };
 }
 
 function lands({ hit }: HitOnCard): boolean {
@@ -74,27 +92,30 @@ function changesNothing(placed: HitOnCard): boolean {
 
 /** Whether a card has no damage left to take, and no operation to finish. */
 export function isSettled(card: Card): boolean {
-  return !card.operation && hitsOf(card).every((placed) => placed.hit.wound !== undefined || changesNothing(placed));
+  return (
+    operationsOf(card).length === 0 &&
+    hitsOf(card).every((placed) => placed.hit.wound !== undefined || changesNothing(placed))
+  );
 }
 
-function stateOf(placed: HitOnCard, actor: ActorDoc | undefined, part: Part | undefined, shifts: Shifts): HitState {
+function hitState(
+  placed: HitOnCard,
+  actor: ActorDoc | undefined,
+  part: Part | undefined,
+  forecastOf: Forecasts,
+): HitState {
   const { card, hit } = placed;
-  if (hit.wound) return { state: "applied", rolled: hit.wound.rolled, injury: hit.wound.injury };
+  if (hit.wound) return { state: "applied", ...hit.wound };
   if (hit.skipped || card.dismissed) return { state: "skipped" };
   if (changesNothing(placed)) return { state: "harmless" };
   if (!actor) return { state: "target" };
-  if (!lands(placed)) {
-    // Nothing landed after all, so applying it gives back what the game system took.
-    const changes = [{ track: mainTrack(card), by: 0 }];
-    return {
-      state: "ready",
-      rolled: 0,
-      injury: { part: "", damage: 0, layers: [], notes: [], changes, consequences: [] },
-    };
-  }
-  if (!part) return { state: "choose" };
+  if (lands(placed) && !part) return { state: "choose" };
   try {
-    return injure(placed, actor, part, shifts);
+    if (lands(placed) && part) return injure(placed, actor, part, forecastOf(actor));
+    // Nothing landed after all, so applying it only gives back what the game system took.
+    const change = { track: mainTrack(card), by: 0 };
+    const injury = { part: "", damage: 0, layers: [], notes: [], changes: [change], consequences: [] };
+    return { state: "ready", rolled: 0, injury, moves: [forecastOf(actor).plan(change)] };
   } catch (error) {
     if (error instanceof MissingNumber) return { state: "missing", missing: error };
     if (error instanceof Unrolled) return { state: "unrolled", die: error };
@@ -103,28 +124,38 @@ function stateOf(placed: HitOnCard, actor: ActorDoc | undefined, part: Part | un
   }
 }
 
-/** Works one hit out against its victim as they are now. It neither rolls nor writes, so every viewer can. */
-export function assess(placed: HitOnCard, byActor = new Map<ActorDoc | undefined, Shifts>()): Assessed {
+export function actorHit(placed: HitOnCard): ActorDoc | undefined {
+  const { actor } = placed.hit;
+  return actor ? findActor(actor) : (findToken(victimOf(placed)?.token)?.actor ?? undefined);
+}
+
+/** Works one hit out against its victim. It neither rolls nor writes, so every viewer can. */
+export function assess(placed: HitOnCard, forecastOf = forecasts(placed.card)): Assessed {
   const { card, shot, hit } = placed;
-  const actor = hit.actor ? findActor(hit.actor) : (findToken(victimOf(placed)?.token)?.actor ?? undefined);
+  const actor = actorHit(placed);
   const part = partOf(placed);
-  const shifts = byActor.get(actor) ?? {};
-  return { card, shot, hit, actor, part, shifts, ...stateOf(placed, actor, part, shifts) };
+  const state = hitState(placed, actor, part, forecastOf);
+  const done = hit.outcomes.map(({ consequence }) => consequence.key);
+  const open = ("injury" in state ? state.injury.consequences : []).filter(
+    ({ key, loses }) => !done.includes(key) && (loses ?? !(actor && isCorpse(placed, forecastOf(actor)))),
+  );
+  return { card, shot, hit, actor, part, open, ...state };
+}
+
+/** Adds what a waiting hit is sure to do to its victim's forecast. */
+export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
+  const { card, actor, open } = assessed;
+  if (assessed.state !== "ready" || !actor) return assessed;
+  const certain = open.flatMap(({ save, brings }) => (save ? [] : brings));
+  forecastOf(actor).move(assessed.moves);
+  forecastOf(actor).suffer(certain.map(({ condition, part }) => ({ id: "", condition, part, ruleset: card.ruleset })));
+  return assessed;
 }
 
 /** Each hit against what the ones before it leave. */
 export function assessCard(card: Card): Assessed[] {
-  const shifts = new Map<ActorDoc | undefined, Shifts>();
-  return hitsOf(card).map((placed) => {
-    const assessed = assess(placed, shifts);
-    if (assessed.state === "ready") {
-      const shift = { ...assessed.shifts };
-      const refund = { track: mainTrack(card), by: takenFor(placed) };
-      for (const { track, by } of [...assessed.injury.changes, refund]) shift[track] = (shift[track] ?? 0) + by;
-      shifts.set(assessed.actor, shift);
-    }
-    return assessed;
-  });
+  const forecastOf = forecasts(card);
+  return hitsOf(card).map((placed) => foresee(assess(placed, forecastOf), forecastOf));
 }
 
 /** Throws for the die that an assessment lacks, so that `rollMissingDice` rolls it. */
@@ -135,10 +166,4 @@ export function needingDice(assessed: Assessed): Assessed {
 
 export function isWaiting({ state }: Assessed): boolean {
   return !["harmless", "skipped", "applied"].includes(state);
-}
-
-/** The consequences that nobody has pressed yet. */
-export function openConsequences(assessed: Assessed): Consequence[] {
-  const done = assessed.hit.outcomes.map(({ consequence }) => consequence.key);
-  return "injury" in assessed ? assessed.injury.consequences.filter(({ key }) => !done.includes(key)) : [];
 }

@@ -1,8 +1,8 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { setting } from "../../foundry/settings.ts";
 import type { Consequence } from "../../rules/injury.ts";
-import { type Assessed, openConsequences } from "./assess.ts";
-import { type Card, type HitOnCard, hitsOf } from "./card.ts";
+import { actorHit, type Assessed } from "./assess.ts";
+import { type Card, type HitOnCard, hitsOf, victimOf } from "./card.ts";
 
 /** The key of the damage button, beside those of the consequences. */
 export const DAMAGE = "damage";
@@ -24,10 +24,13 @@ export function isPlayersSave(
 }
 
 export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {
-  return openConsequences(assessed).filter((each) => !each.loses && !isPlayersSave(assessed.actor, each, readers));
+  return assessed.open.filter((each) => !each.loses && !isPlayersSave(assessed.actor, each, readers));
 }
 
-/** The hits that a sweep may apply: what the GM took back stays taken back. */
+/** The hits that a sweep may apply. What the GM took back stays taken back, and a deleted token is past hurting. */
 export function sweepable(card: Card): HitOnCard[] {
-  return (card.dismissed ? [] : hitsOf(card)).filter(({ hit }) => !hit.undone && !hit.wound);
+  const isGone = (placed: HitOnCard): boolean => victimOf(placed)?.token !== undefined && !actorHit(placed);
+  return (card.dismissed ? [] : hitsOf(card)).filter(
+    (placed) => !placed.hit.undone && !placed.hit.wound && !isGone(placed),
+  );
 }

@@ -32,6 +32,8 @@ const TrackChange = v.object({
   to: v.number(),
   floor: maybeNumber,
   ceiling: maybeNumber,
+  /** What was written, where the sheet then held another number. */
+  wanted: maybeNumber,
 });
 export type TrackChange = v.InferOutput<typeof TrackChange>;
 
@@ -44,8 +46,10 @@ const Outcome = v.object({
   /** Whether the victim was spared, by the save or by the GM. */
   spared: v.boolean(),
   overruled: v.boolean(),
-  /** `rolled` is the duration or the amount; `effect` is the id of the Active Effect. */
-  brought: v.array(v.object({ ...Affliction.entries, rolled: maybeNumber, effect: maybeString })),
+  /** `rolled` is the duration or the amount; `effect` is the id of the condition's cause. */
+  brought: v.array(
+    v.object({ ...Affliction.entries, rolled: maybeNumber, effect: maybeString, vetoed: v.optional(v.boolean()) }),
+  ),
   moves: v.array(TrackChange),
   /** An item that was taken away, kept for Undo. */
   item: v.optional(ItemData),
@@ -66,8 +70,15 @@ const Hit = v.object({
   undone: v.optional(v.boolean()),
   /** The actor that it was applied to. */
   actor: maybeString,
-  /** The damage, as it was really taken. */
-  wound: v.optional(v.object({ rolled: v.number(), injury: Injury, moves: v.array(TrackChange) })),
+  /** The damage, as it was really taken. `causes` are the ids of those that it brought without a button. */
+  wound: v.optional(
+    v.object({
+      rolled: v.number(),
+      injury: Injury,
+      moves: v.array(TrackChange),
+      causes: v.optional(v.array(v.string())),
+    }),
+  ),
   outcomes: v.array(Outcome),
 });
 export type Hit = v.InferOutput<typeof Hit>;
@@ -88,6 +99,8 @@ const CardShot = v.object({
   aimEffect: maybeString,
   /** What the game system has already taken from the target. */
   taken: v.number(),
+  /** What the game system took, and the module has given back so as to work the hit out itself. */
+  refunded: maybeNumber,
   /** Doubts for the GM. The shooter also reads those that `isAboutAim`. */
   remarks: v.array(Text),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
@@ -97,15 +110,21 @@ const CardShot = v.object({
 });
 export type CardShot = v.InferOutput<typeof CardShot>;
 
-/** The plan of an Apply or an Undo, stored before its first write so that any writer can finish it. */
+/** One victim's share of an Apply or an Undo, stored before its first write so that any writer can finish it. */
 const Operation = v.object({
   id: v.string(),
-  hit: v.string(),
+  hits: v.optional(v.array(v.string())),
+  /** In place of `hits`, on the card's single `operation`. */
+  hit: maybeString,
   actor: v.string(),
   undo: v.boolean(),
+  /** Its hits were applied before, so the `apply` hook does not fire. */
+  quiet: v.optional(v.boolean()),
   /** It brings or ends a death, so the combat tracker must follow. */
   concernsDeath: v.boolean(),
-  moves: v.array(TrackChange),
+  /** In order. One without a `hit` settles what the game system took. */
+  moves: v.array(v.object({ ...TrackChange.entries, hit: maybeString })),
+  /** The causes to add and to remove. */
   addEffects: v.array(v.object({ id: v.string(), mark: Mark })),
   removeEffects: v.array(v.string()),
   addItems: v.array(ItemData),
@@ -122,12 +141,17 @@ const Card = v.object({
   source: v.nullable(v.string()),
   /** The user who bumps; nobody when the most dangerous part is taken. */
   chooser: v.nullable(v.string()),
+  roller: maybeString,
+  /** It was made in automatic mode, so a new writer applies what the last one did not. */
+  automatic: v.optional(v.boolean()),
   /** It waited for a GM, so it is never applied automatically. */
   late: v.boolean(),
   dismissed: v.boolean(),
   /** Every die ever asked for. A formula that could not be rolled has no total. */
   dice: v.array(v.object({ key: v.string(), formula: v.string(), total: v.nullable(v.number()) })),
   shots: v.array(CardShot),
+  operations: v.optional(v.array(Operation)),
+  /** How an unfinished operation was stored while each hit had its own. `openCard` moves it to `operations`. */
   operation: v.nullable(Operation),
   /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
   settled: v.optional(v.boolean()),
@@ -166,4 +190,19 @@ export const AIM_REMARKS = { noPart: text("doubt.aimPart"), otherTarget: text("d
 
 export function isAboutAim(remark: Text): boolean {
   return Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
+}
+
+/** The unfinished operations. */
+export function operationsOf({ operations = [], operation }: Card): Operation[] {
+  if (!operation) return operations;
+  const { hit = "", moves, ...rest } = operation;
+  return [...operations, { ...rest, hits: [hit], moves: moves.map((move) => ({ ...move, hit })) }];
+}
+
+/** The ids of the causes that a hit has brought. */
+export function causesBrought({ wound, outcomes }: Hit): string[] {
+  return [
+    ...(wound?.causes ?? []),
+    ...outcomes.flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? [])),
+  ];
 }

@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import type { MessageDoc } from "../../foundry/documents.ts";
-import { hasFlag, readFlag } from "../../foundry/flags.ts";
+import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
+import { FLAGS, hasFlag, readFlag } from "../../foundry/flags.ts";
 import { Phrase, text, Text } from "../../rules/text.ts";
 
 const about = { actor: v.string(), name: v.string() };
+const onEffect = { ...about, effect: v.string() };
 
 /** The die for one badly hurt part, and the effects that it settles. */
 const LastingRoll = v.object({
@@ -22,8 +23,8 @@ const Notice = v.variant("kind", [
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
   v.object({ kind: v.literal("reminder"), ...about }),
-  v.object({ kind: v.literal("sequel"), ...about, effect: v.string() }),
-  v.object({ kind: v.literal("revival"), ...about, effect: v.string() }),
+  v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
+  v.object({ kind: v.literal("revival"), ...onEffect }),
 ]);
 export type Notice = v.InferOutput<typeof Notice>;
 
@@ -36,5 +37,10 @@ export function readNotice(message: MessageDoc): Notice | undefined {
 }
 
 export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
+  if (notice.kind === "sequel" && notice.others?.length) return text("notice.sequel.several");
   return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
+}
+
+export function isAftermath(message: MessageDoc): boolean {
+  return valueAt(message, `${FLAGS}.notice.kind`) === "aftermath";
 }

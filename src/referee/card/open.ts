@@ -1,7 +1,7 @@
 import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { Refusal } from "../../rules/text.ts";
-import { type Card, type CardShot, type HitOnCard, hitsOf, isCard, readCard } from "./card.ts";
+import { type Card, type CardShot, type HitOnCard, hitsOf, isCard, operationsOf, readCard } from "./card.ts";
 
 /** A card that the writer is working on. */
 export interface OpenCard {
@@ -14,13 +14,13 @@ export function openCard(id: string): OpenCard {
   const message = game.messages.get(id);
   const card = message && readCard(message);
   if (!card) throw new Refusal("refusal.noCard");
-  return { id, message, card };
+  return { id, message, card: { ...card, operations: operationsOf(card), operation: null } };
 }
 
 /** The cards with work left, the oldest first. A broken card is left out, and says so where it is drawn. */
-export function unsettledCards(): OpenCard[] {
+export function unsettledCards(isWanted: (message: MessageDoc) => boolean = (): boolean => true): OpenCard[] {
   const messages = game.messages
-    .filter((message) => valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message))
+    .filter((message) => valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message) && isWanted(message))
     .sort((a, b) => a.timestamp - b.timestamp);
   return messages.flatMap((message) => {
     try {

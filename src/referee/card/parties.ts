@@ -4,7 +4,7 @@ import { fitted, planOf } from "../../hosts/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
 import type { Figure, Situation } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { heldConditions } from "../victim/mark.ts";
+import { stateOf } from "../victim/causes.ts";
 import type { Card, CardShot, Party } from "./card.ts";
 
 /** Notes somebody on the card as they are now, with a copy of their plan if it is the GM's own. */
@@ -21,7 +21,7 @@ export function addParty(
     name: token?.name ?? actor?.name ?? "",
     open: token ? isNamedOpenly(token) : actor?.hasPlayerOwner === true,
     plan: plan.id,
-    conditions: heldConditions(actor),
+    conditions: stateOf(actor).conditions,
   };
 }
 

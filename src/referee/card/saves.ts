@@ -14,7 +14,7 @@ export function rollSave(
   { chance }: Save,
   die: (formula: string) => number,
 ): { roll: number; passed: boolean } {
-  const { formula, passes } = saveDice(ruleset);
+  const { formula, direction } = saveDice(ruleset);
   const roll = die(formula);
-  return { roll, passed: passes(roll, chance) };
+  return { roll, passed: direction === "under" ? roll <= chance : roll >= chance };
 }

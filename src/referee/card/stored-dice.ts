@@ -14,12 +14,22 @@ export class Unrolled extends Error {
   }
 }
 
+const indexes = new WeakMap<Card["dice"], Map<string, Card["dice"][number]>>();
+
+/** A card's dice only ever grow, so their index need only catch up. */
+function findDie({ dice }: Card, key: string, formula: string): Card["dice"][number] | undefined {
+  const index = indexes.get(dice) ?? new Map<string, Card["dice"][number]>();
+  indexes.set(dice, index);
+  for (const die of dice.slice(index.size)) index.set(`${die.key} ${die.formula}`, die);
+  return index.get(`${key} ${formula}`);
+}
+
 /** Answers the rules from the card's stored dice. `owner` is the id of the shot or hit that is asking. */
 export function storedDice(card: Card, shot: CardShot, owner: string): Dice {
   return (name, formula, shared) => {
     if (/^\d+$/.test(formula)) return Number(formula);
     const key = `${shared ? { attack: shot.attack, roll: `${shot.attack}-${shot.index}` }[shared] : owner}/${name}`;
-    const die = card.dice.find((each) => each.key === key && each.formula === formula);
+    const die = findDie(card, key, formula);
     if (!die) throw new Unrolled(key, formula);
     if (die.total === null) throw new Refusal("refusal.formula", { formula });
     return die.total;

@@ -1,61 +1,77 @@
 import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
-import { type CombatDoc, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { notifyRefusal } from "../../foundry/notify.ts";
+import { setting } from "../../foundry/settings.ts";
+import { listAt } from "../../hosts/reading/sheet.ts";
+import { groupBy } from "../../rules/group-by.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { type LastingRoll, readNotice } from "../card/notice.ts";
 import { afflicted } from "../victim/afflicted.ts";
+import { aimOf } from "../victim/aim.ts";
+import { stateOf } from "../victim/causes.ts";
 import { hasBadlyHurtParts, partsWith } from "../victim/lasting-injury.ts";
-import { marksOf } from "../victim/mark.ts";
+import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
-import { updateFlags } from "../writer/writes.ts";
-import { changeEffects, removeEffects } from "./effects.ts";
-import { tick } from "./expiry.ts";
+import { updateFlags, writeSetting } from "../writer/writes.ts";
+import { changeConditions } from "./change.ts";
 import { dropAim } from "./stances.ts";
 
+function isFighting(actor: ActorDoc): boolean {
+  return game.combats.some((combat) => combat.started && combatantsOf(combat, actor).length > 0);
+}
+
+/** All the hits that a die was rolled for share its lasting injury, so that undoing one leaves it. */
+function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
+  return changeConditions(actor, (causes) =>
+    causes.flatMap((cause) => {
+      const rule = rulesetById(cause.ruleset).lasting;
+      if (!effects.includes(cause.id) || rule?.from !== cause.condition) return cause;
+      return lasts ? { ...cause, condition: rule.to, penalty: rule.penalty, group: effects[0] } : [];
+    }),
+  );
+}
+
 /** One die for each badly hurt part, however often it was hit. The dice are stored on the card before they count. */
-export async function rollLastingInjuries(message: MessageDoc): Promise<void> {
+export async function rollLastingInjuries(message: MessageDoc, actors = afflicted()): Promise<void> {
   const notice = readNotice(message);
   if (notice?.kind !== "aftermath") throw new Refusal("refusal.noCard");
   const { rolls } = notice;
-  for (const actor of afflicted().filter(hasBadlyHurtParts)) {
-    for (const { part, marks, rule } of partsWith(actor, "from")) {
-      const effects = marks.map(({ id }) => id);
-      if (rolls.some((earlier) => earlier.effects.some((id) => effects.includes(id)))) continue;
+  const earlier = rolls.length;
+  for (const actor of actors.filter(hasBadlyHurtParts)) {
+    for (const { part, causes, rule } of partsWith(stateOf(actor), "from")) {
+      const effects = causes.map(({ id }) => id);
+      if (rolls.some((each) => each.actor === actor.uuid && each.effects.some((id) => effects.includes(id)))) continue;
       const { total } = (await roll(rule.formula)) ?? {};
       if (total === undefined) throw new Refusal("refusal.formula", { formula: rule.formula });
       rolls.push({ actor: actor.uuid, name: nameOf(actor), part, effects, roll: total, lasts: total <= rule.upTo });
     }
   }
-  await updateFlags(message, { notice });
-  for (const each of rolls) await settle(each);
+  if (rolls.length > earlier) await updateFlags(message, { notice });
+  await forEachAlone([...groupBy(rolls, ({ actor }) => findActor(actor))], async ([actor, own]) => {
+    for (const each of own) if (actor) await settle(actor, each);
+  });
 }
 
-async function settle({ actor: uuid, effects, lasts }: LastingRoll): Promise<void> {
-  const actor = findActor(uuid);
-  const hurt = partsWith(actor, "from").find(({ marks }) => marks.some(({ id }) => effects.includes(id)));
-  const marks = marksOf(actor).filter(({ id }) => effects.includes(id));
-  if (!actor || !hurt) return;
-  const kept = lasts ? marks.slice(0, 1) : [];
-  await changeEffects(
-    actor,
-    kept.map((marked) => ({
-      ...marked,
-      mark: { ...marked.mark, condition: hurt.rule.to, penalty: hurt.rule.penalty },
-    })),
-  );
-  await removeEffects(
-    actor,
-    marks.slice(kept.length).map(({ id }) => id),
-  );
-}
-
-/** Moves the clocks off a combat that has ended, posts the card after the fight, and rolls for lasting injuries. */
-export async function endCombat(combat: CombatDoc): Promise<void> {
-  await tick(combat);
-  if (!combat.started) return;
-  for (const { actor } of combat.combatants) if (actor) await dropAim(actor);
-  const id = idFor("aftermath", combat.id ?? "");
+/** Posts the card after a fight, and rolls the lasting injuries of those who are not in another. */
+async function endCombat(combat: string): Promise<void> {
+  const id = idFor("aftermath", combat);
   await postNotice(id, { kind: "aftermath", rolls: [] });
+  const done = afflicted().filter((actor) => !isFighting(actor));
   const message = game.messages.get(id);
-  if (message && afflicted().some(hasBadlyHurtParts)) await rollLastingInjuries(message);
+  if (message) await rollLastingInjuries(message, done);
+  await forEachAlone(done.filter(aimOf), dropAim);
+}
+
+/**
+ * The setting `combats` lists the started combats, so that any writer can tell that one has ended. A combat that was
+ * deleted `unstarted` had no fight.
+ */
+export async function followCombats(unstarted?: string | null): Promise<void> {
+  const known = listAt(setting("combats"), "ids").map(String);
+  const ids = game.combats.filter(({ started }) => started).map(({ id }) => id);
+  const ended = known.filter((id) => !game.combats.has(id) && id !== unstarted);
+  for (const id of ended) await endCombat(id).catch(notifyRefusal);
+  if (ids.join() !== known.join()) await writeSetting("combats", { ids });
 }

@@ -1,19 +1,38 @@
-import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
-import { flagPatch, MODULE, newFlags } from "../../foundry/flags.ts";
+import * as v from "valibot";
+import { type ActorDoc, type EffectDoc, nameOf, valueAt } from "../../foundry/documents.ts";
+import { flagPatch, FLAGS, hasFlag, MODULE, newFlags } from "../../foundry/flags.ts";
 import { iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
 import { hostStatus } from "../../hosts/current.ts";
-import { DEAD } from "../../rules/condition.ts";
+import { DEAD, isStance } from "../../rules/condition.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
-import { conditionIcon, effectName } from "../victim/labels.ts";
-import { activeMarks, type Mark, type Marked } from "../victim/mark.ts";
-import { createEmbedded, deleteEmbedded, update, updateEmbedded } from "../writer/writes.ts";
+import { Refusal, text } from "../../rules/text.ts";
+import { causesOn } from "../victim/causes.ts";
+import { clockDetail, conditionIcon, effectName } from "../victim/labels.ts";
+import { type Cause, Mark, StoredCause } from "../victim/mark.ts";
+import { conditionKey, leadOf } from "../victim/state.ts";
+import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
 
-function looks(mark: Mark): object {
-  const { id, status, quiet } = conditionById(mark.condition);
+// Stores causes as Active Effects, one for each condition on a part.
+
+type Group = readonly [Cause, ...Cause[]];
+
+/** The game system or another module cancelled a change to an actor's effects. */
+export class Vetoed extends Refusal {}
+
+const stored = (cause: Cause): Cause => v.parse(StoredCause, cause);
+
+/** World time may move every second, which is worth a write only when the time shown changes. */
+function fingerprint(causes: readonly Cause[]): string {
+  const shown = (cause: Cause): object =>
+    cause.clock?.combat === null ? { ...cause, clock: { ...cause.clock, left: clockDetail(cause) } } : cause;
+  return JSON.stringify(causes.map(stored).map(shown));
+}
+
+function looks({ condition }: Cause): object {
+  const { id, status, quiet } = conditionById(condition);
   return {
-    name: effectName(mark),
     img: conditionIcon(id),
     description: `<p>${localizeHtml(text(`condition.${id}.hint`))}</p>`,
     statuses: quiet ? [] : [(status && hostStatus(status)) ?? `${MODULE}-${id}`],
@@ -21,38 +40,96 @@ function looks(mark: Mark): object {
   };
 }
 
-/** Adds effects in one write. Those already there are left alone, so that it can be repeated. */
-export async function addEffects(actor: ActorDoc, effects: readonly { id?: string; mark: Mark }[]): Promise<void> {
-  const data = effects
-    .filter(({ id }) => id === undefined || !actor.effects.has(id))
-    .map(({ id = foundry.utils.randomID(), mark }) => ({
-      _id: id,
-      ...looks(mark),
-      flags: { ...newFlags({ mark }), ...(mark.condition === DEAD.id && { core: { overlay: true } }) },
-    }));
-  await createEmbedded(actor, "ActiveEffect", data);
+/** Foundry merges a new `mark` into the old one, so what may go is written as empty. */
+function markOf(group: Group): Mark {
+  const [first = group[0], ...rest] = group.filter(({ foreign }) => !foreign);
+  return { clock: null, sequel: null, standing: false, asked: false, ...v.parse(Mark, leadOf([first, ...rest])) };
 }
 
-export async function removeEffects(actor: ActorDoc, ids: readonly string[]): Promise<void> {
-  const present = [...new Set(ids)].filter((id) => actor.effects.has(id));
-  await deleteEmbedded(actor, "ActiveEffect", present);
+function newEffect(actor: ActorDoc, group: Group): { _id: string; [field: string]: unknown } {
+  const [first] = group;
+  const lead = leadOf(group);
+  // With its first cause's id, the same effect is made by whoever repeats the job.
+  const id = actor.effects.has(first.id) ? foundry.utils.randomID() : first.id;
+  const label = effectName(actor, { lead, causes: group });
+  const isPlain = group.length === 1 && id === first.id;
+  const ours = newFlags({ mark: v.parse(Mark, lead), label, ...(!isPlain && { causes: group.map(stored) }) });
+  const flags = { ...ours, ...(lead.condition === DEAD.id && { core: { overlay: true } }) };
+  return { _id: id, name: label, disabled: first.disabled === true, ...looks(lead), flags };
 }
 
-/** An effect keeps its id through every change, so that Undo still finds what its hit brought. */
-export async function changeEffects(actor: ActorDoc, changed: readonly Marked[]): Promise<void> {
-  const updates = changed.map(({ id, effect, mark }) => ({ _id: id, ...looks(mark), ...flagPatch(effect, { mark }) }));
-  await updateEmbedded(actor, "ActiveEffect", updates);
+/** The name, icon and description that a user gave an effect stay. Undefined when nothing changes. */
+function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group): object | undefined {
+  const before = causesOn(effect);
+  if (fingerprint(before) === fingerprint(group)) return undefined;
+  if (group.every(({ foreign }) => foreign))
+    return { _id: effect.id, ...flagPatch(effect, { mark: null, causes: null }) };
+  const lead = leadOf(group);
+  const label = effectName(actor, { lead, causes: group });
+  const isOurs = !group.some(({ foreign, effect: id }) => foreign && id === effect.id);
+  const isRenamed = (valueAt(effect, `${FLAGS}.label`) ?? effect.name) !== effect.name;
+  const isOther = before[0]?.condition !== lead.condition;
+  const isPlain = group.length === 1 && lead.id === effect.id && !isOther && !hasFlag(effect, "causes");
+  const mark = isPlain ? v.parse(Mark, lead) : markOf(group);
+  return {
+    _id: effect.id,
+    ...(isOurs && (isOther || !isRenamed) && { name: label }),
+    ...(isOther && looks(lead)),
+    ...flagPatch(effect, { mark, label, ...(!isPlain && { causes: group.map(stored) }) }),
+  };
 }
 
-/** Whether the actor is dead, by our effect or by the GM's own status. */
-function isDead(actor: ActorDoc): boolean {
-  const statuses = [CONFIG.specialStatusEffects.DEFEATED, hostStatus(DEAD.id)];
-  return activeMarks(actor, DEAD.id).length > 0 || statuses.some((id) => id && actor.statuses.has(id));
-}
-
-/** Marks the actor's combatants as defeated while it is dead. */
-export async function matchDefeated(actor: ActorDoc, defeated = isDead(actor)): Promise<void> {
-  for (const combatant of game.combats.contents.flatMap((combat) => combatantsOf(combat, actor))) {
-    if (combatant.defeated !== defeated) await update(combatant, { defeated });
+/** By the effect that is to hold them, the causes of each condition. Those that need a new effect are `homeless`. */
+function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, Group>; homeless: Group[] } {
+  const homes = new Map<string, Group>();
+  const homeless: Group[] = [];
+  for (const [first, ...rest] of groupBy(causes, (cause) =>
+    [conditionKey(cause), cause.disabled === true].join(),
+  ).values()) {
+    const group = [first, ...rest];
+    const statuses = group.filter(({ foreign }) => foreign);
+    // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
+    const shared = statuses.find(({ effect = "" }) => !actor.effects.get(effect)?.origin);
+    for (const status of statuses) if (status !== shared) homes.set(status.effect ?? "", [status]);
+    const [lead, ...others] = [...(shared ? [shared] : []), ...group.filter(({ foreign }) => !foreign)];
+    if (!lead) continue;
+    const isHome = (id = ""): boolean => {
+      const effect = homes.has(id) ? undefined : actor.effects.get(id);
+      return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(lead));
+    };
+    const home = [lead, ...others].find(({ effect }) => isHome(effect))?.effect;
+    if (home === undefined) homeless.push([lead, ...others]);
+    else homes.set(home, [lead, ...others]);
   }
+  return { homes, homeless };
+}
+
+/** Makes an actor's effects hold exactly these causes, and reads back that they do. It can be repeated. */
+export async function saveCauses(actor: ActorDoc, causes: readonly Cause[]): Promise<void> {
+  const { homes, homeless } = house(actor, causes);
+  const spare = new Map(
+    actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
+  );
+  for (const id of homes.keys()) spare.delete(id);
+  const created = homeless.flatMap((group) => {
+    // A part that goes from crippled to maimed keeps its effect, which saves a write.
+    const [id] =
+      [...spare].find(([, { part, disabled }]) => part !== undefined && part === group[0].part && !disabled) ?? [];
+    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group);
+    spare.delete(id);
+    homes.set(id, group);
+    return [];
+  });
+  const updates = (): object[] =>
+    [...homes].flatMap(([id, group]) => {
+      const effect = actor.effects.get(id);
+      return (effect && effectUpdate(actor, effect, group)) ?? [];
+    });
+  await createEmbedded(actor, "ActiveEffect", created);
+  await updateEmbedded(actor, "ActiveEffect", updates());
+  const gone = (): string[] => [...spare.keys()].filter((id) => actor.effects.has(id));
+  await deleteEmbedded(actor, "ActiveEffect", gone());
+
+  if (created.some(({ _id }) => !actor.effects.has(_id)) || updates().length > 0 || gone().length > 0)
+    throw new Vetoed("refusal.vetoed", { name: nameOf(actor) });
 }

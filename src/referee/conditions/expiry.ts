@@ -1,63 +1,109 @@
-import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, type CombatDoc, nameOf } from "../../foundry/documents.ts";
-import { DEAD } from "../../rules/condition.ts";
+import * as v from "valibot";
+import { idFor, ownerIds } from "../../foundry/chat.ts";
+import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
+import { setting } from "../../foundry/settings.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import { text } from "../../rules/text.ts";
-import { afflicted } from "../victim/afflicted.ts";
-import { markNow } from "../victim/clock.ts";
-import { conditionName, markDetail } from "../victim/labels.ts";
-import { activeMarks, type Marked, marksOf } from "../victim/mark.ts";
+import { timed } from "../victim/afflicted.ts";
+import { causesOf } from "../victim/causes.ts";
+import { isLeftBehind } from "../victim/cover.ts";
+import { conditionName } from "../victim/labels.ts";
+import type { Cause } from "../victim/mark.ts";
+import { conditionKey, obstacleTo, stateFrom } from "../victim/state.ts";
+import { Failures, forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
-import { advanceTime } from "../writer/writes.ts";
-import { changeEffects, removeEffects } from "./effects.ts";
+import { advanceTime, writeSetting } from "../writer/writes.ts";
+import { changeConditions } from "./change.ts";
 
-async function tickActor(actor: ActorDoc, ended?: CombatDoc): Promise<void> {
-  const changed: Marked[] = [];
-  const over: Marked[] = [];
-  const about = { actor: actor.uuid, name: nameOf(actor) };
-  for (const marked of marksOf(actor)) {
-    const mark = markNow(actor, marked.mark, ended);
-    if (!mark.clock) continue;
-    if (mark.clock.left > 0) {
-      const isNews =
-        mark.clock.combat !== marked.mark.clock?.combat ||
-        JSON.stringify(markDetail(mark)) !== JSON.stringify(markDetail(marked.mark));
-      if (isNews) changed.push({ ...marked, mark });
-    } else if (mark.sequel) {
-      await postNotice(idFor("sequel", actor.uuid, marked.id), { kind: "sequel", ...about, effect: marked.id });
-      changed.push({ ...marked, mark: { ...mark, clock: null, asked: true } });
-    } else over.push(marked);
+const FLEETING_SECONDS = 600;
+const REMEMBERED_STRETCHES = 20;
+
+/** What time has left of an actor's causes. One with a sequel stays, and waits for the GM. */
+function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
+  const { isDead } = stateFrom(causes);
+  const left = causes.flatMap((cause) => {
+    if (isLeftBehind(actor, cause)) return [];
+    if (!cause.clock || cause.clock.left > 0 || cause.disabled) return cause;
+    return cause.sequel && !isDead ? { ...cause, clock: null, asked: true } : [];
+  });
+  const state = stateFrom(left);
+  const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
+  const givenUp = state.held.filter((held) => held.causes.every(isStale) && !obstacleTo(state, held));
+  return left.filter((cause) => !givenUp.some(({ causes: stale }) => stale.includes(cause)));
+}
+
+interface News {
+  actor: ActorDoc;
+  lead: Cause;
+}
+
+/** The timed conditions that end altogether, and those whose sequel is newly due. The dead have no news. */
+function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
+  const causes = causesOf(actor);
+  const [before, after] = [stateFrom(causes), stateFrom(afterTime(actor, causes))];
+  const changes = (before.isDead ? [] : before.held).map(({ lead }) => {
+    const next = after.held.find((held) => conditionKey(held.lead) === conditionKey(lead));
+    return { actor, lead, next };
+  });
+  return {
+    ended: changes.filter(({ lead, next }) => lead.clock && !next),
+    due: changes.filter(({ lead, next }) => !lead.asked && next?.lead.asked),
+  };
+}
+
+/** One whisper for each set of readers, however many actors it is about. Its id shows a second try that it was given. */
+async function announce(actors: readonly ActorDoc[]): Promise<void> {
+  const news = actors.map(newsOf);
+  const about = ({ actor, lead }: News): { actor: string; name: string; effect: string } => ({
+    actor: actor.uuid,
+    name: nameOf(actor),
+    effect: lead.id,
+  });
+  const [first, ...others] = news.flatMap(({ due }) => due).map(about);
+  if (first) await postNotice(idFor("sequel", first.actor, first.effect), { kind: "sequel", ...first, others });
+  for (const ended of groupBy(
+    news.flatMap(({ ended }) => ended),
+    ({ actor }) => ownerIds(actor).join(),
+  ).values()) {
+    const [{ actor, lead }] = ended;
+    const lines = ended.map((each) =>
+      text("notice.expired", { name: nameOf(each.actor), condition: conditionName(each.lead) }),
+    );
+    await postNotice(idFor("expired", actor.uuid, lead.id), { kind: "report", lines }, actor);
   }
-  await changeEffects(actor, changed);
-
-  const [first] = over;
-  if (!first) return;
-  // The notice goes first: its id shows a second try that it was given.
-  const lines = over.map(({ mark }) => text("notice.expired", { name: about.name, condition: conditionName(mark) }));
-  if (activeMarks(actor, DEAD.id).length === 0)
-    await postNotice(idFor("expired", actor.uuid, first.id), { kind: "report", lines }, actor);
-  await removeEffects(
-    actor,
-    over.map(({ id }) => id),
-  );
 }
 
-/** Moves every condition's clock on. A combat that has just `ended` can no longer be looked up. */
-export async function tick(ended?: CombatDoc): Promise<void> {
-  for (const actor of afflicted()) await tickActor(actor, ended);
+/** Moves every condition's clock on, and ends what has run out. */
+export async function tick(): Promise<void> {
+  const actors = timed();
+  await announce(actors);
+  await forEachAlone(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
 }
 
-/** Moves the world's clock to `until`, and the clocks of a combat, which do not follow it, by `seconds`. */
-export async function passTime(seconds: number, until: number): Promise<void> {
+const Stretches = v.fallback(v.array(v.object({ id: v.string(), until: v.number() })), []);
+
+/**
+ * Moves the world's clock on, and the clocks of a combat, which do not follow it. The stretch is stored by its `id`
+ * first, so that a writer who is asked again passes it once.
+ */
+export async function passTime(id: string, seconds: number): Promise<void> {
+  const stretches = v.parse(Stretches, valueAt(setting("timePassed"), "stretches"));
+  const known = stretches.find((each) => each.id === id);
+  const { until } = known ?? { until: game.time.worldTime + seconds };
+  if (!known)
+    await writeSetting("timePassed", { stretches: [...stretches, { id, until }].slice(-REMEMBERED_STRETCHES) });
   if (game.time.worldTime >= until) return;
-  for (const actor of afflicted()) {
-    const fighting = marksOf(actor).flatMap(({ mark: { clock, ...mark }, ...marked }) => {
-      if (!clock?.combat || clock.frozen || clock.passedTo === until) return [];
-      return [
-        { ...marked, mark: { ...mark, clock: { ...clock, deadline: clock.deadline - seconds, passedTo: until } } },
-      ];
-    });
-    await changeEffects(actor, fighting);
-  }
+  const pass = (cause: Cause): Cause => {
+    const { clock } = cause;
+    if (!clock?.combat || clock.frozen || clock.paused || clock.passedTo === until) return cause;
+    const left = Math.max(0, clock.left - seconds);
+    return { ...cause, clock: { ...clock, left, deadline: clock.deadline - clock.left + left, passedTo: until } };
+  };
+  const failures = new Failures();
+  await failures.catching(() =>
+    forEachAlone(timed(), (actor) => changeConditions(actor, (causes) => causes.map(pass))),
+  );
   await advanceTime(until - game.time.worldTime);
-  await tick();
+  await failures.catching(tick);
+  failures.throwAny();
 }

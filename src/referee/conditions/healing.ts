@@ -1,88 +1,101 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { notifyRefusal } from "../../foundry/notify.ts";
 import { cellOf } from "../../hosts/stats.ts";
-import { findPart } from "../../rules/body-plan.ts";
-import { DEAD } from "../../rules/condition.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
-import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
-import { heldCondition, type Mark, type Marked, marksOf } from "../victim/mark.ts";
-import { asVictim, ifKnown } from "../victim/victim.ts";
+import { DEAD, isStance } from "../../rules/condition.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { activeCauses, causesOf } from "../victim/causes.ts";
+import type { Cause } from "../victim/mark.ts";
+import { asSeen, hasNewTracks, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
+import { asVictim, ifKnown, rulesetsOf } from "../victim/victim.ts";
 import { postNotice } from "../writer/messages.ts";
-import { addEffects, changeEffects, removeEffects } from "./effects.ts";
+import { updateFlags } from "../writer/writes.ts";
+import { changeConditions } from "./change.ts";
 
-/** The world's ruleset, and any other that still has a hold on the actor. */
-function rulesetsOn(actor: ActorDoc, also?: string): Ruleset[] {
-  const ids = [currentRuleset().id, also, ...marksOf(actor).map(({ mark }) => mark.ruleset)];
-  return RULESETS.filter(({ id }) => ids.includes(id));
-}
-
-/**
- * Adds `effects` and brings the standing conditions in line with the actor's tracks, in one write where nothing
- * has to go.
- */
-export async function reconcile(
-  actor: ActorDoc,
-  effects: readonly { id: string; mark: Mark }[] = [],
-  also?: string,
-): Promise<void> {
-  const added = [...effects];
-  const stale: string[] = [];
-  for (const ruleset of rulesetsOn(actor, also)) {
-    const victim = asVictim(ruleset, actor);
-    const conditions = [...victim.conditions, ...effects.map(({ mark }) => heldCondition(mark))];
-    const standing = ifKnown(() => ruleset.standing({ ...victim, conditions }));
-    if (!standing) continue;
-    const due = standing.map(({ condition, part }) => ({
-      id: idFor("standing", ruleset.id, condition, part ?? ""),
-      mark: { condition, part, partName: findPart(victim.plan, part)?.name, ruleset: ruleset.id, standing: true },
-    }));
-    added.push(...due);
-    const held = marksOf(actor).filter(({ mark }) => mark.standing && mark.ruleset === ruleset.id);
-    stale.push(...held.map(({ id }) => id).filter((id) => !due.some((each) => each.id === id)));
-  }
-  await addEffects(actor, added);
-  await removeEffects(actor, stale);
-}
-
-/** Ends what the actor's tracks say is healed, but for the effects `kept`. Gives the deaths, which it leaves. */
-export async function endHealed(actor: ActorDoc, kept: readonly string[] = []): Promise<Marked[]> {
-  const healed = marksOf(actor).filter(({ id, mark }) => {
-    const ruleset = rulesetById(mark.ruleset);
-    return (
-      !mark.standing &&
-      !kept.includes(id) &&
-      ifKnown(() => ruleset.healed(asVictim(ruleset, actor), heldCondition(mark)))
-    );
-  });
-  const deaths = healed.filter(({ mark }) => mark.condition === DEAD.id);
-  await removeEffects(
-    actor,
-    healed.filter((each) => !deaths.includes(each)).map(({ id }) => id),
+/** What is left once these causes get medical attention, which may also relieve what came with them. */
+export function afterTreating(causes: readonly Cause[], treated: readonly Cause[]): Cause[] {
+  return treated.reduce(
+    (left, { id, group, condition, ruleset: rules }) => {
+      const { treat } = rulesetById(rules);
+      if (!left.some((cause) => cause.id === id)) return left;
+      if (!treat) return left.filter((cause) => cause.id !== id);
+      const isAlong = (cause: Cause): boolean =>
+        cause.group === group &&
+        cause.ruleset === rules &&
+        !cause.standing &&
+        !cause.foreign &&
+        cause.condition !== DEAD.id;
+      return [...left.filter((cause) => !isAlong(cause)), ...treat(condition, left.filter(isAlong))];
+    },
+    [...causes],
   );
-  await reconcile(actor);
-  return deaths;
+}
+
+function isHealed(actor: ActorDoc, cause: Cause, before: Record<string, number> | undefined): boolean {
+  const ruleset = rulesetById(cause.ruleset);
+  const victim = asVictim(ruleset, actor);
+  return ifKnown(() => ruleset.healed(victim, cause, before && asSeen(victim, before))) === true;
 }
 
 /** The dead only come back by the GM's hand. */
-export async function afterHealing(actor: ActorDoc): Promise<void> {
-  const [death] = await endHealed(actor);
-  if (!death || death.mark.asked) return;
-  await postNotice(idFor("revival", death.id), {
+async function offerRevival(actor: ActorDoc, { id }: Cause): Promise<void> {
+  await postNotice(idFor("revival", actor.uuid, id), {
     kind: "revival",
     actor: actor.uuid,
     name: nameOf(actor),
-    effect: death.id,
+    effect: id,
   });
-  await changeEffects(actor, [{ ...death, mark: { ...death.mark, asked: true } }]);
+}
+
+/** Stores the tracks as they are now, so that only a later improvement counts as healing. */
+export async function noteTracks(actor: ActorDoc, also?: string): Promise<void> {
+  if (hasNewTracks(actor, also)) await updateFlags(actor, { seen: tracksNow(actor, also) });
+}
+
+/** Brings an actor's conditions in line with its sheet, which somebody may have healed or hurt. */
+export async function followSheet(actor: ActorDoc): Promise<void> {
+  const seen = seenTracks(actor);
+  const brought = causesOf(actor).filter(
+    ({ standing, foreign, condition }) => !standing && !foreign && !isStance(condition),
+  );
+  const healed = brought.filter((cause) => isHealed(actor, cause, seen));
+  const death = healed.find(({ condition, disabled }) => condition === DEAD.id && !disabled);
+  if (death) await offerRevival(actor, death);
+  await changeConditions(actor, (causes) =>
+    afterTreating(
+      causes,
+      healed.filter(({ condition }) => condition !== DEAD.id),
+    ),
+  );
+  if (brought.length > 0) await noteTracks(actor);
+}
+
+/** Runs before the module changes a track itself, which would hide any healing that has not been followed yet. */
+export async function followHealing(actor: ActorDoc): Promise<void> {
+  if (seenTracks(actor) && hasNewTracks(actor)) await followSheet(actor).catch(notifyRefusal);
+}
+
+/** A hit on a corpse keeps it dead only while the wounds that are left would kill. */
+export function withoutIdleDeaths(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
+  const deaths = causes.filter(({ condition }) => condition === DEAD.id);
+  const kills = ({ onCorpse, ruleset: id }: Cause): boolean =>
+    !onCorpse || ifKnown(() => rulesetById(id).diesOfWounds?.(asVictim(rulesetById(id), actor))) === true;
+  return causes.filter((cause) => !deaths.includes(cause) || deaths.some(kills));
+}
+
+/** Undo is no healing, but it may give back so much that another hit's death no longer fits the sheet. */
+export async function offerRevivalAfterUndo(actor: ActorDoc): Promise<void> {
+  const deaths = activeCauses(actor, DEAD.id);
+  const isDoubtful = (death: Cause): boolean => !death.outright && !death.foreign && isHealed(actor, death, undefined);
+  if (deaths[0] && deaths.every(isDoubtful)) await offerRevival(actor, deaths[0]);
 }
 
 /** Whether somebody else's update of an actor changed one of its tracks. */
 export function editsTracks(actor: ActorDoc, changed: object): boolean {
   const has = (path: string): boolean => valueAt(changed, path) !== undefined;
   if (has(`${FLAGS}.operations`)) return false;
-  const stats = rulesetsOn(actor).flatMap(({ stats }) =>
+  const stats = rulesetsOf(causesOf(actor)).flatMap(({ stats }) =>
     stats.flatMap(({ id, track }) => (track ? [id, track.max ?? id] : [])),
   );
   return has(`${FLAGS}.numbers`) || stats.some((id) => has(cellOf(actor, id).path));

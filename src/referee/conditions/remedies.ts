@@ -1,81 +1,102 @@
 import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
-import { type ActorDoc, everyActor, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
 import { statName } from "../../foundry/language.ts";
 import { DEAD } from "../../rules/condition.ts";
+import type { Save } from "../../rules/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/text.ts";
 import { rollSave, saveDice } from "../card/saves.ts";
-import { readClock } from "../victim/clock.ts";
+import { afflicted } from "../victim/afflicted.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
+import { setFrozen } from "../victim/clock.ts";
 import { conditionName } from "../victim/labels.ts";
-import { type Mark, markById, marksOf } from "../victim/mark.ts";
+import { penaltyOf } from "../victim/lasting-injury.ts";
+import type { Cause } from "../victim/mark.ts";
+import { type Held, heldById, obstacleTo, stateFrom } from "../victim/state.ts";
+import { sequelOf } from "../victim/victim.ts";
+import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
-import { changeEffects, matchDefeated, removeEffects } from "./effects.ts";
-import { reconcile } from "./healing.ts";
+import { changeConditions, removeCauses, sequelId } from "./change.ts";
+import { saveCauses } from "./effects.ts";
+import { afterTreating } from "./healing.ts";
 
+/** Ends a condition with all its causes. Nothing happens when it has ended already. */
 export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
-  const { mark } = markById(actor, id) ?? {};
-  if (!mark) return;
-  // Nobody stands up, or comes back to life, once for each hit that put them down.
-  const isWhole = ["stand-up", "revive"].includes(conditionById(mark.condition).remedy ?? "");
-  const ended = marksOf(actor).filter((each) => each.id === id || (isWhole && each.mark.condition === mark.condition));
-  // First, as nothing remembers the death once its effect is gone.
-  if (mark.condition === DEAD.id) await matchDefeated(actor, false);
-  await removeEffects(
-    actor,
-    ended.map((each) => each.id),
-  );
-  if (mark.condition === DEAD.id) await afterRevival(actor);
+  const state = stateOf(actor);
+  const held = heldById(state, id);
+  if (!held) return;
+  const obstacle = obstacleTo(state, held);
+  if (obstacle) throw new Refusal(obstacle);
+  if (conditionById(held.condition).remedy === "treat") {
+    const brought = held.causes.filter(({ foreign }) => !foreign);
+    const isSetByHand = (cause: Cause): boolean => cause.foreign === true && cause.condition === held.condition;
+    await changeConditions(actor, (causes) => afterTreating(causes, brought).filter((cause) => !isSetByHand(cause)));
+  } else await removeCauses(actor, (cause) => held.causes.some((each) => each.id === cause.id));
 }
 
-/** However a death was taken off, the tracker and the standing conditions follow. */
-export async function afterRevival(actor: ActorDoc): Promise<void> {
-  await matchDefeated(actor);
-  await reconcile(actor);
-}
-
-export async function editMark(actor: ActorDoc, id: string, edit: (mark: Mark) => Partial<Mark>): Promise<void> {
-  const marked = markById(actor, id);
-  if (marked) await changeEffects(actor, [{ ...marked, mark: { ...marked.mark, ...edit(marked.mark) } }]);
+/** Changes each cause of one condition. */
+async function editHeld(
+  actor: ActorDoc,
+  id: string,
+  edit: (cause: Cause, held: Held) => Cause | Cause[],
+): Promise<void> {
+  await changeConditions(actor, (causes) => {
+    const held = heldById(stateFrom(causes), id);
+    return causes.flatMap((cause) => (held?.causes.includes(cause) ? edit(cause, held) : cause));
+  });
 }
 
 export function freeze(actor: ActorDoc, id: string, frozen: boolean): Promise<void> {
-  return editMark(actor, id, (mark) => ({ clock: mark.clock && { ...readClock(actor, mark, mark.clock), frozen } }));
+  return editHeld(actor, id, (cause) => setFrozen(actor, cause, frozen));
+}
+
+/** Sets a part's whole lasting penalty, by changing its first die's share. */
+export function setPenalty(actor: ActorDoc, id: string, total: number): Promise<void> {
+  return editHeld(actor, id, (cause, { lead, causes }) => {
+    const isFirst = (each: Cause): boolean => (each.group ?? each.id) === (lead.group ?? lead.id);
+    return isFirst(cause) ? { ...cause, penalty: total - penaltyOf(causes.filter((each) => !isFirst(each))) } : cause;
+  });
+}
+
+/** Whether the victim makes a sequel's save. The die is stored before it counts, and the owner is told. */
+async function saveAgainst(actor: ActorDoc, lead: Cause, condition: string, save: Save): Promise<boolean> {
+  const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset).formula))?.total ?? 0;
+  await editHeld(actor, lead.id, (cause) => ({ ...cause, sequelRoll }));
+  const { passed } = rollSave(lead.ruleset, save, () => sequelRoll);
+  const data = { name: nameOf(actor), stat: statName(save.stat), roll: sequelRoll, chance: save.chance };
+  const line = text(passed ? "notice.sequel.passed" : "notice.sequel.failed", {
+    ...data,
+    condition: conditionName({ condition }),
+  });
+  await postNotice(idFor("sequel-save", actor.uuid, lead.id), { kind: "report", lines: [line] }, actor);
+  return passed;
 }
 
 /** The GM confirms what follows a condition whose time is up, such as the death at the end of a coma. */
 export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> {
-  const { mark } = markById(actor, id) ?? {};
+  const state = stateOf(actor);
+  const { lead } = heldById(state, id) ?? {};
+  const sequel = lead && sequelOf(actor, lead);
   // A save may be called for early, as when somebody fights on through the pain.
-  if (!mark?.sequel || !(mark.asked ?? mark.sequel.save)) return;
-  const { condition, save } = mark.sequel;
-  if (save) {
-    const sequelRoll = mark.sequelRoll ?? (await roll(saveDice(mark.ruleset).formula))?.total ?? 0;
-    await editMark(actor, id, () => ({ sequelRoll }));
-    const data = {
-      name: nameOf(actor),
-      stat: statName(save.stat),
-      roll: sequelRoll,
-      chance: save.chance,
-      condition: conditionName({ condition }),
-    };
-    const { passed } = rollSave(mark.ruleset, save, () => sequelRoll);
-    await postNotice(
-      idFor("sequel-save", id),
-      { kind: "report", lines: [text(passed ? "notice.sequel.passed" : "notice.sequel.failed", data)] },
-      actor,
-    );
-    if (passed) return removeEffects(actor, [id]);
-  }
-  await editMark(actor, id, () => ({ condition, clock: null, sequel: null, asked: false }));
-  if (condition === DEAD.id) await afterRevival(actor);
+  if (!sequel || state.isDead || !(lead.asked === true || sequel.save)) return;
+  const { condition, save } = sequel;
+  const isSpared = save && (await saveAgainst(actor, lead, condition, save));
+  await editHeld(actor, lead.id, (cause) => {
+    if (!cause.sequel) return cause;
+    const { ruleset, group, token } = cause;
+    const follows = { id: sequelId(cause.id), condition, ruleset, group, token, outright: condition === DEAD.id };
+    // An early save does not shorten the condition itself.
+    return [...(save && cause.clock ? [{ ...cause, sequel: null }] : []), ...(isSpared ? [] : [follows])];
+  });
 }
 
 /** Removes every effect that the module made, for a GM who is switching it off. */
 export async function clearConditions(): Promise<void> {
-  for (const actor of everyActor())
-    await removeEffects(
+  await forEachAlone(afflicted(true), (actor) =>
+    saveCauses(
       actor,
-      marksOf(actor).map(({ id }) => id),
-    );
+      causesOf(actor).filter(({ foreign }) => foreign),
+    ),
+  );
 }

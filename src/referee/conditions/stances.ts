@@ -8,9 +8,9 @@ import type { Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
-import { coverMarks, coverOf } from "../victim/cover.ts";
-import { marksOf } from "../victim/mark.ts";
-import { addEffects, removeEffects } from "./effects.ts";
+import { coverOf, endsWithMove, spotOf } from "../victim/cover.ts";
+import type { Cause, Mark } from "../victim/mark.ts";
+import { changeConditions, removeCauses } from "./change.ts";
 
 export function checkAim(ruleset: Ruleset, target: TokenDoc, id: string): void {
   const { plan } = planOf(ruleset, target.actor ?? undefined);
@@ -20,11 +20,14 @@ export function checkAim(ruleset: Ruleset, target: TokenDoc, id: string): void {
   if (coverOf(target, plan).includes(id)) throw new Refusal("refusal.aimCovered", { part: partName(part) });
 }
 
-export async function dropAim(actor: ActorDoc): Promise<void> {
-  await removeEffects(
-    actor,
-    marksOf(actor).flatMap(({ id, mark }) => (mark.condition === AIMING.id ? [id] : [])),
-  );
+export function dropAim(actor: ActorDoc): Promise<void> {
+  return removeCauses(actor, ({ condition }) => condition === AIMING.id);
+}
+
+/** Puts a stance in place of the causes that it `replaces`. */
+function takeStance(actor: ActorDoc, mark: Mark | undefined, replaces: (cause: Cause) => boolean): Promise<void> {
+  const taken = mark ? [{ ...mark, id: foundry.utils.randomID() }] : [];
+  return changeConditions(actor, (causes) => [...causes.filter((cause) => !replaces(cause)), ...taken]);
 }
 
 export async function takeAim(
@@ -42,25 +45,18 @@ export async function takeAim(
     values: aimValues(ruleset, values),
     after: game.messages.contents.at(-1)?.timestamp,
   };
-  await dropAim(token.actor);
-  await addEffects(token.actor, [
-    { mark: { condition: AIMING.id, ruleset: ruleset.id, token: token.uuid, part, partName, aim } },
-  ]);
+  const mark = { condition: AIMING.id, ruleset: ruleset.id, token: token.uuid, part, partName, aim };
+  await takeStance(token.actor, mark, ({ condition }) => condition === AIMING.id);
 }
 
 export async function leaveCover(token: TokenDoc): Promise<void> {
-  if (token.actor)
-    await removeEffects(
-      token.actor,
-      coverMarks(token).map(({ id }) => id),
-    );
+  if (token.actor) await removeCauses(token.actor, (cause) => endsWithMove(token, cause));
 }
 
 export async function takeCover(token: TokenDoc, cover: CoverPreset | string[]): Promise<void> {
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
   const hidden = hiddenParts(planOf(ruleset, token.actor).plan, cover);
-  await leaveCover(token);
-  if (hidden.length === 0) return;
-  await addEffects(token.actor, [{ mark: { condition: COVER.id, ruleset: ruleset.id, token: token.uuid, hidden } }]);
+  const mark = { condition: COVER.id, ruleset: ruleset.id, token: token.uuid, hidden, spot: spotOf(token) };
+  await takeStance(token.actor, hidden.length > 0 ? mark : undefined, (cause) => endsWithMove(token, cause));
 }

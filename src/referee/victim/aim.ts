@@ -3,10 +3,11 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { AIMING } from "../../rules/condition.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { activeMarks, type Marked } from "./mark.ts";
+import { activeCauses } from "./causes.ts";
+import type { Cause } from "./mark.ts";
 
-export function aimOf(actor: ActorDoc | undefined): Marked | undefined {
-  return activeMarks(actor, AIMING.id).findLast(({ mark }) => mark.ruleset === currentRuleset().id);
+export function aimOf(actor: ActorDoc | undefined): Cause | undefined {
+  return activeCauses(actor, AIMING.id).findLast(({ ruleset }) => ruleset === currentRuleset().id);
 }
 
 /** The switches that a player may set with an aim. Checked again when it is used, as its owner can edit the effect. */

@@ -1,7 +1,9 @@
+import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf, type CombatDoc, findToken } from "../../foundry/documents.ts";
 import { type Duration, secondsIn } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Clock, Mark } from "./mark.ts";
+import type { Cause, Clock, Mark, TurnPlace } from "./mark.ts";
+import { countTurns, nextTurn, startCounting } from "./turns.ts";
 
 type Place = Pick<Mark, "token" | "ruleset">;
 
@@ -17,47 +19,70 @@ function combatOf(actor: ActorDoc, token: string | undefined): CombatDoc | undef
   );
 }
 
-/** A combat's clock shows the actor's finished turns, or finished rounds if it has none. `underWay` adds one begun. */
-function reading(actor: ActorDoc, { ruleset }: Place, combat: CombatDoc | undefined, underWay = false): number {
-  if (!combat) return game.time.worldTime;
+/** Somebody who takes no turns counts rounds, as if their turn came after everybody's. */
+function placeIn(combat: CombatDoc, actor: ActorDoc, byRounds = false): TurnPlace {
   const [combatant] = combatantsOf(combat, actor);
-  const place = combat.turns.findIndex(({ id }) => id === combatant?.id);
-  const hasActed = place >= 0 && (combat.turn ?? 0) + (underWay ? 1 : 0) > place;
-  return combat.round < 1 ? 0 : (combat.round - 1 + (hasActed ? 1 : 0)) * rulesetById(ruleset).turnSeconds;
+  const ids = combat.turns.map(({ id }) => id ?? "");
+  const index = byRounds || !combatant || combatant.defeated ? Infinity : ids.indexOf(combatant.id ?? "");
+  const turn = combat.turn ?? 0;
+  const phase = index > turn ? "before" : index === turn ? "up" : "after";
+  return { round: combat.round, phase, order: index === Infinity ? "" : idFor(...ids) };
 }
 
-/** A turn that is under way does not count: the victim has already had part of it. */
-export function startClock(actor: ActorDoc, mark: Place, count: number, unit: Duration["unit"]): Clock {
+/** The seconds of the turns that have ended, on which a combat's `deadline` lies. */
+function reading(at: TurnPlace, { ruleset }: Place): number {
+  return Math.max(0, nextTurn(at) - 1) * rulesetById(ruleset).turnSeconds;
+}
+
+/** Sets a clock going from now, in the actor's combat or on world time. */
+function anchor(actor: ActorDoc, mark: Place, clock: Clock, underWay = false): Clock {
   const combat = combatOf(actor, mark.token);
+  if (!combat) return { ...clock, combat: null, turns: null, deadline: game.time.worldTime + clock.left };
+  const at = placeIn(combat, actor, clock.byRounds);
+  return { ...clock, combat: combat.id, turns: startCounting(at, underWay), deadline: reading(at, mark) + clock.left };
+}
+
+export function startClock(
+  actor: ActorDoc,
+  mark: Place,
+  count: number,
+  unit: Duration["unit"],
+  byRounds?: boolean,
+): Clock {
   const total = count * secondsIn(unit, rulesetById(mark.ruleset));
-  return {
-    total,
-    left: total,
-    deadline: reading(actor, mark, combat, true) + total,
-    combat: combat?.id ?? null,
-    unit,
-    frozen: false,
-  };
+  const clock = { total, left: total, deadline: 0, combat: null, unit, frozen: false, ...(byRounds && { byRounds }) };
+  return anchor(actor, mark, clock, true);
 }
 
-/** The clock as of now, moved to a combat that began or off one that `ended`, with the same time left. */
-export function readClock(actor: ActorDoc, mark: Mark, clock: Clock, ended?: CombatDoc): Clock {
-  const was =
-    clock.combat === null
-      ? undefined
-      : (game.combats.get(clock.combat) ?? [ended].find((combat) => combat?.id === clock.combat));
-  const isLost = clock.combat !== null && !was;
-  const left =
-    clock.frozen || isLost
-      ? clock.left
-      : Math.max(0, Math.min(clock.total, clock.deadline - reading(actor, mark, was)));
-
-  const combat = combatOf(actor, mark.token);
-  const id = combat?.id ?? null;
-  const deadline = id === clock.combat && !clock.frozen ? clock.deadline : reading(actor, mark, combat) + left;
-  return { ...clock, left, deadline, combat: id };
+/** However far back the world's time or the round is set, no more than the whole length is left. */
+function runOn(actor: ActorDoc, mark: Place, clock: Clock): Clock {
+  const within = (left: number): number => Math.max(0, Math.min(clock.total, left));
+  if (clock.combat === null) {
+    const left = within(clock.deadline - game.time.worldTime);
+    return { ...clock, left, deadline: Math.min(clock.deadline, game.time.worldTime + left) };
+  }
+  const combat = game.combats.get(clock.combat);
+  if (!combat?.started) return clock;
+  const now = placeIn(combat, actor, clock.byRounds);
+  const { count, turns } = clock.turns ? countTurns(clock.turns, now) : { count: 0, turns: startCounting(now) };
+  // A clock that was stored without `turns` has only its deadline.
+  const due = clock.turns
+    ? clock.left - count * rulesetById(mark.ruleset).turnSeconds
+    : clock.deadline - reading(now, mark);
+  // One step back to before the hit is a slip that will be stepped forward again.
+  if (due > clock.total && count >= -1) turns.free = nextTurn(now);
+  return { ...clock, left: within(due), turns, deadline: reading(now, mark) + within(due) };
 }
 
-export function markNow(actor: ActorDoc, mark: Mark, ended?: CombatDoc): Mark {
-  return mark.clock ? { ...mark, clock: readClock(actor, mark, mark.clock, ended) } : mark;
+/** A clock as of now. It keeps its time left when a combat begins or ends, and while it is frozen or disabled. */
+export function readClock(actor: ActorDoc, cause: Cause, clock: Clock): Clock {
+  const paused = cause.disabled === true;
+  if (clock.frozen || (clock.paused && paused)) return clock;
+  if (clock.paused) return anchor(actor, cause, { ...clock, paused });
+  const now = { ...runOn(actor, cause, clock), ...(paused && { paused }) };
+  return (combatOf(actor, cause.token)?.id ?? null) === clock.combat ? now : anchor(actor, cause, now);
+}
+
+export function setFrozen(actor: ActorDoc, cause: Cause, frozen: boolean): Cause {
+  return cause.clock ? { ...cause, clock: anchor(actor, cause, { ...cause.clock, frozen }) } : cause;
 }

@@ -1,29 +1,38 @@
-import { findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, findToken, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER } from "../../rules/condition.ts";
 import { hiddenParts } from "../../rules/cover.ts";
-import { activeMarks, type Marked, marksOf } from "./mark.ts";
+import { activeCauses } from "./causes.ts";
+import type { Cause } from "./mark.ts";
 
-/** The cover that ends when this token moves: its own, and any that its actor left behind on another scene. */
-export function coverMarks(token: TokenDoc): Marked[] {
-  return marksOf(token.actor ?? undefined).filter(
-    ({ mark }) =>
-      mark.condition === COVER.id && (mark.token === token.uuid || findToken(mark.token)?.parent !== token.parent),
-  );
+/** The fields of a token that say where it stands. `level` is v14's. */
+export const PLACE_FIELDS = ["x", "y", "elevation", "level"];
+
+/** While a token glides, only its source says where it will stop. */
+export function spotOf(token: TokenDoc): string {
+  return JSON.stringify(PLACE_FIELDS.map((field) => valueAt(token._source, field) ?? null));
 }
 
-export function hasCover(token: TokenDoc): boolean {
-  return coverMarks(token).length > 0;
+/** Cover whose token has moved or is gone, or that was copied from another token. */
+export function isLeftBehind(actor: ActorDoc, { condition, token: uuid, spot }: Cause): boolean {
+  if (condition !== COVER.id) return false;
+  const token = findToken(uuid);
+  return token?.actor?.uuid !== actor.uuid || (spot !== undefined && spot !== spotOf(token));
+}
+
+/** Cover that ends when this token moves: its own, and any that its actor has on another scene. */
+export function endsWithMove(token: TokenDoc, { condition, token: uuid }: Cause): boolean {
+  return condition === COVER.id && (uuid === token.uuid || findToken(uuid)?.parent !== token.parent);
 }
 
 /** The hidden parts. Hard cover that only the game system knows of counts as a low wall. */
 export function coverOf(token: TokenDoc | undefined, plan: BodyPlan, inCover = false): string[] {
-  if (!token) return [];
+  const actor = token?.actor;
+  if (!actor) return [];
   // A linked actor's other tokens are not behind this one's wall.
-  const hidden = activeMarks(token.actor ?? undefined, COVER.id).find(({ mark }) => mark.token === token.uuid)?.mark
-    .hidden;
+  const own = activeCauses(actor, COVER.id).find((cause) => cause.token === token.uuid && !isLeftBehind(actor, cause));
   const status = hostStatus("hard-cover");
-  const isBehindSomething = inCover || (status !== undefined && token.actor?.statuses.has(status));
-  return hiddenParts(plan, hidden ?? (isBehindSomething ? "low-wall" : "none"));
+  const isBehindSomething = inCover || (status !== undefined && actor.statuses.has(status));
+  return hiddenParts(plan, own?.hidden ?? (isBehindSomething ? "low-wall" : "none"));
 }

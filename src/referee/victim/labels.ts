@@ -1,10 +1,13 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
 import { localize } from "../../foundry/language.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
+import { penaltyOf } from "./lasting-injury.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
+import type { Held } from "./state.ts";
 
 export function conditionIcon(condition: string): string {
   return `modules/${MODULE}/icons/${condition}.svg`;
@@ -27,15 +30,20 @@ export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName"
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
 }
 
-export function markDetail({ clock, penalty, ruleset }: Mark): Phrase | undefined {
-  if (clock)
-    return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
-  return penalty === undefined ? undefined : signed(penalty);
+export function clockDetail({ clock, ruleset }: Mark): Text | undefined {
+  if (!clock) return undefined;
+  return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
 }
 
-export function effectName(mark: Mark): string {
-  const detail = markDetail(mark);
-  return localize(
-    detail === undefined ? conditionName(mark) : text("effect.detailed", { name: conditionName(mark), detail }),
-  );
+/** The time left, or a lasting injury's penalty. */
+export function heldDetail({ lead, causes }: Pick<Held, "lead" | "causes">): Phrase | undefined {
+  return lead.penalty === undefined ? clockDetail(lead) : signed(penaltyOf(causes));
+}
+
+/** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */
+export function effectName(actor: ActorDoc, held: Pick<Held, "lead" | "causes">): string {
+  const name = conditionName(held.lead);
+  const isOpen = game.users.contents.every((user) => actor.testUserPermission(user, "OBSERVER"));
+  const detail = isOpen ? heldDetail(held) : undefined;
+  return localize(detail === undefined ? name : text("effect.detailed", { name, detail }));
 }

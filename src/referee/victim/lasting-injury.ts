@@ -1,45 +1,51 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import { DEAD } from "../../rules/condition.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import type { Phrase } from "../../rules/text.ts";
-import { activeMarks, type Marked, markedPart } from "./mark.ts";
+import { stateOf } from "./causes.ts";
+import { type Cause, markedPart } from "./mark.ts";
+import type { VictimState } from "./state.ts";
 import { asVictim, ifKnown } from "./victim.ts";
 
 interface HurtPart {
   id: string;
   part: Phrase;
-  marks: Marked[];
+  causes: readonly Cause[];
   ruleset: Ruleset;
   rule: NonNullable<Ruleset["lasting"]>;
 }
 
-export function partsWith(actor: ActorDoc | undefined, stage: "from" | "to"): HurtPart[] {
-  return RULESETS.flatMap((ruleset) => {
-    const rule = ruleset.lasting;
-    const marks = rule ? activeMarks(actor, rule[stage]) : [];
-    return [...new Set(marks.map(({ mark }) => mark.part ?? ""))].flatMap((id) => {
-      const onPart = marks.filter(({ mark }) => mark.part === id);
-      return rule && onPart[0] ? [{ id, part: markedPart(onPart[0].mark) ?? id, marks: onPart, ruleset, rule }] : [];
-    });
-  });
+export function partsWith({ held }: VictimState, stage: "from" | "to"): HurtPart[] {
+  return RULESETS.flatMap((ruleset) =>
+    held.flatMap(({ condition, part: id = "", causes, lead }) => {
+      const rule = ruleset.lasting;
+      return rule?.[stage] === condition ? [{ id, part: markedPart(lead) ?? id, causes, ruleset, rule }] : [];
+    }),
+  );
 }
 
 export function hasBadlyHurtParts(actor: ActorDoc): boolean {
-  return activeMarks(actor, DEAD.id).length === 0 && partsWith(actor, "from").length > 0;
+  const state = stateOf(actor);
+  return !state.isDead && partsWith(state, "from").length > 0;
+}
+
+/** The hits behind one die share its penalty. An owner can edit the effect, so the sum is never a bonus. */
+export function penaltyOf(causes: readonly Cause[]): number {
+  const dice = [...groupBy(causes, ({ group, id }) => group ?? id).values()];
+  return Math.min(
+    0,
+    dice.reduce((sum, [{ penalty = 0 }]) => sum + penalty, 0),
+  );
 }
 
 /** Each part's penalties, added up. */
 export function lastingInjuries(
   actor: ActorDoc | undefined,
 ): { id: string; part: Phrase; amount: number; amputates: boolean }[] {
-  return partsWith(actor, "to").map(({ id, part, marks, ruleset, rule }) => {
-    const amount = marks.reduce((sum, { mark }) => sum + Math.min(0, mark.penalty ?? 0), 0);
-    return {
-      id,
-      part,
-      amount,
-      amputates: (actor && ifKnown(() => rule.amputates(asVictim(ruleset, actor), amount))) === true,
-    };
+  return partsWith(stateOf(actor), "to").map(({ id, part, causes, ruleset, rule }) => {
+    const amount = penaltyOf(causes);
+    const amputates = (actor && ifKnown(() => rule.amputates(asVictim(ruleset, actor), amount))) === true;
+    return { id, part, amount, amputates };
   });
 }

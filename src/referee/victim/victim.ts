@@ -1,38 +1,69 @@
+import { idFor } from "../../foundry/chat.ts";
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { readStat, statOf } from "../../hosts/stats.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
+import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
 import { MissingNumber } from "../../rules/field.ts";
+import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
-import { heldConditions } from "./mark.ts";
+import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import { stateOf } from "./causes.ts";
+import type { Cause } from "./mark.ts";
 
-/** An actor as the rules see it. `shifts` are changes to its tracks that have not been written. */
+/** An actor as the rules see it. */
 export function asVictim(
   ruleset: Ruleset,
   actor: ActorDoc,
   plan: BodyPlan = planOf(ruleset, actor).plan,
-  shifts: Record<string, number> = {},
+  { conditions } = stateOf(actor),
 ): Victim {
   return {
     plan,
-    conditions: heldConditions(actor),
+    conditions,
     stat(id): number {
       const value = readStat(ruleset, actor, id);
       if (value === undefined) throw new MissingNumber("victim", statOf(ruleset, id).track?.max ?? id);
-      return value + (shifts[id] ?? 0);
+      return value;
     },
     defences: (damageTypes) => host().defences?.(actor, damageTypes) ?? [],
     gear: () => host().gear?.(actor) ?? [],
   };
 }
 
-/** Asks the rules a question, and gives undefined when it needs a number that the actor lacks. */
+/** Asks the rules a question, and gives undefined when it needs a number that the actor lacks or that cannot be read. */
 export function ifKnown<T>(ask: () => T): T | undefined {
   try {
     return ask();
   } catch (error) {
-    if (error instanceof MissingNumber) return undefined;
+    if (error instanceof MissingNumber || error instanceof Refusal) return undefined;
     throw error;
   }
+}
+
+/** The world's ruleset, and any other that has a hold on these causes. */
+export function rulesetsOf(causes: readonly Cause[], also?: string): Ruleset[] {
+  const ids = [currentRuleset().id, also, ...causes.map(({ ruleset }) => ruleset)];
+  return RULESETS.filter(({ id }) => ids.includes(id));
+}
+
+/** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
+export function standingCauses(ruleset: Ruleset, victim: Victim): Cause[] | undefined {
+  return ifKnown(() => ruleset.standing(victim))?.map(({ condition, part }) => ({
+    id: idFor("standing", ruleset.id, condition, part ?? ""),
+    condition,
+    part,
+    partName: findPart(victim.plan, part)?.name,
+    ruleset: ruleset.id,
+    standing: true,
+  }));
+}
+
+/** What follows a condition that runs out, with its save as the victim would make it now. */
+export function sequelOf(actor: ActorDoc, { sequel, ruleset: id }: Cause): Sequel | undefined {
+  if (!sequel?.save) return sequel ?? undefined;
+  const ruleset = rulesetById(id);
+  return { ...sequel, save: ifKnown(() => ruleset.sequelSave?.(asVictim(ruleset, actor))) ?? sequel.save };
 }

@@ -61,7 +61,7 @@ export const Request = v.variant("action", [
   action("penalty", { ...onEffect, value: whole(-1000, 0) }),
   action("numbers", { actor: id, ruleset: id, card: maybe, value: v.record(StatId, whole(-100_000, 100_000)) }),
   action("body", { actor: id, option: maybe, value: id }),
-  action("passTime", { seconds: whole(1), from: v.optional(v.number()) }),
+  action("passTime", { seconds: whole(1), stretch: maybe }),
   action("aftermath", { card: DocumentId }),
   action("rollLasting", { card: id }),
   action("clearConditions", {}),

@@ -8,7 +8,7 @@ import {
 } from "../../foundry/documents.ts";
 import { flagPatch, MODULE } from "../../foundry/flags.ts";
 import { saveSetting, type Settings } from "../../foundry/settings.ts";
-import { requireWriter } from "./writer.ts";
+import { guarded } from "./writer.ts";
 
 // The referee's only way to change the world; the linter bans the others. Each write first checks that this tab is
 // still the writer.
@@ -16,8 +16,7 @@ import { requireWriter } from "./writer.ts";
 type Embedded = "ActiveEffect" | "Item";
 
 export async function update(document: Updatable, values: Record<string, unknown>): Promise<void> {
-  requireWriter();
-  await updateDocument(document, values);
+  await guarded(() => updateDocument(document, values));
 }
 
 export async function updateFlags(
@@ -30,35 +29,29 @@ export async function updateFlags(
 /** The documents keep their ids, so that a second try finds them. */
 export async function createEmbedded(actor: ActorDoc, type: Embedded, data: readonly object[]): Promise<void> {
   if (data.length === 0) return;
-  requireWriter();
-  await actor.createEmbeddedDocuments(type, data as never[], { keepId: true });
+  await guarded(() => actor.createEmbeddedDocuments(type, data as never[], { keepId: true }));
 }
 
 export async function updateEmbedded(actor: ActorDoc, type: Embedded, updates: readonly object[]): Promise<void> {
   if (updates.length === 0) return;
-  requireWriter();
-  await actor.updateEmbeddedDocuments(type, updates as never[]);
+  await guarded(() => actor.updateEmbeddedDocuments(type, updates as never[]));
 }
 
 /** Foundry hands the options to its hooks, which can thus tell the referee's deletions from a user's. */
 export async function deleteEmbedded(actor: ActorDoc, type: Embedded, ids: readonly string[]): Promise<void> {
   if (ids.length === 0) return;
-  requireWriter();
   const options: object = { [MODULE]: true };
-  await actor.deleteEmbeddedDocuments(type, [...ids], options);
+  await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], options));
 }
 
 export async function post(message: Parameters<typeof createMessage>[0]): Promise<void> {
-  requireWriter();
-  await createMessage(message);
+  await guarded(() => createMessage(message));
 }
 
 export async function advanceTime(seconds: number): Promise<void> {
-  requireWriter();
-  await game.time.advance(seconds);
+  await guarded(() => game.time.advance(seconds));
 }
 
 export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
-  requireWriter();
-  await saveSetting(key, value);
+  await guarded(() => saveSetting(key, value));
 }

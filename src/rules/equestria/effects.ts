@@ -1,7 +1,7 @@
 import { numberOf } from "../field.ts";
 import type { Affliction, Consequence, Duration, Save } from "../injury.ts";
-import type { Blow } from "../ruleset.ts";
 import { text, type Text } from "../text.ts";
+import type { Blow } from "./fields.ts";
 import { FUMBLE, MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
 import { aimSteps } from "./to-hit.ts";
@@ -69,7 +69,12 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
 
   heart({ victim }, wounds) {
     const arrest = (duration: Duration): [Affliction, Affliction] => [
-      { condition: "cardiac-arrest", duration, sequel: { condition: "dead" } },
+      {
+        condition: "cardiac-arrest",
+        duration,
+        ...(duration.unit === "turns" && { byRounds: true }),
+        sequel: { condition: "dead" },
+      },
       { condition: "unconscious" },
     ];
     return [

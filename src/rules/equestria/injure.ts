@@ -9,7 +9,7 @@ import { bring, EFFECTS } from "./effects.ts";
 import { type Blow, CRITICAL_PERCENT } from "./fields.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
 import { weaponIs } from "./weapons.ts";
-import { gained, isGear, isVital, maims, poolOf } from "./wounds.ts";
+import { gained, isGear, isVital, maims, poolOf, suffers } from "./wounds.ts";
 
 export interface Assessment extends Pick<Injury, "damage" | "layers" | "notes"> {
   pool: Part;
@@ -59,7 +59,7 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
     // A maiming still matters to somebody whom the GM spares or revives.
     return { notes: [], consequences: [death, ...effects.filter(({ key }) => key === "maimed")] };
   }
-  const states = gained(victim, pool, wounds).map(({ condition, part: id }) => {
+  const states = (suffers(victim, "dead") ? [] : gained(victim, pool, wounds)).map(({ condition, part: id }) => {
     const name = text(`condition.${condition}.name`);
     const hurt = findPart(victim.plan, id);
     return hurt ? text("equestria.partNow", { part: partName(hurt), name }) : text("equestria.now", { name });

@@ -7,12 +7,15 @@ import { text } from "../text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
 import { describe } from "./describe.ts";
 import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
+import { diesOfWounds, healed, treat } from "./healing.ts";
 import { injure } from "./injure.ts";
+import { MFD } from "./mfd.ts";
 import { odds } from "./odds.ts";
+import { save } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { isShot } from "./weapons.ts";
-import { countsWounds, healed, isGear, isVital, standing } from "./wounds.ts";
+import { countsWounds, isGear, isVital, standing } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
   head: ["crippled"],
@@ -56,7 +59,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     { id: "blinded", status: "blind", remedy: "treat" },
     { id: "deaf", status: "deaf" },
     { id: "stunned", status: "stun" },
-    { id: "cardiac-arrest", remedy: "treat" },
+    { id: "cardiac-arrest", remedy: "treat", forbids: ["wake"] },
     ...["crippled", "maimed", "grounded", "hard-of-hearing", "disoriented", "agony", "lost-eye", "reeling"].map(
       (id) => ({ id }),
     ),
@@ -103,6 +106,9 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   injure,
 
   standing,
+  diesOfWounds,
   healed,
+  treat,
+  sequelSave: (victim) => save(victim, "endurance", MFD.half),
   describe,
 };

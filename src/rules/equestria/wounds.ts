@@ -1,4 +1,4 @@
-import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
+import type { BodyPlan, Part } from "../body-plan.ts";
 import type { HeldCondition } from "../condition.ts";
 import type { Figure, Victim } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
@@ -74,29 +74,4 @@ export function gained(victim: Victim, pool: Part, wounds: number): HeldConditio
   return standing({ ...victim, stat }).filter(
     (now) => !before.some(({ condition, part }) => condition === now.condition && part === now.part),
   );
-}
-
-export function healed(victim: Victim, { condition, part }: HeldCondition): boolean {
-  const { plan, stat } = victim;
-  const worst = (matches: (part: Part) => boolean): number =>
-    Math.max(0, ...plan.parts.filter(matches).map((each) => stat(`wounds-${poolOf(plan, each).id}`)));
-  const on = (kind: string): number => worst(({ like }) => like === kind);
-  const eye = (): boolean => on("eye") < BLINDING_WOUNDS;
-  const heart = (): boolean => !cripples(victim, on("heart"));
-  switch (condition) {
-    case "dead":
-      return !maims(victim, worst(isVital));
-    case "blinded":
-    case "incapacitated":
-      return eye();
-    case "cardiac-arrest":
-      return heart();
-    case "unconscious":
-      return eye() && heart();
-    // A blinded eye cripples the head with fewer wounds than it takes otherwise.
-    case "crippled":
-      return findPart(plan, part)?.like === "head" && eye() && !standing(victim).some((each) => each.part === part);
-    default:
-      return false;
-  }
 }

@@ -102,7 +102,8 @@ export function injure(blow: Blow, dice: Dice): Injury {
   const floor = NOT_LETHAL.includes(part.like) ? 1 : undefined;
   const left = Math.max(stamina - damage, Math.min(floor ?? -Infinity, stamina));
   if (left > stamina - damage) notes.push(text("starFrontiers.limbFloor"));
-  if (left === 0 && damage > 0 && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
+  const isAlive = !blow.victim.conditions.some(({ condition }) => condition === "dead");
+  if (left === 0 && damage > 0 && isAlive && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
 
   const consequences = damage > 0 ? consequencesOf(blow, part, damage, left) : [];
   const killed = consequences.some(({ brings }) => brings[0]?.condition === "dead");

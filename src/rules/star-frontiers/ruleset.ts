@@ -47,10 +47,17 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     DEAD,
     UNCONSCIOUS,
     INCAPACITATED,
-    { id: "dazed", status: "stun" },
-    { id: "winded", status: "stun" },
-    { id: "prone", status: "prone", remedy: "stand-up" },
-    { id: "coma", status: "unconscious", remedy: "treat", pausedBy: "freeze-field" },
+    { id: "dazed", status: "stun", resembles: true },
+    { id: "winded", status: "stun", resembles: true },
+    { id: "prone", status: "prone", remedy: "stand-up", fleeting: true },
+    {
+      id: "coma",
+      status: "unconscious",
+      resembles: true,
+      remedy: "treat",
+      forbids: ["stand-up", "wake"],
+      pausedBy: "freeze-field",
+    },
     { id: "numbed" },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
@@ -92,7 +99,9 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     const spared = plan.parts[0]?.like === STRUCTURE || conditions.some(({ condition }) => condition === "dead");
     return !spared && stat("stamina") <= 0 ? [{ condition: "unconscious" }] : [];
   },
-  healed({ stat }, { condition }) {
+  diesOfWounds: ({ plan, stat }) => stat("stamina") < (plan.parts[0]?.like === STRUCTURE ? 1 : 0),
+  healed({ stat }, { condition }, before) {
+    if (before && stat("stamina") <= before.stat("stamina")) return false;
     if (condition === "dead") return stat("stamina") > 0;
     return ["incapacitated", "cannot-glide"].includes(condition) && stat("stamina") >= stat("maxStamina");
   },

@@ -1,6 +1,15 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { assessCard, type Card, isTouched, isWaiting, leftForApplyAll, victimOf } from "../../referee/read.ts";
+import {
+  assessCard,
+  type Card,
+  isTouched,
+  isWaiting,
+  leftForApplyAll,
+  operationsOf,
+  victimOf,
+} from "../../referee/read.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import { text } from "../../rules/text.ts";
 import { button, type Button } from "../controls/control.ts";
 import { isKnown, partyName } from "../secrets.ts";
@@ -23,10 +32,12 @@ interface CardView {
 export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
   const assessed = assessCard(card);
-  const hits = card.shots.flatMap((shot) =>
-    shot.hits.length === 0
-      ? [unresolvedShotView({ id, card, shot })]
-      : assessed.filter((each) => each.shot === shot).map((each) => hitView({ id, whisper: message.whisper }, each)),
+  const byShot = groupBy(assessed, ({ shot }) => shot);
+  const hits = card.shots.flatMap(
+    (shot) =>
+      byShot.get(shot)?.map((each) => hitView({ id, whisper: message.whisper }, each)) ?? [
+        unresolvedShotView({ id, card, shot }),
+      ],
   );
   const [first] = card.shots;
   const attacks = new Set(card.shots.map(({ attack }) => attack)).size;
@@ -34,22 +45,24 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const attacker = attacks === 1 ? partyName(first?.attacker) : text("card.attackers", { count: attacks });
   const victim = targets === 1 ? partyName(first?.target) : text("card.targets", { count: targets });
 
+  const unfinished = operationsOf(card).length > 0;
   const touched = assessed.some(({ hit }) => isTouched(hit));
   const isOpen = assessed.some(
     (each) => ["ready", "unrolled"].includes(each.state) || leftForApplyAll(each, message.whisper).length > 0,
   );
-  const commands: (Button | false | null)[] = [
-    (isOpen || card.operation) && {
-      ...button(text(card.operation ? "card.finish" : "card.applyAll"), {
+  const commands: (Button | false)[] = [
+    (isOpen || unfinished) && {
+      // No button has the empty key, so that asks only for what is unfinished.
+      ...button(text(unfinished ? "card.finish" : "card.applyAll"), {
         action: "apply",
         card: id,
-        ...(card.operation && { hit: card.operation.hit, only: "" }),
+        ...(unfinished && { only: "" }),
       }),
       primary: true,
     },
     touched && button(text("card.undo"), { action: "undo", card: id }),
     !touched &&
-      !card.operation &&
+      !unfinished &&
       button(text(card.dismissed ? "card.restore" : "card.dismiss"), {
         action: "dismiss",
         card: id,
@@ -64,12 +77,12 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       .filter(Boolean)
       .join(", "),
     dismissed: card.dismissed,
-    unfinished: card.operation !== null,
+    unfinished,
     isVolley: hits.length > 1,
     hits,
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: assessed
-      .filter(isWaiting)
+      .filter((each) => isWaiting(each) || (!unfinished && each.open.length > 0))
       .flatMap((each) => [each.actor?.uuid, each.actor?.id, victimOf(each)?.token].flatMap((subject) => subject ?? [])),
   };
 }

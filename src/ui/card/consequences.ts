@@ -6,17 +6,14 @@ import {
   DAMAGE,
   durationText,
   isPlayersSave,
-  mainTrack,
-  openConsequences,
   type Outcome,
-  planChange,
   planOn,
+  saveDice,
   takenFor,
   victimOf,
 } from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { type Consequence, woundOf } from "../../rules/injury.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text } from "../../rules/text.ts";
 import { button, type Button, encodeRequest } from "../controls/control.ts";
 
@@ -64,7 +61,11 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
   const lines = [
     reason,
-    save && text("card.save", { stat: statName(save.stat), chance: save.chance }),
+    save &&
+      text(`card.save.${saveDice(assessed.card.ruleset).direction}`, {
+        stat: statName(save.stat),
+        chance: save.chance,
+      }),
     isPlayers && text("card.playerRolls"),
   ];
   const mayPress = game.user.isGM || (isPlayers && actor?.isOwner);
@@ -95,7 +96,9 @@ function doneRow(
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence, brought),
-    lines: [reason, rolled].flatMap((line) => (line ? localize(line) : [])),
+    lines: [reason, rolled, brought.some(({ vetoed }) => vetoed) && text("card.vetoed")].flatMap((line) =>
+      line ? localize(line) : [],
+    ),
     done: true,
     spared,
     overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), request),
@@ -104,31 +107,30 @@ function doneRow(
 
 export function consequenceRows(assessed: Assessed, message: CardMessage): Row[] {
   const done = assessed.hit.outcomes.map((outcome) => doneRow(assessed, outcome, message));
-  return [...done, ...openConsequences(assessed).map((consequence) => openRow(assessed, consequence, message))];
+  return [...done, ...assessed.open.map((consequence) => openRow(assessed, consequence, message))];
 }
 
 /** The damage button: what it will take from the victim, or what it really took. */
 export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefined {
-  const { card, hit, actor, shifts } = assessed;
+  const { shot, hit } = assessed;
   if (!("injury" in assessed)) return undefined;
-  const ruleset = rulesetById(card.ruleset);
-  const change = woundOf(assessed.injury);
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
-  const taken = change?.track === mainTrack(card) ? takenFor(assessed) : 0;
-  const move =
-    hit.wound?.moves[0] ??
-    (change &&
-      actor &&
-      planChange(ruleset, actor, { ...change, by: change.by + taken }, { shift: shifts[change.track] }));
+  const move = assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
   if (!move) return { ...row, title: localize(text("card.noWound")), lines: [] };
 
   // A sheet that counts damage upwards is shown as its user knows it.
   const { countsUpTo } = move.cell;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
-  const [from, to] = [shown(move.from + taken), shown(move.to)];
-  const lines = [text("card.fromTo", { from, to }), ...(taken > 0 ? [text("card.taken", { taken })] : [])];
+  // A hit that was applied without a refund began from what the game system had left.
+  const [from, to] = [shown(move.from + (hit.wound ? takenFor(assessed) : 0)), shown(move.to)];
+  const taken = hit === shot.hits[0] ? shot.taken + (shot.refunded ?? 0) : 0;
+  const lines = [
+    text("card.fromTo", { from, to }),
+    ...(move.wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted: shown(move.wanted) })]),
+    ...(taken > 0 ? [text((hit.wound ?? shot.taken) ? "card.taken" : "card.refunded", { taken })] : []),
+  ];
   const track = countsUpTo === undefined ? statName(move.track) : text("card.damage");
   return {
     ...row,

@@ -7,7 +7,6 @@ import {
   conditionName,
   isAboutAim,
   isTouched,
-  openConsequences,
   planOn,
   victimOf,
 } from "../../referee/read.ts";
@@ -197,8 +196,8 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     status: statusText && localize(statusText),
     brief: damage?.title,
     // A folded hit must still warn of a death before Apply all.
-    threatened: (seesVictim ? openConsequences(assessed) : []).flatMap(({ brings }) => brings).map(conditionBadge),
-    suffered: hit.outcomes.flatMap(({ brought }) => brought).map(conditionBadge),
+    threatened: (seesVictim ? assessed.open : []).flatMap(({ brings }) => brings).map(conditionBadge),
+    suffered: hit.outcomes.flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed)).map(conditionBadge),
     figure: hit.strike.outcome !== "miss" && state !== "target" && figure(assessed),
     notes: notes.map(localize),
     remarks: hit === shot.hits[0] ? remarks(shot) : [],
@@ -223,7 +222,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       mayBump ||
       "question" in asked ||
       "numbers" in asked ||
-      (state === "applied" && openConsequences(assessed).length > 0 && rows.some(({ request }) => request)),
+      (state === "applied" && assessed.open.length > 0 && rows.some(({ request }) => request)),
   };
 }
 

@@ -1,19 +1,21 @@
-import { type ActorDoc, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
 import { host, knownHost } from "../../hosts/current.ts";
 import {
-  activeMarks,
   afflicted,
+  harmOf,
   hasBadlyHurtParts,
+  type Held,
+  heldById,
   hindrances,
+  isAftermath,
   type LastingRoll,
-  markById,
   type Notice,
   noticeTitle,
   stampState,
+  stateOf,
 } from "../../referee/read.ts";
-import { DEAD, isStance } from "../../rules/condition.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type TextKey } from "../../rules/text.ts";
@@ -98,20 +100,18 @@ function waiting(ids: string[]): NoticeView {
 }
 
 function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
-  // The dead of other scenes' fights would fill the card.
-  const isLeftBehind = (actor: ActorDoc): boolean =>
-    actor.isToken && actor.token?.parent !== canvas.scene && activeMarks(actor, DEAD.id).length > 0;
-  const actors = afflicted().filter((actor) => !isLeftBehind(actor));
-  const groups = actors.flatMap((actor): NoticeGroup[] => {
-    const [death] = activeMarks(actor, DEAD.id);
-    const marks = death ? [death] : activeMarks(actor).filter(({ mark }) => !isStance(mark.condition));
-    return marks.length > 0
-      ? [{ name: nameOf(actor), conditions: conditionRows(actor, marks), lines: lastingLines(actor) }]
-      : [];
-  });
   const rolled = rolls.map(({ name, part, roll, lasts }) =>
     text(lasts ? "notice.aftermath.lasts" : "notice.aftermath.mends", { name, part, roll }),
   );
+  if (game.messages.contents.findLast(isAftermath)?.id !== id)
+    return { lines: [...rolled, text("notice.aftermath.old")].map(localize) };
+  const actors = afflicted();
+  const groups = actors.flatMap((actor): NoticeGroup[] => {
+    const state = stateOf(actor);
+    const harm = harmOf(state);
+    const lines = state.isDead ? [] : lastingLines(actor);
+    return harm.length > 0 ? [{ name: nameOf(actor), conditions: conditionRows(actor, harm), lines }] : [];
+  });
   return {
     watch: ["conditions"],
     lines: [...(groups.length > 0 ? [] : [text("notice.aftermath.nobody")]), ...rolled].map(localize),
@@ -131,18 +131,21 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
 
-  const actor = findActor(notice.actor);
-  const marks =
-    notice.kind === "reminder"
-      ? hindrances(actor)
-      : [markById(actor, notice.effect)]
-          .filter((marked) => marked !== undefined)
-          .filter(({ mark }) => notice.kind === "revival" || mark.sequel);
+  const subjects = [notice, ...(notice.kind === "sequel" ? (notice.others ?? []) : [])];
+  const groups = subjects.flatMap((subject): NoticeGroup[] => {
+    const actor = findActor(subject.actor);
+    const state = stateOf(actor);
+    const asked = "effect" in subject ? heldById(state, subject.effect) : undefined;
+    const isOpen = (held: Held): boolean => held === asked && (notice.kind === "revival" || Boolean(held.lead.sequel));
+    const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
+    if (!actor || held.length === 0) return [];
+    return [{ ...(subjects.length > 1 && { name: subject.name }), conditions: conditionRows(actor, held) }];
+  });
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
   return {
-    watch: [notice.actor],
-    groups: actor && [{ conditions: conditionRows(actor, marks) }],
-    lines: marks.length > 0 ? [] : [localize(text(settled))],
+    watch: subjects.map(({ actor }) => actor),
+    groups,
+    lines: groups.length > 0 ? [] : [localize(text(settled))],
   };
 }
 

@@ -6,7 +6,8 @@ import { planOf } from "../../hosts/body.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { ask } from "../../referee/ask.ts";
-import { aimOf, coverOf } from "../../referee/read.ts";
+import { aimOf, coverOf, stateOf } from "../../referee/read.ts";
+import { AIMING } from "../../rules/condition.ts";
 import type { Value, Values } from "../../rules/field.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
@@ -60,7 +61,7 @@ export class AimWindow extends Panel<AimView> {
     this.#actor = actor;
     const onSheet = sheetWeapons(this.#ruleset, actor);
     this.#weapons = onSheet.length > 0 ? onSheet : [typedWeapon(this.#ruleset, actor)];
-    this.#edits = aimOf(actor)?.mark.aim?.values ?? {};
+    this.#edits = aimOf(actor).aim?.values ?? {};
   }
 
   #target(): TokenDoc {
@@ -124,13 +125,18 @@ export class AimWindow extends Panel<AimView> {
         return {
           enabled,
           tone: cover.includes(id) ? "covered" : enabled ? "open" : undefined,
-          marked: aim?.mark.aim?.target === target.uuid && aim.mark.part === id,
+          marked: aim?.aim?.target === target.uuid && aim.part === id,
           numbers: [enabled ? percent(aimed) : "–", percent(unaimed)],
         };
       }),
       hasSwitches: fields.some(({ on }) => on.includes("aim")),
       others: others.map(({ id }) => ({ id, label: localize(text(`field.${id}`)) })),
-      current: aim && conditionRows(this.#actor, [aim]),
+      current:
+        aim &&
+        conditionRows(
+          this.#actor,
+          stateOf(this.#actor).held.filter(({ condition }) => condition === AIMING.id),
+        ),
     };
   }
 

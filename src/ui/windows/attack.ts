@@ -3,7 +3,7 @@ import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToAttack } from "../../referee/ask.ts";
-import { activeMarks, conditionName } from "../../referee/read.ts";
+import { conditionName, stateOf } from "../../referee/read.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { text, type Text } from "../../rules/text.ts";
@@ -15,9 +15,9 @@ import { type Attacker, Squad, type SquadView } from "./squad.ts";
 
 /** The name of a condition of the actor's that has one of Foundry's statuses. */
 function hindrance(actor: ActorDoc, statuses: readonly string[]): Text | undefined {
-  if (actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED)) return conditionName({ condition: DEAD.id });
-  const found = activeMarks(actor).find(({ mark }) => statuses.includes(conditionById(mark.condition).status ?? ""));
-  return found && conditionName(found.mark);
+  const { held, isDead } = stateOf(actor);
+  const found = held.find(({ condition }) => statuses.includes(conditionById(condition).status ?? ""));
+  return found && conditionName(isDead ? { condition: DEAD.id } : found.lead);
 }
 
 interface AttackView {

@@ -4,9 +4,9 @@ import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
 import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
-import { activeMarks, asVictim, coverOf, ifKnown } from "../../referee/read.ts";
+import { asVictim, coverOf, ifKnown, stateOf } from "../../referee/read.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
-import { AIMING } from "../../rules/condition.ts";
+import { DEAD, isStance } from "../../rules/condition.ts";
 import type { Ruleset, Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
@@ -124,15 +124,18 @@ export class BodyWindow extends Panel<BodyView> {
     const ruleset = currentRuleset();
     const actor = this.#actor;
     const { plan, doubt } = planOf(ruleset, actor);
-    const marks = activeMarks(actor);
-    const hurt = marks.flatMap(({ mark }) => (mark.condition === AIMING.id ? [] : (mark.part ?? [])));
+    const state = stateOf(actor);
+    const hurt = state.held.flatMap(({ condition, part }) => (isStance(condition) ? [] : (part ?? [])));
     const hidden = coverOf(this.#token, plan);
     return {
       doubt: doubt && localize(doubt),
       body: bodyPicker(plan, ({ id }) => ({
         tone: hurt.includes(id) ? "hurt" : hidden.includes(id) ? "covered" : "open",
       })),
-      conditions: conditionRows(actor, marks),
+      conditions: conditionRows(
+        actor,
+        state.isDead ? state.held.filter(({ condition }) => condition === DEAD.id) : state.held,
+      ),
       lines: [
         ...lastingLines(actor),
         ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(localize),

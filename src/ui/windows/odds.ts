@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { optionsOf } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
-import { heldConditions } from "../../referee/read.ts";
+import { stateOf } from "../../referee/read.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { checkValues, fits, initialValues, type Value, type Values } from "../../rules/field.ts";
@@ -22,7 +22,7 @@ export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Va
 }
 
 export function figureOf(ruleset: Ruleset, actor: ActorDoc | undefined): Figure {
-  return { plan: planOf(ruleset, actor).plan, conditions: heldConditions(actor) };
+  return { plan: planOf(ruleset, actor).plan, conditions: stateOf(actor).conditions };
 }
 
 export function oddsAgainst(

@@ -4,6 +4,7 @@ import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { aimOf, conditionName, type Declaration, lastingInjuries } from "../../referee/read.ts";
 import type { Values } from "../../rules/field.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { signed, text } from "../../rules/text.ts";
 import { type Binding, control, type Control, fieldControl, select } from "../controls/control.ts";
@@ -46,8 +47,8 @@ export class Squad {
 
   /** One squad for each base actor. */
   static group(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
-    const groups = Map.groupBy(attackers, ({ actor }) => baseActor(actor).uuid);
-    return [...groups.values()].flatMap(([first, ...rest]) => (first ? [new Squad(ruleset, [first, ...rest])] : []));
+    const groups = groupBy(attackers, ({ actor }) => baseActor(actor).uuid);
+    return [...groups.values()].map((members) => new Squad(ruleset, members));
   }
 
   get weapon(): Weapon {
@@ -121,9 +122,7 @@ export class Squad {
           }),
         ),
       ],
-      aims: this.members
-        .flatMap((member) => aimOf(member.actor) ?? [])
-        .map(({ mark }) => localize(conditionName(mark))),
+      aims: this.members.flatMap((member) => aimOf(member.actor) ?? []).map((aim) => localize(conditionName(aim))),
     };
   }
 }

@@ -8,16 +8,6 @@ const BROWSER_GLOBALS = `document DOMParser CSS Event FormData Element HTMLEleme
   HTMLInputElement HTMLSelectElement innerWidth innerHeight`.split(/\s+/);
 const FRAME_MS = 16;
 
-// Every browser that Foundry supports has this, and Node 20 does not.
-Map.groupBy ??= (items, keyOf) => {
-  const groups = new Map();
-  for (const [index, item] of [...items].entries()) {
-    const key = keyOf(item, index);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return groups;
-};
-
 const precompiled = new Map();
 
 /** Compiling the templates again for every tab would take longer than most tests. */

@@ -1,0 +1,92 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { planOf } from "../../hosts/body.ts";
+import { host } from "../../hosts/current.ts";
+import { findPart } from "../../rules/body-plan.ts";
+import { DEAD } from "../../rules/condition.ts";
+import type { Consequence } from "../../rules/injury.ts";
+import type { Victim } from "../../rules/ruleset.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import type { Assessed } from "../card/assess.ts";
+import { type HitOnCard, type Operation, type Outcome, victimOf } from "../card/card.ts";
+import { planChange } from "../card/planned-change.ts";
+import { rollSave } from "../card/saves.ts";
+import { storedDice } from "../card/stored-dice.ts";
+import { startClock } from "../victim/clock.ts";
+import type { Cause } from "../victim/mark.ts";
+import { ifKnown, standingCauses } from "../victim/victim.ts";
+
+/** Rolls a consequence's save and durations. `spared` is the GM's word in place of the save. */
+export function resolve(
+  { card, shot, hit }: HitOnCard,
+  actor: ActorDoc,
+  consequence: Consequence,
+  spared?: boolean,
+): Outcome {
+  const { key, save, fumble, loses } = consequence;
+  const dice = storedDice(card, shot, hit.id);
+  const { roll, passed = false } = save ? rollSave(card.ruleset, save, (formula) => dice(`${key}-save`, formula)) : {};
+  const isSpared = spared ?? passed;
+  const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : consequence.brings;
+  const brought = (isSpared ? [] : brings).map((affliction) => {
+    const formula = affliction.duration?.formula ?? affliction.amount;
+    const effect = conditionById(affliction.condition).event ? undefined : foundry.utils.randomID();
+    return { ...affliction, effect, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
+  });
+  // Another card may have taken the same item since this one picked it.
+  if (
+    loses &&
+    !host()
+      .gear?.(actor)
+      .some(({ id }) => id === loses.id)
+  )
+    throw new Refusal("refusal.itemGone", { item: loses.name });
+  const moves = loses?.track ? [planChange(rulesetById(card.ruleset), actor, { track: loses.track, by: -1 })] : [];
+  const source = loses && !loses.track && actor.items.get(loses.id)?.toObject();
+  const item = source ? { ...source, _id: loses.id } : undefined;
+  return { consequence, roll, spared: isSpared, overruled: isSpared !== passed, brought, moves, item };
+}
+
+/** The causes that outcomes bring. `after` is the victim once the hit's damage is taken. */
+export function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[], after: Victim): Cause[] {
+  const { ruleset } = placed.card;
+  const token = victimOf(placed)?.token;
+  return outcomes.flatMap(({ brought }) =>
+    brought.flatMap(({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel }) => {
+      if (id === undefined) return [];
+      const clock = duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds);
+      const outright =
+        condition === DEAD.id ? ifKnown(() => rulesetById(ruleset).healed(after, { condition })) : undefined;
+      const group = brought[0]?.effect ?? id;
+      return {
+        id,
+        group,
+        condition,
+        part,
+        partName: findPart(after.plan, part)?.name,
+        ruleset,
+        token,
+        clock,
+        sequel,
+        outright,
+      };
+    }),
+  );
+}
+
+/** What damage brings without a button. `held` are the standing causes before it, and `after` the victim after it. */
+export function causesOfWound(assessed: Assessed, actor: ActorDoc, held: readonly Cause[], after: Victim): Cause[] {
+  const ruleset = rulesetById(assessed.card.ruleset);
+  const fresh = (): string => foundry.utils.randomID();
+  if ("killsAgain" in assessed && assessed.killsAgain && ruleset.diesOfWounds?.(after))
+    return [{ id: fresh(), condition: DEAD.id, ruleset: ruleset.id, onCorpse: true }];
+  // The body that the card shows may have been deleted since, and then nothing would follow from its wounds.
+  if (planOf(ruleset, actor).plan.id === after.plan.id) return [];
+  return (standingCauses(ruleset, after) ?? [])
+    .filter(({ id, part }) => part !== undefined && !held.some((each) => each.id === id))
+    .map((cause) => ({ ...cause, id: fresh(), standing: false }));
+}
+
+export function asStored(causes: readonly Cause[]): Operation["addEffects"] {
+  return causes.map(({ id, ...mark }) => ({ id, mark }));
+}

@@ -1,0 +1,68 @@
+import { idFor } from "../../foundry/chat.ts";
+import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
+import { groupBy } from "../../rules/group-by.ts";
+import { conditionById } from "../../rules/rulesets.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
+import type { Cause } from "../victim/mark.ts";
+import { stateFrom } from "../victim/state.ts";
+import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
+import { update } from "../writer/writes.ts";
+import { saveCauses, Vetoed } from "./effects.ts";
+
+/** Brings the causes that follow from the actor's tracks up to date. The dead gain none. */
+function withStanding(actor: ActorDoc, causes: readonly Cause[], also?: string): Cause[] {
+  const state = stateFrom(causes);
+  let result = [...causes];
+  for (const ruleset of rulesetsOf(causes, also)) {
+    const due = ifKnown(() => standingCauses(ruleset, asVictim(ruleset, actor, undefined, state)));
+    if (!due) continue;
+    const isStale = ({ standing, ruleset: id, id: cause }: Cause): boolean =>
+      standing === true && id === ruleset.id && !due.some((each) => each.id === cause);
+    result = [...result.filter((cause) => !isStale(cause)), ...(state.isDead ? [] : due)];
+  }
+  return result;
+}
+
+/** Marks the actor's combatants as defeated while it is dead. */
+export async function matchDefeated(actor: ActorDoc, defeated = stateOf(actor).isDead): Promise<void> {
+  for (const combatant of game.combats.contents.flatMap((combat) => combatantsOf(combat, actor))) {
+    if (combatant.defeated !== defeated) await update(combatant, { defeated });
+  }
+}
+
+/**
+ * The one way to change an actor's conditions: `edit` gets their causes and gives those that are to remain. Of two
+ * with one id the first stays, so adding can be repeated. `also` is a ruleset that may have changed the tracks.
+ */
+export async function changeConditions(
+  actor: ActorDoc,
+  edit: (causes: Cause[]) => readonly Cause[] = (causes): Cause[] => causes,
+  also?: string,
+): Promise<void> {
+  const before = causesOf(actor);
+  const edited = withStanding(actor, edit(before), also);
+  const after = [...groupBy(edited, ({ id }) => id).values()].map(([cause]) =>
+    conditionById(cause.condition).fleeting && !cause.foreign
+      ? { ...cause, since: Math.min(cause.since ?? Infinity, game.time.worldTime) }
+      : cause,
+  );
+  const { isDead } = stateFrom(after);
+  const turnsTracker = isDead !== stateFrom(before).isDead;
+  // The tracker goes first, as nothing says that it must change once the effects have.
+  if (turnsTracker) await matchDefeated(actor, isDead);
+  try {
+    await saveCauses(actor, after);
+  } catch (error) {
+    if (turnsTracker && error instanceof Vetoed) await matchDefeated(actor);
+    throw error;
+  }
+}
+
+export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean): Promise<void> {
+  return changeConditions(actor, (causes) => causes.filter((cause) => !isGone(cause)));
+}
+
+/** The id of the cause that follows when this one runs out. Undo removes both. */
+export function sequelId(cause: string): string {
+  return idFor("sequel", cause);
+}

@@ -1,0 +1,85 @@
+import { COVER, DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../../rules/condition.ts";
+import { groupBy } from "../../rules/group-by.ts";
+import { conditionById } from "../../rules/rulesets.ts";
+import { text, type Text } from "../../rules/text.ts";
+import type { Cause, Mark } from "./mark.ts";
+
+// The one picture of a victim. It is pure, so that a card can work out what hits not yet applied would leave.
+
+/** A condition on a part, which is there once however many causes it has. */
+export interface Held {
+  condition: string;
+  part: string | undefined;
+  causes: readonly Cause[];
+  /** The cause that says how long it lasts. */
+  lead: Cause;
+}
+
+export interface VictimState {
+  held: Held[];
+  /** The same, as the rules read it. */
+  conditions: HeldCondition[];
+  isDead: boolean;
+  /** Dead or unconscious, and so in nobody's way and in no fight. */
+  isDown: boolean;
+}
+
+/** A linked actor's tokens each have their own cover. */
+export function conditionKey({ condition, part = "", token = "" }: Mark): string {
+  return [condition, part, condition === COVER.id ? token : ""].join("/");
+}
+
+/** The longest cause, unless one has a sequel: then the first to bring it. */
+export function leadOf(causes: readonly [Cause, ...Cause[]]): Cause {
+  const left = ({ clock, asked }: Cause): number => clock?.left ?? (asked ? 0 : Number.MAX_VALUE);
+  const [due] = causes.filter(({ sequel }) => sequel).sort((a, b) => left(a) - left(b));
+  return due ?? causes.reduce((longest, cause) => (left(cause) > left(longest) ? cause : longest));
+}
+
+export function stateFrom(causes: readonly Cause[]): VictimState {
+  const active = causes.filter(({ disabled }) => !disabled);
+  const held = [...groupBy(active, conditionKey).values()].map((group): Held => {
+    const lead = leadOf(group);
+    return { condition: lead.condition, part: lead.part, causes: group, lead };
+  });
+  const statuses = held.map(({ condition }) => conditionById(condition).status);
+  return {
+    held,
+    conditions: held.map(({ condition, part }) => (part === undefined ? { condition } : { condition, part })),
+    isDead: statuses.includes(DEAD.status),
+    isDown: statuses.includes(DEAD.status) || statuses.includes(UNCONSCIOUS.status),
+  };
+}
+
+/** Finds a condition by the id of its effect or of any of its causes. */
+export function heldById({ held }: VictimState, id: string): Held | undefined {
+  return (
+    held.find(({ causes }) => causes.some((cause) => cause.id === id)) ??
+    held.find(({ causes }) => causes.some(({ effect }) => effect === id))
+  );
+}
+
+/** Why a condition cannot be ended by hand now. */
+export function obstacleTo({ held }: VictimState, { condition, causes }: Held): Text | undefined {
+  const { remedy } = conditionById(condition);
+  const forbidding = held.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
+  if (forbidding) return text("conditions.notWhile", { condition: text(`condition.${forbidding.condition}.name`) });
+  return causes.some(({ standing }) => standing) ? text("conditions.needsHealing") : undefined;
+}
+
+export function ownerMayEnd({ condition }: Held): boolean {
+  return isStance(condition) || conditionById(condition).remedy === "stand-up";
+}
+
+/** The harm that is worth listing: what the module brought, and of the dead only their death. */
+export function harmOf({ held, isDead }: VictimState): Held[] {
+  return held.filter(
+    ({ condition, causes }) =>
+      (isDead ? condition === DEAD.id : !isStance(condition)) && causes.some(({ foreign }) => !foreign),
+  );
+}
+
+/** What holds an actor back in a fight. */
+export function hindrances(state: VictimState): Held[] {
+  return harmOf(state).filter(({ condition }) => !conditionById(condition).quiet);
+}

@@ -1,0 +1,29 @@
+import type { Clock, TurnPlace } from "./mark.ts";
+
+export type Turns = NonNullable<Clock["turns"]>;
+
+/** The round of the victim's next turn to end. */
+export function nextTurn({ round, phase }: TurnPlace): number {
+  return round + (phase === "after" ? 1 : 0);
+}
+
+/** A turn that is `underWay` when a condition begins is free, since the victim has had part of it. */
+export function startCounting(at: TurnPlace, underWay = false): Turns {
+  return { at, had: nextTurn(at) - 1, free: underWay && at.phase === "up" ? at.round : null };
+}
+
+/**
+ * How many turns the victim has really had since it was last seen, or minus those that a step back returned. A new
+ * order moves the victim past the acting combatant, or back again, without any turn being had.
+ */
+export function countTurns({ at, had, free }: Turns, now: TurnPlace): { count: number; turns: Turns } {
+  const [from, to] = [nextTurn(at), nextTurn(now)];
+  const between = (first: number, end: number): number =>
+    Math.max(0, end - first) - Number(free !== null && first <= free && free < end);
+  const isReordered = now.order !== at.order && now.round === at.round && at.phase !== "up";
+  if (isReordered || from === to) return { count: 0, turns: { at: now, had, free } };
+  if (to < from) return { count: -between(to, had + 1), turns: { at: now, had: Math.min(had, to - 1), free } };
+  // Somebody who acted and then moved down the order has a second turn only when it is really played.
+  const first = at.phase === "up" ? from : Math.max(from, had + 1);
+  return { count: between(first, to), turns: { at: now, had: to - 1, free } };
+}

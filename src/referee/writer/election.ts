@@ -1,0 +1,85 @@
+import * as v from "valibot";
+import { notifyError } from "../../foundry/notify.ts";
+import { pause } from "../../foundry/pause.ts";
+import { saveSetting, setting } from "../../foundry/settings.ts";
+import { emit, onPacket } from "../../foundry/socket.ts";
+import { answered, awake, isOutOfDate, Replaced, watchForSleep } from "./connection.ts";
+
+const ANSWER_MS = 1200;
+const WATCH_MS = 4000;
+const SLOWEST_ROUND_TRIP_MS = 5000;
+
+const Writer = v.fallback(v.object({ user: v.string(), tab: v.string() }), { user: "", tab: "" });
+
+let tab = "";
+let inOffice = false;
+let terms = 0;
+let claiming = false;
+/** To the writer's tab and back, as last measured. */
+let roundTrip = 0;
+let onPong: (() => void) | undefined;
+let onTakingOffice: () => void;
+
+const named = (): v.InferOutput<typeof Writer> => v.parse(Writer, setting("writer"));
+
+/** One tab of the active GM writes every card and actor, so that nothing happens twice. */
+export function isWriter(): boolean {
+  return inOffice && game.user.isActiveGM && named().tab === tab && !isOutOfDate();
+}
+
+/** Changes each time that this tab takes office, so that a job of an earlier term cannot go on in a later one. */
+export function currentTerm(): number {
+  return terms;
+}
+
+async function isAnswering(other: string): Promise<boolean> {
+  const pong = new Promise<boolean>((resolve) => (onPong = (): void => resolve(true)));
+  emit({ type: "ping", tab: other, asker: tab, sent: Date.now() });
+  return (await Promise.race([pong, pause(ANSWER_MS + 3 * roundTrip)])) === true || named().tab !== other;
+}
+
+async function claim(): Promise<void> {
+  await awake();
+  const writer = named();
+  if (writer.tab !== tab) {
+    if (writer.user === game.user.id && (await isAnswering(writer.tab))) return;
+    const asked = Date.now();
+    await answered(saveSetting("writer", { user: game.user.id, tab }));
+    // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
+    roundTrip = SLOWEST_ROUND_TRIP_MS;
+    // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.
+    await pause(2 * Math.min(Date.now() - asked, SLOWEST_ROUND_TRIP_MS));
+  }
+  inOffice = named().tab === tab && game.user.isActiveGM;
+  terms++;
+  onTakingOffice();
+}
+
+/** Takes over when this user is the active GM and no other tab of theirs answers. */
+export function elect(): void {
+  if (isWriter() || claiming || !tab) return;
+  inOffice = false;
+  if (!game.user.isActiveGM || isOutOfDate()) return;
+  claiming = true;
+  void claim()
+    .catch(notifyUnlessReplaced)
+    .finally(() => (claiming = false));
+}
+
+export function notifyUnlessReplaced(error: unknown): void {
+  if (!(error instanceof Replaced)) notifyError(error);
+}
+
+export function startElection(onElected: () => void): void {
+  tab = foundry.utils.randomID();
+  onTakingOffice = onElected;
+  onPacket((packet, sender) => {
+    if (packet.type === "ping" && packet.tab === tab && !isOutOfDate()) emit({ ...packet, type: "pong" });
+    if (packet.type !== "pong" || !sender.isGM || packet.asker !== tab) return;
+    roundTrip = Math.min(Date.now() - packet.sent, SLOWEST_ROUND_TRIP_MS);
+    onPong?.();
+  });
+  watchForSleep();
+  setInterval(elect, WATCH_MS);
+  elect();
+}

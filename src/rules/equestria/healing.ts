@@ -1,0 +1,50 @@
+import { findPart, type Part } from "../body-plan.ts";
+import type { HeldCondition } from "../condition.ts";
+import type { Treatable, Victim } from "../ruleset.ts";
+import { BLINDING_WOUNDS, cripples, isVital, maims, poolOf, standing } from "./wounds.ts";
+
+function worst({ plan, stat }: Victim, matches: (part: Part) => boolean): number {
+  return Math.max(0, ...plan.parts.filter(matches).map((each) => stat(`wounds-${poolOf(plan, each).id}`)));
+}
+
+const woundsOn = (victim: Victim, kind: string): number => worst(victim, ({ like }) => like === kind);
+
+export function diesOfWounds(victim: Victim): boolean {
+  return maims(victim, worst(victim, isVital));
+}
+
+export function healed(victim: Victim, { condition, part }: HeldCondition, before?: Victim): boolean {
+  const mended = (kind: string): boolean => !before || woundsOn(victim, kind) < woundsOn(before, kind);
+  const sees = (): boolean => mended("eye") && woundsOn(victim, "eye") < BLINDING_WOUNDS;
+  switch (condition) {
+    case "dead":
+      return (mended("head") || mended("torso")) && !diesOfWounds(victim);
+    case "blinded":
+      return sees();
+    // Any healing of the head is medical attention for an eye.
+    case "agony":
+    case "incapacitated":
+      return before ? mended("eye") : sees();
+    case "cardiac-arrest":
+      return mended("heart") && !cripples(victim, woundsOn(victim, "heart"));
+    // A blinded eye cripples the head with fewer wounds than it takes otherwise.
+    case "crippled":
+      return (
+        findPart(victim.plan, part)?.like === "head" && sees() && !standing(victim).some((each) => each.part === part)
+      );
+    default:
+      return false;
+  }
+}
+
+/** Medical attention for an eye cancels the pain roll and the loss of the eye, but cannot cut the two rounds of agony short. */
+export function treat<T extends Treatable>(treated: string, brought: readonly T[]): T[] {
+  if (treated === "crippled") return brought.filter(({ condition }) => condition !== treated);
+  const clock = brought.find(({ condition }) => condition === "agony")?.clock;
+  return brought.flatMap((each) => {
+    const attended = { ...each, sequel: null, asked: false };
+    if (["agony", "incapacitated"].includes(each.condition)) return clock ? { ...attended, clock } : [];
+    if ([treated, "unconscious"].includes(each.condition)) return [];
+    return each.condition === "blinded" ? { ...attended, clock: null } : each;
+  });
+}
