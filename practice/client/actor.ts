@@ -1,8 +1,17 @@
-import type { Data } from "../shared/data.ts";
+import { type Data, getProperty, setProperty } from "../shared/data.ts";
 import type { Token } from "./canvas.ts";
 import type { Collection } from "./collection.ts";
 import { Document } from "./document.ts";
 import type { TokenDocument } from "./scene.ts";
+import { notModelled } from "./strict.ts";
+
+const ADD = 2;
+
+interface EffectChange {
+  key: string;
+  mode: number;
+  value: string;
+}
 
 export class Item extends Document {
   declare readonly type: string;
@@ -47,6 +56,11 @@ export class Actor extends Document {
     return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
   }
 
+  /** The values that its effects have changed. */
+  get overrides(): Data {
+    return (this._prepared.overrides ?? {}) as Data;
+  }
+
   get isToken(): boolean {
     return this.parent !== null;
   }
@@ -81,7 +95,21 @@ export class Actor extends Document {
   }
 
   protected override prepare(data: Data): void {
+    data.overrides = this.#applyEffects(data);
     // An actor made with no system data, as a self-check would, has nothing to derive from.
     if (Object.keys(data.system as Data).length) this.client.host.prepare?.(this);
+  }
+
+  #applyEffects(data: Data): Data {
+    const overrides = {};
+    for (const effect of this.effects.filter(({ active }) => active)) {
+      for (const { key, mode, value } of effect._source.changes as EffectChange[]) {
+        if (mode !== ADD) notModelled(`the effect change mode ${mode}`);
+        const sum = Number(getProperty(data, key) ?? 0) + Number(value);
+        setProperty(data, key, sum);
+        setProperty(overrides, key, sum);
+      }
+    }
+    return overrides;
   }
 }

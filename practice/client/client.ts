@@ -164,10 +164,12 @@ export class Client {
   }
 
   write(write: Write): Promise<Document[]> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.set(++this.#lastTicket, { resolve, reject });
-      this.send({ kind: "write", ticket: this.#lastTicket, write });
-    });
+    return this.#ask({ kind: "write", ticket: ++this.#lastTicket, write });
+  }
+
+  /** A round trip that stores nothing. Whatever the server sent before its answer arrives first. */
+  async sync(): Promise<void> {
+    await this.#ask({ kind: "sync", ticket: ++this.#lastTicket });
   }
 
   changed(change?: Change): void {
@@ -179,7 +181,19 @@ export class Client {
     this.onNotice?.(notice);
   }
 
+  #ask(message: ToHub & { ticket: number }): Promise<Document[]> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(message.ticket, { resolve, reject });
+      this.send(message);
+    });
+  }
+
   #receive(message: ToSeat): void {
+    if (message.kind === "synced") {
+      this.#waiting.get(message.ticket)?.resolve([]);
+      this.#waiting.delete(message.ticket);
+      return;
+    }
     if (message.kind === "refused") {
       this.notify({ type: "error", message: message.reason });
       this.#waiting.get(message.ticket)?.reject(new Error(message.reason));

@@ -55,6 +55,10 @@ export class Document {
     return (this.constructor as typeof Document).client;
   }
 
+  protected get isSaved(): boolean {
+    return this.#saved;
+  }
+
   get documentName(): DocumentName {
     return (this.constructor as typeof Document).documentName;
   }

@@ -93,8 +93,9 @@ function gameOf(client: Client): Data {
     time: withGetters(
       strict("game.time", {
         advance: (seconds: number, options?: Data) => settings.set("core", "time", worldTime() + seconds, options),
+        sync: () => client.sync(),
       }),
-      { worldTime },
+      { worldTime, serverTime: () => client.connection.timers.now() },
     ),
     keybindings: keybindingsOf(client),
   };

@@ -1,4 +1,5 @@
 import type { Data } from "../shared/data.ts";
+import type { Source } from "../shared/fields.ts";
 import type { Actor } from "./actor.ts";
 import type { Token } from "./canvas.ts";
 import type { Collection } from "./collection.ts";
@@ -17,6 +18,11 @@ export class TokenDocument extends Document {
   declare readonly displayName: number;
   declare readonly disposition: number;
   declare readonly texture: { src: string };
+
+  override get _source(): Source {
+    const source = super._source;
+    return this.isSaved ? (this.client.store.withDelta(this.uuid) ?? source) : source;
+  }
 
   get baseActor(): Actor | null {
     return this.client.actors.get(this.actorId) ?? null;

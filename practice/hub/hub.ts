@@ -172,6 +172,10 @@ export class Hub {
 
   #receive(line: Line, message: ToHub): void {
     if (line.cut) return;
+    if (message.kind === "sync") {
+      this.#tell(line, { kind: "synced", ticket: message.ticket });
+      return;
+    }
     if (message.kind !== "write") {
       this.#broadcast({ ...message, userId: idOf(line.user) }, line);
       return;

@@ -10,6 +10,7 @@ export const FIELDS = {
   Item: { ...named, img: "icons/svg/item-bag.svg", _stats: { compendiumSource: null } },
   ActiveEffect: {
     ...named, img: null, description: "", statuses: [], disabled: false, origin: null, duration: {}, showIcon: 1,
+    changes: [],
   },
   Scene: {
     name: "", active: false, navigation: true, width: 1000, height: 700,

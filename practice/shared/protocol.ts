@@ -22,12 +22,13 @@ export type Write = DocumentWrite | SettingWrite;
 
 export type Relayed = { kind: "socket"; channel: string; data: unknown } | { kind: "targets"; tokens: string[] };
 
-export type ToHub = { kind: "write"; ticket: number; write: Write } | Relayed;
+export type ToHub = { kind: "write"; ticket: number; write: Write } | { kind: "sync"; ticket: number } | Relayed;
 
 /** `ticket` is present only for the seat that asked. */
 export type ToSeat =
   | { kind: "written"; ticket?: number; write: Write; userId: string }
   | { kind: "refused"; ticket: number; reason: string }
+  | { kind: "synced"; ticket: number }
   | { kind: "presence"; userId: string; active: boolean }
   | (Relayed & { userId: string });
 

@@ -4,6 +4,11 @@ import type { Snapshot, Write } from "./protocol.ts";
 
 const SYNTHETIC = /^(Scene\.\w+\.Token\.\w+)\.(Actor\.\w+)(.*)$/;
 
+/** Where an unlinked token keeps its own items or effects. */
+function deltaPath(tokenUuid: string, token: Source, type: DocumentName): string {
+  return `${tokenUuid}.Actor.${String(token.actorId)}.${type}`;
+}
+
 export function pathOf(parent: string | null, type: DocumentName): string {
   return parent ? `${parent}.${type}` : type;
 }
@@ -50,9 +55,23 @@ export class Store {
     return base && !embedded ? merged(base, token.delta as Data) : base;
   }
 
+  /** A token as Foundry stores it: its delta lists its own items and effects, and the inherited ones that it deleted. */
+  withDelta(uuid: string): Source | undefined {
+    const key = `${uuid} with delta`;
+    const token = this.read(uuid);
+    if (token && !this.#read.has(key)) {
+      const lists = embeddedIn("Actor").map(([field, type]): [string, unknown] => {
+        const own = Object.entries(this.data.collections[deltaPath(uuid, token, type)] ?? {});
+        return [field, own.map(([_id, source]) => source ?? { _id, _tombstone: true })];
+      });
+      this.#read.set(key, { ...token, delta: { ...(token.delta as Data), ...Object.fromEntries(lists) } });
+    }
+    return this.#read.get(key);
+  }
+
   /** A document with its embedded ones. */
   whole(uuid: string): Source | undefined {
-    const source = this.read(uuid);
+    const source = parseUuid(uuid).type === "Token" ? this.withDelta(uuid) : this.read(uuid);
     const children = embeddedIn(parseUuid(uuid).type).map(([field, type]): [string, unknown] => [
       field,
       this.ids(pathOf(uuid, type)).map((id) => this.whole(`${uuid}.${type}.${id}`)),
@@ -81,8 +100,21 @@ export class Store {
       for (const child of source[field] as Source[]) this.insert(`${path}.${source._id}`, childType, child);
       Reflect.deleteProperty(source, field);
     }
+    if (type === "Token") source.delta = this.#unpackDelta(`${path}.${source._id}`, source);
     (this.data.collections[path] ??= {})[source._id] = source;
     this.#read.clear();
+  }
+
+  /** Stores the delta's items and effects, and gives the rest of it. */
+  #unpackDelta(uuid: string, token: Source): Data {
+    const delta = { ...(token.delta as Data) };
+    for (const [field, type] of embeddedIn("Actor")) {
+      for (const child of (delta[field] ?? []) as Source[]) {
+        (this.data.collections[deltaPath(uuid, token, type)] ??= {})[child._id] = child._tombstone ? null : child;
+      }
+      Reflect.deleteProperty(delta, field);
+    }
+    return delta;
   }
 
   #update(parent: string | null, type: DocumentName, { _id, ...changes }: Source): void {
