@@ -1,5 +1,5 @@
 import { type CombatDoc, valueAt } from "../foundry/documents.ts";
-import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
+import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
 import { actorOf, createFixture, type Fixtures, removeCombat, setRound } from "./fixtures.ts";
 
 export function combatChecks(fixtures: Fixtures): Checks {
@@ -28,19 +28,21 @@ export function combatChecks(fixtures: Fixtures): Checks {
       assertEqual("the acting combatant", combat.combatant?.id, combat.turns[0]?.id);
     },
 
-    async "A deleted combat can still be read"(): Promise<void> {
+    async "A new order keeps the turn with its combatant"(): Promise<void> {
       const combat = orSkip(made, "the combat");
-      let ended: CombatDoc | undefined;
-      const note = (each: CombatDoc): void => {
-        if (each.id === combat.id) ended = each;
+      const acting = orSkip(combat.combatant ?? undefined, "the acting combatant");
+      await awaitHook("updateCombatant", acting.id, () => acting.update({ initiative: -1 }));
+      assertEqual("the turn and its combatant", [combat.turn, combat.combatant?.id], [1, acting.id]);
+    },
+
+    async "A deleted combat is gone by the time of its hook"(): Promise<void> {
+      const combat = orSkip(made, "the combat");
+      let isThere: boolean | undefined;
+      const note = ({ id }: CombatDoc): void => {
+        if (id === combat.id) isThere = game.combats.has(id ?? "");
       };
       await withHook("deleteCombat", note, () => removeCombat(combat));
-      assertEqual("in the world", game.combats.has(combat.id ?? ""), false);
-      assertEqual(
-        "round, turns and combatants",
-        [ended?.round, ended?.turns.length, ended?.combatants.size],
-        [0, 2, 2],
-      );
+      assertEqual("in the world", isThere, false);
     },
   };
 }

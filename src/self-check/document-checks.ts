@@ -9,10 +9,11 @@ import {
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
 import { iconOnToken } from "../foundry/generations.ts";
+import { listAt, textAt } from "../hosts/reading/sheet.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
-import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
-import { createTestActor } from "./test-actor.ts";
+import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
 import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.ts";
+import { createTestActor } from "./test-actor.ts";
 
 const PROBE = `${FLAGS}.probe`;
 const STATUS = `${MODULE}-probe`;
@@ -81,9 +82,17 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("parent", effect.parent?.uuid, actorOf(token).uuid);
     const bearers = (): boolean[] => [token, twin].map((each) => actorOf(each).statuses.has(STATUS));
     assertEqual("the status on the token and its twin", bearers(), [true, false]);
+    const inSource = listAt(token._source, "delta.effects").map((each) => textAt(each, "_id"));
+    assertEqual("the effects in the token's source", inSource, [effect.id]);
     await awaitHook("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${FIXTURE_NAME} 1` }));
     await awaitHook("deleteActiveEffect", effect.id, () => effect.delete());
     assertEqual("the status afterwards", bearers(), [false, false]);
+  },
+
+  async "The server answers a request for its time"(): Promise<void> {
+    const before = game.time.serverTime;
+    await game.time.sync();
+    assertEqual("the server's time, within a minute", Math.abs(game.time.serverTime - before) < 60_000, true);
   },
 
   async "A deleted item comes back from its data, with its id"(): Promise<void> {

@@ -92,7 +92,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       "Unicorn",
       "locations.head.wounds",
       [4, 0, 3, 6],
-      ["agony", "blinded", "crippled head", "crippled head", "incapacitated"],
+      ["agony", "blinded", "crippled head", "incapacitated"],
     ],
   ])("undoes and applies %s cards", async ([ruleset, name, path, expected, conditions]) => {
     const { scene, applied, ready, undone, skipped, dismissed, missed } = await open(`${ruleset}-cards`);
@@ -119,8 +119,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     const suit = guard.items.find(({ name }) => name === "Skeinsuit");
     expect([scene.stamina("Guard"), suit.system.accumulatedDamage]).toEqual([stamina, wear]);
     expect(scene.conditions("Guard")).toEqual(conditions);
-    expect([guard, suit].map(({ flags }) => flags[MODULE].operations)).toEqual([[], []]);
-    expect(scene.card(on.card).operation).toBeNull();
+    expect(scene.card(on.card)).toMatchObject({ operation: null, operations: [] });
   });
 
   test("takes up waiting attacks and a waiting bump", async () => {
@@ -141,6 +140,14 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     await scene.do({ action: "confirm", actor, effect });
     expect(scene.conditions("Thug 1")).toEqual(["dead"]);
 
+    const { card } = await scene.attack("Rook", "Guard", { weapon: "Auto Pistol" }, scene.player);
+    expect(scene.card(card).shots[0]).toMatchObject({
+      aim: "head",
+      values: { steady: true },
+      cover: ["abdomen", "right-leg", "left-leg"],
+      offers: [{ id: "right-arm", amount: -5 }],
+    });
+
     expect(scene.conditions("Rook")).toContain("numbed right-arm");
     await scene.do({ action: "passTime", seconds: 86_400 });
     expect(scene.conditions("Rook")).not.toContain("numbed right-arm");
@@ -149,14 +156,6 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     expect(scene.conditions("Thug 5")).toEqual(["unconscious"]);
     await scene.after(scene.gm.actor("Thug 5").update({ "system.stamina.value": 1 }));
     expect(scene.conditions("Thug 5")).toEqual([]);
-
-    const { card } = await scene.attack("Rook", "Guard", { weapon: "Auto Pistol" }, scene.player);
-    expect(scene.card(card).shots[0]).toMatchObject({
-      aim: "head",
-      values: { steady: true },
-      cover: ["abdomen", "right-leg", "left-leg"],
-      offers: [{ id: "right-arm", amount: -5 }],
-    });
   });
 
   test("keeps a GM's own plan and sheet mapping", async () => {

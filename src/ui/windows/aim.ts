@@ -61,7 +61,7 @@ export class AimWindow extends Panel<AimView> {
     this.#actor = actor;
     const onSheet = sheetWeapons(this.#ruleset, actor);
     this.#weapons = onSheet.length > 0 ? onSheet : [typedWeapon(this.#ruleset, actor)];
-    this.#edits = aimOf(actor).aim?.values ?? {};
+    this.#edits = aimOf(actor)?.aim?.values ?? {};
   }
 
   #target(): TokenDoc {
