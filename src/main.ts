@@ -1,9 +1,10 @@
 import { api } from "./api.ts";
-import type { EffectDoc } from "./foundry/documents.ts";
+import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
 import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
+import { tokensTakenFrom } from "./referee/card/host-damage.ts";
 import { isAftermath } from "./referee/card/notice.ts";
 import * as referee from "./referee/events.ts";
 import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
@@ -17,6 +18,14 @@ function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
   watch(actor);
   if (actor) refreshCards(actor.uuid, "conditions");
+}
+
+/** A message may change what other cards show. */
+function onMessage(message: MessageDoc): void {
+  promptForBump(message);
+  if (isAftermath(message)) refreshCards("conditions");
+  if (hasFlag(message, "stamp")) refreshCards(message.id);
+  for (const token of tokensTakenFrom(message)) refreshCards(token);
 }
 
 // Every Foundry hook that the module listens to.
@@ -39,13 +48,11 @@ Hooks.on("userConnected", elect);
 Hooks.on("preCreateChatMessage", stampAttack);
 Hooks.on("createChatMessage", (message) => {
   referee.onMessageCreated(message);
-  promptForBump(message);
-  if (isAftermath(message)) refreshCards("conditions");
+  onMessage(message);
 });
 Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
   referee.onMessageEdited(message, changed, userId);
-  promptForBump(message);
-  if (hasFlag(message, "stamp")) refreshCards(message.id);
+  onMessage(message);
 });
 Hooks.on("deleteChatMessage", referee.onMessageDeleted);
 Hooks.on("renderChatMessageHTML", onRenderMessage);

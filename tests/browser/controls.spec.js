@@ -28,7 +28,7 @@ test(
     const { gm } = await table.open({ settings: { "star-frontiers-criticals": true } });
     await wound(gm, "Thug 1", "head", 10);
     await applyAll(gm, { d100: [1, 1, 99], d10: [1, 1] });
-    await expectIcons(gm, "Thug 1", ["Coma (2 hours left)"]);
+    await expectIcons(gm, "Thug 1", ["Coma"]);
     await press(gm, gm, "After the fight");
     await press(gm, notice(gm, "After the fight"), "A day");
     await press(gm, notice(gm, "Time is up for Thug 1"), "Confirm: Dead");

@@ -32,7 +32,7 @@ test.describe("a whole hit", () => {
       await expect(card(gm)).toContainText("14 > 4, the tens digit of Stamina 45");
       await applyAll(gm, { d100: 46 });
       expect(await stamina(gm, "Thug 1")).toBe(31);
-      await expectIcons(player, "Thug 1", ["Dazed (1 turn left)"]);
+      await expectIcons(player, "Thug 1", ["Dazed"]);
       expect((await gm.actor("Thug 1")).statuses).toEqual(["sf-stunned"]);
       await gm.combat("Next Turn", 2);
       await expectIcons(player, "Thug 1", []);

@@ -1,7 +1,7 @@
 import { type ActorDoc, findToken, type MessageDoc } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { host } from "../../hosts/current.ts";
-import { listAt, numberAt } from "../../hosts/reading/sheet.ts";
+import { listAt, numberAt, textAt } from "../../hosts/reading/sheet.ts";
 import type { Card, CardShot } from "./card.ts";
 import { type OpenCard, unsettledCards } from "./open.ts";
 
@@ -15,8 +15,12 @@ export function shotsTakenFrom(card: Card, actor: ActorDoc): CardShot[] {
   );
 }
 
+/** The uuids of the tokens from which the game system took damage for a message's card. */
+export function tokensTakenFrom(message: MessageDoc): string[] {
+  const shots = listAt(message, `${FLAGS}.card.shots`);
+  return shots.flatMap((shot) => (numberAt(shot, "taken") ? textAt(shot, "target.token") : []));
+}
+
 export function cardsTakenByHost(): OpenCard[] {
-  const hasTaken = (message: MessageDoc): boolean =>
-    listAt(message, `${FLAGS}.card.shots`).some((shot) => (numberAt(shot, "taken") ?? 0) > 0);
-  return host().takesDamage ? unsettledCards(hasTaken) : [];
+  return host().takesDamage ? unsettledCards((message) => tokensTakenFrom(message).length > 0) : [];
 }

@@ -69,6 +69,12 @@ export class ScreenTab extends Tab {
     return shown.map((effect) => effect.name);
   }
 
+  /** The same, each with the seconds that it has left. */
+  clocks(name) {
+    const shown = this.actor(name).effects.filter((effect) => effect._showsIcon && effect.img);
+    return shown.map(({ name, flags }) => [name, flags[MODULE].mark.clock?.left].filter(Boolean).join(" "));
+  }
+
   /** The names that the combat tracker marks as defeated. */
   get defeated() {
     return this.game.combat.turns.filter(({ defeated }) => defeated).map(({ token }) => token.name);

@@ -48,7 +48,7 @@ test("one command applies every waiting hit in order, and says what it had to le
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   await gm.command("applyWaiting");
   expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([1, 45]);
-  expect(gm.warnings).toEqual([expect.stringContaining("a part, a target or a number: 1")]);
+  expect(gm.warnings).toEqual([expect.stringContaining("1 hit still needs a part")]);
 });
 
 test("the command asks before it applies a hit from an earlier fight", async () => {
@@ -60,7 +60,7 @@ test("the command asks before it applies a hit from an earlier fight", async () 
   expect(table.stamina("Rook")).toBe(55);
   await gm.command("applyWaiting");
   await gm.dialog.press("Yes");
-  expect(gm.notices).toContainEqual(expect.stringContaining("Hits applied: 1"));
+  expect(gm.notices).toContainEqual(expect.stringContaining("1 hit was applied"));
   expect(table.stamina("Rook")).toBe(50);
 });
 
@@ -69,7 +69,7 @@ test("when automatic, a hit is applied as soon as it is bumped, and stays undone
   await player.attack("Laser Pistol", { dice: { d100: [6, 99], d10: [4, 4] } });
   await player.bump.pick("head");
   expect(table.stamina("Thug 1")).toBe(37);
-  expect(gm.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Dazed 6"]);
   await gm.card().undo();
   await gm.card().set(/^Damage \(/, 2);
   expect(table.stamina("Thug 1")).toBe(45);

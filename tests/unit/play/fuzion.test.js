@@ -60,7 +60,7 @@ test("changing the ruleset leaves earlier cards and conditions working", async (
   await gm.card().applyAll({ d100: 1 });
   await gm.setSetting("ruleset", "fuzion");
   await gm.card(0).applyAll({ d100: 99 });
-  expect(gm.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Dazed 6"]);
   await gm.combat("nextRound");
   expect(gm.icons("Thug 1")).toEqual([]);
   expect(gm.icons("Thug 2")).toEqual(["Unconscious"]);

@@ -14,7 +14,7 @@ describe.for(["R", "M", "N"])("on generation %s cards", (cards) => {
 
     await gm.card().applyAll({ d100: 46 });
     expect(table.stamina("Thug 1")).toBe(31);
-    expect(player.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+    expect(player.clocks("Thug 1")).toEqual(["Dazed 6"]);
     expect([...gm.actor("Thug 1").statuses]).toEqual([cards === "N" ? "sf-stunned" : "stun"]);
 
     await gm.card().undo();
@@ -23,7 +23,7 @@ describe.for(["R", "M", "N"])("on generation %s cards", (cards) => {
 
     await gm.card().applyAll();
     await gm.combat("nextTurn");
-    expect(gm.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Dazed 6"]);
     await gm.combat("nextTurn");
     expect(gm.icons("Thug 1")).toEqual([]);
     await gm.card().undo();
@@ -135,16 +135,16 @@ test("each button works alone, and a save can be overruled either way", async ()
   const card = gm.card();
   await gm.wound("Thug 1", "right-leg", 23);
   await card.press(/^Numbed/, { d10: 4 });
-  expect(gm.icons("Thug 1")).toEqual(["Numbed: Right leg (4 turns left)"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Numbed: Right leg 24"]);
   expect(table.stamina("Thug 1")).toBe(45);
   await card.press(/^Stamina −23/);
   expect(table.stamina("Thug 1")).toBe(22);
   await card.press(/^Prone/, { d100: 50 });
   expect(card.text).toContain("Rolled 50 against DEX 50: passed");
   await card.press("Overrule: failed");
-  expect(gm.icons("Thug 1")).toEqual(["Numbed: Right leg (4 turns left)", "Prone"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Numbed: Right leg 24", "Prone"]);
   await card.press("Overrule: passed");
-  expect(gm.icons("Thug 1")).toEqual(["Numbed: Right leg (4 turns left)"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Numbed: Right leg 24"]);
 });
 
 test("damage, part, cover and target can be corrected", async () => {

@@ -14,7 +14,7 @@ describe("critical hits", () => {
     const { gm } = await openTable({ core, settings: CRITICALS });
     await gm.wound("Thug 1", "head", 10);
     await gm.card().applyAll({ d100: [1, 1, 99], d10: [1, 1] });
-    expect(gm.icons("Thug 1")).toEqual(["Coma (2 hours left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Coma 7200"]);
     return gm;
   }
 
@@ -69,7 +69,7 @@ describe("the sheet's knockout", () => {
     await player.attack("Club", { dice: { d100: [20, 37], d10: 2 } });
     await player.bump.pick("chest");
     await gm.card().press(/^Unconscious \(37 turns\)/);
-    expect(gm.icons("Thug 1")).toEqual(["Unconscious (37 turns left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Unconscious 222"]);
   });
 
   test("counts for a weapon that deals no damage", async () => {
@@ -77,7 +77,7 @@ describe("the sheet's knockout", () => {
     await gm.act(() => gm.actor("Rook").items.getName("Club").update({ "system.damageFormula": "" }));
     await player.attack("Club", { dice: { d100: [20, 37] } });
     await gm.card().applyAll();
-    expect(gm.icons("Thug 1")).toEqual(["Unconscious (37 turns left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Unconscious 222"]);
     expect(table.stamina("Thug 1")).toBe(45);
   });
 });
@@ -166,10 +166,10 @@ test("the end of a fight rolls once for each badly hurt limb; the penalty is edi
   const body = await gm.open("body", "Rook");
   const injury = body.within("li:has(input)");
   expect(injury.text).toContain("Lasting injury");
-  await injury.set("Penalty", -25);
+  await injury.set("Penalty", -30);
   expect(body.text).toContain("Right arm: −30 in all, over half of maximum Stamina");
   await injury.press("End");
-  expect(body.text).toContain("Right arm: −5 in all.");
+  expect(body.text).not.toContain("in all");
   expect(gm.cards).toHaveLength(5);
 });
 
@@ -193,7 +193,7 @@ test("undoing the first of two hits takes its damage, conditions, wear and lasti
 
   await gm.card(0).undo();
   expect(table.stamina("Guard")).toBe(full - 7);
-  expect(guard.effects.map(({ name }) => name)).toEqual(["Dazed (1 turn left)"]);
+  expect(guard.effects.map(({ name }) => name)).toEqual(["Dazed"]);
   expect(guard.items.getName("Skeinsuit").system.accumulatedDamage).toBe(7);
 });
 

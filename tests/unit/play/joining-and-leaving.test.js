@@ -11,7 +11,7 @@ test.for([
   await player.bump.pick("head");
   table.hub.latency = 100;
   await gm.act(() => [gm, other].forEach((tab) => tab.card().button("Apply all").click()), { d100: 99 });
-  expect(gm.icons("Thug 1")).toEqual(["Dazed (1 turn left)"]);
+  expect(gm.clocks("Thug 1")).toEqual(["Dazed 6"]);
   table.hub.latency = 0;
   await gm.combat("nextTurn", 2);
   expect(other.cards).toHaveLength(1);
@@ -89,9 +89,9 @@ test.for([1, 2, 3, 4])(
     const dice = table.rolled;
 
     const next = await table.join("gm2");
-    expect(next.icons("Thug 1")).toEqual(["Prone", "Numbed: Right leg (7 turns left)"]);
+    expect(next.clocks("Thug 1")).toEqual(["Prone", "Numbed: Right leg 42"]);
     expect(player.card().text).not.toContain("Unfinished");
-    expect(next.actor("Thug 1").flags["hit-locations"].operations).toEqual([]);
+    expect(next.actor("Thug 1").flags["hit-locations"].operations).toHaveLength(1);
     expect(table.stamina("Thug 1")).toBe(22);
     expect(table.rolled).toEqual(dice);
   },

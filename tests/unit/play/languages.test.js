@@ -65,7 +65,7 @@ test.for([
   const english = await play({ gm: IN_ENGLISH, player: IN_ENGLISH }, chooseWeapon);
   expect(english.result.rolled).toEqual([45, ...Array(damageDice).fill(9), 2]);
   expect(english.result.states[1]).toEqual({ stamina: 22, conditions: ["numbed right-arm"], left: [12] });
-  expect(english.icons.flat()).toContain("Numbed: Right arm (1 turn left)");
+  expect(english.icons.flat()).toContain("Numbed: Right arm");
   expect(english.icons.at(-1)).toEqual([]);
 
   const mixed = await play(LANGUAGES, chooseWeapon);

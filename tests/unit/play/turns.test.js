@@ -21,7 +21,7 @@ describe.for(CORES)("in v%i", (core) => {
     expect(reminder.text).toContain("A numbed leg halves movement");
     expect(reminder.offers("End")).toBe(false);
     await reminder.press("Stand up");
-    expect(player.icons("Rook")).toEqual(["Numbed: Right leg (3 turns left)"]);
+    expect(player.clocks("Rook")).toEqual(["Numbed: Right leg 18"]);
   });
 
   test("one turn of daze costs exactly one turn, before or after the shooter", async () => {
@@ -55,10 +55,10 @@ describe.for(CORES)("in v%i", (core) => {
     expect(secondsLeft()).toEqual([18]);
     await gm.combat("previousRound");
     await gm.act(() => gm.game.combat.update({ turn: 0 }));
-    expect(gm.icons("Thug 1")).toEqual(["Numbed: Left arm (4 turns left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Numbed: Left arm 24"]);
     await gm.combat("delete");
     await pass(18);
-    expect(gm.icons("Thug 1")).toEqual(["Numbed: Left arm (1 turn left)"]);
+    expect(gm.clocks("Thug 1")).toEqual(["Numbed: Left arm 6"]);
     await pass(6);
     expect(gm.icons("Thug 1")).toEqual([]);
   });
@@ -70,7 +70,7 @@ test("an encounter that was never ended does not hold the clock", async () => {
   await gm.card().applyAll({ d10: 3 });
   await startCombat(gm, "Rook");
   await gm.act(() => gm.game.combats.contents[1].nextRound());
-  expect(gm.icons("Rook")).toEqual(["Numbed: Left arm (2 turns left)"]);
+  expect(gm.clocks("Rook")).toEqual(["Numbed: Left arm 12"]);
 });
 
 test("the Body window follows the clock, and only the GM can end a condition", async () => {
