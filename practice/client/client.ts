@@ -6,6 +6,7 @@ import type { Actor } from "./actor.ts";
 import { Canvas, type Token } from "./canvas.ts";
 import type { Collection } from "./collection.ts";
 import type { Combat } from "./combat.ts";
+import type { DataModel } from "./data-model.ts";
 import { Database } from "./database.ts";
 import type { Document } from "./document.ts";
 import { globalsOf } from "./globals.ts";
@@ -39,6 +40,8 @@ export interface ClientOptions {
   /** Reads a path such as `modules/<id>/lang/en.json`. */
   readFile?: (path: string) => Promise<string>;
   dice3d?: string | null;
+  /** Adds to the game system's own. */
+  dataModel?: DataModel;
 }
 
 export interface Change {
@@ -64,6 +67,7 @@ export interface Keybinding {
 export class Client {
   readonly connection: Connection;
   readonly host: Host;
+  readonly dataModel: DataModel;
   readonly version: Version;
   readonly store: Store;
   readonly online: Set<string>;
@@ -99,6 +103,9 @@ export class Client {
     const { userId, online, ...snapshot } = JSON.parse(connection.welcome) as Welcome;
     this.connection = connection;
     this.host = host;
+    const [own, extra] = [host.dataModel, options.dataModel];
+    this.dataModel = { ...own, ...extra, limits: { ...own?.limits, ...extra?.limits } };
+    this.hooks.on("preCreateActiveEffect", () => !this.dataModel.vetoesEffects);
     this.version = VERSIONS[core];
     this.store = new Store(snapshot);
     this.online = new Set(online);

@@ -1,3 +1,4 @@
+import { byInitiative } from "../shared/turn-order.ts";
 import type { Actor } from "./actor.ts";
 import type { Collection } from "./collection.ts";
 import { Document } from "./document.ts";
@@ -46,8 +47,7 @@ export class Combat extends Document {
   }
 
   get turns(): Combatant[] {
-    const initiative = (combatant: Combatant): number => combatant.initiative ?? -Infinity;
-    return this.combatants.contents.sort((a, b) => initiative(b) - initiative(a) || (a.id > b.id ? 1 : -1));
+    return this.combatants.contents.sort((a, b) => byInitiative(a._source, b._source));
   }
 
   get started(): boolean {

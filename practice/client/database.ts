@@ -6,6 +6,7 @@ import { ActiveEffect, Actor, Item } from "./actor.ts";
 import type { Client } from "./client.ts";
 import { Collection } from "./collection.ts";
 import { Combat, Combatant } from "./combat.ts";
+import { clean } from "./data-model.ts";
 import type { Document } from "./document.ts";
 import { ChatMessage, newMessage } from "./message.ts";
 import { Scene, TokenDocument } from "./scene.ts";
@@ -90,7 +91,7 @@ export class Database {
     if (options.recursive === false) notModelled("the update option recursive: false");
     const data = entries.flatMap((entry) => {
       const document = this.#existing(type, parent, entry._id);
-      const asked = this.#checked(type, expandObject(asJson(entry)) as Source);
+      const asked = this.#checked(type, expandObject(asJson(entry)) as Source, document._source);
       const embedded = embeddedIn(type).find(([field]) => field in asked);
       if (embedded) notModelled(`updating ${embedded[0]} through their ${type}`);
       if (!this.client.hooks.call(`preUpdate${type}`, document, asked, options, this.client.user.id)) return [];
@@ -126,9 +127,10 @@ export class Database {
     return documents;
   }
 
-  #checked(type: DocumentName, source: Source): Source {
+  #checked(type: DocumentName, source: Source, stored?: Source): Source {
     for (const field of this.client.version.discarded) Reflect.deleteProperty(source, field);
     validate(type, source);
+    if (type === "Actor" || type === "Item") clean(this.client.dataModel, source, stored);
     return source;
   }
 

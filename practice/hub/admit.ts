@@ -41,9 +41,12 @@ export function admit(server: Server, userId: string, write: Write): Write {
     const entry = { ...sent };
     if (action === "create" && !(options.keepId && entry._id)) entry._id = server.randomID();
     const exists = seen.has(entry._id) || store.read(`${pathOf(parent, type)}.${entry._id}`);
-    if (action === "create" && exists) throw new Error(`The _id [${entry._id}] already exists among the ${type}s.`);
+    // Only an embedded document's id is checked: a world document is overwritten.
+    if (action === "create" && exists && parent)
+      throw new Error(`The _id [${entry._id}] already exists among the ${type}s.`);
     if (action !== "create" && !exists) throw new Error(`${type} "${entry._id}" does not exist!`);
-    if (!isGM(store, userId) && !playerMay(store, userId, write, entry)) refuse(`${type} [${entry._id}]`);
+    const act = action === "create" && exists ? { ...write, action: "update" as const } : write;
+    if (!isGM(store, userId) && !playerMay(store, userId, act, entry)) refuse(`${type} [${entry._id}]`);
     seen.add(entry._id);
     for (const field of HTML_FIELDS[type] ?? []) {
       const text = entry[field];

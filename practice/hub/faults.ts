@@ -13,8 +13,8 @@ export interface Pattern {
 }
 
 export interface Fault {
-  /** "fail" refuses the write, "hold" keeps it waiting, "close" stores it and closes its seat before the answer. */
-  effect: "fail" | "hold" | "close";
+  /** "fail" refuses the write and "hold" keeps it waiting. The others store it, and strike before its answer. */
+  effect: "fail" | "hold" | "close" | "freeze" | "lose";
   pattern: Pattern | ((write: SeatWrite) => boolean);
   /** Matching writes to let through first. */
   skip: number;

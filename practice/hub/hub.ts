@@ -28,6 +28,9 @@ interface Line {
   down: (() => void)[];
   work: number;
   backlog: string[];
+  /** While it is frozen or waking: the messages and timers that it has missed. */
+  missed?: (() => void)[];
+  isWaking?: boolean;
   listener?: (message: string) => void;
 }
 
@@ -101,6 +104,7 @@ export class Hub {
         line.listener = listener;
         for (const message of line.backlog.splice(0)) listener(message);
       },
+      whenAwake: (task): void => this.#whenAwake(line, task),
       track: <T>(work: Promise<T>): Promise<T> => {
         line.work++;
         return work.finally(() => line.work--);
@@ -110,13 +114,47 @@ export class Hub {
 
   /** What the seat has already sent still arrives; it hears nothing more. */
   close(seat: string): void {
-    const line = this.#lines.get(seat);
-    if (!line) throw new Error(`No seat "${seat}" is open.`);
+    const line = this.#line(seat);
     line.open = false;
     this.#lines.delete(seat);
     if (![...this.#lines.values()].some((other) => other.user === line.user)) {
       this.#broadcast({ kind: "presence", userId: idOf(line.user), active: false });
     }
+  }
+
+  /** The seat stays connected, but hears nothing and its timers wait. */
+  freeze(seat: string): void {
+    const line = this.#line(seat);
+    line.missed ??= [];
+    line.isWaking = false;
+  }
+
+  /** Hands a frozen seat what it missed, one task at a time, as a browser does. */
+  wake(seat: string): void {
+    const line = this.#line(seat);
+    const next = (): void => {
+      this.#travelling++;
+      this.timers.setTimeout(() => {
+        this.#travelling--;
+        if (!line.open || !line.isWaking) return;
+        const task = line.missed?.shift();
+        if (task) next();
+        else line.missed = undefined;
+        task?.();
+      }, 0);
+    };
+    line.isWaking = true;
+    next();
+  }
+
+  /** Stores a matching write and tells the other seats, but not the one that made it. */
+  loseAnswer(pattern: Fault["pattern"] = {}, { skip = 0, times = 1 } = {}): void {
+    this.#faults.push({ effect: "lose", pattern, skip, times });
+  }
+
+  /** Stores a matching write, and freezes its seat before the answer. */
+  freezeAt(pattern: Fault["pattern"] = {}, { skip = 0 } = {}): void {
+    this.#faults.push({ effect: "freeze", pattern, skip, times: 1 });
   }
 
   fail(pattern: Fault["pattern"] = {}, { skip = 0, times = 1 } = {}): void {
@@ -146,6 +184,17 @@ export class Hub {
     }
   }
 
+  #line(seat: string): Line {
+    const line = this.#lines.get(seat);
+    if (!line) throw new Error(`No seat "${seat}" is open.`);
+    return line;
+  }
+
+  #whenAwake(line: Line, task: () => void): void {
+    if (line.missed) line.missed.push(task);
+    else task();
+  }
+
   /** Each timer delivers the oldest message of its lane, so a change of latency never reorders them. */
   #travel(lane: (() => void)[], arrive: () => void): void {
     lane.push(arrive);
@@ -159,11 +208,12 @@ export class Hub {
 
   #tell(line: Line, message: ToSeat): void {
     const text = JSON.stringify(message);
-    this.#travel(line.down, () => {
+    const hear = (): void => {
       if (!line.open) return;
       if (line.listener) line.listener(text);
       else line.backlog.push(text);
-    });
+    };
+    this.#travel(line.down, () => this.#whenAwake(line, hear));
   }
 
   #broadcast(message: ToSeat, except?: Line): void {
@@ -182,21 +232,22 @@ export class Hub {
     }
     const effect = strike(this.#faults, { ...message.write, seat: line.seat, user: line.user });
     if (effect === "hold") this.#held.push(() => this.#write(line, message));
-    else if (effect !== "fail") this.#write(line, message);
+    else if (effect !== "fail") this.#write(line, message, effect === "lose");
     else this.#tell(line, { kind: "refused", ticket: message.ticket, reason: "The write failed (an injected fault)." });
+    if (effect === "freeze" && line.open) this.freeze(line.seat);
     if (effect === "close" && line.open) {
       line.cut = true;
       this.close(line.seat);
     }
   }
 
-  #write(line: Line, { ticket, write: asked }: ToHub & { kind: "write" }): void {
+  #write(line: Line, { ticket, write: asked }: ToHub & { kind: "write" }, isAnswerLost = false): void {
     const userId = idOf(line.user);
     try {
       const write = admit(this, userId, asked);
       this.store.apply(write);
       this.writes.push({ ...write, seat: line.seat, user: line.user });
-      this.#tell(line, { kind: "written", ticket, write, userId });
+      if (!isAnswerLost) this.#tell(line, { kind: "written", ticket, write, userId });
       this.#broadcast({ kind: "written", write, userId }, line);
     } catch (error) {
       this.#tell(line, { kind: "refused", ticket, reason: (error as Error).message });

@@ -10,6 +10,7 @@ import { showChatLog } from "./chat-log.ts";
 import { offerChatMenu } from "./chat-menu.ts";
 import { DialogV2 } from "./dialog.ts";
 import { build, find, iconButton, onClick, paint, redrawOnChange } from "./dom.ts";
+import { makeTimersFreezable } from "./freezable-timers.ts";
 import { HandlebarsApplicationMixin } from "./handlebars-mixin.ts";
 import { TokenHUD } from "./hud.ts";
 import { listenToKeys } from "./keyboard.ts";
@@ -89,6 +90,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   const client = new Client({ ...query, connection, host: chooseWorld(query).host, manifest, readFile });
   const { foundry } = client.globals;
   client.onNotice = showNotice;
+  makeTimersFreezable(connection);
   addEventListener("pointerover", (event) => showTooltip(client, event));
   ApplicationV2.client = client;
   const api = strict("foundry.applications.api", { ApplicationV2, HandlebarsApplicationMixin, DialogV2 });

@@ -56,6 +56,8 @@ export interface Connection {
   timers: Timers;
   send(message: string): void;
   listen(listener: (message: string) => void): void;
+  /** Runs a timer's task now, or when the seat is no longer frozen. */
+  whenAwake(task: () => void): void;
   rollDie(faces: number): number;
   randomID(length?: number): string;
   /** Keeps the table unsettled until the work is over. */

@@ -1,6 +1,7 @@
 import { type Data, merged } from "./data.ts";
 import { type DocumentName, embeddedIn, type Source } from "./fields.ts";
 import type { Snapshot, Write } from "./protocol.ts";
+import { byInitiative } from "./turn-order.ts";
 
 const SYNTHETIC = /^(Scene\.\w+\.Token\.\w+)\.(Actor\.\w+)(.*)$/;
 
@@ -86,11 +87,29 @@ export class Store {
       return;
     }
     const { action, parent, type } = write;
+    const order = type === "Combatant" && parent ? this.#turnOrder(parent) : undefined;
     for (const entry of write.data) {
+      if (action === "create" && !parent && this.read(`${type}.${entry._id}`)) this.#deleteChildren(type, entry._id);
       if (action === "create") this.insert(parent, type, entry);
       else if (action === "update") this.#update(parent, type, entry);
       else this.#delete(pathOf(parent, type), entry._id);
     }
+    if (order && parent) this.#keepTurn(parent, order);
+  }
+
+  #turnOrder(combat: string): string[] {
+    const path = pathOf(combat, "Combatant");
+    const combatants = this.ids(path).flatMap((id) => this.read(`${path}.${id}`) ?? []);
+    return combatants.sort(byInitiative).map(({ _id }) => _id);
+  }
+
+  /** The turn stays with its combatant, or passes to the next if that one has left. No hook tells of it. */
+  #keepTurn(uuid: string, before: string[]): void {
+    const combat = this.read(uuid);
+    if (typeof combat?.turn !== "number" || combat.turn >= before.length) return;
+    const now = this.#turnOrder(uuid);
+    const acting = before.slice(combat.turn).find((id) => now.includes(id));
+    this.#update(null, "Combat", { _id: combat._id, turn: acting ? now.indexOf(acting) : 0 });
   }
 
   insert(parent: string | null, type: DocumentName, whole: Source): void {
@@ -133,6 +152,10 @@ export class Store {
     const collection = (this.data.collections[path] ??= {});
     Reflect.deleteProperty(collection, id);
     if (this.#lookUp(`${path}.${id}`)) collection[id] = null;
+    this.#deleteChildren(path, id);
+  }
+
+  #deleteChildren(path: string, id: string): void {
     for (const child of Object.keys(this.data.collections)) {
       if (child.startsWith(`${path}.${id}.`)) Reflect.deleteProperty(this.data.collections, child);
     }

@@ -168,6 +168,14 @@ export const equestria: Host = {
       { name: "Minotaur", type: "npc", portrait: "user-secret", at: [[6, 6]], system: pony("Minotaur", { end: 8 }), items: [knife] },
     ],
   }),
+  dataModel: {
+    optional: ["system.qty", "system.category", "system.consumable", "system.flat", "system.specials", "system.ammo"],
+    limits: {
+      "system.locations.*.wounds": { min: 0 },
+      "system.attributes.*.value": { min: 0, max: 12 },
+      "system.qty": { min: 0 },
+    },
+  },
   prepare,
   sheet(actor) {
     const endurance = number(actor, "attributes.end.total");

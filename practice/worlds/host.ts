@@ -1,5 +1,6 @@
 import type { Actor, Item } from "../client/actor.ts";
 import type { Client } from "../client/client.ts";
+import type { DataModel } from "../client/data-model.ts";
 import type { Status } from "../client/statuses.ts";
 import type { Audience } from "../client/versions.ts";
 import type { HubOptions } from "../hub/hub.ts";
@@ -41,6 +42,7 @@ export interface Host {
   statuses?: Status[];
   /** The system's own world settings. */
   settings?: Data;
+  dataModel?: DataModel;
   /** Works out derived values, in `actor.system`. */
   prepare?(actor: Actor): void;
   sheet(actor: Actor): Sheet;

@@ -53,6 +53,10 @@ export const secondStarFrontiers: Host = {
       },
     ],
   }),
+  dataModel: {
+    optional: ["system.type", "system.*.modifier", "system.stamina.max"],
+    limits: { "system.stamina.*": { min: 0, max: 100 }, "system.defense": { min: 0 } },
+  },
   prepare(actor) {
     for (const key of ABILITIES) derive(actor, `${key}.total`, number(actor, `${key}.value`));
     derive(actor, "stamina.max", Math.floor((number(actor, "str.total") + number(actor, "dex.total")) / 2));

@@ -172,6 +172,16 @@ export class Seat {
     await this.table.settled();
   }
 
+  /** The seat hears nothing, and its timers wait, until `wake`. */
+  freeze() {
+    return this.table.call("freeze", this.name);
+  }
+
+  async wake() {
+    await this.table.call("wake", this.name);
+    await this.table.settled();
+  }
+
   async close() {
     await this.table.call("close", this.name);
     await this.table.settled();
@@ -276,6 +286,10 @@ export class Table {
 
   hold(pattern, options) {
     return this.call("hold", pattern, options);
+  }
+
+  loseAnswer(pattern, options) {
+    return this.call("loseAnswer", pattern, options);
   }
 
   async release() {

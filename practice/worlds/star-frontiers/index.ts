@@ -146,6 +146,15 @@ export function starFrontiers(generation: Generation): Host {
     openingModifier: 20,
     statuses: generation === "N" ? LATER_STATUSES : [],
     settings: { rulesEdition: "expanded", staminaCheckSource: "current" },
+    dataModel: {
+      optional: ["system.abilities", "system.rangeBands", "system.ammo", "system.mechanics", "system.power"],
+      limits: {
+        "system.stamina.*": {},
+        "system.abilities.dex.value": { min: 1, max: 100 },
+        "system.remaining": { min: 0 },
+        "system.accumulatedDamage": { min: 0 },
+      },
+    },
     prepare: (actor) => prepare(generation, actor),
     sheet: (actor) => sheet(generation, actor),
     attack: (...args) => attack(generation, ...args),

@@ -30,10 +30,10 @@ export class Clock {
     this.now = end;
   }
 
-  /** The timer globals of one tab. They stop when it closes. */
-  globalsFor(isOpen) {
+  /** The timer globals of one tab. They stop when it closes, and wait while it is frozen. */
+  globalsFor(isOpen, whenAwake = (task) => task()) {
     const clock = this;
-    const setTimeout = (callback, ms) => this.setTimeout(() => isOpen() && callback(), ms);
+    const setTimeout = (callback, ms) => this.setTimeout(() => isOpen() && whenAwake(callback), ms);
     const setInterval = (callback, ms) =>
       void setTimeout(() => {
         setInterval(callback, ms);

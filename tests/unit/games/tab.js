@@ -27,7 +27,7 @@ export class Tab {
     this.module = table.runModule({
       ...page,
       ...globals,
-      ...table.clock.globalsFor(() => this.isOpen),
+      ...table.clock.globalsFor(() => this.isOpen, this.client.connection.whenAwake),
       console: { ...console, error: (error) => table.errors.push(error) },
       Roll: class extends globals.Roll {
         evaluate(options) {
