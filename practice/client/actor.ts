@@ -105,7 +105,7 @@ export class Actor extends Document {
   #applyEffects(data: Data): Data {
     const overrides = {};
     for (const effect of this.effects.filter(({ active }) => active)) {
-      for (const { key, mode, value } of effect._source.changes as EffectChange[]) {
+      for (const { key, mode, value } of (effect._source.changes ?? []) as EffectChange[]) {
         if (mode !== ADD) notModelled(`the effect change mode ${mode}`);
         const sum = Number(getProperty(data, key) ?? 0) + Number(value);
         setProperty(data, key, sum);
