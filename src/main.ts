@@ -10,6 +10,7 @@ import * as referee from "./referee/events.ts";
 import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
 import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
+import { visibilityOf } from "./ui/card/card-view.ts";
 import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
 import * as controls from "./ui/foundry-controls.ts";
 import { registerPartials } from "./ui/templates.ts";
@@ -74,7 +75,11 @@ Hooks.on("deleteActiveEffect", (effect, options) => {
   onEffect(effect);
 });
 Hooks.on("createToken", (token) => referee.onActorsArrived([token.actor]));
-Hooks.on("updateToken", referee.onTokenEdited);
+Hooks.on("updateToken", (token, changed) => {
+  referee.onTokenEdited(token, changed);
+  if (["hidden", "disposition", "displayName"].some((field) => field in changed))
+    refreshCards(visibilityOf(token.uuid));
+});
 Hooks.on("deleteToken", (token) => {
   referee.onTokenDeleted(token);
   refreshCards(token.uuid, "conditions");

@@ -1,37 +1,36 @@
-import type { Values } from "../rules/field.ts";
-import type { Battlefield, Ruleset, Spot, Survey } from "../rules/ruleset.ts";
+import type { Battlefield, Spot } from "../rules/ruleset.ts";
 import type { TokenDoc } from "./documents.ts";
 
 /** Read from the documents, as the writer may be looking at another scene. */
-export function battlefieldOf(shooter: TokenDoc, target: TokenDoc): Battlefield | undefined {
+export function battlefieldOf(
+  shooter: TokenDoc,
+  target: TokenDoc,
+  isOutOfTheWay: (token: TokenDoc) => boolean,
+): Battlefield | undefined {
   const scene = shooter.parent;
   if (!scene || scene !== target.parent) return undefined;
   const { size, distance } = scene.grid;
   // While a token glides, only its source says where it will stop.
-  const spot = ({ _source: { x, y, width, height } }: TokenDoc): Spot => ({
+  const spot = ({ _source: source, _source: { x, y, width, height, elevation } }: TokenDoc): Spot => ({
     x: (x / size + width / 2) * distance,
     y: (y / size + height / 2) * distance,
     radius: (Math.max(width, height) / 2) * distance,
+    elevation,
+    level: (source as { level?: unknown }).level,
   });
   const others = scene.tokens
     .filter((token) => token !== target && token.actor !== null)
-    .map((token) => ({ ...spot(token), id: token.uuid, ally: token.disposition === shooter.disposition }));
+    .map((token) => ({
+      ...spot(token),
+      id: token.uuid,
+      ally: token.disposition === shooter.disposition,
+      outOfTheWay: isOutOfTheWay(token),
+    }));
   return { shooter: spot(shooter), target: spot(target), others, square: distance };
 }
 
-/** What the tokens' places mean for a shot. Undefined when the ruleset ignores places, or the two share no scene. */
-export function surveyOf(
-  ruleset: Ruleset,
-  shooter: TokenDoc | undefined,
-  target: TokenDoc | undefined,
-  values: Values,
-): Survey | undefined {
-  const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target);
-  return field && ruleset.survey?.(field, values);
-}
-
 export function targetedTokens(): TokenDoc[] {
-  return [...game.user.targets].map((token) => token.document);
+  return [...game.user.targets].map((token) => token.document).filter(({ hidden }) => game.user.isGM || !hidden);
 }
 
 export function selectedTokens(): TokenDoc[] {
@@ -43,6 +42,8 @@ export function isNamedOpenly(token: TokenDoc): boolean {
   const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
   return (
     token.actor?.hasPlayerOwner === true ||
-    (!token.hidden && [HOVER, ALWAYS].some((mode) => mode === token.displayName))
+    (!token.hidden &&
+      token.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET &&
+      [HOVER, ALWAYS].some((mode) => mode === token.displayName))
   );
 }

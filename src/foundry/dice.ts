@@ -1,4 +1,6 @@
+import { requireBounded } from "../rules/formula.ts";
 import type { PlainRoll } from "../rules/ruleset.ts";
+import { Refusal } from "../rules/text.ts";
 import type { MessageDoc } from "./documents.ts";
 import { pause } from "./pause.ts";
 
@@ -10,8 +12,16 @@ interface DiceSoNice {
   waitFor3DAnimationByMessageID: (id: string) => Promise<unknown>;
 }
 
-/** Gives undefined for a formula that Foundry cannot roll. */
+/** Refuses a formula that is past the limits, or that Foundry cannot read. An empty one deals no damage. */
+export function checkFormula(formula: string | undefined): void {
+  if (!formula) return;
+  requireBounded(formula);
+  if (!Roll.validate(formula)) throw new Refusal("refusal.formula", { formula });
+}
+
+/** Gives undefined for a formula that Foundry cannot roll, and refuses one that is past the limits. */
 export async function roll(formula: string): Promise<Roll.Evaluated<Roll> | undefined> {
+  requireBounded(formula);
   try {
     // A prompt for hand-rolled dice would hold up everybody's requests.
     const rolled = await new Roll(formula).evaluate({ allowInteractive: false });

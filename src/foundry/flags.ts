@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { describeIssue } from "../rules/input.ts";
+import { placeOfIssue } from "../rules/input.ts";
 import { type Phrase, Refusal, text } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
 import { notifyError } from "./notify.ts";
@@ -24,7 +24,7 @@ export function openStored<T>(
 ): T {
   if (typeof version === "number" && version > FORMAT) throw new Refusal("refusal.newer", { owner, version });
   const result = v.safeParse(schema, stored);
-  if (!result.success) throw new Refusal("refusal.malformed", { owner, cause: describeIssue(result.issues) });
+  if (!result.success) throw new Refusal("refusal.malformed", { owner, cause: placeOfIssue(result.issues) });
   return result.output;
 }
 

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, readFlag } from "../foundry/flags.ts";
 import { mappedPaths } from "../foundry/settings.ts";
+import { LIMITS } from "../rules/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
 import { host } from "./current.ts";
@@ -10,9 +11,16 @@ import { asNumber, numberAt } from "./reading/sheet.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
+/** Stats are looked up in plain objects, where a name such as `toString` would find a function. */
+export function isStatId(id: string): boolean {
+  return /^[^.]+$/.test(id) && id.length <= LIMITS.characters && !(id in Object.prototype);
+}
+
 /** The numbers that the sheet lacks and the module keeps. */
 export function typedNumbers(actor: ActorDoc): Record<string, number> {
-  return readFlag(actor, "numbers", v.record(v.string(), v.number())) ?? {};
+  const stored = Object.entries(readFlag(actor, "numbers", v.record(v.string(), v.number())) ?? {});
+  // Its owner can edit the flag.
+  return Object.fromEntries(stored.filter(([id, value]) => isStatId(id) && Math.abs(value) <= LIMITS.stat));
 }
 
 export function isTyped(cell: Cell): boolean {
@@ -40,6 +48,7 @@ export function readCell(actor: ActorDoc, cell: Cell): number | undefined {
   if (isTyped(cell)) return typedNumbers(actor)[cell.path.slice(NUMBERS.length + 1)];
   const stored = storedIn(actor, cell);
   const value = asNumber(stored);
+  if (Math.abs(value ?? 0) > LIMITS.stat) throw new Refusal("limit.stat", { most: LIMITS.stat });
   if (value !== undefined) return cell.countsUpTo === undefined ? value : cell.countsUpTo - value;
   const where = { actor: actor.name, path: cell.path };
   if (stored == null) throw new Refusal("refusal.noPath", where);

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
-import { type AttackField, fits, initialValues, Values } from "../rules/field.ts";
+import { type AttackField, fittingValues, initialValues, type Values } from "../rules/field.ts";
+import { shortened } from "../rules/limits.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { host } from "./current.ts";
 import type { Weapon } from "./host.ts";
@@ -9,8 +10,8 @@ import { cellOf, readCell } from "./stats.ts";
 
 const Remembered = v.object({
   name: v.optional(v.string(), ""),
-  damage: v.optional(v.string()),
-  values: v.optional(Values, {}),
+  damage: v.nullish(v.string()),
+  values: v.optional(v.record(v.string(), v.unknown()), {}),
 });
 
 function sheetValues(ruleset: Ruleset, actor: ActorDoc): Values {
@@ -27,22 +28,24 @@ export function lastingFields(ruleset: Ruleset): AttackField[] {
   return ruleset.attackFields.filter(({ oneOff, gmOnly }) => !oneOff && !gmOnly);
 }
 
+export function blankWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weapon {
+  const values = { ...initialValues(ruleset.attackFields), ...(actor && sheetValues(ruleset, actor)) };
+  return { name: "", damageTypes: [], values };
+}
+
 /** The attack that was last typed for this actor, or a blank one. */
 export function typedWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weapon {
   const typed = actor && readFlag(actor, "attacks", v.record(v.string(), Remembered))?.[ruleset.id];
-  // Its owner can edit the flag.
-  const kept = Object.entries(typed?.values ?? {}).filter(([id, value]) =>
-    lastingFields(ruleset).some((field) => field.id === id && fits(field, value)),
-  );
   const values = {
     ...initialValues(ruleset.attackFields),
-    ...Object.fromEntries(kept),
+    // Its owner can edit the flag.
+    ...fittingValues(lastingFields(ruleset), typed?.values ?? {}),
     ...(actor && sheetValues(ruleset, actor)),
   };
-  return { name: typed?.name ?? "", damage: typed?.damage, damageTypes: [], values };
+  return { name: shortened(typed?.name ?? ""), damage: typed?.damage ?? undefined, damageTypes: [], values };
 }
 
 export function sheetWeapons(ruleset: Ruleset, actor: ActorDoc): Weapon[] {
-  const usual = { ...initialValues(ruleset.attackFields), ...sheetValues(ruleset, actor) };
+  const usual = blankWeapon(ruleset, actor).values;
   return (host().weapons?.(actor) ?? []).map((weapon) => ({ ...weapon, values: { ...usual, ...weapon.values } }));
 }

@@ -7,6 +7,7 @@ import { pause } from "../foundry/pause.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
 import { Refusal, text } from "../rules/text.ts";
 import { answerHere, type Reply } from "./answer.ts";
+import { checkDeclarations } from "./attack/declared.ts";
 import { freshStamp } from "./attack/stamp-roll.ts";
 import type { Declaration } from "./card/stamp.ts";
 import { isOutOfDate } from "./writer/connection.ts";
@@ -73,12 +74,14 @@ export async function ask(request: Request): Promise<void> {
 export async function askToAttack(attacks: Declaration[]): Promise<string | undefined> {
   const privacy = chosenPrivacy();
   if (!game.users.activeGM) {
+    const audience = audienceFor(privacy, game.user);
+    checkDeclarations(attacks, { roller: game.user, audience, card: {} });
     const content = `<p>${localizeHtml(text("noGM.declared"))}</p>`;
     await createMessage({
       speaker: { alias: game.user.name },
       content,
       flags: freshStamp(attacks),
-      ...audienceFor(privacy, game.user),
+      ...audience,
     });
     return undefined;
   }

@@ -15,7 +15,7 @@ import { DEAD } from "../rules/condition.ts";
 import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
 import { listenForReplies } from "./ask.ts";
-import { followHostEdit, handleAttack } from "./attack/from-chat.ts";
+import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { hitsOf, isTouched, readCard } from "./card/card.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
@@ -48,8 +48,11 @@ export function onMessageCreated(message: MessageDoc): void {
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
-  const isHostsEdit = valueAt(changed, FLAGS) === undefined && game.users.get(userId)?.isGM === true;
-  if (isHostsEdit && hasFlag(message, "stamp")) runAsWriter(() => followHostEdit(message));
+  if (!hasFlag(message, "stamp")) return;
+  if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
+  const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);
+  const isHostsEdit = isRewritten && valueAt(changed, FLAGS) === undefined && game.users.get(userId)?.isGM === true;
+  if (isHostsEdit) runAsWriter(() => followHostEdit(message));
 }
 
 /** Deleting a card that did nothing is the same as dismissing it. */

@@ -11,7 +11,7 @@ import {
 } from "../foundry/documents.ts";
 import { requireGM, requireOwner } from "../foundry/permission.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { describeIssue } from "../rules/input.ts";
+import { placeOfIssue } from "../rules/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
 import { applyRequested, overrule } from "./apply/apply.ts";
@@ -20,7 +20,7 @@ import { undoHits } from "./apply/undo.ts";
 import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
-import { handleAttack, resolveAsAttack } from "./attack/from-chat.ts";
+import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp } from "./attack/make-card.ts";
 import { followBody, followCover, reviseCard } from "./attack/revise.ts";
 import { assess } from "./card/assess.ts";
@@ -84,7 +84,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     // A roll that already had its card cannot be spent again by a player.
     may: ({ message }, { id }) =>
       requireMessage(message).author?.id === id && stampState(requireMessage(message)) === undefined,
-    run: ({ message, targets }) => resolveAsAttack(requireMessage(message), targets.slice(0, 50)),
+    run: ({ message, targets }) => resolveAsAttack(requireMessage(message), targets),
   },
   resume: {
     async run({ messages, value }) {
@@ -93,6 +93,10 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
         else if (stampState(message) === "waiting") await setStampState(message, "released");
       }
     },
+  },
+  hostDamage: {
+    may: ({ token }, player) => owns(player, requireToken(token).actor),
+    run: ({ message, press, token, amount }) => noteHostDamage(requireMessage(message), { press, token, amount }),
   },
 
   bump: {
@@ -174,7 +178,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 /** Checks a request's shape and its sender's right to make it, then does it. */
 export async function handleRequest(unchecked: unknown, sender: UserDoc): Promise<void> {
   const result = v.safeParse(Request, unchecked);
-  if (!result.success) throw new Refusal("refusal.request", { cause: describeIssue(result.issues) });
+  if (!result.success) throw new Refusal("refusal.request", { cause: placeOfIssue(result.issues) });
   const request = result.output;
   const { may, run } = HANDLERS[request.action] as Handler<Action>;
   if (!sender.isGM && !may?.(request, sender)) requireGM(sender);

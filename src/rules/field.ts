@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { requireWhole, shortened } from "./limits.ts";
 import { Refusal, text, type Text } from "./text.ts";
 
 export const Value = v.union([v.pipe(v.number(), v.finite()), v.string(), v.boolean()]);
@@ -49,6 +50,8 @@ export type AttackField = Field & {
   oneOff?: true;
   /** It cannot be corrected once the attack is rolled. */
   fixed?: true;
+  /** The game system's verdict rests on it, so the rules judge the roll again once it is corrected. */
+  decisive?: true;
 };
 
 /** A rule needs a number that nobody has given yet. */
@@ -73,6 +76,24 @@ export function initialValues(fields: readonly Field[]): Values {
   return Object.fromEntries(fields.flatMap(({ id, initial }) => (initial === undefined ? [] : [[id, initial]])));
 }
 
+/** An ordinary attack, for odds where no numbers are known. */
+export function exampleValues(fields: readonly Field[]): Values {
+  const examples = fields.flatMap((field) =>
+    field.kind === "number" && field.example !== undefined ? [[field.id, field.example] as const] : [],
+  );
+  return { ...initialValues(fields), ...Object.fromEntries(examples) };
+}
+
+/** Keeps the values that fit their fields, and drops the rest. */
+export function fittingValues(fields: readonly Field[], values: Record<string, unknown>): Values {
+  return Object.fromEntries(
+    fields.flatMap((field) => {
+      const value = values[field.id];
+      return fits(field, value) ? [[field.id, value]] : [];
+    }),
+  );
+}
+
 export function fits(field: Field, value: unknown): value is Value {
   if (field.kind === "switch") return typeof value === "boolean";
   if (field.kind === "choice") return field.choices.some((choice) => choice === value);
@@ -85,10 +106,10 @@ export function checkValues(fields: readonly Field[], values: Values): Values {
   for (const field of fields) {
     const value = values[field.id];
     if (value === undefined) continue;
-    const data = { field: text(`field.${field.id}`), value: String(value) };
-    if (fits(field, value)) checked[field.id] = value;
-    else if (field.kind === "number") throw new Refusal("refusal.range", { ...data, min: field.min, max: field.max });
-    else throw new Refusal("refusal.value", data);
+    const name = text(`field.${field.id}`);
+    if (field.kind === "number") requireWhole(name, value, field.min, field.max);
+    else if (!fits(field, value)) throw new Refusal("refusal.value", { field: name, value: shortened(String(value)) });
+    checked[field.id] = value;
   }
   return checked;
 }

@@ -52,8 +52,8 @@ export interface Situation<V = Values, O = Values> {
   options: O;
   attacker: Figure;
   target: Figure;
-  /** Within each role, the nearest to the attacker first. */
-  bystanders: readonly (Figure & { role: BystanderRole })[];
+  /** The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe. */
+  bystanders: readonly (Figure & { role: BystanderRole | undefined; rank?: number | undefined })[];
   /** The sum of the attacker's lasting injuries that count for this shot. */
   penalty: number;
 }
@@ -91,12 +91,16 @@ export interface Spot {
   x: number;
   y: number;
   radius: number;
+  elevation?: number;
+  /** The floor of the scene that it is on. */
+  level?: unknown;
 }
 
 export interface Battlefield {
   shooter: Spot;
   target: Spot;
-  others: readonly (Spot & { id: string; ally: boolean })[];
+  /** A shot passes those who are `outOfTheWay`, such as the fallen. A blast does not. */
+  others: readonly (Spot & { id: string; ally: boolean; outOfTheWay?: boolean })[];
   /** The width of one grid square. */
   square: number;
 }
@@ -137,6 +141,8 @@ export interface Ruleset<V = Values, O = Values> {
 
   /** How many shots an attack from the Attack window makes, and how many targets it may have. */
   volley: (values: V) => { shots: number; targets: number };
+  /** The most hits that one shot can make on its target, if that may be more than one. */
+  mostHits?: (shot: Shot<V>) => number;
   /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
   readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
   /** What the tokens' places mean for a shot. */

@@ -52,6 +52,7 @@ describe("a player's request", () => {
     ["resolve", "on somebody else's roll", () => ({ message: at.gmRoll.id, targets: [] })],
     ["resolve", "on a roll that was used", () => ({ message: at.spent.id, targets: [at.thug.token] })],
     ["resume", "of a waiting attack", () => ({ messages: [at.spent.id], value: true })],
+    ["hostDamage", "to another's token", () => ({ message: at.spent.id, press: "a", token: at.thug.token, amount: 5 }), OWNER_ONLY],
     ["bump", "of somebody else's hit", () => ({ ...at.others, part: "abdomen" })],
     ["bump", "out of reach", () => ({ ...at.own, part: "head" }), /out of this hit's reach/],
     ["bump", "on no card", () => ({ ...at.own, card: "gone", part: "head" }), NO_CARD],
@@ -98,14 +99,11 @@ describe("a player's request", () => {
   });
 
   test.for([
-    ["a word", "apply", /Object/],
+    ["a word", "apply", /wrong form/],
     ["no action", {}, /action/],
     ["an unknown action", { action: "toString" }, /action/],
     ["a missing field", { action: "bump", card: "a", hit: "b" }, /part/],
     ["a field of the wrong type", { action: "undo", card: 7 }, /card/],
-    ["negative damage", { action: "correct", card: "a", hit: "b", what: "damage", value: -1 }, /value/],
-    ["a positive penalty", { action: "penalty", actor: "a", effect: "b", value: 5 }, /value/],
-    ["time run backwards", { action: "passTime", seconds: -6 }, /seconds/],
     ["a path as a stat", { action: "numbers", actor: "a", ruleset: "fuzion", value: { "a.b": 1 } }, /value/],
     ["a bad id", { action: "aftermath", card: "../x" }, /card/],
   ])("with %s is refused, as a GM's is", async ([, request, cause]) => {

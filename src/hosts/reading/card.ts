@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { describeIssue } from "../../rules/input.ts";
+import { placeOfIssue } from "../../rules/input.ts";
 import { Refusal } from "../../rules/text.ts";
 
 /** An inert document: nothing in it loads or runs. */
@@ -18,6 +18,6 @@ export function numberIn(text: string | undefined, pattern = /^(-?\d+)$/): numbe
 
 export function checkCard<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
   const result = v.safeParse(schema, data);
-  if (!result.success) throw new Refusal("host.unreadable", { cause: describeIssue(result.issues) });
+  if (!result.success) throw new Refusal("host.unreadable", { cause: placeOfIssue(result.issues) });
   return result.output;
 }

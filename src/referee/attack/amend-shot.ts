@@ -1,7 +1,9 @@
+import { checkFormula } from "../../foundry/dice.ts";
 import { findActor, findToken, requireToken } from "../../foundry/documents.ts";
-import { typedWeapon } from "../../hosts/weapons.ts";
+import { sheetWeapons } from "../../hosts/weapons.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { checkValues, type Value } from "../../rules/field.ts";
+import { requireWithin } from "../../rules/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import type { BystanderRole } from "../../rules/shot.ts";
 import { Refusal } from "../../rules/text.ts";
@@ -11,7 +13,7 @@ import { addParty, planOn } from "../card/parties.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { rememberWeapon } from "./declared.ts";
 import type { Edit } from "./revise.ts";
-import { pointAt } from "./shots.ts";
+import { changeValues, mostHits, pointAt } from "./shots.ts";
 
 type Amendment = RequestFor<"amend">;
 
@@ -24,9 +26,10 @@ interface Amending {
 
 function placeBystander({ card, shot }: Amending, uuid: string, role: BystanderRole | ""): CardShot[] {
   const known = shot.bystanders.find(({ token }) => token === uuid);
-  if (role === "") shot.bystanders = shot.bystanders.filter((each) => each !== known);
-  else if (known) known.role = role;
-  else shot.bystanders.push({ ...addParty(card, requireToken(uuid)), role });
+  if (uuid === shot.target?.token) throw new Refusal("refusal.isTarget");
+  const placed = { role: role || undefined, placed: true };
+  if (known) Object.assign(known, placed);
+  else shot.bystanders.push({ ...addParty(card, requireToken(uuid)), ...placed });
   return [shot];
 }
 
@@ -41,24 +44,35 @@ function retarget({ card, shot, siblings }: Amending, uuid: string): CardShot[] 
 }
 
 async function setFormula({ card, shot, siblings }: Amending, damage: string): Promise<CardShot[]> {
-  if (damage && !Roll.validate(damage)) throw new Refusal("refusal.formula", { formula: damage });
+  checkFormula(damage);
   const attacker = findActor(shot.attacker.actor);
-  if (attacker && shot.damage === undefined) await rememberWeapon(rulesetById(card.ruleset), attacker, { damage });
+  if (attacker && shot.damage === undefined)
+    await rememberWeapon(rulesetById(card.ruleset), attacker, { name: shot.weapon, damage });
   for (const each of siblings) each.damage = damage;
   return [shot];
 }
 
-async function setField({ card, shot, siblings }: Amending, id: string, value: Value): Promise<CardShot[]> {
+/** An emptied field takes the correction back. */
+async function setField({ card, shot, siblings }: Amending, id: string, value: Value | null): Promise<CardShot[]> {
   const ruleset = rulesetById(card.ruleset);
   const attacker = findActor(shot.attacker.actor);
-  const values = checkValues(ruleset.attackFields, { [id]: value });
+  const values = value === null ? {} : checkValues(ruleset.attackFields, { [id]: value });
   const wasMissing = shot.values[id] === undefined;
-  // Only the GM's correction can tell the module the skill behind a plain roll in chat.
-  const isPlainRoll = attacker && card.source !== null && shot.weapon === typedWeapon(ruleset, attacker).name;
-  if (attacker && (wasMissing || (isPlainRoll && typeof value === "number")))
-    await rememberWeapon(ruleset, attacker, { values });
   const changed = wasMissing ? siblings : [shot];
-  for (const each of changed) Object.assign(each.values, values);
+  for (const each of changed) {
+    changeValues(card, each, () => {
+      const { values: earlier = {}, under = each.values } = each.corrections ?? {};
+      const kept = Object.fromEntries(Object.entries(earlier).filter(([other]) => other !== id));
+      each.corrections = { values: { ...kept, ...values }, under };
+    });
+  }
+  requireWithin("hits", mostHits(card));
+
+  const isTyped = attacker && !sheetWeapons(ruleset, attacker).some(({ name }) => name === shot.weapon);
+  // Only the GM's correction can tell the module the skill behind a plain roll in chat.
+  const isPlainRoll = isTyped && card.source !== null;
+  if (attacker && value !== null && (wasMissing || (isPlainRoll && typeof value === "number")))
+    await rememberWeapon(ruleset, attacker, { values, ...(isPlainRoll && { name: shot.weapon }) });
   return changed;
 }
 

@@ -1,53 +1,24 @@
 import { audienceOf, idFor } from "../../foundry/chat.ts";
-import { plainRoll } from "../../foundry/dice.ts";
-import { findToken, type MessageDoc, type UserDoc } from "../../foundry/documents.ts";
-import { requireOwner } from "../../foundry/permission.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { host } from "../../hosts/current.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import { isTouched } from "../card/card.ts";
-import { cardIdFor, readStamp, type Stamp, stampState } from "../card/stamp.ts";
+import { assess } from "../card/assess.ts";
+import { hitsOf, isTouched } from "../card/card.ts";
+import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState } from "../card/stamp.ts";
 import { dropAim } from "../conditions/stances.ts";
 import { aimOf } from "../victim/aim.ts";
 import { Failures } from "../writer/failures.ts";
-import { postNotice, setStampState } from "../writer/messages.ts";
-import { updateFlags } from "../writer/writes.ts";
+import { postNotice, readersOf, setStampState } from "../writer/messages.ts";
+import { update, updateFlags } from "../writer/writes.ts";
 import { declare } from "./declared.ts";
-import { followUp, makeCard } from "./make-card.ts";
+import { followUp, gmChooser, makeCard } from "./make-card.ts";
+import { readMessage } from "./read-attack.ts";
 import { reviseCard } from "./revise.ts";
-import { type Attack, checkTargets } from "./shots.ts";
+import { layValues } from "./shots.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const MOMENT_MS = 120_000;
-
-/** The attack in a chat message. An attack without a location, such as a grenade, gives undefined. */
-function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack | undefined {
-  const { scene, token: tokenId } = message.speaker;
-  const token = findToken(scene && tokenId ? `Scene.${scene}.Token.${tokenId}` : undefined);
-  const actor = token?.actor ?? message.speakerActor ?? undefined;
-  if (actor) requireOwner(author, actor);
-  const aim = [aimOf(actor)].find((each) => each?.id === stamp.aim);
-  const ruleset = currentRuleset();
-  const first = stamp.targets.slice(0, 1);
-
-  if (host().isAttack?.(message)) {
-    if (!actor) throw new Refusal("refusal.noAttacker");
-    const attack = host().readAttack?.(message, actor, stamp.targets);
-    const rolls = attack?.shots.map((shot) => ({
-      ...shot,
-      targets: attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : shot.target ? [shot.target] : first,
-    }));
-    return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
-  }
-
-  const plain = plainRoll(message);
-  const roll = plain && ruleset.readRoll(plain);
-  if (!roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
-  const flavor = message.flavor.toLowerCase();
-  const named = actor && sheetWeapons(ruleset, actor).find(({ name }) => flavor.includes(name.toLowerCase()));
-  return { actor, token, aim, weapon: named ?? typedWeapon(ruleset, actor), rolls: [{ ...roll, targets: first }] };
-}
 
 async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, late: boolean): Promise<void> {
   const id = cardIdFor(message);
@@ -109,10 +80,41 @@ export async function followHostEdit(message: MessageDoc): Promise<void> {
     card.shots.filter((shot) => {
       const { roll, verdict, values } = rolls[shot.index] ?? {};
       if (roll === undefined || shot.hits.some(isTouched)) return false;
-      Object.assign(shot, { roll, verdict, values: { ...shot.values, ...values } });
+      Object.assign(shot, { roll, verdict });
+      layValues(shot, values);
       return true;
     }),
   );
+}
+
+/** Makes a card as private as its attack has just become. */
+export async function followPrivacy(message: MessageDoc): Promise<void> {
+  const id = cardIdFor(message);
+  const posted = game.messages.get(id);
+  const { author } = message;
+  if (!posted || !author) return;
+  await update(posted, { whisper: readersOf(audienceOf(message), author) });
+  if (author.isGM) return;
+  await reviseCard(id, ({ card }) => {
+    const isChoosing = hitsOf(card).some((placed) => assess(placed).state === "choose");
+    if (isChoosing) card.chooser = message.blind ? gmChooser() : author.id;
+    return [];
+  });
+}
+
+/** Notes what the game system's own button took, so that a card that is brought back or made later counts it. */
+export async function noteHostDamage(message: MessageDoc, damage: HostDamage): Promise<void> {
+  const stamp = readStamp(message);
+  const taken = stamp?.taken ?? [];
+  if (!stamp?.targets.includes(damage.token) || taken.some(({ press }) => press === damage.press)) return;
+  requireWithin("list", taken.length + 1);
+  await updateFlags(message, { "stamp.taken": [...taken, damage] });
+  if (!game.messages.has(cardIdFor(message))) return;
+  await reviseCard(cardIdFor(message), ({ card }) => {
+    const shot = card.shots.find(({ target, hits }) => target?.token === damage.token && !hits.some(isTouched));
+    if (shot) shot.taken += damage.amount;
+    return [];
+  });
 }
 
 /** Attacks that a GM missed by a moment get their cards; those made with no GM online are only listed. */

@@ -8,6 +8,7 @@ import { assessCard } from "../card/assess.ts";
 import type { Card, CardShot } from "../card/card.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { openCard } from "../card/open.ts";
+import { isHidden } from "../card/parties.ts";
 import { removeCauses } from "../conditions/change.ts";
 import { causesOf } from "../victim/causes.ts";
 import { postCard } from "../writer/messages.ts";
@@ -21,17 +22,20 @@ export interface Origin {
   card: Partial<Pick<Card, "source" | "late" | "ruleset" | "options" | "chooser">>;
 }
 
+/** Who bumps where no player may: a GM, or nobody. */
+export function gmChooser(roller?: UserDoc): string | null {
+  return setting("gmBump") === "ask" ? (roller?.isGM ? roller : game.user).id : null;
+}
+
 function blankCard({ roller, audience, card }: Origin): Card {
   const ruleset = currentRuleset();
-  const gm = roller.isGM ? roller.id : game.user.id;
-  const gmChooser = setting("gmBump") === "ask" ? gm : null;
   return {
     ruleset: ruleset.id,
     options: optionsOf(ruleset),
     plans: [],
     source: null,
     // A blind roller must not learn that they hit, so the bump is the GM's.
-    chooser: roller.isGM || audience.blind ? gmChooser : roller.id,
+    chooser: roller.isGM || audience.blind ? gmChooser(roller) : roller.id,
     roller: roller.id ?? undefined,
     automatic: setting("automation") === "automatic",
     late: false,
@@ -49,14 +53,31 @@ function isPlainMiss({ verdict, aimEffect, hits }: CardShot): boolean {
   return isMiss && verdict === false && aimEffect === undefined;
 }
 
-/** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
-export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<void> {
+/** A card with its shots, before any die is rolled. */
+export function draftCard(attacks: readonly Attack[], origin: Origin): Card {
   const card = blankCard(origin);
   for (const attack of attacks) addShots(card, attack);
+  if (!origin.roller.isGM && card.shots.every(({ target }) => isHidden(target))) card.chooser = gmChooser();
+  return card;
+}
+
+/** The dice of a shot that everybody may watch. Those after the attack roll could be for a hidden bystander. */
+function openRolls({ attacker, target, bystanders, roll }: CardShot, rolls: Roll[]): Roll[] {
+  if (isHidden(attacker) || isHidden(target)) return [];
+  return bystanders.some(isHidden) ? rolls.slice(0, roll === undefined ? 1 : 0) : rolls;
+}
+
+/** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
+export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<void> {
+  const card = draftCard(attacks, origin);
   if (!callHook("hit-locations.preLocate", attackReport(id, card))) return;
 
   const rolls: Roll[] = [];
-  for (const shot of card.shots) await strikeShot(card, shot, rolls);
+  for (const shot of card.shots) {
+    const own: Roll[] = [];
+    await strikeShot(card, shot, own);
+    rolls.push(...openRolls(shot, own));
+  }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);
   if (card.shots.every(isPlainMiss)) return;

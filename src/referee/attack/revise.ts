@@ -1,16 +1,19 @@
 import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { FLAGS } from "../../foundry/flags.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
+import { listAt, textAt } from "../../hosts/reading/sheet.ts";
 import { hiddenParts } from "../../rules/cover.ts";
+import { requireWithin } from "../../rules/limits.ts";
 import { settleWithHost } from "../apply/host-damage.ts";
 import { finish } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { assessCard, partOf } from "../card/assess.ts";
-import { type Card, type CardShot, hitsOf, isTouched } from "../card/card.ts";
+import { type Card, type CardShot, hitsOf, isCard, isTouched } from "../card/card.ts";
 import { hitReport } from "../card/hook-reports.ts";
 import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
-import { coverOf } from "../victim/cover.ts";
-import { fitToBody } from "./shots.ts";
+import { coverOf, spotOf } from "../victim/cover.ts";
+import { fitToBody, mostHits } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
 /** Changes a card in place, and gives the shots that must be struck again. */
@@ -22,7 +25,10 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   const { card } = open;
   await finish(open);
   const before = new Map(hitsOf(card).map((each) => [each.hit.id, partOf(each)?.id]));
-  for (const shot of await edit(open)) await strikeShot(card, shot);
+  const size = mostHits(card);
+  const edited = await edit(open);
+  if (mostHits(card) > size) requireWithin("hits", mostHits(card));
+  for (const shot of edited) await strikeShot(card, shot);
   await rollAhead(card);
   await settleWithHost(open);
   const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
@@ -30,12 +36,18 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   await applyIfAutomatic(id);
 }
 
+/** The same until time passes, a round ends or the token moves. A change of cover within it is a correction. */
+function momentFor(token: TokenDoc): string {
+  return [game.time.worldTime, ...game.combats.map(({ round }) => round), spotOf(token)].join();
+}
+
 /** The shots of a card that still wait to hurt one of these tokens. */
 function waitingShots(card: Card, isTarget: (token: TokenDoc) => boolean): { shot: CardShot; token: TokenDoc }[] {
   return (card.dismissed ? [] : card.shots).flatMap((shot) => {
+    const token = shot.hits.some(isTouched) ? undefined : findToken(shot.target?.token);
+    if (!token || !isTarget(token)) return [];
     const lands = shot.hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
-    const token = lands && !shot.hits.some(isTouched) ? findToken(shot.target?.token) : undefined;
-    return token && isTarget(token) ? [{ shot, token }] : [];
+    return lands || shot.hits.length === 0 || shot.stoppedAt === momentFor(token) ? [{ shot, token }] : [];
   });
 }
 
@@ -43,7 +55,12 @@ async function reviseWaitingShots(
   isTarget: (token: TokenDoc) => boolean,
   change: (card: Card, shot: CardShot, token: TokenDoc) => void,
 ): Promise<void> {
-  for (const { id } of unsettledCards().filter(({ card }) => waitingShots(card, isTarget).length > 0)) {
+  // A card whose only hit was stopped counts as settled.
+  const stopped = game.messages.filter(
+    (message) => isCard(message) && listAt(message, `${FLAGS}.card.shots`).some((shot) => textAt(shot, "stoppedAt")),
+  );
+  const cards = new Map([...unsettledCards(), ...stopped.map(({ id }) => openCard(id))].map((open) => [open.id, open]));
+  for (const { id } of [...cards.values()].filter(({ card }) => waitingShots(card, isTarget).length > 0)) {
     await reviseCard(id, ({ card }) =>
       waitingShots(card, isTarget).map(({ shot, token }) => {
         change(card, shot, token);
@@ -57,7 +74,10 @@ async function reviseWaitingShots(
 export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
   return reviseWaitingShots(
     (token) => tokens.includes(token),
-    (card, shot, token) => (shot.cover = coverOf(token, planOn(card, shot.target))),
+    (card, shot, token) => {
+      shot.cover = coverOf(token, planOn(card, shot.target));
+      shot.stoppedAt = shot.cover.length > 0 ? momentFor(token) : undefined;
+    },
   );
 }
 

@@ -1,18 +1,20 @@
-import { surveyOf } from "../../foundry/battlefield.ts";
 import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { planOf } from "../../hosts/body.ts";
 import type { HostShot, Weapon } from "../../hosts/host.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { initialValues, type Values } from "../../rules/field.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import { requireBounded } from "../../rules/formula.ts";
+import { requireWithin, shortened } from "../../rules/limits.ts";
+import type { Ruleset, Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
-import { AIM_REMARKS, type Card, type CardShot } from "../card/card.ts";
+import { Refusal, type Text } from "../../rules/text.ts";
+import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "../card/card.ts";
 import { addParty, planOn } from "../card/parties.ts";
 import { aimValues } from "../victim/aim.ts";
 import { coverOf } from "../victim/cover.ts";
 import { lastingInjuries } from "../victim/lasting-injury.ts";
 import type { Cause } from "../victim/mark.ts";
+import { surveyOf } from "./survey.ts";
 
 /** An attack, wherever it came from. Each roll is made at each of its own targets. */
 export interface Attack {
@@ -22,18 +24,49 @@ export interface Attack {
   rolls: (Partial<HostShot> & { targets: readonly string[] })[];
   aim: Cause | undefined;
   injuries?: readonly string[];
+  remarks?: Text[];
 }
 
-/** Gives a shot its target's body, dropping an aim or a correction at a part that this body lacks. */
+/** Takes values from the game system or the map. The GM's corrections stay on top. */
+export function layValues(shot: CardShot, values: Values = {}): void {
+  for (const value of Object.values(values)) if (typeof value === "number") requireWithin("number", value);
+  const { corrections } = shot;
+  Object.assign(corrections?.under ?? shot.values, values);
+  if (corrections) shot.values = { ...corrections.under, ...corrections.values };
+}
+
+/** Gives a shot its target's body. An aim or a correction at a part that this body lacks is set aside. */
 export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefined): void {
   shot.target = token && addParty(card, token);
   const plan = planOn(card, shot.target);
   const { doubt } = planOf(rulesetById(card.ruleset), token?.actor ?? undefined);
-  shot.remarks = doubt ? [doubt] : [];
-  for (const hit of shot.hits) hit.part = findPart(plan, hit.part)?.id;
-  if (shot.aim !== undefined && findPart(plan, shot.aim)?.aim === undefined) {
-    shot.aim = undefined;
-    shot.remarks.push(AIM_REMARKS.noPart);
+  for (const hit of [...shot.hits, ...(shot.shelved ?? [])]) {
+    const part = hit.part ?? hit.lackedPart;
+    const fits = hit.strike.bystander !== undefined || findPart(plan, part) !== undefined;
+    [hit.part, hit.lackedPart] = fits ? [part, undefined] : [undefined, part];
+  }
+  const aim = shot.aim ?? shot.lackedAim;
+  [shot.aim, shot.lackedAim] = findPart(plan, aim)?.aim === undefined ? [undefined, aim] : [aim, undefined];
+  shot.remarks = [
+    ...shot.remarks.filter(isAboutRoll),
+    ...(doubt ? [doubt] : []),
+    ...(shot.lackedAim === undefined ? [] : [AIM_REMARKS.noPart]),
+  ];
+}
+
+function survey(card: Card, { attacker, target, values }: CardShot): Survey | undefined {
+  return surveyOf(rulesetById(card.ruleset), findToken(attacker.token), findToken(target?.token), values);
+}
+
+/** Gives the bystanders the roles that a survey found, apart from those whom the GM placed. */
+function takeSurvey(card: Card, shot: CardShot, { values, bystanders }: Survey = { values: {}, bystanders: [] }): void {
+  requireWithin("hits", bystanders.length);
+  layValues(shot, values);
+  for (const each of shot.bystanders) if (!each.placed || each.token === shot.target?.token) each.role = undefined;
+  for (const [rank, { id, role }] of bystanders.entries()) {
+    const known = shot.bystanders.find(({ token }) => token === id);
+    if (known) Object.assign(known, { rank }, !known.placed && { role });
+    else shot.bystanders.push({ ...addParty(card, findToken(id)), role, rank });
   }
 }
 
@@ -41,12 +74,31 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
 export function pointAt(card: Card, shot: CardShot, token: TokenDoc | undefined, inCover = false): void {
   fitToBody(card, shot, token);
   shot.cover = coverOf(token, planOn(card, shot.target), inCover);
-  const survey = surveyOf(rulesetById(card.ruleset), findToken(shot.attacker.token), token, shot.values);
-  Object.assign(shot.values, survey?.values);
-  shot.bystanders = (survey?.bystanders ?? []).map(({ id, role }) => ({ ...addParty(card, findToken(id)), role }));
+  takeSurvey(card, shot, survey(card, shot));
 }
 
-export function addShots(card: Card, { actor, token, weapon, rolls, aim, injuries = [] }: Attack): void {
+/** Changes a shot's values. Tokens may have moved since the roll, so it is surveyed again only if the change matters. */
+export function changeValues(card: Card, shot: CardShot, change: () => void): void {
+  const before = JSON.stringify(survey(card, shot));
+  change();
+  layValues(shot);
+  const after = survey(card, shot);
+  if (JSON.stringify(after) !== before) takeSurvey(card, shot, after);
+}
+
+/** How many hits a card could come to, whatever the dice say. */
+export function mostHits({ ruleset, shots }: Card): number {
+  const onTarget = (shot: CardShot): number => Math.max(rulesetById(ruleset).mostHits?.(shot) ?? 1, 1);
+  return shots.reduce((sum, shot) => sum + onTarget(shot) + shot.bystanders.filter(({ role }) => role).length, 0);
+}
+
+/** Every attack comes through here, so this is where what a player can send or store is bounded. */
+export function addShots(card: Card, { actor, token, weapon, rolls, aim, injuries = [], remarks = [] }: Attack): void {
+  requireWithin(
+    "hits",
+    rolls.reduce((sum, { targets }) => sum + (targets.length || 1), card.shots.length),
+  );
+  requireBounded(weapon.damage ?? "");
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = addParty(card, token, actor);
@@ -59,6 +111,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
   }));
 
   for (const [index, { roll, verdict, values, inCover, taken = 0, ...rest }] of rolls.entries()) {
+    for (const number of [roll ?? 0, taken]) requireWithin("number", number);
     const targets = rest.targets.length > 0 ? rest.targets : [aimed?.target];
     for (const [place, target] of targets.entries()) {
       const isAimed = aimed !== undefined && aimed.target === target;
@@ -69,7 +122,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         count: rolls.length,
         place,
         shares: targets.length,
-        weapon: weapon.name,
+        weapon: shortened(weapon.name),
         weaponLabel: weapon.label,
         damage: weapon.damage,
         damageTypes: weapon.damageTypes,
@@ -78,24 +131,21 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         verdict,
         taken,
         offers: structuredClone(offers),
-        values: {
-          ...initialValues(ruleset.attackFields),
-          ...weapon.values,
-          ...values,
-          ...(isAimed && aimValues(ruleset, aimed.values)),
-        },
+        values: initialValues(ruleset.attackFields),
         aim: isAimed ? aim?.part : undefined,
         aimEffect: aim?.id,
         cover: [],
         bystanders: [],
-        remarks: [],
+        remarks,
         hits: [],
       };
+      layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aimed.values)) });
       pointAt(card, shot, findToken(target), inCover);
       if (aimed && !targets.includes(aimed.target)) shot.remarks.push(AIM_REMARKS.otherTarget);
       card.shots.push(shot);
     }
   }
+  requireWithin("hits", mostHits(card));
 }
 
 export function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {

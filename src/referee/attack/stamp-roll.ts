@@ -2,16 +2,11 @@ import { targetedTokens } from "../../foundry/battlefield.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { newFlags } from "../../foundry/flags.ts";
 import { notify } from "../../foundry/notify.ts";
-import { setting } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { text } from "../../rules/text.ts";
 import { type Declaration, isAttackRoll, type Stamp } from "../card/stamp.ts";
 import { aimOf } from "../victim/aim.ts";
-
-function saysAttack(message: MessageDoc): boolean {
-  const word = setting("attackWord").trim().toLowerCase();
-  return word !== "" && `${message.flavor} ${message.rolls[0]?.formula ?? ""}`.toLowerCase().includes(word);
-}
+import { saysAttack } from "./flavor.ts";
 
 export function freshStamp(attacks?: Declaration[], aim?: string): Record<string, object> {
   const unattended = !game.users.activeGM;

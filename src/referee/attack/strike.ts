@@ -2,15 +2,19 @@ import { MissingNumber } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { assess, foresee, needingDice } from "../card/assess.ts";
-import { type Card, type CardShot, hitsOf } from "../card/card.ts";
+import { type Card, type CardShot, type Hit, hitsOf } from "../card/card.ts";
 import { forecasts } from "../card/forecast.ts";
 import { situationOf } from "../card/parties.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
+function isCorrected({ pick, part, lackedPart, damage, skipped, undone, ignored }: Hit): boolean {
+  return ignored.length > 0 || [pick, part, lackedPart, damage, skipped, undone].some((each) => each !== undefined);
+}
+
 /** Asks the ruleset where a shot lands, and stores that as its hits. A hit that was there before keeps its bump and corrections. */
 export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Promise<void> {
-  const earlier = shot.hits;
+  const earlier = [...shot.hits, ...(shot.shelved ?? [])];
   Object.assign(shot, { hits: [], missing: undefined, refusal: undefined });
   try {
     const rule = rulesetById(card.ruleset).strike;
@@ -28,6 +32,8 @@ export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
     else if (error instanceof Refusal) shot.refusal = error.text;
     else throw error;
   }
+  const shelved = earlier.filter((hit) => isCorrected(hit) && !shot.hits.some(({ id }) => id === hit.id));
+  shot.shelved = shelved.length > 0 ? shelved : undefined;
 }
 
 /** Rolls whatever the waiting hits need to be shown, such as their damage. */

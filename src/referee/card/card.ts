@@ -19,6 +19,8 @@ const Party = v.object({
   name: v.string(),
   /** Whether all players may read the name. */
   open: v.boolean(),
+  /** Its token was hidden. */
+  hidden: v.optional(v.boolean()),
   plan: v.string(),
   conditions: v.array(HeldCondition),
 });
@@ -63,6 +65,8 @@ const Hit = v.object({
   pick: maybeString,
   /** The GM's corrections. */
   part: maybeString,
+  /** A corrected part that the present target lacks, kept in case the target changes again. */
+  lackedPart: maybeString,
   damage: maybeNumber,
   ignored: v.array(v.string()),
   skipped: v.optional(v.boolean()),
@@ -92,7 +96,25 @@ const CardShot = v.object({
   weaponLabel: v.optional(Text),
   attacker: Party,
   target: v.optional(Party),
-  bystanders: v.array(v.object({ ...Party.entries, role: v.picklist(BYSTANDER_ROLES) })),
+  /** Hits and dice go by a bystander's index, so one who is spared stays in the list, without a role. */
+  bystanders: v.array(
+    v.object({
+      ...Party.entries,
+      role: v.optional(v.picklist(BYSTANDER_ROLES)),
+      /** The lower, the nearer to the attacker. */
+      rank: maybeNumber,
+      /** The GM decided the role, so no survey changes it. */
+      placed: v.optional(v.boolean()),
+    }),
+  ),
+  /** The attack fields that the GM corrected, and the values under them. The shot's `values` are the two together. */
+  corrections: v.optional(v.object({ values: Values, under: Values })),
+  /** A part aimed at that the present target lacks. */
+  lackedAim: maybeString,
+  /** The moment at which cover that the GM set afterwards stopped it. It follows the cover while that moment lasts. */
+  stoppedAt: maybeString,
+  /** Corrected hits that a revision took off the card, kept in case another brings them back. */
+  shelved: v.optional(v.array(Hit)),
   /** The attacker's lasting injuries, each offered as a modifier. */
   offers: v.array(v.object({ id: v.string(), part: Phrase, amount: v.number(), on: v.boolean() })),
   /** The id of the aim that the attack used up. */
@@ -101,7 +123,7 @@ const CardShot = v.object({
   taken: v.number(),
   /** What the game system took, and the module has given back so as to work the hit out itself. */
   refunded: maybeNumber,
-  /** Doubts for the GM. The shooter also reads those that `isAboutAim`. */
+  /** Doubts for the GM. The shooter also reads those that `isForShooter`. */
   remarks: v.array(Text),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
   missing: maybeString,
@@ -188,8 +210,13 @@ export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
 
 export const AIM_REMARKS = { noPart: text("doubt.aimPart"), otherTarget: text("doubt.aimTarget") };
 
-export function isAboutAim(remark: Text): boolean {
-  return Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
+/** Whether a remark is about the roll itself, and so holds for any target. */
+export function isAboutRoll({ key }: Text): boolean {
+  return key === "doubt.modifier";
+}
+
+export function isForShooter(remark: Text): boolean {
+  return isAboutRoll(remark) || Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
 }
 
 /** The unfinished operations. */

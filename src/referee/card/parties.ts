@@ -1,7 +1,8 @@
 import { isNamedOpenly } from "../../foundry/battlefield.ts";
-import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { fitted, planOf } from "../../hosts/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
+import { shortened } from "../../rules/limits.ts";
 import type { Figure, Situation } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { stateOf } from "../victim/causes.ts";
@@ -18,11 +19,17 @@ export function addParty(
   return {
     token: token?.uuid,
     actor: actor?.uuid,
-    name: token?.name ?? actor?.name ?? "",
+    name: shortened(token?.name ?? actor?.name ?? ""),
+    ...(token?.hidden && { hidden: true }),
     open: token ? isNamedOpenly(token) : actor?.hasPlayerOwner === true,
     plan: plan.id,
     conditions: stateOf(actor).conditions,
   };
+}
+
+/** Whether their token is hidden now, or was before it was deleted. */
+export function isHidden(party: Party | undefined): boolean {
+  return findToken(party?.token)?.hidden ?? party?.hidden === true;
 }
 
 export function planOn(card: Card, party: Party | undefined): BodyPlan {
@@ -36,12 +43,15 @@ export function situationOf(card: Card, shot: CardShot): Situation {
     plan: planOn(card, party),
     conditions: party?.conditions ?? [],
   });
+  const isOverruled = rulesetById(card.ruleset).attackFields.some(
+    ({ id, decisive }) => decisive && shot.corrections && shot.corrections.under[id] !== shot.values[id],
+  );
   return {
-    shot,
+    shot: isOverruled ? { ...shot, verdict: undefined } : shot,
     options: card.options,
     attacker: figure(shot.attacker),
     target: figure(shot.target),
-    bystanders: shot.bystanders.map((party) => ({ ...figure(party), role: party.role })),
+    bystanders: shot.bystanders.map((party) => ({ ...figure(party), role: party.role, rank: party.rank })),
     penalty: shot.offers.reduce((sum, { amount, on }) => sum + (on ? amount : 0), 0),
   };
 }

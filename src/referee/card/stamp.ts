@@ -6,25 +6,31 @@ import { readFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { Values } from "../../rules/field.ts";
+import { listOf, ShortText, whole } from "../../rules/input.ts";
+import { LIMITS } from "../../rules/limits.ts";
 
-const Uuids = v.pipe(v.array(v.string()), v.maxLength(50));
+const Uuids = listOf(ShortText, "targets");
 
 /** An attack from the Attack window or a macro, not yet rolled. */
 export const Declaration = v.object({
   /** The uuid of a token, or of an actor that has none. */
-  attacker: v.string(),
+  attacker: ShortText,
   targets: Uuids,
-  weapon: v.optional(v.pipe(v.string(), v.maxLength(200)), ""),
-  damage: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(200))),
+  weapon: v.optional(ShortText, ""),
+  damage: v.optional(v.pipe(ShortText, v.trim())),
   values: v.optional(Values, {}),
   /** The parts whose lasting injuries count against it. */
-  injuries: v.optional(v.array(v.string()), []),
+  injuries: v.optional(listOf(v.string()), []),
   /** It was typed into the Attack window, and should be there next time. */
   remember: v.optional(v.boolean()),
 });
 export type Declaration = v.InferOutput<typeof Declaration>;
 
-export const Declarations = v.pipe(v.array(Declaration), v.minLength(1), v.maxLength(100));
+export const Declarations = v.pipe(listOf(Declaration, "attacks"), v.minLength(1));
+
+/** What one press of the game system's own damage button took from a token. */
+const HostDamage = v.object({ press: v.string(), token: v.string(), amount: whole(1, LIMITS.number) });
+export type HostDamage = v.InferOutput<typeof HostDamage>;
 
 /** Marks a message as a fresh attack. Its author can edit it, so nothing in it is trusted further than they are. */
 const Stamp = v.object({
@@ -36,6 +42,7 @@ const Stamp = v.object({
   /** No GM was online. */
   unattended: v.boolean(),
   attacks: v.optional(Declarations),
+  taken: v.optional(listOf(HostDamage)),
 });
 export type Stamp = v.InferOutput<typeof Stamp>;
 

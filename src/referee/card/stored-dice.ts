@@ -1,3 +1,4 @@
+import { requireWithin } from "../../rules/limits.ts";
 import type { Dice } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import type { Card, CardShot } from "./card.ts";
@@ -24,14 +25,19 @@ function findDie({ dice }: Card, key: string, formula: string): Card["dice"][num
   return index.get(`${key} ${formula}`);
 }
 
+function bounded(total: number): number {
+  requireWithin("number", total);
+  return total;
+}
+
 /** Answers the rules from the card's stored dice. `owner` is the id of the shot or hit that is asking. */
 export function storedDice(card: Card, shot: CardShot, owner: string): Dice {
   return (name, formula, shared) => {
-    if (/^\d+$/.test(formula)) return Number(formula);
+    if (/^\d+$/.test(formula)) return bounded(Number(formula));
     const key = `${shared ? { attack: shot.attack, roll: `${shot.attack}-${shot.index}` }[shared] : owner}/${name}`;
     const die = findDie(card, key, formula);
     if (!die) throw new Unrolled(key, formula);
     if (die.total === null) throw new Refusal("refusal.formula", { formula });
-    return die.total;
+    return bounded(die.total);
   };
 }

@@ -1,10 +1,11 @@
 import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
+import { bareSituation } from "../../rules/bare.ts";
 import { findPart, partName, planName } from "../../rules/body-plan.ts";
 import { AIMING, COVER } from "../../rules/condition.ts";
 import { type CoverPreset, hiddenParts } from "../../rules/cover.ts";
-import type { Values } from "../../rules/field.ts";
+import { exampleValues, fittingValues, type Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
@@ -12,12 +13,18 @@ import { coverOf, endsWithMove, spotOf } from "../victim/cover.ts";
 import type { Cause, Mark } from "../victim/mark.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
-export function checkAim(ruleset: Ruleset, target: TokenDoc, id: string): void {
+/** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Aim window. */
+function checkAim(ruleset: Ruleset, target: TokenDoc, id: string, values: Values): void {
   const { plan } = planOf(ruleset, target.actor ?? undefined);
   const part = findPart(plan, id);
   if (part?.aim === undefined)
     throw new Refusal("refusal.aimPart", { part: part ? partName(part) : id, plan: planName(plan) });
-  if (coverOf(target, plan).includes(id)) throw new Refusal("refusal.aimCovered", { part: partName(part) });
+  const cover = coverOf(target, plan);
+  if (!cover.includes(id)) return;
+  const fields = ruleset.attackFields.filter(({ gmOnly }) => !gmOnly);
+  const shot = { cover, values: { ...exampleValues(fields), ...fittingValues(fields, values) } };
+  if (ruleset.odds(bareSituation(plan, shot, optionsOf(ruleset))).parts[id]?.aimed === undefined)
+    throw new Refusal("refusal.aimCovered", { part: partName(part) });
 }
 
 export function dropAim(actor: ActorDoc): Promise<void> {
@@ -38,7 +45,7 @@ export async function takeAim(
 ): Promise<void> {
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
-  if (part !== undefined) checkAim(ruleset, target, part);
+  if (part !== undefined) checkAim(ruleset, target, part, values);
   const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
   const aim = {
     target: target.uuid,

@@ -41,22 +41,26 @@ export async function saveCard({ message, card }: OpenCard): Promise<void> {
   await update(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
 }
 
-/** A card is as private as its attack, except that the GMs must see it to apply it. */
+/** A card is as private as its attack, except that the GMs must see it to apply it. Nobody means everybody. */
+export function readersOf({ whisper, blind }: Audience, roller: UserDoc): string[] {
+  if (blind) return gmIds();
+  return whisper.length === 0 ? [] : [...new Set([...whisper, roller.id ?? "", ...(roller.isGM ? [] : gmIds())])];
+}
+
 export async function postCard(
   id: string,
   card: Card,
-  { whisper, blind }: Audience,
+  audience: Audience,
   roller: UserDoc,
   rolls: Roll[],
 ): Promise<void> {
-  const readers = blind ? gmIds() : [...whisper, roller.id ?? "", ...(roller.isGM ? [] : gmIds())];
-  const isPublic = whisper.length === 0 && !blind;
+  const whisper = readersOf(audience, roller);
   await post({
     _id: id,
     speaker: speaker(),
     content: summary(card),
     flags: newFlags(flagsOf(card)),
     // Foundry tells everybody of a whispered roll, so a private card carries none.
-    ...(isPublic ? { rolls } : { whisper: [...new Set(readers)] }),
+    ...(whisper.length === 0 ? { rolls } : { whisper }),
   });
 }

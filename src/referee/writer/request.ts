@@ -1,18 +1,49 @@
 import * as v from "valibot";
 import { PRIVACIES } from "../../foundry/generations.ts";
+import { statName } from "../../foundry/language.ts";
+import { isStatId } from "../../hosts/stats.ts";
 import { COVER_PRESETS } from "../../rules/cover.ts";
 import { Value, Values } from "../../rules/field.ts";
-import { whole } from "../../rules/input.ts";
+import { listOf, refusing, ShortText } from "../../rules/input.ts";
+import { LIMITS, requireWhole, requireWithin } from "../../rules/limits.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
+import { text, type Text } from "../../rules/text.ts";
 import { Declarations } from "../card/stamp.ts";
 
-const id = v.string();
+const DAY_SECONDS = 24 * 60 * 60;
+
+const id = ShortText;
 const maybe = v.optional(id);
 const yes = v.boolean();
-const uuids = v.pipe(v.array(id), v.maxLength(500));
-const Cover = v.union([v.picklist(COVER_PRESETS), v.array(id)]);
+const uuids = listOf(id);
+const Cover = v.union([v.picklist(COVER_PRESETS), listOf(id)]);
 const DocumentId = v.pipe(id, v.regex(/^[A-Za-z0-9]{16}$/));
-const StatId = v.pipe(id, v.regex(/^[^.]+$/));
+const Unchecked = v.custom<number>(() => true);
+
+/** A number that a user typed into `field`. */
+function typed(field: Text, min: number, max = LIMITS.number): v.GenericSchema<number> {
+  return v.pipe(
+    Unchecked,
+    refusing((value) => requireWhole(field, value, min, max)),
+  );
+}
+
+const Stats = v.pipe(
+  v.record(v.pipe(id, v.check(isStatId)), Unchecked),
+  refusing((stats) => {
+    requireWithin("list", Object.keys(stats).length);
+    for (const [stat, value] of Object.entries(stats))
+      requireWhole(statName(stat), value, -LIMITS.number, LIMITS.number);
+  }),
+);
+
+const Seconds = v.pipe(
+  Unchecked,
+  refusing((seconds) => {
+    if (typeof seconds === "number" && seconds > 0) requireWithin("days", seconds / DAY_SECONDS);
+    requireWhole(text("limit.seconds"), seconds, 1, LIMITS.days * DAY_SECONDS);
+  }),
+);
 
 function action<const A extends string, E extends v.ObjectEntries>(
   name: A,
@@ -32,8 +63,9 @@ export const Request = v.variant("action", [
     attacks: Declarations,
     privacy: v.picklist(PRIVACIES),
   }),
-  action("resolve", { message: id, targets: uuids }),
+  action("resolve", { message: id, targets: listOf(id, "targets") }),
   action("resume", { messages: uuids, value: yes }),
+  action("hostDamage", { message: id, press: id, token: id, amount: typed(text("card.damage"), 1) }),
   action("bump", { ...onHit, part: id }),
   action("apply", { card: id, hit: maybe, only: maybe }),
   action("applyWaiting", {}),
@@ -41,14 +73,14 @@ export const Request = v.variant("action", [
   action("undo", { card: id, hit: maybe }),
   action("dismiss", { card: id, value: yes }),
   v.variant("what", [
-    action("correct", { ...onHit, what: v.literal("damage"), value: v.nullable(whole(0, 100_000)) }),
+    action("correct", { ...onHit, what: v.literal("damage"), value: v.nullable(typed(text("card.damage"), 0)) }),
     action("correct", { ...onHit, what: v.literal("part"), value: id }),
     action("correct", { ...onHit, what: v.literal("layer"), id, value: yes }),
     action("correct", { ...onHit, what: v.literal("skipped"), value: yes }),
     action("amend", { ...onShot, what: v.literal("target"), value: id }),
     action("amend", { ...onShot, what: v.literal("cover"), value: Cover }),
-    action("amend", { ...onShot, what: v.literal("formula"), value: v.pipe(id, v.trim(), v.maxLength(200)) }),
-    action("amend", { ...onShot, what: v.literal("field"), id, value: Value }),
+    action("amend", { ...onShot, what: v.literal("formula"), value: v.pipe(id, v.trim()) }),
+    action("amend", { ...onShot, what: v.literal("field"), id, value: v.nullable(Value) }),
     action("amend", { ...onShot, what: v.literal("offer"), id, value: yes }),
     action("amend", { ...onShot, what: v.literal("bystander"), id, value: v.picklist(["", ...BYSTANDER_ROLES]) }),
     action("amend", { ...onShot, what: v.literal("addBystander"), value: id }),
@@ -58,10 +90,10 @@ export const Request = v.variant("action", [
   action("end", onEffect),
   action("confirm", onEffect),
   action("freeze", { ...onEffect, value: yes }),
-  action("penalty", { ...onEffect, value: whole(-1000, 0) }),
-  action("numbers", { actor: id, ruleset: id, card: maybe, value: v.record(StatId, whole(-100_000, 100_000)) }),
+  action("penalty", { ...onEffect, value: typed(text("limit.penalty"), -1000, 0) }),
+  action("numbers", { actor: id, ruleset: id, card: maybe, value: Stats }),
   action("body", { actor: id, option: maybe, value: id }),
-  action("passTime", { seconds: whole(1), stretch: maybe }),
+  action("passTime", { seconds: Seconds, stretch: maybe }),
   action("aftermath", { card: DocumentId }),
   action("rollLasting", { card: id }),
   action("clearConditions", {}),

@@ -1,4 +1,5 @@
 import { roll } from "../../foundry/dice.ts";
+import { requireWithin } from "../../rules/limits.ts";
 import type { Card } from "../card/card.ts";
 import { Unrolled } from "../card/stored-dice.ts";
 
@@ -10,6 +11,7 @@ export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[
     } catch (error) {
       if (!(error instanceof Unrolled)) throw error;
       const rolled = await roll(error.formula);
+      requireWithin("number", rolled?.total ?? 0);
       card.dice.push({ key: error.key, formula: error.formula, total: rolled ? Math.floor(rolled.total) : null });
       if (rolled) rolls.push(rolled);
     }

@@ -4,24 +4,29 @@ import type { BystanderRole } from "../shot.ts";
 import type { AttackValues } from "./fields.ts";
 import { isBlast, isShot } from "./weapons.ts";
 
-const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
+const rise = (from: Spot, to: Spot): number => (to.elevation ?? 0) - (from.elevation ?? 0);
+const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y, rise(a, b));
 
 export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = ({ shooter, target, others, square }, values) => {
   const range = distance(shooter, target);
-  const [dx, dy] = [(target.x - shooter.x) / range, (target.y - shooter.y) / range];
+  const [dx, dy, dz] = [(target.x - shooter.x) / range, (target.y - shooter.y) / range, rise(shooter, target) / range];
 
   function roleOf(other: (typeof others)[number]): BystanderRole | undefined {
-    if (isBlast(values)) return distance(other, target) - other.radius < numberOf(values, "blast") ? "area" : undefined;
-    const [x, y] = [other.x - shooter.x, other.y - shooter.y];
-    const along = x * dx + y * dy;
-    const crossed = along > 0 && Math.abs(x * dy - y * dx) < other.radius;
-    if (!crossed || !other.ally || !isShot(values)) return undefined;
+    if (isBlast(values)) {
+      const isNear = distance(other, target) - other.radius < numberOf(values, "blast");
+      return isNear && other.level === target.level ? "area" : undefined;
+    }
+    if (!other.ally || other.outOfTheWay || !isShot(values)) return undefined;
+    const [x, y, z] = [other.x - shooter.x, other.y - shooter.y, rise(shooter, other)];
+    const along = x * dx + y * dy + z * dz;
+    const crossed = along > 0 && Math.hypot(x - along * dx, y - along * dy, z - along * dz) < other.radius;
+    if (!crossed || (other.level !== target.level && other.level !== shooter.level)) return undefined;
     return along < range ? "line" : "beyond";
   }
 
   return {
     // Scenes in metres have squares such as 1.524, where a gap of one square may come out a hair short.
-    values: { adjacent: range - shooter.radius - target.radius < square * 0.999 },
+    values: { adjacent: shooter.level === target.level && range - shooter.radius - target.radius < square * 0.999 },
     bystanders: others
       .toSorted((a, b) => distance(a, shooter) - distance(b, shooter))
       .flatMap((other) => {

@@ -24,7 +24,10 @@ function closeQuarters(values: AttackValues): number {
 /** The indexes of the bystanders in a role that this attack endangers. */
 export function endangered({ bystanders, shot }: Situation, role: BystanderRole): number[] {
   const applies = role === "area" ? isBlast(shot.values) : isShot(shot.values);
-  return bystanders.flatMap((each, index) => (applies && each.role === role ? [index] : []));
+  const rankOf = (index: number): number => bystanders[index]?.rank ?? index;
+  return bystanders
+    .flatMap((each, index) => (applies && each.role === role ? [index] : []))
+    .sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 export function coverAgainst({ values, cover }: Shot): string[] {

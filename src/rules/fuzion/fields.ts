@@ -10,6 +10,8 @@ const firing =
   ({ fire }) =>
     fire === mode;
 
+const TO_HIT = { on: ["attack", "odds"], decisive: true } as const;
+
 export const OPTIONS = [
   { id: "edition", kind: "choice", initial: "table", choices: EDITIONS, firstRun: true },
   { id: "attackDice", kind: "choice", initial: "1d10", choices: ["1d10", "3d6"], firstRun: true },
@@ -18,11 +20,11 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, on: ["attack", "odds"] },
-  { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, on: ["attack", "odds"] },
-  { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, on: ["attack", "odds"] },
+  { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, ...TO_HIT },
+  { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, ...TO_HIT },
+  { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, ...TO_HIT },
   { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
-  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, on: ["attack", "odds"] },
+  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT },
   { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
   { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"], when: firing("semi"), fixed: true },
   {

@@ -7,7 +7,7 @@ import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./field
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
-import { behindCover, CALLED_IN_2020, fireOf } from "./to-hit.ts";
+import { behindCover, CALLED_IN_2020, fireOf, roundsAt } from "./to-hit.ts";
 
 const AUTO_TARGETS = 10;
 
@@ -37,6 +37,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     shots: fireOf(values) === "semi" ? numberOf(values, "shots") : 1,
     targets: fireOf(values) === "auto" ? Math.min(numberOf(values, "rounds"), AUTO_TARGETS) : 1,
   }),
+  mostHits: (shot) => (fireOf(shot.values) === "auto" ? roundsAt(shot) : fireOf(shot.values) === "burst" ? 3 : 1),
   readRoll({ total, dice }) {
     const [die] = dice;
     if (dice.length !== 1 || !die) return undefined;

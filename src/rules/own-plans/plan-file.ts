@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { BodyPlan, Part } from "../body-plan.ts";
-import { describeIssue } from "../input.ts";
+import { placeOfIssue } from "../input.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { decode, type Source } from "../tables/decode.ts";
 import { readTable } from "../tables/read-table.ts";
@@ -41,7 +41,7 @@ function readPlanFile(json: string, id: string, rulesets: readonly Ruleset[]): D
   if (!result.success) {
     const index = result.issues[0].path?.[1]?.key;
     const row = result.issues[0].path?.[0].key === "parts" && typeof index === "number" ? index + 1 : undefined;
-    throw new Refusal(inRow(row, text("ownPlan.damaged", { cause: describeIssue(result.issues) })));
+    throw new Refusal(inRow(row, text("ownPlan.damaged", { cause: placeOfIssue(result.issues) })));
   }
   const ruleset = rulesets.find((each) => each.id === result.output.ruleset);
   if (!ruleset) throw new Refusal("ownPlan.unknownRuleset", { id: result.output.ruleset });

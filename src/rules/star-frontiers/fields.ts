@@ -22,7 +22,7 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"] },
+  { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"], decisive: true },
   { id: "skill", kind: "number", initial: 0, min: 0, max: 10, on: ["attack", "odds"] },
   { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"], fixed: true },
   {

@@ -12,12 +12,14 @@ import {
 import { groupBy } from "../../rules/group-by.ts";
 import { text } from "../../rules/text.ts";
 import { button, type Button } from "../controls/control.ts";
-import { isKnown, partyName } from "../secrets.ts";
+import { isKnown, isSeen, partyName } from "../secrets.ts";
 import { type HitSummary, hitView, type HitView, unresolvedShotView } from "./hit-view.ts";
 
 interface CardView {
   title: string;
   weapon: string;
+  /** Every victim is hidden from this viewer, and the attack is not theirs. */
+  isSecret: boolean;
   dismissed: boolean | undefined;
   /** An Apply or Undo was interrupted. */
   unfinished: boolean;
@@ -28,6 +30,11 @@ interface CardView {
   watch: string[];
 }
 
+/** The subject of `refreshCards` for a token that was hidden or revealed. */
+export function visibilityOf(token: string): string {
+  return `${token}/seen`;
+}
+
 /** A hit card as this viewer may see it. */
 export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
@@ -35,15 +42,22 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const byShot = groupBy(assessed, ({ shot }) => shot);
   const hits = card.shots.flatMap(
     (shot) =>
-      byShot.get(shot)?.map((each) => hitView({ id, whisper: message.whisper }, each)) ?? [
-        unresolvedShotView({ id, card, shot }),
-      ],
+      byShot
+        .get(shot)
+        ?.filter((each) => isSeen(victimOf(each)))
+        .map((each) => hitView({ id, whisper: message.whisper }, each)) ??
+      (isSeen(shot.target) ? [unresolvedShotView({ id, card, shot })] : []),
   );
-  const [first] = card.shots;
-  const attacks = new Set(card.shots.map(({ attack }) => attack)).size;
-  const targets = new Set(card.shots.map(({ target }) => target?.token)).size;
-  const attacker = attacks === 1 ? partyName(first?.attacker) : text("card.attackers", { count: attacks });
-  const victim = targets === 1 ? partyName(first?.target) : text("card.targets", { count: targets });
+  const seen = card.shots.filter(({ target }) => isSeen(target));
+  const attackers = [...groupBy(seen.length > 0 ? seen : card.shots, ({ attack }) => attack).values()]
+    .map(([{ attacker }]) => attacker)
+    .filter(isSeen);
+  const targets = new Set(seen.map(({ target }) => target?.token)).size;
+  const attacker =
+    attackers.length > 1
+      ? text("card.attackers", { count: attackers.length })
+      : partyName(attackers[0] ?? card.shots[0]?.attacker);
+  const victim = targets === 1 ? partyName(seen[0]?.target) : text("card.targets", { count: targets });
 
   const unfinished = operationsOf(card).length > 0;
   const touched = assessed.some(({ hit }) => isTouched(hit));
@@ -70,10 +84,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       }),
   ];
   return {
-    title: localize(text("card.who", { attacker, victim })),
-    weapon: [
-      ...new Set(card.shots.map((shot) => (isKnown(shot.attacker) ? localize(shot.weaponLabel ?? shot.weapon) : ""))),
-    ]
+    title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
+    isSecret: hits.length === 0 && card.roller !== game.user.id,
+    weapon: [...new Set(seen.map((shot) => (isKnown(shot.attacker) ? localize(shot.weaponLabel ?? shot.weapon) : "")))]
       .filter(Boolean)
       .join(", "),
     dismissed: card.dismissed,
@@ -81,8 +94,17 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     isVolley: hits.length > 1,
     hits,
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
-    watch: assessed
-      .filter((each) => isWaiting(each) || (!unfinished && each.open.length > 0))
-      .flatMap((each) => [each.actor?.uuid, each.actor?.id, victimOf(each)?.token].flatMap((subject) => subject ?? [])),
+    watch: [
+      ...new Set([
+        ...card.shots
+          .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
+          .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),
+        ...assessed
+          .filter((each) => isWaiting(each) || (!unfinished && each.open.length > 0))
+          .flatMap((each) =>
+            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token].flatMap((subject) => subject ?? []),
+          ),
+      ]),
+    ],
   };
 }

@@ -2,9 +2,9 @@ import { diceTumbling } from "../../foundry/dice.ts";
 import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import { host } from "../../hosts/current.ts";
-import { isCard, isNotice, stampState } from "../../referee/read.ts";
+import { isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
+import { editHostCard } from "./host-card.ts";
 
 /** The types leave the chat log's methods out. */
 type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
@@ -29,13 +29,8 @@ async function drawAfter(
   if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
 }
 
-function hideHostDamage(element: HTMLElement): void {
-  const { damageButtons } = host();
-  if (damageButtons) for (const button of element.querySelectorAll(damageButtons)) button.remove();
-}
-
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
-  if (hasFlag(message, "stamp") && stampState(message) === "handled") hideHostDamage(element);
+  if (hasFlag(message, "stamp")) editHostCard(message, element);
   if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
   const content = element.querySelector(".message-content");
   if (!content) return;

@@ -24,7 +24,7 @@ const amend = ({ id, shot }: ShotOnCard): { action: "amend"; card: string; shot:
   shot: shot.id,
 });
 
-/** The tokens on the shot's scene, which need not be the scene that the GM is message. */
+/** The tokens on the shot's scene, which need not be the scene that the GM is viewing. */
 function tokensAround({ attacker, target }: CardShot): TokenDoc[] {
   const scene = findToken(target?.token)?.parent ?? findToken(attacker.token)?.parent ?? canvas.scene;
   return scene?.tokens.filter(({ actorId }) => actorId !== null) ?? [];
@@ -62,6 +62,9 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
   const matter = game.user.isGM ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
+  // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
+  const isCorrected = ({ id, on }: AttackField): boolean =>
+    game.user.isGM && on.includes("card") && shot.corrections?.values[id] !== undefined;
   const offers = (game.user.isGM || game.user.id === card.chooser ? shot.offers : []).map(
     ({ id, part: name, amount, on }) =>
       control(
@@ -71,7 +74,9 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
       ),
   );
   return [
-    ...ruleset.attackFields.filter(({ id }) => matter.includes(id)).map((field) => attackFieldControl(shown, field)),
+    ...ruleset.attackFields
+      .filter((field) => matter.includes(field.id) || isCorrected(field))
+      .map((field) => attackFieldControl(shown, field)),
     ...offers,
   ];
 }
@@ -82,9 +87,11 @@ function bystanderControls(shown: ShotOnCard): Control[] {
     ["", text("role.none")] satisfies Choice,
   ];
   return [
-    ...shown.shot.bystanders.map(({ name, token = "", role }) =>
-      select(name, { request: { ...amend(shown), what: "bystander", id: token } }, roles, role),
-    ),
+    ...shown.shot.bystanders
+      .filter(({ role }) => role)
+      .map(({ name, token = "", role }) =>
+        select(name, { request: { ...amend(shown), what: "bystander", id: token } }, roles, role),
+      ),
     select(
       text("card.addBystander"),
       { request: { ...amend(shown), what: "addBystander" } },

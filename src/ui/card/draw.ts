@@ -15,6 +15,7 @@ function render(message: MessageDoc): { markup: string; watch: string[] } {
     const card = readCard(message);
     const notice = card ? undefined : readNotice(message);
     const view = card ? cardView(message, card) : notice && noticeView(message, notice);
+    if (view && "isSecret" in view && view.isSecret) return { markup: "", watch: view.watch };
     return { markup: (card ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
   } catch (error) {
     return { markup: noticeTemplate({ problem: localize(errorText(error)) } satisfies ProblemView), watch: [] };
@@ -25,6 +26,9 @@ export function redraw(message: MessageDoc, root: HTMLElement): void {
   const { markup, watch } = render(message);
   const { unfolded, focus } = viewStates.get(message) ?? {};
   root.innerHTML = markup;
+  // Even an empty message would tell a player that something happened.
+  const entry = root.closest<HTMLElement>(".chat-message");
+  if (entry) entry.style.display = markup === "" ? "none" : "";
   root.dataset.watch = watch.join(" ");
   for (const fold of root.querySelectorAll("details")) fold.open = unfolded?.get(fold.dataset.fold ?? "") ?? fold.open;
   if (focus === undefined) return;
@@ -56,6 +60,6 @@ export function draw(message: MessageDoc, content: Element): void {
     }),
   );
   activateControls(root, () => redraw(message, root));
-  redraw(message, root);
   content.replaceChildren(root);
+  redraw(message, root);
 }

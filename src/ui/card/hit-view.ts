@@ -5,7 +5,7 @@ import {
   type CardShot,
   conditionIcon,
   conditionName,
-  isAboutAim,
+  isForShooter,
   isTouched,
   planOn,
   victimOf,
@@ -54,6 +54,7 @@ export interface HitSummary extends QuestionView {
   who: string;
   headline: string;
   status: string | undefined;
+  remarks: string[];
   corrections: Control[] | false;
   /** In a volley, the hit starts unfolded. */
   needsViewer: boolean;
@@ -66,7 +67,6 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   suffered: ConditionBadge[];
   figure: BodyPickerView | false;
   notes: string[];
-  remarks: string[];
   choices: Button[] | false;
   switches: Control[];
   rows: Row[];
@@ -78,9 +78,9 @@ function seesAttacker(shot: CardShot): boolean {
   return observes(findActor(shot.attacker.actor));
 }
 
-/** What became of an aim is the shooter's business; doubts about the target's sheet are the GM's. */
+/** What became of an aim or a roll is the shooter's business; doubts about the target's sheet are the GM's. */
 function remarks(shot: CardShot): string[] {
-  return shot.remarks.filter((remark) => game.user.isGM || (isAboutAim(remark) && seesAttacker(shot))).map(localize);
+  return shot.remarks.filter((remark) => game.user.isGM || (isForShooter(remark) && seesAttacker(shot))).map(localize);
 }
 
 function conditionBadge({ condition }: { condition: string }): ConditionBadge {
@@ -240,6 +240,7 @@ export function unresolvedShotView(shown: ShotOnCard): HitSummary {
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
     headline: localize(text("outcome.unknown")),
     status: localize(text("status.waiting")),
+    remarks: remarks(shot),
     ...(mayCorrect ? asked : { answers: [] }),
     corrections: mayCorrect && shotCorrections(shown, asked.answers),
     needsViewer: mayCorrect,

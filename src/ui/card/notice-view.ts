@@ -1,9 +1,11 @@
-import { findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { findActor, findToken, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
+import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
 import { host, knownHost } from "../../hosts/current.ts";
 import {
   afflicted,
+  attacksIn,
   harmOf,
   hasBadlyHurtParts,
   type Held,
@@ -18,7 +20,7 @@ import {
 } from "../../referee/read.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
-import { text, type TextKey } from "../../rules/text.ts";
+import { text, type Text, type TextKey } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
 import { button, type Button, type Control, fieldControl, select } from "../controls/control.ts";
 
@@ -42,6 +44,7 @@ interface NoticeView {
   watch?: string[];
 }
 
+const LINES_OF_AN_ATTACK = 20;
 const STRETCHES = { turn: [1, "turns"], tenMinutes: [10, "minutes"], hour: [1, "hours"], day: [24, "hours"] } as const;
 
 function welcome(): NoticeView {
@@ -75,6 +78,25 @@ function welcome(): NoticeView {
   };
 }
 
+/** The weapon, target and result of each roll of an attack that waits, or why it cannot be read. */
+function waitingLines(message: MessageDoc): Text[] {
+  try {
+    return attacksIn(message).flatMap(({ weapon, rolls }) =>
+      rolls.map(({ targets, roll, verdict }) => {
+        const names = targets.flatMap((uuid) => findToken(uuid)?.name ?? []).join(", ");
+        const outcome = verdict === undefined ? "rolled" : verdict ? "hit" : "missed";
+        return text("notice.waiting.shot", {
+          weapon: weapon.label ?? (weapon.name || text("attack.title")),
+          target: names || text("nobody"),
+          result: roll === undefined ? text("notice.waiting.unrolled") : text(`notice.waiting.${outcome}`, { roll }),
+        });
+      }),
+    );
+  } catch (error) {
+    return [errorText(error)];
+  }
+}
+
 function waiting(ids: string[]): NoticeView {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
@@ -86,14 +108,15 @@ function waiting(ids: string[]): NoticeView {
   return {
     watch: ids,
     lines: [localize(text(messages.length > 0 ? "notice.waiting.some" : "notice.waiting.none"))],
-    groups: messages.map(({ id, speaker, author, timestamp }): NoticeGroup => ({
+    groups: messages.map((message): NoticeGroup => ({
       name: localize(
         text("notice.waiting.attack", {
-          name: speaker.alias ?? author?.name ?? "",
-          time: new Date(timestamp).toLocaleString(game.i18n.lang),
+          name: message.speaker.alias ?? message.author?.name ?? "",
+          time: new Date(message.timestamp).toLocaleString(game.i18n.lang),
         }),
       ),
-      buttons: choose([id], "notice.waiting.resolve", "notice.waiting.skip"),
+      lines: waitingLines(message).slice(0, LINES_OF_AN_ATTACK).map(localize),
+      buttons: choose([message.id], "notice.waiting.resolve", "notice.waiting.skip"),
     })),
     buttons: messages.length > 1 && choose(ids, "notice.waiting.resolveAll", "notice.waiting.skipAll"),
   };

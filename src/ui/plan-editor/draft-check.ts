@@ -3,11 +3,12 @@ import { fitted } from "../../hosts/body.ts";
 import { sharesOfRolls } from "../../rules/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
+import { exampleValues } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { Input } from "../controls/control.ts";
 import { percent } from "../diagram/body-picker.ts";
-import { exampleValues, oddsAgainst } from "../windows/odds.ts";
+import { oddsAgainst } from "../windows/odds.ts";
 import { CHOSEN } from "./rows.ts";
 
 const FAULTS_SHOWN = 3;
@@ -20,7 +21,9 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
 export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Checked, ruleset: Ruleset): void {
   const { plan, faults, rollable } = checked;
   const shares = rollable ? sharesOfRolls(plan) : undefined;
-  const odds = rollable ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset), []) : undefined;
+  const odds = rollable
+    ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset.attackFields), [])
+    : undefined;
   for (const [index, row] of root.querySelectorAll<HTMLElement>("tbody tr").entries()) {
     const part = plan.parts[index];
     if (!part) continue;

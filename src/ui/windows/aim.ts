@@ -1,4 +1,4 @@
-import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
+import { targetedTokens } from "../../foundry/battlefield.ts";
 import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -6,16 +6,16 @@ import { planOf } from "../../hosts/body.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { ask } from "../../referee/ask.ts";
-import { aimOf, coverOf, stateOf } from "../../referee/read.ts";
+import { aimOf, coverOf, stateOf, surveyOf } from "../../referee/read.ts";
 import { AIMING } from "../../rules/condition.ts";
-import type { Value, Values } from "../../rules/field.ts";
+import { exampleValues, type Value, type Values } from "../../rules/field.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Control, fieldControl, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView, percent } from "../diagram/body-picker.ts";
 import { observes, tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { exampleValues, figureOf, oddsAgainst, shareStopped, withEdit } from "./odds.ts";
+import { figureOf, oddsAgainst, shareStopped, withEdit } from "./odds.ts";
 import { EFFECT_HOOKS, handler, Panel } from "./panel.ts";
 
 interface AimView {
@@ -71,7 +71,11 @@ export class AimWindow extends Panel<AimView> {
   }
 
   #values(target: TokenDoc): Values {
-    const values = { ...exampleValues(this.#ruleset), ...this.#weapons[this.#weapon]?.values, ...this.#edits };
+    const values = {
+      ...exampleValues(this.#ruleset.attackFields),
+      ...this.#weapons[this.#weapon]?.values,
+      ...this.#edits,
+    };
     return { ...values, ...surveyOf(this.#ruleset, this.#token, target, values)?.values };
   }
 
@@ -157,7 +161,11 @@ export class AimWindow extends Panel<AimView> {
   }
 
   async #aim(part: string | undefined, field?: string): Promise<void> {
-    const values = { ...this.#aimValues(this.#edits), ...(field && { [field]: true }) };
+    const values = {
+      ...this.#weapons[this.#weapon]?.values,
+      ...this.#aimValues(this.#edits),
+      ...(field && { [field]: true }),
+    };
     await ask({ action: "aim", token: this.#token.uuid, target: this.#target().uuid, part, values });
     await this.close();
   }

@@ -1,9 +1,9 @@
-import { surveyOf, targetedTokens } from "../../foundry/battlefield.ts";
+import { targetedTokens } from "../../foundry/battlefield.ts";
 import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToAttack } from "../../referee/ask.ts";
-import { conditionName, stateOf } from "../../referee/read.ts";
+import { conditionName, stateOf, surveyOf } from "../../referee/read.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { text, type Text } from "../../rules/text.ts";

@@ -6,7 +6,7 @@ import { assessCard, type Assessed, planOn, readCard, victimOf } from "../../ref
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
-import { partyName } from "../secrets.ts";
+import { isSeen, partyName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { handler, Panel } from "./panel.ts";
 
@@ -17,7 +17,7 @@ const question = ({ shot, hit }: Assessed): string => [hit.id, shot.target?.toke
 
 function choicesOn(message: MessageDoc): Assessed[] {
   const card = game.messages.has(message.id ?? "") ? readCard(message) : undefined;
-  return card ? assessCard(card).filter(({ state }) => state === "choose") : [];
+  return card ? assessCard(card).filter((each) => each.state === "choose" && isSeen(victimOf(each))) : [];
 }
 
 interface BumpView {

@@ -6,12 +6,12 @@ import { ask } from "../../referee/ask.ts";
 import { coverOf } from "../../referee/read.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/cover.ts";
-import type { Value } from "../../rules/field.ts";
+import { exampleValues, type Value } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
 import { type Control, fieldControl } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView, percent } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
-import { exampleValues, shareStopped, withEdit } from "./odds.ts";
+import { shareStopped, withEdit } from "./odds.ts";
 import { handler, Panel } from "./panel.ts";
 
 interface CoverView {
@@ -44,7 +44,7 @@ export class CoverWindow extends Panel<CoverView> {
   readonly #tokens: readonly TokenDoc[];
   readonly #plan: BodyPlan;
   #hidden: string[];
-  #example = exampleValues(this.#ruleset);
+  #example = exampleValues(this.#ruleset.attackFields);
 
   constructor(tokens: readonly [TokenDoc, ...TokenDoc[]]) {
     super();

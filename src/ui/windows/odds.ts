@@ -4,16 +4,8 @@ import { planOf } from "../../hosts/body.ts";
 import { stateOf } from "../../referee/read.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
-import { checkValues, fits, initialValues, type Value, type Values } from "../../rules/field.ts";
+import { checkValues, fits, type Value, type Values } from "../../rules/field.ts";
 import type { Figure, Odds, Ruleset } from "../../rules/ruleset.ts";
-
-/** An ordinary attack, for odds where no numbers are known. */
-export function exampleValues(ruleset: Ruleset): Values {
-  const examples = ruleset.attackFields.flatMap((field) =>
-    field.kind === "number" && field.example !== undefined ? [[field.id, field.example] as const] : [],
-  );
-  return { ...initialValues(ruleset.attackFields), ...Object.fromEntries(examples) };
-}
 
 /** The values with one field changed. An invalid value, such as a half-typed number, is ignored. */
 export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Value | null): Values {

@@ -226,6 +226,6 @@ describe("a flagged card", () => {
 
   test("that is malformed is refused by the field's name", () => {
     const { data } = refusalOf(() => read(flagged({ shots: [shot({ rollTotal: "37" })] })));
-    expect(data.cause).toMatch(/^shots\.0\.rollTotal:/);
+    expect(data.cause.data.path).toBe("shots.0.rollTotal");
   });
 });

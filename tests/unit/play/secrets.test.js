@@ -24,12 +24,13 @@ test("a hit on an NPC that the player cannot observe shows none of its numbers",
   expect(storedText(player)).toBe("<p>Thug 1: Head (applied)</p>");
 });
 
-test("a hidden victim is not named", async () => {
+test("a hit on a hidden victim is not shown to a player at all", async () => {
   const { gm, player } = await openTable({ cards: "N" });
   await gm.act(() => gm.token("Thug 2").update({ hidden: true }));
   await gm.wound("Thug 2", "chest", 1);
-  expect(player.card().text).toContain("→ Someone");
-  expect(storedText(player)).toBe("<p>Someone: Chest</p>");
+  expect(player.page.within(".chat-message").element.style.display).toBe("none");
+  expect(player.page.texts(".hitloc")).toEqual([""]);
+  expect(storedText(player)).not.toMatch(/Someone|Thug|Chest/);
 });
 
 test("a hidden attacker's weapon and dice stay hidden from its victim", async () => {

@@ -12,6 +12,18 @@ const PrintedShot = v.object({ roll: whole(1, 100), chance: whole(0, 100) });
 /** The system's verdict under its expanded rules, where 01-05 always hit and 96-100 always miss. */
 const hits = (roll: number, chance: number): boolean => roll <= Math.min(Math.max(chance, 5), 95);
 
+/** Each shot after the first is this much harder. */
+const FURTHER_SHOT = -20;
+
+/** The card clamps its chance to 0-100. The rows above it give the true one: a base, then signed modifiers. */
+function unclamped(chance: number, above: readonly string[], index: number): number {
+  const base = Number(above.find((row) => /^\d+$/.test(row)));
+  const modifiers = above.filter((row) => /^[+-]\d+$/.test(row));
+  const sum = modifiers.reduce((total, row) => total + Number(row), base + FURTHER_SHOT * index);
+  const within = (min: number, max: number): number => Math.min(Math.max(sum, min), max);
+  return within(0, 100) === chance ? within(-200, 300) : chance;
+}
+
 /** Labels are in the roller's language, so rows go by place: a chance and a roll for each shot, then any ammunition. */
 function readShots(card: Document): HostShot<"star-frontiers">[] {
   const success = card.querySelector(`${OUTCOME}--success`) !== null;
@@ -26,7 +38,11 @@ function readShots(card: Document): HostShot<"star-frontiers">[] {
     const { roll, chance } = checkCard(PrintedShot, { chance: pairs[2 * index], roll: pairs[2 * index + 1] });
     // Only the expanded rules fire several shots. For one shot, versions differ on 01-05 and 96-100.
     const either = count === 1 && success === roll <= chance;
-    return { roll, verdict: either ? success : hits(roll, chance), values: { chance } };
+    return {
+      roll,
+      verdict: either ? success : hits(roll, chance),
+      values: { chance: unclamped(chance, rows.slice(0, -2 * count), index) },
+    };
   });
   if (shots.filter(({ verdict }) => verdict).length !== Number(hitCount)) throw new Refusal("host.disagrees");
   return shots;

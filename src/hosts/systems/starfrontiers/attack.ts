@@ -5,7 +5,7 @@ import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
 import { itemsOf } from "../../reading/sheet.ts";
-import { readWeapon, withinPercent } from "./weapons.ts";
+import { readWeapon } from "./weapons.ts";
 
 const Rolled = v.object({ roll: whole(1, 100), chance: whole(1, 100), damage: whole() });
 const Outcome = v.object({ verdict: v.boolean(), taken: whole(0), range: whole(), inRange: v.boolean() });
@@ -76,10 +76,13 @@ export function readAttack(
   const item = itemsOf(attacker, "weapon").find(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
   if (!item) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
 
+  const onSheet = readWeapon(attacker, item);
+  // The card caps its chance at 100, which would make an aim's penalty count for too much.
+  const base = chance === 100 ? Math.max(chance, onSheet.values.chance ?? 0) : chance;
   const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({
     roll,
     verdict,
-    values: { chance: withinPercent(chance + range) },
+    values: { chance: base + range },
     ...(taken > 0 && { taken }),
   });
   const rows = [...card.querySelectorAll(".sf-target-row")]
@@ -97,6 +100,6 @@ export function readAttack(
       : rows
           .filter(({ outcome }) => outcome.inRange)
           .map((row) => ({ ...shot(row.outcome), target: matched.get(row) }));
-  const weapon = { ...readWeapon(attacker, item), damage: String(Math.max(damage, 0)) };
+  const weapon = { ...onSheet, damage: String(Math.max(damage, 0)) };
   return shots.length > 0 ? { weapon, shots } : undefined;
 }

@@ -3,10 +3,6 @@ import { given } from "../../../rules/field.ts";
 import type { Weapon } from "../../host.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
-export function withinPercent(chance: number): number {
-  return Math.min(Math.max(chance, 1), 100);
-}
-
 export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
   const linked = textAt(item, "system.skill").toLowerCase();
   const learnt = itemsOf(actor, "skill").find(({ name }) => linked && name.toLowerCase() === linked);
@@ -18,6 +14,6 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
     name: item.name,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
-    values: given({ skill, melee, chance: score === undefined ? undefined : withinPercent(score + 10 * skill) }),
+    values: given({ skill, melee, chance: score === undefined ? undefined : score + 10 * skill }),
   };
 }

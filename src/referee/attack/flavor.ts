@@ -1,0 +1,46 @@
+import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
+import { setting } from "../../foundry/settings.ts";
+import type { Weapon } from "../../hosts/host.ts";
+import { blankWeapon, sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { shortened } from "../../rules/limits.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#x27": "'", nbsp: " " };
+
+/** A roll's flavour without its markup. */
+function flavorOf({ flavor }: MessageDoc): string {
+  const words = flavor
+    .replace(/<[^<>]*>/g, " ")
+    .replace(/&(#?\w+);/g, (all, name: string) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || all);
+  return words.replace(/\s+/g, " ").trim();
+}
+
+/** Matches whole words, or their plural. Only letters that have a case join a word, as other scripts put no spaces. */
+function wholeWords(words: string, then = ""): RegExp {
+  const escaped = words.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return new RegExp(`(?<!\\p{LC})${escaped}s?(?!\\p{LC})${then}`, "iu");
+}
+
+function mentions(flavor: string, words: string): boolean {
+  return words.trim() !== "" && wholeWords(words).test(flavor);
+}
+
+export function saysAttack(message: MessageDoc): boolean {
+  return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting("attackWord"));
+}
+
+/**
+ * The known weapon with the longest name that the flavour mentions. A flavour that says only "attack" means the one
+ * that was typed last, and any other names a new weapon.
+ */
+export function weaponNamedIn(ruleset: Ruleset, actor: ActorDoc | undefined, message: MessageDoc): Weapon {
+  const flavor = flavorOf(message);
+  const typed = typedWeapon(ruleset, actor);
+  const [named] = [...(actor ? sheetWeapons(ruleset, actor) : []), typed]
+    .filter(({ name }) => mentions(flavor, name))
+    .sort((a, b) => b.name.length - a.name.length);
+  const name = shortened(flavor)
+    .replace(wholeWords(setting("attackWord"), "[.!]*$"), "")
+    .trim();
+  return named ?? (name === "" ? typed : { ...blankWeapon(ruleset, actor), name });
+}

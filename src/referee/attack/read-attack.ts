@@ -1,0 +1,97 @@
+import { checkFormula, plainRoll } from "../../foundry/dice.ts";
+import { type ActorDoc, findActor, findToken, type MessageDoc, type UserDoc } from "../../foundry/documents.ts";
+import { requireOwner } from "../../foundry/permission.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { host } from "../../hosts/current.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { checkValues } from "../../rules/field.ts";
+import { shortened } from "../../rules/limits.ts";
+import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
+import { Refusal, text, type Text } from "../../rules/text.ts";
+import { type Declaration, readStamp, type Stamp } from "../card/stamp.ts";
+import { aimOf } from "../victim/aim.ts";
+import { weaponNamedIn } from "./flavor.ts";
+import { type Attack, checkTargets } from "./shots.ts";
+
+/** What a declaration leaves out comes from the sheet's weapon of that name, or from the last typed attack. */
+export function readDeclaration(
+  declaration: Declaration,
+  sender: UserDoc,
+): Attack & { actor: ActorDoc; isTyped: boolean } {
+  const ruleset = currentRuleset();
+  const token = findToken(declaration.attacker);
+  const actor = token?.actor ?? findActor(declaration.attacker);
+  if (!actor) throw new Refusal("refusal.noAttacker");
+  requireOwner(sender, actor);
+
+  const typed = typedWeapon(ruleset, actor);
+  const isBlank = declaration.weapon === "" && (declaration.damage ?? typed.damage) === undefined;
+  const onSheet = sheetWeapons(ruleset, actor).find(({ name }) => isBlank || name === declaration.weapon);
+  const usual = onSheet ?? typed;
+  const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
+  const values = { ...usual.values, ...checkValues(fields, declaration.values) };
+  const damage = declaration.damage ?? usual.damage;
+  checkFormula(damage);
+
+  const targets = checkTargets(ruleset, values, declaration.targets);
+  if (!targets.every(findToken)) throw new Refusal("refusal.noToken");
+  const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
+  const rolls = Array.from({ length: ruleset.volley(values).shots }, () => ({ targets }));
+  return {
+    actor,
+    token,
+    weapon,
+    rolls,
+    aim: aimOf(actor),
+    injuries: declaration.injuries,
+    isTyped: !onSheet && declaration.remember === true,
+  };
+}
+
+/** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
+function uncounted(ruleset: Ruleset, plain: PlainRoll): Text[] {
+  const reading = (total: number): string => JSON.stringify(ruleset.readRoll({ ...plain, total }));
+  const hasSums = /[-+*/]/.test(plain.formula.replace(/\[[^\]]*\]/g, ""));
+  const isIgnored = hasSums && reading(plain.total) === reading(plain.total + 1);
+  return isIgnored ? [text("doubt.modifier", { formula: shortened(plain.formula) })] : [];
+}
+
+/** The attack in a chat message. An attack without a location, such as a grenade, gives undefined. */
+export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack | undefined {
+  const { scene, token: tokenId } = message.speaker;
+  const token = findToken(scene && tokenId ? `Scene.${scene}.Token.${tokenId}` : undefined);
+  const actor = token?.actor ?? message.speakerActor ?? undefined;
+  if (actor) requireOwner(author, actor);
+  const aim = [aimOf(actor)].find((each) => each?.id === stamp.aim);
+  const ruleset = currentRuleset();
+  const first = stamp.targets.slice(0, 1);
+
+  if (host().isAttack?.(message)) {
+    if (!actor) throw new Refusal("refusal.noAttacker");
+    const attack = host().readAttack?.(message, actor, stamp.targets);
+    const rolls = attack?.shots.map((shot) => ({
+      ...shot,
+      targets: attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : shot.target ? [shot.target] : first,
+    }));
+    for (const { token: uuid, amount } of stamp.taken ?? []) {
+      const shot = rolls?.find(({ targets }) => targets.includes(uuid));
+      if (shot) shot.taken = (shot.taken ?? 0) + amount;
+    }
+    return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
+  }
+
+  const plain = plainRoll(message);
+  const roll = plain && ruleset.readRoll(plain);
+  if (!plain || !roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
+  const weapon = weaponNamedIn(ruleset, actor, message);
+  return { actor, token, aim, weapon, rolls: [{ ...roll, targets: first }], remarks: uncounted(ruleset, plain) };
+}
+
+/** The attacks that a stamped message holds, whether rolled or only declared. */
+export function attacksIn(message: MessageDoc): Attack[] {
+  const { author } = message;
+  const stamp = readStamp(message);
+  if (!stamp || !author) return [];
+  if (stamp.attacks) return stamp.attacks.map((declaration) => readDeclaration(declaration, author));
+  return [readMessage(message, stamp, author) ?? []].flat();
+}

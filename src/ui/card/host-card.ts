@@ -1,0 +1,55 @@
+import { findToken, type MessageDoc, type TokenDoc } from "../../foundry/documents.ts";
+import { listen } from "../../foundry/hooks.ts";
+import { localize } from "../../foundry/language.ts";
+import { notifyError } from "../../foundry/notify.ts";
+import { pause } from "../../foundry/pause.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { host } from "../../hosts/current.ts";
+import { readStat } from "../../hosts/stats.ts";
+import { ask } from "../../referee/ask.ts";
+import { ifKnown, readStamp, stampState } from "../../referee/read.ts";
+import { text } from "../../rules/text.ts";
+
+/** How long the game system's button may take to change a sheet. */
+const PRESS_MS = 5000;
+
+/** Presses are watched one after the other, so that a double click counts each loss once. */
+let watching = Promise.resolve();
+
+function healthOf({ actor }: TokenDoc): number {
+  const ruleset = currentRuleset();
+  return (actor && ifKnown(() => readStat(ruleset, actor, ruleset.mainTrack))) ?? NaN;
+}
+
+/** Tells the writer what a press of the game system's button really took. The system keeps no record of it. */
+async function reportLoss(message: MessageDoc): Promise<void> {
+  const tokens = (readStamp(message)?.targets ?? []).flatMap((uuid) => findToken(uuid) ?? []);
+  const before = new Map(tokens.filter(({ actor }) => actor?.isOwner).map((token) => [token, healthOf(token)]));
+  let stop = (): void => undefined;
+  const changed = new Promise<TokenDoc>((resolve) => {
+    stop = listen(["updateActor"], (actor: unknown) => {
+      const token = tokens.find((each) => each.actor === actor);
+      if (token) resolve(token);
+    });
+  });
+  const token = await Promise.race([changed, pause(PRESS_MS)]).finally(stop);
+  const amount = token ? (before.get(token) ?? NaN) - healthOf(token) : 0;
+  if (!token || !(amount > 0)) return;
+  const press = foundry.utils.randomID();
+  ask({ action: "hostDamage", message: message.id ?? "", press, token: token.uuid, amount }).catch(notifyError);
+}
+
+/** Keeps the game system's own attack card from giving away a blind result, and from dealing its damage as well. */
+export function editHostCard(message: MessageDoc, element: HTMLElement): void {
+  // Foundry hides a blind message from its author only if it holds rolls.
+  if (message.blind && message.isContentVisible && !game.user.isGM && host().isAttack?.(message))
+    element.querySelector(".message-content")?.replaceChildren(localize(text("attack.blind")));
+
+  const { damageButtons, takesDamage } = host();
+  const state = stampState(message);
+  const onPress = (): void => void (watching = watching.then(() => reportLoss(message)).catch(notifyError));
+  for (const button of damageButtons ? element.querySelectorAll(damageButtons) : []) {
+    if (state === "waiting" || state === "handled") button.remove();
+    else if (takesDamage) button.addEventListener("click", onPress);
+  }
+}
