@@ -62,7 +62,7 @@ export function setPenalty(actor: ActorDoc, id: string, total: number): Promise<
 /** Whether the victim makes a sequel's save. The die is stored before it counts, and the owner is told. */
 async function saveAgainst(actor: ActorDoc, lead: Cause, condition: string, save: Save): Promise<boolean> {
   const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset).formula))?.total ?? 0;
-  await editHeld(actor, lead.id, (cause) => ({ ...cause, sequelRoll }));
+  await editHeld(actor, lead.id, (cause) => (cause.id === lead.id ? { ...cause, sequelRoll } : cause));
   const { passed } = rollSave(lead.ruleset, save, () => sequelRoll);
   const data = { name: nameOf(actor), stat: statName(save.stat), roll: sequelRoll, chance: save.chance };
   const line = text(passed ? "notice.sequel.passed" : "notice.sequel.failed", {
@@ -83,7 +83,7 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
   const { condition, save } = sequel;
   const isSpared = save && (await saveAgainst(actor, lead, condition, save));
   await editHeld(actor, lead.id, (cause) => {
-    if (!cause.sequel) return cause;
+    if (cause.id !== lead.id && !cause.asked) return cause;
     const { ruleset, group, token } = cause;
     const follows = { id: sequelId(cause.id), condition, ruleset, group, token, outright: condition === DEAD.id };
     // An early save does not shorten the condition itself.

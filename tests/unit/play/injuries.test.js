@@ -26,7 +26,8 @@ describe("critical hits", () => {
       await list.press("An hour");
       await list.press("Freeze field");
       await list.press("A day");
-      expect(gm.icons("Thug 1")).toEqual(["Coma (frozen at 1 hour)"]);
+      expect(gm.clocks("Thug 1")).toEqual(["Coma 3600"]);
+    expect(gm.notice("After the fight").text).toContain("frozen at 1 hour");
       await list.press("End freeze field");
       await list.press("10 minutes");
       expect(gm.icons("Thug 1")).toEqual(["Coma (50 minutes left)"]);
