@@ -37,7 +37,10 @@ Hooks.on("init", () => {
   controls.registerKeys();
 });
 Hooks.on("i18nInit", () => {
-  registerSettings(knownHost()?.ruleset, () => refreshCards("settings"));
+  registerSettings(knownHost()?.ruleset, (key) => {
+    if (key === "paths") referee.onSheetsMapped();
+    refreshCards("settings", key);
+  });
   controls.registerMenus();
 });
 Hooks.on("ready", () => {
@@ -64,7 +67,9 @@ Hooks.on("updateActor", (actor, changed) => {
   referee.onActorEdited(actor, changed);
   refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
 });
+Hooks.on("createItem", (item) => refreshCards(item.parent?.uuid));
 Hooks.on("updateItem", (item) => refreshCards(item.parent?.uuid));
+Hooks.on("deleteItem", (item) => refreshCards(item.parent?.uuid));
 Hooks.on("createActiveEffect", onEffect);
 Hooks.on("updateActiveEffect", (effect, changed) => {
   referee.onEffectEdited(effect, changed);

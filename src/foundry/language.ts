@@ -1,4 +1,5 @@
 import type English from "../../lang/en.json";
+import { type BodyPlan, findPart } from "../rules/body-plan.ts";
 import { type Phrase, text, type Text } from "../rules/text.ts";
 
 /** The dotted paths of a language file. A group of plural forms is one key. */
@@ -38,11 +39,12 @@ export function hasTranslation(key: string): boolean {
   return game.i18n.has(LANGUAGE_PREFIX + key);
 }
 
-/** A stat of one part, such as `wounds-head`, is worded from its two halves. */
-export function statName(id: string): Text {
+/** A stat of one part, such as `wounds-head`, is worded from its two halves. A GM's own part is named by its `plan`. */
+export function statName(id: string, plan?: BodyPlan): Text {
   const [, family, part] = /^(\w+)-(.+)$/.exec(id) ?? [];
   if (hasTranslation(`stat.${id}`) || !family || !part) return text(`stat.${id}`);
-  return text(`stat.${family}`, { part: hasTranslation(`part.${part}`) ? text(`part.${part}`) : part });
+  const own = plan && findPart(plan, part)?.name;
+  return text(`stat.${family}`, { part: own ?? (hasTranslation(`part.${part}`) ? text(`part.${part}`) : part) });
 }
 
 export function localizeHtml(phrase: Phrase): string {

@@ -21,6 +21,7 @@ export interface Settings {
   combats: object;
   timePassed: object;
   paths: object;
+  carried: object;
   plans: object;
   [option: `${string}-${string}`]: Value;
 }
@@ -55,10 +56,10 @@ export function optionHint(option: Option): string {
   return localize(text(`hint.${option.id}`, option.figures?.()));
 }
 
-let onAnyChange: () => void;
+let onAnyChange: (key: keyof Settings) => void;
 
 function register(key: keyof Settings, config: object): void {
-  settings().register(MODULE, key, { scope: "world", config: true, onChange: onAnyChange, ...config });
+  settings().register(MODULE, key, { scope: "world", config: true, onChange: () => onAnyChange(key), ...config });
 }
 
 function registerOption(key: keyof Settings, option: Option, name: string): void {
@@ -79,7 +80,7 @@ function registerOption(key: keyof Settings, option: Option, name: string): void
 }
 
 /** Runs once translations are there, as hints hold figures worked out from the rules. */
-export function registerSettings(usualRuleset: string | undefined, onChange: () => void): void {
+export function registerSettings(usualRuleset: string | undefined, onChange: typeof onAnyChange): void {
   onAnyChange = onChange;
   register("ruleset", {
     name: localize(text("setting.ruleset.name")),
@@ -104,7 +105,7 @@ export function registerSettings(usualRuleset: string | undefined, onChange: () 
       registerOption(optionKey(ruleset, option), option, localize(name));
     }
   }
-  for (const key of ["writer", "combats", "timePassed", "paths", "plans"] as const)
+  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
 }

@@ -44,9 +44,12 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   return { plan };
 }
 
-/** The world's options, as the GM overruled them for this victim. */
-export function optionsFor(ruleset: Ruleset, actor: ActorDoc, options: Values): Values {
-  const chosen = bodyOf(actor).options;
-  const overruled = ruleset.options.filter(({ id, perActor }) => perActor && chosen[id]);
-  return { ...options, ...Object.fromEntries(overruled.map(({ id }) => [id, chosen[id] === "on"])) };
+/** The world's options, as the GM overruled them for this victim. Such a choice is also given as `<id>ForActor`. */
+export function optionsFor(ruleset: Ruleset, actor: ActorDoc | null | undefined, options: Values): Values {
+  const switches = ruleset.options.filter(({ perActor }) => perActor);
+  const chosen = actor && switches.length > 0 ? bodyOf(actor).options : {};
+  const overruled = switches.flatMap(({ id }) =>
+    chosen[id] ? [id, `${id}ForActor`].map((key) => [key, chosen[id] === "on"] as const) : [],
+  );
+  return { ...options, ...Object.fromEntries(overruled) };
 }

@@ -1,6 +1,6 @@
 import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { Values } from "../rules/field.ts";
-import type { Gear } from "../rules/injury.ts";
+import type { Stack } from "../rules/injury.ts";
 import type { Defence } from "../rules/ruleset.ts";
 import type { AttackValuesOf } from "../rules/rulesets.ts";
 import type { Text } from "../rules/text.ts";
@@ -82,7 +82,7 @@ export interface Host<R extends RulesetId = never> {
   race?: (actor: ActorDoc) => string | undefined;
   weapons?: (actor: ActorDoc) => Weapon<R>[];
   defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
-  gear?: (actor: ActorDoc) => Gear[];
+  gear?: (actor: ActorDoc) => Stack[];
   /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
   statuses?: Record<string, string>;
 }

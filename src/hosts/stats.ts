@@ -2,9 +2,12 @@ import * as v from "valibot";
 import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, readFlag } from "../foundry/flags.ts";
 import { mappedPaths } from "../foundry/settings.ts";
+import type { BodyPlan } from "../rules/body-plan.ts";
+import type { Gear } from "../rules/injury.ts";
 import { LIMITS } from "../rules/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
+import { planOf } from "./body.ts";
 import { host } from "./current.ts";
 import type { Cell } from "./host.ts";
 import { asNumber, numberAt } from "./reading/sheet.ts";
@@ -16,11 +19,15 @@ export function isStatId(id: string): boolean {
   return /^[^.]+$/.test(id) && id.length <= LIMITS.characters && !(id in Object.prototype);
 }
 
-/** The numbers that the sheet lacks and the module keeps. */
+/** The numbers that the sheet lacks and the module keeps. One that has been carried onto the sheet is null. */
 export function typedNumbers(actor: ActorDoc): Record<string, number> {
-  const stored = Object.entries(readFlag(actor, "numbers", v.record(v.string(), v.number())) ?? {});
+  const stored = Object.entries(readFlag(actor, "numbers", v.record(v.string(), v.nullable(v.number()))) ?? {});
   // Its owner can edit the flag.
-  return Object.fromEntries(stored.filter(([id, value]) => isStatId(id) && Math.abs(value) <= LIMITS.stat));
+  return Object.fromEntries(
+    stored.flatMap(([id, value]) =>
+      value !== null && isStatId(id) && Math.abs(value) <= LIMITS.stat ? [[id, value]] : [],
+    ),
+  );
 }
 
 export function isTyped(cell: Cell): boolean {
@@ -56,10 +63,12 @@ export function readCell(actor: ActorDoc, cell: Cell): number | undefined {
 }
 
 /** A number that the game system works out is not stored, so a write to it would change nothing. */
+export function requireStored(actor: ActorDoc, path: string): void {
+  if (valueAt(actor._source, path) === undefined) throw new Refusal("refusal.derived", { actor: actor.name, path });
+}
+
 export function requireWritable(actor: ActorDoc, cell: Cell): void {
-  const isMapped = Object.values(mappedPaths()).includes(cell.path);
-  if (isMapped && valueAt(actor._source, cell.path) === undefined)
-    throw new Refusal("refusal.derived", { actor: actor.name, path: cell.path });
+  if (Object.values(mappedPaths()).includes(cell.path)) requireStored(actor, cell.path);
 }
 
 /** The update that makes a cell read as `value`, in the form that the sheet keeps it. Another effect's bonus is not stored. */
@@ -79,4 +88,29 @@ export function statOf(ruleset: Ruleset, id: string): Stat {
 export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number | undefined {
   const { initial, track } = statOf(ruleset, id);
   return readCell(actor, cellOf(actor, id)) ?? (track?.max ? readStat(ruleset, actor, track.max) : initial);
+}
+
+/** Whether hits under this ruleset reach the sheets of this world. */
+export function writesSheets(ruleset: Ruleset): boolean {
+  const { mainTrack } = ruleset;
+  if (mainTrack in mappedPaths() || (host().cell && host().ruleset === ruleset.id)) return true;
+  return game.actors.some((actor) => !isTyped(cellOf(actor, mainTrack)));
+}
+
+/** The track that counts for this one on a body: the same, unless it is named after a GM's own part. */
+export function trackOn(ruleset: Ruleset, plan: BodyPlan, track: string): string {
+  const family = track.slice(0, track.indexOf("-") + 1);
+  const part = plan.parts.find(({ id }) => family + id === track);
+  return family && part && ruleset.countedAs ? family + ruleset.countedAs(plan, part) : track;
+}
+
+/** Where the number that a hit changed is now, since one of our own may have been carried onto the sheet. */
+export function whereNow(ruleset: Ruleset, actor: ActorDoc, was: { track: string; cell: Cell }): typeof was {
+  if (!isTyped(was.cell) || readCell(actor, was.cell) !== undefined) return was;
+  const track = trackOn(ruleset, planOf(ruleset, actor).plan, was.track);
+  return { track, cell: cellOf(actor, track) };
+}
+
+export function isOnSheet(actor: ActorDoc, item: Gear): boolean {
+  return (host().gear?.(actor) ?? []).some(({ id }) => id === item.id);
 }

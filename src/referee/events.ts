@@ -16,9 +16,11 @@ import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
+import { followMapping } from "./attack/revise.ts";
 import { hitsOf, isTouched, readCard } from "./card/card.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
+import { carryOver } from "./conditions/carry-over.ts";
 import { changeConditions, matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
 import { editsTracks, followSheet } from "./conditions/healing.ts";
@@ -82,6 +84,11 @@ export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
   if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
+}
+
+export function onSheetsMapped(): void {
+  runAsWriter(() => carryOver(true));
+  runAsWriter(followMapping);
 }
 
 export function bearerOf(effect: EffectDoc): ActorDoc | undefined {

@@ -158,7 +158,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     may: ({ actor, card }, player) =>
       owns(player, requireActor(actor), baseActor(requireActor(actor))) && card === undefined,
     async run({ actor, ruleset, card, value }) {
-      await setNumbers(rulesetById(ruleset), requireActor(actor), value);
+      await setNumbers(rulesetById(ruleset), requireActor(actor), value, card !== undefined);
       if (card !== undefined) await reviseCard(card);
     },
   },

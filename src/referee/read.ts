@@ -19,7 +19,7 @@ export {
 } from "./card/card.ts";
 export { isAftermath, isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
 export { unsettledCards } from "./card/open.ts";
-export { isHidden, planOn } from "./card/parties.ts";
+export { isHidden, planOn, situationOf } from "./card/parties.ts";
 export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
 

@@ -25,5 +25,5 @@ export function bareVictim(plan: BodyPlan, stats: Record<string, number | undefi
     if (value === undefined) throw new MissingNumber("victim", id);
     return value;
   };
-  return { plan, conditions: [], stat, defences: () => [], gear: () => [] };
+  return { plan, conditions: [], stat, defences: () => [], gear: () => undefined };
 }

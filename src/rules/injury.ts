@@ -38,6 +38,9 @@ export type Affliction = v.InferOutput<typeof Affliction>;
 export const Gear = v.object({ id: v.string(), name: v.string(), track: v.optional(v.string()) });
 export type Gear = v.InferOutput<typeof Gear>;
 
+/** Gear on a sheet. Without a `count` there is one of it. */
+export type Stack = Gear & { count?: number };
+
 /** One button on the card. */
 export const Consequence = v.object({
   /** Unique in its injury, and without dots. */

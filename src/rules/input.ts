@@ -37,7 +37,7 @@ export const ShortText = v.pipe(
 );
 
 /** The first thing wrong with a value, starting with the field it is in. */
-function describeIssue([issue]: Issues): string {
+export function describeIssue([issue]: Issues): string {
   const path = v.getDotPath(issue);
   return path ? `${path}: ${issue.message}` : issue.message;
 }

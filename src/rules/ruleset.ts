@@ -1,7 +1,7 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
 import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
-import type { Gear, Injury, Save, SaveDice, Sequel } from "./injury.ts";
+import type { Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
 import type { BystanderRole, Shot, Strike } from "./shot.ts";
 import type { Text } from "./text.ts";
 
@@ -44,7 +44,12 @@ export interface Victim extends Figure {
   /** Throws `MissingNumber`, so ask only for what is needed. */
   stat: (id: string) => number;
   defences: (damageTypes: readonly string[]) => Defence[];
-  gear: () => Gear[];
+  /** Undefined where the sheet cannot tell, as are `weapons`. */
+  gear: () => Stack[] | undefined;
+  /** The attack values of each weapon that they have. */
+  weapons?: () => Values[] | undefined;
+  /** Whether the sheet keeps two stats as one number. */
+  isOneNumber?: (a: string, b: string) => boolean;
 }
 
 export interface Situation<V = Values, O = Values> {
@@ -52,8 +57,15 @@ export interface Situation<V = Values, O = Values> {
   options: O;
   attacker: Figure;
   target: Figure;
-  /** The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe. */
-  bystanders: readonly (Figure & { role: BystanderRole | undefined; rank?: number | undefined })[];
+  /**
+   * The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe.
+   * Only a name that everybody may read is given.
+   */
+  bystanders: readonly (Figure & {
+    role: BystanderRole | undefined;
+    rank?: number | undefined;
+    name?: string | undefined;
+  })[];
   /** The sum of the attacker's lasting injuries that count for this shot. */
   penalty: number;
 }
@@ -138,6 +150,8 @@ export interface Ruleset<V = Values, O = Values> {
   examplePlan?: string;
   /** The plan as the options leave it. */
   fitPlan?: (plan: BodyPlan, options: O) => BodyPlan;
+  /** The id of the part whose tracks this part uses, where that may be a built-in one for a GM's own. */
+  countedAs?: (plan: BodyPlan, part: Part) => string;
 
   /** How many shots an attack from the Attack window makes, and how many targets it may have. */
   volley: (values: V) => { shots: number; targets: number };

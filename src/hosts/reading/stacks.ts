@@ -1,17 +1,17 @@
 import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
-import type { Gear } from "../../rules/injury.ts";
+import type { Stack } from "../../rules/injury.ts";
 import type { Cell } from "../host.ts";
 import { numberAt } from "./sheet.ts";
 
 const TRACK = "stack-";
 
 /** The items that are not used up. One with a number at `quantity` is counted down instead of deleted. */
-export function asGear(items: readonly ItemDoc[], quantity: string): Gear[] {
+export function asGear(items: readonly ItemDoc[], quantity: string): Stack[] {
   return items.flatMap((item) => {
     const { id, name } = item;
     const count = numberAt(item, quantity);
     if (!id || (count ?? 1) < 1) return [];
-    return [{ id, name, ...(count !== undefined && { track: TRACK + id }) }];
+    return [{ id, name, ...(count !== undefined && { track: TRACK + id, count: Math.floor(count) }) }];
   });
 }
 

@@ -1,6 +1,6 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { planOf } from "../../hosts/body.ts";
-import { host } from "../../hosts/current.ts";
+import { isOnSheet } from "../../hosts/stats.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Consequence } from "../../rules/injury.ts";
@@ -34,13 +34,7 @@ export function resolve(
     return { ...affliction, effect, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
   });
   // Another card may have taken the same item since this one picked it.
-  if (
-    loses &&
-    !host()
-      .gear?.(actor)
-      .some(({ id }) => id === loses.id)
-  )
-    throw new Refusal("refusal.itemGone", { item: loses.name });
+  if (loses && !isOnSheet(actor, loses)) throw new Refusal("refusal.itemGone", { item: loses.name });
   const moves = loses?.track ? [planChange(rulesetById(card.ruleset), actor, { track: loses.track, by: -1 })] : [];
   const source = loses && !loses.track && actor.items.get(loses.id)?.toObject();
   const item = source ? { ...source, _id: loses.id } : undefined;

@@ -1,5 +1,5 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import { holderOf } from "../../hosts/stats.ts";
+import { holderOf, whereNow } from "../../hosts/stats.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
@@ -28,7 +28,8 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
   // All are planned before any is taken off, in case one cannot be.
   for (const placed of hits.toReversed()) {
     const { wound, outcomes } = placed.hit;
-    for (const { track, cell, from, to } of [...(wound?.moves ?? []), ...outcomes.flatMap(({ moves }) => moves)]) {
+    for (const { from, to, ...was } of [...(wound?.moves ?? []), ...outcomes.flatMap(({ moves }) => moves)]) {
+      const { track, cell } = whereNow(rulesetById(card.ruleset), actor, was);
       if (!holderOf(actor, cell)) continue;
       const by = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
       const move = planChange(

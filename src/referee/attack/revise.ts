@@ -91,3 +91,8 @@ export function followBody(actor: ActorDoc): Promise<void> {
     },
   );
 }
+
+/** Goes on with the cards that wait, since a new sheet mapping may give them the numbers that they asked for. */
+export async function followMapping(): Promise<void> {
+  for (const { id } of unsettledCards().filter(({ card }) => !card.dismissed)) await reviseCard(id);
+}

@@ -6,10 +6,11 @@ import { MissingNumber } from "../../rules/field.ts";
 import type { Affliction, Consequence, Injury } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
+import { Unrolled } from "../../rules/unrolled.ts";
 import { type Card, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
 import { type Forecast, forecasts, type Forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
-import { storedDice, Unrolled } from "./stored-dice.ts";
+import { storedDice } from "./stored-dice.ts";
 
 /** Where a hit stands, or what it is waiting for. */
 export type HitState =

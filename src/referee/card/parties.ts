@@ -1,6 +1,6 @@
 import { isNamedOpenly } from "../../foundry/battlefield.ts";
-import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
-import { fitted, planOf } from "../../hosts/body.ts";
+import { type ActorDoc, findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { fitted, optionsFor, planOf } from "../../hosts/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { Figure, Situation } from "../../rules/ruleset.ts";
@@ -48,10 +48,15 @@ export function situationOf(card: Card, shot: CardShot): Situation {
   );
   return {
     shot: isOverruled ? { ...shot, verdict: undefined } : shot,
-    options: card.options,
+    options: optionsFor(rulesetById(card.ruleset), findActor(shot.target?.actor), card.options),
     attacker: figure(shot.attacker),
     target: figure(shot.target),
-    bystanders: shot.bystanders.map((party) => ({ ...figure(party), role: party.role, rank: party.rank })),
+    bystanders: shot.bystanders.map((party) => ({
+      ...figure(party),
+      role: party.role,
+      rank: party.rank,
+      name: party.open && !isHidden(party) ? party.name : undefined,
+    })),
     penalty: shot.offers.reduce((sum, { amount, on }) => sum + (on ? amount : 0), 0),
   };
 }

@@ -1,19 +1,8 @@
 import { requireWithin } from "../../rules/limits.ts";
 import type { Dice } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
+import { Unrolled } from "../../rules/unrolled.ts";
 import type { Card, CardShot } from "./card.ts";
-
-/** A rule asked for a die that the card does not have yet. */
-export class Unrolled extends Error {
-  readonly key: string;
-  readonly formula: string;
-
-  constructor(key: string, formula: string) {
-    super(`${formula} for ${key} has not been rolled`);
-    this.key = key;
-    this.formula = formula;
-  }
-}
 
 const indexes = new WeakMap<Card["dice"], Map<string, Card["dice"][number]>>();
 

@@ -7,13 +7,22 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { update, updateFlags } from "../writer/writes.ts";
 
-/** A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. */
-export async function setNumbers(ruleset: Ruleset, actor: ActorDoc, numbers: Record<string, number>): Promise<void> {
+/**
+ * A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. The
+ * answer to a card's question is dropped where the sheet has the number by now.
+ */
+export async function setNumbers(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  numbers: Record<string, number>,
+  isAnswer = false,
+): Promise<void> {
   const updates = new Map<Updatable, Record<string, unknown>>();
   for (const [id, value] of Object.entries(numbers)) {
     const cell = cellOf(actor, id);
     const { track } = statOf(ruleset, id);
     readCell(actor, cell);
+    if (isAnswer && !isTyped(cell)) continue;
     const holder = isTyped(cell) && !track ? baseActor(actor) : holderOf(actor, cell);
     if (!holder || !(isTyped(cell) || track)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
     if (value < (track?.min ?? (track ? -Infinity : 0))) throw new Refusal("refusal.negative", { stat: statName(id) });
@@ -24,6 +33,7 @@ export async function setNumbers(ruleset: Ruleset, actor: ActorDoc, numbers: Rec
   }
 }
 
+/** A body plan goes on the base actor, so that copies share it. A switch is each copy's own. */
 export async function setBody(
   ruleset: Ruleset,
   actor: ActorDoc,
@@ -34,6 +44,6 @@ export async function setBody(
   const isOption = option === undefined || ruleset.options.some(({ id, perActor }) => perActor && id === option);
   if (!isOption || (value !== "" && !allowed.includes(value)))
     throw new Refusal("refusal.value", { field: option ?? text("body.plan"), value });
-  const base = baseActor(actor);
-  await updateFlags(base, { [option === undefined ? `body.plans.${ruleset.id}` : `body.options.${option}`]: value });
+  if (option === undefined) await updateFlags(baseActor(actor), { [`body.plans.${ruleset.id}`]: value });
+  else await updateFlags(actor, { [`body.options.${option}`]: value });
 }

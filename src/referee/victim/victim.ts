@@ -3,13 +3,15 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
-import { readStat, statOf } from "../../hosts/stats.ts";
+import { cellOf, readStat, statOf } from "../../hosts/stats.ts";
+import { typedWeapon } from "../../hosts/weapons.ts";
 import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
-import { MissingNumber } from "../../rules/field.ts";
+import { MissingNumber, type Values } from "../../rules/field.ts";
 import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
+import { cellKey } from "../card/planned-change.ts";
 import { stateOf } from "./causes.ts";
 import type { Cause } from "./mark.ts";
 
@@ -29,7 +31,15 @@ export function asVictim(
       return value;
     },
     defences: (damageTypes) => host().defences?.(actor, damageTypes) ?? [],
-    gear: () => host().gear?.(actor) ?? [],
+    gear: () => host().gear?.(actor),
+    weapons(): Values[] | undefined {
+      const typed = [typedWeapon(ruleset, actor)].filter(({ damage }) => damage !== undefined);
+      return host()
+        .weapons?.(actor)
+        .concat(typed)
+        .map(({ values }) => values);
+    },
+    isOneNumber: (a, b) => cellKey(cellOf(actor, a)) === cellKey(cellOf(actor, b)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { roll } from "../../foundry/dice.ts";
 import { requireWithin } from "../../rules/limits.ts";
+import { Unrolled } from "../../rules/unrolled.ts";
 import type { Card } from "../card/card.ts";
-import { Unrolled } from "../card/stored-dice.ts";
 
 /** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
 export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[] = []): Promise<T> {
@@ -10,10 +10,12 @@ export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[
       return rule();
     } catch (error) {
       if (!(error instanceof Unrolled)) throw error;
-      const rolled = await roll(error.formula);
-      requireWithin("number", rolled?.total ?? 0);
-      card.dice.push({ key: error.key, formula: error.formula, total: rolled ? Math.floor(rolled.total) : null });
-      if (rolled) rolls.push(rolled);
+      for (const { key, formula } of [error, ...error.others]) {
+        const rolled = await roll(formula);
+        requireWithin("number", rolled?.total ?? 0);
+        card.dice.push({ key, formula, total: rolled ? Math.floor(rolled.total) : null });
+        if (rolled) rolls.push(rolled);
+      }
     }
   }
 }

@@ -86,8 +86,8 @@ export const equestria: EquestriaRules = {
     });
     const brought = injury.consequences.flatMap(({ save, brings, fumble }) =>
       brings.map((affliction, index): EquestriaConsequence => {
-        const worse = fumble?.brings[index];
-        const differs = worse && worse.duration?.formula !== affliction.duration?.formula;
+        const { byRounds: _byRounds, ...worse } = fumble?.brings[index] ?? affliction;
+        const differs = worse.duration?.formula !== affliction.duration?.formula;
         return { ...affliction, ...(save && { save }), ...(differs && { fumble: worse }) };
       }),
     );

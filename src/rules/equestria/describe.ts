@@ -23,8 +23,7 @@ export function describe(victim: Victim): Text[] {
     has("horn") && text(lost("horn") ? "equestria.body.noMagic" : "equestria.body.horn"),
     has("wing") && text("equestria.body.wings"),
     suffers(victim, "blinded", "lost-eye") && text("equestria.body.blinded"),
-    suffers(victim, "agony", "incapacitated") &&
-      text("equestria.body.pain", { chance: save(victim, "endurance", MFD.half).chance }),
+    suffers(victim, "agony") && text("equestria.body.pain", { chance: save(victim, "endurance", MFD.half).chance }),
     lost("mane") && text("equestria.body.mane"),
     lost("tail") && text("equestria.body.tail"),
     lost("genitals") && text("equestria.body.genitals"),

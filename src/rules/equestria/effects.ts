@@ -3,8 +3,10 @@ import type { Affliction, Consequence, Duration, Save } from "../injury.ts";
 import { text, type Text } from "../text.ts";
 import type { Blow } from "./fields.ts";
 import { FUMBLE, MFD } from "./mfd.ts";
+import { woundTrack } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { aimSteps } from "./to-hit.ts";
+import { holdsWeapon } from "./weapons.ts";
 import { BLINDING_WOUNDS, cripples, maims, poolOf, suffers } from "./wounds.ts";
 
 const DISARM_PERCENT_A_WOUND = 5;
@@ -19,10 +21,14 @@ export function bring(reason: Text, brings: [Affliction, ...Affliction[]], save?
 
 /** What a hit of so many wounds does to each kind of part, besides what follows from the wounds' total. */
 export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Consequence | false)[]>> = {
-  arm(_, wounds) {
+  arm({ victim }, wounds) {
     const percent = Math.min(100, DISARM_PERCENT_A_WOUND * wounds);
     const grip = { stat: "grip", chance: 100 - percent };
-    return [wounds > 0 && bring(text("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip)];
+    return [
+      wounds > 0 &&
+        holdsWeapon(victim) &&
+        bring(text("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip),
+    ];
   },
 
   horn: () => [bring(text("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
@@ -30,7 +36,7 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
   wing: ({ shot, victim, part }, wounds) => [
     shot.values.wings === "flying" &&
       wounds > 0 &&
-      cripples(victim, victim.stat(`wounds-${part.id}`) + wounds) &&
+      cripples(victim, victim.stat(woundTrack(victim.plan, part)) + wounds) &&
       bring(text("equestria.reason.wing"), [{ condition: "falling" }]),
   ],
 

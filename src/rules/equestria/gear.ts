@@ -5,29 +5,40 @@ import { text } from "../text.ts";
 import { bring } from "./effects.ts";
 import { MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
-import { weaponIs } from "./weapons.ts";
+import { holdsWeapon, weaponIs } from "./weapons.ts";
 import { maimed } from "./wounds.ts";
 
 /** The damage that costs a container one item, or a weapon one wound. */
 export const GEAR_DAMAGE = 10;
 
+/** A card offers no more items than this, however many it says are damaged. */
+const MOST_PICKS = 30;
+
 export type Harm = Pick<Injury, "notes" | "consequences">;
 
 export function hitContainer({ shot, victim }: Blow, container: Part, damage: number, dice: Dice): Harm {
   const part = partName(container);
-  const items = Math.floor(damage / GEAR_DAMAGE);
   const consequences: Consequence[] = [];
   if (damage > 0 && weaponIs(shot.values, "tears")) {
     consequences.push(bring(text("equestria.reason.torn", { part }), [{ condition: "torn-open", part: container.id }]));
   }
-  const left = items > 0 ? [...victim.gear()] : [];
-  for (let pick = 0; pick < items && left.length > 0; pick++) {
+  const gear = victim.gear();
+  let left = (gear ?? []).map(({ count = 1, ...loses }) => ({ loses, count }));
+  const items = Math.min(
+    Math.floor(damage / GEAR_DAMAGE),
+    gear ? left.reduce((sum, { count }) => sum + count, 0) : Infinity,
+  );
+  for (let pick = 0; pick < Math.min(items, MOST_PICKS) && left.length > 0; pick++) {
     const key = `item-${pick}`;
     // A stored die may have been rolled when the inventory was longer.
-    const [loses] = left.splice((dice(key, `1d${left.length}`) - 1) % left.length, 1);
-    consequences.push({ key, reason: text("equestria.reason.item", { part }), brings: [], loses });
+    const picked = left[(dice(key, `1d${left.length}`) - 1) % left.length];
+    consequences.push({ key, reason: text("equestria.reason.item", { part }), brings: [], loses: picked?.loses });
+    left = left
+      .map((each) => (each === picked ? { ...each, count: each.count - 1 } : each))
+      .filter(({ count }) => count > 0);
   }
-  return { notes: [text("equestria.items", { part, items })], consequences };
+  const note = gear?.length === 0 ? text("equestria.empty", { part }) : text("equestria.items", { part, items });
+  return { notes: [note], consequences };
 }
 
 function disarm({ shot, victim }: Blow): Consequence {
@@ -40,7 +51,11 @@ function disarm({ shot, victim }: Blow): Consequence {
 
 export function hitWeapon(blow: Blow, wounds: number): Harm {
   const { shot, victim, part, options } = blow;
-  const consequences = part.like === "saddle-weapon" ? [] : [disarm(blow)];
+  // The GM's switches say that there is a weapon, whatever the sheet holds.
+  const isVouchedFor = shot.values.explosive === true || shot.values.levitated === true;
+  const isMounted = part.like === "saddle-weapon";
+  if (!isVouchedFor && !holdsWeapon(victim, true)) return { notes: [text("equestria.unarmed")], consequences: [] };
+  const consequences = !isMounted && (isVouchedFor || holdsWeapon(victim)) ? [disarm(blow)] : [];
   if (shot.values.explosive === true) {
     const steps = wounds + (["big-gun", "saddle-weapon"].includes(part.like) ? MFD.double : MFD.oneAndAHalf);
     consequences.push(

@@ -1,10 +1,11 @@
 import { findPart, type Part } from "../body-plan.ts";
 import type { HeldCondition } from "../condition.ts";
 import type { Treatable, Victim } from "../ruleset.ts";
+import { woundTrack } from "./own-parts.ts";
 import { BLINDING_WOUNDS, cripples, isVital, maims, poolOf, standing } from "./wounds.ts";
 
 function worst({ plan, stat }: Victim, matches: (part: Part) => boolean): number {
-  return Math.max(0, ...plan.parts.filter(matches).map((each) => stat(`wounds-${poolOf(plan, each).id}`)));
+  return Math.max(0, ...plan.parts.filter(matches).map((each) => stat(woundTrack(plan, poolOf(plan, each)))));
 }
 
 const woundsOn = (victim: Victim, kind: string): number => worst(victim, ({ like }) => like === kind);
@@ -37,14 +38,15 @@ export function healed(victim: Victim, { condition, part }: HeldCondition, befor
   }
 }
 
-/** Medical attention for an eye cancels the pain roll and the loss of the eye, but cannot cut the two rounds of agony short. */
+/** Medical attention for an eye cancels the pain roll and the loss of the eye, but incapacitation still lasts its two rounds. */
 export function treat<T extends Treatable>(treated: string, brought: readonly T[]): T[] {
   if (treated === "crippled") return brought.filter(({ condition }) => condition !== treated);
-  const clock = brought.find(({ condition }) => condition === "agony")?.clock;
+  // The agony counts those rounds until the first treatment.
+  const clock = brought.find((each) => ["agony", "incapacitated"].includes(each.condition) && each.clock)?.clock;
   return brought.flatMap((each) => {
     const attended = { ...each, sequel: null, asked: false };
-    if (["agony", "incapacitated"].includes(each.condition)) return clock ? { ...attended, clock } : [];
-    if ([treated, "unconscious"].includes(each.condition)) return [];
+    if (each.condition === "incapacitated") return clock ? { ...attended, clock } : [];
+    if ([treated, "agony", "unconscious"].includes(each.condition)) return [];
     return each.condition === "blinded" ? { ...attended, clock: null } : each;
   });
 }

@@ -6,10 +6,11 @@ import { shareOf } from "../shot.ts";
 import { Refusal, text, type Text } from "../text.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { bring, EFFECTS } from "./effects.ts";
-import { type Blow, CRITICAL_PERCENT } from "./fields.ts";
+import type { Blow } from "./fields.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
-import { weaponIs } from "./weapons.ts";
-import { gained, isGear, isVital, maims, poolOf, suffers } from "./wounds.ts";
+import { dtStat, woundTrack } from "./own-parts.ts";
+import { criticalPercent, weaponIs } from "./weapons.ts";
+import { countsWounds, gained, isGear, isVital, maims, poolOf, raises, suffers } from "./wounds.ts";
 
 export interface Assessment extends Pick<Injury, "damage" | "layers" | "notes"> {
   pool: Part;
@@ -25,8 +26,8 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   if (shares > 1) notes.push(text("equestria.split", { whole, shares, rolled }));
 
   const bladed = part.like === "genitals" && shot.values.weaponKind === "blade";
-  if (bladed) notes.push(text("equestria.bladed"));
-  const percent = bladed || struck.critical === true ? numberOf(shot.values, "criticalPercent", CRITICAL_PERCENT) : 100;
+  const percent = bladed || struck.critical === true ? criticalPercent(shot.values) : 100;
+  if (bladed && percent !== 100) notes.push(text("equestria.bladed"));
   // Counted in ten-thousandths, since 100 × 1.15 falls short of 115 in floating point.
   const by = Math.round(percent * part.multiplier * 100);
   const multiplied = Math.floor((rolled * by) / 1e4);
@@ -34,7 +35,7 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
 
   const pool = poolOf(victim.plan, part);
   const id = `dt-${pool.id}`;
-  const dt = Math.max(0, victim.stat(id));
+  const dt = Math.max(0, victim.stat(dtStat(victim.plan, pool)));
   const absorbed = ignored.includes(id) ? 0 : Math.min(dt, multiplied);
   const layers = dt > 0 ? [{ id, name: text("stat.dt", { part: partName(pool) }), absorbed }] : [];
   const damage = multiplied - absorbed;
@@ -52,7 +53,7 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
   const effects = (EFFECTS[part.like]?.(blow, wounds) ?? []).filter((effect) => effect !== false);
   if (wounds === 0) return { notes: [], consequences: effects };
 
-  const total = victim.stat(`wounds-${pool.id}`) + wounds;
+  const total = victim.stat(woundTrack(victim.plan, pool)) + wounds;
   const tally = { part: partName(pool), total, endurance: victim.stat("endurance") };
   if (isVital(pool) && maims(victim, total)) {
     const death = bring(text("equestria.reason.dead", tally), [{ condition: "dead" }]);
@@ -64,7 +65,13 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
     const hurt = findPart(victim.plan, id);
     return hurt ? text("equestria.partNow", { part: partName(hurt), name }) : text("equestria.now", { name });
   });
-  return { notes: [text("equestria.tally", tally), ...states], consequences: effects };
+  const { plan } = victim;
+  const shared = plan.parts
+    .filter(
+      (other) => other.id !== pool.id && countsWounds(plan, other) && raises(victim, pool, woundTrack(plan, other)),
+    )
+    .map((other) => text("equestria.sharedCount", { part: partName(pool), other: partName(other) }));
+  return { notes: [text("equestria.tally", tally), ...shared, ...states], consequences: effects };
 }
 
 /** Half of all hits on the torso strike the saddlebags as well. */
@@ -90,7 +97,7 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes: [...notes, ...harms.flatMap((harm) => harm?.notes ?? [])],
-    changes: wounds > 0 && !isGear(part) ? [{ track: `wounds-${pool.id}`, by: wounds }] : [],
+    changes: wounds > 0 && !isGear(part) ? [{ track: woundTrack(blow.victim.plan, pool), by: wounds }] : [],
     consequences: harms.flatMap((harm) => harm?.consequences ?? []),
   };
 }

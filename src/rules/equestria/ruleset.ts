@@ -11,6 +11,7 @@ import { diesOfWounds, healed, treat } from "./healing.ts";
 import { injure } from "./injure.ts";
 import { MFD } from "./mfd.ts";
 import { odds } from "./odds.ts";
+import { countedAs } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
@@ -72,6 +73,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     const isRolled = randomLocation === true || isOwnPlan(plan);
     return { ...plan, parts: isRolled ? parts : parts.map((part) => ({ ...part, rolls: undefined })) };
   },
+  countedAs,
 
   volley: () => ({ shots: 1, targets: 1 }),
   readRoll(plain) {

@@ -7,7 +7,7 @@ import type { Situation } from "./fields.ts";
 import { locate } from "./location.ts";
 import { CRITICAL, mfdName } from "./mfd.ts";
 import { coverAgainst, difficulty, type Difficulty, endangered } from "./to-hit.ts";
-import { isBlast, weaponIs } from "./weapons.ts";
+import { criticalPercent, isBlast, weaponIs } from "./weapons.ts";
 import { maimed, suffers } from "./wounds.ts";
 
 function hitBystander(
@@ -23,17 +23,20 @@ function hitBystander(
   return part ? [{ key, outcome: "hit", bystander, rolled: part.id, choices: [part.id], notes: [note], values }] : [];
 }
 
-/** A miss hits the ally in the line whose step spoiled it, or else flies on among the allies beyond. */
-function stray(situation: Situation, dice: Dice, roll: number, { chance }: Difficulty): Strike[] {
+/** A miss hits the ally in the line whose step spoiled it, or else flies on among the allies beyond. Those who escape are noted. */
+function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }: Difficulty): Strike[] {
   const line = endangered(situation, "line").toReversed();
   const caught = line.find((_, index) => roll <= chance(index + 1));
   if (caught !== undefined) return hitBystander(situation, dice, caught, text("equestria.ally.line"));
 
-  const unlucky = endangered(situation, "beyond")
-    .map((index) => ({ index, luck: dice(`luck-${index}`, "1d100") }))
-    .filter(({ luck }) => luck >= roll);
+  const beyond = endangered(situation, "beyond").map((index) => ({ index, luck: dice(`luck-${index}`, "1d100") }));
+  const unlucky = beyond.filter(({ luck }) => luck >= roll);
   const { spray, splitBurst } = situation.shot.values;
   const struck = spray === true && splitBurst === true ? unlucky : unlucky.slice(0, 1);
+  for (const { index, luck } of beyond.filter((ally) => !struck.includes(ally))) {
+    const name = situation.bystanders[index]?.name ?? text("equestria.ally.unnamed");
+    notes.push(text(luck < roll ? "equestria.ally.lucky" : "equestria.ally.shielded", { name, luck, roll }));
+  }
   return struck.flatMap(({ index, luck }, place) =>
     hitBystander(situation, dice, index, text("equestria.ally.beyond", { luck, roll }), {
       place,
@@ -56,14 +59,14 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const key = "shot";
   const roll = shot.roll ?? dice("attack", "1d100", "roll");
   notes.push(text("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
-  if (suffers(attacker, "agony", "incapacitated")) notes.push(text("equestria.fightsOn"));
+  if (suffers(attacker, "agony")) notes.push(text("equestria.fightsOn"));
   if (roll > chance) {
     if (isBlast(values)) notes.push(text("equestria.blastMissed"));
     return [{ key, outcome: "miss", choices: [], notes }, ...stray(situation, dice, roll, needed)];
   }
 
   const critical = roll <= CRITICAL && !isBlast(values);
-  if (critical) notes.push(text("equestria.critical"));
+  if (critical && criticalPercent(values) !== 100) notes.push(text("equestria.critical"));
   const part = aimed ?? locate(target, values, options, dice, key);
   const choices = part && !coverAgainst(shot).includes(part.id) ? [part.id] : [];
   const outcome = choices.length > 0 ? "hit" : "covered";

@@ -53,7 +53,7 @@ export function difficulty(situation: Situation): Difficulty {
     [text("field.steps"), numberOf(values, "steps", 0)],
     [text("equestria.modifier.close"), closeQuarters(values)],
     [text("equestria.modifier.allies"), endangered(situation, "line").length],
-    [text("equestria.modifier.head"), hampered("head", 1)],
+    [text("equestria.modifier.head"), hampered("head", values.weaponKind === "spell" ? 2 : 1)],
     [text("equestria.modifier.torso"), weaponIs(values, "physical") ? hampered("torso", 2) : 0],
     [text("equestria.modifier.legs"), wielded && values.grip === "saddle" ? disabled(attacker, "leg") : 0],
     [text("equestria.modifier.arms"), wielded ? disabled(attacker, "arm") : 0],

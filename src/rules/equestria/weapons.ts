@@ -1,5 +1,6 @@
 import { numberOf } from "../field.ts";
-import type { AttackValues, WEAPON_KINDS } from "./fields.ts";
+import type { Victim } from "../ruleset.ts";
+import { type AttackValues, CRITICAL_PERCENT, type WEAPON_KINDS } from "./fields.ts";
 
 /** `physical` attacks are rolled on Strength, Endurance or Agility. */
 const TRAITS: Record<(typeof WEAPON_KINDS)[number], Trait[]> = {
@@ -24,4 +25,15 @@ export function isBlast(values: AttackValues): boolean {
 /** Only a shot that flies straight can hit an ally on its way, or be stopped by cover. */
 export function isShot(values: AttackValues): boolean {
   return !weaponIs(values, "melee") && !isBlast(values);
+}
+
+/** The percentage of its damage that a critical deals. At 100 there is no critical to speak of. */
+export function criticalPercent(values: AttackValues): number {
+  return numberOf(values, "criticalPercent", CRITICAL_PERCENT);
+}
+
+/** Whether they have a weapon in hand. With `saddle`, one on a battle saddle counts too. They do where the sheet cannot tell. */
+export function holdsWeapon({ weapons }: Victim, saddle = false): boolean {
+  const isHeld = (values: AttackValues): boolean => weaponIs(values, "wielded") && (saddle || values.grip !== "saddle");
+  return weapons?.()?.some(isHeld) ?? true;
 }

@@ -2,6 +2,7 @@ import type { BodyPlan, Part } from "../body-plan.ts";
 import type { HeldCondition } from "../condition.ts";
 import type { Figure, Victim } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
+import { woundTrack } from "./own-parts.ts";
 
 const COUNTS_ON: Partial<Record<string, string>> = {
   eye: "head",
@@ -56,7 +57,7 @@ export function maimed(figure: Figure, kind: string): number {
 export function standing(victim: Victim): HeldCondition[] {
   const { plan } = victim;
   const conditions = plan.parts.flatMap((part): HeldCondition[] => {
-    const wounds = countsWounds(plan, part) ? victim.stat(`wounds-${part.id}`) : 0;
+    const wounds = countsWounds(plan, part) ? victim.stat(woundTrack(plan, part)) : 0;
     if (!isVital(part) && maims(victim, wounds)) return [{ condition: "maimed", part: part.id }];
     const crippled = !NEVER_CRIPPLED.includes(part.like) && cripples(victim, wounds);
     return crippled ? [{ condition: "crippled", part: part.id }] : [];
@@ -67,10 +68,16 @@ export function standing(victim: Victim): HeldCondition[] {
   return conditions;
 }
 
+/** Whether a wound on the pool also raises this track, as where a sheet has one count for both wings. */
+export function raises({ plan, isOneNumber }: Victim, pool: Part, track: string): boolean {
+  const own = woundTrack(plan, pool);
+  return track === own || isOneNumber?.(track, own) === true;
+}
+
 /** The standing conditions that more wounds on a pool would add. */
 export function gained(victim: Victim, pool: Part, wounds: number): HeldCondition[] {
   const before = standing(victim);
-  const stat = (id: string): number => victim.stat(id) + (id === `wounds-${pool.id}` ? wounds : 0);
+  const stat = (id: string): number => victim.stat(id) + (raises(victim, pool, id) ? wounds : 0);
   return standing({ ...victim, stat }).filter(
     (now) => !before.some(({ condition, part }) => condition === now.condition && part === now.part),
   );

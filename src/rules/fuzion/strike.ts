@@ -4,6 +4,7 @@ import { rollLocation } from "../location-dice.ts";
 import type { Dice, Situation } from "../ruleset.ts";
 import type { Shot, Strike } from "../shot.ts";
 import { Refusal, signed, text, type Text } from "../text.ts";
+import { independently } from "../unrolled.ts";
 import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, modifiers, roundsAt, stopped } from "./to-hit.ts";
 
 /** The part that the attacker keeps calm enough to aim at. */
@@ -54,7 +55,7 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   if (bullets === 0) return [{ key: "bullet-1", outcome: "miss", choices: [], notes }];
   if (bullets > 1) notes.push(text("fuzion.bullets", { bullets }));
 
-  return Array.from({ length: bullets }, (_, index): Strike => {
+  const flights = Array.from({ length: bullets }, (_, index) => (): Strike => {
     const key = `bullet-${index + 1}`;
     const onTarget = called && (index === 0 || (index === 1 && dice("stays", "1d2") === 1));
     const { part, note } = onTarget
@@ -69,4 +70,6 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
       notes: [...(index === 0 ? notes : []), ...(note ? [note] : [])],
     };
   });
+  // Whether a called burst's bullet needs a location depends on a die, so its few dice are rolled in order.
+  return called ? flights.map((flight) => flight()) : independently(flights);
 }

@@ -1,4 +1,6 @@
+import type { Part } from "../body-plan.ts";
 import type { Duration } from "../injury.ts";
+import { isPlain, STRUCTURE } from "./bodies.ts";
 import type { Options } from "./fields.ts";
 
 /** Damage against maximum Stamina: over its tens digit, over half of it, or past a percentage of it. */
@@ -48,8 +50,13 @@ export const EFFECTS: readonly Effect[] = [
   { option: "criticals", parts: NOT_LETHAL, threshold: { from: 25 }, condition: "incapacitated", local: true },
 ];
 
-export function effectsOn(kind: string, options: Options): Effect[] {
-  return EFFECTS.filter(({ parts, option }) => parts.includes(kind) && (!option || options[option] === true));
+/** A plain part has no effects, unless the GM gave that actor criticals: then it has those of its region. */
+export function effectsOn(part: Part, options: Options): Effect[] {
+  if (!isPlain(part))
+    return EFFECTS.filter(({ parts, option }) => parts.includes(part.like) && (!option || options[option] === true));
+  if (options.criticalsForActor !== true) return [];
+  const criticals = EFFECTS.filter(({ parts, option }) => option === "criticals" && parts.includes(part.region));
+  return criticals.filter(({ save }) => part.like !== STRUCTURE || save === undefined);
 }
 
 /** Compares whole numbers, so that no rounding decides a life. */

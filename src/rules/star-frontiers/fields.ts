@@ -48,7 +48,7 @@ export const ATTACK_FIELDS = [
 ] as const satisfies readonly AttackField[];
 
 export type AttackValues = ValuesOf<typeof ATTACK_FIELDS>;
-export type Options = ValuesOf<typeof OPTIONS>;
+export type Options = ValuesOf<typeof OPTIONS> & { criticalsForActor?: boolean };
 export type Shot = SharedShot<AttackValues>;
 export type Situation = shared.Situation<AttackValues, Options>;
 export type Blow = shared.Blow<AttackValues, Options>;

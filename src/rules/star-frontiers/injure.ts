@@ -71,7 +71,7 @@ function consequencesOf({ victim, options }: Blow, part: Part, damage: number, l
     });
     return [{ key: "dead", reason, brings: [{ condition: "dead" }] }];
   }
-  const met = effectsOn(part.like, options).filter(({ threshold }) => reaches(threshold, damage, max));
+  const met = effectsOn(part, options).filter(({ threshold }) => reaches(threshold, damage, max));
   const fatal = met.filter(({ condition }) => condition === "dead");
   return (fatal.length > 0 ? fatal : met).map(consequence);
 }

@@ -85,11 +85,11 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     };
     return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
   },
-  threats({ like }, options) {
-    const conditions = new Set(effectsOn(like, options).map(({ condition }) => condition));
+  threats(part, options) {
+    const conditions = new Set(effectsOn(part, options).map(({ condition }) => condition));
     conditions.delete("dead");
     const names = [...conditions].map((condition) => text(`condition.${condition}.name`));
-    return NOT_LETHAL.includes(like) ? names : [text("starFrontiers.lethal"), ...names];
+    return NOT_LETHAL.includes(part.like) ? names : [text("starFrontiers.lethal"), ...names];
   },
   rollDamage,
   afflictsAnyway: ({ values }) => values.knockout === true,

@@ -6,6 +6,7 @@ import type { Strike } from "../shot.ts";
 import { signed, text, type Text } from "../text.ts";
 import { isPlain } from "./bodies.ts";
 import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
+import { effectsOn } from "./effects.ts";
 import type { Situation } from "./fields.ts";
 import { chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
 
@@ -36,7 +37,8 @@ function locate({ shot, target, options }: Situation, roll: number, dice: Dice):
   const open = inReach(plan, area, skill, options).filter((part) => !hidden.includes(part.id));
   // Where no part hurts more than another, the bump only decides whether the shot gets past the cover.
   const pointless = !shot.damage && shot.damage !== undefined;
-  const alike = pointless || open.every((part) => isPlain(part) && part.multiplier === open[0]?.multiplier);
+  const isDull = (part: Part): boolean => isPlain(part) && effectsOn(part, options).length === 0;
+  const alike = pointless || open.every((part) => isDull(part) && part.multiplier === open[0]?.multiplier);
   const choices = alike ? (rolled && open.includes(rolled) ? [rolled] : open.slice(0, 1)) : mostDangerousFirst(open);
 
   const source = readsDigit(plan)

@@ -102,7 +102,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         ...assessed
           .filter((each) => isWaiting(each) || (!unfinished && each.open.length > 0))
           .flatMap((each) =>
-            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token].flatMap((subject) => subject ?? []),
+            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths"].flatMap((subject) => subject ?? []),
           ),
       ]),
     ],

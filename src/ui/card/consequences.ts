@@ -1,4 +1,5 @@
 import { localize, statName } from "../../foundry/language.ts";
+import { isOnSheet } from "../../hosts/stats.ts";
 import {
   type Assessed,
   conditionIcon,
@@ -57,7 +58,8 @@ function iconOf({ brings: [first] }: Consequence): string {
 
 function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: CardMessage): Row {
   const { actor, hit } = assessed;
-  const { save, reason, key } = consequence;
+  const { save, reason, key, loses } = consequence;
+  const isGone = loses && actor && !isOnSheet(actor, loses);
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
   const lines = [
     reason,
@@ -67,13 +69,14 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
         chance: save.chance,
       }),
     isPlayers && text("card.playerRolls"),
+    isGone && text("refusal.itemGone", { item: loses.name }),
   ];
   const mayPress = game.user.isGM || (isPlayers && actor?.isOwner);
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence),
     lines: lines.flatMap((line) => (line ? localize(line) : [])),
-    request: mayPress ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
+    request: mayPress && !isGone ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
   };
 }
 
@@ -131,7 +134,8 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     ...(move.wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted: shown(move.wanted) })]),
     ...(taken > 0 ? [text((hit.wound ?? shot.taken) ? "card.taken" : "card.refunded", { taken })] : []),
   ];
-  const track = countsUpTo === undefined ? statName(move.track) : text("card.damage");
+  const track =
+    countsUpTo === undefined ? statName(move.track, planOn(assessed.card, victimOf(assessed))) : text("card.damage");
   return {
     ...row,
     title: localize(text("card.change", { track, by: to === from ? "±0" : signed(to - from) })),

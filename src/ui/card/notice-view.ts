@@ -2,7 +2,8 @@ import { findActor, findToken, type MessageDoc, nameOf } from "../../foundry/doc
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
-import { host, knownHost } from "../../hosts/current.ts";
+import { host } from "../../hosts/current.ts";
+import { writesSheets } from "../../hosts/stats.ts";
 import {
   afflicted,
   attacksIn,
@@ -50,12 +51,12 @@ const STRETCHES = { turn: [1, "turns"], tenMinutes: [10, "minutes"], hour: [1, "
 function welcome(): NoticeView {
   const ruleset = currentRuleset();
   const values = optionsOf(ruleset);
-  const { readAttack, cell } = host();
+  const { readAttack, preset } = host();
   const support = readAttack
     ? "notice.welcome.attacks"
-    : cell
+    : writesSheets(ruleset)
       ? "notice.welcome.sheets"
-      : knownHost()
+      : preset
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
   return {

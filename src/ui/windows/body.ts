@@ -1,4 +1,4 @@
-import { type ActorDoc, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
+import { type ActorDoc, baseActor, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -16,28 +16,32 @@ import { templatePath } from "../templates.ts";
 import { EFFECT_HOOKS, Panel } from "./panel.ts";
 
 /** The ruleset's stats that this body has, and the tracks of parts that only its own plan has. */
-function statsOf(ruleset: Ruleset, actor: ActorDoc, { parts }: BodyPlan): Stat[] {
-  const listed = ruleset.stats.filter(
-    ({ part }) => !part || parts.some(({ id, like }) => part === id || part === like),
-  );
+function statsOf(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan): Stat[] {
+  const kinds = plan.parts.flatMap((part) => [part.like, ruleset.countedAs?.(plan, part) ?? part.id]);
+  const listed = ruleset.stats.filter(({ part }) => !part || kinds.includes(part));
   const own = Object.keys(typedNumbers(actor)).filter((id) =>
-    parts.some((part) => part.name && id.endsWith(`-${part.id}`)),
+    plan.parts.some((part) => part.name && id.endsWith(`-${part.id}`)),
   );
   return [...listed, ...own.filter((id) => !listed.some((stat) => stat.id === id)).map((id) => statOf(ruleset, id))];
 }
 
 /** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
-function numberControl(ruleset: Ruleset, actor: ActorDoc, { id, track }: Stat): Control {
+function numberControl(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, { id, track }: Stat): Control {
   const binding = { request: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
     const disabled = !actor.isOwner || !(track ?? isTyped(cellOf(actor, id)));
-    return control(statName(id), binding, { type: "number", as: id, value: readStat(ruleset, actor, id), disabled });
+    return control(statName(id, plan), binding, {
+      type: "number",
+      as: id,
+      value: readStat(ruleset, actor, id),
+      disabled,
+    });
   } catch (error) {
-    return control(statName(id), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
+    return control(statName(id, plan), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
   }
 }
 
-function anatomyControls(ruleset: Ruleset, actor: ActorDoc): Control[] {
+function anatomyControls(ruleset: Ruleset, actor: ActorDoc, token: TokenDoc | undefined): Control[] {
   const body = bodyOf(actor);
   const on = { action: "body", actor: actor.uuid } as const;
   const chosen = body.plans[ruleset.id] ?? "";
@@ -49,13 +53,13 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc): Control[] {
     ["on", text("body.on")],
     ["off", text("body.off")],
   ] as const;
+  const plans = plansOf(ruleset).map((plan) => [plan.id, planName(plan)] as const);
+  const shared = text("body.shared", { name: baseActor(actor).name });
   return [
-    select(
-      text("body.plan"),
-      { request: on },
-      [["", usual], ...plansOf(ruleset).map((plan) => [plan.id, planName(plan)] as const)],
-      chosen,
-    ),
+    {
+      ...select(text("body.plan"), { request: on }, [["", usual], ...plans], chosen),
+      ...(game.user.isGM && !token?.actorLink && { hint: localize(shared) }),
+    },
     ...ruleset.options
       .filter(({ perActor }) => perActor)
       .map(({ id }) => select(text(`field.${id}`), { request: { ...on, option: id } }, overrides, body.options[id])),
@@ -143,9 +147,9 @@ export class BodyWindow extends Panel<BodyView> {
       // Foundry gives the focus back to a control that has a name.
       controls: [
         ...(this.#token ? [coverControl(this.#token, plan, hidden)] : []),
-        ...anatomyControls(ruleset, actor),
+        ...anatomyControls(ruleset, actor, this.#token),
       ].map((each, index) => ({ ...each, name: `choice-${index}` })),
-      numbers: statsOf(ruleset, actor, plan).map((stat) => numberControl(ruleset, actor, stat)),
+      numbers: statsOf(ruleset, actor, plan).map((stat) => numberControl(ruleset, actor, plan, stat)),
     };
   }
 }

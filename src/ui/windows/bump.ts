@@ -2,7 +2,7 @@ import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { ask } from "../../referee/ask.ts";
-import { assessCard, type Assessed, planOn, readCard, victimOf } from "../../referee/read.ts";
+import { assessCard, type Assessed, planOn, readCard, situationOf, victimOf } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
@@ -69,6 +69,7 @@ export class BumpDialog extends Panel<BumpView> {
     const { choices, rolled, reach } = hit.strike;
     const victim = victimOf(this.#choice);
     const plan = planOn(card, victim);
+    const { options } = situationOf(card, shot);
     const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
     const heading = text(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
       victim: partyName(victim),
@@ -82,7 +83,7 @@ export class BumpDialog extends Panel<BumpView> {
       hasCover: shot.cover.length > 0,
       body: bodyPicker(plan, (part) => {
         const enabled = choices.includes(part.id);
-        const threats = rulesetById(card.ruleset).threats(part, card.options).map(localize).join(" · ");
+        const threats = rulesetById(card.ruleset).threats(part, options).map(localize).join(" · ");
         return {
           enabled,
           tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,

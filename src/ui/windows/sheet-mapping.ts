@@ -5,7 +5,7 @@ import { errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset, mappedPaths, saveMappedPaths } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { asNumber } from "../../hosts/reading/sheet.ts";
-import { readCell } from "../../hosts/stats.ts";
+import { readCell, requireStored } from "../../hosts/stats.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { type Control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
@@ -27,9 +27,20 @@ function numericPaths(data: unknown, path: string, depth = 0): NumericPath[] {
   return Object.entries(data).flatMap(([key, inner]) => numericPaths(inner, `${path}.${key}`, depth + 1));
 }
 
-function read(actor: ActorDoc, path: string): number | undefined {
+function isTrack(stat: string): boolean {
+  return currentRuleset().stats.some(({ id, track }) => id === stat && track);
+}
+
+function read(actor: ActorDoc, stat: string, path: string): number | undefined {
   if (!/^(system|flags)\./.test(path)) throw new Refusal("mapping.outside", { actor: actor.name, path });
-  return readCell(actor, { path });
+  const value = readCell(actor, { path });
+  if (isTrack(stat)) requireStored(actor, path);
+  return value;
+}
+
+/** One number may be the armour of several parts. No other two stats can share one. */
+function mayShare(a: string, b: string): boolean {
+  return !isTrack(a) && a.includes("-") && a.split("-")[0] === b.split("-")[0];
 }
 
 interface MappingView {
@@ -62,12 +73,25 @@ export class SheetMapping extends Panel<MappingView> {
   readonly #paths = { ...mappedPaths() };
   #actor: ActorDoc | undefined = selectedTokens()[0]?.actor ?? game.actors.contents[0];
 
+  /** Reads a path for a stat, and refuses one that cannot serve it. */
+  #try(actor: ActorDoc, stat: string, path: string): number | undefined {
+    const value = read(actor, stat, path);
+    const uses = (id: string): boolean => {
+      const mapped = this.#paths[id];
+      const cell = mapped ? { path: mapped } : host().cell?.(actor, id);
+      return cell?.path === path && cell.item === undefined;
+    };
+    const other = this.#stats.find((id) => id !== stat && !mayShare(stat, id) && uses(id));
+    if (other) throw new Refusal("mapping.twice", { path, stat: statName(stat), other: statName(other) });
+    return value;
+  }
+
   #preview(stat: string): string {
     const actor = this.#actor;
     const path = this.#paths[stat];
     if (!actor) return "";
     try {
-      if (path) return String(read(actor, path));
+      if (path) return String(this.#try(actor, stat, path));
       const cell = host().cell?.(actor, stat);
       return localize(
         cell ? text("mapping.fromSystem", { value: readCell(actor, cell) ?? "" }) : text("mapping.typed"),
@@ -111,9 +135,9 @@ export class SheetMapping extends Panel<MappingView> {
 
   #editPath(stat: string, path: string): void {
     this.#paths[stat] = path.trim();
-    // Only the preview is touched, so that the list of suggestions stays open.
-    const output = [...this.element.querySelectorAll("output")].find(({ dataset }) => dataset.stat === stat);
-    if (output) output.textContent = this.#preview(stat);
+    // Only the previews are touched, so that the list of suggestions stays open.
+    for (const output of this.element.querySelectorAll("output"))
+      output.textContent = this.#preview(output.dataset.stat ?? "");
   }
 
   /** Fills the empty rows from the game system's preset, or from paths that carry the stat's name. */
@@ -132,9 +156,9 @@ export class SheetMapping extends Panel<MappingView> {
 
   async #save(): Promise<void> {
     const paths = Object.entries(this.#paths).filter(([, path]) => path);
-    for (const [, path] of paths.filter(([stat]) => this.#stats.includes(stat))) {
+    for (const [stat, path] of paths.filter(([id]) => this.#stats.includes(id))) {
       if (!this.#actor) throw new Refusal("mapping.noActor");
-      read(this.#actor, path);
+      this.#try(this.#actor, stat, path);
     }
     await saveMappedPaths(Object.fromEntries(paths));
     notify(text("mapping.saved"));

@@ -1,4 +1,6 @@
-import { HITS, readsOnATurn, writesForApplyAll } from "../../unit/cost/counts.js";
+import { readsOnATurn } from "../../unit/cost/counts.js";
+import * as volleys from "../../unit/cost/volleys.js";
+import * as worlds from "../../unit/cost/worlds.js";
 import { Table } from "../table.js";
 import * as counts from "./counts.js";
 import { cardToDialog, oddsChart, workOverTheLog } from "./times.js";
@@ -17,7 +19,39 @@ const ODDS = {
   },
 };
 
-/** The bench's rows as `[what, target, measured]`. Each is measured in a new browser context, with nothing cached. */
+/** The bench's rows that need no browser, as `[what, target, measured]`. */
+export async function* headlessRows() {
+  for (const [victims, hits] of [
+    [1, 1],
+    [8, 3],
+  ]) {
+    const { card, victim } = await volleys.writesForApplyAll(victims, hits);
+    const what = `Writes for Apply all: ${victims} × ${hits} hits, with a condition`;
+    yield [what, "2 for the card, 3 a victim", `${card} for the card, ${victim} a victim`];
+  }
+  const [few, many] = [await volleys.bytesForApplyAll(10), await volleys.bytesForApplyAll(100)];
+  yield [
+    "Bytes sent for 100 hits, against 10",
+    "12 times",
+    `${(many / few).toFixed(1)} times: ${kb(many)}, ${kb(few)}`,
+  ];
+  yield ["Redraws of the card during Apply all of 24 hits", "3", `${await volleys.redrawsForApplyAll(8)}`];
+  yield ["Round trips to the Stamina of eight victims", "3", `${await volleys.roundTripsForEight()}`];
+  yield ["Untouched unlinked actors built at start-up, among 3,000", "None", `${await worlds.builtAtStartUp(3000)}`];
+  const reads = [await worlds.readsAmongCorpses(1500), await worlds.readsAmongCorpses(0)];
+  yield ["Actors read on a turn, with 1,500 corpses and with none", "The same", reads.join(" and ")];
+  const [short, long] = [await volleys.timeToMakeCard(20), await volleys.timeToMakeCard(200)];
+  const times = `${(long / short).toFixed(1)} times: ${long.toFixed(0)} ms, ${short.toFixed(1)} ms`;
+  yield ["Time to make a card of 200 hits, against 20", "About 10 times", times];
+  yield ["Whispers when an hour ends the conditions of 60 NPCs", "1", `${await worlds.whispersForAnHour(60)}`];
+  yield ["Cards after a fight that a condition redraws, among ten", "1", `${await worlds.aftermathsRedrawn(10)}`];
+  for (const among of [50, 500]) {
+    const { actors, tokens } = await readsOnATurn(among);
+    yield [`Read on a turn change among ${among} tokens`, "The same", `${actors} actors, ${tokens} tokens`];
+  }
+}
+
+/** The other rows. Each is measured in a new browser context, with nothing cached. */
 export async function* rows(newPage, hits) {
   async function measure(play, ...args) {
     const table = new Table(await newPage(), 14);
@@ -47,20 +81,6 @@ export async function* rows(newPage, hits) {
   const { talk, edit, roll } = await measure(counts.workForMessages);
   const [dom, writes] = [talk.dom.length + edit.dom.length + roll.dom.length, talk.writes + edit.writes + roll.writes];
   yield ["An unrelated message, its edit and a roll", "None", `${dom} DOM calls, ${writes} writes`];
-
-  for (const [hit] of HITS) {
-    const { writes, conditions, dead } = await writesForApplyAll(hit);
-    yield [
-      `Writes for Apply all: ${dead ? "a death" : `damage and ${conditions} condition${conditions === 1 ? "" : "s"}`}`,
-      dead ? "6" : "5",
-      `${writes}`,
-    ];
-  }
-
-  for (const among of [50, 500]) {
-    const { actors, tokens } = await readsOnATurn(among);
-    yield [`Read on a turn change among ${among} tokens`, "The same", `${actors} actors, ${tokens} tokens`];
-  }
 
   yield ["From the game system's card to the bump dialog", "About 50 ms", ms(await measure(cardToDialog))];
   for (const [name, aim] of Object.entries(ODDS))

@@ -1,6 +1,7 @@
 import { deepStrictEqual, match } from "node:assert";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { bundleModule } from "../games/bundle.js";
 import { Scene } from "../games/scene.js";
 import { runModule } from "../games/screen-bundle.js";
 import { ScreenTab } from "../games/screen-tab.js";
@@ -8,14 +9,19 @@ import { MODULE } from "../games/table.js";
 
 // The counts that need no browser, for the tests and the bench. Each checks that what it set out to do happened.
 
-const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
+export const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-class DrawnScene extends Scene {
+export class DrawnScene extends Scene {
   static Tab = ScreenTab;
 }
+
+let bundled;
+
+/** The module for a tab without a screen. */
+export const bare = () => (bundled ??= bundleModule());
 
 /** `collections` has a list for each tab, of weak references to every Map and Set that its module has made. */
 async function start(settings) {
@@ -32,33 +38,6 @@ async function start(settings) {
   }
   const scene = await DrawnScene.start(runWatched, { cards: "R", settings });
   return { scene, gm: scene.gm, player: scene.player, collections };
-}
-
-/** Each hit, what it brings, and the most writes that it may take. */
-export const HITS = [
-  [{ part: "chest", damage: 5 }, { conditions: 0, dead: false }, 5],
-  [{ part: "right-leg", damage: 5 }, { conditions: 1, dead: false }, 5],
-  [
-    {
-      part: "right-leg",
-      damage: 23,
-      settings: { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true },
-    },
-    { conditions: 4, dead: false },
-    5,
-  ],
-  [{ part: "chest", damage: 46 }, { conditions: 1, dead: true }, 6],
-];
-
-/** Every save fails. */
-export async function writesForApplyAll({ part, damage, settings }) {
-  const { scene, gm } = await start(settings);
-  await gm.wound("Thug 1", part, damage);
-  const before = scene.hub.writes.length;
-  await gm.card().applyAll({ d100: [99, 99] });
-  deepStrictEqual([gm.card().buttons.includes("Undo"), scene.errors], [true, []]);
-  const { effects, statuses } = gm.actor("Thug 1");
-  return { writes: scene.hub.writes.length - before, conditions: effects.size, dead: statuses.has("dead") };
 }
 
 /** The uuid of every document that a tab reads from now on, by way of its module or its chat log. */

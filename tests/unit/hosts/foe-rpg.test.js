@@ -92,7 +92,7 @@ test("gear is what a bag would hold, and stacks are counted down", () => {
     item("hat", "armor", { equipped: false }),
   ]);
   expect(host.gear(pony)).toEqual([
-    { id: "apples", name: "apples", track: "stack-apples" },
+    { id: "apples", name: "apples", track: "stack-apples", count: 3 },
     { id: "hat", name: "hat" },
   ]);
   expect(host.cell(pony, "stack-apples")).toEqual({ item: "apples", path: "system.qty", min: 0 });

@@ -28,6 +28,6 @@ test.each([
 ])("in %s items are gear", (id, rope, path) => {
   const host = SYSTEMS.find((each) => each.id === id);
   const owner = actor({}, [rope, item("template", "subTemplate")]);
-  expect(host.gear(owner)).toEqual([{ id: "rope", name: "rope", track: "stack-rope" }]);
+  expect(host.gear(owner)).toEqual([{ id: "rope", name: "rope", track: "stack-rope", count: 2 }]);
   expect(host.cell(owner, "stack-rope")).toEqual({ item: "rope", path, min: 0 });
 });

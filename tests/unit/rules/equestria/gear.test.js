@@ -12,10 +12,16 @@ describe.each(["saddlebags", "bandolier"])("a hit on the %s", (part) => {
     expect(injuries.flatMap(({ changes }) => changes)).toEqual([]);
   });
 
-  test("counts every item, but picks no more than there are", () => {
+  test("damages no more than there are", () => {
     const injury = hit(part, 50, { gear, dice });
     expect(lost(injury)).toEqual(["ammo", "apple", "potion"]);
-    expect(note(injury, "items").data.items).toBe(5);
+    expect(note(injury, "items").data.items).toBe(3);
+  });
+
+  test("takes several of one stack", () => {
+    const stacks = [{ id: "potion", name: "potion", count: 2 }, gear[2]];
+    const picks = { "item-0": 1, "item-1": 1, "item-2": 1 };
+    expect(lost(hit(part, 50, { gear: stacks, dice: picks }))).toEqual(["potion", "potion", "apple"]);
   });
 
   test("tears it open with a blade or magical energy", () => {
@@ -73,4 +79,10 @@ describe("a hit on a weapon", () => {
       note(hit("rifle", damage, { damagePerWound: 15, options: { weaponCondition } }), "weaponCondition")?.data.wounds;
     expect([steps(9, true), steps(20, true), steps(20, false)]).toEqual([undefined, 2, undefined]);
   });
+});
+
+test("a crippled head makes a Magic save two steps harder, besides a crippled horn's two", () => {
+  const chance = (wounds) =>
+    hit("rifle", 1, { values: { levitated: true }, mightyTelekinesis: 3, ...wounds }).consequences[0].save.chance;
+  expect([{}, { "wounds-head": 3 }, { "wounds-head": 3, "wounds-horn": 3 }].map(chance)).toEqual([60, 30, 6]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { chance, crippled, maimed, note, rules, shoot, situation } from "./wasteland.js";
+import { chance, crippled, hit, maimed, note, rules, shoot, situation } from "./wasteland.js";
 
 const AT_STEPS = [80, 60, 40, 20, 8];
 
@@ -148,4 +148,17 @@ describe("cover", () => {
   test.each([{ flanked: true }, { weaponKind: "blade" }, { blast: 10 }])("is no help against %o", (values) => {
     expect(shoot({ roll: 30, cover, ...values })[0].outcome).toBe("hit");
   });
+});
+
+test("a crippled head costs a spell two steps, and any other attack one", () => {
+  expect(["spell", "energy"].map((weaponKind) => chance({ hurt: crippled("head"), weaponKind }))).toEqual([40, 60]);
+});
+
+test("a critical that multiplies by 1 is not announced", () => {
+  const notes = (criticalPercent) => [
+    note(shoot({ roll: 3, criticalPercent })[0], "critical"),
+    note(hit("genitals", 10, { values: { weaponKind: "blade", criticalPercent } }), "bladed"),
+  ];
+  expect(notes(100)).toEqual([undefined, undefined]);
+  expect(notes(200)).toEqual([{ key: "equestria.critical" }, { key: "equestria.bladed" }]);
 });

@@ -97,15 +97,14 @@ describe("healing", () => {
     ["blinded", "head", 1],
     ["incapacitated", "head", 1],
     ["crippled", "head", 1],
-    ["unconscious", "head", 1],
-    ["unconscious", "torso", 2],
+    ["agony", "head", 1],
     ["cardiac-arrest", "torso", 2],
   ])("ends %s once the %s is down to %i", (condition, part, wounds) => {
     const healed = (left) => rules.healed(victim({ [`wounds-${part}`]: left }), { condition, part });
     expect([healed(wounds + 1), healed(wounds)]).toEqual([false, true]);
   });
 
-  test.each(["lost-eye", "maimed", "hard-of-hearing", "agony", "stunned"])("does not end %s", (condition) => {
+  test.each(["lost-eye", "maimed", "hard-of-hearing", "stunned"])("does not end %s", (condition) => {
     expect(rules.healed(victim(), { condition })).toBe(false);
   });
 });
@@ -123,7 +122,7 @@ describe("the Body window", () => {
     [crippled("head", "torso", "horn", "left-wing"), ["head", "torso", "horn", "wings"]],
     [maimed("horn", "mane", "tail", "genitals", "cutie-mark"), ["noMagic", "mane", "tail", "genitals", "cutieMark"]],
     [
-      [{ condition: "blinded" }, { condition: "incapacitated" }],
+      [{ condition: "blinded" }, { condition: "agony" }],
       ["blinded", "pain 30"],
     ],
   ])("explains %j", (conditions, expected) => expect(lines({ conditions })).toEqual(expected));

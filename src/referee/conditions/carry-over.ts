@@ -1,0 +1,77 @@
+import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
+import { flagPatch, FLAGS } from "../../foundry/flags.ts";
+import { notifyRefusal } from "../../foundry/notify.ts";
+import { mappedPaths, setting } from "../../foundry/settings.ts";
+import { planOf, plansOf } from "../../hosts/body.ts";
+import { at, listAt } from "../../hosts/reading/sheet.ts";
+import { cellOf, cellPatch, readStat, requireWritable, statOf, trackOn, typedNumbers } from "../../hosts/stats.ts";
+import { isOwnPlan } from "../../rules/body-plan.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { RULESETS } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import { forEachAlone } from "../writer/failures.ts";
+import { update, writeSetting } from "../writer/writes.ts";
+import { noteTracks } from "./healing.ts";
+
+// Damage that the module counted in its own flags moves to the sheet once the sheet has a place for it.
+
+/** The actors with a number of ours that `isWanted`, copies before their base. No other token's actor is built. */
+function keepersOf(isWanted: (id: string) => boolean): ActorDoc[] {
+  const keeps = (source: unknown): boolean =>
+    Object.entries(at(source, `${FLAGS}.numbers`) ?? {}).some(([id, value]) => value !== null && isWanted(id));
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  const copies = tokens.filter((token) => !token.actorLink && keeps(valueAt(token._source, "delta")));
+  return [...copies.flatMap(({ actor }) => actor ?? []), ...game.actors.filter(keeps)];
+}
+
+/** The GM may have kept the sheet by hand as well, so the worse of the two counts stands, and they are not added. */
+function carried(ruleset: Ruleset, actor: ActorDoc, id: string, ours: number, fresh: readonly string[]): number {
+  const { max } = statOf(ruleset, id).track ?? {};
+  const now = readStat(ruleset, actor, id) ?? ours;
+  if (max === undefined) return Math.max(now, ours);
+  const full = readStat(ruleset, actor, max);
+  const fullBefore = (fresh.includes(max) ? typedNumbers(actor)[max] : undefined) ?? full;
+  return Math.min(now, full === undefined || fullBefore === undefined ? ours : full - (fullBefore - ours));
+}
+
+/** One write changes the sheet and empties our count, so it happens once. */
+async function carry(ruleset: Ruleset, actor: ActorDoc, fresh: readonly string[]): Promise<void> {
+  const { plan } = planOf(ruleset, actor);
+  const values: Record<string, unknown> = {};
+  const moved: string[] = [];
+  for (const [old, ours] of Object.entries(typedNumbers(actor))) {
+    const id = trackOn(ruleset, plan, old);
+    const isTrack = ruleset.stats.some((stat) => stat.id === id && stat.track);
+    if (!isTrack || (id === old && !fresh.includes(id))) continue;
+    const cell = cellOf(actor, id);
+    const value = carried(ruleset, actor, id, ours, fresh);
+    requireWritable(actor, cell);
+    Object.assign(values, cellPatch(actor, cell, value), flagPatch(actor, { [`numbers.${old}`]: null }));
+    moved.push(old);
+  }
+  if (moved.length === 0) return;
+  await update(actor, values);
+  if (moved.some((id) => id in typedNumbers(actor))) throw new Refusal("refusal.blocked", { name: actor.name });
+  // Another maximum or a sheet's own limit must not pass for healing.
+  await noteTracks(actor, ruleset.id);
+}
+
+/**
+ * The setting `carried` lists the mapped stats whose damage has been moved. A mapping that is found without it, and
+ * was not `justMapped`, is an earlier release's: what our flags hold for it is long out of date.
+ */
+export async function carryOver(justMapped = false): Promise<void> {
+  const mapped = Object.keys(mappedPaths());
+  const isListed = at(setting("carried"), "ids") != null;
+  if (justMapped && !isListed) await writeSetting("carried", { ids: [] });
+  const known = listAt(setting("carried"), "ids");
+  const fresh = isListed || justMapped ? mapped.filter((id) => !known.includes(id)) : [];
+  for (const ruleset of RULESETS) {
+    const plans = ruleset.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
+    const tracks = ruleset.stats.filter(({ id, track }) => track && fresh.includes(id)).map(({ id }) => id);
+    if (plans.length === 0 && tracks.length === 0) continue;
+    const keepers = keepersOf((id) => tracks.includes(id) || plans.some((plan) => trackOn(ruleset, plan, id) !== id));
+    await forEachAlone(keepers, (actor) => carry(ruleset, actor, fresh).catch(notifyRefusal));
+  }
+  if (mapped.join() !== known.join()) await writeSetting("carried", { ids: mapped });
+}
