@@ -1,4 +1,4 @@
-import { findPart, partName, partsAt } from "../body-plan.ts";
+import { findPart, type Part, partName, partsAt } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
 import type { Dice } from "../ruleset.ts";
