@@ -66,6 +66,13 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the change on the copy, its twin and the base", owns, [true, false, false]);
   },
 
+  async "A token stores its elevation, and can be secret"(): Promise<void> {
+    const [, twin] = orSkip(fixtures.tokens, "the tokens");
+    const { SECRET } = CONST.TOKEN_DISPOSITIONS;
+    await twin.update({ elevation: 10, disposition: SECRET });
+    assertEqual("the elevation and the disposition", [twin._source.elevation, twin.disposition], [10, SECRET]);
+  },
+
   async "A token's update holds x only when it moves"(): Promise<void> {
     const [token] = orSkip(fixtures.tokens, "the tokens");
     const moved = await awaitHook("updateToken", token.id, () => token.update({ x: 200 }));

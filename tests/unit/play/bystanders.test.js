@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { battlefieldOf } from "../../../src/foundry/battlefield.ts";
+import { survey } from "../../../src/rules/equestria/survey.ts";
 import { openTable } from "./table.js";
 
 const EQUESTRIA = { ruleset: "equestria" };
@@ -25,7 +27,6 @@ test.for([
   ["prone", (gm) => giveStatus(gm, "Earth Pony", "prone"), undefined, "area"],
   ["hidden", (gm) => change(gm, "Earth Pony", { hidden: true }), undefined, "area"],
   ["far above", (gm) => change(gm, "Earth Pony", { elevation: 200 }), undefined, undefined],
-  ["on another level", (gm) => change(gm, "Earth Pony", { level: "B".repeat(16) }), undefined, undefined],
 ])("an ally between shooter and target who is %s", async ([, prepare, inShot, inBlast]) => {
   const { table, gm, player } = await openTable({ ...EQUESTRIA, core: 14 });
   await prepare(gm);
@@ -33,6 +34,16 @@ test.for([
   expect(roles(table)["Earth Pony"]).toBe(inShot);
   await shoot(player, "Raider 2", { blast: 30 });
   expect(roles(table)["Earth Pony"]).toBe(inBlast);
+});
+
+test("a token on another level is neither in the line of fire nor in the blast", () => {
+  const parent = { grid: { size: 100, distance: 5 } };
+  const at = (uuid, x, level) => ({ uuid, parent, actor: {}, _source: { x, y: 0, width: 1, height: 1, level } });
+  const [shooter, target] = [at("shooter", 0, "ground"), at("target", 900, "ground")];
+  parent.tokens = [at("beside", 700, "ground"), at("below", 800, "cellar")];
+  const field = battlefieldOf(shooter, target, () => false);
+  expect(survey(field, {}).bystanders).toEqual([{ id: "beside", role: "line" }]);
+  expect(survey(field, { blast: 20 }).bystanders).toEqual([{ id: "beside", role: "area" }]);
 });
 
 describe("a player sees nothing of a hidden token", () => {

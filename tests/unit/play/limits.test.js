@@ -1,12 +1,17 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { readFileSync } from "node:fs";
 import { requireBounded } from "../../../src/rules/formula.ts";
 import { LIMITS } from "../../../src/rules/limits.ts";
+import { bundleModule } from "../games/bundle.js";
+import { Scene } from "../games/scene.js";
 import { openTable } from "./table.js";
 
 const DICE = "A formula may roll at most 200 dice.";
 const NUMBER = "A roll or a number may be at most 100000.";
 const CHARACTERS = "A name or a formula may have at most 200 characters.";
+
+let runModule;
+beforeAll(async () => void (runModule = await bundleModule()), 60_000);
 
 /** The refusal of a request, which must have written nothing. */
 async function refusalOf(table, request, tab) {
@@ -41,18 +46,24 @@ test.for([
   ["99999 * 99999", NUMBER],
   ["9".repeat(400), CHARACTERS],
 ])("the damage %#, whether sent, stored by a player or corrected, is refused", async ([damage, refusal]) => {
-  const { table, player } = await openTable({ settings: { automation: "automatic" } });
+  const table = await Scene.start(runModule, { settings: { automation: "automatic" } });
+  const { player } = table;
   const attack = (more) => {
     table.hub.dice.force({ d100: 25 });
     return table.attackRequest("Rook", "Thug 1", { values: { chance: 90 }, ...more });
   };
   expect(await refusalOf(table, attack({ damage }), player)).toBe(refusal);
-  await player.updateActor("Rook", { "flags.hit-locations.attacks.star-frontiers": { name: "x", damage } });
+  await table.after(
+    player.actor("Rook").update({ "flags.hit-locations.attacks.star-frontiers": { name: "x", damage } }),
+  );
   expect(await refusalOf(table, attack(), player)).toBe(refusal);
-  await player.chat("/r 1d100cs<=55 # attack", { d100: 25 });
+  table.hub.dice.force({ d100: 25 });
+  const { Roll, ChatMessage } = player.client.globals;
+  const speaker = ChatMessage.getSpeaker({ actor: player.actor("Rook") });
+  await table.after(new Roll("1d100cs<=55").toMessage({ flavor: "attack", speaker }));
   expect([table.reports().at(-1), table.flagged("card"), table.stamina("Thug 1")]).toEqual([refusal, [], 45]);
 
-  await table.gm.setSetting("automation", "buttons");
+  await table.after(table.gm.game.settings.set("hit-locations", "automation", "buttons"));
   const { card } = await table.hit("Thug 2", "Rook", "chest", null);
   expect(await refusalOf(table, { action: "amend", card, shot: "0-0-0", what: "formula", value: damage })).toBe(
     refusal,
@@ -60,16 +71,17 @@ test.for([
 });
 
 test("eight attacks of 100 rounds are refused before any die is rolled", async () => {
-  const { table, player } = await openTable({ ruleset: "fuzion" });
+  const table = await Scene.start(runModule, { ruleset: "fuzion" });
+  const { player } = table;
   const request = table.attackRequest("Solo", "Booster 1", { damage: "1d6", values: { fire: "auto", rounds: 100 } });
   const times = (count) => ({ ...request, attacks: Array(count).fill(request.attacks[0]) });
   expect(await refusalOf(table, times(8), player)).toMatch(/^One card holds at most 500 hits/);
   expect(await refusalOf(table, times(101), player)).toMatch(/^One card holds at most 100 attacks/);
-  expect(table.rolled).toEqual([]);
+  expect(table.hub.dice.rolled).toEqual([]);
 });
 
 test("a number that is typed wrongly is refused in the game's words", async () => {
-  const { table } = await openTable();
+  const table = await Scene.start(runModule);
   const on = await table.hit("Thug 2", "Rook", "chest", 3);
   const damage = (value) => ({ action: "correct", ...on, what: "damage", value });
   const numbers = (value) => ({

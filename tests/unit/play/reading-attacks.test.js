@@ -16,9 +16,10 @@ describe.for(["R", "M"])("a chance that the system's card (%s) caps", (cards) =>
   });
 
   test("at 0 counts in full for a steady aim", async () => {
-    const { table, gm, player } = await openTable({ cards });
-    const [token, target] = ["Rook", "Thug 1"].map((name) => table.uuids(name).token);
-    await table.do({ action: "aim", token, target, values: { steady: true } }, player);
+    const { gm, player } = await openTable({ cards });
+    const aim = await player.open("aim", "Rook");
+    await aim.set("Steady aim", true);
+    await aim.press("Declare without a part");
     await player.attack("Laser Pistol", { modifier: -90, dice: { d100: 12 } });
     expect(gm.card().text).toMatch(/Miss.*Rolled 12 against -15/);
   });

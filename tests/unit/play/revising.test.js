@@ -12,10 +12,10 @@ const victims = (tab) =>
 test("in automatic mode, cover that leaves one part locates the hit and applies it", async () => {
   const { table, gm, player } = await openTable(AUTOMATIC);
   const located = [];
-  await player.attack("Laser Pistol", { dice: { d100: 15, d10: [2, 2] } });
+  await player.attack("Laser Pistol", { dice: { d100: 6, d10: [2, 2] } });
   gm.client.globals.Hooks.on("hit-locations.locate", ({ part }) => located.push(part));
-  await table.do({ action: "cover", tokens: [table.uuids("Thug 1").token], value: ["head", "abdomen", "right-arm"] });
-  expect([located, table.stamina("Thug 1")]).toEqual([["chest"], 41]);
+  await gm.takeCover("Thug 1", "High wall");
+  expect([located, table.stamina("Thug 1")]).toEqual([["head"], 41]);
 });
 
 describe("a corrected chance", () => {
@@ -51,47 +51,47 @@ describe("a corrected chance", () => {
 
 test("a blast's radius adds and spares, and keeps whom the GM placed and what was corrected", async () => {
   const { table, gm } = await openTable({ ruleset: "equestria" });
-  const request = table.attackRequest("Unicorn", "Raider 1", { damage: "20", values: { base: 90, blast: 1 } });
-  table.hub.dice.force({ d100: 20 });
-  await table.do(request);
-  const amend = (change) => table.do({ action: "amend", card: request.card, shot: "0-0-0", ...change });
-  const radius = (value) => amend({ what: "field", id: "blast", value });
-  await amend({ what: "bystander", id: table.uuids("Minotaur").token, value: "area" });
-  await amend({ what: "bystander", id: table.uuids("Unicorn").token, value: "" });
-  await radius(13);
-  expect(victims(gm).sort()).toEqual(["Earth Pony", "Minotaur", "Raider 1"]);
+  const values = { base: 90, blast: 13 };
+  await gm.declare({ attacker: "Unicorn", targets: ["Raider 1"], damage: "20", values, dice: { d100: 20 } });
+  const shot = gm.card().within(".hitloc-hit");
+  const radius = (value) => shot.set(/^Blast/, value);
+  await shot.set("Add a bystander", "Minotaur");
+  await shot.set("Minotaur", /blast/);
+  await shot.set("Unicorn", "Out of the way");
+  expect(victims(gm)).toEqual(["Raider 1", "Earth Pony", "Minotaur"]);
 
-  const hitOn = (name) => {
-    const [{ hits, bystanders }] = table.card(request.card).shots;
-    return hits.find(({ strike }) => bystanders[strike.bystander]?.name === name);
-  };
-  await table.do({ action: "correct", card: request.card, hit: hitOn("Earth Pony").id, what: "damage", value: 3 });
+  await gm
+    .card()
+    .within(".hitloc-hit", 1)
+    .set(/^Damage( \(|$)/, 3);
   await radius(1);
   expect(victims(gm)).toEqual(["Raider 1", "Minotaur"]);
   await radius(100);
+  const [{ hits, bystanders }] = table.flagged("card")[0].data.shots;
+  const hitOn = (name) => hits.find(({ strike }) => bystanders[strike.bystander]?.name === name);
   expect([hitOn("Earth Pony").damage, hitOn("Alicorn").damage, hitOn("Unicorn")]).toEqual([3, undefined, undefined]);
 });
 
 describe("full cover on a waiting hit", () => {
   async function stopped() {
-    const { table, gm } = await openTable();
-    const cover = (value) => table.do({ action: "cover", tokens: [table.uuids("Thug 1").token], value });
+    const { gm } = await openTable();
+    const cover = (preset) => gm.takeCover("Thug 1", preset);
     await gm.wound("Thug 1", "chest", 3);
-    await cover("full");
+    await cover("Full");
     expect(gm.card().headline).toBe("Stopped by cover");
     return { gm, cover };
   }
 
   test("can be taken back", async () => {
     const { gm, cover } = await stopped();
-    await cover("none");
+    await cover("No");
     expect(gm.card().headline).toBe("Chest");
   });
 
   test("stands when the victim leaves it in a later round", async () => {
     const { gm, cover } = await stopped();
     await gm.combat("nextRound");
-    await cover("none");
+    await cover("No");
     expect(gm.card().headline).toBe("Stopped by cover");
   });
 });
