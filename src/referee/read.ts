@@ -1,8 +1,5 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { attacksIn } from "./attack/read-attack.ts";
-export { surveyOf } from "./attack/survey.ts";
-
 export { type Assessed, assess, assessCard, isWaiting, takenFor } from "./card/assess.ts";
 export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
 export {
@@ -19,9 +16,11 @@ export {
 } from "./card/card.ts";
 export { isAftermath, isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
 export { unsettledCards } from "./card/open.ts";
+export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
 export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
+export { surveyOf } from "./card/survey.ts";
 
 export { afflicted } from "./victim/afflicted.ts";
 export { aimOf } from "./victim/aim.ts";

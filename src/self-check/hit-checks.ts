@@ -3,7 +3,7 @@ import { currentRuleset } from "../foundry/settings.ts";
 import { cellOf, isTyped, readStat, statOf } from "../hosts/stats.ts";
 import { ask } from "../referee/ask.ts";
 import { makeCard } from "../referee/attack/make-card.ts";
-import type { Attack } from "../referee/attack/shots.ts";
+import type { Attack } from "../referee/card/read-attack.ts";
 import { assessCard } from "../referee/card/assess.ts";
 import { openCard } from "../referee/card/open.ts";
 import { causesOf } from "../referee/victim/causes.ts";

@@ -213,7 +213,7 @@ describe("a flag that a player edited", () => {
     [
       "declares hundreds of attacks",
       (scene) => ({ attacks: Array(101).fill(scene.attackRequest("Rook", "Thug 1", PISTOL).attacks[0]) }),
-      /damaged/,
+      /at most 100 attacks/,
     ],
     ["is malformed", () => ({ targets: "everybody" }), /damaged.*targets/],
     ["is on no roll", () => ({}), /not the dice/],

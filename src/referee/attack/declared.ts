@@ -5,10 +5,10 @@ import { lastingFields, typedWeapon } from "../../hosts/weapons.ts";
 import { checkValues } from "../../rules/field.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { readDeclaration } from "../card/read-attack.ts";
 import type { Declaration } from "../card/stamp.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { draftCard, makeCard, type Origin } from "./make-card.ts";
-import { readDeclaration } from "./read-attack.ts";
 
 /** Keeps what was typed on the base actor, so that its copies share it. */
 export async function rememberWeapon(

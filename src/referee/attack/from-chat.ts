@@ -5,6 +5,7 @@ import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { assess } from "../card/assess.ts";
 import { hitsOf, isTouched } from "../card/card.ts";
+import { readMessage } from "../card/read-attack.ts";
 import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState } from "../card/stamp.ts";
 import { dropAim } from "../conditions/stances.ts";
 import { aimOf } from "../victim/aim.ts";
@@ -13,7 +14,6 @@ import { postNotice, readersOf, setStampState } from "../writer/messages.ts";
 import { update, updateFlags } from "../writer/writes.ts";
 import { declare } from "./declared.ts";
 import { followUp, gmChooser, makeCard } from "./make-card.ts";
-import { readMessage } from "./read-attack.ts";
 import { reviseCard } from "./revise.ts";
 import { layValues } from "./shots.ts";
 

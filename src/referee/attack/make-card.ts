@@ -9,10 +9,11 @@ import type { Card, CardShot } from "../card/card.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { openCard } from "../card/open.ts";
 import { isHidden } from "../card/parties.ts";
+import type { Attack } from "../card/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
 import { causesOf } from "../victim/causes.ts";
 import { postCard } from "../writer/messages.ts";
-import { addShots, type Attack } from "./shots.ts";
+import { addShots } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
 /** Who made an attack, and who may see it. `card` overrules what a new card would hold. */

@@ -1,31 +1,18 @@
-import { type ActorDoc, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { planOf } from "../../hosts/body.ts";
-import type { HostShot, Weapon } from "../../hosts/host.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { initialValues, type Values } from "../../rules/field.ts";
 import { requireBounded } from "../../rules/formula.ts";
 import { requireWithin, shortened } from "../../rules/limits.ts";
-import type { Ruleset, Survey } from "../../rules/ruleset.ts";
+import type { Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, type Text } from "../../rules/text.ts";
 import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "../card/card.ts";
 import { addParty, planOn } from "../card/parties.ts";
+import type { Attack } from "../card/read-attack.ts";
+import { surveyOf } from "../card/survey.ts";
 import { aimValues } from "../victim/aim.ts";
 import { coverOf } from "../victim/cover.ts";
 import { lastingInjuries } from "../victim/lasting-injury.ts";
-import type { Cause } from "../victim/mark.ts";
-import { surveyOf } from "./survey.ts";
-
-/** An attack, wherever it came from. Each roll is made at each of its own targets. */
-export interface Attack {
-  actor: ActorDoc | undefined;
-  token: TokenDoc | undefined;
-  weapon: Weapon;
-  rolls: (Partial<HostShot> & { targets: readonly string[] })[];
-  aim: Cause | undefined;
-  injuries?: readonly string[];
-  remarks?: Text[];
-}
 
 /** Takes values from the game system or the map. The GM's corrections stay on top. */
 export function layValues(shot: CardShot, values: Values = {}): void {
@@ -146,11 +133,4 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
     }
   }
   requireWithin("hits", mostHits(card));
-}
-
-export function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
-  const targets = [...new Set(uuids)];
-  const most = ruleset.volley(values).targets;
-  if (targets.length > most) throw new Refusal("refusal.targets", { count: targets.length, most });
-  return targets;
 }

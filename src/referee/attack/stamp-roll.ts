@@ -4,9 +4,9 @@ import { newFlags } from "../../foundry/flags.ts";
 import { notify } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
 import { text } from "../../rules/text.ts";
+import { saysAttack } from "../card/flavor.ts";
 import { type Declaration, isAttackRoll, type Stamp } from "../card/stamp.ts";
 import { aimOf } from "../victim/aim.ts";
-import { saysAttack } from "./flavor.ts";
 
 export function freshStamp(attacks?: Declaration[], aim?: string): Record<string, object> {
   const unattended = !game.users.activeGM;

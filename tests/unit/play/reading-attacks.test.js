@@ -59,7 +59,7 @@ describe("a plain roll", () => {
 
   test("uses the weapon with the longest name that it mentions", async () => {
     const { table, gm, player } = await openTable();
-    const { _id, ...pistol } = gm.actor("Rook").items.getName("Auto Pistol").toObject();
+    const pistol = gm.actor("Rook").items.getName("Auto Pistol").toObject();
     await gm.act(() => gm.actor("Rook").createEmbeddedDocuments("Item", [{ ...pistol, name: "Heavy Laser Pistol" }]));
     await player.chat("/r 1d100cs<=55 # attack with Heavy Laser Pistol", { d100: 15 });
     expect(weaponOn(table)).toEqual(["Heavy Laser Pistol", "1d10"]);

@@ -1,17 +1,43 @@
 import { checkFormula, plainRoll } from "../../foundry/dice.ts";
-import { type ActorDoc, findActor, findToken, type MessageDoc, type UserDoc } from "../../foundry/documents.ts";
+import {
+  type ActorDoc,
+  findActor,
+  findToken,
+  type MessageDoc,
+  type TokenDoc,
+  type UserDoc,
+} from "../../foundry/documents.ts";
 import { requireOwner } from "../../foundry/permission.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
+import type { HostShot, Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
-import { checkValues } from "../../rules/field.ts";
+import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
-import { type Declaration, readStamp, type Stamp } from "../card/stamp.ts";
 import { aimOf } from "../victim/aim.ts";
+import type { Cause } from "../victim/mark.ts";
 import { weaponNamedIn } from "./flavor.ts";
-import { type Attack, checkTargets } from "./shots.ts";
+import { type Declaration, readStamp, type Stamp } from "./stamp.ts";
+
+/** An attack, wherever it came from. Each roll is made at each of its own targets. */
+export interface Attack {
+  actor: ActorDoc | undefined;
+  token: TokenDoc | undefined;
+  weapon: Weapon;
+  rolls: (Partial<HostShot> & { targets: readonly string[] })[];
+  aim: Cause | undefined;
+  injuries?: readonly string[];
+  remarks?: Text[];
+}
+
+function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
+  const targets = [...new Set(uuids)];
+  const most = ruleset.volley(values).targets;
+  if (targets.length > most) throw new Refusal("refusal.targets", { count: targets.length, most });
+  return targets;
+}
 
 /** What a declaration leaves out comes from the sheet's weapon of that name, or from the last typed attack. */
 export function readDeclaration(
