@@ -13,6 +13,7 @@ import { hitReport } from "../card/hook-reports.ts";
 import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
 import { coverOf, spotOf } from "../victim/cover.ts";
+import { forEachAlone } from "../writer/failures.ts";
 import { fitToBody, mostHits } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
@@ -94,5 +95,6 @@ export function followBody(actor: ActorDoc): Promise<void> {
 
 /** Goes on with the cards that wait, since a new sheet mapping may give them the numbers that they asked for. */
 export async function followMapping(): Promise<void> {
-  for (const { id } of unsettledCards().filter(({ card }) => !card.dismissed)) await reviseCard(id);
+  const waiting = unsettledCards().filter(({ card }) => !card.dismissed);
+  await forEachAlone(waiting, ({ id }) => reviseCard(id));
 }

@@ -1,4 +1,4 @@
-import { deepStrictEqual, match } from "node:assert";
+import { deepStrictEqual } from "node:assert";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { bundleModule } from "../games/bundle.js";
@@ -75,7 +75,7 @@ export async function readsOnATurn(tokens) {
   const count = (type) => [...uuids].filter((uuid) => uuid.split(".").at(-2) === type).length;
   const read = { actors: count("Actor"), tokens: count("Token") };
   deepStrictEqual([map.tokens.size, gm.icons("Thug 4").length, scene.errors], [tokens, 1, []]);
-  match(gm.icons("Thug 4")[0], /4 turns left/);
+  deepStrictEqual(scene.marks("Thug 4")[0].clock.left, 4 * 6);
   return read;
 }
 

@@ -63,7 +63,7 @@ export async function readsAmongCorpses(corpses) {
   await scene.after(scene.gm.game.combat.nextRound());
   const { size } = read;
   const last = scene.gm.game.scenes.get(idFor("old", 0))?.tokens.contents[0].actor;
-  deepStrictEqual([last?.statuses.has("dead"), scene.errors], [corpses > 0 || undefined, []]);
+  deepStrictEqual([last?.statuses.has("sf-dead"), scene.errors], [corpses > 0 || undefined, []]);
   return size;
 }
 
