@@ -4,10 +4,20 @@ import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
-import { stateFrom } from "../victim/state.ts";
+import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
 import { saveCauses, Vetoed } from "./effects.ts";
+
+const FLEETING_SECONDS = 600;
+
+/** Nobody stays prone, in cover or aiming for long, unless something keeps them so. */
+function withoutStale(causes: readonly Cause[]): Cause[] {
+  const state = stateFrom(causes);
+  const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
+  const givenUp = state.held.filter((held) => held.causes.every(isStale) && !obstacleTo(state, held));
+  return causes.filter((cause) => !givenUp.some(({ causes: stale }) => stale.includes(cause)));
+}
 
 /** Brings the causes that follow from the actor's tracks up to date. The dead gain none. */
 function withStanding(actor: ActorDoc, causes: readonly Cause[], also?: string): Cause[] {
@@ -40,7 +50,7 @@ export async function changeConditions(
   also?: string,
 ): Promise<void> {
   const before = causesOf(actor);
-  const edited = withStanding(actor, edit(before), also);
+  const edited = withoutStale(withStanding(actor, edit(before), also));
   const after = [...groupBy(edited, ({ id }) => id).values()].map(([cause]) =>
     conditionById(cause.condition).fleeting && !cause.foreign
       ? { ...cause, since: Math.min(cause.since ?? Infinity, game.time.worldTime) }

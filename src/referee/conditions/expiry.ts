@@ -9,27 +9,22 @@ import { causesOf } from "../victim/causes.ts";
 import { isLeftBehind } from "../victim/cover.ts";
 import { conditionName } from "../victim/labels.ts";
 import type { Cause } from "../victim/mark.ts";
-import { conditionKey, obstacleTo, stateFrom } from "../victim/state.ts";
+import { conditionKey, stateFrom } from "../victim/state.ts";
 import { Failures, forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { advanceTime, writeSetting } from "../writer/writes.ts";
 import { changeConditions } from "./change.ts";
 
-const FLEETING_SECONDS = 600;
 const REMEMBERED_STRETCHES = 20;
 
 /** What time has left of an actor's causes. One with a sequel stays, and waits for the GM. */
 function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
   const { isDead } = stateFrom(causes);
-  const left = causes.flatMap((cause) => {
+  return causes.flatMap((cause) => {
     if (isLeftBehind(actor, cause)) return [];
     if (!cause.clock || cause.clock.left > 0 || cause.disabled) return cause;
     return cause.sequel && !isDead ? { ...cause, clock: null, asked: true } : [];
   });
-  const state = stateFrom(left);
-  const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
-  const givenUp = state.held.filter((held) => held.causes.every(isStale) && !obstacleTo(state, held));
-  return left.filter((cause) => !givenUp.some(({ causes: stale }) => stale.includes(cause)));
 }
 
 interface News {

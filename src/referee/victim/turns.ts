@@ -21,7 +21,9 @@ export function countTurns({ at, had, free }: Turns, now: TurnPlace): { count: n
   const between = (first: number, end: number): number =>
     Math.max(0, end - first) - Number(free !== null && first <= free && free < end);
   const isReordered = now.order !== at.order && now.round === at.round && at.phase !== "up";
-  if (isReordered || from === to) return { count: 0, turns: { at: now, had, free } };
+  // A free turn that has been had does not make a second one in its round free.
+  if (isReordered) return { count: 0, turns: { at: now, had, free: free !== null && free > had ? free : null } };
+  if (from === to) return { count: 0, turns: { at: now, had, free } };
   if (to < from) return { count: -between(to, had + 1), turns: { at: now, had: Math.min(had, to - 1), free } };
   // Somebody who acted and then moved down the order has a second turn only when it is really played.
   const first = at.phase === "up" ? from : Math.max(from, had + 1);
