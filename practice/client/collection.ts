@@ -11,7 +11,9 @@ export class Collection<T> {
   }
 
   get contents(): T[] {
-    return this.#ids().flatMap((id) => this.#find(id) ?? []);
+    return this.#ids()
+      .map(this.#find)
+      .filter((entry) => entry !== undefined);
   }
 
   get size(): number {

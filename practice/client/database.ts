@@ -1,4 +1,4 @@
-import { asJson, type Data, difference, expandObject } from "../shared/data.ts";
+import { asJson, copyOf, type Data, difference, expandObject } from "../shared/data.ts";
 import { type DocumentName, embeddedIn, FIELDS, type Source, validate, withDefaults } from "../shared/fields.ts";
 import type { DocumentWrite } from "../shared/protocol.ts";
 import { parseUuid, pathOf } from "../shared/store.ts";
@@ -26,7 +26,7 @@ function classFor(client: Client, type: DocumentName): typeof Document {
     if (field in base.prototype || client.version.discarded.includes(field)) continue;
     Object.defineProperty(bound.prototype, field, {
       get(this: Document): unknown {
-        return this._prepared[field];
+        return this._field(field);
       },
     });
   }
@@ -47,6 +47,7 @@ export class Database {
     const source = this.client.store.read(uuid);
     if (!source) return undefined;
     let document = this.#documents.get(uuid);
+    if (document?.parent === null) return document;
     const { parent, type } = parseUuid(uuid);
     const owner = parent ? (this.find(parent) ?? null) : null;
     // A token made again with the same id must not get the actor of the deleted one.
@@ -120,8 +121,8 @@ export class Database {
     if (deleted) canvas._forgetDeleted();
     const documents = deleted ?? found();
     documents.forEach((document, index) => {
-      const options = { ...asJson(write.options), action, parent: document.parent };
-      hooks.callAll(action + type, document, ...(action === "update" ? [asJson(data[index])] : []), options, userId);
+      const options = { ...copyOf(write.options), action, parent: document.parent };
+      hooks.callAll(action + type, document, ...(action === "update" ? [copyOf(data[index])] : []), options, userId);
       this.client.changed({ action, document });
     });
     return documents;

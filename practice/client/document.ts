@@ -1,4 +1,4 @@
-import { asJson, type Data, expandObject, getProperty, merged } from "../shared/data.ts";
+import { asJson, copyOf, type Data, expandObject, getProperty, merged } from "../shared/data.ts";
 import { type DocumentName, embeddedIn, type Source } from "../shared/fields.ts";
 import { levelOf, LEVELS } from "../shared/ownership.ts";
 import { pathOf } from "../shared/store.ts";
@@ -18,6 +18,8 @@ export class Document {
   /** The last data seen, which is all that a deleted or unsaved document has. */
   #source: Source;
   #prepared?: { basis: unknown; data: Data };
+  #flags?: { basis: unknown; copy: unknown };
+  #uuid?: string;
   #saved: boolean;
   #lastChildren?: Document[];
 
@@ -68,7 +70,8 @@ export class Document {
   }
 
   get uuid(): string {
-    return `${pathOf(this.parent?.uuid ?? null, this.documentName)}.${this.id}`;
+    if (this.#uuid && this.#saved) return this.#uuid;
+    return (this.#uuid = `${pathOf(this.parent?.uuid ?? null, this.documentName)}.${this.id}`);
   }
 
   get _source(): Source {
@@ -81,10 +84,18 @@ export class Document {
     // Only actors and combatants derive values from other documents, and an update replaces a source.
     const basis = ["Actor", "Combatant"].includes(this.documentName) ? this.client.store.revision : this._source;
     if (!this.#prepared || this.#prepared.basis !== basis) {
-      this.#prepared = { basis, data: asJson(this._source) };
+      this.#prepared = { basis, data: copyOf(this._source) };
       this.prepare(this.#prepared.data);
     }
     return this.#prepared.data;
+  }
+
+  /** A copy of one stored field. An actor is slow to prepare, and its flags are read often. */
+  _field(field: string): unknown {
+    if (field !== "flags" || this.documentName !== "Actor") return this._prepared[field];
+    const { flags } = this._source;
+    if (!this.#flags || this.#flags.basis !== flags) this.#flags = { basis: flags, copy: copyOf(flags) };
+    return this.#flags.copy;
   }
 
   get isOwner(): boolean {

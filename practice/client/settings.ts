@@ -1,4 +1,4 @@
-import { asJson, type Data } from "../shared/data.ts";
+import { copyOf, type Data } from "../shared/data.ts";
 import type { SettingWrite } from "../shared/protocol.ts";
 import type { Client } from "./client.ts";
 import { strict } from "./strict.ts";
@@ -45,8 +45,9 @@ export class Settings {
 
   get(namespace: string, key: string): unknown {
     const setting = this.#registered(namespace, key);
-    const text = this.#stored(setting);
-    return text === undefined ? asJson(setting.default) : JSON.parse(text);
+    const text = setting.scope === "client" ? this.#stored(setting) : undefined;
+    const value: unknown = text ? JSON.parse(text) : this.#client.store.data.settings[this.#address(setting)];
+    return copyOf(value === undefined ? setting.default : value);
   }
 
   async set(namespace: string, key: string, value: unknown, options: Data = {}): Promise<unknown> {

@@ -206,8 +206,7 @@ export class Hub {
     }, this.latency / 2);
   }
 
-  #tell(line: Line, message: ToSeat): void {
-    const text = JSON.stringify(message);
+  #tell(line: Line, message: ToSeat, text = JSON.stringify(message)): void {
     const hear = (): void => {
       if (!line.open) return;
       if (line.listener) line.listener(text);
@@ -217,7 +216,8 @@ export class Hub {
   }
 
   #broadcast(message: ToSeat, except?: Line): void {
-    for (const line of this.#lines.values()) if (line !== except) this.#tell(line, message);
+    const text = JSON.stringify(message);
+    for (const line of this.#lines.values()) if (line !== except) this.#tell(line, message, text);
   }
 
   #receive(line: Line, message: ToHub): void {

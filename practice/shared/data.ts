@@ -12,10 +12,30 @@ export function asJson<T>(value: T): T {
   return value === undefined ? value : (JSON.parse(JSON.stringify(value)) as T);
 }
 
+/** A copy of stored data, which is JSON already. It is much faster than `asJson`. */
+export function copyOf<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  const copy = { ...value } as Data;
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = copyOf(copy[key]);
+  return copy as T;
+}
+
+const splitPaths = new Map<string, string[]>();
+
+function keysOf(path: string): string[] {
+  let keys = splitPaths.get(path);
+  if (!keys) splitPaths.set(path, (keys = path.split(".")));
+  return keys;
+}
+
+function readKey(value: unknown, key: string): unknown {
+  return typeof value === "object" && value !== null && key in value ? (value as Data)[key] : undefined;
+}
+
 export function getProperty(object: unknown, path: string): unknown {
-  const read = (value: unknown, key: string): unknown =>
-    typeof value === "object" && value !== null && key in value ? (value as Data)[key] : undefined;
-  return read(object, path) ?? path.split(".").reduce(read, object);
+  const isOneKey = typeof object === "object" && object !== null && Object.hasOwn(object, path);
+  return isOneKey ? (object as Data)[path] : keysOf(path).reduce(readKey, object);
 }
 
 export function hasProperty(object: unknown, path: string): boolean {
@@ -23,19 +43,21 @@ export function hasProperty(object: unknown, path: string): boolean {
 }
 
 export function setProperty(object: Data, path: string, value: unknown): void {
-  const [key = "", ...rest] = path.split(".");
+  const dot = path.indexOf(".");
+  const key = dot < 0 ? path : path.slice(0, dot);
   if (key === "__proto__") return;
   const present = object[key];
-  if (rest.length) setProperty(isData(present) ? present : (object[key] = {}), rest.join("."), value);
+  if (dot >= 0) setProperty(isData(present) ? present : (object[key] = {}), path.slice(dot + 1), value);
   else object[key] = isData(present) && isData(value) ? { ...present, ...value } : value;
+}
+
+function expand(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(expand);
+  return isData(value) ? expandObject(value) : value;
 }
 
 /** Dotted keys are expanded at every depth, so a uuid cannot be a key. */
 export function expandObject(object: Data): Data {
-  const expand = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(expand);
-    return isData(value) ? expandObject(value) : value;
-  };
   const expanded = {};
   for (const [path, value] of Object.entries(object)) setProperty(expanded, path, expand(value));
   return expanded;

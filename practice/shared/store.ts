@@ -34,15 +34,17 @@ export class Store {
   constructor(readonly data: Snapshot = { collections: {}, settings: {} }) {}
 
   ids(path: string): string[] {
-    const inherited = this.data.collections[path.replace(SYNTHETIC, "$2$3")];
-    const entries = Object.entries({ ...inherited, ...this.data.collections[path] });
-    return entries.filter(([, source]) => source).map(([id]) => id);
+    const own = this.data.collections[path];
+    const base = path.includes(".Actor.") && this.data.collections[path.replace(SYNTHETIC, "$2$3")];
+    const all = base ? { ...base, ...own } : (own ?? {});
+    return Object.keys(all).filter((id) => all[id]);
   }
 
   /** An unlinked token's actor is its base actor under the token's delta. */
   read(uuid: string): Source | undefined {
-    if (!this.#read.has(uuid)) this.#read.set(uuid, this.#lookUp(uuid));
-    return this.#read.get(uuid);
+    let source = this.#read.get(uuid);
+    if (!source) this.#read.set(uuid, (source = this.#lookUp(uuid)));
+    return source;
   }
 
   #lookUp(uuid: string): Source | undefined {
@@ -121,7 +123,7 @@ export class Store {
     }
     if (type === "Token") source.delta = this.#unpackDelta(`${path}.${source._id}`, source);
     (this.data.collections[path] ??= {})[source._id] = source;
-    this.#read.clear();
+    this.#forget(type, source._id);
   }
 
   /** Stores the delta's items and effects, and gives the rest of it. */
@@ -145,7 +147,13 @@ export class Store {
     const path = pathOf(parent, type);
     const source = this.read(`${path}.${_id}`);
     if (source) (this.data.collections[path] ??= {})[_id] = merged(source, changes);
-    this.#read.clear();
+    this.#forget(type, _id);
+  }
+
+  /** Nothing inherits from a message or a combat. */
+  #forget(type: DocumentName, id: string): void {
+    if (type === "ChatMessage" || type === "Combat") this.#read.delete(`${type}.${id}`);
+    else this.#read.clear();
   }
 
   #delete(path: string, id: string): void {

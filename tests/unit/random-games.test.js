@@ -1,21 +1,20 @@
-import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { idOf } from "../../practice/shared/protocol.ts";
 import { bundleModule } from "./games/bundle.js";
-import { Game } from "./games/game.js";
+import { playGame } from "./games/play.js";
 import { Scene } from "./games/scene.js";
-import { script } from "./games/script.js";
 
-const GAMES = import.meta.env.MODE === "soak" ? 10_000 : 300;
-const SEED = Number(process.env.SEED ?? 1);
+/** Games go on past the first number only until every state has been reached. */
+const [GAMES, MOST_GAMES] = [80, 200];
 
 const STATES = [
   ...["star-frontiers", "fuzion", "equestria", "attack from the sheet", "attack with no GM"],
-  ...["applied", "undone", "applied again after Undo", "Undo stopped by healing", "save overruled"],
-  ...["condition", "condition before damage", "condition healed", "expiry", "death"],
-  ...["Skeinsuit spent", "Power Beltpack spent", "Canteen spent", "takeover in mid-operation"],
-  ...["fail", "close", "delay"].flatMap((fault) =>
-    ["ChatMessage", "Actor", "Item", "ActiveEffect"].map((type) => `${fault}: ${type}`),
+  ...["applied", "undone", "applied again after Undo", "stopped by the sheet", "save overruled"],
+  ...["condition", "second cause", "condition before damage", "condition healed", "ended by hand", "expiry"],
+  ...["death", "hit on a corpse", "hit: ear", "hit: wing", "hit: weapon", "lasting injury", "no lasting injury"],
+  ...["new order", "new initiative", "Skeinsuit spent", "Power Beltpack spent", "takeover in mid-operation"],
+  ...["fail", "close", "delay", "freeze", "lose"].flatMap((fault) =>
+    ["ChatMessage", "Actor", "ActiveEffect"].map((type) => `${fault}: ${type}`),
   ),
 ];
 
@@ -24,32 +23,34 @@ beforeAll(async () => {
   runModule = await bundleModule();
 }, 60_000);
 
-test(`the actors match the model through ${GAMES} random games`, { timeout: GAMES * 2000 }, async () => {
-  const reached = new Set();
-  const plays = fc.asyncProperty(script, (each) => new Game(runModule, each, (state) => reached.add(state)).play());
-  await fc.assert(plays, { numRuns: GAMES, seed: SEED });
-  expect(STATES.filter((state) => !reached.has(state))).toEqual([]);
+/** Gives the first failure among the games, which `npm run soak -- NUMBER` plays again. */
+async function firstFailure(run, { note, isDone = () => false } = {}) {
+  for (let number = 1; number <= MOST_GAMES && !(number > GAMES && isDone()); number++) {
+    const failure = await playGame(run, number, { note });
+    if (failure) return `Game ${number}: ${failure.error.stack}`;
+  }
+  return undefined;
+}
+
+test(`the actors match the model through ${GAMES} random games`, { timeout: 600_000 }, async () => {
+  const unreached = new Set(STATES);
+  const watch = { note: (state) => unreached.delete(state), isDone: () => unreached.size === 0 };
+  expect(await firstFailure(runModule, watch)).toBeUndefined();
+  expect([...unreached]).toEqual([]);
 });
 
+// prettier-ignore
 test.for([
-  ["the receipt", "referee/apply/track-changes.ts", " || receiptOn(holder, operation)", "", /and should have/],
-  [
-    "the check for damage already taken",
-    "referee/apply/apply.ts",
-    "!hit.wound && (",
-    "(",
-    /and should have|offers other/,
-  ],
-  ["finishing on takeover", "referee/catch-up.ts", "await finishAll();", "", /left unfinished|keeps a receipt/],
+  ["the receipt", "apply/track-changes.ts", "!holder || isDone()", "!holder", /and should have/],
+  ["the check for damage already taken", "apply/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
+  ["finishing on takeover", "catch-up.ts", "[finishAll, ", "[", /left unfinished/],
+  ["the check for a corpse", "card/assess.ts", "return state.isDead &&", "return false &&", /offers other|A corpse/],
 ])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
-  const broken = await bundleModule({ file, from, to });
-  const plays = fc.asyncProperty(script, (each) => new Game(broken, each, () => {}).play());
-  const { errorInstance } = await fc.check(plays, { numRuns: 300, seed: 1, endOnFailure: true });
-  expect(errorInstance?.message).toMatch(complaint);
+  expect(await firstFailure(await bundleModule({ file: `referee/${file}`, from, to }))).toMatch(complaint);
 });
 
 describe("interruptions that random games seldom meet", { timeout: 60_000 }, () => {
-  const isUndo = ({ data }) => data?.[0].flags?.["hit-locations"]?.card?.operation?.undo === true;
+  const isUndo = ({ data }) => data?.[0].flags?.["hit-locations"]?.card?.operations?.some(({ undo }) => undo);
 
   async function wounded(part, damage, dice, settings) {
     const scene = await Scene.start(runModule, { settings });
@@ -96,7 +97,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     scene.hub.closeAfter(scene.gm.name, writes);
     await scene.do({ action: "passTime", seconds: 12 }, second);
     expect(second.game.time.worldTime).toBe(12);
-    expect(scene.marks("Rook")).toMatchObject([{ condition: "numbed", clock: { left: 48 } }]);
+    expect(scene.marks("Rook")).toMatchObject([{ condition: "numbed", clock: { left: 42 } }]);
   });
 
   test.for([1, 2])("a revival is whole when its writer closes after write %i", async (writes) => {
@@ -107,6 +108,27 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     await scene.do({ action: "end", actor: scene.uuids("Rook").actor, effect: id }, second);
     expect(scene.conditions("Rook")).toEqual(["unconscious"]);
     expect(second.game.combat.combatants.get(idOf("Rook")).defeated).toBe(false);
+  });
+
+  test("somebody who lay prone through a long faint stands as they wake, not at the next reload", async () => {
+    const { scene } = await wounded("left-leg", 10, { d100: 100 });
+    const rook = scene.player.actor("Rook");
+    await scene.after(rook.update({ "system.stamina.value": 0 }));
+    await scene.do({ action: "passTime", seconds: 600 });
+    expect(scene.conditions("Rook")).toEqual(["prone", "unconscious"]);
+    await scene.after(rook.update({ "system.stamina.value": 5 }));
+    expect(scene.conditions("Rook")).toEqual([]);
+  });
+
+  test("a victim who is hit on their turn and then moves down the order has one free turn, not two", async () => {
+    const { scene } = await wounded("right-arm", 30, { d10: 1 });
+    const { combat } = scene.gm.game;
+    await scene.after(combat.nextTurn());
+    await scene.after(combat.combatants.get(idOf("Rook")).update({ initiative: 11.5 }));
+    await scene.after(combat.nextTurn());
+    expect([combat.combatant.name, scene.conditions("Rook")]).toEqual(["Rook", ["numbed right-arm"]]);
+    await scene.after(combat.nextTurn());
+    expect(scene.conditions("Rook")).toEqual([]);
   });
 
   test("a condition that was given without its damage outlasts a reload", async () => {

@@ -1,5 +1,9 @@
+import assert from "node:assert/strict";
 import { idOf } from "../../../practice/shared/protocol.ts";
 import { hitsOf } from "./model/model.js";
+
+/** The options of a user's own write, which no fault strikes. */
+const BY_HAND = { byHand: true, keepId: true };
 
 const among = (list, pick) => list[pick % list.length];
 const hitOn = (card, id) => hitsOf(card).find(({ hit }) => hit.id === id)?.hit;
@@ -7,7 +11,7 @@ const isTouched = ({ wound, outcomes }) => wound !== undefined || outcomes.lengt
 const lands = ({ strike, part, skipped }) => (strike.outcome === "hit" || part !== undefined) && !skipped;
 
 /** Every button that a hit might have, for before the card has stored which it has. */
-const KEYS = "damage dazed prone numbed dropped dead critical-unconscious blinded stunned item-0".split(" ");
+const KEYS = "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0".split(" ");
 
 /** A step on one hit from a GM's tab. It prefers a hit that `suits`, and now and then takes any. */
 function onHit(suits, act) {
@@ -22,12 +26,23 @@ function onHit(suits, act) {
   };
 }
 
+/** A step that needs a condition to act on. The table settles first, so that it is plain when each one began. */
+function onceAfflicted(act) {
+  return async (game, picks, arm) => {
+    if (game.model.victims.every(({ causes }) => causes.length === 0)) return ACTIONS.wound(game, picks, arm);
+    await game.check();
+    await act(game, picks, arm);
+  };
+}
+
+const partsOf = ({ model, world }, { target }) => model.victim(model.nameOf(target.token)).parts ?? world.rules.parts;
+
 /** Gets a hit ready to apply, and often makes it a heavy one. */
-function prepare(game, gm, { strike: { choices }, pick }, on, [one, other]) {
+function prepare(game, gm, shot, { strike: { choices }, pick }, on, [one, other]) {
   const correct = (what, value) => game.ask(gm, { action: "correct", ...on, what, value });
   if (choices.length > 1 && !pick) game.ask(gm, { action: "bump", ...on, part: among(choices, one) });
   if (other % 4 === 0) return;
-  correct("part", among(game.world.rules.parts, one + (other >> 1)));
+  correct("part", among(partsOf(game, shot), one + (other >> 1)));
   correct("damage", game.world.heavy + ((one * 7 + other) % 26));
 }
 
@@ -44,7 +59,7 @@ export async function editSheet(game, [who, which, amount], arm) {
   const editor = victim.name === game.world.hero ? game.player : game.gms[0];
   if (arm && editor === game.player && who % 2 === 0)
     await changeTabs(game, (table) => game.gms.forEach((gm) => table.close(gm)));
-  const edit = editor.actor(victim.name).update({ [path]: value }, { byHand: true });
+  const edit = editor.actor(victim.name).update({ [path]: value }, BY_HAND);
   await game.table.clock.run(game.table.hub.latency / 2);
   await arm?.();
   game.model.editSheet(victim, track, value);
@@ -52,8 +67,15 @@ export async function editSheet(game, [who, which, amount], arm) {
   await game.check();
 }
 
+function combatant({ player, model }, name, order) {
+  const { id, actorId, parent } = player.token(name);
+  const defeated = model.victim(name)?.has("dead") === true;
+  return { _id: id, tokenId: id, actorId, sceneId: parent.id, defeated, initiative: -order.indexOf(name) };
+}
+
 async function changeTabs(game, change) {
   if (game.script.calm) return;
+  // The server stores what a tab sent before it hears that the tab has closed.
   if (game.table.hub.held > 0) await game.release();
   await change(game.table);
 }
@@ -85,6 +107,31 @@ export const ACTIONS = {
     game.ask(tab, request, (card) => card !== undefined);
   },
 
+  /** A heavy hit on a favourite victim, often where the last one was, so that conditions pile up. */
+  async wound(game, [who, part, damage, manner], arm) {
+    const { table, world, model } = game;
+    const [gm] = game.gms;
+    if (!gm) return ACTIONS.attack(game, [1, 1, who, 0], arm);
+    const victim = model.victims[who % 4 === 0 ? 1 : 0];
+    const declaration = {
+      attacker: table.uuids(world.villain).token,
+      targets: [table.uuids(victim.name).token],
+      weapon: world.weapons[world.villain][0],
+      values: among(world.values, manner),
+    };
+    const card = table.hub.randomID();
+    game.ask(gm, { action: "attack", card, attacks: [declaration], privacy: "public" });
+    const stored = () => table.flagged("card").find(({ id }) => id === card)?.data;
+    await table.clock.run(2000 + 5 * table.hub.latency, stored);
+    const [{ hit } = {}] = stored() ? hitsOf(stored()) : [];
+    if (!hit || !game.gms.includes(gm)) return;
+    const correct = (what, value) => game.ask(gm, { action: "correct", card, hit: hit.id, what, value });
+    correct("part", among(victim.parts ?? world.rules.parts, part % 2 ? (part >> 1) + manner : game.script.seed));
+    correct("damage", 2 * world.heavy + (damage % (2 * world.heavy)));
+    await arm();
+    game.ask(gm, { action: "apply", card });
+  },
+
   bump: onHit(
     ({ strike, pick }) => strike.choices.length > 1 && !pick,
     ({ game, gm, hit, on }, [which, by]) => {
@@ -99,10 +146,10 @@ export const ACTIONS = {
 
   correct: onHit(
     (hit) => !isTouched(hit),
-    ({ game, gm, on }, [what, value]) => {
+    ({ game, gm, shot, on }, [what, value]) => {
       const layer = among(game.world.layers, value);
       const damage = { what: "damage", value: value % 7 ? value % 50 : null };
-      const part = { what: "part", value: among(game.world.rules.parts, value) };
+      const part = { what: "part", value: among(partsOf(game, shot), value) };
       const correction = among(
         [
           ...[damage, damage, part, part, part, part],
@@ -125,8 +172,8 @@ export const ACTIONS = {
 
   apply: onHit(
     (hit) => lands(hit) && !hit.wound,
-    ({ game, gm, hit, on }, [manner, other]) => {
-      if (other % 5 > 0) prepare(game, gm, hit, on, [manner, other]);
+    ({ game, gm, shot, hit, on }, [manner, other]) => {
+      if (other % 5 > 0) prepare(game, gm, shot, hit, on, [manner, other]);
       const request = manner % 3 ? { action: "apply", ...on } : { action: "apply", card: on.card };
       const isDone = (card) => [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
       game.ask(gm, request, isDone);
@@ -134,8 +181,8 @@ export const ACTIONS = {
     },
   ),
 
-  button: onHit(lands, ({ game, gm, hit, on }, [which, by]) => {
-    if (!hit.wound) prepare(game, gm, hit, on, [which, by]);
+  button: onHit(lands, ({ game, gm, shot, hit, on }, [which, by]) => {
+    if (!hit.wound) prepare(game, gm, shot, hit, on, [which, by]);
     const offered = hit.wound?.injury.consequences.map(({ key }) => key);
     const keys = offered?.length ? [among(offered, which)] : which % 2 ? ["damage"] : KEYS.slice(1);
     for (const only of keys) game.ask(by % 5 ? gm : game.player, { action: "apply", ...on, only });
@@ -172,24 +219,100 @@ export const ACTIONS = {
     await editSheet(game, picks, arm);
   },
 
-  /** The table settles first, so that it is plain on which turn each condition began. */
-  async turns(game, [count], arm) {
-    await game.check();
-    await arm();
+  turns: onceAfflicted(async (game, [count], arm) => {
+    const { turns } = game.model;
+    // Only a tab that sees it can know of a second turn in one round, so after a reordering every turn is seen.
+    if (!turns.isReordered) await arm();
     for (let turn = 0; turn <= count % 12; turn++) {
       void game.player.game.combat.nextTurn();
       await game.table.clock.run(game.table.hub.latency);
+      if (turns.isReordered) await game.table.settle();
       game.model.nextTurn();
     }
     await game.check();
-  },
+  }),
 
-  async passTime(game, [which, tab]) {
-    await game.check();
-    const turns = among([1, 3, 10, 600], which);
+  passTime: onceAfflicted(async (game, [which, tab]) => {
+    const turns = among([1, 3, 10, 99, 600], which);
     game.ask(among(game.gms, tab), { action: "passTime", seconds: 6 * turns });
     game.model.passTurns(turns);
     await game.check();
+  }),
+
+  /** Somebody moves in the turn order, joins it or leaves it. As a round begins, all may roll initiative anew. */
+  reorder: onceAfflicted(async (game, [who, place, manner], arm) => {
+    const { turns, victims } = game.model;
+    const { combat } = game.gms[0].game;
+    const { name } = among(victims.slice(0, 2), who);
+    const others = turns.order.filter((each) => each !== name);
+    const leaves = manner % 4 === 0 && name !== turns.acting && turns.order.includes(name);
+    const order = leaves ? others : others.toSpliced(place % (others.length + 1), 0, name);
+    const restarts = turns.acting === turns.order[0] && manner % 2 === 1;
+    const write = (action, data) => game.byHand(combat[`${action}EmbeddedDocuments`]("Combatant", data, BY_HAND));
+    const seat = combatant(game, name, order);
+    const initiative = (each) => each && combat.combatants.get(idOf(each))?.initiative;
+    const at = order.indexOf(name);
+    const [above, below] = [initiative(order[at - 1]), initiative(order[at + 1])];
+    seat.initiative = ((above ?? below + 2) + (below ?? above - 2)) / 2;
+    await arm();
+    if (leaves) await write("delete", [seat._id]);
+    else await write(turns.order.includes(name) ? "update" : "create", [seat]);
+    if (restarts) await game.byHand(game.player.game.combat.update({ turn: 0 }));
+    turns.reorder(order, restarts ? order[0] : undefined);
+    game.note(restarts ? "new initiative" : "new order");
+    await game.check();
+  }),
+
+  /** The fight ends, and once the lasting injuries are rolled another begins. */
+  endFight: onceAfflicted(async (game, [luck], arm) => {
+    const { table, model } = game;
+    const { combat } = game.gms[0].game;
+    const earlier = new Set(table.flagged("notice").map(({ id }) => id));
+    if (luck % 2 === 0) table.hub.dice.force({ d10: 1 });
+    await arm();
+    await game.byHand(combat.delete(BY_HAND));
+    await game.recover();
+    table.hub.dice.clear();
+    const notices = table.flagged("notice").filter(({ id, data }) => !earlier.has(id) && data.kind === "aftermath");
+    assert.equal(notices.length, 1, "A fight lacks its one closing card.");
+    const rolls = [...notices[0].data.rolls];
+    model.endFight(({ name }, part) => {
+      const at = rolls.findIndex((each) => each.actor === table.uuids(name).actor && each.part.key === `part.${part}`);
+      assert(at >= 0, `No die was rolled for the ${part} of ${name}.`);
+      return rolls.splice(at, 1)[0].roll;
+    });
+    assert.deepEqual(rolls, [], "A lasting injury was rolled without a cause.");
+    await game.check();
+
+    const { order } = model.turns;
+    const combatants = order.map((name) => combatant(game, name, order));
+    const next = { scene: combatants[0].sceneId, active: true, round: 1, turn: 0, combatants };
+    await game.byHand(game.gms[0].client.globals.Combat.create(next, BY_HAND));
+    Object.assign(model.turns, { acting: order[0], isReordered: false });
+    await game.check();
+  }),
+
+  /** The GM presses End, Wake, Stand up, Treated or Revive. */
+  end: onceAfflicted(async (game, [who, which, tab]) => {
+    const { table, model } = game;
+    const victim = among(
+      model.victims.filter((each) => model.endable(each).length > 0),
+      who,
+    );
+    if (!victim) return;
+    const name = among(model.endable(victim), which);
+    const { id } = table
+      .marks(victim.name)
+      .find(({ condition, part }) => [condition, part ?? []].flat().join(" ") === name);
+    const request = { action: "end", actor: table.uuids(victim.name).actor, effect: id };
+    const refusal = await table.after(among(game.gms, tab).ask(request));
+    assert.equal(refusal === undefined, model.end(victim, name), `Ending ${name} on ${victim.name}: ${refusal}`);
+    await game.check();
+  }),
+
+  freeze(game, [which, long]) {
+    const tab = among(game.gms, which);
+    if (tab && !game.script.calm) game.freeze(tab.name, long % 2 === 0);
   },
 
   join: (game, [who]) => changeTabs(game, (table) => game.gms.length < 3 && table.open(among(["gm", "gm2"], who))),

@@ -12,6 +12,8 @@ export class Clock {
   }
 
   clearTimeout(timer) {
+    // One that fell due in a frozen tab has left the list, and must still not run.
+    if (timer) timer.isCleared = true;
     this.#timers = this.#timers.filter((each) => each !== timer);
   }
 
@@ -33,7 +35,10 @@ export class Clock {
   /** The timer globals of one tab. They stop when it closes, and wait while it is frozen. */
   globalsFor(isOpen, whenAwake = (task) => task()) {
     const clock = this;
-    const setTimeout = (callback, ms) => this.setTimeout(() => isOpen() && whenAwake(callback), ms);
+    const setTimeout = (callback, ms) => {
+      const timer = this.setTimeout(() => isOpen() && whenAwake(() => timer.isCleared || callback()), ms);
+      return timer;
+    };
     const setInterval = (callback, ms) =>
       void setTimeout(() => {
         setInterval(callback, ms);

@@ -7,13 +7,26 @@ import { MODULE, Table } from "./table.js";
 import { WORLDS } from "./worlds.js";
 
 const DELAY_MS = 2500;
+const [NAP_MS, SLEEP_MS] = [3000, 30_000];
+/** By when a GM whose answer was lost must have been told to reload. */
+const RELOAD_MS = 25_000;
 const INJECTED = /an injected fault/;
 
-/** What the module may leave on an actor that it has given back: its format, no receipts, and tracks at 0. */
+/** Without what the module may leave on an actor that it has given back, such as a receipt and tracks at 0. */
 function withoutBookkeeping({ flags: { [MODULE]: ours, ...flags }, items, ...source }) {
   const numbers = Object.entries(ours?.numbers ?? {}).filter(([, value]) => value !== 0);
-  const effects = source.effects?.toSorted((a, b) => a._id.localeCompare(b._id));
+  const effects = source.effects?.map(({ name, img, statuses }) => JSON.stringify([name, img, statuses])).sort();
   return { ...source, flags, numbers, effects, items: items?.map(withoutBookkeeping) };
+}
+
+/** The ruleset's cast, from the game's favourite victim on. A sheet that clamps stops one track at 0. */
+function castOf({ rules, clamped }, { favourite, clamps }) {
+  const limit = ([track, cell]) => [track, clamps && cell.path === clamped ? { ...cell, min: 0 } : cell];
+  const cast = Object.entries(rules.cast).map(([name, sheet]) => [
+    name,
+    { ...sheet, tracks: Object.fromEntries(Object.entries(sheet.tracks).map(limit)) },
+  ]);
+  return [...cast.splice(favourite % cast.length), ...cast];
 }
 
 /** Plays one script, and throws when the table and the model disagree. */
@@ -22,22 +35,29 @@ export class Game {
   #promises = new Set();
   #broken = [];
   #writer;
+  #checkedAt;
+  /** The names of the tabs that are frozen, or wait for a lost answer. */
+  #stalled = new Set();
 
   constructor(runModule, script, note) {
-    const { ruleset, core, seed, automation, saves, option } = script;
+    const { ruleset, core, seed, automation, saves, options, clamps } = script;
     const world = WORLDS[ruleset];
-    const settings = { automation, saves, welcomed: true, ...(world.option && { [world.option]: option }) };
-    const table = new Table(runModule, { ruleset, cards: "N", core, seed, settings });
+    const chosen = Object.fromEntries(world.options?.map((key, index) => [key, options[index]]) ?? []);
+    const settings = { automation, saves, welcomed: true, ...chosen };
+    const dataModel = clamps && world.clamped ? { limits: { [world.clamped]: { min: 0 } } } : {};
+    const table = new Table(runModule, { ruleset, cards: "N", core, seed, settings, dataModel });
     const { store } = table.hub;
     const nameOf = (uuid) => store.read(uuid).name;
-    const order = this.#combatants(table).map(({ sceneId, tokenId }) => nameOf(`Scene.${sceneId}.Token.${tokenId}`));
-    Object.assign(this, { script, note, world, table, model: new Model(world.rules, { order, nameOf, note }) });
-    this.#sendExtrasHome([...order, ...Object.keys(world.rules.cast), world.villain]);
+    Object.assign(this, { script, note, world, table });
+    this.#sendExtrasHome([...Object.keys(world.rules.cast), world.villain]);
+    const order = this.#combatants().map(({ sceneId, tokenId }) => nameOf(`Scene.${sceneId}.Token.${tokenId}`));
+    this.model = new Model(world.rules, { cast: castOf(world, script), order, acting: world.hero, nameOf, note });
     table.onWrite = (write) => this.#follow(write);
   }
 
+  /** The GMs' tabs that somebody can press a button in. */
   get gms() {
-    return this.table.tabs.filter(({ user }) => user !== "player");
+    return this.table.tabs.filter(({ user, name }) => user !== "player" && !this.#stalled.has(name));
   }
 
   async play() {
@@ -84,18 +104,41 @@ export class Game {
     await this.table.clock.run(0);
   }
 
+  /** Waits until a user's own write has been answered, or would have been if its tab were still there. */
+  async byHand(write) {
+    write.catch((error) => this.table.errors.push(error));
+    await this.table.clock.run(this.table.hub.latency);
+  }
+
+  freeze(seat, isLong) {
+    const { hub } = this.table;
+    hub.freeze(seat);
+    this.#stall(seat, isLong ? SLEEP_MS : NAP_MS, () => hub.wake(seat));
+  }
+
+  /** Lets every fault run its course, and the table settle with a GM at it. */
+  async recover() {
+    const { table } = this;
+    do {
+      await table.clock.run(SLEEP_MS, () => this.#stalled.size === 0);
+      if (this.gms.length === 0) await table.open("gm");
+      // A bump waits for as long as no GM is online.
+      await table.settle(() => this.gms.length === 0);
+    } while (this.gms.length === 0 || this.#stalled.size > 0);
+    await this.release();
+  }
+
   async check() {
     const { table, model } = this;
-    if (this.gms.length === 0) await table.open("gm");
-    await table.clock.run(DELAY_MS + 10 * table.hub.latency);
-    await this.release();
-    if (this.gms.length === 0) await table.open("gm");
-    await table.settle();
+    const isQuiet = table.hub.idle && !table.isBusy && this.#stalled.size === 0 && this.gms.length > 0;
+    if (isQuiet && table.clock.now === this.#checkedAt) return this.release();
+    await this.recover();
+    this.#checkedAt = table.clock.now;
 
     assert.deepEqual(this.#broken, []);
     for (const error of table.errors) if (!INJECTED.test(error.message)) throw error;
     const cards = table.flagged("card");
-    for (const { data } of cards) assert.equal(data.operation, null, "An operation was left unfinished.");
+    for (const { data } of cards) assert.deepEqual(data.operations ?? [], [], "An operation was left unfinished.");
     for (const victim of model.victims) this.#checkActor(victim);
     for (const { id, message, data } of table.flagged("stamp")) {
       const hasHit = message.flags["star-frontiers"].attack.hitCount > 0;
@@ -104,8 +147,8 @@ export class Game {
       assert(data.unattended || data.state !== "waiting", "An attack was left waiting.");
       this.note(data.unattended ? "attack with no GM" : "attack from the sheet");
     }
-    const stored = cards.reduce((sum, { data }) => sum + data.dice.length, 0);
-    if (this.script.calm && table.hub.latency < 500) assert.equal(table.rolls, stored, "A roll was thrown away.");
+    const stored = [...cards, ...table.flagged("notice")].flatMap(({ data }) => data.dice ?? data.rolls ?? []);
+    if (this.script.calm) assert.equal(table.rolls, stored.length, "A roll was thrown away.");
   }
 
   #checkActor(victim) {
@@ -116,13 +159,12 @@ export class Game {
       getProperty(item ? sheet.items.find(({ _id }) => _id === idOf(item)) : sheet, path);
     const found = Object.fromEntries(Object.entries(tracks).map(([track, cell]) => [track, read(cell) ?? 0]));
     assert.deepEqual(found, now, `${name} has ${JSON.stringify(found)}, and should have ${JSON.stringify(now)}.`);
-    model.concede(victim, table.conditions(name));
     const [held, due] = [table.conditions(name), model.conditionsOf(victim)];
     assert.deepEqual(held, due, `${name} is [${held}], and should be [${due}].`);
-    const receipts = [sheet, ...sheet.items].flatMap(({ flags }) => flags[MODULE]?.operations ?? []);
-    assert.deepEqual(receipts, [], `${name} keeps a receipt.`);
-    const combatant = this.#combatants(table).find(({ tokenId }) => tokenId === idOf(name));
-    if (combatant) assert.equal(combatant.defeated, model.isDead(victim), `The tracker is wrong about ${name}.`);
+    for (const { flags } of [sheet, ...sheet.items])
+      assert((flags[MODULE]?.operations ?? []).length <= 1, `${name} collects receipts.`);
+    const combatant = this.#combatants().find(({ tokenId }) => tokenId === idOf(name));
+    if (combatant) assert.equal(combatant.defeated, victim.has("dead"), `The tracker is wrong about ${name}.`);
   }
 
   /** A smaller world makes a faster game. */
@@ -133,12 +175,29 @@ export class Game {
     const actors = scene.tokens.filter(isNeeded).map(({ actorId }) => actorId);
     const tokens = scene.tokens.filter((token) => !isNeeded(token));
     const unused = store.ids("Actor").flatMap((_id) => (actors.includes(_id) ? [] : { _id }));
+    store.apply({ action: "delete", type: "Combatant", parent: `Combat.${idOf("combat")}`, data: tokens });
     store.apply({ action: "delete", type: "Token", parent: `Scene.${scene._id}`, data: tokens });
     store.apply({ action: "delete", type: "Actor", parent: null, data: unused });
   }
 
-  #combatants({ hub: { store } }) {
-    return store.whole(`Combat.${idOf("combat")}`).combatants;
+  #combatants() {
+    const { store } = this.table.hub;
+    return store.ids("Combat").flatMap((id) => store.whole(`Combat.${id}`).combatants);
+  }
+
+  #stall(seat, ms, resume) {
+    this.#stalled.add(seat);
+    this.table.clock.setTimeout(() => {
+      this.#stalled.delete(seat);
+      if (this.table.hub.seats.includes(seat)) resume();
+    }, ms);
+  }
+
+  /** The GM does as the module's notice says, and reloads. */
+  #reload(seat) {
+    const tab = this.table.tabs.find(({ name }) => name === seat);
+    if (!tab.client.notices.some(({ permanent }) => permanent)) this.#broken.push("Nobody was told of a lost answer.");
+    this.table.close(tab);
   }
 
   #follow(write) {
@@ -146,9 +205,8 @@ export class Game {
     if (!hub.seats.includes(write.seat)) this.note(`close: ${write.type}`);
     if (write.key === `${MODULE}.writer`) {
       this.#writer = write.seat;
-      if (this.table.flagged("card").some(({ data }) => data.operation)) this.note("takeover in mid-operation");
-      // No client can guard against a write that reaches the server after its successor has begun work.
-      if (hub.held > 0) hub.release();
+      if (this.table.flagged("card").some(({ data }) => data.operations?.length))
+        this.note("takeover in mid-operation");
     }
     for (const { _id } of write.type === "ChatMessage" ? write.data : []) {
       const card = hub.store.read(`ChatMessage.${_id}`)?.flags[MODULE]?.card;
@@ -165,13 +223,18 @@ export class Game {
     await this.release();
     let seen = 0;
     const strikes = ({ seat, type, options }) => {
-      if (seat !== this.#writer || type === "Setting" || options.byHand || seen++ < skip) return false;
+      if (seat !== this.#writer || type === "Setting" || options.byHand || this.#stalled.has(seat) || seen++ < skip)
+        return false;
       this.note(`${kind}: ${type}`);
       if (kind === "delay") clock.setTimeout(() => hub.release(), DELAY_MS);
+      if (kind === "freeze") this.freeze(seat, twice);
+      if (kind === "lose") this.#stall(seat, RELOAD_MS, () => this.#reload(seat));
       return true;
     };
     if (kind === "fail") hub.fail(strikes, { times: twice ? 2 : 1 });
     else if (kind === "delay") hub.hold(strikes);
+    else if (kind === "freeze") hub.freezeAt(strikes);
+    else if (kind === "lose") hub.loseAnswer(strikes);
     else if (hub.seats.includes(this.#writer)) hub.closeAfter(this.#writer, skip + 1);
   }
 }

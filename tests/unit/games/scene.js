@@ -63,10 +63,6 @@ export class Scene extends Table {
     return this.sheet(name).system.stamina.value;
   }
 
-  marks(name) {
-    return this.sheet(name).effects.map(({ _id, flags }) => ({ id: _id, ...flags[MODULE].mark }));
-  }
-
   /** The lines of every report that the module has whispered. */
   reports() {
     return this.flagged("notice").flatMap(({ data }) => data.lines?.map(this.gm.module.words) ?? []);

@@ -7,14 +7,16 @@ const choice = fc.nat(359);
 
 // prettier-ignore
 const action = weighted(
-  ["apply", 9], ["attack", 3], ["bump", 3], ["button", 4], ["correct", 3], ["overrule", 3], ["undo", 4],
+  ["wound", 7], ["apply", 6], ["attack", 3], ["bump", 3], ["button", 4], ["correct", 3], ["overrule", 3], ["undo", 4],
   ["applyWaiting", 2], ["retarget", 1], ["heal", 3], ["turns", 3], ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2],
+  ["freeze", 1], ["reorder", 3], ["endFight", 2], ["end", 2],
 );
 
 const fault = fc.record({
-  kind: weighted(["none", 6], ["fail", 2], ["close", 2], ["delay", 1]),
+  kind: weighted(["none", 12], ["fail", 4], ["close", 4], ["delay", 2], ["freeze", 2], ["lose", 1]),
   /** How many writes pass first. */
   skip: weighted([0, 3], [1, 3], [2, 2], [3, 2], [4, 2], [5, 1], [6, 1]),
+  /** A write fails twice, or a tab stays frozen for long. */
   twice: fc.boolean(),
 });
 
@@ -32,15 +34,18 @@ export const script = fc.noBias(
     ruleset: weighted(...Object.keys(WORLDS).map((id, index) => [id, index ? 1 : 2])),
     core: fc.constantFrom(14, 13),
     seed: fc.noShrink(fc.nat()),
-    latency: weighted([0, 1], [40, 4], [300, 2], [800, 1]),
+    latency: weighted([0, 1], [40, 4], [300, 2], [800, 1], [2500, 1]),
     gms: fc.constantFrom(["gm"], ["gm2"], ["gm", "gm2"], ["gm", "gm"], ["gm2", "gm2"]),
     automation: weighted(["buttons", 3], ["automatic", 1]),
     saves: fc.constantFrom("gm", "player"),
-    option: fc.boolean(),
+    options: fc.tuple(fc.boolean(), weighted([false, 1], [true, 2])),
+    clamps: weighted([false, 2], [true, 1]),
+    /** Where in the cast the victims of most attacks begin. */
+    favourite: choice,
     /** A calm game has no faults and keeps its tabs, so every roll must end up on a card. */
     calm: weighted([false, 5], [true, 1]),
     healing: fc.boolean(),
     wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
-    steps: fc.array(step, { maxLength: 30, size: "max" }),
+    steps: fc.array(step, { maxLength: 24, size: "max" }),
   }),
 );

@@ -39,7 +39,7 @@ export class Tab {
   }
 
   get isOpen() {
-    return this.table.tabs.includes(this);
+    return this.table.hub.seats.includes(this.name);
   }
 
   /** Every notification since the tab opened. */

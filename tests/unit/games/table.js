@@ -48,6 +48,11 @@ export class Table {
     return this.#tabs.filter(({ name }) => seats.includes(name));
   }
 
+  /** Whether an open tab waits for an answer. */
+  get isBusy() {
+    return [...this.work].some(({ tab }) => tab.isOpen);
+  }
+
   /** Takes the options of `Tab`. */
   async open(user, options) {
     const tab = new this.constructor.Tab(this, user, `${user}-${this.#tabs.length + 1}`, options);
@@ -60,12 +65,11 @@ export class Table {
     this.hub.close(tab.name);
   }
 
-  /** Runs until every request has its answer and nothing has been written for a while. */
-  async settle() {
+  /** Runs until every request has its answer and nothing has been written for a while, or until `isOver()`. */
+  async settle(isOver = () => false) {
     const start = this.clock.now;
-    // Two tabs on a slow line may pass the pen back and forth for ever, which changes no document.
-    const count = () => this.hub.writes.filter(({ key }) => key !== `${MODULE}.writer`).length;
-    for (let before; before !== count() || [...this.work].some(({ tab }) => tab.isOpen);) {
+    const count = () => this.hub.writes.length;
+    for (let before; (before !== count() || this.isBusy) && !isOver();) {
       if (this.clock.now - start > PATIENCE_MS) throw new Error("The table never settles.");
       before = count();
       await this.clock.run(QUIET_MS + 10 * this.hub.latency);
@@ -97,6 +101,10 @@ export class Table {
   /** The server's copy of a token's actor, with its items and effects. */
   sheet(name) {
     return this.hub.store.whole(this.uuids(name).actor);
+  }
+
+  marks(name) {
+    return this.sheet(name).effects.map(({ _id, flags }) => ({ id: _id, ...flags[MODULE].mark }));
   }
 
   /** The conditions on a token's actor, such as "numbed right-arm", in alphabetical order. */

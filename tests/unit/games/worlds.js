@@ -3,7 +3,7 @@ import { fuzion } from "./model/fuzion.js";
 import { starFrontiers } from "./model/star-frontiers.js";
 
 /** Who fights in each ruleset's practice world. `hero` is the player's, `values` vary a declared attack, and
- * damage from `heavy` up brings conditions. */
+ * damage from `heavy` up brings conditions. In some games the sheet stops the path `clamped` at 0. */
 export const WORLDS = {
   "star-frontiers": {
     rules: starFrontiers,
@@ -14,7 +14,8 @@ export const WORLDS = {
     values: [{ chance: 90 }, { chance: 90, shots: 2 }, { chance: 70, burst: true }],
     sheetChoices: [{ modifier: 40 }, { modifier: 60, shots: 2 }],
     layers: ["Skeinsuit", "Albedo Screen"],
-    option: "star-frontiers-criticals",
+    options: ["star-frontiers-criticals", "star-frontiers-lastingInjuries"],
+    clamped: "system.stamina.value",
   },
   fuzion: {
     rules: fuzion,
@@ -31,7 +32,7 @@ export const WORLDS = {
     hero: "Unicorn",
     villain: "Raider 3",
     weapons: { Unicorn: ["Hunting Rifle", "10mm Pistol"], "Raider 3": ["10mm Pistol"] },
-    values: [{ base: 90 }, { base: 60 }],
+    values: [{ base: 90 }, { base: 60, explosive: true }, { base: 90, wings: "flying" }],
     layers: ["dt-torso"],
   },
 };

@@ -1,18 +1,37 @@
 const POOLS = { head: "head", torso: "torso", "right-foreleg": "frLeg", "left-hindleg": "rlLeg" };
 const COUNTS_ON = { eye: "head", heart: "torso", genitals: "torso", "cutie-mark": "torso" };
+/** The sheet has no place for these, and they can only be maimed. */
+const EXTRAS = ["tail", "left-ear", "right-ear"];
+/** The sheet keeps one pool for both. */
+const WINGS = ["left-wing", "right-wing"];
+const WEAPONS = ["pistol", "big-gun", "saddle-weapon"];
 const HALVES = { head: 3, eye: 3, heart: 4 };
-/** The difficulty ladder from ½ down, in twentieths. */
-const LADDER = [10, 5, 2, 0];
+/** The difficulty ladder in twentieths, by steps harder than 1. */
+const LADDER = { "-2": 40, "-1": 30, 0: 20, 1: 15, 2: 10, 3: 5, 4: 2 };
+const LUCK = 5;
 
-const pony = (endurance, barding, more) => ({
+const PARTS = [
+  ...Object.keys(POOLS),
+  ...Object.keys(COUNTS_ON),
+  ...EXTRAS,
+  ...WEAPONS,
+  "eye",
+  "genitals",
+  "saddlebags",
+];
+
+const onSheet = (key) => ({ path: `system.locations.${key}.wounds`, start: 0, min: 0 });
+
+const pony = (endurance, strength, barding, more) => ({
   endurance,
+  strength,
   dt: { torso: barding, "right-foreleg": barding, "left-hindleg": barding },
+  parts: more?.wings ? [...WINGS, ...PARTS, ...WINGS] : PARTS,
   tracks: {
+    ...Object.fromEntries(Object.entries(POOLS).map(([pool, key]) => [pool, onSheet(key)])),
     ...Object.fromEntries(
-      Object.entries(POOLS).map(([pool, key]) => [pool, { path: `system.locations.${key}.wounds`, start: 0, min: 0 }]),
+      EXTRAS.map((part) => [part, { path: `flags.hit-locations.numbers.wounds-${part}`, start: 0, min: 0 }]),
     ),
-    // The sheet has no place for a tail.
-    tail: { path: "flags.hit-locations.numbers.wounds-tail", start: 0, min: 0 },
     ...more,
   },
 });
@@ -21,46 +40,110 @@ const carrying = (item, start) => ({ gear: { item, path: "system.qty", start, mi
 
 const cripples = ({ endurance }, wounds) => wounds >= Math.ceil(endurance / 2);
 
-function effects(victim, part, wounds) {
+const chance = (score, steps) => Math.min(95, Math.max(5, Math.floor((score * (LADDER[steps] ?? 0)) / 2)));
+
+const saveOf = (victim, score, steps) => chance(score, steps + (cripples(victim, victim.now.torso) ? 2 : 0));
+
+function standing(victim) {
+  const { now, endurance } = victim;
+  const states = [...Object.keys(POOLS), ...EXTRAS, ...WINGS].flatMap((part) => {
+    const wounds = now[WINGS.includes(part) ? "wings" : part];
+    if (!["head", "torso"].includes(part) && wounds >= endurance) return [`maimed ${part}`];
+    return !EXTRAS.includes(part) && cripples(victim, wounds) ? [`crippled ${part}`] : [];
+  });
+  const ears = states.filter((name) => name.endsWith("-ear")).length;
+  return [
+    ...states,
+    ...[[], ["hard-of-hearing"], ["deaf"]][ears],
+    ...(cripples(victim, now.wings) ? ["grounded"] : []),
+  ];
+}
+
+function hitOnWeapon(victim, part, wounds, { explosive }) {
+  return {
+    disarmed: part !== "saddle-weapon" && { save: saveOf(victim, victim.strength, 3), brings: [] },
+    explosion: explosive && { save: chance(LUCK, wounds - (part === "pistol" ? 1 : 2)), brings: [] },
+  };
+}
+
+function hitOnEar(victim, steps = 3) {
+  const losses = ["hard-of-hearing", "deaf"];
+  const isHard = victim.has(...losses) || standing(victim).some((name) => losses.includes(name));
+  const name = losses[Number(isHard)];
+  const turns = (die) => die("1d4");
+  const disoriented = { name: "disoriented", turns };
+  const save = saveOf(victim, victim.endurance, steps);
+  return { ear: { save, brings: [{ name, turns }, disoriented], fumble: [{ name }, disoriented] } };
+}
+
+/** Ends what came with a cause, among those that `names` lists. */
+function endWith(victim, { entry, key }, ...names) {
+  victim.causes = victim.causes.filter(
+    (each) => each.entry !== entry || each.key !== key || !names.includes(each.name),
+  );
+}
+
+/** Medical attention cancels the pain roll and the loss of the eye. The first two rounds must still pass. */
+function attendToEye(victim, cause) {
+  const along = victim.causes.filter(({ entry, key }) => entry === cause.entry && key === cause.key);
+  const agony = along.find(({ name, left }) => name === "agony" && left > 0);
+  for (const each of along) {
+    if (each.name === "blinded") each.left = Infinity;
+    if (each.name === "incapacitated" && agony) Object.assign(each, agony, { name: each.name });
+    each.lingers = each.isOverdue = false;
+  }
+  if (!agony) endWith(victim, cause, "agony", "incapacitated");
+}
+
+function effects(victim, part, wounds, { shot, hit }) {
   const { endurance, now } = victim;
-  const save = (step) => Math.max(5, (endurance * LADDER[step + (cripples(victim, now.torso) ? 2 : 0)]) / 2) | 0;
+  const save = (steps) => saveOf(victim, endurance, steps);
   const stunned = { name: "stunned", turns: () => wounds };
-  const arrest = (turns) => [{ name: "cardiac-arrest", turns: () => turns, lingers: true }, { name: "unconscious" }];
+  const arrest = (turns) => [
+    { name: "cardiac-arrest", turns: () => turns, lingers: true, byRounds: turns === 1 },
+    { name: "unconscious" },
+  ];
+  if (part.endsWith("-ear")) return hitOnEar(victim, hit.strike.values?.steps);
+  if (WINGS.includes(part))
+    return {
+      falling: shot.values.wings === "flying" && wounds > 0 && cripples(victim, now.wings + wounds) && { brings: [] },
+    };
   if (part === "eye" && wounds >= 2) {
     const blinded = { name: "blinded", turns: () => 300, lingers: true };
     const agony = { name: "agony", turns: () => 2, lingers: true };
     return { blinded: { brings: [blinded, { name: "crippled head" }, { name: "incapacitated" }, agony] } };
   }
   if (part === "heart" && cripples(victim, wounds))
-    return { "cardiac-arrest": { save: save(1), brings: arrest(20), fumble: arrest(1) } };
+    return { "cardiac-arrest": { save: save(3), brings: arrest(20), fumble: arrest(1) } };
   if (["genitals", "cutie-mark"].includes(part) && wounds >= endurance)
     return { maimed: { brings: [{ name: `maimed ${part}` }, ...(part === "genitals" ? [stunned] : [])] } };
   if (part !== "genitals" || wounds === 0) return {};
   return {
-    stunned: { save: save(0), brings: [stunned] },
+    stunned: { save: save(2), brings: [stunned] },
     reeling: cripples(victim, wounds) && { brings: [{ name: "reeling", turns: () => 1 }] },
   };
 }
 
 export const equestria = {
-  parts: [...Object.keys(POOLS), ...Object.keys(COUNTS_ON), "eye", "genitals", "tail", "saddlebags"],
+  parts: PARTS,
   cast: {
-    "Raider 1": pony(6, 0, carrying("Canteen", 1)),
-    "Raider 2": pony(6, 0, carrying("Canteen", 1)),
-    Unicorn: pony(6, 6, carrying("Frag Grenade", 3)),
-    "Earth Pony": pony(8, 6),
-    Pegasus: pony(6, 0),
+    "Raider 1": pony(6, 5, 0, carrying("Canteen", 1)),
+    Pegasus: pony(6, 5, 0, { wings: onSheet("wings") }),
+    "Raider 2": pony(6, 5, 0, carrying("Canteen", 1)),
+    Unicorn: pony(6, 5, 6, carrying("Frag Grenade", 3)),
+    "Earth Pony": pony(8, 7, 6),
   },
 
   rolled: ({ shot, sharedDie }) => sharedDie("damage", shot.damage),
 
   injure(victim, part, rolled, { shot, hit, ignored }) {
-    const pool = COUNTS_ON[part] ?? part;
+    const pool = WINGS.includes(part) ? "wings" : (COUNTS_ON[part] ?? part);
     const critical = hit.strike.values?.critical ? shot.values.criticalPercent / 100 : 1;
     const multiplied = Math.floor((rolled * critical * (HALVES[part] ?? 2)) / 2);
     const wounds = Math.floor(Math.max(multiplied - (ignored(`dt-${pool}`) ? 0 : (victim.dt[pool] ?? 0)), 0) / 10);
     if (part === "saddlebags") return { changes: {}, consequences: {} };
-    const { maimed, ...others } = effects(victim, part, wounds);
+    if (WEAPONS.includes(part)) return { changes: {}, consequences: hitOnWeapon(victim, part, wounds, shot.values) };
+    const { maimed, ...others } = effects(victim, part, wounds, { shot, hit });
     const kills = ["head", "torso"].includes(pool) && wounds > 0 && victim.now[pool] + wounds >= victim.endurance;
     return {
       changes: { [pool]: wounds },
@@ -68,16 +151,23 @@ export const equestria = {
     };
   },
 
-  standing: (victim) =>
-    [...Object.keys(POOLS), "tail"].flatMap((part) => {
-      if (!["head", "torso"].includes(part) && victim.now[part] >= victim.endurance) return [`maimed ${part}`];
-      return part !== "tail" && cripples(victim, victim.now[part]) ? [`crippled ${part}`] : [];
-    }),
+  standing,
+  diesOfWounds: ({ now, endurance }) => Math.max(now.head, now.torso) >= endurance,
 
-  isHealed(victim, name) {
-    const eye = victim.now.head < 2;
-    const heart = !cripples(victim, victim.now.torso);
-    const healed = { blinded: eye, incapacitated: eye, "crippled head": eye, "cardiac-arrest": heart };
-    return name === "unconscious" ? eye && heart : healed[name] === true;
+  treat(victim, cause) {
+    if (cause.name === "blinded") attendToEye(victim, cause);
+    if (cause.name === "cardiac-arrest") endWith(victim, cause, "unconscious");
+  },
+
+  heal(victim, before) {
+    const { head, torso } = victim.now;
+    for (const cause of [...victim.causes]) {
+      if (cause.key === "blinded" && head < before.head) {
+        attendToEye(victim, cause);
+        if (head < 2) endWith(victim, cause, "blinded", "crippled head");
+      }
+      if (cause.name === "cardiac-arrest" && torso < before.torso && !cripples(victim, torso))
+        endWith(victim, cause, "cardiac-arrest", "unconscious");
+    }
   },
 };

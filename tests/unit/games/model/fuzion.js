@@ -21,5 +21,4 @@ export const fuzion = {
   },
 
   standing: ({ now }) => (now.damage >= BOXES ? ["unconscious"] : []),
-  isHealed: () => false,
 };

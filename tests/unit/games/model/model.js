@@ -1,7 +1,24 @@
 import assert from "node:assert/strict";
+import { Turns } from "./turns.js";
 
 const isTouched = (hit) => hit !== undefined && (hit.wound !== undefined || hit.outcomes.length > 0);
 const idOf = (name) => name.replaceAll(" ", "").padEnd(16, "0");
+
+const kindOf = (name) => name.split(" ")[0];
+const bringsDeath = (rule) => rule?.brings?.some(({ name }) => name === "dead");
+
+const PRONE_TURNS = 100;
+/** What stands in the way of ending each condition by hand. */
+const OBSTACLES = {
+  prone: ["dead", "unconscious", "coma"],
+  unconscious: ["dead", "coma", "cardiac-arrest"],
+  coma: ["dead"],
+  blinded: ["dead"],
+  "cardiac-arrest": ["dead"],
+  dead: [],
+  numbed: [],
+  maimed: [],
+};
 
 export const hitsOf = (card) => card.shots.flatMap((shot) => shot.hits.map((hit) => ({ shot, hit })));
 
@@ -13,16 +30,27 @@ export class Model {
   #cards = new Map();
   /** By card and hit: the victim, what was taken, and the consequences settled on. */
   #applied = new Map();
+  /** The victims of the Undo that is being read. */
+  #undone = new Set();
 
-  /** `nameOf` names a token's uuid, and `note` hears of each interesting state. */
-  constructor(rules, { order, nameOf, note }) {
-    Object.assign(this, { rules, order, nameOf, note });
-    this.turn = 1;
-    this.victims = Object.entries(rules.cast).map(([name, sheet]) => ({
+  /** The turns of world time that the GM has passed. */
+  #time = 0;
+
+  /** `cast` are the sheets by name, `nameOf` names a token's uuid, and `note` hears of each interesting state. */
+  constructor(rules, { cast, order, acting, nameOf, note }) {
+    Object.assign(this, { rules, nameOf, note });
+    this.turns = new Turns(order, acting, (name) => !this.victim(name).has("dead"));
+    this.victims = cast.map(([name, sheet]) => ({
       ...sheet,
       name,
       now: Object.fromEntries(Object.entries(sheet.tracks).map(([track, { start }]) => [track, start])),
-      conditions: [],
+      /** Each reason for a condition, with the hit's `entry` and the consequence's `key`. */
+      causes: [],
+      /** The conditions that follow from the tracks. */
+      standing: [],
+      has(...names) {
+        return this.causes.some((cause) => names.includes(cause.name));
+      },
     }));
   }
 
@@ -30,51 +58,60 @@ export class Model {
     return this.victims.find((victim) => victim.name === name);
   }
 
-  isDead(victim) {
-    return victim.conditions.some(({ name }) => name === "dead");
-  }
-
-  conditionsOf(victim) {
-    return [...victim.conditions.map(({ name }) => name), ...this.rules.standing(victim, this.isDead(victim))].sort();
+  /** Each is there once, however many causes it has. */
+  conditionsOf({ causes, standing }) {
+    return [...new Set([...causes.map(({ name }) => name), ...standing])].sort();
   }
 
   editSheet(victim, track, value) {
-    if (victim.now[track] === value) return;
+    const before = { ...victim.now };
     victim.now[track] = value;
-    const isHealed = ({ name }) => this.rules.isHealed(victim, name);
-    for (const condition of victim.conditions) condition.mayHaveEnded ||= isHealed(condition);
-    this.#end(victim, (condition) => condition.entry.injury && isHealed(condition), "condition healed");
+    const count = victim.causes.length;
+    this.rules.heal?.(victim, before);
+    if (victim.causes.length < count) this.note("condition healed");
+    this.#conclude(victim);
   }
 
-  /**
-   * The rules leave open when a condition ends that was given without its damage, or after its healing: it goes when
-   * the writer next looks at the sheet. So the model drops such a one if it is not among those `held`.
-   */
-  concede(victim, held) {
-    for (const condition of victim.conditions) {
-      const { name, entry, mayHaveEnded } = condition;
-      const count = (names) => names.filter((each) => each === name).length;
-      if (
-        (mayHaveEnded || (entry.injury && this.rules.isHealed(victim, name))) &&
-        count(this.conditionsOf(victim)) > count(held)
-      )
-        victim.conditions = victim.conditions.filter((each) => each !== condition);
-    }
+  /** The conditions whose End button the model knows. */
+  endable(victim) {
+    return this.conditionsOf(victim).filter((name) => OBSTACLES[kindOf(name)]);
   }
 
-  /** A condition of N turns costs its victim N whole turns, or N rounds if it takes none. */
+  /** The GM ends a condition. Gives false when that must be refused. */
+  end(victim, name) {
+    if (victim.standing.includes(name) || this.#isPrevented(victim, name)) return false;
+    for (const cause of victim.causes.filter((each) => each.name === name)) this.rules.treat?.(victim, cause);
+    this.#remove(victim, (cause) => cause.name === name, "ended by hand");
+    this.#conclude(victim);
+    return true;
+  }
+
   nextTurn() {
-    const ending = this.order[this.turn];
-    this.turn = (this.turn + 1) % this.order.length;
-    for (const victim of this.victims) {
-      if (this.order.includes(victim.name) ? victim.name !== ending : this.turn !== 0) continue;
-      this.#age(victim, ({ isUnderWay }) => (isUnderWay ? 0 : 1));
-      for (const condition of victim.conditions) condition.isUnderWay = false;
-    }
+    this.turns.next(this.victims);
+    for (const victim of this.victims) this.#expire(victim);
   }
 
   passTurns(turns) {
-    for (const victim of this.victims) this.#age(victim, () => turns);
+    this.#time += turns;
+    for (const victim of this.victims) {
+      for (const cause of victim.causes) cause.left -= turns;
+      this.#expire(victim);
+    }
+  }
+
+  /** Each badly hurt part of the living gets one die, which `dieFor(victim, part)` gives. */
+  endFight(dieFor) {
+    for (const victim of this.victims) {
+      for (const cause of victim.causes) Object.assign(cause, { isUnderWay: false, hasActed: false });
+      const hurt = victim.has("dead") ? [] : this.conditionsOf(victim).filter((name) => kindOf(name) === "badly-hurt");
+      for (const name of hurt) {
+        const [, part] = name.split(" ");
+        const lasts = dieFor(victim, part) === 1;
+        for (const cause of victim.causes) if (lasts && cause.name === name) cause.name = `lasting-injury ${part}`;
+        this.#remove(victim, (cause) => cause.name === name, "no lasting injury");
+        if (lasts) this.note("lasting injury");
+      }
+    }
   }
 
   /** Follows a card that the server has just stored. */
@@ -86,13 +123,14 @@ export class Model {
     assert.equal(asked.size, card.dice.length, "A die was rolled twice.");
 
     const hits = hitsOf(card);
-    for (const { hit } of hitsOf(before)) {
+    for (const { hit } of hitsOf(before).reverse()) {
       const after = hits.find((each) => each.hit.id === hit.id)?.hit;
       if (!isTouched(hit) || isTouched(after)) continue;
       assert(after?.undone, "An applied hit left its card without an Undo.");
       this.#undo(`${id} ${hit.id}`);
     }
     for (const { shot, hit } of hits) if (isTouched(hit)) this.#apply(`${id} ${hit.id}`, card, shot, hit);
+    for (const victim of this.victims) this.#conclude(victim);
   }
 
   #apply(key, card, shot, hit) {
@@ -106,6 +144,7 @@ export class Model {
     const entry = this.#applied.get(key) ?? { victim, taken: {}, outcomes: {} };
     this.#applied.set(key, entry);
 
+    const isCorpse = victim.has("dead") && !Object.values(entry.outcomes).some(({ rule }) => bringsDeath(rule));
     const injure = () => {
       const ignored = (layer) => hit.ignored.includes(layer) || hit.ignored.includes(idOf(layer));
       const blow = {
@@ -123,14 +162,22 @@ export class Model {
     const isNew = ({ consequence }) => !entry.outcomes[consequence.key];
     const injury = entry.injury ?? (hit.wound || hit.outcomes.some(isNew) ? injure() : undefined);
     if (hit.wound && !entry.injury) {
-      entry.injury = injury;
-      const due = Object.keys(injury.consequences).filter((each) => injury.consequences[each]);
+      entry.injury = isCorpse ? { consequences: {} } : injury;
+      const due = Object.keys(entry.injury.consequences).filter((each) => injury.consequences[each]);
       const shown = hit.wound.injury.consequences.flatMap((each) => (each.loses ? [] : each.key));
       assert.deepEqual(shown.sort(), due.sort(), "The card offers other consequences than the rules.");
       for (const [track, by] of Object.entries(injury.changes)) this.#take(entry, track, by);
+      if (isCorpse && Object.values(injury.consequences).some(bringsDeath) && this.rules.diesOfWounds(victim))
+        victim.causes.push({ entry, name: "dead", left: Infinity, isOnCorpse: true });
+      this.note(isCorpse ? "hit on a corpse" : `hit: ${hit.wound.injury.part.replace(/^(left|right)-/, "")}`);
+      if (entry.injury.consequences.disarmed) this.note("hit: weapon");
       this.note(hit.undone ? "applied again after Undo" : "applied");
     }
-    for (const outcome of hit.outcomes) this.#settle(entry, injury, outcome, die);
+    for (const outcome of hit.outcomes) {
+      const { key, loses } = outcome.consequence;
+      assert(!isCorpse || loses || entry.outcomes[key], `A corpse was given ${key}.`);
+      this.#settle(entry, injury, outcome, die);
+    }
   }
 
   #settle(entry, injury, { consequence: { key, loses }, spared, overruled }, die) {
@@ -146,16 +193,18 @@ export class Model {
     const roll = rule.save === undefined ? undefined : die(`${key}-save`, "1d100");
     assert.equal(spared, roll <= rule.save !== overruled, `The save against ${key} was misjudged.`);
 
-    victim.conditions = victim.conditions.filter((each) => each.entry !== entry || each.key !== key);
-    for (const { name, turns, lingers } of spared ? [] : (roll >= 96 && rule.fumble) || rule.brings) {
+    this.#remove(victim, (each) => each.entry === entry && each.key === key);
+    for (const { name, turns, ...manner } of spared ? [] : (roll >= 96 && rule.fumble) || rule.brings) {
       const left = turns?.((formula) => die(`${key}-length`, formula)) ?? Infinity;
-      victim.conditions.push({ entry, key, name, left, lingers, isUnderWay: this.order[this.turn] === victim.name });
+      if (victim.has(name)) this.note("second cause");
+      victim.causes.push(this.turns.begin(victim.name, { ...manner, entry, key, name, left, since: this.#time }));
       this.note(name === "dead" ? "death" : "condition");
     }
   }
 
   #take({ victim, taken }, track, by) {
     const moved = this.#move(victim, track, by);
+    if (moved !== by) this.note("stopped by the sheet");
     taken[track] = (taken[track] ?? 0) + moved;
     if (moved !== 0 && victim.tracks[track].item) this.note(`${victim.tracks[track].item} spent`);
   }
@@ -173,23 +222,37 @@ export class Model {
     this.#applied.delete(key);
     for (const [track, by] of Object.entries(taken))
       if (this.#move(victim, track, -by) + by !== 0) this.note("Undo stopped by healing");
-    victim.conditions = victim.conditions.filter((each) => each.entry !== entry);
-    this.#heal(victim);
+    this.#remove(victim, (each) => each.entry === entry);
+    this.#undone.add(victim);
     this.note("undone");
   }
 
-  #heal(victim) {
-    this.#end(victim, ({ name }) => this.rules.isHealed(victim, name), "condition healed");
+  /** One that lingers waits for the GM to confirm what follows it, unless it runs out on a corpse. */
+  #expire(victim) {
+    const isDead = victim.has("dead");
+    for (const cause of victim.causes) cause.isOverdue ||= cause.lingers && cause.left <= 0 && !isDead;
+    this.#remove(victim, ({ left, isOverdue }) => left <= 0 && !isOverdue, "expiry");
+    this.#conclude(victim);
   }
 
-  /** One that lingers waits for the GM to confirm what follows it. */
-  #age(victim, turnsFor) {
-    for (const condition of victim.conditions) condition.left -= turnsFor(condition);
-    this.#end(victim, ({ left, isUnderWay, lingers }) => left + Number(isUnderWay) <= 0 && !lingers, "expiry");
+  /** Works out what follows from a change to the victim. */
+  #conclude(victim) {
+    const isKilled = victim.causes.some(({ name, isOnCorpse }) => name === "dead" && !isOnCorpse);
+    if (this.#undone.delete(victim) && !isKilled && victim.has("dead") && !this.rules.diesOfWounds(victim))
+      this.#remove(victim, ({ isOnCorpse }) => isOnCorpse);
+    const isDead = victim.has("dead");
+    victim.standing = this.rules.standing(victim).filter((name) => !isDead || victim.standing.includes(name));
+    const isFresh = ({ name, since }) => name === "prone" && this.#time - since < PRONE_TURNS;
+    if (!victim.causes.some(isFresh) && !this.#isPrevented(victim, "prone"))
+      this.#remove(victim, ({ name }) => name === "prone", "stood up in time");
   }
 
-  #end(victim, isOver, state) {
-    if (victim.conditions.some(isOver)) this.note(state);
-    victim.conditions = victim.conditions.filter((condition) => !isOver(condition));
+  #isPrevented(victim, name) {
+    return OBSTACLES[kindOf(name)].some((other) => victim.has(other) || victim.standing.includes(other));
+  }
+
+  #remove(victim, isOver, state) {
+    if (state && victim.causes.some(isOver)) this.note(state);
+    victim.causes = victim.causes.filter((cause) => !isOver(cause));
   }
 }

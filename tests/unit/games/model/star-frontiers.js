@@ -4,6 +4,7 @@ const person = (max, str, dex, rs, more) => ({
 });
 
 const LIMB = /arm|hand|leg/;
+const NOT_LETHAL = /arm|hand|leg|wing/;
 const HUMANOID = "head chest abdomen right-arm right-hand left-arm left-hand right-leg left-leg".split(" ");
 
 function throughArmour(victim, damage, { shot, ignored }, changes) {
@@ -17,7 +18,7 @@ function throughArmour(victim, damage, { shot, ignored }, changes) {
   return damage - changes.wear;
 }
 
-function consequences({ max, str, dex, rs }, part, damage, left, { criticals }) {
+function consequences({ max, str, dex, rs }, part, damage, left, { criticals, lastingInjuries }) {
   const overTens = damage > Math.floor(max / 10);
   const overHalf = damage * 2 > max;
   const percent = criticals ? (100 * damage) / max : 0;
@@ -32,12 +33,14 @@ function consequences({ max, str, dex, rs }, part, damage, left, { criticals }) 
     dropped: /hand/.test(part) && overTens && { save: dex, brings: [] },
     prone: /leg/.test(part) && overTens && { save: dex, brings: [{ name: "prone" }] },
     numbed: limb && overHalf && { brings: [{ name: `numbed ${part}`, turns: (die) => die("1d10") }] },
+    "cannot-glide": /wing/.test(part) && overHalf && { brings: [{ name: `cannot-glide ${part}` }] },
+    "badly-hurt": lastingInjuries && limb && overHalf && { brings: [{ name: `badly-hurt ${part}` }] },
     "critical-unconscious": head
       ? percent >= 15 && { save: left, brings: unconscious(() => 10 * damage) }
       : chest && percent >= 20 && { save: left, brings: unconscious() },
     "critical-coma": head &&
       percent > 20 && { save: left, brings: [{ name: "coma", turns: (die) => 600 * die("2d10"), lingers: true }] },
-    "critical-incapacitated": limb && percent >= 25 && { brings: [{ name: `incapacitated ${part}` }] },
+    "critical-incapacitated": NOT_LETHAL.test(part) && percent >= 25 && { brings: [{ name: `incapacitated ${part}` }] },
   };
 }
 
@@ -52,6 +55,7 @@ export const starFrontiers = {
       },
     }),
     Rook: person(55, 50, 80, 60),
+    Yazirian: person(35, 35, 55, 55, { parts: [...HUMANOID, "left-wing", "right-wing", "left-wing"] }),
     Dralasite: person(55, 55, 40, 40, { plain: true }),
     Creature: { plain: true, tracks: { stamina: { path: "system.abilities.sta.value", start: 80, min: 0, max: 80 } } },
   },
@@ -66,7 +70,7 @@ export const starFrontiers = {
     const changes = {};
     const damage = throughArmour(victim, rolled, blow, changes);
     const { stamina } = victim.now;
-    const isLethal = victim.plain || !LIMB.test(part);
+    const isLethal = victim.plain || !NOT_LETHAL.test(part);
     changes.stamina = -(isLethal ? damage : Math.min(damage, Math.max(stamina - 1, 0)));
     if (damage === 0) return { changes, consequences: {} };
     if (isLethal && damage > stamina) return { changes, consequences: { dead: { brings: [{ name: "dead" }] } } };
@@ -74,6 +78,11 @@ export const starFrontiers = {
     return { changes, consequences: victim.plain ? {} : consequences(victim, part, damage, left, blow.options) };
   },
 
-  standing: ({ now }, isDead) => (now.stamina <= 0 && !isDead ? ["unconscious"] : []),
-  isHealed: ({ now, max }, name) => name.startsWith("incapacitated") && now.stamina >= max,
+  standing: (victim) => (victim.now.stamina <= 0 && !victim.has("dead") ? ["unconscious"] : []),
+  diesOfWounds: ({ now }) => now.stamina < 0,
+
+  heal(victim, before) {
+    if (victim.now.stamina > before.stamina && victim.now.stamina >= victim.max)
+      victim.causes = victim.causes.filter(({ name }) => !/^(incapacitated|cannot-glide)/.test(name));
+  },
 };
