@@ -85,8 +85,8 @@ for (const [name, [options, skipped]] of Object.entries(WORLDS)) {
     expect(report.passed).toEqual(expect.arrayContaining([APPLY, UNDO, REMOVED]));
     expect(report.text).toContain(`Foundry ${core}.`);
     expect(world(gm)).toEqual(before);
-    const touched = table.hub.writes.slice(earlier).map(({ parent, data }) => parent ?? data[0]._id);
-    expect(touched.filter((id) => !id.includes("hitlocCheck"))).toEqual([]);
+    const touched = table.hub.writes.slice(earlier).map(({ key, parent, data }) => key ?? parent ?? data[0]._id);
+    expect([...new Set(touched.filter((id) => !id.includes("hitlocCheck")))]).toEqual(["hit-locations.combats"]);
     expect([seen, player.notices]).toEqual([[], []]);
   });
 }

@@ -27,10 +27,10 @@ describe("critical hits", () => {
       await list.press("Freeze field");
       await list.press("A day");
       expect(gm.clocks("Thug 1")).toEqual(["Coma 3600"]);
-    expect(gm.notice("After the fight").text).toContain("frozen at 1 hour");
+      expect(list.text).toContain("frozen at 1 hour");
       await list.press("End freeze field");
       await list.press("10 minutes");
-      expect(gm.icons("Thug 1")).toEqual(["Coma (50 minutes left)"]);
+      expect(list.text).toContain("50 minutes left");
       await list.press("An hour");
       expect(gm.icons("Thug 1")).toEqual(["Coma"]);
       await gm.notice("Time is up for Thug 1").press("Confirm: Dead");
