@@ -48,9 +48,9 @@ test("a turn change reads the same actors among 500 tokens as among 50", async (
   expect(await readsOnATurn(500)).toEqual(few);
 });
 
-// The writer remembers its last 50 answers, so the sizes settle before 56 hits. The bench goes on to 2,000.
+// The writer keeps its answers for a while, so the sizes take some hits to settle. The bench goes on to 2,000.
 test("actor flags and the module's collections are the same size after 56 hits and after 112", async () => {
   const [early, late] = await sizesAfter([56, 112]);
-  expect(early.gm.entries).toBeGreaterThan(0);
+  expect(early.gm.collections).toBeGreaterThan(0);
   expect(late).toEqual(early);
 });

@@ -11,7 +11,6 @@ import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { cellKey } from "../card/planned-change.ts";
 import { stateOf } from "./causes.ts";
 import type { Cause } from "./mark.ts";
 
@@ -39,7 +38,10 @@ export function asVictim(
         .concat(typed)
         .map(({ values }) => values);
     },
-    isOneNumber: (a, b) => cellKey(cellOf(actor, a)) === cellKey(cellOf(actor, b)),
+    isOneNumber(a, b): boolean {
+      const [one, other] = [cellOf(actor, a), cellOf(actor, b)];
+      return one.path === other.path && one.item === other.item;
+    },
   };
 }
 
