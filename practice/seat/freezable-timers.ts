@@ -7,7 +7,7 @@ export function makeTimersFreezable(connection: Connection): void {
   const freezable =
     (start: (task: () => void, ms?: number) => number) =>
     (task: (...args: unknown[]) => unknown, ms?: number, ...args: unknown[]): number => {
-      const id = start(() => connection.whenAwake(() => void (cleared.has(id) || task(...args))), ms);
+      const id = start(() => connection.whenAwake(() => cleared.has(id) || task(...args)), ms);
       return id;
     };
   const cancel = (id?: number): void => {

@@ -269,3 +269,14 @@ test("the pickers open another world, and a bad address names its fault", async 
   await expect(table.player.sheet).toContainText("Heavy Pistol");
   await expect(table.open({ system: "chess" })).rejects.toThrow("system=chess is not one of");
 });
+
+test("a frozen seat's messages and timers wait until it wakes", async ({ table }) => {
+  const { gm, player } = await table.open({ module: "off" });
+  await player.freeze();
+  await player.evaluate(() => void setTimeout(() => (globalThis.rang = true)));
+  await gm.chat("Wake up");
+  const seen = () => player.evaluate(() => [game.messages.size, globalThis.rang === true]);
+  expect(await seen()).toEqual([0, false]);
+  await player.wake();
+  expect(await seen()).toEqual([1, true]);
+});

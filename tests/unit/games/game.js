@@ -227,7 +227,7 @@ export class Game {
         return false;
       this.note(`${kind}: ${type}`);
       if (kind === "delay") clock.setTimeout(() => hub.release(), DELAY_MS);
-      if (kind === "freeze") this.freeze(seat, twice);
+      if (kind === "freeze" && hub.seats.includes(seat)) this.freeze(seat, twice);
       if (kind === "lose") this.#stall(seat, RELOAD_MS, () => this.#reload(seat));
       return true;
     };
