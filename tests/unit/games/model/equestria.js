@@ -86,13 +86,13 @@ function endWith(victim, { entry, key }, ...names) {
 /** Medical attention cancels the pain roll and the loss of the eye. The first two rounds must still pass. */
 function attendToEye(victim, cause) {
   const along = victim.causes.filter(({ entry, key }) => entry === cause.entry && key === cause.key);
-  const agony = along.find(({ name, left }) => name === "agony" && left > 0);
+  const twoRounds = along.find(({ name, left }) => ["agony", "incapacitated"].includes(name) && left > 0 && left <= 2);
   for (const each of along) {
     if (each.name === "blinded") each.left = Infinity;
-    if (each.name === "incapacitated" && agony) Object.assign(each, agony, { name: each.name });
+    if (each.name === "incapacitated" && twoRounds) Object.assign(each, twoRounds, { name: each.name });
     each.lingers = each.isOverdue = false;
   }
-  if (!agony) endWith(victim, cause, "agony", "incapacitated");
+  endWith(victim, cause, "agony", ...(twoRounds ? [] : ["incapacitated"]));
 }
 
 function effects(victim, part, wounds, { shot, hit }) {
