@@ -122,6 +122,8 @@ export class Game {
     do {
       await table.clock.run(SLEEP_MS, () => this.#stalled.size === 0);
       if (this.gms.length === 0) await table.open("gm");
+      // A tab that was replaced allows for a slow line before it takes over again.
+      await table.clock.run(SLEEP_MS, () => table.hub.seats.includes(this.#writer) || this.gms.length === 0);
       // A bump waits for as long as no GM is online.
       await table.settle(() => this.gms.length === 0);
     } while (this.gms.length === 0 || this.#stalled.size > 0);
@@ -130,10 +132,11 @@ export class Game {
 
   async check() {
     const { table, model } = this;
+    const moment = () => `${table.clock.now} ${table.hub.writes.length}`;
     const isQuiet = table.hub.idle && !table.isBusy && this.#stalled.size === 0 && this.gms.length > 0;
-    if (isQuiet && table.clock.now === this.#checkedAt) return this.release();
+    if (isQuiet && moment() === this.#checkedAt) return this.release();
     await this.recover();
-    this.#checkedAt = table.clock.now;
+    this.#checkedAt = moment();
 
     assert.deepEqual(this.#broken, []);
     for (const error of table.errors) if (!INJECTED.test(error.message)) throw error;
@@ -221,6 +224,7 @@ export class Game {
     if (kind === "none" || this.script.calm) return;
     const { hub, clock } = this.table;
     await this.release();
+    this.#checkedAt = undefined;
     let seen = 0;
     const strikes = ({ seat, type, options }) => {
       if (seat !== this.#writer || type === "Setting" || options.byHand || this.#stalled.has(seat) || seen++ < skip)
