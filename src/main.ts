@@ -93,7 +93,7 @@ Hooks.on("deleteToken", (token) => {
 Hooks.on("createCombat", referee.onCombatCreatedOrDeleted);
 Hooks.on("updateCombat", referee.onCombatEdited);
 Hooks.on("deleteCombat", referee.onCombatCreatedOrDeleted);
-Hooks.on("createCombatant", referee.onClocksChanged);
+Hooks.on("createCombatant", referee.onCombatantCreated);
 Hooks.on("updateCombatant", referee.onClocksChanged);
 Hooks.on("deleteCombatant", referee.onClocksChanged);
 Hooks.on("updateWorldTime", referee.onClocksChanged);

@@ -14,6 +14,7 @@ import { notify } from "../foundry/notify.ts";
 import { DEAD } from "../rules/condition.ts";
 import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
+import { settleWithHost } from "./apply/host-damage.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
@@ -64,6 +65,7 @@ export function onMessageDeleted(message: MessageDoc): void {
     const card = readCard(message);
     if (!card?.source || hitsOf(card).some(({ hit }) => isTouched(hit))) return;
     await setStampState(game.messages.get(card.source), "released");
+    await settleWithHost({ id: message.id ?? "", message, card: { ...card, dismissed: true } });
   });
 }
 
@@ -131,6 +133,12 @@ export function onTokenEdited(token: TokenDoc, changed: object): void {
 
 export function onTokenDeleted(token: TokenDoc): void {
   if (token.actorLink) leaveCoverOf(token);
+}
+
+export function onCombatantCreated({ actor }: Combatant.Implementation): void {
+  if (actor && isWriter() && activeCauses(actor, DEAD.id).some(({ foreign }) => !foreign))
+    runForActor(actor, matchDefeated);
+  onClocksChanged();
 }
 
 export function onCombatEdited(combat: CombatDoc, changed: object): void {

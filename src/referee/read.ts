@@ -28,5 +28,6 @@ export { stateOf } from "./victim/causes.ts";
 export { coverOf } from "./victim/cover.ts";
 export { conditionIcon, conditionName, durationText, heldDetail } from "./victim/labels.ts";
 export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
+export { isHealed } from "./victim/seen-tracks.ts";
 export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";
 export { asVictim, ifKnown, sequelOf } from "./victim/victim.ts";

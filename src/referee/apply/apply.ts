@@ -114,7 +114,7 @@ export async function overrule(open: OpenCard, placed: HitOnCard, key: string, s
   await finish(open, actor);
   await prepareVictim(open, actor);
   if (old.spared === spared) return;
-  if (!spared && stateOf(actor).isDead) throw new Refusal("card.corpse");
+  if (!spared && stateOf(actor).isDead) throw new Refusal("refusal.dead");
   const outcome = await rollMissingDice(card, () => resolve(placed, actor, old.consequence, spared));
   hit.outcomes = hit.outcomes.map((each) => (each === old ? outcome : each));
   const victim = asVictim(rulesetById(card.ruleset), actor, planOn(card, victimOf(placed)));

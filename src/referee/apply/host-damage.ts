@@ -12,8 +12,9 @@ import { blankOperation, finishEarlier, operate } from "./operation.ts";
 
 /** Begins an operation that gives back what the game system took for these shots, and notes that on them. */
 export function refunding(card: Card, actor: ActorDoc, shots: readonly CardShot[]): Operation & { hits: string[] } {
-  const moves = new Forecast(rulesetById(card.ruleset), actor).refund(shots);
-  for (const shot of shots) Object.assign(shot, { refunded: shot.taken, taken: 0 });
+  const forecast = new Forecast(rulesetById(card.ruleset), actor);
+  const moves = forecast.refund(shots);
+  for (const shot of shots) Object.assign(shot, { refunded: shot.taken, healed: forecast.healed.get(shot), taken: 0 });
   return { ...blankOperation(actor), moves };
 }
 
@@ -27,9 +28,9 @@ export async function refundOthers(actor: ActorDoc, except: OpenCard): Promise<v
 
 /** A dismissed card's damage is the game system's again, so what was given back is taken again. */
 function retaking(card: Card, actor: ActorDoc, shots: readonly CardShot[]): Operation {
-  const by = -shots.reduce((sum, { refunded = 0 }) => sum + refunded, 0);
+  const by = -shots.reduce((sum, { refunded = 0, healed = 0 }) => sum + refunded - healed, 0);
   const moves = [planChange(rulesetById(card.ruleset), actor, { track: mainTrack(card), by })];
-  for (const shot of shots) Object.assign(shot, { taken: shot.refunded, refunded: 0 });
+  for (const shot of shots) Object.assign(shot, { taken: shot.refunded, refunded: 0, healed: undefined });
   return { ...blankOperation(actor), moves };
 }
 

@@ -123,7 +123,7 @@ export async function finish(open: OpenCard, only?: ActorDoc): Promise<void> {
     for (const operation of done) recordChanges(open, operation);
     const left = all.filter((operation) => !done.includes(operation));
     open.card.operations = left;
-    if (game.messages.has(open.id)) await saveCard(open);
+    await saveCard(open);
     if (left.length > 0) unfinished.set(open.id, left);
     else unfinished.delete(open.id);
     announce(open, done);

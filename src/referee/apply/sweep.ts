@@ -10,7 +10,7 @@ import { applyHits } from "./apply.ts";
 export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
   const open = openCard(id);
-  if (open.card.late) return;
+  if (open.card.late || open.card.automatic === false) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
   await onTheSide(async () => void (await applyHits(open, sweepable(open.card))));

@@ -46,7 +46,7 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
     operation.hits.push(hit.id);
     operation.removeEffects.push(...causesBrought(hit));
     operation.addItems.push(...hit.outcomes.flatMap(({ item }) => item ?? []));
-    if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined });
+    if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined, healed: undefined });
     Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone: true });
   }
   return operation;

@@ -7,6 +7,8 @@ import type { Affliction, Consequence, Injury } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
+import { asSeen } from "../victim/seen-tracks.ts";
+import { ifKnown } from "../victim/victim.ts";
 import { type Card, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
 import { type Forecast, forecasts, type Forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
@@ -47,6 +49,16 @@ function isCorpse({ hit }: HitOnCard, { state }: Forecast): boolean {
   return state.isDead && !hit.outcomes.some(({ brought }) => bringsDeath(brought));
 }
 
+/** Whether a consequence that was left unpressed has been overtaken, by a death or by healing. */
+function isMoot(placed: HitOnCard, { brings: [first] }: Consequence, forecast: Forecast): boolean {
+  const { card, hit } = placed;
+  if (isCorpse(placed, forecast)) return true;
+  if (!hit.wound || !first) return false;
+  const victim = forecast.victim(planOn(card, victimOf(placed)));
+  const wounded = asSeen(victim, Object.fromEntries(hit.wound.moves.map(({ track, to }) => [track, to])));
+  return ifKnown(() => rulesetById(card.ruleset).healed(victim, first, wounded)) === true;
+}
+
 function bringsDeath(afflictions: readonly Affliction[]): boolean {
   return afflictions.some(({ condition }) => condition === DEAD.id);
 }
@@ -69,11 +81,13 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
     { shot, strike: hit.strike, part, damage, options, victim, ignored: hit.ignored },
     dice,
   );
-  const ready = {
-    state: "ready",
-    rolled: damage,
-    moves: injury.changes.map((change) => forecast.plan(change)),
-  } as const;
+  const healed = hit === shot.hits[0] ? (shot.healed ?? forecast.healed.get(shot) ?? 0) : 0;
+  const moves = injury.changes.map((change) =>
+    forecast.plan(
+      healed > 0 && change.track === ruleset.mainTrack ? { ...change, by: Math.min(0, change.by + healed) } : change,
+    ),
+  );
+  const ready = { state: "ready", rolled: damage, moves } as const;
   if (!isCorpse(placed, forecast)) return { ...ready, injury };
   const consequences = injury.consequences.filter(({ loses }) => loses);
   return {
@@ -138,7 +152,7 @@ export function assess(placed: HitOnCard, forecastOf = forecasts(placed.card)): 
   const state = hitState(placed, actor, part, forecastOf);
   const done = hit.outcomes.map(({ consequence }) => consequence.key);
   const open = ("injury" in state ? state.injury.consequences : []).filter(
-    ({ key, loses }) => !done.includes(key) && (loses ?? !(actor && isCorpse(placed, forecastOf(actor)))),
+    (each) => !done.includes(each.key) && (each.loses ?? !(actor && isMoot(placed, each, forecastOf(actor)))),
   );
   return { card, shot, hit, actor, part, open, ...state };
 }

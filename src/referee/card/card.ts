@@ -123,6 +123,8 @@ const CardShot = v.object({
   taken: v.number(),
   /** What the game system took, and the module has given back so as to work the hit out itself. */
   refunded: maybeNumber,
+  /** What could not be given back, since it had been healed. The hit does not take it again. */
+  healed: maybeNumber,
   /** Doubts for the GM. The shooter also reads those that `isForShooter`. */
   remarks: v.array(Text),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */

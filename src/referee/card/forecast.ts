@@ -14,6 +14,8 @@ import { cellKey, planChange } from "./planned-change.ts";
 
 /** One victim as they will be once the earlier hits of a card are applied. */
 export class Forecast {
+  /** By shot, how much of what the game system took has been healed since. */
+  readonly healed = new Map<CardShot, number>();
   readonly #ruleset: Ruleset;
   readonly #actor: ActorDoc;
   /** By cell, the numbers that will have changed. */
@@ -59,10 +61,12 @@ export class Forecast {
 
   /** Gives back what the game system took for these shots. */
   refund(shots: readonly CardShot[]): TrackChange[] {
-    const by = shots.reduce((sum, { taken }) => sum + taken, 0);
-    const moves = by > 0 ? [this.plan({ track: this.#ruleset.mainTrack, by })] : [];
-    this.move(moves);
-    return moves;
+    return shots.map((shot) => {
+      const move = this.plan({ track: this.#ruleset.mainTrack, by: shot.taken });
+      this.healed.set(shot, move.from + shot.taken - move.to);
+      this.move([move]);
+      return move;
+    });
   }
 
   #numberOf(track: string): number | undefined {

@@ -17,13 +17,12 @@ import { changeConditions } from "./change.ts";
 
 const REMEMBERED_STRETCHES = 20;
 
-/** What time has left of an actor's causes. One with a sequel stays, and waits for the GM. */
+/** What time has left of an actor's causes. One with a sequel stays, and waits for the GM, on a corpse in case it is revived. */
 function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
-  const { isDead } = stateFrom(causes);
   return causes.flatMap((cause) => {
     if (isLeftBehind(actor, cause)) return [];
     if (!cause.clock || cause.clock.left > 0 || cause.disabled) return cause;
-    return cause.sequel && !isDead ? { ...cause, clock: null, asked: true } : [];
+    return cause.sequel ? { ...cause, clock: null, asked: true } : [];
   });
 }
 

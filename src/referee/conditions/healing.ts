@@ -7,7 +7,7 @@ import { DEAD, isStance } from "../../rules/condition.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { activeCauses, causesOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
-import { asSeen, hasNewTracks, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
+import { hasNewTracks, isHealed, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
 import { asVictim, ifKnown, rulesetsOf } from "../victim/victim.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
@@ -30,12 +30,6 @@ export function afterTreating(causes: readonly Cause[], treated: readonly Cause[
     },
     [...causes],
   );
-}
-
-function isHealed(actor: ActorDoc, cause: Cause, before: Record<string, number> | undefined): boolean {
-  const ruleset = rulesetById(cause.ruleset);
-  const victim = asVictim(ruleset, actor);
-  return ifKnown(() => ruleset.healed(victim, cause, before && asSeen(victim, before))) === true;
 }
 
 /** The dead only come back by the GM's hand. */
@@ -87,7 +81,7 @@ export function withoutIdleDeaths(actor: ActorDoc, causes: readonly Cause[]): Ca
 /** Undo is no healing, but it may give back so much that another hit's death no longer fits the sheet. */
 export async function offerRevivalAfterUndo(actor: ActorDoc): Promise<void> {
   const deaths = activeCauses(actor, DEAD.id);
-  const isDoubtful = (death: Cause): boolean => !death.outright && !death.foreign && isHealed(actor, death, undefined);
+  const isDoubtful = (death: Cause): boolean => !death.outright && !death.foreign && isHealed(actor, death);
   if (deaths[0] && deaths.every(isDoubtful)) await offerRevival(actor, deaths[0]);
 }
 

@@ -3,8 +3,10 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { readFlagOrSkip } from "../../foundry/flags.ts";
 import { readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
 import type { Victim } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { causesOf } from "./causes.ts";
-import { ifKnown, rulesetsOf } from "./victim.ts";
+import type { Cause } from "./mark.ts";
+import { asVictim, ifKnown, rulesetsOf } from "./victim.ts";
 
 // Foundry's hooks do not say what a number was, and none fires while no GM is online. So an actor keeps its tracks as
 // the referee last saw them, and healing is whatever has improved since.
@@ -33,4 +35,11 @@ export function asSeen(victim: Victim, tracks: Tracks): Victim {
 export function hasNewTracks(actor: ActorDoc, also?: string): boolean {
   const seen = seenTracks(actor);
   return Object.entries(tracksNow(actor, also)).some(([id, now]) => now !== seen?.[id]);
+}
+
+/** Whether the sheet says that a cause is healed: since `before`, where that is given. */
+export function isHealed(actor: ActorDoc, cause: Cause, before?: Tracks): boolean {
+  const ruleset = rulesetById(cause.ruleset);
+  const victim = asVictim(ruleset, actor);
+  return ifKnown(() => ruleset.healed(victim, cause, before && asSeen(victim, before))) === true;
 }

@@ -38,6 +38,8 @@ function flagsOf(card: Card): { card: Card } {
 }
 
 export async function saveCard({ message, card }: OpenCard): Promise<void> {
+  // What a card began is carried out even if the card is deleted.
+  if (!game.messages.has(message.id ?? "")) return;
   await update(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
 }
 

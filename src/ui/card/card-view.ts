@@ -2,6 +2,7 @@ import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import {
   assessCard,
+  type Assessed,
   type Card,
   isTouched,
   isWaiting,
@@ -35,6 +36,11 @@ export function visibilityOf(token: string): string {
   return `${token}/seen`;
 }
 
+/** A death or healing may take such a button away, and an Undo bring it back. */
+function hasUnpressed({ wound, outcomes }: Assessed["hit"]): boolean {
+  return (wound?.injury.consequences.length ?? 0) > outcomes.length;
+}
+
 /** A hit card as this viewer may see it. */
 export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
@@ -49,7 +55,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       (isSeen(shot.target) ? [unresolvedShotView({ id, card, shot })] : []),
   );
   const seen = card.shots.filter(({ target }) => isSeen(target));
-  const attackers = [...groupBy(seen.length > 0 ? seen : card.shots, ({ attack }) => attack).values()]
+  const attackers = [
+    ...groupBy(seen.length > 0 ? seen : card.shots, ({ attacker }) => attacker.token ?? attacker.actor).values(),
+  ]
     .map(([{ attacker }]) => attacker)
     .filter(isSeen);
   const targets = new Set(seen.map(({ target }) => target?.token)).size;
@@ -100,7 +108,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
           .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),
         ...assessed
-          .filter((each) => isWaiting(each) || (!unfinished && each.open.length > 0))
+          .filter((each) => isWaiting(each) || (!unfinished && hasUnpressed(each.hit)))
           .flatMap((each) =>
             [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths"].flatMap((subject) => subject ?? []),
           ),

@@ -13,6 +13,7 @@ import {
   heldById,
   hindrances,
   isAftermath,
+  isHealed,
   type LastingRoll,
   type Notice,
   noticeTitle,
@@ -160,7 +161,9 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
     const actor = findActor(subject.actor);
     const state = stateOf(actor);
     const asked = "effect" in subject ? heldById(state, subject.effect) : undefined;
-    const isOpen = (held: Held): boolean => held === asked && (notice.kind === "revival" || Boolean(held.lead.sequel));
+    const isOpen = (held: Held): boolean =>
+      held === asked &&
+      (notice.kind === "revival" ? actor !== undefined && isHealed(actor, held.lead) : Boolean(held.lead.sequel));
     const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
     if (!actor || held.length === 0) return [];
     return [{ ...(subjects.length > 1 && { name: subject.name }), conditions: conditionRows(actor, held) }];

@@ -38,7 +38,7 @@ export class BumpDialog extends Panel<BumpView> {
   };
   static override PARTS = { main: { template: templatePath("bump") } };
 
-  protected override readonly redrawHooks = ["updateChatMessage", "deleteChatMessage"] as const;
+  protected override readonly redrawHooks = ["updateChatMessage", "deleteChatMessage", "updateToken"] as const;
   readonly #message: MessageDoc;
   readonly #choice: Assessed;
 
@@ -57,10 +57,9 @@ export class BumpDialog extends Panel<BumpView> {
     await new BumpDialog(message, choice).show();
   }
 
-  /** Closes when the question no longer stands: the GM may have chosen first, or changed the cover. */
-  protected override onHook(message: unknown): boolean {
-    const isOutdated = (): boolean => !choicesOn(this.#message).map(question).includes(question(this.#choice));
-    if (message === this.#message && isOutdated()) void this.close({ animate: false });
+  /** Closes when the question no longer stands: the GM may have chosen first, changed the cover or hidden the target. */
+  protected override onHook(): boolean {
+    if (!choicesOn(this.#message).map(question).includes(question(this.#choice))) void this.close({ animate: false });
     return false;
   }
 

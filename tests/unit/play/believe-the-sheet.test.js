@@ -153,11 +153,19 @@ describe("damage that starfrontiers took by itself", () => {
     expect(stamina()).toBe(10);
   });
 
-  test("is the system's again when its card is dismissed", async () => {
+  test("is not taken again once it has been healed", async () => {
+    const { gm, stamina } = await twoHits();
+    await gm.updateActor("Thug 1", { "system.stamina.current": 43 });
+    await gm.card(1).applyAll();
+    expect(stamina()).toBe(43);
+  });
+
+  test.for(["dismissed", "deleted"])("is the system's again when its card is %s", async (how) => {
     const { gm, stamina } = await twoHits();
     await gm.card(0).set("Damage (6)", 1);
     await gm.card(0).applyAll();
-    await gm.card(1).press("Dismiss");
+    if (how === "dismissed") await gm.card(1).press("Dismiss");
+    else await gm.act(() => gm.game.messages.contents.at(-1).delete());
     expect(stamina()).toBe(1);
   });
 });

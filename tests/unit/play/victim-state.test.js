@@ -67,7 +67,35 @@ describe("the dead", () => {
     await hurt(gm, "Thug 1", "chest", 40);
     await gm.act(() => gm.api.passTime(DAY));
     expect(notices(table, "sequel")).toEqual([]);
-    expect(table.conditions("Thug 1")).toEqual(["dead"]);
+    expect(table.conditions("Thug 1")).toEqual(["coma", "dead"]);
+    await gm.card().undo();
+    expect((await gm.open("body", "Thug 1")).buttons).toContain("Confirm: Dead");
+  });
+
+  test("lose a save that was still to roll, and get it back with their life", async () => {
+    const { gm, player } = await openTable({ settings: { saves: "player" } });
+    await hurt(gm, "Rook", "right-leg", 6);
+    await hurt(gm, "Rook", "chest", 99);
+    expect(player.card(0).text).not.toContain("Prone");
+    await gm.card().undo();
+    expect(player.card(0).text).toContain("Prone");
+  });
+
+  test("are offered revival only while their sheet allows it", async () => {
+    const { gm } = await openTable();
+    await hurt(gm, "Thug 5", "chest", 60);
+    await gm.setStamina("Thug 5", 10);
+    expect(gm.notice("Revive Thug 5").buttons).toEqual(["Revive"]);
+    await hurt(gm, "Thug 5", "chest", 30);
+    expect(gm.notice("Revive Thug 5").buttons).toEqual([]);
+  });
+
+  test("are defeated when they join the tracker", async () => {
+    const { gm } = await openTable();
+    await hurt(gm, "Thug 5", "chest", 60);
+    const { id: tokenId, actorId, parent } = gm.token("Thug 5");
+    await gm.act(() => gm.game.combat.createEmbeddedDocuments("Combatant", [{ tokenId, actorId, sceneId: parent.id }]));
+    expect(gm.defeated).toEqual(["Thug 5"]);
   });
 
   test("of a critical are offered revival by healing, and by nothing else", async () => {
@@ -150,6 +178,15 @@ describe("nothing is ended that the victim's state contradicts", () => {
     await gm.act(() => gm.actor("Thug 1").effects.contents[0].delete());
     expect(table.conditions("Thug 1")).toEqual(["unconscious"]);
     expect(gm.notices.at(-1)).toContain("has come back");
+  });
+
+  test("a Dead button that was left unpressed goes once the victim is healed", async () => {
+    const { gm } = await openTable();
+    await gm.wound("Thug 1", "chest", 60);
+    await gm.card().press(/^Stamina/);
+    expect(gm.card().offers(/^Dead/)).toBe(true);
+    await gm.setStamina("Thug 1", 45);
+    expect(gm.card().buttons).toEqual(["Undo"]);
   });
 
   test("nobody stands up in a coma", async () => {
