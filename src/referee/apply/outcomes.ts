@@ -75,9 +75,12 @@ export function causesOfWound(assessed: Assessed, actor: ActorDoc, held: readonl
   if ("killsAgain" in assessed && assessed.killsAgain && ruleset.diesOfWounds?.(after))
     return [{ id: fresh(), condition: DEAD.id, ruleset: ruleset.id, onCorpse: true }];
   // The body that the card shows may have been deleted since, and then nothing would follow from its wounds.
-  if (planOf(ruleset, actor).plan.id === after.plan.id) return [];
+  const { plan } = planOf(ruleset, actor);
+  if (plan.id === after.plan.id) return [];
+  const follows = standingCauses(ruleset, { ...after, plan }) ?? [];
   return (standingCauses(ruleset, after) ?? [])
     .filter(({ id, part }) => part !== undefined && !held.some((each) => each.id === id))
+    .filter(({ condition }) => !follows.some((each) => each.condition === condition))
     .map((cause) => ({ ...cause, id: fresh(), standing: false }));
 }
 

@@ -98,9 +98,12 @@ test("Undo is refused while the token that was hit is linked, and works once it 
   expect(table.stamina("Thug 1")).toBe(45);
 });
 
-test("a hit on a body plan that has since been deleted brings what its card announces", async () => {
+test.for([
+  ["leg", "maimed right-foreleg"],
+  ["horn", "maimed claw"],
+])("a hit on a %s of a body plan that has since been deleted still maims", async ([like, maimed]) => {
   const part = (id, like, region, rolls) => ({ id, name: id, like, region, rolls, aim: 0, multiplier: 1 });
-  const parts = [part("shell", "torso", "chest", [1, 5]), part("claw", "leg", "leg", [6, 10])];
+  const parts = [part("shell", "torso", "chest", [1, 5]), part("claw", like, "leg", [6, 10])];
   const plans = {
     version: 1,
     plans: [{ id: "own-crab", name: "Crab", ruleset: "equestria", races: ["earth"], parts }],
@@ -116,7 +119,7 @@ test("a hit on a body plan that has since been deleted brings what its card anno
   await gm.card().set("Part", "claw");
   await gm.setSetting("plans", { version: 1, plans: [] });
   await gm.card().applyAll();
-  expect(table.conditions("Raider 1")).toEqual(["maimed claw"]);
+  expect(table.conditions("Raider 1")).toEqual([maimed]);
   await gm.card().undo();
   expect(table.conditions("Raider 1")).toEqual([]);
 });

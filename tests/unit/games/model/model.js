@@ -227,10 +227,9 @@ export class Model {
     this.note("undone");
   }
 
-  /** One that lingers waits for the GM to confirm what follows it, unless it runs out on a corpse. */
+  /** One that lingers waits for the GM to confirm what follows it. */
   #expire(victim) {
-    const isDead = victim.has("dead");
-    for (const cause of victim.causes) cause.isOverdue ||= cause.lingers && cause.left <= 0 && !isDead;
+    for (const cause of victim.causes) cause.isOverdue ||= cause.lingers && cause.left <= 0;
     this.#remove(victim, ({ left, isOverdue }) => left <= 0 && !isOverdue, "expiry");
     this.#conclude(victim);
   }
