@@ -2,7 +2,7 @@ import { api } from "./api.ts";
 import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
-import { knownHost } from "./hosts/current.ts";
+import { knownHost, usableBehaviours } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
 import { tokensTakenFrom } from "./referee/card/host-damage.ts";
 import { isAftermath } from "./referee/card/notice.ts";
@@ -37,7 +37,7 @@ Hooks.on("init", () => {
   controls.registerKeys();
 });
 Hooks.on("i18nInit", () => {
-  registerSettings(knownHost()?.ruleset, (key) => {
+  registerSettings(knownHost()?.ruleset, usableBehaviours(), (key) => {
     if (key === "paths") referee.onSheetsMapped();
     refreshCards("settings", key);
   });

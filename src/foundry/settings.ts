@@ -15,8 +15,10 @@ export interface Settings {
   saves: "gm" | "player";
   gmBump: "automatic" | "ask";
   attackWord: string;
+  sheetAttacks: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
+  behaviours: object;
   writer: object;
   combats: object;
   timePassed: object;
@@ -40,6 +42,20 @@ const TABLE_OPTIONS = [
   { id: "gmBump", kind: "choice", initial: "automatic", choices: ["automatic", "ask"] },
 ] satisfies (Option & { id: keyof Settings })[];
 
+/** Automatic behaviours that are on in a new world. A world that was played without one is offered it. */
+export const BEHAVIOURS = [{ id: "sheetAttacks", kind: "switch" }] as const satisfies (Option & {
+  id: keyof Settings;
+})[];
+export type Behaviour = (typeof BEHAVIOURS)[number]["id"];
+
+const Ids = v.fallback(v.array(v.string()), []);
+const Behaviours = v.fallback(v.object({ begunWith: Ids, offered: Ids }), { begunWith: [], offered: [] });
+
+/** The behaviours that there were when the world was first played, and those that its GM has been offered since. */
+export function knownBehaviours(): v.InferOutput<typeof Behaviours> {
+  return v.parse(Behaviours, setting("behaviours"));
+}
+
 export function setting<K extends keyof Settings>(key: K): Settings[K] {
   return settings().get(MODULE, key);
 }
@@ -62,7 +78,7 @@ function register(key: keyof Settings, config: object): void {
   settings().register(MODULE, key, { scope: "world", config: true, onChange: () => onAnyChange(key), ...config });
 }
 
-function registerOption(key: keyof Settings, option: Option, name: string): void {
+function registerOption(key: keyof Settings, option: Option, name: string, config = true): void {
   const choices =
     option.kind === "choice"
       ? Object.fromEntries(option.choices.map((choice) => [choice, localize(text(`choice.${option.id}.${choice}`))]))
@@ -71,6 +87,7 @@ function registerOption(key: keyof Settings, option: Option, name: string): void
   const range = option.kind === "number" && { range: { min: option.min, max: option.max, step: 1 } };
   register(key, {
     name,
+    config,
     hint: optionHint(option),
     type,
     default: option.initial,
@@ -80,8 +97,15 @@ function registerOption(key: keyof Settings, option: Option, name: string): void
 }
 
 /** Runs once translations are there, as hints hold figures worked out from the rules. */
-export function registerSettings(usualRuleset: string | undefined, onChange: typeof onAnyChange): void {
+export function registerSettings(
+  usualRuleset: string | undefined,
+  usable: readonly Behaviour[],
+  onChange: typeof onAnyChange,
+): void {
   onAnyChange = onChange;
+  for (const key of ["behaviours", "writer", "combats", "timePassed", "paths", "carried", "plans"] as const)
+    register(key, { config: false, type: Object, default: {} });
+  register("welcomed", { config: false, type: Boolean, default: false });
   register("ruleset", {
     name: localize(text("setting.ruleset.name")),
     hint: localize(text("setting.ruleset.hint")),
@@ -90,6 +114,11 @@ export function registerSettings(usualRuleset: string | undefined, onChange: typ
     choices: Object.fromEntries(RULESETS.map(({ id }) => [id, localize(text(`ruleset.${id}`))])),
   });
   for (const option of TABLE_OPTIONS) registerOption(option.id, option, localize(text(`field.${option.id}`)));
+  for (const option of BEHAVIOURS) {
+    // Only the default depends on the world's age, so whatever a GM has chosen stands.
+    const initial = !setting("welcomed") || knownBehaviours().begunWith.includes(option.id);
+    registerOption(option.id, { ...option, initial }, localize(text(`field.${option.id}`)), usable.includes(option.id));
+  }
   register("attackWord", {
     name: localize(text("setting.attackWord.name")),
     hint: localize(text("setting.attackWord.hint")),
@@ -105,9 +134,6 @@ export function registerSettings(usualRuleset: string | undefined, onChange: typ
       registerOption(optionKey(ruleset, option), option, localize(name));
     }
   }
-  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans"] as const)
-    register(key, { config: false, type: Object, default: {} });
-  register("welcomed", { config: false, type: Boolean, default: false });
 }
 
 export function currentRuleset(): Ruleset {

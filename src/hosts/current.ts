@@ -1,5 +1,5 @@
 import { isStatus } from "../foundry/generations.ts";
-import { currentRuleset } from "../foundry/settings.ts";
+import { type Behaviour, currentRuleset, setting } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
 
@@ -14,9 +14,15 @@ export function knownHost(): Host | undefined {
   return registered ?? SYSTEMS.find(({ id }) => id === game.system.id);
 }
 
+/** The automatic behaviours that mean something in this game system. */
+export function usableBehaviours(): Behaviour[] {
+  return knownHost()?.sheetAttacks ? ["sheetAttacks"] : [];
+}
+
 /** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */
 export function host(): Host {
-  const known = knownHost() ?? { id: game.system.id };
+  const adapter = knownHost() ?? { id: game.system.id };
+  const known = adapter.sheetAttacks && setting("sheetAttacks") ? { ...adapter, ...adapter.sheetAttacks } : adapter;
   const { ruleset, isAttack, resolvesItself, readAttack: _attack, weapons: _weapons, ...sheets } = known;
   if (ruleset === undefined || ruleset === currentRuleset().id) return known;
   return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };

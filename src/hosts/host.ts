@@ -74,6 +74,9 @@ export interface Host<R extends RulesetId = never> {
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
 
+  /** The parts that count only while the setting `sheetAttacks` is on. */
+  sheetAttacks?: Partial<Host<R>>;
+
   /** Where this actor's sheet keeps a ruleset's stat, or a track named by a defence or gear. */
   cell?: (actor: ActorDoc, stat: string) => Cell | undefined;
   /** Paths that the sheet mapping offers as a preset, by stat. */

@@ -1,5 +1,3 @@
-import { idFor } from "../foundry/chat.ts";
-import { setting } from "../foundry/settings.ts";
 import { finishAll } from "./apply/operation.ts";
 import { catchUpOnCards } from "./apply/sweep.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
@@ -11,9 +9,8 @@ import { followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
 import { afflicted, watch } from "./victim/afflicted.ts";
 import { seenTracks } from "./victim/seen-tracks.ts";
+import { welcome } from "./welcome.ts";
 import { Failures, forEachAlone } from "./writer/failures.ts";
-import { postNotice } from "./writer/messages.ts";
-import { writeSetting } from "./writer/writes.ts";
 
 /** Sheets may have been edited, and effects copied, while no writer was listening. */
 async function catchUpOnSheets(): Promise<void> {
@@ -24,12 +21,6 @@ async function catchUpOnSheets(): Promise<void> {
   actors.forEach(watch);
   // Without tracks to compare with, nothing says that anybody was healed.
   await forEachAlone(actors, (actor) => (seenTracks(actor) ? followSheet(actor) : changeConditions(actor)));
-}
-
-async function welcome(): Promise<void> {
-  if (setting("welcomed")) return;
-  await postNotice(idFor("welcome"), { kind: "welcome" });
-  await writeSetting("welcomed", true);
 }
 
 /** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */

@@ -19,6 +19,7 @@ export type LastingRoll = v.InferOutput<typeof LastingRoll>;
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
   v.object({ kind: v.literal("welcome") }),
+  v.object({ kind: v.literal("offer"), behaviours: v.array(v.string()) }),
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),

@@ -1,7 +1,7 @@
 import { findActor, findToken, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import { currentRuleset, optionHint, optionKey, optionsOf } from "../../foundry/settings.ts";
+import { BEHAVIOURS, currentRuleset, optionHint, optionKey, optionsOf, setting } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
@@ -99,6 +99,14 @@ function waitingLines(message: MessageDoc): Text[] {
   }
 }
 
+function offer(ids: readonly string[]): NoticeView {
+  const controls = BEHAVIOURS.filter(({ id }) => ids.includes(id)).map((option) => ({
+    ...fieldControl(option, setting(option.id), { setting: option.id }),
+    hint: optionHint(option),
+  }));
+  return { watch: ["settings"], lines: [localize(text("notice.offer.unchanged"))], controls };
+}
+
 function waiting(ids: string[]): NoticeView {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
@@ -153,6 +161,7 @@ function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
 /** A notice shows things as they are now, so an old one never offers a stale button. */
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
+  if (notice.kind === "offer") return offer(notice.behaviours);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
 
