@@ -1,14 +1,26 @@
 import { defineConfig } from "vitest/config";
 
+/** These replace globals. The others share a worker's modules, so that the module is bundled and compiled only once. */
+const ALONE = ["tests/unit/hosts/**/*.test.js", "tests/unit/self-check.test.js"];
+
 export default defineConfig(({ mode }) => ({
   test: {
     environment: "node",
-    // The package tests read the finished build.
-    include: [`tests/${mode === "package" ? "package" : "unit"}/**/*.test.js`],
     // The default leaves one core idle, which on two cores doubles the time.
     maxWorkers: "100%",
     // These only catch a hang: `npm test` runs other stages on the same cores.
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    projects:
+      mode === "package"
+        ? // The package tests read the finished build.
+          [{ extends: true, test: { name: "package", include: ["tests/package/*.test.js"] } }]
+        : [
+            {
+              extends: true,
+              test: { name: "shared", include: ["tests/unit/**/*.test.js"], exclude: ALONE, isolate: false },
+            },
+            { extends: true, test: { name: "alone", include: ALONE } },
+          ],
   },
 }));

@@ -18,7 +18,7 @@ test("the scene controls apply every waiting hit, and ask first about an earlier
   await gm.combat("End Combat");
   await press(gm, gm, "Apply every waiting hit");
   await press(gm, gm, "Yes");
-  await expect(gm.notifications).toContainText(["Hits applied: 1"]);
+  await expect(gm.notifications).toContainText(["1 hit was applied"]);
 });
 
 test(

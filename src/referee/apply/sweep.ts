@@ -13,7 +13,7 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (open.card.late || open.card.automatic === false) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
-  await onTheSide(async () => void (await applyHits(open, sweepable(open.card))));
+  await onTheSide(() => applyHits(open, sweepable(open.card)));
 }
 
 /** Applies the hits that automatic mode left undone when a write failed or a tab closed. */

@@ -49,7 +49,7 @@ export function runAsWriter(job: () => Promise<void>): void {
 }
 
 /** Runs a part of a job whose failure is the GM's business, and not that of whoever asked for the job. */
-export async function onTheSide(job: () => Promise<void>): Promise<void> {
+export async function onTheSide(job: () => Promise<unknown>): Promise<void> {
   try {
     await job();
   } catch (error) {

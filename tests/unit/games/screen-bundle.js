@@ -46,13 +46,11 @@ async function bundle(script) {
       rolldownOptions: { output: { codeSplitting: false } },
     },
   });
-  let compiled;
+  const compiled = {};
   return (globals) => {
-    compiled ??= new Function(
-      "globals",
-      `"use strict"; const { ${Object.keys(globals)} } = globals; {${output[0].code}}`,
-    );
-    compiled(globals);
+    const names = Object.keys(globals).join();
+    compiled[names] ??= new Function("globals", `"use strict"; const { ${names} } = globals; {${output[0].code}}`);
+    compiled[names](globals);
   };
 }
 

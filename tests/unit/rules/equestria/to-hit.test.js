@@ -129,8 +129,8 @@ describe("a hurt attacker", () => {
     expect(chance({ hurt: [{ condition }, ...crippled("head")] })).toBe(35);
   });
 
-  test("fighting on while incapacitated calls for an Endurance roll", () => {
-    expect(note(shoot({ roll: 50, hurt: [{ condition: "incapacitated" }] })[0], "fightsOn")).toBeDefined();
+  test("fighting on in agony calls for an Endurance roll", () => {
+    expect(note(shoot({ roll: 50, hurt: [{ condition: "agony" }] })[0], "fightsOn")).toBeDefined();
     expect(note(shoot({ roll: 50 })[0], "fightsOn")).toBeUndefined();
   });
 });
