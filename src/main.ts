@@ -39,6 +39,7 @@ Hooks.on("init", () => {
 Hooks.on("i18nInit", () => {
   registerSettings(knownHost()?.ruleset, usableBehaviours(), (key) => {
     if (key === "paths") referee.onSheetsMapped();
+    if (key === "sheetAttacks" || key === "ruleset") referee.onTakeoverSwitched();
     refreshCards("settings", key);
   });
   controls.registerMenus();

@@ -124,6 +124,7 @@ export class Client {
     for (const [key, value] of Object.entries(host.settings ?? {})) {
       this.settings.register(host.system.id, key, { scope: "world", default: value });
     }
+    host.init?.(this);
     this.globals = globalsOf(this);
   }
 

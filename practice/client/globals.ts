@@ -163,6 +163,7 @@ export function globalsOf(client: Client): Globals {
     }),
     CONFIG: strict("CONFIG", {
       statusEffects: version.statusesById ? keyedById(statusEffects) : statusEffects,
+      Item: strict("CONFIG.Item", { documentClass: classes.Item }),
       specialStatusEffects: { DEFEATED: "dead", BLIND: "blind" },
       time: { roundTime: 0, turnTime: 0 },
     }),

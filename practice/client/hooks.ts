@@ -6,6 +6,12 @@ export class Hooks {
   #listeners: { hook: string; id: number; listener: Listener; once: boolean }[] = [];
   #lastId = 0;
 
+  get events(): Record<string, { hook: string; id: number; fn: Listener; once: boolean }[]> {
+    const events: Hooks["events"] = {};
+    for (const { listener, ...rest } of this.#listeners) (events[rest.hook] ??= []).push({ ...rest, fn: listener });
+    return events;
+  }
+
   on(hook: string, listener: Listener, { once = false } = {}): number {
     this.#listeners.push({ hook, id: ++this.#lastId, listener, once });
     return this.#lastId;

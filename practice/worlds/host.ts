@@ -13,6 +13,8 @@ export interface RollChoices {
   shots?: number;
   burst?: boolean;
   careful?: boolean;
+  /** What the system's own dialog would be confirmed with, by its names. */
+  dialog?: Data;
 }
 
 /** An editable number: `path` is on the actor, or on the weapon that lists it. */
@@ -43,6 +45,8 @@ export interface Host {
   /** The system's own world settings. */
   settings?: Data;
   dataModel?: DataModel;
+  /** Gives a seat's document classes the system's own methods. */
+  init?(client: Client): void;
   /** Works out derived values, in `actor.system`. */
   prepare?(actor: Actor): void;
   sheet(actor: Actor): Sheet;

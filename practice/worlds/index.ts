@@ -1,5 +1,5 @@
 import type { Data } from "../shared/data.ts";
-import { cyberpunk } from "./cyberpunk2020.ts";
+import { cyberpunk, laterCyberpunk } from "./cyberpunk2020/index.ts";
 import { equestria } from "./foe-rpg.ts";
 import type { Host } from "./host.ts";
 import { customSystemBuilder, worldbuilding } from "./plain.ts";
@@ -9,12 +9,12 @@ import { secondStarFrontiers } from "./starfrontiers.ts";
 
 export const MODULE_ID = "hit-locations";
 
-export const SYSTEMS: Record<string, (cards: Generation) => Host> = {
+export const SYSTEMS: Record<string, (cards: Generation, later?: boolean) => Host> = {
   "star-frontiers": starFrontiers,
   starfrontiers: () => secondStarFrontiers,
   worldbuilding: () => worldbuilding,
   "custom-system-builder": () => customSystemBuilder,
-  cyberpunk2020: () => cyberpunk,
+  cyberpunk2020: (_cards, later) => (later ? laterCyberpunk : cyberpunk),
   "foe-rpg": () => equestria,
 };
 
@@ -29,6 +29,8 @@ export interface WorldChoice {
   system?: string;
   cards?: string;
   ruleset?: string;
+  /** For tests: the version of `cyberpunk2020` that applies damage itself. */
+  later?: boolean;
 }
 
 export function oneOf<T extends string>(name: string, value: string, allowed: readonly T[]): T {
@@ -37,11 +39,11 @@ export function oneOf<T extends string>(name: string, value: string, allowed: re
   return found;
 }
 
-export function chooseWorld({ system, cards = "R", ruleset }: WorldChoice): { host: Host; settings: Data } {
+export function chooseWorld({ system, cards = "R", ruleset, later }: WorldChoice): { host: Host; settings: Data } {
   const usual = RULESETS[oneOf("ruleset", ruleset ?? "star-frontiers", Object.keys(RULESETS))] as string;
-  const build = SYSTEMS[oneOf("system", system ?? usual, Object.keys(SYSTEMS))] as (cards: Generation) => Host;
+  const build = SYSTEMS[oneOf("system", system ?? usual, Object.keys(SYSTEMS))] as (typeof SYSTEMS)[string];
   return {
-    host: build(oneOf("cards", cards, ["R", "M", "N"])),
+    host: build(oneOf("cards", cards, ["R", "M", "N"]), later),
     settings: ruleset ? { [`${MODULE_ID}.ruleset`]: ruleset } : {},
   };
 }

@@ -23,7 +23,15 @@ export function usableBehaviours(): Behaviour[] {
 export function host(): Host {
   const adapter = knownHost() ?? { id: game.system.id };
   const known = adapter.sheetAttacks && setting("sheetAttacks") ? { ...adapter, ...adapter.sheetAttacks } : adapter;
-  const { ruleset, isAttack, resolvesItself, readAttack: _attack, weapons: _weapons, ...sheets } = known;
+  const {
+    ruleset,
+    isAttack,
+    resolvesItself,
+    readAttack: _attack,
+    weapons: _weapons,
+    takeover: _takeover,
+    ...sheets
+  } = known;
   if (ruleset === undefined || ruleset === currentRuleset().id) return known;
   return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };
 }

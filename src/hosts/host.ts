@@ -43,6 +43,10 @@ export interface HostShot<R extends RulesetId = never> {
   values: ValuesFor<R>;
   /** The token's uuid, when the card names one for this shot. */
   target?: string | undefined;
+  /** The fields that the game system leaves open, which the card asks the GM for. */
+  asks?: (keyof ValuesFor<R> & string)[];
+  /** The sheet's called shot: the first of these parts that the target has. The module's own aim comes before it. */
+  called?: string[] | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
   inCover?: boolean;
   /** What the game system has already taken from the target for this shot. */
@@ -56,7 +60,17 @@ export interface HostAttack<R extends RulesetId = never> {
   burst?: boolean;
 }
 
-/** An adapter for one game system. It only reads; every part but `id` is optional. */
+/** For a game system whose cards say too little: it watches the attack being made, on the roller's client. */
+export interface Takeover {
+  /** Why the attacks must stay the game system's own. */
+  obstacle: () => Text | undefined;
+  /** Called once, when Foundry is ready. */
+  start: (table: { isOn: () => boolean; aimsAt: (actor: ActorDoc, token: string | undefined) => boolean }) => void;
+  /** Adds what `readAttack` needs to a message that is about to be created, if it is the card of such an attack. */
+  claim: (message: MessageDoc) => void;
+}
+
+/** An adapter for one game system. It changes no actor; every part but `id` is optional. */
 export interface Host<R extends RulesetId = never> {
   /** The game system's id. */
   id: string;
@@ -71,6 +85,9 @@ export interface Host<R extends RulesetId = never> {
   readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
   /** The system takes damage by itself, which `HostShot.taken` reports. */
   takesDamage?: true;
+  takeover?: Takeover;
+  /** The system's attack card shows locations and damage of its own, so it is covered while ours stands. */
+  showsOwnHits?: (message: MessageDoc) => boolean;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
 

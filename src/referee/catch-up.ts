@@ -1,6 +1,7 @@
 import { finishAll } from "./apply/operation.ts";
 import { catchUpOnCards } from "./apply/sweep.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
+import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
 import { changeConditions } from "./conditions/change.ts";
@@ -26,7 +27,17 @@ async function catchUpOnSheets(): Promise<void> {
 /** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */
 export async function catchUp(): Promise<void> {
   const failures = new Failures();
-  const steps = [finishAll, carryOver, catchUpOnSheets, tick, followCombats, welcome, catchUpOnCards, catchUpOnAttacks];
+  const steps = [
+    finishAll,
+    carryOver,
+    catchUpOnSheets,
+    tick,
+    followCombats,
+    welcome,
+    reportObstacle,
+    catchUpOnCards,
+    catchUpOnAttacks,
+  ];
   for (const step of steps) await failures.catching(step);
   for (const combat of game.combats.filter(({ active }) => active)) await failures.catching(() => remind(combat));
   failures.throwAny();

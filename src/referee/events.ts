@@ -18,6 +18,7 @@ import { settleWithHost } from "./apply/host-damage.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
+import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { hitsOf, isTouched, readCard } from "./card/card.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
@@ -38,6 +39,7 @@ import { setStampState } from "./writer/messages.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
 
 export function startReferee(): void {
+  startTakeover();
   listenForReplies();
   if (!game.user.isGM) return;
   listenForRequests();
@@ -86,6 +88,10 @@ export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
   if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
+}
+
+export function onTakeoverSwitched(): void {
+  runAsWriter(reportObstacle);
 }
 
 export function onSheetsMapped(): void {

@@ -1,8 +1,9 @@
 import { valueAt } from "../foundry/documents.ts";
 import { MODULE } from "../foundry/flags.ts";
 import { chosenPrivacy, isStatus } from "../foundry/generations.ts";
-import { hasTranslation, localizeHtml } from "../foundry/language.ts";
+import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
+import { host } from "../hosts/current.ts";
 import { ask } from "../referee/ask.ts";
 import { isWriter } from "../referee/writer/election.ts";
 import { assertEqual, type Checks, Skipped, waitUntil } from "./check.ts";
@@ -45,6 +46,14 @@ export const setupChecks: Checks = {
     if (isWriter()) throw new Skipped("this is the writing tab; run it again in a second tab, or as a second GM");
     // Only a GM may ask this, and it does nothing.
     await ask({ action: "resume", messages: [], value: false });
+  },
+
+  "The game system's sheet attacks can be taken over, where that needs its methods"() {
+    assertEqual("our hook among the listeners", Boolean(Hooks.events.preCreateChatMessage?.length), true);
+    assertEqual("our setting among the registered", game.settings.settings.has(`${MODULE}.ruleset`), true);
+    const obstacle = host().takeover?.obstacle();
+    if (obstacle?.key === "host.standingBack.damage") throw new Skipped("the game system applies damage itself");
+    assertEqual("what is in the way", obstacle ? localize(obstacle) : "", "");
   },
 
   "The registered statuses can be listed"() {

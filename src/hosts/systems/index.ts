@@ -1,5 +1,5 @@
 import type { Host } from "../host.ts";
-import { host as cyberpunk2020 } from "./cyberpunk2020.ts";
+import { host as cyberpunk2020 } from "./cyberpunk2020/index.ts";
 import { host as foeRpg } from "./foe-rpg.ts";
 import { customSystemBuilder, worldbuilding } from "./freeform.ts";
 import { host as finderski } from "./star-frontiers/index.ts";

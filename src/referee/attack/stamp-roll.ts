@@ -17,6 +17,7 @@ export function freshStamp(attacks?: Declaration[], aim?: string): Record<string
 
 /** Runs on the roller's client, the only one that knows their targets. */
 export function stampAttack(message: MessageDoc): void {
+  host().takeover?.claim(message);
   const isPlain = (): boolean =>
     message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
   if (!host().isAttack?.(message) && !isPlain()) return;

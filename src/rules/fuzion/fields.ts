@@ -36,6 +36,11 @@ export const ATTACK_FIELDS = [
     on: ["attack"],
     when: firing("auto"),
   },
+  // What a game system counted in its own roll: its other modifiers, and its bonus in place of the fire mode's.
+  { id: "situation", kind: "number", min: -99, max: 99, on: [], oneOff: true },
+  { id: "burstBonus", kind: "number", min: 0, max: 3, on: [], oneOff: true },
+  { id: "autoBonus", kind: "number", min: -99, max: 99, on: [], oneOff: true },
+  { id: "burstRounds", kind: "number", min: 1, max: 3, on: [], oneOff: true },
   { id: "melee", kind: "switch", initial: false, on: ["attack"] },
   { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, oneOff: true },
 ] as const satisfies readonly AttackField[];

@@ -23,7 +23,7 @@ function call({ shot, target, options }: Situation, dice: Dice): { called?: Part
 
 function bulletsThatHit(shot: Shot, margin: number, dice: Dice): number {
   const fire = fireOf(shot.values);
-  if (fire === "burst") return dice("bullets", "1d3");
+  if (fire === "burst") return Math.min(dice("bullets", "1d3"), numberOf(shot.values, "burstRounds", 3));
   return fire === "auto" ? Math.min(Math.max(margin, 1), roundsAt(shot)) : 1;
 }
 

@@ -48,12 +48,14 @@ export function modifiers({ shot, options, penalty }: Situation, called: Part | 
     add(text("fuzion.modifier.called", { part: partName(called) }), calledPenalty(called, baseOf(values), options));
     if (fire === "semi" && numberOf(values, "shots", shot.count) > 1) add(text("fuzion.modifier.semi"), CALLED_AGAIN);
   } else if (fire === "burst") {
-    add(text("fuzion.modifier.burst"), BURST);
+    add(text("fuzion.modifier.burst"), values.burstBonus ?? BURST);
   } else if (fire === "auto") {
     const rounds = roundsAt(shot);
     const steps = Math.floor(rounds / 10);
-    add(text("fuzion.modifier.auto", { rounds }), numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps);
+    const usual = numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps;
+    add(text("fuzion.modifier.auto", { rounds }), values.autoBonus ?? usual);
   }
+  add(text("field.situation"), values.situation ?? 0);
   add(text("fuzion.modifier.lasting"), penalty);
   return all;
 }

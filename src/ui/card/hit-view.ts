@@ -127,6 +127,12 @@ function askField(shown: ShotOnCard, id: string): QuestionView {
   };
 }
 
+/** A share of a roll reads as "25% of 5d10". */
+function formulaText(formula: string): Phrase {
+  const [, dice, share] = /^floor\(\((.+)\) \* (0\.\d+)\)$/.exec(formula) ?? [];
+  return dice ? text("card.shareOfRoll", { dice, percent: Math.round(100 * Number(share)) }) : formula;
+}
+
 /** The damage, and the armour that the GM can switch off line by line. */
 function damageView(id: string, assessed: Assessed): DamageView {
   const { hit, shot } = assessed;
@@ -136,7 +142,7 @@ function damageView(id: string, assessed: Assessed): DamageView {
   const isAsked = game.user.isGM && ["formula", "refused"].includes(assessed.state);
   const label =
     hit.damage === undefined && shot.damage && seesAttacker(shot)
-      ? text("card.rolledDamage", { formula: shot.damage })
+      ? text("card.rolledDamage", { formula: formulaText(shot.damage) })
       : text("card.damage");
   const value = "rolled" in assessed ? assessed.rolled : hit.damage;
   return {

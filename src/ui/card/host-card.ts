@@ -47,6 +47,8 @@ export function editHostCard(message: MessageDoc, element: HTMLElement): void {
 
   const { damageButtons, takesDamage } = host();
   const state = stampState(message);
+  if ((state === "waiting" || state === "handled") && message.isContentVisible && host().showsOwnHits?.(message))
+    element.querySelector(".message-content")?.replaceChildren(localize(text("host.covered")));
   const onPress = (): void => void (watching = watching.then(() => reportLoss(message)).catch(notifyError));
   for (const button of damageButtons ? element.querySelectorAll(damageButtons) : []) {
     if (state === "waiting" || state === "handled") button.remove();

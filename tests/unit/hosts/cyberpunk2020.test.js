@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { host } from "../../../src/hosts/systems/cyberpunk2020.ts";
+import { host } from "../../../src/hosts/systems/cyberpunk2020/index.ts";
 import { actor, item, message, world } from "./world.js";
 
 const sheet = {
@@ -22,7 +22,7 @@ test("its own cards are left alone", () => {
 });
 
 test("hits are what is left of the damage track", () => {
-  expect(host.cell(actor(sheet), "hits")).toEqual({ path: "system.damage", countsUpTo: 40 });
+  expect(host.cell(actor(sheet), "hits")).toEqual({ path: "system.damage", countsUpTo: 40, min: 0 });
   expect(host.cell(actor(sheet), "maxHits")).toEqual({ path: "", constant: 40 });
 });
 

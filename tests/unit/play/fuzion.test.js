@@ -43,15 +43,18 @@ test("cover stops a bullet, or takes its stopping power off", async () => {
   expect(gm.actor("Booster 1").system.damage).toBe(20 - 10 - 4 - 2);
 });
 
-test.for(CORES)("the system's own cards are left alone, and a plain roll can be resolved (v%i)", async (core) => {
-  const { gm, player } = await openTable({ ...FUZION, core });
-  await player.attack("Heavy Pistol", { dice: { d10: 9 } });
-  await player.attack("Knife");
-  expect(gm.cards).toEqual([]);
-  await player.chat("/r 1d10+12", { d10: 3 });
-  await player.menu().press("Resolve as attack", { d6: [1, 1, 1] });
-  expect(gm.card().headline).toBe("Head");
-});
+test.for(CORES)(
+  "with sheet attacks off the system's cards are left alone, and a plain roll can be resolved (v%i)",
+  async (core) => {
+    const { gm, player } = await openTable({ ...FUZION, core });
+    await player.attack("Heavy Pistol", { dice: { d10: 9 } });
+    await player.attack("Knife");
+    expect(gm.cards).toEqual([]);
+    await player.chat("/r 1d10+12", { d10: 3 });
+    await player.menu().press("Resolve as attack", { d6: [1, 1, 1] });
+    expect(gm.card().headline).toBe("Head");
+  },
+);
 
 test("changing the ruleset leaves earlier cards and conditions working", async () => {
   const { gm } = await openTable();

@@ -4,7 +4,7 @@ const DOUBLED = { head: 4, hand: 1, arm: 1, shoulder: 2, chest: 2, stomach: 3, v
 const person = (bodyModifier, head, jacket) => ({
   bodyModifier,
   armour: { head, chest: jacket, stomach: jacket, vitals: jacket, shoulder: jacket, arm: jacket, hand: jacket },
-  tracks: { damage: { path: "system.damage", start: 0, min: 0 } },
+  tracks: { damage: { path: "system.damage", start: 0, min: 0, max: BOXES } },
 });
 
 export const fuzion = {

@@ -1,12 +1,12 @@
-import type { Actor } from "../client/actor.ts";
-import type { Data } from "../shared/data.ts";
-import { escapeHTML, html } from "../shared/html.ts";
-import { fight, item } from "./fight.ts";
-import type { Host } from "./host.ts";
-import { derive, distanceTo, itemsOf, number, post, postRoll, roll, text } from "./play.ts";
+import type { Actor } from "../../client/actor.ts";
+import type { Data } from "../../shared/data.ts";
+import { escapeHTML } from "../../shared/html.ts";
+import { fight, item } from "../fight.ts";
+import type { Host } from "../host.ts";
+import { derive, itemsOf, number, postRoll, text } from "../play.ts";
+import { addItemMethods, attack, isAutomatic, LOCATIONS } from "./attack.ts";
 
 const STATS = ["int", "ref", "tech", "cool", "attr", "luck", "ma", "bt", "emp"];
-const LOCATIONS = { Head: [1], Torso: [2, 4], rArm: [5], lArm: [6], lLeg: [7, 8], rLeg: [9, 10] };
 const DAMAGE_TRACK = 40;
 
 /** The greatest BODY for each body type modifier. */
@@ -36,6 +36,8 @@ function weapon(name: string, weaponType: string, attackSkill: string, damage: s
     attackType: "",
     accuracy: 0,
     ap: false,
+    shots: 12,
+    shotsLeft: 12,
     ...more,
   });
 }
@@ -48,7 +50,15 @@ function armour(name: string, stoppingPower: number, covered: string[]): Data {
   return item(name, "armor", { equipped: true, encumbrance: 0, coverage: Object.fromEntries(coverage) });
 }
 
-const pistol = weapon("Heavy Pistol", "Pistol", "Handgun", "3d6", { rof: 2, range: 50, shots: 8, shotsLeft: 8 });
+// As in the system's compendium, the pistol is `Auto` and its numbers are text.
+const pistol = weapon("Heavy Pistol", "Pistol", "Handgun", "3D6", {
+  attackType: "Auto",
+  accuracy: "0",
+  rof: "2",
+  range: "50",
+  shots: "8",
+  shotsLeft: "8",
+});
 const smg = weapon("SMG", "SMG", "Submachinegun", "2d6+1", {
   attackType: "Auto",
   accuracy: 1,
@@ -89,7 +99,7 @@ function prepare(actor: Actor): void {
 export const cyberpunk: Host = {
   system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3" },
   sheetVersion: 1,
-  tip: "This system resolves its own Attack buttons. For Hit Locations, right-click your token and use Aim or Attack.",
+  tip: "Press Attack to shoot. To call a shot, first right-click your token and use Aim.",
   openingTarget: "Booster 1",
   world: fight({
     scenes: ["Night Market", "Rooftop"],
@@ -120,42 +130,26 @@ export const cyberpunk: Host = {
     health: [{ label: "Damage", path: "system.damage", max: DAMAGE_TRACK }],
     bar: 1 - number(actor, "damage") / DAMAGE_TRACK,
     stats: Object.fromEntries(["ref", "cool", "bt"].map((key) => [key, number(actor, `stats.${key}.total`)])),
-    weapons: itemsOf(actor, "weapon").map((item) => ({ item, detail: text(item, "damage") })),
+    weapons: itemsOf(actor, "weapon").map((item) => ({
+      item,
+      detail: text(item, "damage"),
+      burst: isAutomatic(item),
+      ...(item.system.weaponType !== "Melee" && { dial: { label: "Rounds", path: "system.shotsLeft" } }),
+    })),
   }),
-  /** The system rolls its own location. Its cards have no speaker, and only the melee one has `rolls`. */
-  async attack(client, actor, weapon, choices) {
-    const trained = itemsOf(actor, "skill").find(({ name }) => name === weapon.system.attackSkill);
-    const level = trained ? number(trained, trained.system.isChipped ? "chipLevel" : "level") : 0;
-    const bonus = number(actor, "stats.ref.total") + level + number(weapon, "accuracy") + (choices.modifier ?? 0);
-    const melee = weapon.system.weaponType === "Melee";
-    const distance = distanceTo(actor, [...client.user.targets][0]);
-    const range = number(weapon, "range");
-    const needed = 10 + 5 * [1, range / 4, range / 2, range].filter((limit) => distance > limit).length;
-    const rolls = [await roll(client, `1d10x10 + ${bonus}`)];
-    if (melee || (rolls[0]?.total ?? 0) >= needed)
-      rolls.push(await roll(client, text(weapon, "damage")), await roll(client, "1d10"));
-    const [attack, damage, where] = rolls.map(({ total }) => total);
-    const location = Object.entries(LOCATIONS).find(([, range]) => where && where <= Math.max(...range))?.[0];
-    const content = html`<div class="cyberpunk cyberpunk-card">
-      <h3>${weapon.name}</h3>
-      <p>Attack ${attack}${!melee && ` against ${needed}`}</p>
-      ${
-        location
-          ? html`<div class="damage-tally">
-              <label>${location}</label>
-              <ul>
-                <li>Damage ${damage}</li>
-              </ul>
-            </div>`
-          : "No hits"
-      }
-    </div>`.text;
-    return post(client, null, { content, rolls: melee ? rolls : [] }, choices);
-  },
+  init: addItemMethods,
+  attack,
   damage: (client, actor, weapon, choices) =>
     postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} damage`, choices),
   check: (client, actor, stat, choices) =>
     postRoll(client, actor, `1d10x10 + ${number(actor, `stats.${stat}.total`)}`, `${stat} check`, choices),
   initiative: (client, actor, choices) =>
     postRoll(client, actor, `1d10 + ${number(actor, "stats.ref.total")}`, "Initiative", choices),
+};
+
+/** Only what tells it from 1.0.3 is imitated: its settings, and the flag on its cards. */
+export const laterCyberpunk: Host = {
+  ...cyberpunk,
+  system: { ...cyberpunk.system, version: "later" },
+  settings: { combatAutomation: true, damageApplyMode: "gmButton" },
 };

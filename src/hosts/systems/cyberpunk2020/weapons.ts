@@ -1,31 +1,23 @@
-import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
-import { given } from "../../rules/field.ts";
-import type { Cell, Host, Weapon } from "../host.ts";
-import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../reading/sheet.ts";
+import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
+import { given } from "../../../rules/field.ts";
+import type { Weapon } from "../../host.ts";
+import { at, itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
-/** Ten wound states of four boxes. */
-const DAMAGE_BOXES = 40;
-const MOST_ROUNDS = 100;
-
-const PATHS: Record<string, string> = {
-  bodyModifier: "system.stats.bt.modifier",
-  ref: "system.stats.ref.total",
-  cool: "system.stats.cool.total",
-  "armour-head": "system.hitLocations.Head.stoppingPower",
-  "armour-torso": "system.hitLocations.Torso.stoppingPower",
-  "armour-right-arm": "system.hitLocations.rArm.stoppingPower",
-  "armour-left-arm": "system.hitLocations.lArm.stoppingPower",
-  "armour-right-leg": "system.hitLocations.rLeg.stoppingPower",
-  "armour-left-leg": "system.hitLocations.lLeg.stoppingPower",
-};
+export const MOST_ROUNDS = 100;
 
 const MELEE = ["Melee", "Mono", "Martial", "Beast"];
 const AUTOMATIC = ["Auto", "Autoshotgun"];
 const AREA = ["Grenade", "Gas", "Flamethrow", "Landmine", "Claymore", "Explocharge"];
 
-function cell(actor: ActorDoc, stat: string): Cell | undefined {
-  if (stat === "maxHits") return cell(actor, "hits") && { path: "", constant: DAMAGE_BOXES };
-  return stat === "hits" ? cellAt(actor, "system.damage", { countsUpTo: DAMAGE_BOXES }) : cellAt(actor, PATHS[stat]);
+export function hitsArea(item: ItemDoc): boolean {
+  return AREA.includes(textAt(item, "system.attackType"));
+}
+
+/** The system's compendium writes armour-piercing damage as `3D6 AP`, which Foundry cannot roll. */
+export function formulaOf(item: ItemDoc): string {
+  return textAt(item, "system.damage")
+    .replace(/\s*\(?AP\)?$/i, "")
+    .replace(/D(?=\d)/g, "d");
 }
 
 /** A weapon holds its skill's key, and the skill item is named in the world's language. */
@@ -41,11 +33,11 @@ function withStrength(actor: ActorDoc, damage: string): string {
   return bonus === 0 ? damage : `${damage} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }
 
-function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
+export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   const kind = textAt(item, "system.attackType");
   const type = textAt(item, "system.weaponType");
   const melee = type === "Melee" || (type === "Exotic" && MELEE.includes(kind));
-  const damage = textAt(item, "system.damage");
+  const damage = formulaOf(item);
   const automatic = !melee && AUTOMATIC.includes(kind);
   const rate = numberAt(item, "system.rof") ?? 0;
   // A martial artist picks the art and the blow with each attack.
@@ -63,17 +55,3 @@ function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
     }),
   };
 }
-
-export const host: Host<"fuzion"> = {
-  id: "cyberpunk2020",
-  ruleset: "fuzion",
-  resolvesItself: (message) =>
-    at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
-  cell,
-  weapons: (actor) =>
-    namedApart(
-      itemsOf(actor, "weapon")
-        .filter((item) => !AREA.includes(textAt(item, "system.attackType")))
-        .map((item) => readWeapon(actor, item)),
-    ),
-};

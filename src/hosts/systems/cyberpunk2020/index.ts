@@ -1,0 +1,43 @@
+import type { ActorDoc } from "../../../foundry/documents.ts";
+import type { Cell, Host } from "../../host.ts";
+import { at, cellAt, itemsOf, namedApart } from "../../reading/sheet.ts";
+import { isNoted, readAttack } from "./attack.ts";
+import { takeover } from "./takeover.ts";
+import { hitsArea, readWeapon } from "./weapons.ts";
+
+/** Ten wound states of four boxes. */
+const DAMAGE_BOXES = 40;
+
+const PATHS: Record<string, string> = {
+  bodyModifier: "system.stats.bt.modifier",
+  ref: "system.stats.ref.total",
+  cool: "system.stats.cool.total",
+  "armour-head": "system.hitLocations.Head.stoppingPower",
+  "armour-torso": "system.hitLocations.Torso.stoppingPower",
+  "armour-right-arm": "system.hitLocations.rArm.stoppingPower",
+  "armour-left-arm": "system.hitLocations.lArm.stoppingPower",
+  "armour-right-leg": "system.hitLocations.rLeg.stoppingPower",
+  "armour-left-leg": "system.hitLocations.lLeg.stoppingPower",
+};
+
+function cell(actor: ActorDoc, stat: string): Cell | undefined {
+  if (stat === "maxHits") return cell(actor, "hits") && { path: "", constant: DAMAGE_BOXES };
+  if (stat === "hits") return cellAt(actor, "system.damage", { countsUpTo: DAMAGE_BOXES, min: 0 });
+  return cellAt(actor, PATHS[stat]);
+}
+
+export const host: Host<"fuzion"> = {
+  id: "cyberpunk2020",
+  ruleset: "fuzion",
+  resolvesItself: (message) =>
+    at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
+  showsOwnHits: isNoted,
+  sheetAttacks: { takeover, isAttack: isNoted, readAttack },
+  cell,
+  weapons: (actor) =>
+    namedApart(
+      itemsOf(actor, "weapon")
+        .filter((item) => !hitsArea(item))
+        .map((item) => readWeapon(actor, item)),
+    ),
+};
