@@ -50,7 +50,7 @@ export const setupChecks: Checks = {
 
   "The game system's sheet attacks can be taken over, where that needs its methods"() {
     assertEqual("our hook among the listeners", Boolean(Hooks.events.preCreateChatMessage?.length), true);
-    assertEqual("our setting among the registered", game.settings.settings.has(`${MODULE}.ruleset`), true);
+    assertEqual("our setting among the registered", game.settings.settings.has(`${MODULE}.ruleset` as never), true);
     const obstacle = host().takeover?.obstacle();
     if (obstacle?.key === "host.standingBack.damage") throw new Skipped("the game system applies damage itself");
     assertEqual("what is in the way", obstacle ? localize(obstacle) : "", "");

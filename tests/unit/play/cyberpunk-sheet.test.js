@@ -121,7 +121,7 @@ test("3D6 AP is rolled as 3d6, and stays on the sheet as it was typed", async ()
 test("a share of a roll is shown in words", async () => {
   const { gm, player } = await open();
   const damage = "floor((5d10) * 0.25)";
-  await player.declare({ attacker: "Solo", targets: ["Booster 1"], weapon: "Knife", damage });
+  await player.declare({ attacker: "Solo", targets: ["Booster 1"], weapon: "Knife", damage, dice: { d10: [9] } });
   expect(gm.card().text).toContain("Damage (25% of 5d10)");
 });
 
@@ -150,8 +150,7 @@ test("with the GM away the attack waits", async () => {
   await player.attack("Heavy Pistol", { dice: { d10: [5, 8] } });
   const back = await table.join("gm");
   expect(back.cards).toEqual([]);
-  const messages = back.game.messages.filter(({ flags }) => flags["hit-locations"]?.stamp).map(({ id }) => id);
-  await table.do({ action: "resume", messages, value: true }, back);
+  await back.notice("Resolve").press("Resolve");
   expect(back.card().text).toContain("Rolled 5 +15");
 });
 
@@ -188,7 +187,7 @@ test("another module's wrapper still runs, and its bonus counts", async () => {
 
 test("it stands back from a version that applies damage, with one notice, until its automation is off", async () => {
   const { table, gm: first, player } = await open({ later: true });
-  await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
+  await player.attack("Heavy Pistol", { dice: { d10: [5, 8], d6: [6, 6, 6] } });
   const gm = await table.reload(first);
   expect([gm.cards, player.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
   expect(notices(gm).map(({ content }) => content)).toEqual([expect.stringContaining("applies damage itself")]);
