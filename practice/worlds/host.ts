@@ -13,8 +13,6 @@ export interface RollChoices {
   shots?: number;
   burst?: boolean;
   careful?: boolean;
-  /** What the system's own dialog would be confirmed with, by its names. */
-  dialog?: Data;
 }
 
 /** An editable number: `path` is on the actor, or on the weapon that lists it. */

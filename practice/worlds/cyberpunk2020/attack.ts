@@ -13,6 +13,8 @@ const TITLES: Data = { SemiAuto: "Semi-auto", ThreeRoundBurst: "Three-round burs
 // prettier-ignore
 const SWITCHES = { ambush: 5, blinded: -3, dualWield: -3, fastDraw: -3, hipfire: -2, ricochet: -5, running: -3, turningToFace: -2 };
 
+/** `dialog` is what the system's own dialog is confirmed with, by its names. */
+type Choices = RollChoices & { dialog?: Data };
 type Target = { name: string; id: string };
 
 interface Weapon extends Item {
@@ -23,6 +25,7 @@ interface Weapon extends Item {
 /** The cards that a seat is posting, for which the system itself does not wait. */
 const posting = new WeakMap<Client, Promise<unknown>>();
 
+const clientOf = (weapon: Item): Client => (weapon as unknown as { client: Client }).client;
 const isMelee = (weapon: Item): boolean => weapon.system.weaponType === "Melee";
 const bandOf = (options: Data): number => RANGES.indexOf(String(options.range));
 const ready = (weapon: Item): number => Math.min(number(weapon, "shotsLeft"), number(weapon, "rof"));
@@ -50,11 +53,12 @@ function attackRoll(this: Weapon, options: Data): Promise<Rolled> {
     Number(options.extraMod ?? 0),
     number(this, "accuracy"),
   ];
-  return roll(this.client, `1d10x10 + ${terms.join(" + ")}`);
+  return roll(clientOf(this), `1d10x10 + ${terms.join(" + ")}`);
 }
 
 /** Its cards have no speaker, and ignore the roll mode. */
-function postCard({ client }: Item, title: unknown, body: Markup, more: Data = {}): void {
+function postCard(weapon: Item, title: unknown, body: Markup, more: Data = {}): void {
+  const client = clientOf(weapon);
   const content = html`<div class="cyberpunk cyberpunk-card">
     <h2>${String(title)}</h2>
     ${body}
@@ -71,8 +75,8 @@ async function rollHit(
   { targetArea }: Data,
   formula = text(weapon, "damage"),
 ): Promise<[Markup, Rolled[]]> {
-  const damage = await roll(weapon.client, formula);
-  const where = targetArea ? undefined : await roll(weapon.client, "1d10");
+  const damage = await roll(clientOf(weapon), formula);
+  const where = targetArea ? undefined : await roll(clientOf(weapon), "1d10");
   const area = Object.entries(LOCATIONS).find(([name, faces]) =>
     where ? where.total <= Math.max(...faces) : name === targetArea,
   );
@@ -116,7 +120,7 @@ async function shoot(weapon: Weapon, options: Data, shares = 1, target?: Target)
 
   let hits = Number(total >= needed);
   if (fireMode === "FullAuto") hits = Math.max(0, Math.min(fired, total - needed));
-  if (fireMode === "ThreeRoundBurst" && hits) hits = (await roll(weapon.client, "1d3")).total;
+  if (fireMode === "ThreeRoundBurst" && hits) hits = (await roll(clientOf(weapon), "1d3")).total;
   // A single shot rolls its damage and location even when it misses.
   const tallies: Markup[] = [];
   while (tallies.length < (fireMode === "SemiAuto" ? 1 : hits)) tallies.push((await rollHit(weapon, options))[0]);
@@ -135,14 +139,14 @@ async function suppress(weapon: Weapon): Promise<void> {
   const rounds = ready(weapon);
   await weapon.update({ "system.shotsLeft": number(weapon, "shotsLeft") - rounds });
   postCard(weapon, weapon.name, html`<p>Suppressive fire: ${rounds} rounds</p>`, {
-    speaker: weapon.client.database.classes.ChatMessage.getSpeaker({ actor: weapon.actor as Actor }),
+    speaker: clientOf(weapon).database.classes.ChatMessage.getSpeaker({ actor: weapon.actor as Actor }),
     flags: { cyberpunk2020: { fireMode: "suppressive" } },
   });
 }
 
 function __weaponRoll(this: Weapon, options: Data, targets: Target[]): unknown {
   if (number(this, "shotsLeft") <= 0) {
-    this.client.notify({ type: "warning", message: "The weapon is empty." });
+    clientOf(this).notify({ type: "warning", message: "The weapon is empty." });
     return false;
   }
   if (isMelee(this)) return strike(this, options);
@@ -156,7 +160,7 @@ export function addItemMethods(client: Client): void {
 }
 
 /** Stands for a user who picks a roll mode, then confirms the sheet's dialog with the range that the map shows. */
-export async function attack(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown> {
+export async function attack(client: Client, actor: Actor, weapon: Item, choices: Choices): Promise<unknown> {
   const { user, settings, version } = client;
   const { audience = audienceOf(client), modifier = 0, burst, dialog } = choices;
   const targets = [...user.targets];
