@@ -13,7 +13,8 @@ const readRoot = (name) => JSON.parse(readFileSync(join(ROOT, name), "utf8"));
 
 test("the manifest has the package's version, a socket, and no claim to have been verified", () => {
   expect(manifest).toMatchObject({ id: "hit-locations", version: readRoot("package.json").version, socket: true });
-  expect(manifest.compatibility).toEqual({ minimum: "13" });
+  expect(manifest.compatibility).toEqual({ minimum: "13.347" });
+  expect(manifest, "v13 has no such field").not.toHaveProperty("type");
 });
 
 test("everything that the manifest names is there", () => {
