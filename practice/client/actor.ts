@@ -84,15 +84,18 @@ export class Actor extends Document {
   ): Promise<Document | boolean | undefined> {
     const status = this.client.statusEffects.find((entry) => entry.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect.`);
-    const present = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id)).map(({ id }) => id);
+    const { _id } = status;
+    const isIt = (effect: ActiveEffect): boolean =>
+      _id ? effect.id === _id : effect.statuses.size === 1 && effect.statuses.has(id);
+    const present = this.effects.filter(isIt).map(({ id }) => id);
     if (present.length) {
       if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", present);
       return Boolean(active);
     }
     if (active === false) return undefined;
     const name = this.client.i18n.localize(status.name);
-    const effect = { name, img: status.img, statuses: [id], showIcon: 2, flags: { core: { overlay } } };
-    return (await this.createEmbeddedDocuments("ActiveEffect", [effect]))[0];
+    const effect = { _id, name, img: status.img, statuses: [id], showIcon: 2, flags: { core: { overlay } } };
+    return (await this.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true }))[0];
   }
 
   protected override prepare(data: Data): void {

@@ -159,7 +159,7 @@ export function globalsOf(client: Client): Globals {
     fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(fromUuidSync),
     ui: strict("ui", {
       notifications: notificationsOf(client),
-      chat: strict("ui.chat", { scrollBottom: () => Promise.resolve() }),
+      chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => Promise.resolve() }),
     }),
     CONFIG: strict("CONFIG", {
       statusEffects: version.statusesById ? keyedById(statusEffects) : statusEffects,

@@ -1,5 +1,7 @@
 export interface Status {
   id: string;
+  /** The id of its effect, where the game system fixes one. */
+  _id?: string;
   name: string;
   img: string;
 }

@@ -1,7 +1,8 @@
-import { isGM } from "../shared/ownership.ts";
+import { isGM, maySaveSettings } from "../shared/ownership.ts";
 import type { Actor } from "./actor.ts";
 import type { Token } from "./canvas.ts";
 import { Document } from "./document.ts";
+import { notModelled } from "./strict.ts";
 
 export class User extends Document {
   declare readonly role: number;
@@ -22,6 +23,11 @@ export class User extends Document {
 
   get isActiveGM(): boolean {
     return this === this.client.activeGM;
+  }
+
+  can(permission: string): boolean {
+    if (permission !== "SETTINGS_MODIFY") notModelled(`the permission ${permission}`);
+    return maySaveSettings(this.client.store, this.id);
   }
 
   get character(): Actor | null {

@@ -19,10 +19,10 @@ export interface Version {
 export const VERSIONS: Record<13 | 14, Version> = {
   13: {
     generation: 13,
-    version: "13.346",
+    version: "13.347",
     modeKey: "rollMode",
     modes: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
-    discarded: ["showIcon"],
+    discarded: ["showIcon", "level"],
     menuEntry: { label: "name", visible: "condition", click: "callback" },
     statusesById: false,
     headerOnClick: false,

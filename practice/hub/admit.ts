@@ -1,5 +1,5 @@
 import type { DocumentName, Source } from "../shared/fields.ts";
-import { isGM, levelOf, LEVELS } from "../shared/ownership.ts";
+import { isGM, levelOf, LEVELS, maySaveSettings } from "../shared/ownership.ts";
 import type { DocumentWrite, Write } from "../shared/protocol.ts";
 import { pathOf, type Store } from "../shared/store.ts";
 
@@ -31,7 +31,7 @@ export function admit(server: Server, userId: string, write: Write): Write {
     throw new Error(`User ${String(store.read(`User.${userId}`)?.name)} lacks permission to ${write.action} ${what}`);
   };
   if (write.type === "Setting") {
-    if (!isGM(store, userId) && !write.key.endsWith(`@${userId}`)) refuse(`Setting [${write.key}]`);
+    if (!maySaveSettings(store, userId) && !write.key.endsWith(`@${userId}`)) refuse(`Setting [${write.key}]`);
     return write;
   }
   const { action, type, parent, options } = write;

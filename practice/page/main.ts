@@ -20,9 +20,13 @@ function picker(label: string, name: string, choices: Record<string, string>, ch
   >`;
 }
 
+function rulesOf(system: string): string | undefined {
+  return Object.keys(RULESETS).find((rules) => RULESETS[rules] === system.replace("starfrontiers", "star-frontiers"));
+}
+
 function pickers(query: Query): Markup {
   const system = chooseWorld(query).host.system.id;
-  return html`${picker("Rules", "ruleset", RULESET_NAMES, query.ruleset ?? "star-frontiers")}
+  return html`${picker("Rules", "ruleset", RULESET_NAMES, query.ruleset ?? rulesOf(system) ?? "star-frontiers")}
   ${picker("System", "system", Object.fromEntries(Object.keys(SYSTEMS).map((id) => [id, id])), system)}
   ${system === "star-frontiers" && picker("Cards", "cards", CARDS, query.cards ?? "R")}
   ${picker("As", "core", { 13: "v13", 14: "v14" }, String(query.core))}
@@ -34,9 +38,7 @@ function choose(name: string, value: string): void {
   const search = new URLSearchParams(location.search);
   search.set(name, value);
   if (name === "ruleset") search.delete("system");
-  const rules = Object.keys(RULESETS).find(
-    (ruleset) => RULESETS[ruleset] === value.replace("starfrontiers", "star-frontiers"),
-  );
+  const rules = rulesOf(value);
   if (name === "system" && rules) search.set("ruleset", rules);
   location.search = search.toString();
 }

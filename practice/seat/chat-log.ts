@@ -5,6 +5,7 @@ import { attempt, build, find } from "./dom.ts";
 
 /** Within this many pixels of the end, the log follows new messages. */
 const NEAR_BOTTOM = 60;
+const POP_UP_MS = 5000;
 
 function body(message: ChatMessage): Markup {
   if (!message.isContentVisible) return html`<div class="dice-roll"><h4 class="dice-total">?</h4></div>`;
@@ -37,16 +38,42 @@ function render(client: Client, message: ChatMessage): HTMLElement {
   return element;
 }
 
+/** While the log is out of sight, a new message is drawn a second time, and shown for a few seconds. */
+function showPopUps(client: Client, log: HTMLElement): HTMLElement {
+  const popUps = build(html`<ol id="chat-notifications" class="chat-log themed theme-light"></ol>`);
+  log.after(popUps);
+  client.watchers.push((change) => {
+    const message = change?.document;
+    if (!(message instanceof ChatMessage)) return;
+    const shown = (): Element | null => popUps.querySelector(`:scope > [data-message-id="${message.id}"]`);
+    if (!client.messages.has(message.id) || !message.visible) shown()?.remove();
+    else if (change?.action === "update") shown()?.replaceWith(render(client, message));
+    else if (log.hidden) {
+      popUps.append(render(client, message));
+      client.connection.timers.setTimeout(() => shown()?.remove(), POP_UP_MS);
+    }
+  });
+  return popUps;
+}
+
+/** As opening another tab of Foundry's sidebar, and coming back. */
+export function toggleChatLog(): void {
+  const log = find("#chat-log");
+  log.hidden = !log.hidden;
+  log.scrollTo({ top: log.scrollHeight });
+}
+
 export function showChatLog(client: Client): void {
   const log = find("#chat-log");
   const scrollBottom = (): void => log.scrollTo({ top: log.scrollHeight });
+  const isAtBottom = (): boolean => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_BOTTOM;
   const draw = (message: ChatMessage): void => {
     const prior = log.querySelector(`:scope > [data-message-id="${message.id}"]`);
     if (!client.messages.has(message.id) || !message.visible) {
       prior?.remove();
       return;
     }
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_BOTTOM;
+    const following = isAtBottom();
     if (prior) prior.replaceWith(render(client, message));
     else log.append(render(client, message));
     if (following || (!prior && message.isAuthor)) scrollBottom();
@@ -59,8 +86,10 @@ export function showChatLog(client: Client): void {
     scrollBottom: () => Promise.resolve().then(scrollBottom),
     updateMessage: (message: ChatMessage) => Promise.resolve(message).then(draw),
   });
-  log.addEventListener("click", ({ target }) => {
-    const button = (target as Element).closest("button");
-    if (button) attempt(client, () => client.host.cardButton?.(client, button.dataset));
-  });
+  Object.defineProperty(client.globals.ui.chat, "isAtBottom", { get: isAtBottom });
+  for (const list of [log, showPopUps(client, log)])
+    list.addEventListener("click", ({ target }) => {
+      const button = (target as Element).closest("button");
+      if (button) attempt(client, () => client.host.cardButton?.(client, button.dataset));
+    });
 }

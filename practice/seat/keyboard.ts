@@ -15,7 +15,7 @@ function runBinding({ keybindings, user }: Client, event: KeyboardEvent): boolea
   );
 }
 
-/** Foundry leaves the keys alone only for these. */
+/** Foundry leaves every key alone for these, even Escape. */
 function hasFocus(element: HTMLElement): boolean {
   const { keyboardFocus } = element.dataset;
   if (keyboardFocus !== undefined) return keyboardFocus !== "false";
@@ -24,12 +24,13 @@ function hasFocus(element: HTMLElement): boolean {
 
 export function listenToKeys(client: Client, map: SceneMap, hud: TokenHUD): void {
   addEventListener("keydown", (event) => {
+    if (hasFocus(event.target as HTMLElement)) return;
     if (event.code === "Escape") {
       if (closeChatMenu()) return;
       hud.close();
       // As in Foundry, one Escape closes every window.
       for (const application of instances.values()) void application.close();
-    } else if (!event.repeat && !hasFocus(event.target as HTMLElement)) {
+    } else if (!event.repeat) {
       // Foundry cycles tokens with Tab and pauses with Space. The table's own controls keep both keys.
       const isTaken =
         ["Tab", "Space"].includes(event.code) && (event.target as Element).closest(".application, .chat-message");

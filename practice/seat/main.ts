@@ -6,7 +6,7 @@ import { html, Markup } from "../shared/html.ts";
 import { chooseWorld, MODULE_ID } from "../worlds/index.ts";
 import { ApplicationV2, instances } from "./application.ts";
 import { showChatInput } from "./chat-input.ts";
-import { showChatLog } from "./chat-log.ts";
+import { showChatLog, toggleChatLog } from "./chat-log.ts";
 import { offerChatMenu } from "./chat-menu.ts";
 import { DialogV2 } from "./dialog.ts";
 import { build, find, iconButton, onClick, paint, redrawOnChange } from "./dom.ts";
@@ -67,6 +67,7 @@ function showSeatBar(client: Client, table: Table, seat: string): void {
               </select>`
             : html`<span>${canvas.scene?.name}</span>`
         }
+        ${iconButton("Hide or Show Log", "fa-solid fa-comments", "log")}
         ${iconButton("Game Settings", "fa-solid fa-gears", "settings")}
         ${iconButton("Reload Seat", "fa-solid fa-rotate-right", "reload")}
         ${iconButton("Close Seat", "fa-solid fa-power-off", "close")}`,
@@ -74,6 +75,7 @@ function showSeatBar(client: Client, table: Table, seat: string): void {
   });
   bar.addEventListener("change", ({ target }) => void scenes.get((target as HTMLSelectElement).value)?.view());
   onClick(client, bar, {
+    log: toggleChatLog,
     settings: () => settings.render(true),
     reload: () => table.reload(seat),
     close: () => table.close(seat),

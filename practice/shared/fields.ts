@@ -18,7 +18,7 @@ export const FIELDS = {
   },
   Token: {
     name: "", actorId: null, actorLink: false, delta: {}, x: 0, y: 0, elevation: 0, width: 1, height: 1,
-    hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" },
+    hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" }, level: undefined,
   },
   Combat: { scene: null, active: false, round: 0, turn: null },
   Combatant: { tokenId: null, sceneId: null, actorId: null, initiative: null, defeated: false, hidden: false },

@@ -6,6 +6,12 @@ export function isGM(store: Store, userId: string): boolean {
   return Number(store.read(`User.${userId}`)?.role) >= 3;
 }
 
+/** Assistants may, unless the world's `core.permissions` leaves their role out. */
+export function maySaveSettings(store: Store, userId: string): boolean {
+  const { SETTINGS_MODIFY = [3] } = (store.data.settings["core.permissions"] ?? {}) as Record<string, number[]>;
+  return [4, ...SETTINGS_MODIFY].includes(Number(store.read(`User.${userId}`)?.role));
+}
+
 export function levelOf(store: Store, userId: string, uuid: string): number {
   if (isGM(store, userId)) return LEVELS.OWNER;
   const { parent, type, id } = parseUuid(uuid);

@@ -6,10 +6,11 @@ const isV14 = (): boolean => game.release.generation >= 14;
 export const PRIVACIES = ["public", "gm", "blind", "self"] as const;
 export type Privacy = (typeof PRIVACIES)[number];
 
-/** The roll mode chosen under the chat log: `gmroll` in v13, `gm` in v14. */
+/** The roll mode chosen under the chat log: `gmroll` in v13, `gm` in v14. One that a package added may be a secret. */
 export function chosenPrivacy(): Privacy {
   const mode = String(game.settings.get("core", (isV14() ? "messageMode" : "rollMode") as "rollMode"));
-  return PRIVACIES.find((privacy) => mode.startsWith(privacy)) ?? "public";
+  if (mode === "ic") return "public";
+  return PRIVACIES.find((privacy) => mode === privacy || mode === `${privacy}roll`) ?? "gm";
 }
 
 /** v13 draws an effect on its token when it has a status; v14 must be told. */
@@ -18,8 +19,25 @@ export function iconOnToken(shown: boolean): object {
 }
 
 /** The registry is an array in v13, a proxy in v14, and a plain object in some systems. */
+function findStatus(id: string): object | undefined {
+  return Object.values(CONFIG.statusEffects).find((status) => valueAt(status, "id") === id);
+}
+
 export function isStatus(id: string): boolean {
-  return Object.values(CONFIG.statusEffects).some((status) => valueAt(status, "id") === id);
+  return findStatus(id) !== undefined;
+}
+
+/** Some game systems fix the id of a status's effect. The token HUD and the tracker then know it by that id alone. */
+export function fixedEffectId(status: string): string | undefined {
+  const id = valueAt(findStatus(status) ?? {}, "_id");
+  return typeof id === "string" ? id : undefined;
+}
+
+/** The game system's name for a status that Foundry itself acts on. */
+export function specialStatus(status: string): string | undefined {
+  const { BLIND, DEFEATED } = CONFIG.specialStatusEffects;
+  const id = { blind: BLIND, dead: DEFEATED }[status];
+  return id && isStatus(id) ? id : undefined;
 }
 
 export function contextEntry(

@@ -1,6 +1,11 @@
 import { Refusal } from "../rules/text.ts";
 import type { ActorDoc, UserDoc } from "./documents.ts";
 
+/** A world may deny this to its assistant GMs. */
+export function maySaveSettings(user: UserDoc = game.user): boolean {
+  return user.can("SETTINGS_MODIFY");
+}
+
 export function requireGM(sender: UserDoc): void {
   if (!sender.isGM) throw new Refusal("refusal.gmOnly");
 }

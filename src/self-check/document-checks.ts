@@ -1,4 +1,5 @@
 import {
+  type ActorDoc,
   type EffectDoc,
   findActor,
   findToken,
@@ -8,15 +9,36 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
-import { iconOnToken } from "../foundry/generations.ts";
+import { fixedEffectId, iconOnToken, specialStatus } from "../foundry/generations.ts";
 import { listAt, textAt } from "../hosts/reading/sheet.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
-import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.ts";
+import { actorOf, createFixture, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
 import { createTestActor } from "./test-actor.ts";
 
 const PROBE = `${FLAGS}.probe`;
 const STATUS = `${MODULE}-probe`;
+
+/** Gives the item's id. */
+async function createItem(owner: ActorDoc): Promise<string> {
+  const types: string[] = game.documentTypes.Item;
+  // Adding a race or a class can open the game system's dialogs.
+  const type = orSkip(
+    types.find((each) => /gear|item|equipment|weapon/i.test(each)),
+    "a plain type of item",
+  );
+  return (await createFixture<ItemDoc>(Item, { name: FIXTURE_NAME, type }, owner)).id ?? "";
+}
+
+/** As Apply and Undo do with armour that is destroyed. */
+async function deleteAndRestore(token: TokenDoc, id: string): Promise<void> {
+  assertEqual("there at first", actorOf(token).items.has(id), true);
+  const data = JSON.parse(JSON.stringify(actorOf(token).items.get(id)?.toObject())) as Item.CreateData;
+  await actorOf(token).deleteEmbeddedDocuments("Item", [id]);
+  assertEqual("still there", actorOf(token).items.has(id), false);
+  await actorOf(token).createEmbeddedDocuments("Item", [data], { keepId: true });
+  assertEqual("name", actorOf(token).items.get(id)?.name, FIXTURE_NAME);
+}
 
 export const documentChecks = (fixtures: Fixtures): Checks => ({
   async "An actor keeps the id it is given, and is found by its uuid"(): Promise<void> {
@@ -102,20 +124,28 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the server's time, within a minute", Math.abs(game.time.serverTime - before) < 60_000, true);
   },
 
+  async "The token HUD's toggle clears a status that the module set"(): Promise<void> {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const status = orSkip(specialStatus("blind"), "a status for blindness");
+    const effect = { _id: fixedEffectId(status) ?? fixtureId(), name: FIXTURE_NAME, statuses: [status] };
+    await actorOf(token).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
+    assertEqual("the status", actorOf(token).statuses.has(status), true);
+    await actorOf(token).toggleStatusEffect(status);
+    assertEqual("the status afterwards", actorOf(token).statuses.has(status), false);
+  },
+
   async "A deleted item comes back from its data, with its id"(): Promise<void> {
     const [token] = orSkip(fixtures.tokens, "the tokens");
-    const types: string[] = game.documentTypes.Item;
-    // Adding a race or a class can open the game system's dialogs.
-    const type = orSkip(
-      types.find((each) => /gear|item|equipment|weapon/i.test(each)),
-      "a plain type of item",
-    );
-    const item = await createFixture<ItemDoc>(Item, { name: FIXTURE_NAME, type }, actorOf(token));
-    const id = item.id ?? "";
-    const data = JSON.parse(JSON.stringify(item.toObject())) as Item.CreateData;
-    await actorOf(token).deleteEmbeddedDocuments("Item", [id]);
-    assertEqual("still there", actorOf(token).items.has(id), false);
-    await actorOf(token).createEmbeddedDocuments("Item", [data], { keepId: true });
-    assertEqual("name", actorOf(token).items.get(id)?.name, FIXTURE_NAME);
+    await deleteAndRestore(token, await createItem(actorOf(token)));
+  },
+
+  async "An item that a token inherited comes back too, and its twin keeps its own"(): Promise<void> {
+    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
+    const id = await createItem(orSkip(fixtures.actor, "the actor"));
+    await deleteAndRestore(token, id);
+    const entries = listAt(token._source, "delta.items").filter((each) => textAt(each, "_id") === id);
+    const tombstones = entries.filter((each) => valueAt(Object(each) as object, "_tombstone") === true);
+    assertEqual("its tombstones in the token's source", tombstones.length, 0);
+    assertEqual("on the twin", actorOf(twin).items.has(id), true);
   },
 });

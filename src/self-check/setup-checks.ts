@@ -5,7 +5,7 @@ import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { host } from "../hosts/current.ts";
 import { ask } from "../referee/ask.ts";
-import { isWriter } from "../referee/writer/election.ts";
+import { isWriter, named } from "../referee/writer/election.ts";
 import { assertEqual, type Checks, Skipped, waitUntil } from "./check.ts";
 
 function keyClashes(): string[] {
@@ -37,7 +37,7 @@ export const setupChecks: Checks = {
   },
 
   async "A tab of the active GM has stored its claim to write"() {
-    const isClaimed = (): boolean => valueAt(Object(setting("writer")) as object, "user") === game.users.activeGM?.id;
+    const isClaimed = (): boolean => game.users.some((user) => user.isActiveGM && named(user).user === user.id);
     assertEqual("claimed", await waitUntil(isClaimed), true);
   },
 
@@ -61,6 +61,10 @@ export const setupChecks: Checks = {
     assertEqual("the kinds of their ids", [...new Set(ids.map((id) => typeof id))], ["string"]);
     assertEqual("an unknown one", isStatus(`${MODULE}-nothing`), false);
     assertEqual("the defeated status", typeof CONFIG.specialStatusEffects.DEFEATED, "string");
+  },
+
+  "The chat log says whether it is scrolled to its end"() {
+    assertEqual("isAtBottom", typeof valueAt(ui, "chat.isAtBottom"), "boolean");
   },
 
   "The keys are registered, and no other package uses them"() {

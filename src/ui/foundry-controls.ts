@@ -32,11 +32,11 @@ const run = (command: Command, token?: TokenDoc): void => void COMMANDS[command]
 
 export function registerKeys(): void {
   for (const command of Object.keys(LOOKS) as Command[]) {
+    // dnd5e has Shift+B for itself.
+    const key = command === "body" && game.system.id === "dnd5e" ? "KeyJ" : LOOKS[command].key;
     game.keybindings.register(MODULE, command, {
       name: label(command),
-      editable: [
-        { key: LOOKS[command].key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
-      ],
+      editable: [{ key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] }],
       restricted: command in GM_COMMANDS,
       onDown() {
         run(command);

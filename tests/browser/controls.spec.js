@@ -12,6 +12,31 @@ test("the scene controls attack with every selected token", async ({ table }) =>
   await expect(card(gm).locator("details.hitloc-hit")).toHaveCount(3);
 });
 
+test("T targets and Escape closes while the Attack window's button has the focus", async ({ table, page }) => {
+  const { gm } = await table.open();
+  await gm.token("Thug 1").click();
+  await page.keyboard.press("Shift+KeyK");
+  await expect(windowOf(gm, "attack").locator("[type=submit]")).toBeFocused();
+  await gm.token("Rook").hover({ force: true });
+  await page.keyboard.press("KeyT");
+  await expect.poll(() => gm.evaluate(() => [...game.user.targets].map(({ name }) => name))).toEqual(["Rook"]);
+  await page.keyboard.press("Escape");
+  await expect(gm.windows).toHaveCount(0);
+});
+
+test("a card pops up while the log is hidden, and can be applied there", async ({ table }) => {
+  const { gm } = await table.open({ seats: ["gm"] });
+  await press(gm, gm, "Hide or Show Log");
+  await wound(gm, "Thug 1", "chest", 5);
+  await applyAll(gm, undefined, gm.locator("#chat-notifications"));
+  expect((await gm.actor("Thug 1")).system.stamina.value).toBe(40);
+});
+
+test("the Rules picker shows a system's own rules", async ({ table, page }) => {
+  await table.open({ system: "foe-rpg", seats: ["gm"] });
+  await expect(page.locator("[name=ruleset]")).toHaveValue("equestria");
+});
+
 test("the scene controls apply every waiting hit, and ask first about an earlier fight's", async ({ table }) => {
   const { gm } = await table.open();
   await wound(gm, "Rook", "chest", 5);

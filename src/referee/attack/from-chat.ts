@@ -1,16 +1,18 @@
 import { audienceOf, idFor } from "../../foundry/chat.ts";
 import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
+import { listen } from "../../foundry/hooks.ts";
 import { host } from "../../hosts/current.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { assess } from "../card/assess.ts";
 import { hitsOf, isTouched } from "../card/card.ts";
 import { readMessage } from "../card/read-attack.ts";
-import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState } from "../card/stamp.ts";
+import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState, storedState } from "../card/stamp.ts";
 import { dropAim } from "../conditions/stances.ts";
 import { aimOf } from "../victim/aim.ts";
 import { Failures } from "../writer/failures.ts";
 import { postNotice, readersOf, setStampState } from "../writer/messages.ts";
+import { runAsWriter } from "../writer/writer.ts";
 import { update, updateFlags } from "../writer/writes.ts";
 import { declare } from "./declared.ts";
 import { followUp, gmChooser, makeCard } from "./make-card.ts";
@@ -19,6 +21,33 @@ import { layValues } from "./shots.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const MOMENT_MS = 120_000;
+/** Well past the 5 seconds for which a new message pops up. */
+const POP_UP_MS = 10_000;
+
+/** Attacks that got a card, and whose stamps do not say so yet. */
+const unmarked = new WeakSet<MessageDoc>();
+
+async function markHandled(message: MessageDoc): Promise<void> {
+  const isDue = unmarked.has(message) && game.messages.has(message.id ?? "") && storedState(message) === "waiting";
+  if (isDue) await setStampState(message, "handled");
+  unmarked.delete(message);
+}
+
+/**
+ * An update of a new message can double or hide its pop-up. The stamp need only outlast the card, so it is written
+ * once the pop-up has gone, or when the card is deleted.
+ */
+function markHandledLater(message: MessageDoc): void {
+  const mark = (): void => {
+    stop();
+    clearTimeout(timer);
+    runAsWriter(() => markHandled(message));
+  };
+  const timer = setTimeout(mark, POP_UP_MS);
+  const stop = listen(["deleteChatMessage"], ({ id }: MessageDoc) => {
+    if (id === cardIdFor(message)) mark();
+  });
+}
 
 async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, late: boolean): Promise<void> {
   const id = cardIdFor(message);
@@ -39,15 +68,18 @@ export async function handleAttack(message: MessageDoc, late = false): Promise<v
   try {
     const stamp = readStamp(message);
     if (stamp?.state !== "waiting") return;
-    if (!game.messages.has(id)) await makeCardFor(message, stamp, author, late);
+    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, stamp, author, late);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const lines = [text("notice.unread", { name: author.name }), error.text];
     await postNotice(idFor("unread", id), { kind: "report", lines }, message.blind ? [] : [author.id]);
     if (stampState(message) === undefined) return;
   }
+  if (!game.messages.has(id)) return unmarked.has(message) ? markHandled(message) : setStampState(message, "passed");
+  unmarked.add(message);
+  markHandledLater(message);
   await followUp(id);
-  await setStampState(message, game.messages.has(id) ? "handled" : "passed");
+  if (late) await markHandled(message);
 }
 
 /** "Resolve as attack", for a roll that was not noticed. */
@@ -64,6 +96,7 @@ export async function resolveAsAttack(message: MessageDoc, targets: string[]): P
     unattended: false,
   };
   await updateFlags(message, { stamp });
+  unmarked.delete(message);
   await handleAttack(message);
 }
 
@@ -119,7 +152,7 @@ export async function noteHostDamage(message: MessageDoc, damage: HostDamage): P
 
 /** Attacks that a GM missed by a moment get their cards; those made with no GM online are only listed. */
 export async function catchUpOnAttacks(): Promise<void> {
-  const waiting = game.messages.filter((message) => stampState(message) === "waiting");
+  const waiting = game.messages.filter((message) => storedState(message) === "waiting");
   const messages: string[] = [];
   const failures = new Failures();
   for (const message of waiting) {

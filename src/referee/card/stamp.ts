@@ -34,7 +34,7 @@ export type HostDamage = v.InferOutput<typeof HostDamage>;
 
 /** Marks a message as a fresh attack. Its author can edit it, so nothing in it is trusted further than they are. */
 const Stamp = v.object({
-  /** `handled` has a card; `passed` needs none; `released` had its card dismissed. */
+  /** `handled` had a card; `passed` needs none; `released` had its card dismissed. Read it with `stampState`. */
   state: v.picklist(["waiting", "handled", "passed", "released"]),
   targets: Uuids,
   /** The id of the attacker's aim at the time of the roll. */
@@ -54,8 +54,14 @@ export function readStamp(message: MessageDoc): Stamp | undefined {
   return readFlag(message, "stamp", Stamp);
 }
 
-export function stampState(message: MessageDoc | undefined): Stamp["state"] | undefined {
+export function storedState(message: MessageDoc | undefined): Stamp["state"] | undefined {
   return message && readFlagOrSkip(message, "stamp", Stamp)?.state;
+}
+
+/** An attack is handled as soon as its card exists, which is some seconds before its stamp says so. */
+export function stampState(message: MessageDoc | undefined): Stamp["state"] | undefined {
+  const state = storedState(message);
+  return message && state === "waiting" && game.messages.has(cardIdFor(message)) ? "handled" : state;
 }
 
 /** Whether the message holds dice that the ruleset attacks with. */

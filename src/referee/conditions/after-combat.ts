@@ -2,7 +2,6 @@ import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
-import { setting } from "../../foundry/settings.ts";
 import { listAt } from "../../hosts/reading/sheet.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -14,7 +13,7 @@ import { stateOf } from "../victim/causes.ts";
 import { hasBadlyHurtParts, partsWith } from "../victim/lasting-injury.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
-import { updateFlags, writeSetting } from "../writer/writes.ts";
+import { updateFlags, writeSetting, writtenSetting } from "../writer/writes.ts";
 import { changeConditions } from "./change.ts";
 import { dropAim } from "./stances.ts";
 
@@ -69,7 +68,7 @@ async function endCombat(combat: string): Promise<void> {
  * deleted `unstarted` had no fight.
  */
 export async function followCombats(unstarted?: string | null): Promise<void> {
-  const known = listAt(setting("combats"), "ids").map(String);
+  const known = listAt(writtenSetting("combats"), "ids").map(String);
   const ids = game.combats.filter(({ started }) => started).map(({ id }) => id);
   const ended = known.filter((id) => !game.combats.has(id) && id !== unstarted);
   for (const id of ended) await endCombat(id).catch(notifyRefusal);

@@ -1,14 +1,13 @@
 import * as v from "valibot";
 import { type ActorDoc, type EffectDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { flagPatch, FLAGS, hasFlag, MODULE, newFlags } from "../../foundry/flags.ts";
-import { iconOnToken } from "../../foundry/generations.ts";
+import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
-import { hostStatus } from "../../hosts/current.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import { causesOn } from "../victim/causes.ts";
+import { causesOn, statusFor } from "../victim/causes.ts";
 import { clockDetail, conditionIcon, effectName } from "../victim/labels.ts";
 import { type Cause, Mark, StoredCause } from "../victim/mark.ts";
 import { conditionKey, leadOf } from "../victim/state.ts";
@@ -30,12 +29,19 @@ function fingerprint(causes: readonly Cause[]): string {
   return JSON.stringify(causes.map(stored).map(shown));
 }
 
-function looks({ condition }: Cause): object {
+function statusesOf({ condition }: Cause): string[] {
   const { id, status, quiet } = conditionById(condition);
+  return quiet ? [] : [(status && statusFor(status)) ?? `${MODULE}-${id}`];
+}
+
+const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
+
+function looks(cause: Cause): object {
+  const { id, quiet } = conditionById(cause.condition);
   return {
     img: conditionIcon(id),
     description: `<p>${localizeHtml(text(`condition.${id}.hint`))}</p>`,
-    statuses: quiet ? [] : [(status && hostStatus(status)) ?? `${MODULE}-${id}`],
+    statuses: statusesOf(cause),
     ...iconOnToken(!quiet),
   };
 }
@@ -46,11 +52,17 @@ function markOf(group: Group): Mark {
   return { clock: null, sequel: null, standing: false, asked: false, ...v.parse(Mark, leadOf([first, ...rest])) };
 }
 
-function newEffect(actor: ActorDoc, group: Group): { _id: string; [field: string]: unknown } {
+/** Adds its id to those that are `taken`. */
+function newEffect(
+  actor: ActorDoc,
+  group: Group,
+  taken: Set<string | null>,
+): { _id: string; [field: string]: unknown } {
   const [first] = group;
   const lead = leadOf(group);
   // With its first cause's id, the same effect is made by whoever repeats the job.
-  const id = actor.effects.has(first.id) ? foundry.utils.randomID() : first.id;
+  const id = [fixedIdOf(lead), first.id].find((each) => each && !taken.has(each)) ?? foundry.utils.randomID();
+  taken.add(id);
   const label = effectName(actor, { lead, causes: group });
   const isPlain = group.length === 1 && id === first.id;
   const ours = newFlags({ mark: v.parse(Mark, lead), label, ...(!isPlain && { causes: group.map(stored) }) });
@@ -111,11 +123,14 @@ export async function saveCauses(actor: ActorDoc, causes: readonly Cause[]): Pro
     actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
   );
   for (const id of homes.keys()) spare.delete(id);
+  const taken = new Set(actor.effects.map(({ id }) => id));
   const created = homeless.flatMap((group) => {
-    // A part that goes from crippled to maimed keeps its effect, which saves a write.
-    const [id] =
-      [...spare].find(([, { part, disabled }]) => part !== undefined && part === group[0].part && !disabled) ?? [];
-    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group);
+    const fixed = fixedIdOf(group[0]);
+    // A part that goes from crippled to maimed keeps its effect, which saves a write. A fixed id stays with its status.
+    const fits = (id: string, old: Cause): boolean =>
+      fixed ? id === fixed : id !== fixedIdOf(old) && old.part !== undefined && old.part === group[0].part;
+    const [id] = [...spare].find(([each, old]) => !old.disabled && !old.foreign && fits(each, old)) ?? [];
+    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken);
     spare.delete(id);
     homes.set(id, group);
     return [];

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
+import { maySaveSettings } from "../../foundry/permission.ts";
 import { setting } from "../../foundry/settings.ts";
 import { groupBy } from "../../rules/group-by.ts";
-import { text } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/text.ts";
 import { timed } from "../victim/afflicted.ts";
 import { causesOf } from "../victim/causes.ts";
 import { isLeftBehind } from "../victim/cover.ts";
@@ -81,6 +82,8 @@ const Stretches = v.fallback(v.array(v.object({ id: v.string(), until: v.number(
  * first, so that a writer who is asked again passes it once.
  */
 export async function passTime(id: string, seconds: number): Promise<void> {
+  // World time is a setting too.
+  if (!maySaveSettings()) throw new Refusal("noGM.time");
   const stretches = v.parse(Stretches, valueAt(setting("timePassed"), "stretches"));
   const known = stretches.find((each) => each.id === id);
   const { until } = known ?? { until: game.time.worldTime + seconds };

@@ -1,6 +1,9 @@
 import * as v from "valibot";
+import { updateDocument, valueAt } from "../../foundry/documents.ts";
+import { flagPatch, FLAGS } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { pause } from "../../foundry/pause.ts";
+import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting } from "../../foundry/settings.ts";
 import { emit, onPacket } from "../../foundry/socket.ts";
 import { answered, awake, isOutOfDate, Replaced, watchForSleep } from "./connection.ts";
@@ -20,7 +23,17 @@ let roundTrip = 0;
 let onPong: (() => void) | undefined;
 let onTakingOffice: () => void;
 
-const named = (): v.InferOutput<typeof Writer> => v.parse(Writer, setting("writer"));
+/** The last claim to write. A GM who may not save world settings keeps theirs on their own user. */
+export function named(gm = game.user): v.InferOutput<typeof Writer> {
+  return v.parse(Writer, maySaveSettings(gm) ? setting("writer") : valueAt(gm, `${FLAGS}.writer`));
+}
+
+function saveClaim(): Promise<unknown> {
+  const writer = { user: game.user.id, tab };
+  return maySaveSettings()
+    ? saveSetting("writer", writer)
+    : updateDocument(game.user, flagPatch(game.user, { writer }));
+}
 
 /** One tab of the active GM writes every card and actor, so that nothing happens twice. */
 export function isWriter(): boolean {
@@ -44,7 +57,7 @@ async function claim(): Promise<void> {
   if (writer.tab !== tab) {
     if (writer.user === game.user.id && (await isAnswering(writer.tab))) return;
     const asked = Date.now();
-    await answered(saveSetting("writer", { user: game.user.id, tab }));
+    await answered(saveClaim());
     // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
     roundTrip = SLOWEST_ROUND_TRIP_MS;
     // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.

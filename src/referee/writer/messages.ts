@@ -7,12 +7,12 @@ import { isSettled } from "../card/assess.ts";
 import type { Card } from "../card/card.ts";
 import { type Notice, noticeTitle } from "../card/notice.ts";
 import type { OpenCard } from "../card/open.ts";
-import { type Stamp, stampState } from "../card/stamp.ts";
+import { type Stamp, storedState } from "../card/stamp.ts";
 import { summary } from "../card/summary.ts";
 import { post, update, updateFlags } from "./writes.ts";
 
 export async function setStampState(message: MessageDoc | undefined, state: Stamp["state"]): Promise<void> {
-  if (!message || stampState(message) === state) return;
+  if (!message || storedState(message) === state) return;
   await updateFlags(message, { "stamp.state": state });
 }
 

@@ -7,7 +7,8 @@ import {
   updateDocument,
 } from "../../foundry/documents.ts";
 import { flagPatch, MODULE } from "../../foundry/flags.ts";
-import { saveSetting, type Settings } from "../../foundry/settings.ts";
+import { maySaveSettings } from "../../foundry/permission.ts";
+import { saveSetting, setting, type Settings } from "../../foundry/settings.ts";
 import { guarded } from "./writer.ts";
 
 // The referee's only way to change the world; the linter bans the others. Each write first checks that this tab is
@@ -44,14 +45,24 @@ export async function deleteEmbedded(actor: ActorDoc, type: Embedded, ids: reado
   await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], options));
 }
 
-export async function post(message: Parameters<typeof createMessage>[0]): Promise<void> {
-  await guarded(() => createMessage(message));
+/** Foundry would overwrite a message that has this id, so that is checked at the last moment. */
+export async function post(message: Parameters<typeof createMessage>[0] & { _id: string }): Promise<void> {
+  await guarded(async () => (game.messages.has(message._id) ? undefined : createMessage(message)));
 }
 
 export async function advanceTime(seconds: number): Promise<void> {
   await guarded(() => game.time.advance(seconds));
 }
 
+const unsaved: Partial<Settings> = {};
+
+/** What `writeSetting` was last given, even if it could not save it. */
+export function writtenSetting<K extends keyof Settings>(key: K): Settings[K] {
+  return (maySaveSettings() ? undefined : unsaved[key]) ?? setting(key);
+}
+
+/** For the referee's own notes. A GM who may not save settings keeps them only as long as the tab. */
 export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
-  await guarded(() => saveSetting(key, value));
+  if (maySaveSettings()) await guarded(() => saveSetting(key, value));
+  else unsaved[key] = value;
 }

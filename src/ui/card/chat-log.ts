@@ -6,8 +6,8 @@ import { isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
 import { editHostCard } from "./host-card.ts";
 
-/** The types leave the chat log's methods out. */
-type ChatLog = typeof ui.chat & { scrollBottom: () => Promise<void> };
+/** The types leave the chat log's members out. */
+type ChatLog = typeof ui.chat & { isAtBottom: boolean; scrollBottom: () => Promise<void> };
 
 const stale = new Set<string>();
 
@@ -25,8 +25,11 @@ async function drawAfter(
 ): Promise<void> {
   content.replaceChildren();
   await dice;
+  const log = ui.chat as ChatLog;
+  // Somebody who has scrolled up is reading.
+  const isFollowing = element.isConnected && log.isAtBottom;
   draw(message, content);
-  if (element.isConnected && !element.nextElementSibling) void (ui.chat as ChatLog).scrollBottom();
+  if (isFollowing) void log.scrollBottom();
 }
 
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {

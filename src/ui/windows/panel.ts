@@ -93,6 +93,11 @@ export abstract class Panel<View extends object> extends HandlebarsApplicationMi
       const input = target as Input;
       this.#inputListeners.get(input.name)?.(valueOf(input));
     });
+    // A focused button in a form would switch off all of Foundry's keys, such as T to target and Escape.
+    root.addEventListener("focusin", ({ target }) => {
+      const control = target as HTMLElement;
+      if (control.matches("button")) control.dataset.keyboardFocus = "false";
+    });
     this.#stopListening = listen(this.redrawHooks, (subject: unknown) => {
       if (this.onHook?.(subject) ?? true) this.redraw();
     });

@@ -145,9 +145,10 @@ export class Game {
     for (const victim of model.victims) this.#checkActor(victim);
     for (const { id, message, data } of table.flagged("stamp")) {
       const hasHit = message.flags["star-frontiers"].attack.hitCount > 0;
-      const due = data.unattended && data.state === "waiting" ? 0 : Number(hasHit);
-      assert.equal(cards.filter((card) => card.data.source === id).length, due, "An attack lacks its one card.");
-      assert(data.unattended || data.state !== "waiting", "An attack was left waiting.");
+      const own = cards.filter((card) => card.data.source === id).length;
+      const isWaiting = data.state === "waiting" && own === 0;
+      assert.equal(own, data.unattended && isWaiting ? 0 : Number(hasHit), "An attack lacks its one card.");
+      assert(data.unattended || !isWaiting, "An attack was left waiting.");
       this.note(data.unattended ? "attack with no GM" : "attack from the sheet");
     }
     const stored = [...cards, ...table.flagged("notice")].flatMap(({ data }) => data.dice ?? data.rolls ?? []);
