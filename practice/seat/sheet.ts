@@ -74,6 +74,7 @@ export function showSheet(client: Client): void {
   let actor: Actor | null = null;
   let controls: ReturnType<typeof headerControls> = [];
   modifier.valueAsNumber = host.openingModifier ?? 0;
+  if (host.lacksModifier) (modifier.closest("label") ?? modifier).style.display = "none";
 
   redrawOnChange(client, () => {
     const shown = canvas.tokens.controlled.at(-1)?.actor ?? user.character;

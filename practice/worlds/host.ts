@@ -39,9 +39,13 @@ export interface Host {
   tip: string;
   openingTarget: string;
   openingModifier?: number;
+  /** Its sheet has no box for a modifier. */
+  lacksModifier?: true;
   statuses?: Status[];
-  /** The system's own world settings. */
+  /** The system's own world settings, with their defaults. */
   settings?: Data;
+  /** Those that this world's GM has changed. */
+  chosenSettings?: Data;
   dataModel?: DataModel;
   /** Gives a seat's document classes the system's own methods. */
   init?(client: Client): void;

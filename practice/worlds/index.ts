@@ -42,8 +42,9 @@ export function oneOf<T extends string>(name: string, value: string, allowed: re
 export function chooseWorld({ system, cards = "R", ruleset, later }: WorldChoice): { host: Host; settings: Data } {
   const usual = RULESETS[oneOf("ruleset", ruleset ?? "star-frontiers", Object.keys(RULESETS))] as string;
   const build = SYSTEMS[oneOf("system", system ?? usual, Object.keys(SYSTEMS))] as (typeof SYSTEMS)[string];
-  return {
-    host: build(oneOf("cards", cards, ["R", "M", "N"]), later),
-    settings: ruleset ? { [`${MODULE_ID}.ruleset`]: ruleset } : {},
-  };
+  const host = build(oneOf("cards", cards, ["R", "M", "N"]), later);
+  const chosen = Object.entries(host.chosenSettings ?? {}).map(
+    ([key, value]) => [`${host.system.id}.${key}`, value] as const,
+  );
+  return { host, settings: { ...Object.fromEntries(chosen), ...(ruleset && { [`${MODULE_ID}.ruleset`]: ruleset }) } };
 }

@@ -5,9 +5,9 @@ import { type Data, getProperty } from "../../shared/data.ts";
 import { html, type Markup } from "../../shared/html.ts";
 import type { RollChoices } from "../host.ts";
 import { clamp, distanceTo, number, post, roll, type Rolled, signed, text } from "../play.ts";
-import { card, cardButton, type Row, twoDigits } from "./cards.ts";
-import { BANDS, type Generation } from "./cast.ts";
-import { activeMode, bandAt, baseChance, damageFormula, isMelee } from "./weapon.ts";
+import { card, type Card, cardButton, type Row, twoDigits } from "./cards.ts";
+import type { BANDS, Generation } from "./cast.ts";
+import { activeMode, bandAt, bandModifier, baseChance, damageFormula, isMelee } from "./weapon.ts";
 
 interface Attack {
   generation: Generation;
@@ -23,9 +23,14 @@ interface Attack {
 }
 
 /** Only N has bursts, careful aim and cover, and itemises them on its card. */
-function modifiersOf({ band, choices, target }: Pick<Attack, "band" | "choices" | "target">): Attack["modifiers"] {
+function modifiersOf({
+  weapon,
+  band,
+  choices,
+  target,
+}: Pick<Attack, "weapon" | "band" | "choices" | "target">): Attack["modifiers"] {
   const values = {
-    "range-band": band && BANDS[band],
+    "range-band": band && bandModifier(weapon, band),
     "hard-cover": target?.actor?.statuses.has("sf-hard-cover") ? -20 : undefined,
     "careful-aim": choices.careful ? 15 : undefined,
     "firing-burst": choices.burst ? 20 : undefined,
@@ -57,10 +62,10 @@ function buttons({ generation, weapon, target, choices, band, shots }: Attack): 
   ];
 }
 
-function heading({ actor, weapon, shots }: Attack): { title: string; outcome: { success: boolean; text: string } } {
+function heading({ actor, weapon, shots }: Attack): Pick<Card, "title" | "subtitle" | "outcome"> {
   const hits = shots.filter((shot) => shot.hit).length;
   const outcome = { success: hits > 0, text: shots.length > 1 ? `${hits}/${shots.length} shots: ` : "" };
-  return { title: `${actor.name} attacks with ${weapon.name}`, outcome };
+  return { title: `${weapon.name} Attack`, subtitle: actor.name, outcome };
 }
 
 /** R and M: everything is in the HTML. Ammunition is shown, and never runs out. */
@@ -71,7 +76,7 @@ function htmlOnlyMessage(attack: Attack): Data {
     ["Skill", text(weapon, "weaponSkillKey")],
     ["Base chance", attack.base],
   ];
-  if (band) rows.push(["Range modifier", signed(BANDS[band])]);
+  if (band) rows.push(["Range", band], ["Range modifier", signed(bandModifier(weapon, band))]);
   rows.push(["Modifier", signed(attack.choices.modifier)]);
   shots.forEach(({ die, chance }, index) => {
     const shot = shots.length > 1 ? `Shot ${index + 1}: ` : "";
@@ -165,14 +170,14 @@ export async function attack(
   const { audience = "public", modifier = 0, shots: count = 1, burst = false, careful = false } = asked;
   const later = generation === "N";
   const choices = { audience, modifier, shots: count, burst: burst && later, careful: careful && later };
-  const edition = client.settings.get("star-frontiers", "rulesEdition");
+  const edition = text(weapon, "rulesEdition") || client.settings.get("star-frontiers", "rulesEdition");
   const expanded = edition === "expanded";
   const [target] = client.user.targets;
   const helpless = target?.actor?.statuses.has("sf-unconscious") === true;
-  const base = baseChance(actor, weapon, expanded);
+  const base = baseChance(generation, actor, weapon, expanded);
   const band = bandAt(weapon, distanceTo(actor, target));
   const bonus = generation === "R" ? 0 : number(actor, `combatProfile.${isMelee(weapon) ? "melee" : "ranged"}Bonus`);
-  const modifiers = modifiersOf({ band, choices, target });
+  const modifiers = modifiersOf({ weapon, band, choices, target });
   const adjusted = modifiers.reduce((sum, { value }) => sum + value, base + bonus);
   const most = expanded && generation !== "R" ? number(weapon, "mechanics.rateOfFire") || 1 : 1;
   if (count > most) throw new Error(`${weapon.name} fires at most ${most} in card generation ${generation}.`);

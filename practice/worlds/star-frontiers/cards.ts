@@ -6,6 +6,7 @@ export type Row = [label: string, value: string | number];
 export interface Card {
   kind?: string;
   title: string;
+  subtitle?: string;
   rows?: Row[];
   outcome?: { success: boolean; text?: string };
   body?: (Markup | false)[];
@@ -28,7 +29,7 @@ export function cardButton(label: string, data: Record<string, string | number>)
 }
 
 /** Carries the class names by which the system's cards are recognised. */
-export function card({ kind = "", title, rows = [], outcome, body = [], rolls }: Card): string {
+export function card({ kind = "", title, subtitle, rows = [], outcome, body = [], rolls }: Card): string {
   const lines = rows.map(
     ([label, value]) =>
       html`<div class="check-roll-card__row">
@@ -38,7 +39,7 @@ export function card({ kind = "", title, rows = [], outcome, body = [], rolls }:
   const verdict = outcome?.success ? "success" : "failure";
   return html`<section class="star-frontiers check-roll-card ${kind}">
     <h3>${title}</h3>
-    ${lines}
+    ${subtitle && html`<p>${subtitle}</p>`} ${lines}
     ${outcome && html`<div class="check-roll-card__outcome check-roll-card__outcome--${verdict}">${outcome.text}${verdict}</div>`}
     ${body} ${rolls.map((roll) => new Markup(roll._markup()))}
   </section>`.text;

@@ -66,7 +66,9 @@ function sheet(generation: Generation, actor: Actor): Sheet {
       shots: generation === "R" ? 1 : number(item, "mechanics.rateOfFire"),
       burst: generation === "N" && getProperty(item.system, "mechanics.burst.available") === true,
       careful: generation === "N" && !isMelee(item),
-      dial: hasDial(item) ? { label: "SEU", path: "system.ammo.variableSetting.current" } : undefined,
+      dial: (generation === "R" ? text(item, "ammo.uses") === "seu" : hasDial(item))
+        ? { label: "SEU", path: "system.ammo.variableSetting.current" }
+        : undefined,
     })),
   };
 }
@@ -82,13 +84,14 @@ async function damage(
   const formula = damageFormula(generation, weapon, band);
   if (!formula) throw new Error(`${weapon.name} has no damage formula.`);
   const rolls = [await roll(client, formula)];
-  const title = `${actor.name}: ${weapon.name} damage`;
+  const title = `${weapon.name} Damage`;
   const damageTypes = activeMode(weapon)?.defenseTypes ?? [text(weapon, "damageType")];
   const rows: Row[] = [
     ["Defence", damageTypes.join(", ")],
     ["Formula", formula],
   ];
-  if (generation !== "N") return post(client, actor, { content: card({ title, rows, rolls }) }, choices);
+  if (generation !== "N")
+    return post(client, actor, { content: card({ title, subtitle: actor.name, rows, rolls }) }, choices);
   const [token] = client.user.targets;
   const target = token?.actor ? { ...reference(token.actor), tokenUuid: token.document.uuid } : null;
   const flag = {
@@ -145,7 +148,8 @@ export function starFrontiers(generation: Generation): Host {
     openingTarget: "Thug 1",
     openingModifier: 20,
     statuses: generation === "N" ? LATER_STATUSES : [],
-    settings: { rulesEdition: "expanded", staminaCheckSource: "current" },
+    settings: { rulesEdition: "basic", staminaCheckSource: "current" },
+    chosenSettings: { rulesEdition: "expanded" },
     dataModel: {
       optional: ["system.abilities", "system.rangeBands", "system.ammo", "system.mechanics", "system.power"],
       limits: {

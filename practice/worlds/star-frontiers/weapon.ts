@@ -31,6 +31,12 @@ export function damageFormula(generation: Generation, weapon: Item, band = ""): 
   return formula.replace(/\d+(?=d\d)/g, (dice) => String(Number(dice) * dial));
 }
 
+/** In R it is typed on each weapon. */
+export function bandModifier(weapon: Item, band: keyof typeof BANDS): number {
+  return Number(getProperty(weapon.system, `rangeBands.${band}.mod`) ?? BANDS[band]);
+}
+
+/** R measures nothing and has the player pick a band. The table's buttons have no dialog, so they pick the right one. */
 export function bandAt(weapon: Item, distance: number): keyof typeof BANDS | undefined {
   const bands = (Object.keys(BANDS) as (keyof typeof BANDS)[]).filter((key) => number(weapon, `rangeBands.${key}.max`));
   return bands.find((key) => distance <= number(weapon, `rangeBands.${key}.max`)) ?? bands.at(-1);
@@ -40,14 +46,13 @@ export function isMelee(weapon: Item): boolean {
   return weapon.system.weaponType === "melee" || weapon.type === "creatureAttack";
 }
 
-export function baseChance(actor: Actor, weapon: Item, expanded: boolean): number {
+export function baseChance(generation: Generation, actor: Actor, weapon: Item, expanded: boolean): number {
   if (actor.type === "creature") return number(actor, "attackScore");
   const ability = Math.max(
     number(actor, "abilities.dex.value"),
     isMelee(weapon) ? number(actor, "abilities.str.value") : 0,
   );
   const skills = itemsOf(actor, "skill").filter(({ system }) => system.weaponSkillKey === weapon.system.weaponSkillKey);
-  return expanded
-    ? Math.ceil(ability / 2) + 10 * Math.max(0, ...skills.map((skill) => number(skill, "level")))
-    : ability;
+  if (expanded) return Math.ceil(ability / 2) + 10 * Math.max(0, ...skills.map((skill) => number(skill, "level")));
+  return generation === "R" && isMelee(weapon) ? Math.ceil(ability / 2) : ability;
 }

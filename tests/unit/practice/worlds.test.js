@@ -36,6 +36,19 @@ describe("star-frontiers", () => {
     expect(message.content).toMatch(/outcome--failure[^]*rollWeaponDamage/);
   });
 
+  it("R's weapons are ones that its item sheet can make, and its basic rules halve melee", async () => {
+    const table = await seated({ cards: "R" });
+    const { items } = table.gm.actor("Rook");
+    expect(items.getName("Laser Pistol").system).toMatchObject({
+      weaponType: "pistol",
+      damageType: "laser",
+      ammo: { variableSetting: { min: 0, max: 0, current: 2 } },
+    });
+    await items.getName("Club").update({ "system.rulesEdition": "basic" });
+    await table.hub.settled();
+    expect(values(await attack(table, table.player, "Club", { d100: 3 })).slice(-2)).toEqual(["40", "03"]);
+  });
+
   it("M takes 20 off each further shot", async () => {
     const table = await seated({ cards: "M" });
     const message = await attack(table, table.player, "Laser Pistol", { d100: [42, 41] }, { shots: 2 });
@@ -85,6 +98,14 @@ it("starfrontiers takes the damage itself only when the roller owns the target",
   gm.actor("Guard").token.object.setTarget();
   await attack(table, gm, "Laser Pistol", dice);
   expect(["Thug 1", "Guard"].map((name) => gm.actor(name).system.stamina.current)).toEqual([45, 45]);
+});
+
+it("starfrontiers counts range, and has no modifier", async () => {
+  const table = await seated({ system: "starfrontiers" });
+  await table.gm.actor("Rook").items.getName("Laser Pistol").update({ "system.range": 2 });
+  await table.hub.settled();
+  const { content } = await attack(table, table.player, "Laser Pistol", { d100: 71 }, { modifier: 20 });
+  expect(content).toMatch(/vs 80[^]*Medium -10 \(3 m\)[^]*MISS/);
 });
 
 it("starfrontiers prints what was really lost", async () => {
