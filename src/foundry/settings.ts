@@ -25,6 +25,7 @@ export interface Settings {
   paths: object;
   carried: object;
   plans: object;
+  armour: object;
   [option: `${string}-${string}`]: Value;
 }
 
@@ -103,7 +104,7 @@ export function registerSettings(
   onChange: typeof onAnyChange,
 ): void {
   onAnyChange = onChange;
-  for (const key of ["behaviours", "writer", "combats", "timePassed", "paths", "carried", "plans"] as const)
+  for (const key of ["behaviours", "writer", "combats", "timePassed", "paths", "carried", "plans", "armour"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
   register("ruleset", {
@@ -149,7 +150,7 @@ export function optionsOf(ruleset: Ruleset): Values {
   );
 }
 
-function readStored<T>(key: "paths" | "plans", schema: v.GenericSchema<unknown, T>): T {
+function readStored<T>(key: "paths" | "plans" | "armour", schema: v.GenericSchema<unknown, T>): T {
   const stored = Object(setting(key)) as object;
   return openStored(text(`setting.${key}.name`), valueAt(stored, "version"), schema, valueAt(stored, key));
 }
@@ -161,6 +162,18 @@ export function mappedPaths(): Record<string, string> {
 
 export function ownPlans(): BodyPlan[] {
   return readStored("plans", v.optional(v.array(BodyPlan), []));
+}
+
+const ArmourAnswer = v.object({
+  name: v.string(),
+  stops: v.union([v.picklist(["half", "all"]), v.number()]),
+  against: v.optional(v.string()),
+});
+export type ArmourAnswer = v.InferOutput<typeof ArmourAnswer>;
+
+/** What the GM has said of armour that its sheet does not explain. */
+export function armourAnswers(): ArmourAnswer[] {
+  return readStored("armour", v.optional(v.array(ArmourAnswer), []));
 }
 
 // Both read first, so that what a newer release stored is never overwritten.

@@ -36,7 +36,8 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = host().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
-  const found = own ?? (race ? planForRace(plans, race) : undefined);
+  const words = race ?? host().kind?.(actor);
+  const found = own ?? (words ? planForRace(plans, words) : undefined);
   const plan = fitted(ruleset, found ?? usual);
   const data = { actor: actor.name, plan: planName(plan) };
   if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };

@@ -1,4 +1,5 @@
 import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
+import type { Part } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Stack } from "../rules/injury.ts";
 import type { Defence } from "../rules/ruleset.ts";
@@ -21,6 +22,8 @@ export interface Cell {
   constant?: number;
   /** The sheet cannot hold a lower number. */
   min?: number;
+  /** A second path that the game system keeps at the same number. */
+  mirror?: string;
 }
 
 export interface Weapon<R extends RulesetId = never> {
@@ -31,6 +34,8 @@ export interface Weapon<R extends RulesetId = never> {
   /** A dice formula; empty for a weapon that deals none, absent when the sheet does not say. */
   damage?: string | undefined;
   damageTypes: string[];
+  /** What the sheet leaves unclear, for the GM to read on the card. Their keys start with `host.`. */
+  doubts?: Text[];
   /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
   values: ValuesFor<R>;
 }
@@ -41,6 +46,8 @@ export interface HostShot<R extends RulesetId = never> {
   verdict?: boolean;
   /** Added to the weapon's. */
   values: ValuesFor<R>;
+  /** Its dice, where they are not the weapon's. */
+  damage?: string | undefined;
   /** The token's uuid, when the card names one for this shot. */
   target?: string | undefined;
   /** The fields that the game system leaves open, which the card asks the GM for. */
@@ -56,7 +63,7 @@ export interface HostShot<R extends RulesetId = never> {
 export interface HostAttack<R extends RulesetId = never> {
   weapon: Weapon<R>;
   shots: HostShot<R>[];
-  /** Each shot is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
+  /** A shot that names no target is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
   burst?: boolean;
 }
 
@@ -100,8 +107,12 @@ export interface Host<R extends RulesetId = never> {
   preset?: Record<string, string>;
   /** Words for the actor's race or kind, which pick its body plan. */
   race?: (actor: ActorDoc) => string | undefined;
+  /** Free words, such as a job, that may pick a plan where there is no race. They raise no doubt when they pick none. */
+  kind?: (actor: ActorDoc) => string;
   weapons?: (actor: ActorDoc) => Weapon<R>[];
   defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
+  /** Worn armour, perhaps over this part, whose worth the sheet does not tell. The card asks the GM what it stops. */
+  unreadArmour?: (actor: ActorDoc, part: Part) => Pick<Defence, "id" | "name">[];
   gear?: (actor: ActorDoc) => Stack[];
   /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
   statuses?: Record<string, string>;

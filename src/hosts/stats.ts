@@ -77,7 +77,10 @@ export function cellPatch(actor: ActorDoc, cell: Cell, value: number): Record<st
   const isBoosted = cell.item === undefined && valueAt(actor.overrides, cell.path) !== undefined;
   const bonus = isBoosted ? (asNumber(shown) ?? 0) - (numberAt(actor._source, cell.path) ?? 0) : 0;
   const stored = (cell.countsUpTo === undefined ? value : cell.countsUpTo - value) - bonus;
-  return { [cell.path]: typeof shown === "string" ? String(stored) : stored };
+  return {
+    [cell.path]: typeof shown === "string" ? String(stored) : stored,
+    ...(cell.mirror && { [cell.mirror]: Math.max(stored, 0) }),
+  };
 }
 
 /** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */

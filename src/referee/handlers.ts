@@ -22,13 +22,14 @@ import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp } from "./attack/make-card.ts";
-import { followBody, followCover, reviseCard } from "./attack/revise.ts";
+import { followBody, followCover, followMapping, reviseCard } from "./attack/revise.ts";
 import { assess } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
 import { hitsOf } from "./card/card.ts";
 import { findHit, findShot, openCard } from "./card/open.ts";
 import { stampState } from "./card/stamp.ts";
 import { rollLastingInjuries } from "./conditions/after-combat.ts";
+import { describeArmour } from "./conditions/armour.ts";
 import { passTime } from "./conditions/expiry.ts";
 import { clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setNumbers } from "./conditions/sheet.ts";
@@ -160,6 +161,12 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     async run({ actor, ruleset, card, value }) {
       await setNumbers(rulesetById(ruleset), requireActor(actor), value, card !== undefined);
       if (card !== undefined) await reviseCard(card);
+    },
+  },
+  armour: {
+    async run(request) {
+      await describeArmour(request);
+      await followMapping();
     },
   },
   body: {

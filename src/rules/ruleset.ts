@@ -36,7 +36,11 @@ export interface Defence {
   stops: "half" | "all" | number;
   /** The track of points that it can still absorb. */
   wear?: string;
-  power?: { track: string; perHit: number };
+  /** With a capacity, the track counts up what has been used of it instead. */
+  capacity?: number;
+  power?: { track: string; perHit: number; capacity?: number };
+  /** The one kind of damage that the GM said it works against. */
+  against?: string | undefined;
 }
 
 /** Somebody as they are now. */
@@ -44,6 +48,8 @@ export interface Victim extends Figure {
   /** Throws `MissingNumber`, so ask only for what is needed. */
   stat: (id: string) => number;
   defences: (damageTypes: readonly string[]) => Defence[];
+  /** Armour over a part that the sheet does not explain, and that the GM has described. */
+  describedArmour?: (part: Part) => Defence[];
   /** Undefined where the sheet cannot tell, as are `weapons`. */
   gear: () => Stack[] | undefined;
   /** The attack values of each weapon that they have. */
@@ -144,6 +150,8 @@ export interface Ruleset<V = Values, O = Values> {
   saves?: SaveDice;
   attackFields: readonly AttackField[];
   conditions: readonly Condition[];
+  /** The kinds of damage that armour tells apart, named `choice.damageKind.<id>`. */
+  damageKinds?: readonly string[];
   /** The first is for anybody whose race is unknown. */
   plans: readonly [BodyPlan, ...BodyPlan[]];
   /** The id of the plan that the plan editor opens with, if not the first. */

@@ -86,6 +86,7 @@ describe("a player's request", () => {
     ["passTime", "of an hour", () => ({ seconds: 3600 })],
     ["aftermath", "of a fight", () => ({ card: "A".repeat(16) })],
     ["rollLasting", "on a card", () => ({ card: at.own.card })],
+    ["armour", "of any wearer", () => ({ name: "Vest", value: { share: "all" } })],
     ["clearConditions", "of everybody", () => ({})],
   ];
 

@@ -93,7 +93,7 @@ export function followBody(actor: ActorDoc): Promise<void> {
   );
 }
 
-/** Goes on with the cards that wait, since a new sheet mapping may give them the numbers that they asked for. */
+/** Goes on with the cards that wait, since a new sheet mapping or an answer about armour may change their numbers. */
 export async function followMapping(): Promise<void> {
   const waiting = unsettledCards().filter(({ card }) => !card.dismissed);
   await forEachAlone(waiting, ({ id }) => reviseCard(id));

@@ -35,7 +35,7 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
   const aim = shot.aim ?? shot.lackedAim;
   [shot.aim, shot.lackedAim] = findPart(plan, aim)?.aim === undefined ? [undefined, aim] : [aim, undefined];
   shot.remarks = [
-    ...shot.remarks.filter(isAboutRoll),
+    ...shot.remarks.filter((remark) => isAboutRoll(remark) || remark.key.startsWith("host.")),
     ...(doubt ? [doubt] : []),
     ...(shot.lackedAim === undefined ? [] : [AIM_REMARKS.noPart]),
   ];
@@ -85,7 +85,6 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
     "hits",
     rolls.reduce((sum, { targets }) => sum + (targets.length || 1), card.shots.length),
   );
-  requireBounded(weapon.damage ?? "");
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = addParty(card, token, actor);
@@ -98,6 +97,8 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
   }));
 
   for (const [index, { roll, verdict, values, inCover, taken = 0, ...rest }] of rolls.entries()) {
+    const damage = rest.damage ?? weapon.damage;
+    requireBounded(damage ?? "");
     for (const number of [roll ?? 0, taken]) requireWithin("number", number);
     const targets = rest.targets.length > 0 ? rest.targets : [aimed?.target];
     for (const [place, target] of targets.entries()) {
@@ -111,7 +112,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         shares: targets.length,
         weapon: shortened(weapon.name),
         weaponLabel: weapon.label,
-        damage: weapon.damage,
+        damage,
         damageTypes: weapon.damageTypes,
         attacker,
         roll,
@@ -123,7 +124,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         aimEffect: aim?.id,
         cover: [],
         bystanders: [],
-        remarks,
+        remarks: [...remarks, ...(weapon.doubts ?? [])],
         hits: [],
       };
       layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aimed.values)) });

@@ -29,7 +29,13 @@ export type Party = v.InferOutput<typeof Party>;
 /** A change to one number on a sheet. `from` and `to` are planned at first, and what really happened once done. */
 const TrackChange = v.object({
   track: v.string(),
-  cell: v.object({ path: v.string(), item: maybeString, countsUpTo: maybeNumber, min: maybeNumber }),
+  cell: v.object({
+    path: v.string(),
+    item: maybeString,
+    countsUpTo: maybeNumber,
+    min: maybeNumber,
+    mirror: maybeString,
+  }),
   from: v.number(),
   to: v.number(),
   floor: maybeNumber,

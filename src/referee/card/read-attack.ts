@@ -97,7 +97,7 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
     const attack = host().readAttack?.(message, actor, stamp.targets);
     const rolls = attack?.shots.map((shot) => ({
       ...shot,
-      targets: attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : shot.target ? [shot.target] : first,
+      targets: shot.target ? [shot.target] : attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : first,
     }));
     for (const { token: uuid, amount } of stamp.taken ?? []) {
       const shot = rolls?.find(({ targets }) => targets.includes(uuid));

@@ -1,6 +1,7 @@
 import { idFor } from "../../foundry/chat.ts";
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
+import { describedArmour } from "../../hosts/armour.ts";
 import { planOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf, readStat, statOf } from "../../hosts/stats.ts";
@@ -30,6 +31,7 @@ export function asVictim(
       return value;
     },
     defences: (damageTypes) => host().defences?.(actor, damageTypes) ?? [],
+    describedArmour: (part) => describedArmour(actor, part),
     gear: () => host().gear?.(actor),
     weapons(): Values[] | undefined {
       const typed = [typedWeapon(ruleset, actor)].filter(({ damage }) => damage !== undefined);

@@ -92,6 +92,14 @@ export const Request = v.variant("action", [
   action("freeze", { ...onEffect, value: yes }),
   action("penalty", { ...onEffect, value: typed(text("limit.penalty"), -1000, 0) }),
   action("numbers", { actor: id, ruleset: id, card: maybe, value: Stats }),
+  action("armour", {
+    name: id,
+    value: v.object({
+      share: v.picklist(["points", "half", "all", "none"]),
+      points: v.optional(typed(text("armour.points"), 0)),
+      against: maybe,
+    }),
+  }),
   action("body", { actor: id, option: maybe, value: id }),
   action("passTime", { seconds: Seconds, stretch: maybe }),
   action("aftermath", { card: DocumentId }),

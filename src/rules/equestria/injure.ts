@@ -1,3 +1,4 @@
+import { throughDescribed } from "../armour.ts";
 import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Injury } from "../injury.ts";
@@ -38,7 +39,7 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   const dt = Math.max(0, victim.stat(dtStat(victim.plan, pool)));
   const absorbed = ignored.includes(id) ? 0 : Math.min(dt, multiplied);
   const layers = dt > 0 ? [{ id, name: text("stat.dt", { part: partName(pool) }), absorbed }] : [];
-  const damage = multiplied - absorbed;
+  const damage = throughDescribed({ victim, part, ignored }, multiplied - absorbed, layers);
   if (CONTAINERS.includes(part.like)) return { damage, layers, notes, pool, wounds: 0 };
 
   const each = isGear(part) ? GEAR_DAMAGE : victim.stat("damagePerWound");

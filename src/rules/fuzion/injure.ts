@@ -1,3 +1,4 @@
+import { throughDescribed } from "../armour.ts";
 import { numberOf } from "../field.ts";
 import type { Injury, Layer } from "../injury.ts";
 import type { Blow } from "../ruleset.ts";
@@ -31,6 +32,7 @@ export function injure({ shot, part, damage, options, victim, ignored }: Blow): 
   if (options.armourFirst === false) multiply();
   const power = Math.min(...armourOver(part).map((id) => victim.stat(id)));
   meet("armour", text("fuzion.layer.armour", { power }), power);
+  left = throughDescribed({ victim, part, ignored }, left, layers);
   if (options.armourFirst !== false) multiply();
 
   // Sheets write the body modifier with either sign.

@@ -1,56 +1,68 @@
+import { stoppedBy } from "../armour.ts";
 import type { Change, Layer } from "../injury.ts";
 import type { Defence } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { type Blow, DAMAGE_KINDS, type Shot } from "./fields.ts";
+
+/** Sheets may name the damage, or a screen's make, where the rules name the defence. */
+const SYNONYMS = new Map([
+  ["laser", "albedo"],
+  ["gauss", "gaussAS"],
+  ["needler", "inertia"],
+]);
+
+export function defenceAgainst(damageType: string): string {
+  return SYNONYMS.get(damageType) ?? damageType;
+}
 
 function kindsOf({ values, damageTypes }: Shot): readonly string[] {
   const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);
   return chosen.length > 0 ? chosen : damageTypes;
 }
 
-/** Whether the victim wears something that might have counted, had anybody said what kind of damage this is. */
-export function isArmourInDoubt({ shot, victim }: Blow): boolean {
-  return kindsOf(shot).length === 0 && victim.defences(DAMAGE_KINDS).length > victim.defences([]).length;
+function defencesOf({ victim, part }: Blow, kinds: readonly string[]): Defence[] {
+  const works = ({ against }: Defence): boolean => !against || kinds.map(defenceAgainst).includes(against);
+  return [...victim.defences(kinds), ...(victim.describedArmour?.(part) ?? []).filter(works)];
 }
 
-function stoppedBy({ stops }: Defence, damage: number): number {
-  if (stops === "all") return damage;
-  // The wearer takes the smaller half.
-  return stops === "half" ? Math.ceil(damage / 2) : Math.min(stops, damage);
+/** Whether the victim wears something that might have counted, had anybody said what kind of damage this is. */
+export function isArmourInDoubt(blow: Blow): boolean {
+  return kindsOf(blow.shot).length === 0 && defencesOf(blow, DAMAGE_KINDS).length > defencesOf(blow, []).length;
 }
 
 /** Sends the damage through screens and armour in turn, spending their power and wear. */
-export function absorb({ shot, victim, ignored, damage }: Blow): { left: number; layers: Layer[]; changes: Change[] } {
-  let left = damage;
+export function absorb(blow: Blow): { left: number; layers: Layer[]; changes: Change[] } {
+  const { shot, victim, ignored } = blow;
+  let left = blow.damage;
   const layers: Layer[] = [];
   // Two screens may draw on one pack.
-  const spent = new Map<string, number>();
-  const leftOn = (track: string): number => victim.stat(track) - (spent.get(track) ?? 0);
-  const spend = (track: string, amount: number): unknown => spent.set(track, (spent.get(track) ?? 0) + amount);
-  for (const defence of victim.defences(kindsOf(shot))) {
-    const { id, name, wear, power } = defence;
+  const moved = new Map<string, number>();
+  const leftOn = (track: string, capacity?: number): number => {
+    const now = victim.stat(track) + (moved.get(track) ?? 0);
+    return capacity === undefined ? now : capacity - now;
+  };
+  const spend = (track: string, amount: number, capacity?: number): unknown =>
+    moved.set(track, (moved.get(track) ?? 0) + (capacity === undefined ? -amount : amount));
+  for (const defence of defencesOf(blow, kindsOf(shot))) {
+    const { id, name, wear, capacity, power } = defence;
     const layer: Layer = { id, name, absorbed: 0 };
     layers.push(layer);
     if (ignored.includes(id) || left === 0) continue;
-    if (power && leftOn(power.track) < power.perHit) {
+    if (power && leftOn(power.track, power.capacity) < power.perHit) {
       layer.note = text("starFrontiers.defence.noPower");
       continue;
     }
-    const capacity = wear === undefined ? Infinity : Math.max(0, leftOn(wear));
-    layer.absorbed = Math.min(stoppedBy(defence, left), capacity);
+    const room = wear === undefined ? Infinity : Math.max(0, leftOn(wear, capacity));
+    layer.absorbed = Math.min(stoppedBy(defence, left), room);
     left -= layer.absorbed;
     if (wear !== undefined) {
-      spend(wear, layer.absorbed);
-      layer.note = text("starFrontiers.defence.wear", { left: capacity - layer.absorbed });
+      spend(wear, layer.absorbed, capacity);
+      layer.note = text("starFrontiers.defence.wear", { left: room - layer.absorbed });
     }
     if (power) {
-      spend(power.track, power.perHit);
+      spend(power.track, power.perHit, power.capacity);
       layer.note = text("starFrontiers.defence.power", { spent: power.perHit });
     }
   }
-  return {
-    left,
-    layers,
-    changes: [...spent].flatMap(([track, amount]) => (amount === 0 ? [] : [{ track, by: -amount }])),
-  };
+  return { left, layers, changes: [...moved].flatMap(([track, by]) => (by === 0 ? [] : [{ track, by }])) };
 }

@@ -6,7 +6,7 @@ import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
 import { effectsOn, NOT_LETHAL } from "./effects.ts";
-import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
+import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
@@ -43,6 +43,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   turnSeconds: 6,
   saves: PERCENTILE_SAVES,
   attackFields: ATTACK_FIELDS,
+  damageKinds: DAMAGE_KINDS,
   conditions: [
     DEAD,
     UNCONSCIOUS,

@@ -104,6 +104,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: [
       ...new Set([
+        "armour",
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
           .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),

@@ -16,6 +16,7 @@ import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { button, type Button, control, type Control } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { observes, partyName } from "../secrets.ts";
+import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row } from "./consequences.ts";
 import {
   attackFieldControl,
@@ -69,6 +70,8 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   notes: string[];
   choices: Button[] | false;
   switches: Control[];
+  unreadArmour: NumbersForm[];
+  describedArmour: NumbersForm[];
   rows: Row[];
   apply: Button | false;
   undo: Button | false;
@@ -192,6 +195,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     ...(seesAttacker(shot) ? hit.strike.notes : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
+  const armour = armourForms(assessed);
   const statusText = status(assessed);
 
   return {
@@ -214,6 +218,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
         .map((each) => button(partName(each), { action: "bump", card: id, hit: hit.id, part: each.id })),
     switches,
     ...asked,
+    ...armour,
     ...(seesVictim && damageView(id, assessed)),
     rows,
     corrections: isGM &&
@@ -228,6 +233,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       mayBump ||
       "question" in asked ||
       "numbers" in asked ||
+      armour.unreadArmour.length > 0 ||
       (state === "applied" && assessed.open.length > 0 && rows.some(({ request }) => request)),
   };
 }

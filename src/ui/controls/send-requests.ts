@@ -22,7 +22,7 @@ async function send(element: HTMLElement, value: unknown, reset: () => void): Pr
 
 /** The filled inputs of the fieldset that a button is in. */
 function fieldsetValues(button: HTMLElement): Record<string, unknown> | undefined {
-  const inputs = button.closest("fieldset")?.querySelectorAll<Input>("input[name]");
+  const inputs = button.closest("fieldset")?.querySelectorAll<Input>("input[name], select[name]");
   return (
     inputs &&
     Object.fromEntries([...inputs].filter(({ value }) => value !== "").map((input) => [input.name, valueOf(input)]))

@@ -211,6 +211,16 @@ describe("a flagged card", () => {
     expect(attack.shots).toEqual([{ roll: 37, verdict: true, values: { ...plain, chance: 70, burst: true } }]);
   });
 
+  test("of a burst and a single shot is two shots, each with its own dice", () => {
+    const [single] = read(flagged(wielding("rifle"))).shots;
+    const { weapon, shots } = read(flagged({ ...wielding("rifle"), shots: [burst, shot()] }));
+    expect(shots.map(({ damage = weapon.damage, values, target }) => [damage, values.burst, target])).toEqual([
+      ["4d10", true, undefined],
+      [read(flagged(wielding("rifle"))).weapon.damage, undefined, single.target],
+    ]);
+    expect(shots[1].damage).not.toBe("4d10");
+  });
+
   test("cannot make a burst of a weapon that has none", () => {
     const attack = read(flagged({ shots: [burst] }));
     expect([attack.burst, attack.weapon.damage]).toEqual([undefined, "2d10"]);
@@ -221,7 +231,6 @@ describe("a flagged card", () => {
   test.each([
     ["no shots", { shots: [] }, "host.noRolls"],
     ["another's weapon", { weapon: { name: "x", uuid: "Actor.boss.Item.laser" } }, "host.foreignWeapon"],
-    ["a burst among single shots", { ...wielding("rifle"), shots: [burst, shot()] }, "host.mixedBurst"],
   ])("with %s is refused", (_, more, key) => expect(refusalOf(() => read(flagged(more)))?.key).toBe(key));
 
   test("that is malformed is refused by the field's name", () => {

@@ -99,6 +99,28 @@ describe("weapons", () => {
     ]);
   });
 
+  test.each([
+    ["laser", "1d10", "5d10", undefined],
+    ["laser", "5d10", "5d10", "host.dial"],
+    ["gauss", "4d10", "4d10", "host.dial"],
+  ])("of release 0.1.2 with %s damage of %s, set to 5, deal %s", (damageType, damageFormula, damage, doubt) => {
+    const ammo = { uses: "seu", variableSetting: { min: 0, max: 0, current: 5 } };
+    const weapon = only({ rulesEdition: "basic", damageType, damageFormula, ammo });
+    expect([weapon.damage, weapon.doubts?.[0].key]).toEqual([damage, doubt]);
+  });
+
+  test.each([
+    ["basic", "expanded", "melee", 31],
+    ["basic", "expanded", "beam", 45],
+    ["expanded", "basic", "beam", 53],
+  ])(
+    "of release 0.1.2 go by their own %s edition in a world of %s: %s",
+    (rulesEdition, ofWorld, weaponSkillKey, chance) => {
+      world.settings["star-frontiers.rulesEdition"] = ofWorld;
+      expect(only({ rulesEdition, weaponSkillKey }).values.chance).toBe(chance);
+    },
+  );
+
   test("ask for damage that depends on the range", () => {
     expect(only({ damageFormula: "", rangeBands: { short: { damageFormula: "4d10" } } }).damage).toBeUndefined();
   });
@@ -190,6 +212,35 @@ describe("defences", () => {
     const stops = (defenses) => against(actor({ defenses }, items)).map((defence) => defence.stops);
     expect(stops({ suit: "suit", screen: "screen" })).toEqual(["all", "half"]);
     expect(stops({ suit: "", screen: "" })).toEqual([]);
+  });
+
+  const plain = (name, more) => item("suit", "armor", { reductions: [], armorType: "", ...more }, name);
+  test.each([
+    ["a typed name", "Skeinsuit", [], "needler", "half", 50],
+    ["its name alone", "skein", [plain("Army Skeinsuit")], "inertia", "half", 50],
+    ["its type", "Mirror", [plain("Mirror", { armorType: "albedo" })], "laser", "all", 100],
+    [
+      "its own amount",
+      "suit",
+      [plain("Vest", { reductions: [{ ...reductions[0], amount: 30 }] })],
+      "inertia",
+      "half",
+      30,
+    ],
+  ])("without a field for wear are known by %s, and wear out", (_, slot, items, type, stops, capacity) => {
+    const victim = actor({ defenses: { suit: slot } }, items);
+    expect(against(victim, type)).toMatchObject([{ stops, capacity }]);
+    expect(host.unreadArmour(victim)).toEqual([]);
+  });
+
+  test("are unread when worn and unexplained, apart from a disguise or a deleted item's id", () => {
+    const unread = (defenses, ...items) => host.unreadArmour(actor({ defenses }, items)).map(({ name }) => name);
+    const field = (screenType) => item("Field", "screen", { active: true, screenType, reduction: "" });
+    expect(unread({ suit: "Plate", screen: "Albedo" })).toEqual(["Albedo", "Plate"]);
+    expect(unread({ suit: "suit" }, plain("Plate"), field("gauss"))).toEqual(["Field", "Plate"]);
+    expect(unread({}, suit({ reductions: [] }))).toEqual(["suit"]);
+    expect(unread({ suit: "a1B2c3D4e5F6g7H8", screen: "none" }, plain("Plate"))).toEqual([]);
+    expect(unread({}, field("holo"))).toEqual([]);
   });
 
   test("in release 0.1.2 go by typed names and its own damage types, and hold their own power", () => {

@@ -18,10 +18,10 @@ const waits = (id) => `${badge(true)}<button class="sf-apply-damage" data-token-
 const range = (text) => `<i class="sf-range">${text}</i>`;
 const row = (name, rest) => `<p class="sf-target-row"><i class="sf-target-name">${name}</i>${rest}</p>`;
 
-function card(rest, { weapon = "Smith & Co", roll = 37 } = {}) {
+function card(rest, { weapon = "Smith & Co", roll = 37, damage = 12 } = {}) {
   return message(`<div class="sf-attack-card"><i class="sf-weapon-name">${weapon}</i>
     <p class="sf-attack-line">To-hit: <b>${roll}</b> vs 65</p>
-    <p class="sf-attack-line">Damage: <b>12</b> (2d10)</p>${rest}</div>`);
+    <p class="sf-attack-line">Damage: <b>${damage}</b> <i class="sf-formula">(2d10)</i></p>${rest}</div>`);
 }
 const read = (rest, targets = [], options) => host.readAttack(card(rest, options), hero, targets);
 
@@ -75,6 +75,44 @@ describe("an attack", () => {
   });
 });
 
+describe("the weapon", () => {
+  const twin = (id, more) =>
+    item(id, "weapon", { weaponType: "ranged", damage: "2d10", skillLevel: 2, ...more }, "Twin");
+  const fired = (weapons, rest = "") =>
+    host.readAttack(card(badge(true) + rest, { weapon: "Twin" }), actor({ dex: { total: 45 } }, weapons), []).weapon;
+
+  test("of two namesakes is the one whose chance the card shows", () => {
+    expect(fired([twin("a", { skillLevel: 0 }), twin("b")])).toMatchObject({ values: { skill: 2 } });
+  });
+
+  test("is in doubt only where nothing on the card tells namesakes apart", () => {
+    const read = (first, rest) => {
+      const strong = actor({ dex: { total: 45 }, str: { total: 65 } }, [first, twin("b", { ammo: 4, ammoMax: 9 })]);
+      const { values, doubts } = host.readAttack(card(badge(true) + rest, { weapon: "Twin" }), strong, []).weapon;
+      return [values.skill, doubts?.[0].key];
+    };
+    const club = (more) => twin("a", { weaponType: "melee", skillLevel: 0, ...more });
+    expect(read(club({ damage: "1d10" }), "")).toEqual([2, undefined]);
+    expect(read(club(), '<p class="sf-attack-line sf-ammo">Ammo: 4 / 9</p>')).toEqual([2, undefined]);
+    expect(read(club(), "")).toEqual([0, "host.sameWeapon"]);
+  });
+
+  test("deals fractions rounded, as the system does", () => {
+    const dealt = (damage) => read(badge(true), [], { damage }).weapon.damage;
+    expect([2.5, 2.25, 0.5].map(dealt)).toEqual(["3", "2", "1"]);
+  });
+
+  test("is left to the system when it is named as a grenade", () => {
+    const thrower = actor({}, [item("Doze Grenade", "weapon")]);
+    expect(host.readAttack(card(badge(true), { weapon: "Doze Grenade" }), thrower, [])).toBeUndefined();
+  });
+});
+
+test("equipped armour without a defence is unread", () => {
+  const worn = [item("mail", "armor", { equipped: true, defense: 0 }), item("cape", "armor", { defense: 0 })];
+  expect(host.unreadArmour(actor({}, [...items, ...worn]))).toEqual([{ id: "mail", name: "mail" }]);
+});
+
 test("Stamina is `current` and its maximum is `value`", () => {
   expect(host.cell(hero, "stamina")).toEqual({ path: "system.stamina.current", min: 0 });
   expect(host.cell(hero, "maxStamina")).toEqual({ path: "system.stamina.value" });
@@ -90,11 +128,6 @@ test("equipped armour stops a flat amount of any damage", () => {
 });
 
 test("the race is the item, or else what is typed", () => {
-  const actors = [
-    actor({ race: "Human" }, [item("Vrusk", "race")]),
-    actor({ race: "Human" }),
-    actor({ type: "Robot" }),
-    hero,
-  ];
-  expect(actors.map(host.race)).toEqual(["Vrusk", "Human", "Robot", undefined]);
+  const actors = [actor({ race: "Human" }, [item("Vrusk", "race")]), actor({ race: "Human" }), hero];
+  expect(actors.map(host.race)).toEqual(["Vrusk", "Human", undefined]);
 });

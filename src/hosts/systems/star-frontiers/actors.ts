@@ -1,4 +1,5 @@
 import type { ActorDoc } from "../../../foundry/documents.ts";
+import { isStatus } from "../../../foundry/generations.ts";
 import type { Cell } from "../../host.ts";
 import { at, cellAt, itemsOf, textAt } from "../../reading/sheet.ts";
 
@@ -10,6 +11,9 @@ const HEALTH: Record<string, string> = {
   vehicle: "system.structuralPoints",
 };
 
+/** The versions that have statuses of their own keep a robot's structure here as well. */
+const ROBOT_STAMINA = "system.abilities.sta";
+
 export function cell(actor: ActorDoc, stat: string): Cell | undefined {
   const type: string = actor.type;
   const health = HEALTH[type];
@@ -19,6 +23,8 @@ export function cell(actor: ActorDoc, stat: string): Cell | undefined {
     case "stamina":
       // A vehicle without a stored maximum is refilled from its template whenever it is prepared.
       if (type === "vehicle" && !at(actor._source, `${health}.max`)) return undefined;
+      if (type === "robot" && cellAt(actor, `${ROBOT_STAMINA}.value`) && isStatus("sf-dying"))
+        return cellAt(actor, `${health}.value`, { mirror: `${ROBOT_STAMINA}.value` });
       // Creatures gained their floor and their Reaction Speed together.
       return cellAt(actor, `${health}.value`, reactionSpeed && { min: 0 });
     case "maxStamina":

@@ -3,7 +3,7 @@ import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/docu
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
-import type { HostAttack, HostShot } from "../../host.ts";
+import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard } from "../../reading/card.ts";
 import { at } from "../../reading/sheet.ts";
 import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
@@ -91,14 +91,19 @@ export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): Host
   const item = ownWeapon(attacker, uuid);
   if (isArea(item)) return undefined;
 
-  const bursts = attack.shots.filter((shot) => modifier(shot, "firing-burst") !== undefined);
-  const burst = bursts.length > 0 && (!item || burstDice(item, mode) !== undefined);
-  if (burst && bursts.length < attack.shots.length) throw new Refusal("host.mixedBurst");
-  return {
-    weapon: item
+  const canBurst = !item || burstDice(item, mode) !== undefined;
+  const isBurst = (shot: Shot): boolean => canBurst && modifier(shot, "firing-burst") !== undefined;
+  const weapon = (burst: boolean): Weapon<"star-frontiers"> =>
+    item
       ? readWeapon(attacker, item, { band: attack.rangeBand?.key, mode, burst })
-      : { name, damage: burst ? undefined : (attack.damageFormula ?? undefined), damageTypes: [], values: {} },
-    shots: attack.shots.map((shot) => readShot(attack, shot, burst)),
+      : { name, damage: burst ? undefined : (attack.damageFormula ?? undefined), damageTypes: [], values: {} };
+  const burst = attack.shots.some(isBurst);
+  return {
+    weapon: weapon(burst),
+    shots: attack.shots.map((shot) => ({
+      ...readShot(attack, shot, isBurst(shot)),
+      ...(burst && !isBurst(shot) && { damage: weapon(false).damage }),
+    })),
     ...(burst && { burst }),
   };
 }

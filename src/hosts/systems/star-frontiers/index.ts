@@ -1,7 +1,7 @@
 import type { Host } from "../../host.ts";
 import { at } from "../../reading/sheet.ts";
 import { cell, race } from "./actors.ts";
-import { defenceCell, defences } from "./defences.ts";
+import { defenceCell, defences, unreadArmour } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
 import { readPrintedAttack } from "./printed-attack.ts";
 import { weapons } from "./weapons.ts";
@@ -23,6 +23,7 @@ export const host: Host<"star-frontiers"> = {
   race,
   weapons,
   defences,
+  unreadArmour,
   statuses: {
     dead: "sf-dead",
     unconscious: "sf-unconscious",

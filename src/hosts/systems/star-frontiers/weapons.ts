@@ -53,19 +53,36 @@ function bandDice(item: ItemDoc, band: string | undefined): string {
   return band && BANDS.includes(band) ? textAt(bands, `${band}.damageFormula`) : "";
 }
 
-function damageOf(item: ItemDoc, use: Use): string {
+/** Only the items of release 0.1.2 have an edition of their own. */
+function isReleased(item: ItemDoc): boolean {
+  return at(item, "system.rulesEdition") !== undefined;
+}
+
+/** The system falls back on the weapon's dice for a mode that has none, even when that mode only stuns. */
+function formulaOf(item: ItemDoc, use: Use): string {
   const mode = modeOf(item, use.mode);
   const modeDice = textAt(mode, "damageFormula");
-  if (mode && !modeDice && !use.band) return "";
-  const formula = bandDice(item, use.band) || modeDice || textAt(item, "system.damageFormula");
+  const stuns = at(mode, "avoidance.enabled") === true || /stun/i.test(textAt(mode, "key"));
+  if (mode && !modeDice && (stuns || !use.band)) return "";
+  return bandDice(item, use.band) || modeDice || textAt(item, "system.damageFormula");
+}
 
+function damageOf(item: ItemDoc, use: Use): Pick<Weapon, "damage" | "doubts"> {
+  const formula = formulaOf(item, use);
   const dial = (field: string): number => numberAt(item, `system.ammo.variableSetting.${field}`) ?? 0;
-  const dialled = textAt(item, "system.ammo.uses") === "seu" && dial("min") >= 1 && dial("max") > dial("min");
-  if (!dialled || dial("current") < 1) return formula;
-  return formula.replace(
+  const setting = dial("current");
+  const uses = textAt(item, "system.ammo.uses");
+  if (!formula || setting <= 1) return { damage: formula };
+  const dialled = formula.replace(
     /(\d*)(d\d+)/gi,
-    (_, count: string, die: string) => `${Number(count || 1) * dial("current")}${die}`,
+    (_, count: string, die: string) => `${Number(count || 1) * setting}${die}`,
   );
+  if (uses === "seu" && dial("min") >= 1 && dial("max") > dial("min")) return { damage: dialled };
+  if (!isReleased(item) || !["seu", "powerpack"].includes(uses)) return { damage: formula };
+
+  // Its sheet cannot enter a dial's limits, and a player may have typed the dialled dice already.
+  if (textAt(item, "system.damageType") === "laser" && /^1?d\d+$/i.test(formula)) return { damage: dialled };
+  return { damage: formula, doubts: [text("host.dial", { weapon: item.name, setting, formula })] };
 }
 
 function linkedSkill(skills: ItemDoc[], link: string): ItemDoc | undefined {
@@ -92,15 +109,15 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapo
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
   return {
     name: item.name,
-    damage: use.burst ? burstDice(item, use.mode) : damageOf(item, use),
+    ...(use.burst ? { damage: burstDice(item, use.mode) } : damageOf(item, use)),
     damageTypes: modeTypes.length > 0 ? modeTypes : [textAt(item, "system.damageType")].filter(Boolean),
     values: { skill: levelOf(skillFor(actor, item)), melee: isMelee(item) },
   };
 }
 
-function isExpanded(): boolean {
+function isExpanded(item: ItemDoc): boolean {
   const settings = game.settings as { get: (namespace: string, key: string) => unknown };
-  return settings.get("star-frontiers", "rulesEdition") === "expanded";
+  return (textAt(item, "system.rulesEdition") || settings.get("star-frontiers", "rulesEdition")) === "expanded";
 }
 
 function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
@@ -113,9 +130,10 @@ function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
   if (score === undefined) return undefined;
 
   const skill = skillFor(actor, item);
+  const basic = melee && isReleased(item) ? Math.ceil(score / 2) : score;
   const terms = [
-    ...(isExpanded() ? [Math.ceil(score / 2), 10 * levelOf(skill), numberAt(skill, "system.bonus")] : [score]),
-    numberAt(actor, `system.combatProfile.${melee ? "meleeBonus" : "rangedBonus"}`),
+    ...(isExpanded(item) ? [Math.ceil(score / 2), 10 * levelOf(skill), numberAt(skill, "system.bonus")] : [basic]),
+    isReleased(item) ? 0 : numberAt(actor, `system.combatProfile.${melee ? "meleeBonus" : "rangedBonus"}`),
     numberAt(modeOf(item), "attackModifier"),
     melee ? numberAt(item, "system.mechanics.attackModifier") : 0,
   ];

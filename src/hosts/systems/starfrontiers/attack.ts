@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
+import { type ActorDoc, findToken, type ItemDoc, type MessageDoc } from "../../../foundry/documents.ts";
 import { whole } from "../../../rules/input.ts";
-import { Refusal } from "../../../rules/text.ts";
-import type { HostAttack, HostShot } from "../../host.ts";
+import { Refusal, text } from "../../../rules/text.ts";
+import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
-import { itemsOf } from "../../reading/sheet.ts";
+import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 import { readWeapon } from "./weapons.ts";
 
 const Rolled = v.object({ roll: whole(1, 100), chance: whole(1, 100), damage: whole() });
@@ -60,6 +60,24 @@ function same(a: Outcome, b: Outcome): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** The card names its weapon and no more, so namesakes are told apart by the chance, dice and ammunition on it. */
+function weaponFired(attacker: ActorDoc, card: Document, chance: number, formula: string): Weapon<"star-frontiers"> {
+  const bare = (dice: string): string => dice.toLowerCase().replace(/[\s()]/g, "");
+  const ammo = (item: ItemDoc): string => ["ammo", "ammoMax"].map((key) => numberAt(item, `system.${key}`)).join(" / ");
+  const clues: ((item: ItemDoc) => boolean)[] = [
+    (item) => Math.min(readWeapon(attacker, item).values.chance ?? NaN, 100) === chance,
+    (item) => bare(textAt(item, "system.damage")) === bare(formula),
+    (item) => textOf(card, ".sf-ammo").endsWith(` ${ammo(item)}`),
+  ];
+  const named = itemsOf(attacker, "weapon").filter(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
+  const [weapon, ...others] = clues
+    .reduce((items, fits) => (items.some(fits) ? items.filter(fits) : items), named)
+    .map((item) => readWeapon(attacker, item));
+  if (!weapon) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
+  const isSure = others.every(({ values }) => JSON.stringify(values) === JSON.stringify(weapon.values));
+  return isSure ? weapon : { ...weapon, doubts: [text("host.sameWeapon", { weapon: weapon.name })] };
+}
+
 export function readAttack(
   message: MessageDoc,
   attacker: ActorDoc,
@@ -71,12 +89,13 @@ export function readAttack(
   const { roll, chance, damage } = checkCard(Rolled, {
     roll: numberIn(textOf(toHit, "b")),
     chance: numberIn(toHit.textContent, /vs (\d+)/),
-    damage: numberIn(textOf(damageLine, "b")),
+    // The system rounds as it takes the damage.
+    damage: Math.round(numberIn(textOf(damageLine, "b"), /^(-?\d+(?:\.\d+)?)$/)),
   });
-  const item = itemsOf(attacker, "weapon").find(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
-  if (!item) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
+  const onSheet = weaponFired(attacker, card, chance, textOf(damageLine, ".sf-formula"));
+  // Nothing but its name marks a grenade.
+  if (/\bgrenades?\b/i.test(onSheet.name)) return undefined;
 
-  const onSheet = readWeapon(attacker, item);
   // The card caps its chance at 100, which would make an aim's penalty count for too much.
   const base = chance === 100 ? Math.max(chance, onSheet.values.chance ?? 0) : chance;
   const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({

@@ -22,8 +22,8 @@ export const host: Host<"star-frontiers"> = {
   damageButtons: ".sf-apply-damage",
 
   cell: (actor, stat) => cellAt(actor, PATHS[stat], stat === "stamina" ? { min: 0 } : {}),
-  race: (actor) =>
-    itemsOf(actor, "race")[0]?.name ?? (textAt(actor, "system.race") || textAt(actor, "system.type") || undefined),
+  race: (actor) => itemsOf(actor, "race")[0]?.name ?? (textAt(actor, "system.race") || undefined),
+  kind: (actor) => textAt(actor, "system.type"),
   weapons: (actor) => namedApart(itemsOf(actor, "weapon").map((item) => readWeapon(actor, item))),
   defences: (actor) =>
     itemsOf(actor, "armor").flatMap((item) => {
@@ -31,4 +31,9 @@ export const host: Host<"star-frontiers"> = {
       const stops = numberAt(item, "system.defense");
       return id && stops && at(item, "system.equipped") ? [{ id, name, stops }] : [];
     }),
+  // New armour has a defence of 0 until somebody enters one.
+  unreadArmour: (actor) =>
+    itemsOf(actor, "armor")
+      .filter((item) => at(item, "system.equipped") && !numberAt(item, "system.defense"))
+      .map(({ id, name }) => ({ id: id ?? "", name })),
 };
