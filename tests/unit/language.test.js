@@ -96,6 +96,7 @@ function families() {
     "field.*": () => ids(fields.filter(({ on }) => on?.length !== 0)),
     "hint.*": () => ids(options),
     "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
+    "choice.damageKind.*": () => RULESETS.flatMap(({ damageKinds = [] }) => damageKinds),
     // A stat of one part, such as `wounds-head`, is worded by its first half.
     "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves],
     "cover.preset.*": () => COVER_PRESETS,
