@@ -68,3 +68,15 @@ test.each([
 });
 
 test("area weapons are not listed", () => expect(weapon({ attackType: "Grenade" })).toBeUndefined());
+
+test("worn armour that the system does not count is named, over the parts where that matters", () => {
+  const worn = (name, Torso, equipped = true) =>
+    item(name, "armor", { equipped, coverage: { Head: { stoppingPower: 0 }, Torso: { stoppingPower: Torso } } });
+  const implants = ["Skinweave", "Cyberoptic"].map((name) => item(name, "cyberware", { equipped: true }));
+  const items = [worn("Blank", "0"), worn("Spare", 0, false), worn("Vest", "10"), worn("Odd", "12/6"), ...implants];
+  const solo = actor({ hitLocations: { Head: { stoppingPower: 0 }, Torso: { stoppingPower: NaN } } }, items);
+  const over = (region) => host.unreadArmour(solo, { region }).map(({ name }) => name);
+  expect(over("head")).toEqual(["Blank", "Skinweave"]);
+  expect(over("chest")).toEqual(["Blank", "Vest", "Odd", "Skinweave"]);
+  expect(host.cell(solo, "armour-torso")).toEqual({ path: "", constant: 0 });
+});

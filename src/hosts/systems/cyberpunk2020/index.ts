@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Cell, Host } from "../../host.ts";
 import { at, cellAt, itemsOf, namedApart } from "../../reading/sheet.ts";
+import { unreadArmour } from "./armour.ts";
 import { isNoted, readAttack } from "./attack.ts";
 import { takeover } from "./takeover.ts";
 import { hitsArea, readWeapon } from "./weapons.ts";
@@ -23,7 +24,10 @@ const PATHS: Record<string, string> = {
 function cell(actor: ActorDoc, stat: string): Cell | undefined {
   if (stat === "maxHits") return cell(actor, "hits") && { path: "", constant: DAMAGE_BOXES };
   if (stat === "hits") return cellAt(actor, "system.damage", { countsUpTo: DAMAGE_BOXES, min: 0 });
-  return cellAt(actor, PATHS[stat]);
+  const path = PATHS[stat];
+  // The card asks about each piece of armour that the system could not add up.
+  if (path && stat.startsWith("armour-") && Number.isNaN(at(actor, path))) return { path: "", constant: 0 };
+  return cellAt(actor, path);
 }
 
 export const host: Host<"fuzion"> = {
@@ -34,6 +38,7 @@ export const host: Host<"fuzion"> = {
   showsOwnHits: isNoted,
   sheetAttacks: { takeover, isAttack: isNoted, readAttack },
   cell,
+  unreadArmour,
   weapons: (actor) =>
     namedApart(
       itemsOf(actor, "weapon")
