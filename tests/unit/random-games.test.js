@@ -43,7 +43,7 @@ test(`the actors match the model through ${GAMES} random games`, { timeout: 600_
 test.for([
   ["the receipt", "apply/track-changes.ts", "!holder || isDone()", "!holder", /and should have/],
   ["the check for damage already taken", "apply/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
-  ["finishing on takeover", "catch-up.ts", "[finishAll, ", "[", /left unfinished/],
+  ["finishing on takeover", "catch-up.ts", "    finishAll,\n", "", /left unfinished/],
   ["the check for a corpse", "card/assess.ts", "return state.isDead &&", "return false &&", /offers other|A corpse/],
 ])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
   expect(await firstFailure(await bundleModule({ file: `referee/${file}`, from, to }))).toMatch(complaint);

@@ -42,6 +42,7 @@ export const ATTACK_FIELDS = [
   { id: "wing", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
   { id: "fromBehind", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
   { id: "steadyCounted", kind: "switch", ...FROM_HOST },
+  { id: "uncapped", kind: "number", min: -200, max: 300, ...FROM_HOST },
   { id: "coverPenalty", kind: "number", min: -1000, max: 0, ...FROM_HOST },
   { id: "knockout", kind: "switch", ...FROM_HOST },
   { id: "knockoutTurns", kind: "number", min: 1, max: 100, ...FROM_HOST },

@@ -8,12 +8,12 @@ import { isPlain } from "./bodies.ts";
 import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
 import { effectsOn } from "./effects.ts";
 import type { Situation } from "./fields.ts";
-import { chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
+import { baseChance, chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
 
 /** A game system's own verdict stands unless the module changed the chance. */
 function judge(situation: Situation, roll: number): { hit: boolean; notes: Text[] } {
-  const { verdict, values } = situation.shot;
-  const base = numberOf(values, "chance");
+  const { verdict } = situation.shot;
+  const base = baseChance(situation);
   const chance = chanceOf(situation);
   const hit = verdict !== undefined && chance === base ? verdict : hits(roll, chance);
   const notes = modifiers(situation).map(({ name, amount }) =>

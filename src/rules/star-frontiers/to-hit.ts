@@ -32,6 +32,14 @@ export function modifiers({ shot, target, options, penalty }: Situation): Modifi
   return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
 }
 
+/** A card may cap its chance at 0 or 100. Modifiers count from the full one, unless the GM has corrected the chance. */
+export function baseChance(situation: Situation): number {
+  const { values } = situation.shot;
+  const chance = numberOf(values, "chance");
+  const { uncapped = chance } = values;
+  return modifiers(situation).length > 0 && Math.min(Math.max(uncapped, 0), 100) === chance ? uncapped : chance;
+}
+
 export function chanceOf(situation: Situation): number {
-  return modifiers(situation).reduce((sum, { amount }) => sum + amount, numberOf(situation.shot.values, "chance"));
+  return modifiers(situation).reduce((sum, { amount }) => sum + amount, baseChance(situation));
 }

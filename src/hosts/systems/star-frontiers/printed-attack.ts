@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc, ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
+import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
@@ -38,10 +39,11 @@ function readShots(card: Document): HostShot<"star-frontiers">[] {
     const { roll, chance } = checkCard(PrintedShot, { chance: pairs[2 * index], roll: pairs[2 * index + 1] });
     // Only the expanded rules fire several shots. For one shot, versions differ on 01-05 and 96-100.
     const either = count === 1 && success === roll <= chance;
+    const sum = unclamped(chance, rows.slice(0, -2 * count), index);
     return {
       roll,
       verdict: either ? success : hits(roll, chance),
-      values: { chance: unclamped(chance, rows.slice(0, -2 * count), index) },
+      values: given({ chance, uncapped: sum === chance ? undefined : sum }),
     };
   });
   if (shots.filter(({ verdict }) => verdict).length !== Number(hitCount)) throw new Refusal("host.disagrees");
