@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { type ActorDoc, findToken, type ItemDoc, type MessageDoc } from "../../../foundry/documents.ts";
+import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal, text } from "../../../rules/text.ts";
 import type { HostAttack, HostShot, Weapon } from "../../host.ts";
@@ -101,7 +102,7 @@ export function readAttack(
   const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({
     roll,
     verdict,
-    values: { chance: base + range },
+    values: given({ chance: Math.min(base + range, 100), uncapped: base + range > 100 ? base + range : undefined }),
     ...(taken > 0 && { taken }),
   });
   const rows = [...card.querySelectorAll(".sf-target-row")]
