@@ -68,9 +68,13 @@ Hooks.on("updateActor", (actor, changed) => {
   referee.onActorEdited(actor, changed);
   refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
 });
-Hooks.on("createItem", (item) => refreshCards(item.parent?.uuid));
-Hooks.on("updateItem", (item) => refreshCards(item.parent?.uuid));
-Hooks.on("deleteItem", (item) => refreshCards(item.parent?.uuid));
+function onItemChanged({ parent }: Item.Implementation): void {
+  refreshCards(parent?.uuid);
+  if (parent) referee.onItemsEdited(parent);
+}
+Hooks.on("createItem", onItemChanged);
+Hooks.on("updateItem", onItemChanged);
+Hooks.on("deleteItem", onItemChanged);
 Hooks.on("createActiveEffect", onEffect);
 Hooks.on("updateActiveEffect", (effect, changed) => {
   referee.onEffectEdited(effect, changed);

@@ -90,6 +90,7 @@ export function showChatLog(client: Client): void {
   for (const list of [log, showPopUps(client, log)])
     list.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
-      if (button) attempt(client, () => client.host.cardButton?.(client, button.dataset));
+      const messageId = button?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId;
+      if (button) attempt(client, () => client.host.cardButton?.(client, { messageId, ...button.dataset }));
     });
 }

@@ -11,6 +11,7 @@ export interface Fighter {
   portrait: Portrait;
   system: Data;
   items?: Data[];
+  flags?: Data;
   /** The user whose character this is. */
   player?: "player" | "player2";
   friendly?: boolean;
@@ -75,6 +76,7 @@ export function fight(setup: {
       img: portrait(fighter),
       system: fighter.system,
       items: fighter.items,
+      ...(fighter.flags && { flags: fighter.flags }),
       ownership: fighter.player ? { [idOf(fighter.player)]: 3 } : {},
       prototypeToken: { name: fighter.name, actorLink: !fighter.unlinked, displayName: 50 },
     })),

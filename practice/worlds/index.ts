@@ -1,6 +1,6 @@
 import type { Data } from "../shared/data.ts";
 import { cyberpunk, laterCyberpunk } from "./cyberpunk2020/index.ts";
-import { equestria } from "./foe-rpg.ts";
+import { equestria } from "./foe-rpg/index.ts";
 import type { Host } from "./host.ts";
 import { customSystemBuilder, worldbuilding } from "./plain.ts";
 import type { Generation } from "./star-frontiers/cast.ts";

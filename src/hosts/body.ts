@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
 import { optionsOf, ownPlans } from "../foundry/settings.ts";
-import { type BodyPlan, planForRace, planName } from "../rules/body-plan.ts";
+import { type BodyPlan, isOwnPlan, planForRace, planName } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { text, type Text } from "../rules/text.ts";
@@ -26,7 +26,7 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
   return ruleset.fitPlan?.(plan, options) ?? plan;
 }
 
-/** The GM's choice, or else the sheet's race. `doubt` says why the usual plan had to stand in. */
+/** The GM's choice, or else the sheet's own body or its race. `doubt` says why the usual plan had to stand in. */
 export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
@@ -37,7 +37,9 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const race = host().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
   const words = race ?? host().kind?.(actor);
-  const found = own ?? (words ? planForRace(plans, words) : undefined);
+  const byRace = words ? planForRace(plans, words) : undefined;
+  const onSheet = byRace && isOwnPlan(byRace) ? undefined : host().plan?.(actor);
+  const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);
   const plan = fitted(ruleset, found ?? usual);
   const data = { actor: actor.name, plan: planName(plan) };
   if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };

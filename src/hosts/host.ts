@@ -1,8 +1,8 @@
 import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
-import type { Part } from "../rules/body-plan.ts";
+import type { BodyPlan, Part } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Stack } from "../rules/injury.ts";
-import type { Defence } from "../rules/ruleset.ts";
+import type { Defence, WoundLimits } from "../rules/ruleset.ts";
 import type { AttackValuesOf } from "../rules/rulesets.ts";
 import type { Text } from "../rules/text.ts";
 
@@ -54,6 +54,8 @@ export interface HostShot<R extends RulesetId = never> {
   asks?: (keyof ValuesFor<R> & string)[];
   /** The sheet's called shot: the first of these parts that the target has. The module's own aim comes before it. */
   called?: string[] | undefined;
+  /** Likewise, the location that the sheet rolled. */
+  landed?: string[] | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
   inCover?: boolean;
   /** What the game system has already taken from the target for this shot. */
@@ -65,6 +67,8 @@ export interface HostAttack<R extends RulesetId = never> {
   shots: HostShot<R>[];
   /** A shot that names no target is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
   burst?: boolean;
+  /** The id of the message with the miss that this attack rolls again. */
+  replaces?: string | undefined;
 }
 
 /** For a game system whose cards say too little: it watches the attack being made, on the roller's client. */
@@ -97,6 +101,10 @@ export interface Host<R extends RulesetId = never> {
   showsOwnHits?: (message: MessageDoc) => boolean;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
+  /** Whether the system has gone on to this attack's damage, in a way that a card could not give back. */
+  hasRolledDamage?: (attack: MessageDoc) => boolean;
+  /** The id of the attack's message, if with this one its victim gets out of the way. */
+  dodges?: (message: MessageDoc) => string | undefined;
 
   /** The parts that count only while the setting `sheetAttacks` is on. */
   sheetAttacks?: Partial<Host<R>>;
@@ -109,6 +117,10 @@ export interface Host<R extends RulesetId = never> {
   race?: (actor: ActorDoc) => string | undefined;
   /** Free words, such as a job, that may pick a plan where there is no race. They raise no doubt when they pick none. */
   kind?: (actor: ActorDoc) => string;
+  /** A body that the sheet itself describes. */
+  plan?: (actor: ActorDoc) => BodyPlan | undefined;
+  /** What the sheet says of a track of wounds. Any edit of the actor or its items may change it. */
+  woundLimits?: (actor: ActorDoc, track: string) => WoundLimits | undefined;
   weapons?: (actor: ActorDoc) => Weapon<R>[];
   defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
   /** Worn armour, perhaps over this part, whose worth the sheet does not tell. The card asks the GM what it stops. */

@@ -11,6 +11,7 @@ import {
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
 import { notify } from "../foundry/notify.ts";
+import { host } from "../hosts/current.ts";
 import { DEAD } from "../rules/condition.ts";
 import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
@@ -20,6 +21,7 @@ import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.
 import { followMapping } from "./attack/revise.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { hitsOf, isTouched, readCard } from "./card/card.ts";
+import { followDodge } from "./attack/second-chances.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
@@ -50,6 +52,7 @@ export function onMessageCreated(message: MessageDoc): void {
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));
+  if (host().dodges?.(message)) runAsWriter(() => followDodge(message));
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
@@ -92,6 +95,11 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
 
 export function onTakeoverSwitched(): void {
   runAsWriter(reportObstacle);
+}
+
+/** An item may change Endurance, and with it what the sheet calls crippled. */
+export function onItemsEdited(actor: ActorDoc): void {
+  if (isWriter() && host().woundLimits) runForActor(actor, followSheet);
 }
 
 export function onSheetsMapped(): void {

@@ -17,6 +17,8 @@ export const Part = v.object({
   /** The modifier for aiming at it, in the ruleset's own measure; absent when it cannot be aimed at. */
   aim: v.optional(v.number()),
   multiplier: v.number(),
+  /** The built-in part whose numbers it uses, where a sheet says so. */
+  countsAs: v.optional(v.string()),
   /** The shape that stands for it on the diagram, when it has none of its own. */
   drawnAs: v.optional(v.string()),
 });
@@ -42,7 +44,7 @@ export function planName(plan: BodyPlan): Phrase {
   return plan.name ?? text(`plan.${plan.id}`);
 }
 
-/** Whether a GM made the plan. Built-in plans take their names from the language file. */
+/** Whether a GM or a sheet made the plan. Built-in plans take their names from the language file. */
 export function isOwnPlan(plan: BodyPlan): boolean {
   return plan.name !== undefined;
 }

@@ -43,6 +43,13 @@ export interface Defence {
   against?: string | undefined;
 }
 
+/** A sheet's own word on a part: the wounds that cripple and maim it, and whether it is crippled without any. */
+export interface WoundLimits {
+  cripple: number | undefined;
+  maim: number | undefined;
+  isCrippled: boolean;
+}
+
 /** Somebody as they are now. */
 export interface Victim extends Figure {
   /** Throws `MissingNumber`, so ask only for what is needed. */
@@ -54,6 +61,7 @@ export interface Victim extends Figure {
   gear: () => Stack[] | undefined;
   /** The attack values of each weapon that they have. */
   weapons?: () => Values[] | undefined;
+  woundLimits?: (track: string) => WoundLimits | undefined;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
 }

@@ -17,6 +17,8 @@ export const Shot = v.object({
   verdict: v.optional(v.boolean()),
   /** The part aimed at. */
   aim: v.optional(v.string()),
+  /** The location that the game system rolled: the first of these parts that the target has. */
+  landed: v.optional(v.array(v.string())),
   /** The target's hidden parts. */
   cover: v.array(v.string()),
 });

@@ -1,6 +1,6 @@
 import type { Host } from "../host.ts";
 import { host as cyberpunk2020 } from "./cyberpunk2020/index.ts";
-import { host as foeRpg } from "./foe-rpg.ts";
+import { host as foeRpg } from "./foe-rpg/index.ts";
 import { customSystemBuilder, worldbuilding } from "./freeform.ts";
 import { host as finderski } from "./star-frontiers/index.ts";
 import { host as gmgerstner } from "./starfrontiers/index.ts";

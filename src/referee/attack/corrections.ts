@@ -1,3 +1,5 @@
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { host } from "../../hosts/current.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { Refusal } from "../../rules/text.ts";
 import { assess } from "../card/assess.ts";
@@ -38,7 +40,14 @@ export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): 
 /** A dismissed card gives the game system its damage button back. */
 export async function dismiss({ card }: OpenCard, dismissed: boolean): Promise<[]> {
   if (hitsOf(card).some(({ hit }) => isTouched(hit))) throw new Refusal("refusal.applied");
+  const source = game.messages.get(card.source ?? "");
+  if (source && card.dismissed && !dismissed) requireNoHostDamage(source);
   card.dismissed = dismissed;
-  await setStampState(game.messages.get(card.source ?? ""), dismissed ? "released" : "handled");
+  await setStampState(source, dismissed ? "released" : "handled");
   return [];
+}
+
+/** An attack that was left to the game system cannot be taken back once the system has its damage in hand. */
+export function requireNoHostDamage(attack: MessageDoc): void {
+  if (host().hasRolledDamage?.(attack)) throw new Refusal("refusal.hostDamage");
 }

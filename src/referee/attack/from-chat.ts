@@ -14,9 +14,11 @@ import { Failures } from "../writer/failures.ts";
 import { postNotice, readersOf, setStampState } from "../writer/messages.ts";
 import { runAsWriter } from "../writer/writer.ts";
 import { update, updateFlags } from "../writer/writes.ts";
+import { requireNoHostDamage } from "./corrections.ts";
 import { declare } from "./declared.ts";
 import { followUp, gmChooser, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
+import { replaceMiss } from "./second-chances.ts";
 import { layValues } from "./shots.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
@@ -54,7 +56,8 @@ async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, l
   const audience = audienceOf(message);
   if (stamp.attacks) return declare(id, stamp.attacks, { roller, audience, card: { late } });
   const attack = readMessage(message, stamp, roller);
-  if (attack) return makeCard(id, [attack], { roller, audience, card: { late, source: message.id } });
+  const origin = { roller, audience, card: { late, source: message.id } };
+  if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);
   // An attack with no location uses up the aim all the same.
   const actor = message.speakerActor;
   if (actor && stamp.aim && aimOf(actor)?.id === stamp.aim) await dropAim(actor);
@@ -85,6 +88,7 @@ export async function handleAttack(message: MessageDoc, late = false): Promise<v
 /** "Resolve as attack", for a roll that was not noticed. */
 export async function resolveAsAttack(message: MessageDoc, targets: string[]): Promise<void> {
   if (game.messages.has(cardIdFor(message))) throw new Refusal("refusal.resolved");
+  requireNoHostDamage(message);
   const earlier = readStamp(message);
   // An aim counts only if it was taken before the dice were seen.
   const aimed = aimOf(message.speakerActor ?? undefined);

@@ -79,6 +79,12 @@ export function mostHits({ ruleset, shots }: Card): number {
   return shots.reduce((sum, shot) => sum + onTarget(shot) + shot.bystanders.filter(({ role }) => role).length, 0);
 }
 
+function calledPart(card: Card, token: TokenDoc | undefined, called: readonly string[] = []): string | undefined {
+  if (called.length < 2) return called[0];
+  const { plan } = planOf(rulesetById(card.ruleset), token?.actor ?? undefined);
+  return called.find((id) => findPart(plan, id)) ?? called[0];
+}
+
 /** Every attack comes through here, so this is where what a player can send or store is bounded. */
 export function addShots(card: Card, { actor, token, weapon, rolls, aim, injuries = [], remarks = [] }: Attack): void {
   requireWithin(
@@ -96,7 +102,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
     on: injuries.includes(id),
   }));
 
-  for (const [index, { roll, verdict, values, inCover, taken = 0, ...rest }] of rolls.entries()) {
+  for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
     const damage = rest.damage ?? weapon.damage;
     requireBounded(damage ?? "");
     for (const number of [roll ?? 0, taken]) requireWithin("number", number);
@@ -120,7 +126,8 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         taken,
         offers: structuredClone(offers),
         values: initialValues(ruleset.attackFields.filter(({ id }) => !rest.asks?.includes(id))),
-        aim: isAimed ? aim?.part : rest.called?.[0],
+        aim: (isAimed ? aim?.part : undefined) ?? calledPart(card, findToken(target), called),
+        landed,
         aimEffect: aim?.id,
         cover: [],
         bystanders: [],

@@ -27,7 +27,9 @@ export interface Attack {
   token: TokenDoc | undefined;
   weapon: Weapon;
   rolls: (Partial<HostShot> & { targets: readonly string[] })[];
-  aim: Cause | undefined;
+  aim: (Pick<Cause, "id" | "part"> & { aim?: Pick<NonNullable<Cause["aim"]>, "target" | "values"> }) | undefined;
+  /** The id of the message with the miss that it rolls again. */
+  replaces?: string | undefined;
   injuries?: readonly string[];
   remarks?: Text[];
 }
@@ -103,7 +105,7 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
       const shot = rolls?.find(({ targets }) => targets.includes(uuid));
       if (shot) shot.taken = (shot.taken ?? 0) + amount;
     }
-    return attack && rolls && { actor, token, aim, weapon: attack.weapon, rolls };
+    return attack && rolls && { actor, token, aim, weapon: attack.weapon, replaces: attack.replaces, rolls };
   }
 
   const plain = plainRoll(message);

@@ -2,6 +2,7 @@ import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
+import { host } from "../../hosts/current.ts";
 import { cellOf } from "../../hosts/stats.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -85,10 +86,11 @@ export async function offerRevivalAfterUndo(actor: ActorDoc): Promise<void> {
   if (deaths[0] && deaths.every(isDoubtful)) await offerRevival(actor, deaths[0]);
 }
 
-/** Whether somebody else's update of an actor changed one of its tracks. */
+/** Whether somebody else's update of an actor changed one of its tracks, or what the sheet makes of them. */
 export function editsTracks(actor: ActorDoc, changed: object): boolean {
   const has = (path: string): boolean => valueAt(changed, path) !== undefined;
   if (has(`${FLAGS}.operations`)) return false;
+  if (host().woundLimits && ["system", "items"].some(has)) return true;
   const stats = rulesetsOf(causesOf(actor)).flatMap(({ stats }) =>
     stats.flatMap(({ id, track }) => (track ? [id, track.max ?? id] : [])),
   );

@@ -32,6 +32,7 @@ export function asVictim(
     },
     defences: (damageTypes) => host().defences?.(actor, damageTypes) ?? [],
     describedArmour: (part) => describedArmour(actor, part),
+    woundLimits: (track) => host().woundLimits?.(actor, track),
     gear: () => host().gear?.(actor),
     weapons(): Values[] | undefined {
       const typed = [typedWeapon(ruleset, actor)].filter(({ damage }) => damage !== undefined);

@@ -36,7 +36,7 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
   wing: ({ shot, victim, part }, wounds) => [
     shot.values.wings === "flying" &&
       wounds > 0 &&
-      cripples(victim, victim.stat(woundTrack(victim.plan, part)) + wounds) &&
+      cripples(victim, part, victim.stat(woundTrack(victim.plan, part)) + wounds) &&
       bring(text("equestria.reason.wing"), [{ condition: "falling" }]),
   ],
 
@@ -73,7 +73,7 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
     ];
   },
 
-  heart({ victim }, wounds) {
+  heart({ victim, part }, wounds) {
     const arrest = (duration: Duration): [Affliction, Affliction] => [
       {
         condition: "cardiac-arrest",
@@ -84,7 +84,7 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
       { condition: "unconscious" },
     ];
     return [
-      cripples(victim, wounds) && {
+      cripples(victim, part, wounds) && {
         ...bring(
           text("equestria.reason.heart", { wounds }),
           arrest(minutes(2)),
@@ -97,18 +97,18 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
 
   genitals({ victim, part }, wounds) {
     const stunned = { condition: "stunned", duration: turns(wounds) };
-    if (maims(victim, wounds)) {
+    if (maims(victim, part, wounds)) {
       return [bring(text("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }, stunned])];
     }
     return [
       wounds > 0 && bring(text("equestria.reason.genitals"), [stunned], save(victim, "endurance", MFD.half)),
-      cripples(victim, wounds) &&
+      cripples(victim, part, wounds) &&
         bring(text("equestria.reason.cripples", { wounds }), [{ condition: "reeling", duration: turns(1) }]),
     ];
   },
 
   "cutie-mark": ({ victim, part }, wounds) => [
-    maims(victim, wounds) &&
+    maims(victim, part, wounds) &&
       bring(text("equestria.reason.maims", { wounds }), [{ condition: "maimed", part: part.id }]),
   ],
 };

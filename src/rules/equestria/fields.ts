@@ -6,6 +6,7 @@ export const CRITICAL_PERCENT = 200;
 
 const OFF = { kind: "switch", initial: false } as const;
 const GM_SWITCH = { ...OFF, on: ["card"], gmOnly: true, oneOff: true } as const;
+const FROM_HOST = { on: [], gmOnly: true, oneOff: true } as const;
 
 export const WEAPON_KINDS = ["gun", "energy", "explosive", "spell", "blade", "blunt", "natural"] as const;
 
@@ -16,9 +17,9 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"] },
+  { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"], decisive: true },
   { id: "steps", kind: "number", initial: 0, min: -10, max: 10, on: ["attack", "odds"], oneOff: true },
-  { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true },
+  { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true, decisive: true },
   { id: "weaponKind", kind: "choice", initial: "gun", choices: WEAPON_KINDS, on: ["attack"] },
   {
     id: "grip",
@@ -29,7 +30,8 @@ export const ATTACK_FIELDS = [
   },
   { id: "spray", ...OFF, on: ["attack"] },
   { id: "blast", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
-  { id: "criticalPercent", kind: "number", initial: CRITICAL_PERCENT, min: 100, max: 1000, on: ["attack"] },
+  { id: "criticalPercent", kind: "number", initial: CRITICAL_PERCENT, min: 1, max: 1000, on: ["attack"] },
+  { id: "ignoreDT", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
   {
     id: "wings",
     kind: "choice",
@@ -53,6 +55,18 @@ export const ATTACK_FIELDS = [
   { id: "levitated", ...GM_SWITCH },
   { id: "explosive", ...GM_SWITCH },
   { id: "splitBurst", ...GM_SWITCH },
+  // The MFD that a sheet rolled against, the steps of that which were for its called shot, and what else is in it.
+  { id: "sheetSteps", kind: "number", initial: 0, min: -2, max: 4, ...FROM_HOST },
+  { id: "sheetAimSteps", kind: "number", initial: 0, min: -2, max: 4, ...FROM_HOST },
+  { id: "sheetCountsHead", ...OFF, ...FROM_HOST },
+  { id: "sheetCountsArms", ...OFF, ...FROM_HOST },
+  {
+    id: "sheetResult",
+    kind: "choice",
+    initial: "none",
+    choices: ["none", "critical", "success", "failure", "fumble"],
+    ...FROM_HOST,
+  },
 ] as const satisfies readonly AttackField[];
 
 export type AttackValues = ValuesOf<typeof ATTACK_FIELDS>;

@@ -11,7 +11,13 @@ function worst({ plan, stat }: Victim, matches: (part: Part) => boolean): number
 const woundsOn = (victim: Victim, kind: string): number => worst(victim, ({ like }) => like === kind);
 
 export function diesOfWounds(victim: Victim): boolean {
-  return maims(victim, worst(victim, isVital));
+  return victim.plan.parts.filter(isVital).some((part) =>
+    maims(
+      victim,
+      part,
+      worst(victim, (each) => each === part),
+    ),
+  );
 }
 
 export function healed(victim: Victim, { condition, part }: HeldCondition, before?: Victim): boolean {
@@ -27,7 +33,10 @@ export function healed(victim: Victim, { condition, part }: HeldCondition, befor
     case "incapacitated":
       return before ? mended("eye") : sees();
     case "cardiac-arrest":
-      return mended("heart") && !cripples(victim, woundsOn(victim, "heart"));
+      return (
+        mended("heart") &&
+        !victim.plan.parts.some((each) => each.like === "heart" && cripples(victim, each, woundsOn(victim, "heart")))
+      );
     // A blinded eye cripples the head with fewer wounds than it takes otherwise.
     case "crippled":
       return (

@@ -11,7 +11,7 @@ import type { Blow } from "./fields.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
 import { dtStat, woundTrack } from "./own-parts.ts";
 import { criticalPercent, weaponIs } from "./weapons.ts";
-import { countsWounds, gained, isGear, isVital, maims, poolOf, raises, suffers } from "./wounds.ts";
+import { countsWounds, gained, isGear, isVital, maims, poolOf, raises, suffers, woundsToMaim } from "./wounds.ts";
 
 export interface Assessment extends Pick<Injury, "damage" | "layers" | "notes"> {
   pool: Part;
@@ -37,7 +37,9 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   const pool = poolOf(victim.plan, part);
   const id = `dt-${pool.id}`;
   const dt = Math.max(0, victim.stat(dtStat(victim.plan, pool)));
-  const absorbed = ignored.includes(id) ? 0 : Math.min(dt, multiplied);
+  const pierced = Math.min(dt, numberOf(shot.values, "ignoreDT", 0));
+  if (pierced > 0) notes.push(text("equestria.pierced", { pierced }));
+  const absorbed = ignored.includes(id) ? 0 : Math.min(dt - pierced, multiplied);
   const layers = dt > 0 ? [{ id, name: text("stat.dt", { part: partName(pool) }), absorbed }] : [];
   const damage = throughDescribed({ victim, part, ignored }, multiplied - absorbed, layers);
   if (CONTAINERS.includes(part.like)) return { damage, layers, notes, pool, wounds: 0 };
@@ -55,8 +57,8 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
   if (wounds === 0) return { notes: [], consequences: effects };
 
   const total = victim.stat(woundTrack(victim.plan, pool)) + wounds;
-  const tally = { part: partName(pool), total, endurance: victim.stat("endurance") };
-  if (isVital(pool) && maims(victim, total)) {
+  const tally = { part: partName(pool), total, endurance: woundsToMaim(victim, pool) };
+  if (isVital(pool) && maims(victim, pool, total)) {
     const death = bring(text("equestria.reason.dead", tally), [{ condition: "dead" }]);
     // A maiming still matters to somebody whom the GM spares or revives.
     return { notes: [], consequences: [death, ...effects.filter(({ key }) => key === "maimed")] };

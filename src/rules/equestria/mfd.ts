@@ -3,7 +3,7 @@ const TWENTIETHS = [40, 30, 20, 15, 10, 5, 2];
 const NAMES = ["2", "1½", "1", "¾", "½", "¼", "1/10"];
 
 /** Rungs of the ladder, as steps harder than MFD 1. */
-export const MFD = { double: -2, oneAndAHalf: -1, half: 2, quarter: 3 };
+export const MFD = { double: -2, oneAndAHalf: -1, half: 2, quarter: 3, tenth: 4 };
 
 /** Rolls up to the first always succeed, and rolls from the second always fail. */
 export const CRITICAL = 5;

@@ -44,6 +44,7 @@ function lend(plan: BodyPlan): Map<string, string> {
 
 /** A part with no built-in one left for it, such as a fifth leg, counts its wounds under its own id. */
 export function countedAs(plan: BodyPlan, part: Part): string {
+  if (part.countsAs) return part.countsAs;
   return (isOwnPlan(plan) ? (borrowed.get(plan.parts) ?? lend(plan)).get(part.id) : undefined) ?? part.id;
 }
 

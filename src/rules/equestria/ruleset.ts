@@ -15,7 +15,7 @@ import { countedAs } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
-import { isShot } from "./weapons.ts";
+import { isFromSheet, isShot } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -89,7 +89,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
       wings: kind === "wing",
       bellyUp: kind === "genitals",
       facing: part && aim === undefined && !isOwnPlan(plan) && options?.randomLocation === true,
-      adjacent: values.adjacent === true && isShot(values),
+      adjacent: values.adjacent === true && isShot(values) && !isFromSheet(values),
       flanked: cover.length > 0 && isShot(values),
       levitated: WEAPONS.includes(kind) && kind !== "saddle-weapon",
       explosive: WEAPONS.includes(kind),

@@ -3,11 +3,11 @@ import { numberOf } from "../field.ts";
 import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
 import { Refusal, text, type Text } from "../text.ts";
-import type { Situation } from "./fields.ts";
+import type { Shot, Situation } from "./fields.ts";
 import { locate } from "./location.ts";
-import { CRITICAL, mfdName } from "./mfd.ts";
+import { CRITICAL, FUMBLE, mfdName } from "./mfd.ts";
 import { coverAgainst, difficulty, type Difficulty, endangered } from "./to-hit.ts";
-import { criticalPercent, isBlast, weaponIs } from "./weapons.ts";
+import { criticalPercent, isBlast, isFromSheet, weaponIs } from "./weapons.ts";
 import { maimed, suffers } from "./wounds.ts";
 
 function hitBystander(
@@ -26,7 +26,8 @@ function hitBystander(
 /** A miss hits the ally in the line whose step spoiled it, or else flies on among the allies beyond. Those who escape are noted. */
 function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }: Difficulty): Strike[] {
   const line = endangered(situation, "line").toReversed();
-  const caught = line.find((_, index) => roll <= chance(index + 1));
+  const isFumble = situation.shot.values.sheetResult === "fumble";
+  const caught = isFumble ? undefined : line.find((_, index) => roll <= chance(index + 1));
   if (caught !== undefined) return hitBystander(situation, dice, caught, text("equestria.ally.line"));
 
   const beyond = endangered(situation, "beyond").map((index) => ({ index, luck: dice(`luck-${index}`, "1d100") }));
@@ -45,6 +46,13 @@ function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }
   );
 }
 
+/** A sheet's verdict stands unless the chance has changed. Its criticals, which perks and luck widen, stand anyway. */
+function hits({ verdict, values }: Shot, roll: number, { chance, isAsRolled }: Difficulty): boolean {
+  if (values.sheetResult === "critical" || values.sheetResult === "fumble") return values.sheetResult === "critical";
+  // Luck can turn a fumble into a success at any chance.
+  return verdict !== undefined && (isAsRolled || roll >= FUMBLE) ? verdict : roll <= chance();
+}
+
 export function strike(situation: Situation, dice: Dice): Strike[] {
   const { shot, attacker, target, options } = situation;
   const { values } = shot;
@@ -60,14 +68,15 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const roll = shot.roll ?? dice("attack", "1d100", "roll");
   notes.push(text("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
   if (suffers(attacker, "agony")) notes.push(text("equestria.fightsOn"));
-  if (roll > chance) {
+  if (!hits(shot, roll, needed)) {
     if (isBlast(values)) notes.push(text("equestria.blastMissed"));
     return [{ key, outcome: "miss", choices: [], notes }, ...stray(situation, dice, roll, needed)];
   }
 
-  const critical = roll <= CRITICAL && !isBlast(values);
+  const critical = (isFromSheet(values) ? values.sheetResult === "critical" : roll <= CRITICAL) && !isBlast(values);
   if (critical && criticalPercent(values) !== 100) notes.push(text("equestria.critical"));
-  const part = aimed ?? locate(target, values, options, dice, key);
+  const landed = shot.landed?.map((id) => findPart(target.plan, id)).find(Boolean);
+  const part = aimed ?? landed ?? locate(target, values, options, dice, key);
   const choices = part && !coverAgainst(shot).includes(part.id) ? [part.id] : [];
   const outcome = choices.length > 0 ? "hit" : "covered";
   return [

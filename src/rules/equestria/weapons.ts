@@ -18,6 +18,10 @@ export function weaponIs({ weaponKind = "gun" }: AttackValues, trait: Trait): bo
   return TRAITS[weaponKind].includes(trait);
 }
 
+export function isFromSheet({ sheetResult = "none" }: AttackValues): boolean {
+  return sheetResult !== "none";
+}
+
 export function isBlast(values: AttackValues): boolean {
   return numberOf(values, "blast", 0) > 0;
 }

@@ -1,6 +1,6 @@
 import type { BodyPlan, Part } from "../body-plan.ts";
 import type { HeldCondition } from "../condition.ts";
-import type { Figure, Victim } from "../ruleset.ts";
+import type { Figure, Victim, WoundLimits } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { woundTrack } from "./own-parts.ts";
 
@@ -32,12 +32,20 @@ export function countsWounds(plan: BodyPlan, part: Part): boolean {
   return !isGear(part) && poolOf(plan, part).id === part.id;
 }
 
-export function cripples({ stat }: Victim, wounds: number): boolean {
-  return wounds > 0 && 2 * wounds >= stat("endurance");
+function limitsOf({ plan, woundLimits }: Victim, part: Part): WoundLimits | undefined {
+  return woundLimits?.(woundTrack(plan, poolOf(plan, part)));
 }
 
-export function maims({ stat }: Victim, wounds: number): boolean {
-  return wounds > 0 && wounds >= stat("endurance");
+export function cripples(victim: Victim, part: Part, wounds: number): boolean {
+  return wounds > 0 && wounds >= (limitsOf(victim, part)?.cripple ?? victim.stat("endurance") / 2);
+}
+
+export function woundsToMaim(victim: Victim, part: Part): number {
+  return limitsOf(victim, part)?.maim ?? victim.stat("endurance");
+}
+
+export function maims(victim: Victim, part: Part, wounds: number): boolean {
+  return wounds > 0 && wounds >= woundsToMaim(victim, part);
 }
 
 export function suffers({ conditions }: Figure, ...ids: string[]): boolean {
@@ -57,9 +65,12 @@ export function maimed(figure: Figure, kind: string): number {
 export function standing(victim: Victim): HeldCondition[] {
   const { plan } = victim;
   const conditions = plan.parts.flatMap((part): HeldCondition[] => {
-    const wounds = countsWounds(plan, part) ? victim.stat(woundTrack(plan, part)) : 0;
-    if (!isVital(part) && maims(victim, wounds)) return [{ condition: "maimed", part: part.id }];
-    const crippled = !NEVER_CRIPPLED.includes(part.like) && cripples(victim, wounds);
+    if (!countsWounds(plan, part)) return [];
+    const wounds = victim.stat(woundTrack(plan, part));
+    if (!isVital(part) && maims(victim, part, wounds)) return [{ condition: "maimed", part: part.id }];
+    const limits = limitsOf(victim, part);
+    if (!limits && NEVER_CRIPPLED.includes(part.like)) return [];
+    const crippled = limits?.isCrippled === true || cripples(victim, part, wounds) || maims(victim, part, wounds);
     return crippled ? [{ condition: "crippled", part: part.id }] : [];
   });
   const ears = maimed({ plan, conditions }, "ear");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { host } from "../../../src/hosts/systems/foe-rpg.ts";
+import { host } from "../../../src/hosts/systems/foe-rpg/index.ts";
 import { actor, item, message } from "./world.js";
 
 const sheet = (rank = 45) => ({
@@ -59,7 +59,7 @@ test.each([
   ],
   [
     { skill: "melee", crit: "x0.5" },
-    { weaponKind: "blunt", spray: false, criticalPercent: 100 },
+    { weaponKind: "blunt", spray: false, criticalPercent: 50 },
   ],
   [
     { skill: "unarmed", crit: "bleeding" },
@@ -96,4 +96,34 @@ test("gear is what a bag would hold, and stacks are counted down", () => {
     { id: "hat", name: "hat" },
   ]);
   expect(host.cell(pony, "stack-apples")).toEqual({ item: "apples", path: "system.qty", min: 0 });
+});
+
+test.each([
+  [{ skill: "smallGuns", ignoreDT: 5, crit: "×0,5" }, { ignoreDT: 5, criticalPercent: 50 }, []],
+  [{ kind: "explosive", aoe: { radius: "15ft (30ft)" } }, { blast: 15 }, ["splash"]],
+  [{ kind: "explosive", aoe: { radius: "a cone" } }, { spray: false }, ["radius"]],
+  [{ crit: "+1d6", specials: { fire: "hit", scoped: true } }, { spray: false }, ["critical", "specials"]],
+  [{ crit: "x1", loaded: "ap", armorless: true }, { criticalPercent: 100 }, ["ammunition", "armourless"]],
+])("%j counts %j, and says what it cannot: %j", (system, values, doubts) => {
+  expect(weapon(system).values).toMatchObject(values);
+  expect(weapon(system).doubts.map(({ key }) => key)).toEqual(doubts.map((id) => `host.foe.${id}`));
+});
+
+test("a melee weapon that is too heavy adds no Strength", () => {
+  const damage = (weight) => weapon({ skill: "melee", damage: "1d10+STR", weight }).damage;
+  expect([damage(10), damage(11)]).toEqual(["1d10+10", "1d10+0"]);
+});
+
+test("areas on one location share its numbers, and a stinger is no horn", () => {
+  const areas = [
+    { label: "Stinger", loc: "horn", mfd: "1/2" },
+    { label: "Middle leg", loc: "rlLeg", mfd: "-" },
+    { label: "Back leg", loc: "rlLeg", mfd: "1.5" },
+    { label: "Aura", loc: "nowhere" },
+  ];
+  expect(host.plan({ ...actor(), flags: { "foe-rpg": { areas } } }).parts).toMatchObject([
+    { name: "Stinger", like: "tail", countsAs: "horn", aim: -2 },
+    { id: "left-hindleg", countsAs: "left-hindleg", aim: 0 },
+    { id: "left-hindleg-2", countsAs: "left-hindleg", aim: 1 },
+  ]);
 });

@@ -63,7 +63,7 @@ test.for([
   await gm.card().applyAll();
   expect(canteen()).toEqual(before);
   await gm.card().press(/^Remove Canteen/);
-  expect(canteen()?.system).toEqual(qty ? { qty: 1 } : undefined);
+  expect(canteen()?.system).toEqual(qty ? { category: "misc", qty: 1 } : undefined);
   await gm.card().undo();
   expect(canteen()).toMatchObject({ _id: before._id, system: before.system });
 });

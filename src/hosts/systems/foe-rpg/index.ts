@@ -1,0 +1,55 @@
+import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
+import type { Cell, Host } from "../../host.ts";
+import { at, cellAt, itemsOf, namedApart, textAt } from "../../reading/sheet.ts";
+import { asGear, stackCell } from "../../reading/stacks.ts";
+import { LOCATIONS, plan, race, woundLimits } from "./body.ts";
+import { dodges, hasRolledDamage, isAttack, readAttack } from "./cards.ts";
+import { readWeapon } from "./weapons.ts";
+
+const QUANTITY = "system.qty";
+
+const PATHS: Record<string, string> = {
+  strength: "system.attributes.str.total",
+  perception: "system.attributes.per.total",
+  endurance: "system.attributes.end.total",
+  charisma: "system.attributes.cha.total",
+  intelligence: "system.attributes.int.total",
+  agility: "system.attributes.agi.total",
+  luck: "system.attributes.luck.total",
+  magic: "system.skills.magic.tn",
+  damagePerWound: "system.dmgPerWound",
+};
+
+function cell(actor: ActorDoc, stat: string): Cell | undefined {
+  const [, kind, part = ""] = /^(wounds|dt)-(.+)$/.exec(stat) ?? [];
+  const location = LOCATIONS[part];
+  if (!location) return cellAt(actor, PATHS[stat]) ?? stackCell(actor, stat, QUANTITY);
+  const path = `system.locations.${location}`;
+  return kind === "wounds" ? cellAt(actor, `${path}.wounds`, { min: 0 }) : cellAt(actor, `${path}.dtTotal`);
+}
+
+/** What would be in a bag: not armour that is worn, a PipBuck, a battle saddle or a weapon in use. */
+function packed(actor: ActorDoc): ItemDoc[] {
+  return [
+    ...itemsOf(actor, "gear").filter((item) => !["pipbuck", "saddle"].includes(textAt(item, "system.category"))),
+    ...itemsOf(actor, "weapon").filter((item) => at(item, "system.consumable")),
+    ...itemsOf(actor, "armor").filter((item) => !at(item, "system.equipped")),
+  ];
+}
+
+export const host: Host<"equestria"> = {
+  id: "foe-rpg",
+  ruleset: "equestria",
+  resolvesItself: (message) => at(message, "flags.foe-rpg") !== undefined || message.content.includes("foe-card"),
+  sheetAttacks: { isAttack, readAttack },
+  // These guard the cards that still wait when the setting is switched off.
+  damageButtons: '[data-action="foeDamage"]',
+  hasRolledDamage,
+  dodges,
+  cell,
+  race,
+  plan,
+  woundLimits,
+  weapons: (actor) => namedApart(itemsOf(actor, "weapon").map((item) => readWeapon(actor, item))),
+  gear: (actor) => asGear(packed(actor), QUANTITY),
+};

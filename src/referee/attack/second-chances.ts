@@ -1,0 +1,51 @@
+import { idFor } from "../../foundry/chat.ts";
+import { findActor, type MessageDoc } from "../../foundry/documents.ts";
+import { host } from "../../hosts/current.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { text } from "../../rules/text.ts";
+import { type Card, hitsOf, isTouched } from "../card/card.ts";
+import { openCard } from "../card/open.ts";
+import type { Attack } from "../card/read-attack.ts";
+import { cardIdFor, readStamp, stampState } from "../card/stamp.ts";
+import { aimValues } from "../victim/aim.ts";
+import { postNotice, setStampState } from "../writer/messages.ts";
+import { dismiss } from "./corrections.ts";
+import { reviseCard } from "./revise.ts";
+
+function cardOf(message: MessageDoc): Card | undefined {
+  return game.messages.has(cardIdFor(message)) ? openCard(cardIdFor(message)).card : undefined;
+}
+
+/** Dismisses the card of an attack that no longer counts. Undoing one is left to the GM, who is told. */
+async function withdraw(message: MessageDoc, card: Card): Promise<void> {
+  const id = cardIdFor(message);
+  if (!hitsOf(card).some(({ hit }) => isTouched(hit))) return reviseCard(id, (open) => dismiss(open, true));
+  const lines = [text("notice.withdrawn", { name: card.shots[0]?.attacker.name ?? "" })];
+  await postNotice(idFor("withdrawn", id), { kind: "report", lines });
+}
+
+/** A reroll takes the place of its author's miss, and has the aim that was spent on that. */
+export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<Attack> {
+  const miss = game.messages.get(attack.replaces ?? "");
+  if (!miss || miss.author !== reroll.author) return attack;
+  const card = cardOf(miss);
+  const shot = card?.shots[0];
+  if (!card || !shot) {
+    if (stampState(miss) === "waiting") await setStampState(miss, "passed");
+    return { ...attack, aim: readStamp(miss)?.aim === attack.aim?.id ? attack.aim : undefined };
+  }
+  if (shot.verdict !== false) return attack;
+  await withdraw(miss, card);
+  const target = shot.target?.token;
+  if (shot.aimEffect === undefined || target === undefined) return { ...attack, aim: undefined };
+  const values = aimValues(rulesetById(card.ruleset), shot.values);
+  return { ...attack, aim: { id: shot.aimEffect, part: shot.aim, aim: { target, values } } };
+}
+
+/** Only the victim's owner can dodge for it. */
+export async function followDodge(dodge: MessageDoc): Promise<void> {
+  const attack = game.messages.get(host().dodges?.(dodge) ?? "");
+  const card = attack && cardOf(attack);
+  const victim = findActor(card?.shots[0]?.target?.actor);
+  if (attack && card && dodge.author && victim?.testUserPermission(dodge.author, "OWNER")) await withdraw(attack, card);
+}
