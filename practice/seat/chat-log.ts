@@ -91,6 +91,6 @@ export function showChatLog(client: Client): void {
     list.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
       const messageId = button?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId;
-      if (button) attempt(client, () => client.host.cardButton?.(client, { messageId, ...button.dataset }));
+      if (button) attempt(client, () => client.host.cardButton?.(client, Object.assign({ messageId }, button.dataset)));
     });
 }
