@@ -16,12 +16,13 @@ import { DEAD } from "../rules/condition.ts";
 import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
 import { settleWithHost } from "./apply/host-damage.ts";
+import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { listenForReplies } from "./ask.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
-import { reportObstacle, startTakeover } from "./attack/takeover.ts";
-import { hitsOf, isTouched, readCard } from "./card/card.ts";
 import { followDodge } from "./attack/second-chances.ts";
+import { reportObstacle, startTakeover } from "./attack/takeover.ts";
+import { hitsOf, isCard, isTouched, readCard } from "./card/card.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
@@ -56,6 +57,7 @@ export function onMessageCreated(message: MessageDoc): void {
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
+  if (isWriter() && isCard(message) && hasStrayOperation(message)) runAsWriter(finishAll);
   if (!hasFlag(message, "stamp")) return;
   if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
   const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);

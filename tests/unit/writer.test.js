@@ -79,6 +79,18 @@ test("a request that was reported as not answered is not carried out later", asy
   expect([scene.flagged("card").length, scene.stamina("Thug 1")]).toEqual([1, 40]);
 });
 
+test("an Apply whose first write arrives after its tab has closed and another has taken over is finished", async () => {
+  const scene = await start();
+  const on = await scene.hit("Thug 2", "Rook", "chest", 5);
+  scene.hub.hold({ type: "ChatMessage" });
+  void scene.gm.ask({ action: "apply", ...on });
+  await scene.clock.run(100);
+  scene.close(scene.gm);
+  await scene.after(scene.open("gm"));
+  await scene.after(scene.hub.release());
+  expect([scene.stamina("Rook"), scene.card(on.card).operations]).toEqual([50, []]);
+});
+
 test("seventy waiting requests are each done once, however long they wait", async () => {
   const scene = await start();
   scene.hub.latency = 1000;

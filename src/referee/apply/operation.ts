@@ -1,4 +1,4 @@
-import { type ActorDoc, findActor } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor, type MessageDoc } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { notifyError } from "../../foundry/notify.ts";
@@ -109,6 +109,7 @@ function announce(open: OpenCard, done: readonly Operation[]): void {
 export async function finish(open: OpenCard, only?: ActorDoc): Promise<void> {
   const all = operationsOf(open.card);
   const due = all.filter(({ actor }) => !only || actor === only.uuid);
+  if (all.length === 0) unfinished.delete(open.id);
   if (due.length === 0) return;
   unfinished.set(open.id, all);
   const failures = new Failures();
@@ -154,8 +155,15 @@ export async function operate(open: OpenCard, operations: readonly Operation[]):
     operation.concernsDeath ||= marks.some(({ condition }) => condition === DEAD.id);
   }
   open.card.operations = [...operationsOf(open.card), ...operations];
+  unfinished.set(open.id, open.card.operations);
   await saveCard(open);
   await finish(open);
+}
+
+/** Whether a card holds an operation that this tab did not begin: a closed tab's last write may arrive late. */
+export function hasStrayOperation(message: MessageDoc): boolean {
+  const known = unfinished.get(message.id ?? "") ?? [];
+  return listAt(message, `${FLAGS}.card.operations`).some((each) => !known.some(({ id }) => id === textAt(each, "id")));
 }
 
 /** Finishes every unfinished operation. It runs when a writer takes office, and after a failed write. */
