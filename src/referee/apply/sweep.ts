@@ -1,11 +1,20 @@
 import { diceTumbling } from "../../foundry/dice.ts";
 import { setting } from "../../foundry/settings.ts";
+import { unreadArmour } from "../../hosts/armour.ts";
 import { Refusal } from "../../rules/text.ts";
+import { actorHit, partOf } from "../card/assess.ts";
 import { sweepable } from "../card/buttons.ts";
+import type { HitOnCard } from "../card/card.ts";
 import { openCard, unsettledCards } from "../card/open.ts";
 import { Failures } from "../writer/failures.ts";
 import { onTheSide, runAsWriter } from "../writer/writer.ts";
 import { applyHits } from "./apply.ts";
+
+/** Such a hit waits until the GM has said what the armour stops. */
+function meetsUnreadArmour(placed: HitOnCard): boolean {
+  const [actor, part] = [actorHit(placed), partOf(placed)];
+  return Boolean(actor && part && unreadArmour(actor, part).some(({ answer }) => !answer));
+}
 
 export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
@@ -13,7 +22,12 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (open.card.late || open.card.automatic === false) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
-  await onTheSide(() => applyHits(open, sweepable(open.card)));
+  await onTheSide(() =>
+    applyHits(
+      open,
+      sweepable(open.card).filter((placed) => !meetsUnreadArmour(placed)),
+    ),
+  );
 }
 
 /** Applies the hits that automatic mode left undone when a write failed or a tab closed. */

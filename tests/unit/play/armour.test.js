@@ -22,7 +22,7 @@ describe("armour that the sheet does not explain", () => {
     await shoot(seats, "Thug 1", "Auto Pistol", 4);
     expect(gm.card().text).toContain("<b>Plate</b> is not counted yet");
     expect(player.card().text).not.toContain("Plate");
-    await gm.card().fill({ Stops: "Half of the damage", Against: "Bullets and blows" });
+    await gm.card().fill({ Stops: "Half", Against: "Bullets and blows" });
     await gm.card().press("Remember");
     expect(gm.card().text).toContain("<b>Plate</b> stops 2");
     await gm.card().applyAll();
@@ -30,7 +30,7 @@ describe("armour that the sheet does not explain", () => {
 
     await shoot(seats, "Thug 2", "Laser Pistol", 2, 2);
     expect(gm.card().text).not.toMatch(/not counted yet|stops 2/);
-    await gm.card().fill({ Stops: "The points below", Points: 3, Against: "Laser" });
+    await gm.card().fill({ Stops: "Points", Points: 3, Against: "Laser" });
     await gm.card().press("Remember");
     await gm.card().applyAll();
     expect(table.stamina("Thug 2")).toBe(44);
@@ -99,4 +99,14 @@ test("a screen with no power source runs on its own capacity", async () => {
   expect(table.stamina("Thug 1")).toBe(43);
   await shoot(seats, "Thug 1", "Auto Pistol", 4);
   expect(gm.card().text).toContain("Too little power");
+});
+
+test("automatic mode waits for the GM's word on unread armour, and then goes on", async () => {
+  const { table, gm } = await openTable({ settings: { automation: "automatic" } });
+  await wear(gm, "Thug 1", "Plate");
+  await gm.wound("Thug 1", "chest", 8);
+  expect(table.stamina("Thug 1")).toBe(45);
+  await gm.card().fill({ Stops: "Half" });
+  await gm.card().press("Remember");
+  expect(table.stamina("Thug 1")).toBe(41);
 });

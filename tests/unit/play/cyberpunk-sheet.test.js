@@ -211,3 +211,25 @@ test("under another ruleset the sheet's attacks are left alone", async () => {
   await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
   expect([gm.cards, gm.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
 });
+
+test("the system's card at a hidden target is whispered, even when no round was left for it", async () => {
+  const { gm, player } = await open();
+  await gm.act(() => weapon(gm, "SMG").update({ "system.shotsLeft": 7 }));
+  await gm.act(() => gm.token("Booster 2").update({ hidden: true }));
+  await gm.select("Solo");
+  await gm.target("Booster 1", "Booster 2");
+  await gm.attack("SMG", { dialog: { fireMode: "FullAuto" }, dice: { d10: [5, 5] } });
+  expect(gm.messages.join()).toContain("Booster 2");
+  expect(player.messages.join()).not.toContain("Booster 2");
+});
+
+test("an attack that waited while the setting was switched off goes back to the system", async () => {
+  const { table, gm, player } = await open();
+  await table.leave(gm);
+  await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
+  const back = await table.join("gm");
+  await back.setSetting("sheetAttacks", false);
+  await back.notice("Attacks made without a GM").press("Resolve");
+  expect(player.page.text).toContain("switched off since");
+  expect(player.page.texts(".damage-tally")).toEqual(["lLeg Damage 18"]);
+});

@@ -1,5 +1,5 @@
 import { audienceFor } from "../../../foundry/chat.ts";
-import type { ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
+import { findToken, type ItemDoc, type MessageDoc } from "../../../foundry/documents.ts";
 import { newFlags } from "../../../foundry/flags.ts";
 import { chosenPrivacy } from "../../../foundry/generations.ts";
 import { listen } from "../../../foundry/hooks.ts";
@@ -22,7 +22,7 @@ const POSTING_MS = 10_000;
 interface Firing extends Order {
   rollsMade: number;
   /** The rolls whose cards are still to come, in order. One without a note stays the system's. */
-  unposted: { total: string; note: Note | undefined }[];
+  unposted: { total: string; note: Note | undefined; target: string | undefined }[];
   endedAt?: number;
 }
 
@@ -106,7 +106,11 @@ const start: Takeover["start"] = ({ isOn, aimsAt }) => {
     if (!firing) return next();
     const place = firing.rollsMade++;
     return Promise.resolve(next()).then((roll) => {
-      firing.unposted.push({ total: String(numberAt(roll, "total")), note: noteRoll(firing, place, roll) });
+      firing.unposted.push({
+        total: String(numberAt(roll, "total")),
+        note: noteRoll(firing, place, roll),
+        target: firing.targets[place],
+      });
       return roll;
     });
   });
@@ -116,14 +120,16 @@ function claim(message: MessageDoc): void {
   firings = firings.filter(({ endedAt, unposted }) => !endedAt || (unposted[0] && Date.now() - endedAt < POSTING_MS));
   if (!message.content.includes("cyberpunk-card") || at(message, "flags.cyberpunk2020") !== undefined) return;
   const firing = firings.find(({ unposted: [first] }) => first && message.content.includes(first.total));
-  const note = firing?.unposted.shift()?.note;
-  if (!firing || !note) return;
+  const { note, target } = firing?.unposted.shift() ?? {};
+  if (!firing) return;
+  // The system's card names its target, so that of a hidden one is whispered.
+  const privacy = chosenPrivacy() === "public" && findToken(target)?.hidden ? "gm" : chosenPrivacy();
   message.updateSource({
     // The system's card bears its roller's name, and a hidden attacker's must not appear.
     speaker: { ...ChatMessage.implementation.getSpeaker({ actor: firing.actor }), alias: game.user.name },
-    flags: newFlags({ sheetAttack: note }),
+    ...(note && { flags: newFlags({ sheetAttack: note }) }),
     // The system does not read the roll mode.
-    ...(message.whisper.length === 0 && audienceFor(chosenPrivacy(), game.user)),
+    ...(message.whisper.length === 0 && audienceFor(privacy, game.user)),
   });
 }
 
