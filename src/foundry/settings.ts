@@ -14,6 +14,7 @@ export interface Settings {
   automation: "buttons" | "automatic";
   saves: "gm" | "player";
   gmBump: "automatic" | "ask";
+  playersSee: "nothing" | "words" | "numbers";
   attackWord: string;
   sheetAttacks: boolean;
   welcomed: boolean;
@@ -41,6 +42,7 @@ const TABLE_OPTIONS = [
   { id: "automation", kind: "choice", initial: "buttons", choices: ["buttons", "automatic"] },
   { id: "saves", kind: "choice", initial: "gm", choices: ["gm", "player"] },
   { id: "gmBump", kind: "choice", initial: "automatic", choices: ["automatic", "ask"] },
+  { id: "playersSee", kind: "choice", initial: "words", choices: ["nothing", "words", "numbers"] },
 ] satisfies (Option & { id: keyof Settings })[];
 
 /** Automatic behaviours that are on in a new world. A world that was played without one is offered it. */
