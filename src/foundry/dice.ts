@@ -31,14 +31,18 @@ export async function roll(formula: string): Promise<Roll.Evaluated<Roll> | unde
   }
 }
 
-export function plainRoll(message: MessageDoc): PlainRoll | undefined {
-  const [first] = message.rolls;
-  if (first?.total === undefined) return undefined;
-  const dice = first.dice.map((die) => ({
+/** The dice that count towards a roll's total. */
+export function diceOf({ dice }: Roll): PlainRoll["dice"] {
+  return dice.map((die) => ({
     faces: die.faces ?? 0,
     results: die.results.filter(({ active }) => active !== false).map(({ result }) => result),
   }));
-  return { formula: first.formula, total: first.total, dice };
+}
+
+export function plainRoll(message: MessageDoc): PlainRoll | undefined {
+  const [first] = message.rolls;
+  if (first?.total === undefined) return undefined;
+  return { formula: first.formula, total: first.total, dice: diceOf(first) };
 }
 
 /** Waits for a new message's 3D dice to stop, if it has any. Dice So Nice does not always report back. */

@@ -178,7 +178,15 @@ const Card = v.object({
   late: v.boolean(),
   dismissed: v.boolean(),
   /** Every die ever asked for. A formula that could not be rolled has no total. */
-  dice: v.array(v.object({ key: v.string(), formula: v.string(), total: v.nullable(v.number()) })),
+  dice: v.array(
+    v.object({
+      key: v.string(),
+      formula: v.string(),
+      total: v.nullable(v.number()),
+      /** The dice that count, as they fell. Older cards and very large rolls have none. */
+      results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
+    }),
+  ),
   shots: v.array(CardShot),
   operations: v.optional(v.array(Operation)),
   /** How an unfinished operation was stored while each hit had its own. `openCard` moves it to `operations`. */

@@ -1,7 +1,16 @@
-import { roll } from "../../foundry/dice.ts";
+import { diceOf, roll } from "../../foundry/dice.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
 import type { Card } from "../card/card.ts";
+
+/** Nobody reads more faces than this, and they would swell the card. */
+const MOST_FACES = 30;
+
+function facesOf(rolled: Roll | undefined): Pick<Card["dice"][number], "results"> {
+  const dice = rolled ? diceOf(rolled) : [];
+  const results = dice.flatMap(({ faces, results }) => results.map((result) => ({ faces, result })));
+  return results.length > 0 && results.length <= MOST_FACES ? { results } : {};
+}
 
 /** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
 export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[] = []): Promise<T> {
@@ -13,7 +22,7 @@ export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[
       for (const { key, formula } of [error, ...error.others]) {
         const rolled = await roll(formula);
         requireWithin("number", rolled?.total ?? 0);
-        card.dice.push({ key, formula, total: rolled ? Math.floor(rolled.total) : null });
+        card.dice.push({ key, formula, total: rolled ? Math.floor(rolled.total) : null, ...facesOf(rolled) });
         if (rolled) rolls.push(rolled);
       }
     }
