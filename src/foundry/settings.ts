@@ -16,6 +16,8 @@ export interface Settings {
   gmBump: "automatic" | "ask";
   playersSee: "nothing" | "words" | "numbers";
   attackWord: string;
+  /** Each client's own. */
+  bumpChoice: (typeof BUMP_CHOICES)[number];
   sheetAttacks: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
@@ -37,6 +39,8 @@ interface Registry {
   set: <K extends keyof Settings>(namespace: string, key: K, value: Settings[K]) => Promise<unknown>;
 }
 const settings = (): Registry => game.settings as unknown as Registry;
+
+export const BUMP_CHOICES = ["ask", "deadliest", "disarm"] as const;
 
 const TABLE_OPTIONS = [
   { id: "automation", kind: "choice", initial: "buttons", choices: ["buttons", "automatic"] },
@@ -122,6 +126,14 @@ export function registerSettings(
     const initial = !setting("welcomed") || knownBehaviours().begunWith.includes(option.id);
     registerOption(option.id, { ...option, initial }, localize(text(`field.${option.id}`)), usable.includes(option.id));
   }
+  register("bumpChoice", {
+    name: localize(text("field.bumpChoice")),
+    hint: localize(text("hint.bumpChoice")),
+    scope: "client",
+    type: String,
+    default: "ask",
+    choices: Object.fromEntries(BUMP_CHOICES.map((id) => [id, localize(text(`choice.bumpChoice.${id}`))])),
+  });
   register("attackWord", {
     name: localize(text("setting.attackWord.name")),
     hint: localize(text("setting.attackWord.hint")),

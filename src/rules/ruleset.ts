@@ -184,6 +184,8 @@ export interface Ruleset<V = Values, O = Values> {
   switches: (shot: Shot<V>, plan: BodyPlan, part: Part | undefined, options: O) => string[];
   /** What a hit on the part may do, in a few words each. */
   threats: (part: Part, options: O) => Text[];
+  /** The kinds of part that may cost their owner a weapon, the likeliest first. */
+  disarming?: readonly string[];
   /** Without it, the weapon's formula is rolled once for each strike. */
   rollDamage?: (shot: Shot<V>, formula: string, dice: Dice) => number;
   /** Whether a hit by a weapon that deals no damage still needs `injure`. */

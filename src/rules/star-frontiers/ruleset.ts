@@ -3,9 +3,9 @@ import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { text } from "../text.ts";
+import { text, type Text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
-import { effectsOn, NOT_LETHAL } from "./effects.ts";
+import { effectsOn, NOT_LETHAL, type Threshold } from "./effects.ts";
 import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
@@ -27,6 +27,15 @@ function lethalShares(): Record<string, number> {
     tens70: lethalShare("tens", 70),
     ones70: lethalShare("ones", 70),
   };
+}
+
+/** An effect with the kind of hit that brings it, in terms of the victim's Stamina and without its number. */
+function threatText(condition: string, threshold: Threshold): Text {
+  const name = text(`condition.${condition}.name`);
+  if (typeof threshold === "string") return text(`starFrontiers.threat.${threshold}`, { name });
+  return "over" in threshold
+    ? text("starFrontiers.threat.over", { name, percent: threshold.over })
+    : text("starFrontiers.threat.from", { name, percent: threshold.from });
 }
 
 export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
@@ -87,11 +96,12 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
   },
   threats(part, options) {
-    const conditions = new Set(effectsOn(part, options).map(({ condition }) => condition));
-    conditions.delete("dead");
-    const names = [...conditions].map((condition) => text(`condition.${condition}.name`));
+    // A lasting injury is decided after the fight, and is no reason to pick a part.
+    const effects = effectsOn(part, options).filter(({ option }) => option !== "lastingInjuries");
+    const names = effects.map(({ condition, threshold }) => threatText(condition, threshold));
     return NOT_LETHAL.includes(part.like) ? names : [text("starFrontiers.lethal"), ...names];
   },
+  disarming: ["hand", "arm"],
   rollDamage,
   afflictsAnyway: ({ values }) => values.knockout === true,
   injure,

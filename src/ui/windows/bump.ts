@@ -1,24 +1,16 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import { ask } from "../../referee/ask.ts";
-import { assessCard, type Assessed, planOn, readCard, situationOf, victimOf } from "../../referee/read.ts";
+import { BUMP_CHOICES, saveSetting, setting } from "../../foundry/settings.ts";
+import { type Assessed, planOn, situationOf, victimOf } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
+import { openBumps, questionOf, sendBump, sendStandingBumps } from "../bumps.ts";
+import { type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
-import { isSeen, partyName } from "../secrets.ts";
+import { partyName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { handler, Panel } from "./panel.ts";
-
-/** The choices that this client has put to its user. The same hit with other choices is a new question. */
-const asked = new WeakMap<MessageDoc, Set<string>>();
-
-const question = ({ shot, hit }: Assessed): string => [hit.id, shot.target?.token, ...hit.strike.choices].join();
-
-function choicesOn(message: MessageDoc): Assessed[] {
-  const card = game.messages.has(message.id ?? "") ? readCard(message) : undefined;
-  return card ? assessCard(card).filter((each) => each.state === "choose" && isSeen(victimOf(each))) : [];
-}
+import { handler, Panel, type RenderOptions } from "./panel.ts";
 
 interface BumpView {
   heading: string;
@@ -26,9 +18,10 @@ interface BumpView {
   note: string;
   hasCover: boolean;
   body: BodyPickerView;
+  standing: Control;
 }
 
-/** Lets the attacker move a hit to another part. Closing it leaves the choice on the card. */
+/** Lets the attacker move the hits of a card to other parts, one after another. Closing it leaves the rest on the card. */
 export class BumpDialog extends Panel<BumpView> {
   static override DEFAULT_OPTIONS = {
     classes: ["hitloc-bump"],
@@ -40,27 +33,34 @@ export class BumpDialog extends Panel<BumpView> {
 
   protected override readonly redrawHooks = ["updateChatMessage", "deleteChatMessage", "updateToken"] as const;
   readonly #message: MessageDoc;
-  readonly #choice: Assessed;
+  #choice: Assessed;
 
   constructor(message: MessageDoc, choice: Assessed) {
-    super({ id: `hitloc-bump-${message.id ?? ""}` });
+    super({ id: BumpDialog.idFor(message) });
     this.#message = message;
     this.#choice = choice;
   }
 
-  /** Asks the card's first open question, unless it was asked before. */
-  static async offer(message: MessageDoc): Promise<void> {
-    const [choice] = choicesOn(message);
-    const earlier = asked.get(message) ?? new Set();
-    if (!choice || earlier.has(question(choice))) return;
-    asked.set(message, earlier.add(question(choice)));
-    await new BumpDialog(message, choice).show();
+  static idFor(message: MessageDoc): string {
+    return `hitloc-bump-${message.id ?? ""}`;
   }
 
-  /** Closes when the question no longer stands: the GM may have chosen first, changed the cover or hidden the target. */
+  /** Moves on to the first open question. The GM may have chosen, changed the cover or hidden the target meanwhile. */
   protected override onHook(): boolean {
-    if (!choicesOn(this.#message).map(question).includes(question(this.#choice))) void this.close({ animate: false });
-    return false;
+    const [next] = openBumps(this.#message);
+    if (!next) void this.close({ animate: false });
+    if (!next || questionOf(next) === questionOf(this.#choice)) return false;
+    this.#choice = next;
+    return true;
+  }
+
+  /** Each shot begins with the focus on its rolled part, so that Enter keeps it. */
+  protected override async _onRender(
+    context: foundry.applications.api.ApplicationV2.RenderContext,
+    options: RenderOptions,
+  ): Promise<void> {
+    await super._onRender(context, options);
+    this.element.querySelector<HTMLElement>("[autofocus]")?.focus();
   }
 
   protected view(): BumpView {
@@ -80,6 +80,12 @@ export class BumpDialog extends Panel<BumpView> {
       weapon: localize(shot.weaponLabel ?? shot.weapon),
       note: localize(reach ?? ""),
       hasCover: shot.cover.length > 0,
+      standing: select(
+        text("field.bumpChoice"),
+        this.onInput("standing", (value) => void this.#stand(value).catch(notifyError)),
+        BUMP_CHOICES.map((id) => [id, text(`choice.bumpChoice.${id}`)]),
+        setting("bumpChoice"),
+      ),
       body: bodyPicker(plan, (part) => {
         const enabled = choices.includes(part.id);
         const threats = rulesetById(card.ruleset).threats(part, options).map(localize).join(" · ");
@@ -95,8 +101,14 @@ export class BumpDialog extends Panel<BumpView> {
     };
   }
 
-  async #choose(part: string): Promise<void> {
-    await this.close({ animate: false });
-    ask({ action: "bump", card: this.#message.id ?? "", hit: this.#choice.hit.id, part }).catch(notifyError);
+  #choose(part: string): void {
+    sendBump(this.#message, this.#choice, part);
+    if (this.onHook()) this.redraw();
+  }
+
+  async #stand(value: unknown): Promise<void> {
+    await saveSetting("bumpChoice", BUMP_CHOICES.find((id) => id === value) ?? "ask");
+    sendStandingBumps(this.#message);
+    this.onHook();
   }
 }
