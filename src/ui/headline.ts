@@ -1,11 +1,10 @@
 import { hasTranslation } from "../foundry/language.ts";
-import { setting } from "../foundry/settings.ts";
 import { type Assessed, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { text, type Text } from "../rules/text.ts";
-import { isSeen, observes } from "./secrets.ts";
+import { isSeen, seesEffect } from "./secrets.ts";
 
 const SEVERITIES = ["none", "light", "serious", "grave", "fatal"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -30,11 +29,11 @@ function ofCondition(id: string): Headline {
   };
 }
 
-/** A ruleset words a kind of armour by a key that is its note's or its name's, with "Holds" added. */
+/** A ruleset words a kind of armour under `headline.holds`, by the key of its note or its name. */
 function holds({ name, note }: Layer): Text {
-  const keys = [note, name].flatMap((phrase) => (typeof phrase === "object" ? `${phrase.key}Holds` : []));
+  const keys = [note, name].flatMap((phrase) => (typeof phrase === "object" ? `headline.holds.${phrase.key}` : []));
   const key = keys.find(hasTranslation);
-  return key ? { key } : text("headline.holds");
+  return key ? { key } : text("headline.armour");
 }
 
 function ofDamage({ injury, moves }: Extract<Assessed, { injury: unknown }>): Headline {
@@ -63,7 +62,7 @@ export function gravest(headlines: readonly Headline[]): Headline | undefined {
  */
 export function headlineOf(assessed: Assessed): Headline | undefined {
   if (assessed.state !== "applied" || assessed.injury.part === "" || !isSeen(victimOf(assessed))) return undefined;
-  if (setting("playersSee") === "nothing" && !observes(assessed.actor)) return undefined;
+  if (!seesEffect(assessed)) return undefined;
   const damage = ofDamage(assessed);
   const brought = assessed.hit.outcomes
     .flatMap((outcome) => outcome.brought)

@@ -1,11 +1,22 @@
 import { isNamedOpenly } from "../foundry/battlefield.ts";
 import { type ActorDoc, findActor, findToken, type TokenDoc } from "../foundry/documents.ts";
-import { isHidden, type Party } from "../referee/read.ts";
+import { setting } from "../foundry/settings.ts";
+import { type Assessed, isHidden, type Party } from "../referee/read.ts";
 import { type Phrase, text } from "../rules/text.ts";
 
 /** Whether this viewer may see an actor's numbers. */
 export function observes(actor: ActorDoc | null | undefined): boolean {
   return game.user.isGM || actor?.testUserPermission(game.user, "OBSERVER") === true;
+}
+
+/** Whether this viewer may see a hit's numbers. What the GM shows everybody waits until the hit is applied. */
+export function seesNumbers({ actor, state }: Assessed): boolean {
+  return observes(actor) || (state === "applied" && setting("playersSee") === "numbers");
+}
+
+/** Whether this viewer may be told what a hit did. */
+export function seesEffect({ actor }: Assessed): boolean {
+  return observes(actor) || setting("playersSee") !== "nothing";
 }
 
 /** Whether this viewer may know that somebody is there at all. */

@@ -69,6 +69,29 @@ test.describe("a whole hit", () => {
   });
 });
 
+test("a waiting hit, an applied one and a miss are short in the GM's chat", async ({ table }) => {
+  const { gm } = await table.open({ seats: ["gm"] });
+  const size = () => gm.messages.last().boundingBox();
+  await wound(gm, "Thug 1", "right-leg", 23);
+  await expect(card(gm).locator("button.hitloc-row strong")).toHaveText([
+    /^Stamina/,
+    /^(Numbed|Prone)/,
+    /^(Numbed|Prone)/,
+  ]);
+  const waiting = await size();
+  await applyAll(gm, { d100: 99, d10: 4 });
+  await expect(button(card(gm), "Undo")).toBeVisible();
+  const applied = await size();
+  await attack(gm, { attacker: "Thug 3", targets: ["Thug 2"], values: { chance: 40 }, dice: { d100: 80 } });
+  await expect(card(gm).locator(".hitloc-headline")).toHaveText("Miss");
+  const miss = await size();
+  console.log("HEIGHTS", waiting, applied, miss);
+  expect(waiting.width).toBeLessThanOrEqual(300);
+  expect.soft(waiting.height).toBeLessThanOrEqual(360);
+  expect.soft(applied.height).toBeLessThanOrEqual(130);
+  expect.soft(miss.height).toBeLessThanOrEqual(90);
+});
+
 test("the sheet's damage button is gone until the card is dismissed", async ({ table }) => {
   const { gm, player } = await table.open();
   const sheetButton = player.locator('[data-action="rollWeaponDamage"]');

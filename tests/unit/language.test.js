@@ -89,6 +89,9 @@ function families() {
     "part.*": () => parts,
     "condition.*.name": () => ids(CONDITIONS),
     "condition.*.hint": () => ids(CONDITIONS),
+    // These two are optional, but must be about a condition or a key that exists.
+    "headline.condition.*": () => ids(CONDITIONS).filter((id) => worded.includes(`headline.condition.${id}`)),
+    "headline.holds.*": () => worded.filter((key) => worded.includes(`headline.holds.${key}`)),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
     "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
     "pause.*.*": () =>

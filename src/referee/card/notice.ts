@@ -16,6 +16,16 @@ const LastingRoll = v.object({
 });
 export type LastingRoll = v.InferOutput<typeof LastingRoll>;
 
+/** A condition as a reminder told of it. `effect` is the id of its cause. */
+const Reminded = v.object({
+  effect: v.string(),
+  condition: v.string(),
+  part: v.optional(v.string()),
+  name: Text,
+  detail: v.optional(Phrase),
+  obstacle: v.optional(Text),
+});
+
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
   v.object({ kind: v.literal("welcome") }),
@@ -23,7 +33,8 @@ const Notice = v.variant("kind", [
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
-  v.object({ kind: v.literal("reminder"), ...about }),
+  // An older reminder did not store what it said.
+  v.object({ kind: v.literal("reminder"), ...about, said: v.optional(v.array(Reminded)) }),
   v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
   v.object({ kind: v.literal("revival"), ...onEffect }),
 ]);

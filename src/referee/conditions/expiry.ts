@@ -4,7 +4,7 @@ import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { setting } from "../../foundry/settings.ts";
 import { groupBy } from "../../rules/group-by.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { Refusal, text, type Text } from "../../rules/text.ts";
 import { timed } from "../victim/afflicted.ts";
 import { causesOf } from "../victim/causes.ts";
 import { isLeftBehind } from "../victim/cover.ts";
@@ -46,6 +46,16 @@ function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
   };
 }
 
+/** One line for all that ends for one actor. */
+function endedLine([{ actor, lead }, ...others]: readonly [News, ...News[]]): Text {
+  const [name, condition] = [nameOf(actor), conditionName(lead)];
+  const more = others.map((each) => conditionName(each.lead));
+  const last = more.pop();
+  if (!last) return text("notice.expired", { name, condition });
+  const conditions = more.reduce((list, next) => text("notice.list", { list, next }), condition);
+  return text("notice.expiredTogether", { name, conditions, last });
+}
+
 /** One whisper for each set of readers, however many actors it is about. Its id shows a second try that it was given. */
 async function announce(actors: readonly ActorDoc[]): Promise<void> {
   const news = actors.map(newsOf);
@@ -61,9 +71,7 @@ async function announce(actors: readonly ActorDoc[]): Promise<void> {
     ({ actor }) => ownerIds(actor).join(),
   ).values()) {
     const [{ actor, lead }] = ended;
-    const lines = ended.map((each) =>
-      text("notice.expired", { name: nameOf(each.actor), condition: conditionName(each.lead) }),
-    );
+    const lines = [...groupBy(ended, (each) => each.actor).values()].map(endedLine);
     await postNotice(idFor("expired", actor.uuid, lead.id), { kind: "report", lines }, actor);
   }
 }

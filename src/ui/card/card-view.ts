@@ -4,10 +4,12 @@ import {
   assessCard,
   type Assessed,
   type Card,
+  type CardShot,
   isTouched,
   isWaiting,
   leftForApplyAll,
   operationsOf,
+  type Party,
   victimOf,
 } from "../../referee/read.ts";
 import { groupBy } from "../../rules/group-by.ts";
@@ -15,6 +17,7 @@ import { text } from "../../rules/text.ts";
 import { button, type Button } from "../controls/control.ts";
 import { isKnown, isSeen, partyName } from "../secrets.ts";
 import { type HitSummary, hitView, type HitView, unresolvedShotView } from "./hit-view.ts";
+import { victimView, type VictimView } from "./victim-view.ts";
 
 interface CardView {
   title: string;
@@ -25,10 +28,19 @@ interface CardView {
   /** An Apply or Undo was interrupted. */
   unfinished: boolean;
   isVolley: boolean;
-  hits: (HitView | HitSummary)[];
+  /** Each hit of the volley says whose it is. */
+  namesAttackers: boolean;
+  victims: (VictimView & { name: string; tally: string; hits: (HitView | HitSummary)[] })[];
   commands: Button[];
   /** The subjects of `refreshCards` for which the card is drawn again. */
   watch: string[];
+}
+
+/** A hit, or a shot that has none yet. */
+interface Line {
+  shot: CardShot;
+  victim: Party | undefined;
+  assessed?: Assessed;
 }
 
 /** The subject of `refreshCards` for a token that was hidden or revealed. */
@@ -46,14 +58,26 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
   const assessed = assessCard(card);
   const byShot = groupBy(assessed, ({ shot }) => shot);
-  const hits = card.shots.flatMap(
-    (shot) =>
-      byShot
-        .get(shot)
-        ?.filter((each) => isSeen(victimOf(each)))
-        .map((each) => hitView({ id, whisper: message.whisper }, each)) ??
-      (isSeen(shot.target) ? [unresolvedShotView({ id, card, shot })] : []),
-  );
+  const hits = card.shots
+    .flatMap(
+      (shot): Line[] =>
+        byShot.get(shot)?.map((each) => ({ shot, victim: victimOf(each), assessed: each })) ?? [
+          { shot, victim: shot.target },
+        ],
+    )
+    .filter(({ victim }) => isSeen(victim));
+  const victims = [...groupBy(hits, ({ victim }) => victim?.token ?? victim?.actor).values()].map((lines) => {
+    const own = lines.flatMap((line) => line.assessed ?? []);
+    const count = own.filter(({ hit }) => hit.strike.outcome === "hit" || hit.part !== undefined).length;
+    return {
+      ...victimView(own),
+      name: localize(partyName(lines[0].victim)),
+      tally: localize(text("card.tally", { count })),
+      hits: lines.map(({ shot, assessed: each }) =>
+        each ? hitView({ id, whisper: message.whisper }, each) : unresolvedShotView({ id, card, shot }),
+      ),
+    };
+  });
   const seen = card.shots.filter(({ target }) => isSeen(target));
   const attackers = [
     ...groupBy(seen.length > 0 ? seen : card.shots, ({ attacker }) => attacker.token ?? attacker.actor).values(),
@@ -100,11 +124,13 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     dismissed: card.dismissed,
     unfinished,
     isVolley: hits.length > 1,
-    hits,
+    namesAttackers: attackers.length > 1,
+    victims,
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: [
       ...new Set([
         "armour",
+        "playersSee",
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
           .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),

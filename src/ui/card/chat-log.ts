@@ -11,6 +11,14 @@ type ChatLog = typeof ui.chat & { isAtBottom: boolean; scrollBottom: () => Promi
 
 const stale = new Set<string>();
 
+/** Keeps the chat at its end while cards change their height. Somebody who has scrolled up is reading. */
+function keepingEnd(change: () => void): void {
+  const log = ui.chat as ChatLog;
+  const isFollowing = log.isAtBottom;
+  change();
+  if (isFollowing) void log.scrollBottom();
+}
+
 /** The dice that must stop before a card may be shown: its attack's, or its own. */
 export function diceBefore(message: MessageDoc): Promise<void> | undefined {
   return diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`)))) ?? diceTumbling(message);
@@ -25,11 +33,8 @@ async function drawAfter(
 ): Promise<void> {
   content.replaceChildren();
   await dice;
-  const log = ui.chat as ChatLog;
-  // Somebody who has scrolled up is reading.
-  const isFollowing = element.isConnected && log.isAtBottom;
-  draw(message, content);
-  if (isFollowing) void log.scrollBottom();
+  if (element.isConnected) keepingEnd(() => draw(message, content));
+  else draw(message, content);
 }
 
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
@@ -49,13 +54,17 @@ function redrawStale(): void {
   const roots = [...pages].flatMap((page) => [...page.querySelectorAll<HTMLElement>(".hitloc-card")]);
   const isStale = ({ dataset: { watch = "" } }: HTMLElement): boolean =>
     watch.split(" ").some((subject) => stale.has(subject));
-  for (const root of roots.filter(isStale)) {
-    const message = game.messages.get(root.dataset.card ?? "");
-    // Redrawing would throw away what is being typed, or swallow a click.
-    if (message && !root.querySelector("input:is([type=number], [type=text]):focus, button:active"))
-      redraw(message, root);
-  }
+  const due = roots.filter(isStale);
   stale.clear();
+  if (due.length === 0) return;
+  keepingEnd(() => {
+    for (const root of due) {
+      const message = game.messages.get(root.dataset.card ?? "");
+      // Redrawing would throw away what is being typed, or swallow a click.
+      if (message && !root.querySelector("input:is([type=number], [type=text]):focus, button:active"))
+        redraw(message, root);
+    }
+  });
 }
 
 /** Redraws, on this client only, the cards that show any of these: an actor's uuid, a message's id, or a topic. */

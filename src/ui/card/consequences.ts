@@ -15,7 +15,7 @@ import {
 } from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { type Consequence, woundOf } from "../../rules/injury.ts";
-import { type Phrase, signed, text } from "../../rules/text.ts";
+import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 import { button, type Button, encodeRequest } from "../controls/control.ts";
 
 /** A hit's damage or one of its consequences. It is a button until it is applied. */
@@ -23,7 +23,15 @@ export interface Row {
   icon?: string | undefined;
   title: string;
   lines: string[];
+  /** Why a row that is still open comes about. It is shown with the folded working. */
+  reason?: string;
   request?: string | undefined;
+  /** Pressing it rolls the viewer's own save. */
+  rolls?: boolean;
+  /** The die of its save. */
+  roll?: number | undefined;
+  /** It is done, and stays in sight all the same. */
+  stays?: boolean;
   done?: boolean;
   spared?: boolean;
   overrule?: Button | false | undefined;
@@ -61,21 +69,23 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   const { save, reason, key, loses } = consequence;
   const isGone = loses && actor && !isOnSheet(actor, loses);
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
+  const rolls = isPlayers && !game.user.isGM && actor?.isOwner === true;
   const lines = [
-    reason,
     save &&
       text(`card.save.${saveDice(assessed.card.ruleset).direction}`, {
         stat: statName(save.stat),
         chance: save.chance,
       }),
-    isPlayers && text("card.playerRolls"),
+    isPlayers && !rolls && text("card.playerRolls"),
     isGone && text("refusal.itemGone", { item: loses.name }),
   ];
-  const mayPress = game.user.isGM || (isPlayers && actor?.isOwner);
+  const mayPress = game.user.isGM || rolls;
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence),
     lines: lines.flatMap((line) => (line ? localize(line) : [])),
+    reason: localize(reason),
+    rolls,
     request: mayPress && !isGone ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
   };
 }
@@ -95,15 +105,16 @@ function doneRow(
       roll: roll ?? "",
       verdict,
     });
+  const isVetoed = brought.some(({ vetoed }) => vetoed);
   const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
     icon: iconOf(consequence),
     title: titleOf(assessed, consequence, brought),
-    lines: [reason, rolled, brought.some(({ vetoed }) => vetoed) && text("card.vetoed")].flatMap((line) =>
-      line ? localize(line) : [],
-    ),
+    lines: [reason, rolled, isVetoed && text("card.vetoed")].flatMap((line) => (line ? localize(line) : [])),
     done: true,
     spared,
+    roll,
+    stays: isVetoed || (save !== undefined && !game.user.isGM && assessed.actor?.isOwner === true),
     overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), request),
   };
 }
@@ -113,6 +124,37 @@ export function consequenceRows(assessed: Assessed, message: CardMessage): Row[]
   return [...done, ...assessed.open.map((consequence) => openRow(assessed, consequence, message))];
 }
 
+/** A hit's wound as the sheet shows it. A sheet that counts damage upwards is shown as its user knows it. */
+function woundShown(
+  assessed: Assessed,
+): { track: Text; from: number; to: number; wanted: number | undefined } | undefined {
+  if (!("injury" in assessed)) return undefined;
+  const move = assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
+  if (!move) return undefined;
+  const { countsUpTo } = move.cell;
+  const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
+  return {
+    track:
+      countsUpTo === undefined ? statName(move.track, planOn(assessed.card, victimOf(assessed))) : text("card.damage"),
+    // A hit that was applied without a refund began from what the game system had left.
+    from: shown(move.from + (assessed.hit.wound ? takenFor(assessed) : 0)),
+    to: shown(move.to),
+    wanted: move.wanted === undefined ? undefined : shown(move.wanted),
+  };
+}
+
+const change = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
+
+/** What some hits take from one victim, in all. */
+export function totalOf(hits: readonly Assessed[]): Text | undefined {
+  const wounds = hits.flatMap((each) => woundShown(each) ?? []);
+  const [first] = wounds;
+  if (!first) return undefined;
+  const by = change(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
+  const isOneTrack = wounds.every(({ track }) => localize(track) === localize(first.track));
+  return isOneTrack ? text("card.change", { track: first.track, by }) : text("card.inAll", { by });
+}
+
 /** The damage button: what it will take from the victim, or what it really took. */
 export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefined {
   const { shot, hit } = assessed;
@@ -120,25 +162,20 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
-  const move = assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
-  if (!move) return { ...row, title: localize(text("card.noWound")), lines: [] };
+  const wound = woundShown(assessed);
+  if (!wound) return { ...row, title: localize(text("card.noWound")), lines: [] };
 
-  // A sheet that counts damage upwards is shown as its user knows it.
-  const { countsUpTo } = move.cell;
-  const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
-  // A hit that was applied without a refund began from what the game system had left.
-  const [from, to] = [shown(move.from + (hit.wound ? takenFor(assessed) : 0)), shown(move.to)];
+  const { track, from, to, wanted } = wound;
   const taken = hit === shot.hits[0] ? shot.taken + (shot.refunded ?? 0) : 0;
   const lines = [
     text("card.fromTo", { from, to }),
-    ...(move.wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted: shown(move.wanted) })]),
+    ...(wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted })]),
     ...(taken > 0 ? [text((hit.wound ?? shot.taken) ? "card.taken" : "card.refunded", { taken })] : []),
   ];
-  const track =
-    countsUpTo === undefined ? statName(move.track, planOn(assessed.card, victimOf(assessed))) : text("card.damage");
   return {
     ...row,
-    title: localize(text("card.change", { track, by: to === from ? "±0" : signed(to - from) })),
+    title: localize(text("card.change", { track, by: change(to - from) })),
+    stays: wanted !== undefined,
     lines: lines.map(localize),
   };
 }

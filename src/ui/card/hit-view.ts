@@ -14,8 +14,7 @@ import { findPart, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { button, type Button, control, type Control } from "../controls/control.ts";
-import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
-import { observes, partyName } from "../secrets.ts";
+import { observes, partyName, seesEffect, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row } from "./consequences.ts";
 import {
@@ -29,6 +28,7 @@ import {
   switchControls,
   targetControl,
 } from "./corrections.ts";
+import { damageDice, type DiceView } from "./dice-view.ts";
 
 interface ConditionBadge {
   icon: string;
@@ -66,13 +66,20 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   brief: string | undefined;
   threatened: ConditionBadge[];
   suffered: ConditionBadge[];
-  figure: BodyPickerView | false;
+  dice: DiceView | undefined;
+  /** The damage that the GM typed in place of the dice. */
+  typed: string | false;
+  /** The roll of a shot that missed, which is all there is to say of it. */
+  lead: string | undefined;
   notes: string[];
   choices: Button[] | false;
   switches: Control[];
   unreadArmour: NumbersForm[];
   describedArmour: NumbersForm[];
+  /** What is still to press, or must not be missed. */
   rows: Row[];
+  foldedRows: Row[];
+  reasons: string[];
   apply: Button | false;
   undo: Button | false;
 }
@@ -164,25 +171,14 @@ function damageView(id: string, assessed: Assessed): DamageView {
   };
 }
 
-function figure(assessed: Assessed): BodyPickerView {
-  const { card, shot, hit, part } = assessed;
-  const struck = "injury" in assessed ? assessed.injury.part : part?.id;
-  const body = bodyPicker(planOn(card, victimOf(assessed)), ({ id }) => {
-    if (id === struck) return { tone: "hurt" };
-    if (assessed.state === "choose" && hit.strike.choices.includes(id)) return { tone: "open" };
-    return { tone: hit.strike.bystander === undefined && shot.cover.includes(id) ? "covered" : undefined };
-  });
-  return { ...body, badges: [] };
-}
-
 export function hitView(message: CardMessage, assessed: Assessed): HitView {
   const { id } = message;
-  const { card, shot, hit, actor, part, state } = assessed;
+  const { card, shot, hit, part, state } = assessed;
   const { isGM } = game.user;
   const shown = { id, card, shot };
   const victim = victimOf(assessed);
   const plan = planOn(card, victim);
-  const seesVictim = observes(actor);
+  const seesVictim = seesNumbers(assessed);
   const isEditable = !card.dismissed && !shot.hits.some(isTouched) && hit === shot.hits[0];
   const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
   const switches = isEditable ? switchControls(shown, part) : [];
@@ -195,6 +191,9 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     ...(seesAttacker(shot) ? hit.strike.notes : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
+  const lead = hit.strike.outcome === "miss" && !hit.part ? notes.shift() : undefined;
+  const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
+  const dice = damageDice(assessed);
   const armour = armourForms(assessed);
   const statusText = status(assessed);
 
@@ -207,8 +206,16 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     brief: damage?.title,
     // A folded hit must still warn of a death before Apply all.
     threatened: (seesVictim ? assessed.open : []).flatMap(({ brings }) => brings).map(conditionBadge),
-    suffered: hit.outcomes.flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed)).map(conditionBadge),
-    figure: hit.strike.outcome !== "miss" && state !== "target" && figure(assessed),
+    suffered: (seesEffect(assessed) ? hit.outcomes : [])
+      .flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed))
+      .map(conditionBadge),
+    dice,
+    typed:
+      seesVictim &&
+      dice !== undefined &&
+      hit.damage !== undefined &&
+      localize(text("card.typed", { damage: hit.damage })),
+    lead: lead && localize(lead),
     notes: notes.map(localize),
     remarks: hit === shot.hits[0] ? remarks(shot) : [],
     choices:
@@ -220,7 +227,9 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     ...asked,
     ...armour,
     ...(seesVictim && damageView(id, assessed)),
-    rows,
+    rows: rows.filter((row) => !isFolded(row)),
+    foldedRows: rows.filter(isFolded),
+    reasons: rows.flatMap(({ title, reason }) => (reason ? localize(text("card.reason", { title, reason })) : [])),
     corrections: isGM &&
       !card.dismissed &&
       !isTouched(hit) && [
@@ -234,7 +243,8 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       "question" in asked ||
       "numbers" in asked ||
       armour.unreadArmour.length > 0 ||
-      (state === "applied" && assessed.open.length > 0 && rows.some(({ request }) => request)),
+      (state === "applied" && assessed.open.length > 0 && rows.some(({ request }) => request)) ||
+      rows.some(({ stays }) => stays),
   };
 }
 

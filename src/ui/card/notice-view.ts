@@ -7,6 +7,7 @@ import { writesSheets } from "../../hosts/stats.ts";
 import {
   afflicted,
   attacksIn,
+  conditionIcon,
   harmOf,
   hasBadlyHurtParts,
   type Held,
@@ -158,12 +159,33 @@ function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
   };
 }
 
-/** A notice shows things as they are now, so an old one never offers a stale button. */
+/** A reminder keeps its words. Only its buttons follow the actor. */
+function reminder({ actor: uuid, said = [] }: Extract<Notice, { kind: "reminder" }>): NoticeView {
+  const actor = findActor(uuid);
+  const state = stateOf(actor);
+  const conditions = said.map(({ effect, condition, name, detail, obstacle }): ConditionRow => {
+    const held = heldById(state, effect);
+    const [now] = actor && held && hindrances(state).includes(held) ? conditionRows(actor, [held]) : [];
+    return {
+      icon: conditionIcon(condition),
+      name: localize(name),
+      detail: detail ? localize(detail) : undefined,
+      hint: localize(text(`condition.${condition}.hint`)),
+      obstacle: obstacle && localize(obstacle),
+      penalty: false,
+      buttons: now?.buttons ?? [],
+    };
+  });
+  return { watch: [uuid], lines: [], groups: [{ conditions }] };
+}
+
+/** A question shows things as they are now, so an old one never offers a stale button. */
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "offer") return offer(notice.behaviours);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
+  if (notice.kind === "reminder" && notice.said) return reminder(notice);
 
   const subjects = [notice, ...(notice.kind === "sequel" ? (notice.others ?? []) : [])];
   const groups = subjects.flatMap((subject): NoticeGroup[] => {

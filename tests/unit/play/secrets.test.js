@@ -18,8 +18,8 @@ test("a hit on an NPC that the player cannot observe shows none of its numbers",
   await player.attack("Laser Pistol", { dice: { d100: 6, d10: [9, 8] } });
   await player.bump.pick("head");
   await gm.card().applyAll({ d100: 99 });
-  expect(player.card().text).toMatch(/Head.*Applied/);
-  expect(player.card().text).not.toMatch(/\b(17|41|24|45|99)\b/);
+  expect(player.card().text).toMatch(/Dazed.*Head.*Applied.*9 8 = 17/);
+  expect(player.card().text).not.toMatch(/\b(41|24|45|99)\b/);
   expect(player.card().texts("input")).toEqual([]);
   expect(storedText(player)).toBe("<p>Thug 1: Head (applied)</p>");
 });

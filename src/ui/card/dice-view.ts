@@ -1,0 +1,49 @@
+import { findActor } from "../../foundry/documents.ts";
+import type { Assessed, Card } from "../../referee/read.ts";
+import type { Dice } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { isSeen, observes } from "../secrets.ts";
+
+/** More faces than this would add a line to every card in the GM's chat. */
+const FACES_IN_A_LINE = 6;
+
+export interface DiceView {
+  formula: string;
+  /** Without them the formula is shown. */
+  faces: number[];
+  total: number;
+}
+
+/** The stored rolls that the ruleset makes a hit's damage from. */
+function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"] {
+  const rolls: Card["dice"] = [];
+  const owners = [hit.id, `${shot.attack}-${shot.index}`, `${shot.attack}`];
+  const dice: Dice = (name, formula) => {
+    const keys = owners.map((owner) => `${owner}/${name}`);
+    const roll = card.dice.find((each) => each.formula === formula && keys.includes(each.key));
+    if (roll?.total !== null && roll) rolls.push(roll);
+    return roll?.total ?? 0;
+  };
+  if (rulesetById(card.ruleset).rollDamage?.(shot, damage, dice) === undefined) dice("damage", damage);
+  return rolls;
+}
+
+/** A hit's damage dice, for the shooter's side of the table. */
+export function damageDice(assessed: Assessed): DiceView | undefined {
+  const { card, shot } = assessed;
+  const isShooter = game.user.id === card.roller || observes(findActor(shot.attacker.actor));
+  if (!isShooter || !shot.damage || !("injury" in assessed) || assessed.injury.part === "") return undefined;
+  // Dice that are added for each target would count the hidden ones.
+  const rolls = damageRolls(assessed, shot.damage).slice(
+    0,
+    card.shots.every(({ target }) => isSeen(target)) ? undefined : 1,
+  );
+  if (rolls.length === 0) return undefined;
+  const faces = rolls.flatMap(({ results = [] }) => results.map(({ result }) => result));
+  const isShown = rolls.every(({ results }) => results) && !(game.user.isGM && faces.length > FACES_IN_A_LINE);
+  return {
+    formula: rolls.map(({ formula }) => formula).join(" + "),
+    faces: isShown ? faces : [],
+    total: rolls.reduce((sum, { total }) => sum + (total ?? 0), 0),
+  };
+}

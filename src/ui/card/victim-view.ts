@@ -1,0 +1,60 @@
+import { localize } from "../../foundry/language.ts";
+import { type Assessed, planOn, victimOf } from "../../referee/read.ts";
+import { findPart } from "../../rules/body-plan.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
+import { gravest, headlineOf, type Severity } from "../headline.ts";
+import { seesNumbers } from "../secrets.ts";
+import { totalOf } from "./consequences.ts";
+
+/** Turning by this angle spreads any number of marks evenly round one spot. */
+const GOLDEN_ANGLE = 2.4;
+const MARKS_ACROSS = 22;
+
+/** What some hits did to one victim: one body, one headline and one total. */
+export interface VictimView {
+  figure: BodyPickerView | false;
+  marks: { x: number; y: number; radius: number }[];
+  words: string | undefined;
+  severity: Severity | undefined;
+  total: string | undefined;
+}
+
+function struckPart(assessed: Assessed): string | undefined {
+  return "injury" in assessed ? assessed.injury.part : assessed.part?.id;
+}
+
+function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "figure" | "marks"> {
+  const plan = planOn(first.card, victimOf(first));
+  const struck = hits.flatMap((each) => (each.state === "skipped" && hits.length > 1 ? [] : (struckPart(each) ?? [])));
+  const figure = bodyPicker(plan, ({ id }) => {
+    if (struck.includes(id)) return { tone: "hurt" };
+    if (hits.some(({ state, hit }) => state === "choose" && hit.strike.choices.includes(id))) return { tone: "open" };
+    const isCovered = hits.some(({ hit, shot }) => hit.strike.bystander === undefined && shot.cover.includes(id));
+    return { tone: isCovered ? "covered" : undefined };
+  });
+  const radius = Math.max(figure.width, figure.height) / MARKS_ACROSS;
+  const shapes = struck.flatMap((id) => {
+    const drawnAs = findPart(plan, id)?.drawnAs ?? id;
+    return figure.shapes.find(({ shape }) => shape === drawnAs) ?? [];
+  });
+  const marks = shapes.map((shape, index) => {
+    const earlier = shapes.slice(0, index).filter((each) => each === shape).length;
+    const [away, angle] = [1.7 * radius * Math.sqrt(earlier), earlier * GOLDEN_ANGLE];
+    return { x: shape.x + away * Math.cos(angle), y: shape.y + away * Math.sin(angle), radius };
+  });
+  return { figure: { ...figure, badges: [] }, marks };
+}
+
+export function victimView(hits: readonly Assessed[]): VictimView {
+  const landed = hits.filter(
+    ({ hit, state }) => (hit.strike.outcome !== "miss" || hit.part !== undefined) && state !== "target",
+  );
+  const headline = gravest(hits.flatMap((each) => headlineOf(each) ?? []));
+  const total = totalOf(hits.filter(seesNumbers));
+  return {
+    ...(landed[0] ? body(landed[0], landed) : { figure: false, marks: [] }),
+    words: headline && localize(headline.words),
+    severity: headline?.severity,
+    total: total && localize(total),
+  };
+}
