@@ -85,7 +85,6 @@ test("a waiting hit, an applied one and a miss are short in the GM's chat", asyn
   await attack(gm, { attacker: "Thug 3", targets: ["Thug 2"], values: { chance: 40 }, dice: { d100: 80 } });
   await expect(card(gm).locator(".hitloc-headline")).toHaveText("Miss");
   const miss = await size();
-  console.log("HEIGHTS", waiting, applied, miss);
   expect(waiting.width).toBeLessThanOrEqual(300);
   expect.soft(waiting.height).toBeLessThanOrEqual(360);
   expect.soft(applied.height).toBeLessThanOrEqual(130);

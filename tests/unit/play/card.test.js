@@ -41,7 +41,7 @@ test("a player rolls their save, their reminder keeps its words, and what ends t
   expect(player.card().texts(".hitloc-hit > .hitloc-row .hitloc-die")).toEqual(["99"]);
   await gm.wound("Rook", "right-arm", 28);
   await gm.card().applyAll({ d10: 2 });
-  await gm.combat("nextRound");
+  await gm.combat("nextTurn", 6);
   const first = player.page.within(".hitloc-card:has(.hitloc-list)");
   const said = () => first.texts(".hitloc-row strong, .hitloc-row small");
   const before = said();
