@@ -61,6 +61,8 @@ export interface HitLocationsApi<Adapter = { id: string }> {
   attack: (attacks: AttackInput | AttackInput[]) => Promise<string | undefined>;
   /** Opens a window for the selected tokens, or for the user's character. */
   open: (window: "attack" | "aim" | "cover" | "body") => Promise<void>;
+  /** What each hurt part has taken, for the uuid of a token or an actor. Throws unless the user may observe it. */
+  wounds: (uuid: string) => Record<string, number>;
   /** GM only, like the three after it. Applies every waiting hit, the oldest first. */
   applyWaiting: () => Promise<void>;
   aftermath: () => Promise<void>;

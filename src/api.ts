@@ -1,23 +1,30 @@
 import * as v from "valibot";
 import type { HitLocationsApi } from "./api-types.ts";
 import { targetedTokens } from "./foundry/battlefield.ts";
+import { findToken, requireActor } from "./foundry/documents.ts";
 import { localize } from "./foundry/language.ts";
 import { registerHost } from "./hosts/current.ts";
 import type { Host } from "./hosts/host.ts";
 import { ask, askToAttack } from "./referee/ask.ts";
 import { Declaration } from "./referee/card/stamp.ts";
+import { woundsOf } from "./referee/read.ts";
 import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
 import { checkInput } from "./rules/input.ts";
 import { Refusal } from "./rules/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
+import { observes } from "./ui/secrets.ts";
 
-/** Rethrows a refusal as an ordinary error with a translated message, for a macro's author. */
+/** A refusal as an ordinary error with a translated message, for a macro's author. */
+function plain(error: unknown): unknown {
+  return error instanceof Refusal ? new Error(localize(error.text), { cause: error }) : error;
+}
+
 function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
     try {
       return await command(...args);
     } catch (error) {
-      throw error instanceof Refusal ? new Error(localize(error.text), { cause: error }) : error;
+      throw plain(error);
     }
   };
 }
@@ -31,6 +38,15 @@ export const api: HitLocationsApi<Host> = {
   open: withPlainErrors((window) =>
     WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)](),
   ),
+  wounds(uuid) {
+    try {
+      const actor = findToken(checkInput("wounds", v.string(), uuid))?.actor ?? requireActor(uuid);
+      if (!observes(actor)) throw new Refusal("refusal.notObserver");
+      return Object.fromEntries([...woundsOf(actor)].map(([part, { amount }]) => [part, amount]));
+    } catch (error) {
+      throw plain(error);
+    }
+  },
   applyWaiting: withPlainErrors(() => ask({ action: "applyWaiting" })),
   aftermath: withPlainErrors(GM_COMMANDS.aftermath),
   passTime: withPlainErrors((seconds) => ask({ action: "passTime", seconds })),

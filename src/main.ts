@@ -13,6 +13,7 @@ import { promptForBump } from "./ui/bump-prompt.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
 import * as controls from "./ui/foundry-controls.ts";
+import { onHoverToken } from "./ui/hover.ts";
 import { registerPartials } from "./ui/templates.ts";
 
 function onEffect(effect: EffectDoc): void {
@@ -104,6 +105,7 @@ Hooks.on("deleteCombatant", referee.onClocksChanged);
 Hooks.on("updateWorldTime", referee.onClocksChanged);
 
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
+Hooks.on("hoverToken", onHoverToken);
 Hooks.on("renderTokenHUD", controls.addHudButtons);
 // The types give this hook one entry where Foundry passes the list.
 Hooks.on("getHeaderControlsActorSheetV2", controls.addSheetControl as never);

@@ -80,6 +80,7 @@ export class Canvas {
   readonly #client: Client;
   #placed = new WeakMap<TokenDocument, Token>();
   #controlled: Token[] = [];
+  #hovered: Token | undefined;
 
   constructor(client: Client) {
     this.#client = client;
@@ -103,7 +104,25 @@ export class Canvas {
     return this.scene !== null;
   }
 
+  /** Where the scene lies in the page, and how many of the page's pixels one of its own takes. */
+  _viewport = (): { x: number; y: number; scale: number } => ({ x: 0, y: 0, scale: 1 });
+
+  clientCoordinatesFromCanvas(point: { x: number; y: number }): { x: number; y: number } {
+    const { x, y, scale } = this._viewport();
+    return { x: x + point.x * scale, y: y + point.y * scale };
+  }
+
+  /** Moves the pointer onto a token, or off all of them. */
+  _hover(token: Token | undefined): void {
+    const before = this.#hovered;
+    if (token === before) return;
+    this.#hovered = token;
+    if (before) this.#client.hooks.callAll("hoverToken", before, false);
+    if (token) this.#client.hooks.callAll("hoverToken", token, true);
+  }
+
   _view(scene: Scene | null): void {
+    if (this.scene) this.#client.hooks.callAll("canvasTearDown", this);
     this._select([]);
     for (const user of this.#client.users) this._target(user, []);
     this.#placed = new WeakMap();

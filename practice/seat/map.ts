@@ -50,6 +50,12 @@ export class SceneMap {
   ) {
     const map = this.#element;
     redrawOnChange(client, () => this.#draw());
+    client.canvas._viewport = () => {
+      const { x, y, width } = map.getBoundingClientRect();
+      return { x, y, scale: width / (client.canvas.scene?.width ?? width) };
+    };
+    map.addEventListener("pointerover", ({ target }) => client.canvas._hover(this.#tokenAt(target)));
+    map.addEventListener("pointerleave", () => client.canvas._hover(undefined));
     map.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       hud.close();

@@ -18,6 +18,7 @@ export interface Settings {
   attackWord: string;
   /** Each client's own. */
   bumpChoice: (typeof BUMP_CHOICES)[number];
+  hoverBody: boolean;
   sheetAttacks: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
@@ -133,6 +134,13 @@ export function registerSettings(
     type: String,
     default: "ask",
     choices: Object.fromEntries(BUMP_CHOICES.map((id) => [id, localize(text(`choice.bumpChoice.${id}`))])),
+  });
+  register("hoverBody", {
+    scope: "client",
+    name: localize(text("setting.hoverBody.name")),
+    hint: localize(text("setting.hoverBody.hint")),
+    type: Boolean,
+    default: true,
   });
   register("attackWord", {
     name: localize(text("setting.attackWord.name")),

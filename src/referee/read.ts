@@ -31,3 +31,4 @@ export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-
 export { isHealed } from "./victim/seen-tracks.ts";
 export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";
 export { asVictim, ifKnown, sequelOf } from "./victim/victim.ts";
+export { healthOf, type Wound, woundsOf } from "./victim/wounds.ts";

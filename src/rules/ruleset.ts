@@ -50,6 +50,14 @@ export interface WoundLimits {
   isCrippled: boolean;
 }
 
+/** A part's wounds, and how many cripple and maim it, where those are known. A vital part that is maimed kills. */
+export interface WoundCount {
+  count: number;
+  cripple?: number;
+  maim?: number;
+  isVital: boolean;
+}
+
 /** Somebody as they are now. */
 export interface Victim extends Figure {
   /** Throws `MissingNumber`, so ask only for what is needed. */
@@ -192,6 +200,10 @@ export interface Ruleset<V = Values, O = Values> {
   afflictsAnyway?: (shot: Shot<V>) => boolean;
   injure: (blow: Blow<V, O>, dice: Dice) => Injury;
 
+  /** For rules that count wounds by part. Without it, the module remembers what each part took of the main track. */
+  woundCount?: (victim: Victim, part: Part) => WoundCount | undefined;
+  /** The stats that count for a part, besides those that name it. */
+  statsFor?: (plan: BodyPlan, part: Part) => string[];
   /** The conditions that follow from the victim's tracks alone. */
   standing: (victim: Victim) => HeldCondition[];
   /** Whether the tracks alone account for a death. */

@@ -2,7 +2,7 @@ import { conditionIcon } from "../referee/victim/labels.ts";
 import { control, type Control } from "../ui/controls/control.ts";
 import { templatePath } from "../ui/templates.ts";
 import { handler, Panel } from "../ui/windows/panel.ts";
-import { type Checks, waitUntil, assertEqual } from "./check.ts";
+import { type Checks, Skipped, waitUntil, assertEqual } from "./check.ts";
 import { FIXTURE_NAME } from "./fixtures.ts";
 
 const part = { template: templatePath("partials/control") };
@@ -75,6 +75,13 @@ export const windowChecks: Checks = {
   "A window takes the place of another with its id": withProbe(async (first) => {
     await withProbe((second) => assertEqual("open", [first.rendered, second.rendered], [false, true]))();
   }),
+
+  "A point of the scene has a place in the page"() {
+    if (!canvas.ready) throw new Skipped("needs a scene in view");
+    const near = canvas.clientCoordinatesFromCanvas({ x: 0, y: 0 });
+    const far = canvas.clientCoordinatesFromCanvas({ x: 100, y: 100 });
+    assertEqual("further right and down", [far.x > near.x, far.y > near.y], [true, true]);
+  },
 
   async "A condition's icon loads"() {
     await Object.assign(new Image(), { src: conditionIcon("dazed") }).decode();

@@ -1,16 +1,20 @@
 import card from "../../templates/card.hbs?raw";
+import hover from "../../templates/hover.hbs?raw";
 import notice from "../../templates/notice.hbs?raw";
 import body from "../../templates/partials/body.hbs?raw";
 import conditions from "../../templates/partials/conditions.hbs?raw";
 import control from "../../templates/partials/control.hbs?raw";
 import figure from "../../templates/partials/figure.hbs?raw";
+import health from "../../templates/partials/health.hbs?raw";
 import hit from "../../templates/partials/hit.hbs?raw";
+import numbers from "../../templates/partials/numbers.hbs?raw";
 import problemOr from "../../templates/partials/problem-or.hbs?raw";
+import wound from "../../templates/partials/wound.hbs?raw";
 import { MODULE } from "../foundry/flags.ts";
 
 // The chat log's render hook cannot wait for a fetch, so the cards' templates and the partials are part of the script.
 
-const PARTIALS = { body, conditions, control, figure, hit, "problem-or": problemOr };
+const PARTIALS = { body, conditions, control, figure, health, numbers, wound, hit, "problem-or": problemOr };
 
 /** The context of any template whose view could not be worked out. */
 export interface ProblemView {
@@ -20,6 +24,7 @@ export interface ProblemView {
 const compile = (source: string): Handlebars.TemplateDelegate => Handlebars.compile(source, { preventIndent: true });
 
 export const cardTemplate = compile(card);
+export const hoverTemplate = compile(hover);
 export const noticeTemplate = compile(notice);
 
 export function registerPartials(): void {

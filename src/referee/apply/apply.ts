@@ -19,6 +19,7 @@ import { rollMissingDice } from "../writer/roll-dice.ts";
 import { refunding, refundOthers } from "./host-damage.ts";
 import { blankOperation, finish, finishEarlier, isUnfinished, operate } from "./operation.ts";
 import { asStored, causesFrom, causesOfWound, resolve } from "./outcomes.ts";
+import { withWound } from "./track-changes.ts";
 
 /** Finishes all that is under way for a victim, and gives back what the game system took on other cards. */
 async function prepareVictim(open: OpenCard, actor: ActorDoc): Promise<void> {
@@ -53,7 +54,8 @@ async function planHit(
   const forecast = forecastOf(actor);
   const plan = planOn(card, victimOf(assessed));
   const standing = standingCauses(rulesetById(card.ruleset), forecast.victim(plan)) ?? [];
-  const { rolled, injury, moves } = assessed;
+  const { rolled, injury } = assessed;
+  const moves = withWound(rulesetById(card.ruleset), injury.part, assessed.moves);
   const moved = [...(takesDamage ? moves : []), ...outcomes.flatMap((outcome) => outcome.moves)];
   forecast.move(moved);
   const after = forecast.victim(plan);

@@ -49,12 +49,9 @@ export function recordChanges(open: OpenCard, operation: Operation): void {
     for (const { track } of planned.get(hit.id) ?? []) {
       // A hit's earlier operations may have moved the same track, as when a second item of one stack is lost.
       const move = stored.findLast((each) => each.track === track);
-      const { from, to, wanted } = made.get(hit.id)?.find((each) => each.track === track) ?? {
-        from: move?.from,
-        to: move?.from,
-        wanted: undefined,
-      };
-      Object.assign(move ?? {}, { from, to, wanted });
+      const real = made.get(hit.id)?.find((each) => each.track === track);
+      const { from, to, wanted } = real ?? { from: move?.from, to: move?.from, wanted: undefined };
+      Object.assign(move ?? {}, { from, to, wanted }, !real && { dealt: undefined });
     }
   }
 }

@@ -3,11 +3,13 @@ import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
 import { flagPatch, readFlagOrSkip } from "../../foundry/flags.ts";
 import { cellOf, cellPatch, holderOf, readCell } from "../../hosts/stats.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
-import type { Operation } from "../card/card.ts";
+import type { Operation, TrackChange } from "../card/card.ts";
 import { cellKey, restart } from "../card/planned-change.ts";
 import { tracksNow } from "../victim/seen-tracks.ts";
 import { ifKnown } from "../victim/victim.ts";
+import { woundsAfter } from "../victim/wounds.ts";
 import { update } from "../writer/writes.ts";
 
 type Move = Operation["moves"][number];
@@ -20,6 +22,15 @@ type Receipts = v.InferOutput<typeof Receipts>;
 
 function receiptsOn(holder: ActorDoc | ItemDoc | undefined): Receipts {
   return (holder && readFlagOrSkip(holder, "operations", Receipts)) ?? [];
+}
+
+/** Notes on a hit's move of the main track which part took it, so that the wound is written with the number. */
+export function withWound(ruleset: Ruleset, part: string, moves: readonly TrackChange[]): TrackChange[] {
+  return moves.map((move) => {
+    const amount = move.from - move.to;
+    const isWound = !ruleset.woundCount && move.track === ruleset.mainTrack && amount > 0;
+    return isWound ? { ...move, dealt: { part, amount } } : move;
+  });
 }
 
 /** One number's moves, each from where the one before it ends. */
@@ -70,7 +81,7 @@ export function changesMade(actor: ActorDoc | undefined, operation: Operation): 
  * sheet really took. A holder keeps only the receipts of `unfinished` operations, this one among them.
  */
 export async function makeChanges(actor: ActorDoc, operation: Operation, unfinished: readonly string[]): Promise<void> {
-  const changing = byCell(operation).filter((moves) => moves.some(({ from, to }) => from !== to));
+  const changing = byCell(operation).filter((moves) => moves.some(({ from, to, dealt }) => from !== to || dealt));
   for (const [holder, cells] of groupBy(changing, ([{ cell }]) => holderOf(actor, cell))) {
     const isDone = (): boolean => receiptsOn(holder).some(({ id }) => id === operation.id);
     if (!holder || isDone()) continue;
@@ -86,7 +97,20 @@ export async function makeChanges(actor: ActorDoc, operation: Operation, unfinis
       const key = cellKey(cellOf(actor, id));
       return [id, planned.find(({ cell }) => cellKey(cell) === key)?.to ?? now] as const;
     });
-    const values = flagPatch(holder, { operations, ...(holder === actor && { seen: Object.fromEntries(seen) }) });
+    const [wounds] = planned.flatMap(
+      (change) =>
+        woundsAfter(
+          actor,
+          holder,
+          change,
+          change.moves.flatMap(({ dealt }) => dealt ?? []),
+        ) ?? [],
+    );
+    const values = flagPatch(holder, {
+      operations,
+      ...(wounds && { wounds }),
+      ...(holder === actor && { seen: Object.fromEntries(seen) }),
+    });
     for (const { cell, to } of planned) Object.assign(values, cellPatch(actor, cell, to));
     await update(holder, values);
     // Foundry does not reject an update that a system or module cancels.

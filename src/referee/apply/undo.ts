@@ -28,7 +28,7 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
   // All are planned before any is taken off, in case one cannot be.
   for (const placed of hits.toReversed()) {
     const { wound, outcomes } = placed.hit;
-    for (const { from, to, ...was } of [...(wound?.moves ?? []), ...outcomes.flatMap(({ moves }) => moves)]) {
+    for (const { from, to, dealt, ...was } of [...(wound?.moves ?? []), ...outcomes.flatMap(({ moves }) => moves)]) {
       const { track, cell } = whereNow(rulesetById(card.ruleset), actor, was);
       if (!holderOf(actor, cell)) continue;
       const by = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
@@ -39,7 +39,11 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
         { cell, from: numbers.get(cellKey(cell)) },
       );
       numbers.set(cellKey(cell), move.to);
-      operation.moves.push({ ...move, hit: placed.hit.id });
+      operation.moves.push({
+        ...move,
+        hit: placed.hit.id,
+        ...(dealt && { dealt: { ...dealt, amount: -dealt.amount } }),
+      });
     }
   }
   for (const { shot, hit } of hits) {

@@ -8,6 +8,7 @@ import { Affliction, Consequence, Injury } from "../../rules/injury.ts";
 import { BYSTANDER_ROLES, Shot, Strike } from "../../rules/shot.ts";
 import { Phrase, text, Text } from "../../rules/text.ts";
 import { Mark } from "../victim/mark.ts";
+import { Dealt } from "../victim/wounds.ts";
 
 const maybeString = v.optional(v.string());
 const maybeNumber = v.optional(v.number());
@@ -42,6 +43,7 @@ const TrackChange = v.object({
   ceiling: maybeNumber,
   /** What was written, where the sheet then held another number. */
   wanted: maybeNumber,
+  dealt: v.optional(Dealt),
 });
 export type TrackChange = v.InferOutput<typeof TrackChange>;
 

@@ -10,6 +10,7 @@ import { activeCauses, causesOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
 import { hasNewTracks, isHealed, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
 import { asVictim, ifKnown, rulesetsOf } from "../victim/victim.ts";
+import { healedWounds } from "../victim/wounds.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { changeConditions } from "./change.ts";
@@ -64,6 +65,8 @@ export async function followSheet(actor: ActorDoc): Promise<void> {
     ),
   );
   if (brought.length > 0) await noteTracks(actor);
+  const faded = healedWounds(actor);
+  if (faded) await updateFlags(faded.holder, { wounds: faded.wounds });
 }
 
 /** Runs before the module changes a track itself, which would hide any healing that has not been followed yet. */

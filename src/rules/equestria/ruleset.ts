@@ -16,7 +16,7 @@ import { save } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { isFromSheet, isShot } from "./weapons.ts";
-import { countsWounds, isGear, isVital, standing } from "./wounds.ts";
+import { countsWounds, isGear, isVital, standing, statsFor, woundCount } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
   head: ["crippled"],
@@ -107,6 +107,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   rollDamage: (_, formula, dice) => dice("damage", formula, "roll"),
   injure,
 
+  woundCount,
+  statsFor,
   standing,
   diesOfWounds,
   healed,

@@ -1,8 +1,9 @@
 import type { BodyPlan, Part } from "../body-plan.ts";
 import type { HeldCondition } from "../condition.ts";
-import type { Figure, Victim, WoundLimits } from "../ruleset.ts";
+import { MissingNumber } from "../field.ts";
+import type { Figure, Victim, WoundCount, WoundLimits } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
-import { woundTrack } from "./own-parts.ts";
+import { dtStat, woundTrack } from "./own-parts.ts";
 
 const COUNTS_ON: Partial<Record<string, string>> = {
   eye: "head",
@@ -36,8 +37,12 @@ function limitsOf({ plan, woundLimits }: Victim, part: Part): WoundLimits | unde
   return woundLimits?.(woundTrack(plan, poolOf(plan, part)));
 }
 
+function woundsToCripple(victim: Victim, part: Part): number {
+  return limitsOf(victim, part)?.cripple ?? victim.stat("endurance") / 2;
+}
+
 export function cripples(victim: Victim, part: Part, wounds: number): boolean {
-  return wounds > 0 && wounds >= (limitsOf(victim, part)?.cripple ?? victim.stat("endurance") / 2);
+  return wounds > 0 && wounds >= woundsToCripple(victim, part);
 }
 
 export function woundsToMaim(victim: Victim, part: Part): number {
@@ -46,6 +51,22 @@ export function woundsToMaim(victim: Victim, part: Part): number {
 
 export function maims(victim: Victim, part: Part, wounds: number): boolean {
   return wounds > 0 && wounds >= woundsToMaim(victim, part);
+}
+
+export function woundCount(victim: Victim, part: Part): WoundCount | undefined {
+  if (!countsWounds(victim.plan, part)) return undefined;
+  const known = { count: victim.stat(woundTrack(victim.plan, part)), isVital: isVital(part) };
+  try {
+    return { ...known, cripple: woundsToCripple(victim, part), maim: woundsToMaim(victim, part) };
+  } catch (error) {
+    if (error instanceof MissingNumber) return known;
+    throw error;
+  }
+}
+
+export function statsFor(plan: BodyPlan, part: Part): string[] {
+  const pool = poolOf(plan, part);
+  return isGear(part) ? [] : [woundTrack(plan, pool), dtStat(plan, pool)];
 }
 
 export function suffers({ conditions }: Figure, ...ids: string[]): boolean {

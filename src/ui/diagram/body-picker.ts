@@ -1,8 +1,10 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { type BodyPlan, isOwnPlan, type Part, partName } from "../../rules/body-plan.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
 import { DRAWINGS } from "./drawings/index.ts";
+import { type WoundView, woundViews } from "./wound-marks.ts";
 
 /** How one part is shown. Each tone has a pattern or outline of its own, so that none depends on colour. */
 export interface PartLook {
@@ -12,10 +14,14 @@ export interface PartLook {
   /** A click on it runs the window's `part` action. */
   enabled?: boolean;
   pressed?: boolean;
+  /** Outlined, as the part that the window shows. */
+  chosen?: boolean;
   /** Has the keyboard focus when the window opens. */
   focused?: boolean;
   /** Left out of the list beside the diagram. */
   unlisted?: boolean;
+  /** In the list even when it is drawn as another part's shape. */
+  listed?: true;
   detail?: string | undefined;
   /** The cells at the end of its row in the list. */
   numbers?: string[];
@@ -27,6 +33,7 @@ interface PartView extends PartLook {
   shape: string;
   name: string;
   rolls: string;
+  wound: WoundView | undefined;
 }
 
 interface ShapeView extends Partial<PartView> {
@@ -47,6 +54,8 @@ export interface BodyPickerView extends Omit<Drawing, "shapes"> {
   /** The id of the SVG pattern for covered parts, which must be unique in the page. */
   hatch: string;
   rows: PartView[];
+  /** The hurt parts, the worst first. */
+  wounded: PartView[];
 }
 
 let lastHatchId = 0;
@@ -62,7 +71,9 @@ export function rollsText({ rolls }: Part): string {
   return rolls[0] === rolls[1] ? String(rolls[0]) : rolls.join("–");
 }
 
-export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): BodyPickerView {
+/** With an actor, the diagram shows its wounds as far as this viewer may know them. */
+export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, actor?: ActorDoc | null): BodyPickerView {
+  const wounds = woundViews(actor, plan);
   const drawing = drawingOf(plan);
   const parts = plan.parts.map((part): PartView => ({
     ...lookOf(part),
@@ -70,13 +81,15 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): Bo
     shape: part.drawnAs ?? part.id,
     name: localize(partName(part)),
     rolls: rollsText(part),
+    wound: wounds.get(part.id),
   }));
   const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]): ShapeView[] => {
     const sharing = parts.filter(({ shape }) => shape === id);
     const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
     // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
     if (!part && !isOwnPlan(plan)) return [];
-    return [{ ...part, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
+    const [wound] = sharing.flatMap((each) => each.wound ?? []).sort((a, b) => b.rank - a.rank);
+    return [{ ...part, wound, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
   });
   return {
     ...drawing,
@@ -84,7 +97,8 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook): Bo
     badges: shapes,
     wide: parts.some(({ rolls }) => rolls.length > 3),
     hatch: `hitloc-hatch-${++lastHatchId}`,
-    rows: parts.filter(({ unlisted, id, shape }) => !unlisted && id === shape),
+    wounded: parts.filter(({ wound }) => wound).sort((a, b) => (b.wound?.rank ?? 0) - (a.wound?.rank ?? 0)),
+    rows: parts.filter(({ unlisted, listed, id, shape }) => listed ?? (!unlisted && id === shape)),
   };
 }
 

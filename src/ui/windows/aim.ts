@@ -1,5 +1,5 @@
 import { targetedTokens } from "../../foundry/battlefield.ts";
-import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
@@ -47,7 +47,7 @@ export class AimWindow extends Panel<AimView> {
   };
   static override PARTS = { form: { template: templatePath("aim-form") }, main: { template: templatePath("aim") } };
 
-  protected override readonly redrawHooks = ["targetToken", ...EFFECT_HOOKS] as const;
+  protected override readonly redrawHooks = ["targetToken", "updateActor", ...EFFECT_HOOKS] as const;
   readonly #ruleset = currentRuleset();
   readonly #token: TokenDoc;
   readonly #actor: ActorDoc;
@@ -62,6 +62,13 @@ export class AimWindow extends Panel<AimView> {
     const onSheet = sheetWeapons(this.#ruleset, actor);
     this.#weapons = onSheet.length > 0 ? onSheet : [typedWeapon(this.#ruleset, actor)];
     this.#edits = aimOf(actor)?.aim?.values ?? {};
+  }
+
+  /** Only the target's own update changes the wounds, and the form is left alone for whoever is typing in it. */
+  protected override onHook(subject: object): boolean {
+    if (valueAt(subject, "documentName") !== "Actor") return true;
+    if (valueAt(subject, "uuid") === targetedTokens()[0]?.actor?.uuid) this.redraw("main");
+    return false;
   }
 
   #target(): TokenDoc {
@@ -123,16 +130,20 @@ export class AimWindow extends Panel<AimView> {
       ],
       summary: localize(text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
       columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
-      body: bodyPicker(plan, ({ id }) => {
-        const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
-        const enabled = aimed !== undefined;
-        return {
-          enabled,
-          tone: cover.includes(id) ? "covered" : enabled ? "open" : undefined,
-          marked: aim?.aim?.target === target.uuid && aim.part === id,
-          numbers: [enabled ? percent(aimed) : "–", percent(unaimed)],
-        };
-      }),
+      body: bodyPicker(
+        plan,
+        ({ id }) => {
+          const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
+          const enabled = aimed !== undefined;
+          return {
+            enabled,
+            tone: cover.includes(id) ? "covered" : enabled ? "open" : undefined,
+            marked: aim?.aim?.target === target.uuid && aim.part === id,
+            numbers: [enabled ? percent(aimed) : "–", percent(unaimed)],
+          };
+        },
+        victim,
+      ),
       hasSwitches: fields.some(({ on }) => on.includes("aim")),
       others: others.map(({ id }) => ({ id, label: localize(text(`field.${id}`)) })),
       current:

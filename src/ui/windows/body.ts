@@ -1,28 +1,28 @@
 import { type ActorDoc, baseActor, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
-import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
-import { asVictim, coverOf, ifKnown, stateOf } from "../../referee/read.ts";
-import { type BodyPlan, planName } from "../../rules/body-plan.ts";
-import { DEAD, isStance } from "../../rules/condition.ts";
+import { cellOf, isTyped, readStat, statOf } from "../../hosts/stats.ts";
+import { asVictim, conditionName, coverOf, harmOf, ifKnown, stateOf } from "../../referee/read.ts";
+import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
+import { DEAD } from "../../rules/condition.ts";
 import type { Ruleset, Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
-import { control, type Control, coverSelect, select } from "../controls/control.ts";
+import { button, type Button, control, type Control, coverSelect, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
+import { type HealthView, healthView, woundViews } from "../diagram/wound-marks.ts";
+import { observes } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { EFFECT_HOOKS, Panel } from "./panel.ts";
+import { EFFECT_HOOKS, handler, Panel } from "./panel.ts";
 
-/** The ruleset's stats that this body has, and the tracks of parts that only its own plan has. */
-function statsOf(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan): Stat[] {
-  const kinds = plan.parts.flatMap((part) => [part.like, ruleset.countedAs?.(plan, part) ?? part.id]);
-  const listed = ruleset.stats.filter(({ part }) => !part || kinds.includes(part));
-  const own = Object.keys(typedNumbers(actor)).filter((id) =>
-    plan.parts.some((part) => part.name && id.endsWith(`-${part.id}`)),
-  );
-  return [...listed, ...own.filter((id) => !listed.some((stat) => stat.id === id)).map((id) => statOf(ruleset, id))];
+/** The stats that count for one part. */
+function statsOn(ruleset: Ruleset, plan: BodyPlan, part: Part): Stat[] {
+  const kinds = [part.like, ruleset.countedAs?.(plan, part) ?? part.id];
+  const named = ruleset.stats.filter((stat) => stat.part !== undefined && kinds.includes(stat.part));
+  const ids = new Set([...(ruleset.statsFor?.(plan, part) ?? []), ...named.map(({ id }) => id)]);
+  return [...ids].map((id) => statOf(ruleset, id));
 }
 
 /** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
@@ -58,39 +58,57 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc, token: TokenDoc | un
   return [
     {
       ...select(text("body.plan"), { request: on }, [["", usual], ...plans], chosen),
-      ...(game.user.isGM && !token?.actorLink && { hint: localize(shared) }),
+      ...(!token?.actorLink && { hint: localize(shared) }),
     },
     ...ruleset.options
       .filter(({ perActor }) => perActor)
       .map(({ id }) => select(text(`field.${id}`), { request: { ...on, option: id } }, overrides, body.options[id])),
-  ].map((each) => ({ ...each, disabled: !game.user.isGM }));
+  ];
 }
 
-function coverControl(token: TokenDoc, plan: BodyPlan, hidden: string[]): Control {
+interface Numbers {
+  controls: Control[];
+  /** Those that this user cannot change here, which are shown as text. */
+  facts: Control[];
+}
+
+function numbersOf(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, stats: readonly Stat[]): Numbers {
+  const all = observes(actor) ? stats.map((stat) => numberControl(ruleset, actor, plan, stat)) : [];
   return {
-    ...coverSelect(plan, hidden, { request: { action: "cover", tokens: [token.uuid] } }),
-    disabled: !token.isOwner,
+    controls: all.filter(({ disabled }) => !disabled),
+    facts: all.filter(({ disabled, value, hint }) => disabled && (value ?? hint) !== undefined),
   };
+}
+
+function coverButton(token: TokenDoc, hidden: readonly string[], { id }: Part): Button {
+  const isHidden = hidden.includes(id);
+  const value = isHidden ? hidden.filter((each) => each !== id) : [...hidden, id];
+  return button(text(isHidden ? "body.expose" : "body.hide"), { action: "cover", tokens: [token.uuid], value });
 }
 
 interface BodyView {
   doubt: string | undefined;
+  health: HealthView | undefined;
   body: BodyPickerView;
+  part: { name: string; notes: string; cover: Button | undefined; numbers: Numbers } | undefined;
   conditions: ConditionRow[];
   lines: string[];
   controls: Control[];
-  numbers: Control[];
+  numbers: Numbers;
 }
 
-/** One actor's conditions, lasting injuries, cover, body plan and numbers. */
+/** One actor's health, wounds, conditions, cover, body plan and numbers. It shows one part's numbers at a time. */
 export class BodyWindow extends Panel<BodyView> {
   static override DEFAULT_OPTIONS = {
     classes: ["hitloc-body-window"],
     window: { icon: "fa-solid fa-person" },
-    position: { width: 560 },
+    position: { width: 600 },
+    actions: { part: handler((app: BodyWindow, { part }) => app.#choose(part)) },
   };
   static override PARTS = {
     main: { template: templatePath("body") },
+    part: { template: templatePath("body-part") },
+    conditions: { template: templatePath("body-conditions") },
     numbers: { template: templatePath("body-numbers") },
   };
 
@@ -102,6 +120,7 @@ export class BodyWindow extends Panel<BodyView> {
   ] as const;
   readonly #actor: ActorDoc;
   readonly #token: TokenDoc | undefined;
+  #part: string | undefined;
 
   constructor(actor: ActorDoc, token: TokenDoc | undefined) {
     super({ id: `hitloc-body-${actor.uuid.replaceAll(".", "-")}` });
@@ -121,7 +140,12 @@ export class BodyWindow extends Panel<BodyView> {
   /** Somebody who is typing numbers one after another must not have the next field redrawn under them. */
   protected override redraw(): void {
     const isTyping = this.rendered && this.element.querySelector("fieldset input:focus") !== null;
-    super.redraw(...(isTyping ? ["main"] : []));
+    super.redraw(...(isTyping ? ["main", "conditions"] : []));
+  }
+
+  #choose(part: string | undefined): void {
+    this.#part = part;
+    super.redraw("main", "part");
   }
 
   protected view(): BodyView {
@@ -129,13 +153,37 @@ export class BodyWindow extends Panel<BodyView> {
     const actor = this.#actor;
     const { plan, doubt } = planOf(ruleset, actor);
     const state = stateOf(actor);
-    const hurt = state.held.flatMap(({ condition, part }) => (isStance(condition) ? [] : (part ?? [])));
+    const token = this.#token?.isOwner ? this.#token : undefined;
     const hidden = coverOf(this.#token, plan);
+    const wounds = woundViews(actor, plan);
+    // It opens on the worst wound, and stays there when another part is hit.
+    const [worst] = [...wounds].sort(([, a], [, b]) => b.rank - a.rank);
+    const part = findPart(plan, this.#part ?? worst?.[0]) ?? plan.parts[0];
+    this.#part = part?.id;
+    const conditionsOn = (id: string): string[] =>
+      harmOf(state).flatMap((held) => (held.part === id ? localize(conditionName({ condition: held.condition })) : []));
+    const body = bodyPicker(
+      plan,
+      ({ id }) => ({
+        tone: hidden.includes(id) ? "covered" : "open",
+        enabled: true,
+        pressed: id === part?.id,
+        chosen: id === part?.id,
+        detail: conditionsOn(id).join(", "),
+        listed: true,
+      }),
+      actor,
+    );
     return {
       doubt: doubt && localize(doubt),
-      body: bodyPicker(plan, ({ id }) => ({
-        tone: hurt.includes(id) ? "hurt" : hidden.includes(id) ? "covered" : "open",
-      })),
+      health: healthView(actor, plan),
+      body,
+      part: part && {
+        name: localize(partName(part)),
+        notes: ruleset.threats(part, optionsOf(ruleset)).map(localize).join(", "),
+        cover: token && coverButton(token, hidden, part),
+        numbers: numbersOf(ruleset, actor, plan, statsOn(ruleset, plan, part)),
+      },
       conditions: conditionRows(
         actor,
         state.isDead ? state.held.filter(({ condition }) => condition === DEAD.id) : state.held,
@@ -146,10 +194,15 @@ export class BodyWindow extends Panel<BodyView> {
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [
-        ...(this.#token ? [coverControl(this.#token, plan, hidden)] : []),
-        ...anatomyControls(ruleset, actor, this.#token),
+        ...(token ? [coverSelect(plan, hidden, { request: { action: "cover", tokens: [token.uuid] } })] : []),
+        ...(game.user.isGM ? anatomyControls(ruleset, actor, this.#token) : []),
       ].map((each, index) => ({ ...each, name: `choice-${index}` })),
-      numbers: statsOf(ruleset, actor, plan).map((stat) => numberControl(ruleset, actor, plan, stat)),
+      numbers: numbersOf(
+        ruleset,
+        actor,
+        plan,
+        ruleset.stats.filter((stat) => stat.part === undefined),
+      ),
     };
   }
 }

@@ -65,15 +65,19 @@ export class CoverWindow extends Panel<CoverView> {
         pressed: id === chosen,
       })),
       summary: localize(text("cover.summary", { share: stops(this.#hidden) })),
-      body: bodyPicker(this.#plan, ({ id }) => {
-        const pressed = this.#hidden.includes(id);
-        return {
-          enabled: true,
-          pressed,
-          tone: pressed ? "covered" : "open",
-          numbers: [localize(text(pressed ? "picker.covered" : "picker.exposed"))],
-        };
-      }),
+      body: bodyPicker(
+        this.#plan,
+        ({ id }) => {
+          const pressed = this.#hidden.includes(id);
+          return {
+            enabled: true,
+            pressed,
+            tone: pressed ? "covered" : "open",
+            numbers: [localize(text(pressed ? "picker.covered" : "picker.exposed"))],
+          };
+        },
+        this.#tokens[0]?.actor,
+      ),
       example: this.#ruleset.attackFields
         .filter(({ on }) => on.includes("odds"))
         .map((field) =>

@@ -220,7 +220,9 @@ describe("a GM's own plan", () => {
     await callShot(player, "left-middle-leg", 40, { victim: "Griffin" });
     expect(gm.card().text).toContain("Wounds: Left middle leg +3");
     await gm.card().applyAll();
-    expect((await gm.open("body", "Griffin")).control("Wounds: Left middle leg").value).toBe("3");
+    const body = await gm.open("body", "Griffin");
+    await body.pick("left-middle-leg");
+    expect(body.control("Wounds: Left middle leg").value).toBe("3");
   });
 
   test("has the wounds that were kept under its own ids carried onto the sheet", async () => {

@@ -1,0 +1,106 @@
+import { type ActorDoc, type TokenDoc, valueAt } from "../foundry/documents.ts";
+import { listen } from "../foundry/hooks.ts";
+import { localize } from "../foundry/language.ts";
+import { currentRuleset, setting } from "../foundry/settings.ts";
+import { planOf } from "../hosts/body.ts";
+import {
+  conditionIcon,
+  conditionName,
+  coverOf,
+  harmOf,
+  heldDetail,
+  hindrances,
+  ifKnown,
+  stateOf,
+} from "../referee/read.ts";
+import { presetOf } from "../rules/cover.ts";
+import { text } from "../rules/text.ts";
+import { bodyPicker } from "./diagram/body-picker.ts";
+import { healthView, knowledgeOf } from "./diagram/wound-marks.ts";
+import { observes, tokenName } from "./secrets.ts";
+import { hoverTemplate } from "./templates.ts";
+import { EFFECT_HOOKS } from "./windows/panel.ts";
+
+/** The pixels between the panel and its token, or the edge of the page. */
+const GAP = 10;
+
+let shown: { token: Token.Implementation; close: () => void } | undefined;
+
+function markupFor(token: TokenDoc, actor: ActorDoc): string {
+  const { plan } = planOf(currentRuleset(), actor);
+  const knowledge = knowledgeOf(actor);
+  const hidden = coverOf(token, plan);
+  const preset = presetOf(plan, hidden);
+  const state = stateOf(actor);
+  const held = { nothing: [], words: hindrances(state), numbers: harmOf(state) }[knowledge];
+  return hoverTemplate({
+    name: localize(tokenName(token)),
+    health: healthView(actor, plan),
+    body: { ...bodyPicker(plan, ({ id }) => ({ tone: hidden.includes(id) ? "covered" : "open" }), actor), badges: [] },
+    cover: hidden.length > 0 && localize(preset ? text(`cover.preset.${preset}`) : text("picker.covered")),
+    conditions: held.map((each) => {
+      const detail = knowledge === "numbers" ? heldDetail(each) : undefined;
+      return {
+        icon: conditionIcon(each.condition),
+        name: localize(conditionName(each.lead)),
+        detail: detail && localize(detail),
+      };
+    }),
+  });
+}
+
+/** Beside the token, on the side that has room. */
+function place(panel: HTMLElement, { center, document: { x, y } }: Token.Implementation): void {
+  const middle = canvas.clientCoordinatesFromCanvas(center);
+  const reach = Math.abs(middle.x - canvas.clientCoordinatesFromCanvas({ x, y }).x) + GAP;
+  const { offsetWidth: width, offsetHeight: height } = panel;
+  const page = document.documentElement;
+  const left = middle.x + reach + width + GAP > page.clientWidth ? middle.x - reach - width : middle.x + reach;
+  panel.style.left = `${Math.max(GAP, left)}px`;
+  panel.style.top = `${Math.max(GAP, Math.min(middle.y - height / 2, page.clientHeight - height - GAP))}px`;
+}
+
+function hide(): void {
+  shown?.close();
+  shown = undefined;
+}
+
+function show(token: Token.Implementation): void {
+  const { document: placed, actor } = token;
+  const isSecret = placed.hidden || placed.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
+  if (!actor || !token.visible || (isSecret && !observes(actor))) return;
+  const markup = ifKnown(() => markupFor(placed, actor));
+  if (markup === undefined) return;
+  const panel = Object.assign(document.createElement("aside"), { className: "hitloc hitloc-hover", innerHTML: markup });
+  document.body.append(panel);
+  place(panel, token);
+
+  const stops = [
+    listen(["canvasPan", "canvasTearDown"], hide),
+    listen(["deleteToken"], ({ uuid }: TokenDoc) => {
+      if (uuid === placed.uuid) hide();
+    }),
+    listen(["updateToken"], ({ uuid }: TokenDoc, changed: object) => {
+      if (uuid === placed.uuid && ["x", "y", "hidden", "disposition"].some((field) => field in changed)) hide();
+    }),
+    listen(["updateActor", ...EFFECT_HOOKS], (subject: object) => {
+      if (![valueAt(subject, "uuid"), valueAt(subject, "parent.uuid")].includes(actor.uuid)) return;
+      panel.innerHTML = ifKnown(() => markupFor(placed, actor)) ?? "";
+      place(panel, token);
+    }),
+  ];
+  // A press begins a drag or opens the token's HUD, and the panel would be in the way of both.
+  document.addEventListener("pointerdown", hide, true);
+  const close = (): void => {
+    for (const stop of stops) stop();
+    document.removeEventListener("pointerdown", hide, true);
+    panel.remove();
+  };
+  shown = { token, close };
+}
+
+/** Shows a small body beside the token that is pointed at. Nothing else is listened to until then. */
+export function onHoverToken(token: Token.Implementation, isHovered: boolean): void {
+  if (isHovered || shown?.token === token) hide();
+  if (isHovered && setting("hoverBody")) show(token);
+}
