@@ -97,6 +97,8 @@ test("the GM's volley, and after the fight", async ({ table }) => {
   await check(gm, notice(gm, "After the fight"), "aftermath");
   await fromHud(gm, "Rook", "Body");
   await check(gm, windowOf(gm, "body-window"), "body");
+  await player.token("Rook").hover();
+  await check(player, player.locator(".hitloc-hover"), "hover");
 });
 
 test("a world with no known sheet", async ({ table }) => {

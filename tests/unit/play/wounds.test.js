@@ -5,24 +5,22 @@ const woundsOf = (tab, name) => tab.api.wounds(tab.token(name).uuid);
 const point = (tab, name) =>
   tab.act(() => tab.client.canvas._hover(name && tab.client.canvas.tokens.get(tab.token(name).id)));
 
-async function hurt(table, name, part, damage) {
-  const { card } = await table.hit("Thug 3", name, part, damage);
-  await table.do({ action: "apply", card });
-  return card;
+async function hurt(gm, name, part, damage) {
+  await gm.wound(name, part, damage);
+  await gm.card().applyAll({ d100: 1 });
 }
 
 test("wounds add up by part, Undo takes one off, and healing on the sheet fades them for good", async () => {
-  const { table, gm, player } = await openTable();
+  const { gm, player } = await openTable();
   const setStamina = (value) => gm.act(() => gm.actor("Thug 1").update({ "system.stamina.value": value }));
-  const first = await hurt(table, "Thug 1", "chest", 5);
-  await hurt(table, "Thug 1", "chest", 8);
-  await hurt(table, "Thug 1", "left-leg", 4);
-  await table.do({ action: "apply", card: first });
-  expect([woundsOf(gm, "Thug 1"), woundsOf(gm, "Thug 2")]).toEqual([{ chest: 13, "left-leg": 4 }, {}]);
-  await table.do({ action: "undo", card: first });
-  expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 8, "left-leg": 4 });
+  await hurt(gm, "Thug 1", "chest", 5);
+  await hurt(gm, "Thug 1", "chest", 8);
+  await hurt(gm, "Thug 1", "right-leg", 4);
+  expect([woundsOf(gm, "Thug 1"), woundsOf(gm, "Thug 2")]).toEqual([{ chest: 13, "right-leg": 4 }, {}]);
+  await gm.card(0).undo();
+  expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 8, "right-leg": 4 });
   await setStamina(39);
-  expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 4, "left-leg": 2 });
+  expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 4, "right-leg": 2 });
   await setStamina(45);
   await setStamina(20);
   expect(woundsOf(gm, "Thug 1")).toEqual({});
@@ -32,16 +30,16 @@ test("wounds add up by part, Undo takes one off, and healing on the sheet fades 
 
 test("a sheet that stops at 0 fades nothing, and Undo takes off the whole wound", async () => {
   const { table, gm } = await openTable({ dataModel: { limits: { "system.stamina.value": { min: 0 } } } });
-  await hurt(table, "Thug 1", "left-leg", 40);
-  const card = await hurt(table, "Thug 1", "chest", 20);
-  expect([table.stamina("Thug 1"), woundsOf(gm, "Thug 1")]).toEqual([0, { "left-leg": 40, chest: 20 }]);
-  await table.do({ action: "undo", card });
-  expect(woundsOf(gm, "Thug 1")).toEqual({ "left-leg": 40 });
+  await hurt(gm, "Thug 1", "right-leg", 40);
+  await hurt(gm, "Thug 1", "chest", 20);
+  expect([table.stamina("Thug 1"), woundsOf(gm, "Thug 1")]).toEqual([0, { "right-leg": 40, chest: 20 }]);
+  await gm.card().undo();
+  expect(woundsOf(gm, "Thug 1")).toEqual({ "right-leg": 40 });
 });
 
 test("pointing at a token shows what that user may know, until it is switched off", async () => {
-  const { table, gm, player } = await openTable();
-  await hurt(table, "Thug 1", "chest", 10);
+  const { gm, player } = await openTable();
+  await hurt(gm, "Thug 1", "chest", 10);
   const glance = async (tab) => {
     await point(tab, "Thug 1");
     const texts = tab.page.texts(".hitloc-hover");
