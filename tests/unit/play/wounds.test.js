@@ -7,7 +7,7 @@ const point = (tab, name) =>
 
 async function hurt(gm, name, part, damage) {
   await gm.wound(name, part, damage);
-  await gm.card().applyAll({ d100: 1 });
+  await gm.card().applyAll();
 }
 
 test("wounds add up by part, Undo takes one off, and healing on the sheet fades them for good", async () => {
