@@ -151,8 +151,8 @@ export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const [first] = wounds;
   if (!first) return undefined;
   const by = change(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
-  const isOneTrack = wounds.every(({ track }) => localize(track) === localize(first.track));
-  return isOneTrack ? text("card.change", { track: first.track, by }) : text("card.inAll", { by });
+  // Wounds that are kept part by part are added up across the parts.
+  return text("card.change", { track: first.track.data?.part ? text("card.wounds") : first.track, by });
 }
 
 /** The damage button: what it will take from the victim, or what it really took. */

@@ -5,7 +5,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { isSeen, observes } from "../secrets.ts";
 
 /** More faces than this would add a line to every card in the GM's chat. */
-const FACES_IN_A_LINE = 6;
+const FACES_IN_A_LINE = 4;
 
 export interface DiceView {
   formula: string;
@@ -21,7 +21,7 @@ function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"
   const dice: Dice = (name, formula) => {
     const keys = owners.map((owner) => `${owner}/${name}`);
     const roll = card.dice.find((each) => each.formula === formula && keys.includes(each.key));
-    if (roll?.total !== null && roll) rolls.push(roll);
+    if (roll) rolls.push(roll);
     return roll?.total ?? 0;
   };
   if (rulesetById(card.ruleset).rollDamage?.(shot, damage, dice) === undefined) dice("damage", damage);
