@@ -209,3 +209,11 @@ test("a player's attack with the id of the GM's card is refused", async () => {
   expect(await scene.send({ ...scene.attackRequest("Rook", "Thug 1", SHOT), card }, scene.player)).toMatch(/owner/);
   expect(scene.stamina("Thug 1")).toBe(45);
 });
+
+test("a killing hit whose last write fails twice cripples nothing in between", async () => {
+  const scene = await Scene.start(runModule, { ruleset: "equestria" });
+  const on = await scene.hit("Unicorn", "Raider 1", "head", 200);
+  scene.hub.fail({ type: "ActiveEffect" }, { times: 2 });
+  await scene.send({ action: "apply", ...on });
+  expect(scene.conditions("Raider 1")).toEqual(["dead"]);
+});

@@ -63,7 +63,9 @@ async function changeCauses(open: OpenCard, actor: ActorDoc, operation: Operatio
   const removed = new Set(operation.removeEffects.flatMap((id) => [id, sequelId(id)]));
   const added = operation.addEffects.map(({ id, mark }) => ({ ...mark, id }));
   const edit = (causes: Cause[]): Cause[] => {
-    const left = causes.filter(({ id }) => !removed.has(id));
+    const isNewToTheDead = ({ id, standing }: Cause): boolean =>
+      standing === true && operation.standing?.includes(id) === false;
+    const left = causes.filter((cause) => !removed.has(cause.id) && !isNewToTheDead(cause));
     return [...(operation.undo ? withoutIdleDeaths(actor, left) : left), ...added];
   };
   try {
@@ -150,7 +152,10 @@ export async function operate(open: OpenCard, operations: readonly Operation[]):
   if (operations.length === 0) return;
   for (const operation of operations) {
     const ids = operation.removeEffects.flatMap((id) => [id, sequelId(id)]);
-    const removed = causesOf(findActor(operation.actor)).filter(({ id }) => ids.includes(id));
+    const causes = causesOf(findActor(operation.actor));
+    const removed = causes.filter(({ id }) => ids.includes(id));
+    if (operation.addEffects.some(({ mark }) => mark.condition === DEAD.id))
+      operation.standing = causes.flatMap(({ id, standing }) => (standing ? id : []));
     const marks = [...removed, ...operation.addEffects.map(({ mark }) => mark)];
     operation.concernsDeath ||= marks.some(({ condition }) => condition === DEAD.id);
   }

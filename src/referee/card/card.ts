@@ -152,6 +152,8 @@ const Operation = v.object({
   quiet: v.optional(v.boolean()),
   /** It brings or ends a death, so the combat tracker must follow. */
   concernsDeath: v.boolean(),
+  /** Where it brings a death, the standing causes from before. Any that follow from its wounds do not outlast it. */
+  standing: v.optional(v.array(v.string())),
   /** In order. One without a `hit` settles what the game system took. */
   moves: v.array(v.object({ ...TrackChange.entries, hit: maybeString })),
   /** The causes to add and to remove. */

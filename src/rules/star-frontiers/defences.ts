@@ -1,19 +1,9 @@
 import { stoppedBy } from "../armour.ts";
+import { defenceAgainst } from "../damage-types.ts";
 import type { Change, Layer } from "../injury.ts";
 import type { Defence } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { type Blow, DAMAGE_KINDS, type Shot } from "./fields.ts";
-
-/** Sheets may name the damage, or a screen's make, where the rules name the defence. */
-const SYNONYMS = new Map([
-  ["laser", "albedo"],
-  ["gauss", "gaussAS"],
-  ["needler", "inertia"],
-]);
-
-export function defenceAgainst(damageType: string): string {
-  return SYNONYMS.get(damageType) ?? damageType;
-}
 
 function kindsOf({ values, damageTypes }: Shot): readonly string[] {
   const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);

@@ -1,6 +1,6 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
+import { defenceAgainst } from "../../../rules/damage-types.ts";
 import type { Defence } from "../../../rules/ruleset.ts";
-import { defenceAgainst } from "../../../rules/star-frontiers/defences.ts";
 import type { Cell } from "../../host.ts";
 import { at, itemsOf, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 

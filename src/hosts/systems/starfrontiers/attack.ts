@@ -66,9 +66,9 @@ function weaponFired(attacker: ActorDoc, card: Document, chance: number, formula
   const bare = (dice: string): string => dice.toLowerCase().replace(/[\s()]/g, "");
   const ammo = (item: ItemDoc): string => ["ammo", "ammoMax"].map((key) => numberAt(item, `system.${key}`)).join(" / ");
   const clues: ((item: ItemDoc) => boolean)[] = [
-    (item) => Math.min(readWeapon(attacker, item).values.chance ?? NaN, 100) === chance,
-    (item) => bare(textAt(item, "system.damage")) === bare(formula),
-    (item) => textOf(card, ".sf-ammo").endsWith(` ${ammo(item)}`),
+    (item): boolean => Math.min(readWeapon(attacker, item).values.chance ?? NaN, 100) === chance,
+    (item): boolean => bare(textAt(item, "system.damage")) === bare(formula),
+    (item): boolean => textOf(card, ".sf-ammo").endsWith(` ${ammo(item)}`),
   ];
   const named = itemsOf(attacker, "weapon").filter(({ name }) => asPrinted(name) === textOf(card, ".sf-weapon-name"));
   const [weapon, ...others] = clues
