@@ -86,18 +86,22 @@ export class BumpDialog extends Panel<BumpView> {
         BUMP_CHOICES.map((id) => [id, text(`choice.bumpChoice.${id}`)]),
         setting("bumpChoice"),
       ),
-      body: bodyPicker(plan, (part) => {
-        const enabled = choices.includes(part.id);
-        const threats = rulesetById(card.ruleset).threats(part, options).map(localize).join(" · ");
-        return {
-          enabled,
-          tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,
-          marked: part.id === rolled,
-          focused: part.id === first,
-          unlisted: !enabled && part.id !== rolled,
-          detail: enabled ? threats : localize(text("picker.covered")),
-        };
-      }),
+      body: bodyPicker(
+        plan,
+        (part) => {
+          const enabled = choices.includes(part.id);
+          const threats = rulesetById(card.ruleset).threats(part, options).map(localize).join(" · ");
+          return {
+            enabled,
+            tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,
+            marked: part.id === rolled,
+            focused: part.id === first,
+            unlisted: !enabled && part.id !== rolled,
+            detail: enabled ? threats : localize(text("picker.covered")),
+          };
+        },
+        this.#choice.actor,
+      ),
     };
   }
 
