@@ -8,6 +8,7 @@ export default defineConfig(({ mode }) => ({
     environment: "node",
     // The default leaves one core idle, which on two cores doubles the time.
     maxWorkers: "100%",
+    execArgv: ["--single-threaded-gc"],
     // These only catch a hang: `npm test` runs other stages on the same cores.
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -50,7 +50,7 @@ export class SceneMap {
   ) {
     const map = this.#element;
     redrawOnChange(client, () => this.#draw());
-    client.canvas._viewport = () => {
+    client.canvas._viewport = (): ReturnType<typeof client.canvas._viewport> => {
       const { x, y, width } = map.getBoundingClientRect();
       return { x, y, scale: width / (client.canvas.scene?.width ?? width) };
     };

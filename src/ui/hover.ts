@@ -24,7 +24,7 @@ import { EFFECT_HOOKS } from "./windows/panel.ts";
 /** The pixels between the panel and its token, or the edge of the page. */
 const GAP = 10;
 
-let shown: { token: Token.Implementation; close: () => void } | undefined;
+let shown: { token: foundry.canvas.placeables.Token.Implementation; close: () => void } | undefined;
 
 function markupFor(token: TokenDoc, actor: ActorDoc): string {
   const { plan } = planOf(currentRuleset(), actor);
@@ -50,7 +50,10 @@ function markupFor(token: TokenDoc, actor: ActorDoc): string {
 }
 
 /** Beside the token, on the side that has room. */
-function place(panel: HTMLElement, { center, document: { x, y } }: Token.Implementation): void {
+function place(
+  panel: HTMLElement,
+  { center, document: { x, y } }: foundry.canvas.placeables.Token.Implementation,
+): void {
   const middle = canvas.clientCoordinatesFromCanvas(center);
   const reach = Math.abs(middle.x - canvas.clientCoordinatesFromCanvas({ x, y }).x) + GAP;
   const { offsetWidth: width, offsetHeight: height } = panel;
@@ -65,7 +68,7 @@ function hide(): void {
   shown = undefined;
 }
 
-function show(token: Token.Implementation): void {
+function show(token: foundry.canvas.placeables.Token.Implementation): void {
   const { document: placed, actor } = token;
   const isSecret = placed.hidden || placed.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
   if (!actor || !token.visible || (isSecret && !observes(actor))) return;
@@ -100,7 +103,7 @@ function show(token: Token.Implementation): void {
 }
 
 /** Shows a small body beside the token that is pointed at. Nothing else is listened to until then. */
-export function onHoverToken(token: Token.Implementation, isHovered: boolean): void {
+export function onHoverToken(token: foundry.canvas.placeables.Token.Implementation, isHovered: boolean): void {
   if (isHovered || shown?.token === token) hide();
   if (isHovered && setting("hoverBody")) show(token);
 }

@@ -79,7 +79,7 @@ test("the sheet's header opens the Body window, which marks the hurt part", { ta
   await press(player, player.sheet, /Body/);
   const body = windowOf(player, "body-window");
   await expect(body).toContainText("Numbed: Left arm 3 turns left");
-  await expect(body.locator(".hitloc-shape.is-hurt")).toHaveAttribute("data-part", "left-arm");
+  await expect(body.locator(".hitloc-shape:has(+ .hitloc-stain)")).toHaveAttribute("data-part", "left-arm");
 });
 
 test("the settings open the sheet mapping, whose preset is saved", async ({ table, page }) => {
