@@ -12,9 +12,11 @@ import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import * as controls from "./ui/foundry-controls.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerPartials } from "./ui/templates.ts";
+import { addTrackerButton, countWaitingOn, recountWaiting } from "./ui/waiting-count.ts";
 
 function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
@@ -24,6 +26,8 @@ function onEffect(effect: EffectDoc): void {
 
 /** A message may change what other cards show. */
 function onMessage(message: MessageDoc): void {
+  showCardNews(message);
+  countWaitingOn(message);
   promptForBump(message);
   if (isAftermath(message)) refreshCards("conditions");
   if (hasFlag(message, "stamp")) refreshCards(message.id);
@@ -46,6 +50,10 @@ Hooks.on("i18nInit", () => {
   controls.registerMenus();
 });
 Hooks.on("ready", () => {
+  for (const message of game.messages) {
+    noteOldCard(message);
+    countWaitingOn(message);
+  }
   referee.startReferee();
   refreshCards("conditions");
 });
@@ -60,7 +68,10 @@ Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
   referee.onMessageEdited(message, changed, userId);
   onMessage(message);
 });
-Hooks.on("deleteChatMessage", referee.onMessageDeleted);
+Hooks.on("deleteChatMessage", (message) => {
+  referee.onMessageDeleted(message);
+  countWaitingOn(message);
+});
 Hooks.on("renderChatMessageHTML", onRenderMessage);
 
 Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
@@ -85,7 +96,10 @@ Hooks.on("deleteActiveEffect", (effect, options) => {
   referee.onEffectDeleted(effect, options);
   onEffect(effect);
 });
-Hooks.on("createToken", (token) => referee.onActorsArrived([token.actor]));
+Hooks.on("createToken", (token) => {
+  referee.onActorsArrived([token.actor]);
+  recountWaiting();
+});
 Hooks.on("updateToken", (token, changed) => {
   referee.onTokenEdited(token, changed);
   if (["hidden", "disposition", "displayName"].some((field) => field in changed))
@@ -93,6 +107,7 @@ Hooks.on("updateToken", (token, changed) => {
 });
 Hooks.on("deleteToken", (token) => {
   referee.onTokenDeleted(token);
+  recountWaiting();
   refreshCards(token.uuid, "conditions");
 });
 
@@ -106,6 +121,8 @@ Hooks.on("updateWorldTime", referee.onClocksChanged);
 
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
 Hooks.on("hoverToken", onHoverToken);
+Hooks.on("deleteScene", recountWaiting);
+Hooks.on("renderCombatTracker", addTrackerButton);
 Hooks.on("renderTokenHUD", controls.addHudButtons);
 // The types give this hook one entry where Foundry passes the list.
 Hooks.on("getHeaderControlsActorSheetV2", controls.addSheetControl as never);

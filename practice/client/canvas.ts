@@ -73,10 +73,32 @@ interface TokenLayer {
   get(id: string): Token | undefined;
 }
 
+interface ScrollingText {
+  x: number;
+  y: number;
+  text: string;
+  fill: string;
+  duration: number;
+}
+
 /** What one seat views, selects and targets. Names with an underscore are the table's own. */
 export class Canvas {
   scene: Scene | null = null;
   readonly tokens: TokenLayer;
+  readonly _scrolled: ScrollingText[] = [];
+  _onScrollingText?: (text: ScrollingText) => void;
+  readonly interface = strict("canvas.interface", {
+    createScrollingText: (
+      { x, y }: Token["center"],
+      text: string,
+      { fill = "#fff", duration = 2000 } = {},
+    ): Promise<void> => {
+      const scrolling = { x, y, text, fill, duration };
+      this._scrolled.push(scrolling);
+      this._onScrollingText?.(scrolling);
+      return Promise.resolve();
+    },
+  });
   readonly #client: Client;
   #placed = new WeakMap<TokenDocument, Token>();
   #controlled: Token[] = [];

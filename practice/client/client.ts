@@ -80,6 +80,8 @@ export class Client {
   readonly keybindings = new Map<string, Keybinding>();
   readonly modules = new Map<string, Manifest & { active: boolean; api: unknown }>();
   readonly notices: Notice[] = [];
+  /** What Dice So Nice was asked to show on this seat alone. */
+  readonly diceShown: { faces: number; results: number[] }[] = [];
   readonly statusEffects: Status[];
   readonly database: Database;
   readonly Roll: typeof Roll;

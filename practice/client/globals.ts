@@ -11,6 +11,7 @@ import { escapeHTML } from "../shared/html.ts";
 import { LEVELS } from "../shared/ownership.ts";
 import type { Client, Keybinding } from "./client.ts";
 import { Collection } from "./collection.ts";
+import { DieTerm, type Roll } from "./roll.ts";
 import { keyedById } from "./statuses.ts";
 import { notModelled, strict } from "./strict.ts";
 
@@ -38,13 +39,19 @@ function socketOf(client: Client): Data {
   });
 }
 
-function dice3dOf({ options, connection }: Client): Data | undefined {
+function dice3dOf({ options, connection, diceShown }: Client): Data | undefined {
   if (!options.dice3d) return undefined;
+  const tumble = (): Promise<boolean> =>
+    new Promise((resolve) => {
+      if (options.dice3d === "slow") connection.timers.setTimeout(() => resolve(true), SLOW_DICE_MS);
+    });
   return strict("game.dice3d", {
-    waitFor3DAnimationByMessageID: () =>
-      new Promise((resolve) => {
-        if (options.dice3d === "slow") connection.timers.setTimeout(() => resolve(true), SLOW_DICE_MS);
-      }),
+    waitFor3DAnimationByMessageID: tumble,
+    showForRoll({ dice }: Roll, _user: unknown, synchronize = false): Promise<boolean> {
+      if (synchronize) notModelled("3D dice that are sent to other clients");
+      diceShown.push(...dice.map(({ faces, results }) => ({ faces, results: results.map(({ result }) => result) })));
+      return tumble();
+    },
   });
 }
 
@@ -170,11 +177,12 @@ export function globalsOf(client: Client): Globals {
     CONST: strict("CONST", {
       TOKEN_DISPLAY_MODES: DISPLAY_MODES,
       TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+      TEXT_ANCHOR_POINTS: { CENTER: 0, BOTTOM: 1, TOP: 2, LEFT: 3, RIGHT: 4 },
       DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
     }),
     foundry: strict("foundry", {
       documents: strict("foundry.documents", { ...classes, TokenDocument }),
-      dice: strict("foundry.dice", { Roll: client.Roll }),
+      dice: strict("foundry.dice", { Roll: client.Roll, terms: strict("foundry.dice.terms", { Die: DieTerm }) }),
       utils: strict("foundry.utils", {
         randomID: (length?: number) => client.connection.randomID(length),
         deepClone: asJson,

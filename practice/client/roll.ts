@@ -2,11 +2,22 @@ import { type Data, getProperty } from "../shared/data.ts";
 import { html } from "../shared/html.ts";
 import type { Client } from "./client.ts";
 import { type Die, parseFormula, type RollDie } from "./formula.ts";
-import { strict } from "./strict.ts";
+import { notModelled, strict } from "./strict.ts";
 
 interface Evaluation {
   minimize?: boolean;
   maximize?: boolean;
+}
+
+/** A die term that is made with its results. */
+export class DieTerm {
+  readonly faces: number;
+  readonly results: Die["results"];
+
+  constructor({ faces, results }: Pick<Die, "faces" | "results">) {
+    this.faces = faces;
+    this.results = results;
+  }
 }
 
 export class Roll {
@@ -39,6 +50,12 @@ export class Roll {
 
   static fromData({ formula, options, terms, total }: Data): Roll {
     return Object.assign(new this(formula as string, {}, options as Data), { dice: terms, total });
+  }
+
+  static fromTerms([die, ...others]: DieTerm[]): Roll {
+    if (!die || others.length > 0) notModelled("a roll from several terms");
+    const total = die.results.reduce((sum, { result }) => sum + result, 0);
+    return this.fromData({ formula: `${die.results.length}d${die.faces}`, options: {}, terms: [die], total });
   }
 
   static fromJSON(json: string): Roll {

@@ -28,6 +28,10 @@ export class TokenDocument extends Document {
     return this.client.actors.get(this.actorId) ?? null;
   }
 
+  get isSecret(): boolean {
+    return this.disposition === -2 && !this.actor?.testUserPermission(this.client.user, "OBSERVER");
+  }
+
   get actor(): Actor | null {
     if (this.actorLink) return this.baseActor;
     return (this.client.database.find(`${this.uuid}.Actor.${String(this.actorId)}`) as Actor | undefined) ?? null;

@@ -17,6 +17,7 @@ import { listenToKeys } from "./keyboard.ts";
 import { loadModule, readFile } from "./load-module.ts";
 import { SceneMap } from "./map.ts";
 import { sanitise } from "./sanitise.ts";
+import { showScrollingText } from "./scrolling-text.ts";
 import { SettingsConfig } from "./settings-window.ts";
 import { showSheet } from "./sheet.ts";
 import { Tools } from "./tools.ts";
@@ -108,6 +109,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
     const hud = new TokenHUD(client);
     listenToKeys(client, new SceneMap(client, new Tools(client), hud), hud);
     showSeatBar(client, table, seat);
+    showScrollingText(client);
     showTracker(client);
     showSheet(client);
     offerChatMenu(client);

@@ -31,6 +31,8 @@ async function start(client: Client): Promise<void> {
 
 export function showTracker(client: Client): void {
   const root = find("#combat");
+  find("header", root).classList.add("combat-tracker-header");
+  let drawn: Element | null = null;
   redrawOnChange(client, () => {
     const { combat } = client;
     const acting = combat?.combatant;
@@ -47,6 +49,10 @@ export function showTracker(client: Client): void {
         ${buttons(client, combat)}`,
     );
     paint(find("ol", root), html`${rows}`);
+    // What a module added to the header is lost with each new drawing of it, as in Foundry.
+    const heading = find("h2", root);
+    if (heading !== drawn) client.hooks.callAll("renderCombatTracker", { element: root }, root, {}, {});
+    drawn = heading;
   });
   onClick(client, root, {
     start: () => start(client),

@@ -1,15 +1,29 @@
 import { requireBounded } from "../rules/formula.ts";
+import { groupBy } from "../rules/group-by.ts";
 import type { PlainRoll } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
-import type { MessageDoc } from "./documents.ts";
+import type { MessageDoc, UserDoc } from "./documents.ts";
 import { pause } from "./pause.ts";
 
 const LONGEST_ANIMATION_MS = 4000;
+
+/** More 3D dice than this at one time would bury the table. */
+const MOST_DICE = 12;
+
+let diceInTheAir = 0;
+let lastThrow: Promise<void> | undefined;
 
 const tumbling = new WeakMap<MessageDoc, Promise<void>>();
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID: (id: string) => Promise<unknown>;
+  showForRoll: (roll: Roll, user: UserDoc, synchronize: boolean) => Promise<unknown>;
+}
+
+const diceSoNice = (): DiceSoNice | undefined => (game as { dice3d?: DiceSoNice }).dice3d;
+
+export function hasDiceSoNice(): boolean {
+  return diceSoNice() !== undefined;
 }
 
 /** Refuses a formula that is past the limits, or that Foundry cannot read. An empty one deals no damage. */
@@ -45,18 +59,67 @@ export function plainRoll(message: MessageDoc): PlainRoll | undefined {
   return { formula: first.formula, total: first.total, dice: diceOf(first) };
 }
 
-/** Waits for a new message's 3D dice to stop, if it has any. Dice So Nice does not always report back. */
+/** Dice So Nice does not always report back. */
+function orTimeOut(animation: Promise<unknown>): Promise<unknown> {
+  return Promise.race([animation.catch(() => undefined), pause(LONGEST_ANIMATION_MS)]);
+}
+
+function holdUntil(message: MessageDoc, stopped: Promise<unknown>): Promise<void> {
+  const held: Promise<void> = stopped.then(() => {
+    if (tumbling.get(message) === held) tumbling.delete(message);
+    if (lastThrow === held) lastThrow = undefined;
+  });
+  tumbling.set(message, held);
+  return held;
+}
+
+/** Waits for a new message's 3D dice to stop, if it has any. */
 export function watchDice(message: MessageDoc): void {
-  const { dice3d } = game as { dice3d?: DiceSoNice };
+  const dice3d = diceSoNice();
   const { id } = message;
   if (!dice3d || !id || !message.isRoll) return;
   // Dice So Nice learns of the message from the same hook as we do, perhaps after us.
-  const finished = Promise.resolve().then(() => dice3d.waitFor3DAnimationByMessageID(id));
-  const shown = Promise.race([finished.catch(() => undefined), pause(LONGEST_ANIMATION_MS)]);
-  tumbling.set(
+  void holdUntil(message, orTimeOut(Promise.resolve().then(() => dice3d.waitFor3DAnimationByMessageID(id))));
+}
+
+/** Dice that have been rolled, and the user in whose colours they are shown. */
+export interface Throw {
+  user: UserDoc;
+  results: readonly { faces: number; result: number }[];
+}
+
+/** One roll for each kind of die, since two terms would need an operator between them. */
+export function rollsShowing(results: Throw["results"]): Roll[] {
+  return [...groupBy(results, ({ faces }) => faces)].map(([faces, dice]) => {
+    const results = dice.map(({ result }) => ({ result, active: true }));
+    return Roll.fromTerms([new foundry.dice.terms.Die({ number: dice.length, faces, results })]);
+  });
+}
+
+/** Shows a message's dice in 3D on this client alone, `after` those before them. Throws that find no room are left out. */
+export function throwDice(message: MessageDoc, throws: readonly Throw[], after?: Promise<void>): void {
+  const dice3d = diceSoNice();
+  if (!dice3d) return;
+  const before = diceInTheAir;
+  const fitting = throws.filter(({ results }) => {
+    const fits = diceInTheAir === 0 || diceInTheAir + results.length <= MOST_DICE;
+    if (fits) diceInTheAir += results.length;
+    return fits;
+  });
+  const count = diceInTheAir - before;
+  if (count === 0) return;
+  const show = async ({ user, results }: Throw): Promise<unknown> =>
+    Promise.all(rollsShowing(results).map((each) => dice3d.showForRoll(each, user, false)));
+  const stopped = Promise.resolve(after).then(() => orTimeOut(Promise.all(fitting.map(show))));
+  lastThrow = holdUntil(
     message,
-    shown.then(() => void tumbling.delete(message)),
+    stopped.then(() => (diceInTheAir -= count)),
   );
+}
+
+/** Resolves when the dice last given to `throwDice` stop. Undefined when they have. */
+export function lastThrowTumbling(): Promise<void> | undefined {
+  return lastThrow;
 }
 
 /** Resolves when the message's 3D dice stop. Undefined when none are on screen. */

@@ -120,6 +120,10 @@ export function registerSettings(
     type: String,
     default: usualRuleset ?? RULESETS[0].id,
     choices: Object.fromEntries(RULESETS.map(({ id }) => [id, localize(text(`ruleset.${id}`))])),
+    onChange() {
+      registerRulesetOptions();
+      onAnyChange("ruleset");
+    },
   });
   for (const option of TABLE_OPTIONS) registerOption(option.id, option, localize(text(`field.${option.id}`)));
   for (const option of BEHAVIOURS) {
@@ -148,13 +152,18 @@ export function registerSettings(
     type: String,
     default: localize(text("setting.attackWord.initial")),
   });
+  registerRulesetOptions();
+}
+
+/** All are registered, and those of the ruleset in play are listed. Registering again keeps a setting's value. */
+function registerRulesetOptions(): void {
   for (const ruleset of RULESETS) {
     for (const option of ruleset.options) {
       const name = text("setting.option", {
         ruleset: text(`ruleset.${ruleset.id}`),
         option: text(`field.${option.id}`),
       });
-      registerOption(optionKey(ruleset, option), option, localize(name));
+      registerOption(optionKey(ruleset, option), option, localize(name), ruleset === currentRuleset());
     }
   }
 }

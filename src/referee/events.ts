@@ -23,6 +23,7 @@ import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { hitsOf, isCard, isTouched, readCard } from "./card/card.ts";
+import { openCard } from "./card/open.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
@@ -31,6 +32,7 @@ import { tick } from "./conditions/expiry.ts";
 import { editsTracks, followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
+import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
 import { timed, watch } from "./victim/afflicted.ts";
 import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
@@ -58,6 +60,7 @@ export function onMessageCreated(message: MessageDoc): void {
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
   if (isWriter() && isCard(message) && hasStrayOperation(message)) runAsWriter(finishAll);
+  if (isCard(message) && "whisper" in changed) runAsWriter(() => tellOfDeathsOn(openCard(message.id ?? "")));
   if (!hasFlag(message, "stamp")) return;
   if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
   const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);

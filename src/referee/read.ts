@@ -5,9 +5,11 @@ export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/button
 export {
   type Card,
   type CardShot,
+  hitsOf,
   isForShooter,
   isCard,
   isTouched,
+  type Operation,
   operationsOf,
   type Outcome,
   type Party,
@@ -15,7 +17,7 @@ export {
   victimOf,
 } from "./card/card.ts";
 export { isAftermath, isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
-export { unsettledCards } from "./card/open.ts";
+export { openIfUnsettled, unsettledCards } from "./card/open.ts";
 export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
 export { saveDice } from "./card/saves.ts";
@@ -26,7 +28,7 @@ export { afflicted } from "./victim/afflicted.ts";
 export { aimOf } from "./victim/aim.ts";
 export { stateOf } from "./victim/causes.ts";
 export { coverOf } from "./victim/cover.ts";
-export { conditionIcon, conditionName, durationText, heldDetail } from "./victim/labels.ts";
+export { conditionHint, conditionIcon, conditionName, durationText, heldDetail, partOfMark } from "./victim/labels.ts";
 export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
 export { isHealed } from "./victim/seen-tracks.ts";
 export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";

@@ -5,6 +5,8 @@ export type Remedy = "stand-up" | "wake" | "treat" | "revive";
 /** Named `condition.<id>.name`, explained by `condition.<id>.hint`, and drawn as `icons/<id>.svg`. */
 export interface Condition {
   id: string;
+  /** The kinds of part on which it is drawn as `icons/<id>-<kind>.svg`. */
+  drawnFor?: readonly string[];
   /** Foundry's nearest status, which a game system may swap for its own. */
   status?: string;
   /** It only looks like its status, and is a different thing from that status set by hand. */

@@ -1,5 +1,5 @@
 import { audienceOf, createMessage } from "../foundry/chat.ts";
-import { plainRoll, roll } from "../foundry/dice.ts";
+import { diceOf, hasDiceSoNice, plainRoll, roll, rollsShowing } from "../foundry/dice.ts";
 import { type MessageDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, newFlags } from "../foundry/flags.ts";
 import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
@@ -20,6 +20,12 @@ export const chatChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("total", rolled?.total, sum);
     const valid = ["1d10x + 2", "floor((3d10) * 0.75)", "2d10 +* ("].map((formula) => Roll.validate(formula));
     assertEqual("Roll.validate", valid, [true, true, false]);
+  },
+
+  "A roll can be made of dice that have fallen, for Dice So Nice to show"(): void {
+    const rolls = rollsShowing([3, 5].map((result) => ({ faces: 6, result })));
+    assertEqual("dice", rolls.map(diceOf), [[{ faces: 6, results: [3, 5] }]]);
+    if (hasDiceSoNice()) assertEqual("showForRoll", typeof valueAt(game, "dice3d.showForRoll"), "function");
   },
 
   async "A whisper keeps its id, its readers and a flag that was added before its creation"(): Promise<void> {

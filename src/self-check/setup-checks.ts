@@ -72,8 +72,9 @@ export const setupChecks: Checks = {
     assertEqual("shared keys", keyClashes(), []);
   },
 
-  "The token controls have the Attack tool"() {
+  "The token controls have the Attack tool, and the canvas can float words"() {
     if (!canvas.ready) throw new Skipped("needs a scene on the canvas");
     assertEqual("button", valueAt(ui, `controls.controls.tokens.tools.${MODULE}-attack.button`), true);
+    assertEqual("scrolling text", typeof canvas.interface?.createScrollingText, "function");
   },
 };

@@ -1,15 +1,17 @@
 import { confirmDialog, notify } from "../foundry/notify.ts";
 import { ask } from "../referee/ask.ts";
-import { assess, isAftermath, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
+import { assess, type Card, isAftermath, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
 
 const SESSION_MS = 12 * 60 * 60 * 1000;
 
+export function waitingOn(card: Card): number {
+  return sweepable(card).filter((placed) => isWaiting(assess(placed))).length;
+}
+
 /** The timestamp of each waiting hit's card. */
 function waitingTimestamps(): number[] {
-  return unsettledCards().flatMap(({ card, message }) =>
-    sweepable(card).flatMap((placed) => (isWaiting(assess(placed)) ? [message.timestamp] : [])),
-  );
+  return unsettledCards().flatMap(({ card, message }) => Array<number>(waitingOn(card)).fill(message.timestamp));
 }
 
 /** Applies every waiting hit. One from an earlier fight may have been settled by hand long ago, so the GM is asked. */

@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../foundry/documents.ts";
 import { localize, statName } from "../foundry/language.ts";
 import {
+  conditionHint,
   conditionIcon,
   conditionName,
   type Held,
@@ -8,6 +9,7 @@ import {
   lastingInjuries,
   obstacleTo,
   ownerMayEnd,
+  partOfMark,
   penaltyOf,
   sequelOf,
   stateOf,
@@ -67,10 +69,10 @@ export function conditionRows(actor: ActorDoc, conditions: readonly Held[]): Con
     const obstacle = obstacleTo(state, held);
     const request = { action: "penalty", actor: actor.uuid, effect: lead.id } as const;
     return {
-      icon: conditionIcon(condition),
+      icon: conditionIcon(condition, partOfMark(actor, lead)),
       name: localize(conditionName(lead)),
       detail: detail ? localize(detail) : undefined,
-      hint: localize(text(`condition.${condition}.hint`)),
+      hint: localize(conditionHint(condition, partOfMark(actor, lead))),
       obstacle: obstacle && localize(obstacle),
       penalty:
         isEditable &&

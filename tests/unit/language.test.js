@@ -175,6 +175,8 @@ describe("lang/en.json", () => {
 });
 
 it("has an icon for every condition, and a condition for every icon", () => {
-  const icons = new Set(CONDITIONS.map(({ id }) => `${id}.svg`));
+  const icons = new Set(
+    CONDITIONS.flatMap(({ id, drawnFor = [] }) => [`${id}.svg`, ...drawnFor.map((kind) => `${id}-${kind}.svg`)]),
+  );
   expect(readdirSync(join(ROOT, "icons")).sort()).toEqual([...icons].sort());
 });

@@ -13,6 +13,7 @@ import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
 import { changeConditions, matchDefeated, sequelId } from "../conditions/change.ts";
 import { Vetoed } from "../conditions/effects.ts";
 import { noteTracks, offerRevivalAfterUndo, withoutIdleDeaths } from "../conditions/healing.ts";
+import { tellOfDeathsOn } from "../conditions/tell-of-death.ts";
 import { causesOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
 import { seenTracks } from "../victim/seen-tracks.ts";
@@ -66,7 +67,7 @@ async function changeCauses(open: OpenCard, actor: ActorDoc, operation: Operatio
     return [...(operation.undo ? withoutIdleDeaths(actor, left) : left), ...added];
   };
   try {
-    await changeConditions(actor, edit, open.card.ruleset);
+    await changeConditions(actor, edit, open.card.ruleset, !operation.undo);
   } catch (error) {
     if (!(error instanceof Vetoed)) throw error;
     notifyError(error);
@@ -95,6 +96,7 @@ async function carryOut(open: OpenCard, operation: Operation): Promise<void> {
   await changeCauses(open, actor, operation);
   if (operation.concernsDeath) await matchDefeated(actor);
   if (operation.undo) await offerRevivalAfterUndo(actor);
+  else if (actor.hasPlayerOwner) await tellOfDeathsOn(open, actor);
 }
 
 function announce(open: OpenCard, done: readonly Operation[]): void {

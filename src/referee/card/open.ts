@@ -17,18 +17,25 @@ export function openCard(id: string): OpenCard {
   return { id, message, card: { ...card, operations: operationsOf(card), operation: null } };
 }
 
-/** The cards with work left, the oldest first. A broken card is left out, and says so where it is drawn. */
+/** The message's card, if it has work left. A broken card is left out, and says so where it is drawn. */
+export function openIfUnsettled(message: MessageDoc): OpenCard | undefined {
+  try {
+    return isUnsettled(message) ? openCard(message.id ?? "") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isUnsettled(message: MessageDoc): boolean {
+  return valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message);
+}
+
+/** The cards with work left, the oldest first. */
 export function unsettledCards(isWanted: (message: MessageDoc) => boolean = (): boolean => true): OpenCard[] {
-  const messages = game.messages
-    .filter((message) => valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message) && isWanted(message))
-    .sort((a, b) => a.timestamp - b.timestamp);
-  return messages.flatMap((message) => {
-    try {
-      return [openCard(message.id)];
-    } catch {
-      return [];
-    }
-  });
+  return game.messages
+    .filter((message) => isUnsettled(message) && isWanted(message))
+    .sort((a, b) => a.timestamp - b.timestamp)
+    .flatMap((message) => openIfUnsettled(message) ?? []);
 }
 
 export function findHit(card: Card, id: string): HitOnCard {

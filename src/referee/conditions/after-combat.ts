@@ -5,7 +5,7 @@ import { notifyRefusal } from "../../foundry/notify.ts";
 import { listAt } from "../../hosts/reading/sheet.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/text.ts";
 import { type LastingRoll, readNotice } from "../card/notice.ts";
 import { afflicted } from "../victim/afflicted.ts";
 import { aimOf } from "../victim/aim.ts";
@@ -32,6 +32,14 @@ function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void>
   );
 }
 
+/** The card after a fight is the GM's, so the players get a whisper of their own. */
+async function tellOfInjuries(card: string, actor: ActorDoc, rolls: readonly LastingRoll[]): Promise<void> {
+  const lines = rolls.map(({ name, part, lasts }) => text(lasts ? "notice.lasting" : "notice.mended", { name, part }));
+  if (!actor.hasPlayerOwner || lines.length === 0) return;
+  const id = idFor("lasting", card, actor.uuid, ...rolls.flatMap(({ effects }) => effects));
+  await postNotice(id, { kind: "report", lines }, actor);
+}
+
 /** One die for each badly hurt part, however often it was hit. The dice are stored on the card before they count. */
 export async function rollLastingInjuries(message: MessageDoc, actors = afflicted()): Promise<void> {
   const notice = readNotice(message);
@@ -49,7 +57,11 @@ export async function rollLastingInjuries(message: MessageDoc, actors = afflicte
   }
   if (rolls.length > earlier) await updateFlags(message, { notice });
   await forEachAlone([...groupBy(rolls, ({ actor }) => findActor(actor))], async ([actor, own]) => {
-    for (const each of own) if (actor) await settle(actor, each);
+    if (!actor) return;
+    const hurt = partsWith(stateOf(actor), "from").flatMap(({ causes }) => causes.map(({ id }) => id));
+    const unsettled = own.filter(({ effects }) => effects.some((id) => hurt.includes(id)));
+    await tellOfInjuries(message.id ?? "", actor, unsettled);
+    for (const each of own) await settle(actor, each);
   });
 }
 

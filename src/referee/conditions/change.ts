@@ -8,6 +8,7 @@ import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
 import { saveCauses, Vetoed } from "./effects.ts";
+import { tellOfDeath } from "./tell-of-death.ts";
 
 const FLEETING_SECONDS = 600;
 
@@ -43,11 +44,13 @@ export async function matchDefeated(actor: ActorDoc, defeated = stateOf(actor).i
 /**
  * The one way to change an actor's conditions: `edit` gets their causes and gives those that are to remain. Of two
  * with one id the first stays, so adding can be repeated. `also` is a ruleset that may have changed the tracks.
+ * `byHit` leaves it to the hit's card to tell of the change.
  */
 export async function changeConditions(
   actor: ActorDoc,
   edit: (causes: Cause[]) => readonly Cause[] = (causes): Cause[] => causes,
   also?: string,
+  byHit = false,
 ): Promise<void> {
   const before = causesOf(actor);
   const edited = withoutStale(withStanding(actor, edit(before), also));
@@ -61,11 +64,12 @@ export async function changeConditions(
   // The tracker goes first, as nothing says that it must change once the effects have.
   if (turnsTracker) await matchDefeated(actor, isDead);
   try {
-    await saveCauses(actor, after);
+    await saveCauses(actor, after, byHit);
   } catch (error) {
     if (turnsTracker && error instanceof Vetoed) await matchDefeated(actor);
     throw error;
   }
+  if (turnsTracker && isDead && !byHit) await tellOfDeath(actor, game.time.worldTime);
 }
 
 export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean): Promise<void> {

@@ -6,9 +6,9 @@ import { localizeHtml } from "../../foundry/language.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { Refusal } from "../../rules/text.ts";
 import { causesOn, statusFor } from "../victim/causes.ts";
-import { clockDetail, conditionIcon, effectName } from "../victim/labels.ts";
+import { clockDetail, conditionHint, conditionIcon, effectName, partOfMark } from "../victim/labels.ts";
 import { type Cause, Mark, StoredCause } from "../victim/mark.ts";
 import { conditionKey, leadOf } from "../victim/state.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
@@ -36,11 +36,12 @@ function statusesOf({ condition }: Cause): string[] {
 
 const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
-function looks(cause: Cause): object {
+function looks(actor: ActorDoc, cause: Cause): object {
+  const part = partOfMark(actor, cause);
   const { id, quiet } = conditionById(cause.condition);
   return {
-    img: conditionIcon(id),
-    description: `<p>${localizeHtml(text(`condition.${id}.hint`))}</p>`,
+    img: conditionIcon(id, part),
+    description: `<p>${localizeHtml(conditionHint(id, part))}</p>`,
     statuses: statusesOf(cause),
     ...iconOnToken(!quiet),
   };
@@ -67,7 +68,7 @@ function newEffect(
   const isPlain = group.length === 1 && id === first.id;
   const ours = newFlags({ mark: v.parse(Mark, lead), label, ...(!isPlain && { causes: group.map(stored) }) });
   const flags = { ...ours, ...(lead.condition === DEAD.id && { core: { overlay: true } }) };
-  return { _id: id, name: label, disabled: first.disabled === true, ...looks(lead), flags };
+  return { _id: id, name: label, disabled: first.disabled === true, ...looks(actor, lead), flags };
 }
 
 /** The name, icon and description that a user gave an effect stay. Undefined when nothing changes. */
@@ -86,7 +87,7 @@ function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group): object 
   return {
     _id: effect.id,
     ...(isOurs && (isOther || !isRenamed) && { name: label }),
-    ...(isOther && looks(lead)),
+    ...(isOther && looks(actor, lead)),
     ...flagPatch(effect, { mark, label, ...(!isPlain && { causes: group.map(stored) }) }),
   };
 }
@@ -116,8 +117,11 @@ function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, 
   return { homes, homeless };
 }
 
-/** Makes an actor's effects hold exactly these causes, and reads back that they do. It can be repeated. */
-export async function saveCauses(actor: ActorDoc, causes: readonly Cause[]): Promise<void> {
+/**
+ * Makes an actor's effects hold exactly these causes, and reads back that they do. It can be repeated. `silently`
+ * stops Foundry from floating their names over the token.
+ */
+export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], silently = false): Promise<void> {
   const { homes, homeless } = house(actor, causes);
   const spare = new Map(
     actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
@@ -140,10 +144,11 @@ export async function saveCauses(actor: ActorDoc, causes: readonly Cause[]): Pro
       const effect = actor.effects.get(id);
       return (effect && effectUpdate(actor, effect, group)) ?? [];
     });
-  await createEmbedded(actor, "ActiveEffect", created);
+  const options = silently ? ({ animate: false } as const) : {};
+  await createEmbedded(actor, "ActiveEffect", created, options);
   await updateEmbedded(actor, "ActiveEffect", updates());
   const gone = (): string[] => [...spare.keys()].filter((id) => actor.effects.has(id));
-  await deleteEmbedded(actor, "ActiveEffect", gone());
+  await deleteEmbedded(actor, "ActiveEffect", gone(), options);
 
   if (created.some(({ _id }) => !actor.effects.has(_id)) || updates().length > 0 || gone().length > 0)
     throw new Vetoed("refusal.vetoed", { name: nameOf(actor) });

@@ -1,16 +1,29 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
-import { localize } from "../../foundry/language.ts";
+import { hasTranslation, localize } from "../../foundry/language.ts";
+import { planOf } from "../../hosts/body.ts";
+import { findPart, type Part } from "../../rules/body-plan.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 import { penaltyOf } from "./lasting-injury.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
 import type { Held } from "./state.ts";
 
-export function conditionIcon(condition: string): string {
-  return `modules/${MODULE}/icons/${condition}.svg`;
+/** The part of the actor's body that a mark is on, where its condition looks different from part to part. */
+export function partOfMark(actor: ActorDoc, { condition, ruleset, part }: Mark): Part | undefined {
+  return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
+}
+
+export function conditionIcon(condition: string, part?: Part): string {
+  const kind = part && conditionById(condition).drawnFor?.includes(part.like) ? `-${part.like}` : "";
+  return `modules/${MODULE}/icons/${condition}${kind}.svg`;
+}
+
+export function conditionHint(condition: string, part?: Part): Text {
+  const key = `condition.${condition}.on.${part?.like ?? ""}`;
+  return part && hasTranslation(key) ? { key } : text(`condition.${condition}.hint`);
 }
 
 export function durationText(count: number | string, unit: Clock["unit"]): Text {

@@ -28,9 +28,14 @@ export async function updateFlags(
 }
 
 /** The documents keep their ids, so that a second try finds them. */
-export async function createEmbedded(actor: ActorDoc, type: Embedded, data: readonly object[]): Promise<void> {
+export async function createEmbedded(
+  actor: ActorDoc,
+  type: Embedded,
+  data: readonly object[],
+  options: { animate?: false } = {},
+): Promise<void> {
   if (data.length === 0) return;
-  await guarded(() => actor.createEmbeddedDocuments(type, data as never[], { keepId: true }));
+  await guarded(() => actor.createEmbeddedDocuments(type, data as never[], { keepId: true, ...options }));
 }
 
 export async function updateEmbedded(actor: ActorDoc, type: Embedded, updates: readonly object[]): Promise<void> {
@@ -39,9 +44,14 @@ export async function updateEmbedded(actor: ActorDoc, type: Embedded, updates: r
 }
 
 /** Foundry hands the options to its hooks, which can thus tell the referee's deletions from a user's. */
-export async function deleteEmbedded(actor: ActorDoc, type: Embedded, ids: readonly string[]): Promise<void> {
+export async function deleteEmbedded(
+  actor: ActorDoc,
+  type: Embedded,
+  ids: readonly string[],
+  more: { animate?: false } = {},
+): Promise<void> {
   if (ids.length === 0) return;
-  const options: object = { [MODULE]: true };
+  const options: object = { [MODULE]: true, ...more };
   await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], options));
 }
 

@@ -68,7 +68,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
       forbids: ["stand-up", "wake"],
       pausedBy: "freeze-field",
     },
-    { id: "numbed" },
+    { id: "numbed", drawnFor: ["leg"] },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
     { id: "dropped", event: true },

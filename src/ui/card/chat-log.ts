@@ -1,4 +1,4 @@
-import { diceTumbling } from "../../foundry/dice.ts";
+import { diceTumbling, lastThrowTumbling } from "../../foundry/dice.ts";
 import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
@@ -19,19 +19,24 @@ function keepingEnd(change: () => void): void {
   if (isFollowing) void log.scrollBottom();
 }
 
-/** The dice that must stop before a card may be shown: its attack's, or its own. */
+/** The dice that must stop before a card may be shown: its attack's and its own. A notice may tell of their result. */
 export function diceBefore(message: MessageDoc): Promise<void> | undefined {
-  return diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`)))) ?? diceTumbling(message);
+  if (isNotice(message)) return lastThrowTumbling();
+  const attack = diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`))));
+  const own = diceTumbling(message);
+  return attack && own ? attack.then(() => own) : (attack ?? own);
 }
 
-/** Keeps the card blank while Dice So Nice rolls, so that it does not give the result away. */
+/** Keeps the card as it was, or blank, while Dice So Nice rolls, so that it does not give the result away. */
 async function drawAfter(
   dice: Promise<void>,
   message: MessageDoc,
   element: HTMLElement,
   content: Element,
 ): Promise<void> {
-  content.replaceChildren();
+  const old = document.querySelector(`.hitloc-card[data-card="${message.id ?? ""}"]`)?.cloneNode(true);
+  if (old instanceof HTMLElement) Object.assign(old, { inert: true }).dataset.watch = "";
+  content.replaceChildren(...(old ? [old] : []));
   await dice;
   if (element.isConnected) keepingEnd(() => draw(message, content));
   else draw(message, content);

@@ -12,6 +12,8 @@ const STAND_INS = {
     export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/stats.ts";
     export * from "./foundry/settings.ts";`,
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
+  [`${SOURCE}/ui/waiting-count.ts`]:
+    "export function countWaitingOn() {} export function recountWaiting() {} export function addTrackerButton() {}",
   [`${SOURCE}/ui/diagram/drawings/index.ts`]: "export const DRAWINGS = {};",
 };
 
