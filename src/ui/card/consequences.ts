@@ -60,8 +60,8 @@ function titleOf(assessed: Assessed, { brings, loses }: Consequence, brought: Ou
   return (brought.length > 0 ? brought : brings).map((each) => afflictionName(assessed, each)).join(", ");
 }
 
-function iconOf({ brings: [first] }: Consequence): string {
-  return conditionIcon(first?.condition ?? "dropped");
+function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
+  return conditionIcon(first?.condition ?? "dropped", part);
 }
 
 function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: CardMessage): Row {
@@ -81,7 +81,7 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   ];
   const mayPress = game.user.isGM || rolls;
   return {
-    icon: iconOf(consequence),
+    icon: iconOf(assessed, consequence),
     title: titleOf(assessed, consequence),
     lines: lines.flatMap((line) => (line ? localize(line) : [])),
     reason: localize(reason),
@@ -108,7 +108,7 @@ function doneRow(
   const isVetoed = brought.some(({ vetoed }) => vetoed);
   const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
-    icon: iconOf(consequence),
+    icon: iconOf(assessed, consequence),
     title: titleOf(assessed, consequence, brought),
     lines: [reason, rolled, isVetoed && text("card.vetoed")].flatMap((line) => (line ? localize(line) : [])),
     done: true,
