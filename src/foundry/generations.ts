@@ -36,8 +36,7 @@ export function fixedEffectId(status: string): string | undefined {
 /** The game system's name for a status that Foundry itself acts on. */
 export function specialStatus(status: string): string | undefined {
   const { BLIND, DEFEATED } = CONFIG.specialStatusEffects;
-  const id = { blind: BLIND, dead: DEFEATED }[status];
-  return id && isStatus(id) ? id : undefined;
+  return { blind: BLIND, dead: DEFEATED }[status];
 }
 
 export function contextEntry(

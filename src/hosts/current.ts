@@ -1,4 +1,4 @@
-import { isStatus } from "../foundry/generations.ts";
+import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { type Behaviour, currentRuleset, setting } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
@@ -36,6 +36,7 @@ export function host(): Host {
   return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };
 }
 
+/** The registered status that shows one of Foundry's. An adapter's own choice comes first. */
 export function hostStatus(status: string): string | undefined {
-  return [host().statuses?.[status], status].find((id) => id !== undefined && isStatus(id));
+  return [host().statuses?.[status], specialStatus(status), status].find((id) => id !== undefined && isStatus(id));
 }

@@ -5,15 +5,12 @@ import {
   type EffectDoc,
   findActor,
   type MessageDoc,
-  nameOf,
   type TokenDoc,
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
-import { notify } from "../foundry/notify.ts";
 import { host } from "../hosts/current.ts";
 import { DEAD } from "../rules/condition.ts";
-import { text } from "../rules/text.ts";
 import { listenForRequests } from "./answer.ts";
 import { settleWithHost } from "./apply/host-damage.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
@@ -27,7 +24,7 @@ import { openCard } from "./card/open.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
-import { changeConditions, matchDefeated } from "./conditions/change.ts";
+import { followEffect, matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
 import { editsTracks, followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
@@ -36,8 +33,6 @@ import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
 import { timed, watch } from "./victim/afflicted.ts";
 import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
-import { conditionName } from "./victim/labels.ts";
-import type { Cause } from "./victim/mark.ts";
 import { seenTracks } from "./victim/seen-tracks.ts";
 import { isWriter } from "./writer/election.ts";
 import { setStampState } from "./writer/messages.ts";
@@ -116,19 +111,10 @@ export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
   return effect.parent?.documentName === "Actor" && causesOn(effect).length > 0 ? effect.parent : undefined;
 }
 
-/** The tracker follows a death, and a condition that follows from the sheet comes back. */
-async function followEffects(actor: ActorDoc, { condition, standing }: Cause): Promise<void> {
-  if (condition === DEAD.id) await matchDefeated(actor);
-  await changeConditions(actor);
-  if (standing && activeCauses(actor, condition).length > 0)
-    notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
-}
-
 export function onEffectEdited(effect: EffectDoc, changed: object): void {
   const actor = "disabled" in changed ? bearerOf(effect) : undefined;
-  if (actor)
-    for (const cause of causesOn(effect).slice(0, 1))
-      runForActor(actor, (now) => followEffects(now, { ...cause, standing: false }));
+  const [cause] = causesOn(effect);
+  if (actor && cause) runForActor(actor, (now) => followEffect(now, cause.condition));
 }
 
 export function onEffectDeleted(effect: EffectDoc, options: object): void {
@@ -137,7 +123,7 @@ export function onEffectDeleted(effect: EffectDoc, options: object): void {
   const cause = causes.find(({ standing }) => standing) ?? causes[0];
   // The GM's own Dead status may have kept a condition away, so it matters too where the module has been at work.
   if (actor && cause && (hasFlag(effect, "mark") || seenTracks(actor)))
-    runForActor(actor, (now) => followEffects(now, cause));
+    runForActor(actor, (now) => followEffect(now, cause.condition, cause.standing));
 }
 
 function leaveCoverOf(token: TokenDoc): void {

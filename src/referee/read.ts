@@ -16,7 +16,15 @@ export {
   readCard,
   victimOf,
 } from "./card/card.ts";
-export { isAftermath, isNotice, type LastingRoll, type Notice, noticeTitle, readNotice } from "./card/notice.ts";
+export {
+  isAftermath,
+  isNotice,
+  type LastingRoll,
+  type Notice,
+  noticeTitle,
+  readNotice,
+  type Said,
+} from "./card/notice.ts";
 export { openIfUnsettled, unsettledCards } from "./card/open.ts";
 export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
@@ -33,4 +41,4 @@ export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-
 export { isHealed } from "./victim/seen-tracks.ts";
 export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";
 export { asVictim, ifKnown, sequelOf } from "./victim/victim.ts";
-export { healthOf, type Wound, woundsOf } from "./victim/wounds.ts";
+export { healthOf, SEVERE_SHARES, type Wound, woundsOf } from "./victim/wounds.ts";

@@ -1,5 +1,5 @@
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, victimOf } from "../referee/read.ts";
+import { type Assessed, SEVERE_SHARES, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
@@ -15,8 +15,7 @@ export interface Headline {
   severity: Severity;
 }
 
-/** The least that is serious and grave: as a share of a track that runs down, and in wounds that are counted up. */
-const SHARES = { serious: 0.2, grave: 0.5 };
+/** The least that is serious and grave, where wounds are counted up. */
 const COUNTS = { serious: 2, grave: 4 };
 
 function ofCondition(id: string): Headline {
@@ -46,7 +45,7 @@ function ofDamage({ injury, moves }: Extract<Assessed, { injury: unknown }>): He
   if (!wound || !move) return { words: text("headline.noWound"), severity: "none" };
   if (move.from > 0 && move.to <= 0) return { words: text("headline.down"), severity: "grave" };
   const [size, least] =
-    wound.by > 0 ? [wound.by, COUNTS] : [injury.damage / Math.max(1, move.ceiling ?? move.from), SHARES];
+    wound.by > 0 ? [wound.by, COUNTS] : [injury.damage / Math.max(1, move.ceiling ?? move.from), SEVERE_SHARES];
   const severity = size >= least.grave ? "grave" : size >= least.serious ? "serious" : "light";
   return { words: text(`headline.${severity}`), severity };
 }

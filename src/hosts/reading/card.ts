@@ -21,3 +21,9 @@ export function checkCard<T>(schema: v.GenericSchema<unknown, T>, data: unknown)
   if (!result.success) throw new Refusal("host.unreadable", { cause: placeOfIssue(result.issues) });
   return result.output;
 }
+
+/** The full chance behind one that a card caps at 0 or 100, if the card's own terms add up to it. */
+export function uncapped(chance: number, sum: number): number | undefined {
+  const within = (min: number, max: number): number => Math.min(Math.max(Math.round(sum), min), max);
+  return within(0, 100) === chance && within(-200, 300) !== chance ? within(-200, 300) : undefined;
+}

@@ -57,8 +57,12 @@ export function recordChanges(open: OpenCard, operation: Operation): void {
   }
 }
 
+function causesRemovedBy({ removeEffects }: Operation): Set<string> {
+  return new Set(removeEffects.flatMap((id) => [id, sequelId(id)]));
+}
+
 async function changeCauses(open: OpenCard, actor: ActorDoc, operation: Operation): Promise<void> {
-  const removed = new Set(operation.removeEffects.flatMap((id) => [id, sequelId(id)]));
+  const removed = causesRemovedBy(operation);
   const added = operation.addEffects.map(({ id, mark }) => ({ ...mark, id }));
   const edit = (causes: Cause[]): Cause[] => {
     const isNewToTheDead = ({ id, standing }: Cause): boolean =>
@@ -150,9 +154,9 @@ export function isUnfinished({ card }: OpenCard, actor: ActorDoc): boolean {
 export async function operate(open: OpenCard, operations: readonly Operation[]): Promise<void> {
   if (operations.length === 0) return;
   for (const operation of operations) {
-    const ids = operation.removeEffects.flatMap((id) => [id, sequelId(id)]);
+    const ids = causesRemovedBy(operation);
     const causes = causesOf(findActor(operation.actor));
-    const removed = causes.filter(({ id }) => ids.includes(id));
+    const removed = causes.filter(({ id }) => ids.has(id));
     if (operation.addEffects.some(({ mark }) => mark.condition === DEAD.id))
       operation.standing = causes.flatMap(({ id, standing }) => (standing ? id : []));
     const marks = [...removed, ...operation.addEffects.map(({ mark }) => mark)];

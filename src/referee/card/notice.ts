@@ -1,10 +1,12 @@
 import * as v from "valibot";
-import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
+import { type ActorDoc, type MessageDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag, readFlag } from "../../foundry/flags.ts";
 import { Phrase, text, Text } from "../../rules/text.ts";
+import { stateOf } from "../victim/causes.ts";
+import { conditionName, heldDetail, partOfMark } from "../victim/labels.ts";
+import { type Held, obstacleTo } from "../victim/state.ts";
 
 const about = { actor: v.string(), name: v.string() };
-const onEffect = { ...about, effect: v.string() };
 
 /** The die for one badly hurt part, and the effects that it settles. */
 const LastingRoll = v.object({
@@ -16,15 +18,23 @@ const LastingRoll = v.object({
 });
 export type LastingRoll = v.InferOutput<typeof LastingRoll>;
 
-/** A condition as a reminder told of it. `effect` is the id of its cause. */
-const Reminded = v.object({
+/** A condition as a notice told of it. `effect` is the id of its cause. */
+const Said = v.object({
   effect: v.string(),
   condition: v.string(),
   part: v.optional(v.string()),
+  /** The kind of that part, where the condition looks different from part to part. */
+  like: v.optional(v.string()),
   name: Text,
   detail: v.optional(Phrase),
   obstacle: v.optional(Text),
 });
+
+export type Said = v.InferOutput<typeof Said>;
+
+/** Older notices did not store what they said. */
+const said = v.optional(v.array(Said));
+const onEffect = { ...about, effect: v.string(), said };
 
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
@@ -33,8 +43,7 @@ const Notice = v.variant("kind", [
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
-  // An older reminder did not store what it said.
-  v.object({ kind: v.literal("reminder"), ...about, said: v.optional(v.array(Reminded)) }),
+  v.object({ kind: v.literal("reminder"), ...about, said }),
   v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
   v.object({ kind: v.literal("revival"), ...onEffect }),
 ]);
@@ -55,4 +64,19 @@ export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
 
 export function isAftermath(message: MessageDoc): boolean {
   return valueAt(message, `${FLAGS}.notice.kind`) === "aftermath";
+}
+
+/** Whom a notice is about, and its words on these conditions, which it keeps whatever becomes of them. */
+export function telling(actor: ActorDoc, conditions: readonly Held[]): { actor: string; name: string; said: Said[] } {
+  const state = stateOf(actor);
+  const said = conditions.map((held) => ({
+    effect: held.lead.id,
+    condition: held.condition,
+    part: held.part,
+    like: partOfMark(actor, held.lead)?.like,
+    name: conditionName(held.lead),
+    detail: heldDetail(held),
+    obstacle: obstacleTo(state, held),
+  }));
+  return { actor: actor.uuid, name: nameOf(actor), said };
 }

@@ -1,8 +1,12 @@
 import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
+import { type ActorDoc, combatantsOf, nameOf } from "../../foundry/documents.ts";
+import { notify } from "../../foundry/notify.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
+import { text } from "../../rules/text.ts";
+import { activeCauses, causesOf, stateOf } from "../victim/causes.ts";
+import { conditionName } from "../victim/labels.ts";
 import type { Cause } from "../victim/mark.ts";
 import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
@@ -79,4 +83,12 @@ export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean)
 /** The id of the cause that follows when this one runs out. Undo removes both. */
 export function sequelId(cause: string): string {
   return idFor("sequel", cause);
+}
+
+/** After a user switched or deleted an effect: the tracker follows a death, and what follows from the sheet comes back. */
+export async function followEffect(actor: ActorDoc, condition: string, wasStanding = false): Promise<void> {
+  if (condition === DEAD.id) await matchDefeated(actor);
+  await changeConditions(actor);
+  if (wasStanding && activeCauses(actor, condition).length > 0)
+    notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
 }

@@ -3,11 +3,12 @@ import { type ActorDoc, type EffectDoc, nameOf, valueAt } from "../../foundry/do
 import { flagPatch, FLAGS, hasFlag, MODULE, newFlags } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
+import { hostStatus } from "../../hosts/current.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { causesOn, statusFor } from "../victim/causes.ts";
+import { causesOn } from "../victim/causes.ts";
 import { clockDetail, conditionHint, conditionIcon, effectName, partOfMark } from "../victim/labels.ts";
 import { type Cause, Mark, StoredCause } from "../victim/mark.ts";
 import { conditionKey, leadOf } from "../victim/state.ts";
@@ -31,7 +32,7 @@ function fingerprint(causes: readonly Cause[]): string {
 
 function statusesOf({ condition }: Cause): string[] {
   const { id, status, quiet } = conditionById(condition);
-  return quiet ? [] : [(status && statusFor(status)) ?? `${MODULE}-${id}`];
+  return quiet ? [] : [(status && hostStatus(status)) ?? `${MODULE}-${id}`];
 }
 
 const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];

@@ -5,6 +5,7 @@ import { maySaveSettings } from "../../foundry/permission.ts";
 import { setting } from "../../foundry/settings.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
+import { telling } from "../card/notice.ts";
 import { timed } from "../victim/afflicted.ts";
 import { causesOf } from "../victim/causes.ts";
 import { isLeftBehind } from "../victim/cover.ts";
@@ -59,9 +60,8 @@ function endedLine([{ actor, lead }, ...others]: readonly [News, ...News[]]): Te
 /** One whisper for each set of readers, however many actors it is about. Its id shows a second try that it was given. */
 async function announce(actors: readonly ActorDoc[]): Promise<void> {
   const news = actors.map(newsOf);
-  const about = ({ actor, lead }: News): { actor: string; name: string; effect: string } => ({
-    actor: actor.uuid,
-    name: nameOf(actor),
+  const about = ({ actor, lead }: News): ReturnType<typeof telling> & { effect: string } => ({
+    ...telling(actor, stateFrom([{ ...lead, clock: null }]).held),
     effect: lead.id,
   });
   const [first, ...others] = news.flatMap(({ due }) => due).map(about);

@@ -1,14 +1,16 @@
 import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
+import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf } from "../../hosts/stats.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
+import { telling } from "../card/notice.ts";
 import { activeCauses, causesOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
 import { hasNewTracks, isHealed, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
+import { stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf } from "../victim/victim.ts";
 import { healedWounds } from "../victim/wounds.ts";
 import { postNotice } from "../writer/messages.ts";
@@ -35,13 +37,9 @@ export function afterTreating(causes: readonly Cause[], treated: readonly Cause[
 }
 
 /** The dead only come back by the GM's hand. */
-async function offerRevival(actor: ActorDoc, { id }: Cause): Promise<void> {
-  await postNotice(idFor("revival", actor.uuid, id), {
-    kind: "revival",
-    actor: actor.uuid,
-    name: nameOf(actor),
-    effect: id,
-  });
+async function offerRevival(actor: ActorDoc, death: Cause): Promise<void> {
+  const notice = { kind: "revival", ...telling(actor, stateFrom([death]).held), effect: death.id } as const;
+  await postNotice(idFor("revival", actor.uuid, death.id), notice);
 }
 
 /** Stores the tracks as they are now, so that only a later improvement counts as healing. */

@@ -1,8 +1,8 @@
 import { idFor } from "../../foundry/chat.ts";
-import { type CombatDoc, nameOf } from "../../foundry/documents.ts";
+import type { CombatDoc } from "../../foundry/documents.ts";
+import { telling } from "../card/notice.ts";
 import { stateOf } from "../victim/causes.ts";
-import { conditionName, heldDetail } from "../victim/labels.ts";
-import { hindrances, obstacleTo } from "../victim/state.ts";
+import { hindrances } from "../victim/state.ts";
 import { postNotice } from "../writer/messages.ts";
 
 /** Tells the owner of whoever is up what they cannot do. */
@@ -12,14 +12,6 @@ export async function remind(combat: CombatDoc): Promise<void> {
   if (!combat.started || !actor || state.isDead || hindrances(state).length === 0) return;
   // The GM need not hear every round that an NPC is still out cold.
   if (state.isDown && !actor.hasPlayerOwner) return;
-  const said = hindrances(state).map((held) => ({
-    effect: held.lead.id,
-    condition: held.condition,
-    part: held.part,
-    name: conditionName(held.lead),
-    detail: heldDetail(held),
-    obstacle: obstacleTo(state, held),
-  }));
-  const notice = { kind: "reminder", actor: actor.uuid, name: nameOf(actor), said } as const;
+  const notice = { kind: "reminder", ...telling(actor, hindrances(state)) } as const;
   await postNotice(idFor("reminder", id ?? "", combat.round), notice, actor);
 }

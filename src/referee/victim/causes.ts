@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc, EffectDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
-import { specialStatus } from "../../foundry/generations.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import { DEAD } from "../../rules/condition.ts";
@@ -9,19 +8,15 @@ import { readClock } from "./clock.ts";
 import { type Cause, Mark, StoredCause } from "./mark.ts";
 import { stateFrom, type VictimState } from "./state.ts";
 
-/** The registered status that shows a condition. An adapter's own choice comes first. */
-export function statusFor(status: string): string | undefined {
-  const known = hostStatus(status);
-  return known !== undefined && known !== status ? known : (specialStatus(status) ?? known);
-}
-
 /** A status that was set on the token HUD is one more cause of our condition of that name. */
 function causeFromStatus({ statuses }: EffectDoc, id: string): Cause | undefined {
   if (statuses.size !== 1) return undefined;
   const ruleset = currentRuleset();
   const found = statuses.has(CONFIG.specialStatusEffects.DEFEATED)
     ? DEAD
-    : ruleset.conditions.find(({ status, resembles }) => status && !resembles && statuses.has(statusFor(status) ?? ""));
+    : ruleset.conditions.find(
+        ({ status, resembles }) => status && !resembles && statuses.has(hostStatus(status) ?? ""),
+      );
   return found && { id, condition: found.id, ruleset: ruleset.id, foreign: true };
 }
 

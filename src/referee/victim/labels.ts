@@ -11,19 +11,23 @@ import { penaltyOf } from "./lasting-injury.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
 import type { Held } from "./state.ts";
 
+interface PartKind {
+  like?: string | undefined;
+}
+
 /** The part of the actor's body that a mark is on, where its condition looks different from part to part. */
 export function partOfMark(actor: ActorDoc, { condition, ruleset, part }: Mark): Part | undefined {
   return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
 }
 
-export function conditionIcon(condition: string, part?: Part): string {
-  const kind = part && conditionById(condition).drawnFor?.includes(part.like) ? `-${part.like}` : "";
+export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
+  const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
   return `modules/${MODULE}/icons/${condition}${kind}.svg`;
 }
 
-export function conditionHint(condition: string, part?: Part): Text {
-  const key = `condition.${condition}.on.${part?.like ?? ""}`;
-  return part && hasTranslation(key) ? { key } : text(`condition.${condition}.hint`);
+export function conditionHint(condition: string, { like = "" }: PartKind = {}): Text {
+  const key = `condition.${condition}.on.${like}`;
+  return hasTranslation(key) ? { key } : text(`condition.${condition}.hint`);
 }
 
 export function durationText(count: number | string, unit: Clock["unit"]): Text {

@@ -52,7 +52,7 @@ export function stateFrom(causes: readonly Cause[]): VictimState {
 }
 
 /** Finds a condition by the id of its effect or of any of its causes. */
-export function heldById({ held }: VictimState, id: string): Held | undefined {
+export function heldById({ held }: { held: readonly Held[] }, id: string): Held | undefined {
   return (
     held.find(({ causes }) => causes.some((cause) => cause.id === id)) ??
     held.find(({ causes }) => causes.some(({ effect }) => effect === id))

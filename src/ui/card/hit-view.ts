@@ -10,7 +10,7 @@ import {
   planOn,
   victimOf,
 } from "../../referee/read.ts";
-import { findPart, partName } from "../../rules/body-plan.ts";
+import { findPart, type Part, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { button, type Button, control, type Control } from "../controls/control.ts";
@@ -93,8 +93,8 @@ function remarks(shot: CardShot): string[] {
   return shot.remarks.filter((remark) => game.user.isGM || (isForShooter(remark) && seesAttacker(shot))).map(localize);
 }
 
-function conditionBadge({ condition }: { condition: string }): ConditionBadge {
-  return { icon: conditionIcon(condition), name: localize(conditionName({ condition })) };
+function conditionBadge({ condition }: { condition: string }, part: Part | undefined): ConditionBadge {
+  return { icon: conditionIcon(condition, part), name: localize(conditionName({ condition })) };
 }
 
 function headline(assessed: Assessed): Phrase {
@@ -205,10 +205,12 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     status: statusText && localize(statusText),
     brief: damage?.title,
     // A folded hit must still warn of a death before Apply all.
-    threatened: (seesVictim ? assessed.open : []).flatMap(({ brings }) => brings).map(conditionBadge),
+    threatened: (seesVictim ? assessed.open : [])
+      .flatMap(({ brings }) => brings)
+      .map((each) => conditionBadge(each, part)),
     suffered: (seesEffect(assessed) ? hit.outcomes : [])
       .flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed))
-      .map(conditionBadge),
+      .map((each) => conditionBadge(each, part)),
     dice,
     typed:
       seesVictim &&

@@ -1,4 +1,4 @@
-import { findActor, findToken, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor, findToken, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { BEHAVIOURS, currentRuleset, optionHint, optionKey, optionsOf, setting } from "../../foundry/settings.ts";
@@ -7,6 +7,7 @@ import { writesSheets } from "../../hosts/stats.ts";
 import {
   afflicted,
   attacksIn,
+  conditionHint,
   conditionIcon,
   harmOf,
   hasBadlyHurtParts,
@@ -18,6 +19,7 @@ import {
   type LastingRoll,
   type Notice,
   noticeTitle,
+  type Said,
   stampState,
   stateOf,
 } from "../../referee/read.ts";
@@ -159,33 +161,29 @@ function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
   };
 }
 
-/** A reminder keeps its words. Only its buttons follow the actor. */
-function reminder({ actor: uuid, said = [] }: Extract<Notice, { kind: "reminder" }>): NoticeView {
-  const actor = findActor(uuid);
-  const state = stateOf(actor);
-  const conditions = said.map(({ effect, condition, name, detail, obstacle }): ConditionRow => {
-    const held = heldById(state, effect);
-    const [now] = actor && held && hindrances(state).includes(held) ? conditionRows(actor, [held]) : [];
+/** A notice keeps its words. Only its buttons follow the actor, so an old one never offers a stale button. */
+function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: readonly Said[]): ConditionRow[] {
+  return said.map((each): ConditionRow => {
+    const { effect, condition, name, detail, obstacle } = each;
+    const held = heldById({ held: open }, effect);
+    const [now] = actor && held ? conditionRows(actor, [held]) : [];
     return {
-      icon: conditionIcon(condition),
+      icon: conditionIcon(condition, each),
       name: localize(name),
       detail: detail ? localize(detail) : undefined,
-      hint: localize(text(`condition.${condition}.hint`)),
+      hint: localize(conditionHint(condition, each)),
       obstacle: obstacle && localize(obstacle),
       penalty: false,
       buttons: now?.buttons ?? [],
     };
   });
-  return { watch: [uuid], lines: [], groups: [{ conditions }] };
 }
 
-/** A question shows things as they are now, so an old one never offers a stale button. */
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "offer") return offer(notice.behaviours);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
-  if (notice.kind === "reminder" && notice.said) return reminder(notice);
 
   const subjects = [notice, ...(notice.kind === "sequel" ? (notice.others ?? []) : [])];
   const groups = subjects.flatMap((subject): NoticeGroup[] => {
@@ -196,8 +194,8 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
       held === asked &&
       (notice.kind === "revival" ? actor !== undefined && isHealed(actor, held.lead) : Boolean(held.lead.sequel));
     const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
-    if (!actor || held.length === 0) return [];
-    return [{ ...(subjects.length > 1 && { name: subject.name }), conditions: conditionRows(actor, held) }];
+    const conditions = subject.said ? saidRows(actor, held, subject.said) : actor ? conditionRows(actor, held) : [];
+    return conditions.length > 0 ? [{ ...(subjects.length > 1 && { name: subject.name }), conditions }] : [];
   });
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
   return {

@@ -7,7 +7,9 @@ const floated = (tab) => tab.client.canvas._scrolled.map(({ text }) => text);
 test("3D dice go once to those whose dice they are, and words float once they have stopped", async () => {
   const { table, gm, player } = await openTable({ cards: "N", dice3d: "slow" });
   const wait = () => table.clock.run(5000);
-  await player.attack("Laser Pistol", { modifier: 30, dice: { d100: 85, d10: [4, 5] } });
+  await player.attack("Laser Pistol", { modifier: 30, dice: { d100: 85 } });
+  await wait();
+  await player.bump.pick("right-leg", { d10: [4, 5] });
   await wait();
   expect([thrown(player), floated(player)]).toEqual([["d10 4+5"], []]);
   await gm.card().applyAll({ d100: 99 });

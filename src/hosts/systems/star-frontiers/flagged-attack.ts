@@ -4,7 +4,7 @@ import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot, Weapon } from "../../host.ts";
-import { checkCard } from "../../reading/card.ts";
+import { checkCard, uncapped } from "../../reading/card.ts";
 import { at } from "../../reading/sheet.ts";
 import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
 
@@ -44,13 +44,6 @@ function modifier(shot: Shot, wanted: string): number | undefined {
   return applied(shot).find(({ id }) => id === wanted)?.value;
 }
 
-/** The card clamps its chance to 0-100, which would make a penalty that is given back worth too much. */
-function unclamped({ baseChance }: Attack, shot: Shot): number {
-  const sum = applied(shot).reduce((total, { value }) => total + value, baseChance ?? NaN);
-  const within = (min: number, max: number): number => Math.min(Math.max(Math.round(sum), min), max);
-  return within(0, 100) === shot.targetNumber ? within(-200, 300) : shot.targetNumber;
-}
-
 /** The basic rules have one modifier for both kinds of cover, so there the target's status tells them apart. */
 function hardCover({ target }: Attack, shot: Shot): number | undefined {
   const basic = modifier(shot, "basic-cover");
@@ -61,7 +54,8 @@ function hardCover({ target }: Attack, shot: Shot): number | undefined {
 function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot<"star-frontiers"> {
   const { target, attackType, knockoutDuration } = attack;
   const overridden = typeof attack.targetNumberOverride === "number";
-  const chance = overridden ? shot.targetNumber : unclamped(attack, shot);
+  const chance = shot.targetNumber;
+  const sum = applied(shot).reduce((total, { value }) => total + value, attack.baseChance ?? NaN);
   const helpless = attack.autoHitUnconscious === true && target?.unconscious === true && chance < HELPLESS;
   const cover = hardCover(attack, shot);
   const knockout = shot.knockout?.triggered === true;
@@ -70,6 +64,7 @@ function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot<"star-fr
     verdict: shot.hit,
     values: given({
       chance: helpless ? HELPLESS : chance,
+      uncapped: overridden || helpless ? undefined : uncapped(chance, sum),
       melee: attackType ? attackType === "melee" : undefined,
       burst: burst || undefined,
       // Stated even when absent, as a GM's edit of the card can take them away.

@@ -4,7 +4,7 @@ import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
+import { checkCard, numberIn, parseHtml, textOf, uncapped } from "../../reading/card.ts";
 import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 
 const OUTCOME = ".check-roll-card__outcome";
@@ -16,13 +16,11 @@ const hits = (roll: number, chance: number): boolean => roll <= Math.min(Math.ma
 /** Each shot after the first is this much harder. */
 const FURTHER_SHOT = -20;
 
-/** The card clamps its chance to 0-100. The rows above it give the true one: a base, then signed modifiers. */
-function unclamped(chance: number, above: readonly string[], index: number): number {
+/** The rows above the chance hold a base, then signed modifiers. */
+function sumOf(above: readonly string[], index: number): number {
   const base = Number(above.find((row) => /^\d+$/.test(row)));
   const modifiers = above.filter((row) => /^[+-]\d+$/.test(row));
-  const sum = modifiers.reduce((total, row) => total + Number(row), base + FURTHER_SHOT * index);
-  const within = (min: number, max: number): number => Math.min(Math.max(sum, min), max);
-  return within(0, 100) === chance ? within(-200, 300) : chance;
+  return modifiers.reduce((total, row) => total + Number(row), base + FURTHER_SHOT * index);
 }
 
 /** Labels are in the roller's language, so rows go by place: a chance and a roll for each shot, then any ammunition. */
@@ -39,11 +37,11 @@ function readShots(card: Document): HostShot<"star-frontiers">[] {
     const { roll, chance } = checkCard(PrintedShot, { chance: pairs[2 * index], roll: pairs[2 * index + 1] });
     // Only the expanded rules fire several shots. For one shot, versions differ on 01-05 and 96-100.
     const either = count === 1 && success === roll <= chance;
-    const sum = unclamped(chance, rows.slice(0, -2 * count), index);
+
     return {
       roll,
       verdict: either ? success : hits(roll, chance),
-      values: given({ chance, uncapped: sum === chance ? undefined : sum }),
+      values: given({ chance, uncapped: uncapped(chance, sumOf(rows.slice(0, -2 * count), index)) }),
     };
   });
   if (shots.filter(({ verdict }) => verdict).length !== Number(hitCount)) throw new Refusal("host.disagrees");
