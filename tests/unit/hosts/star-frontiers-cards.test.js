@@ -164,7 +164,7 @@ describe("a flagged card", () => {
 
   test("gives a chance below 0, so that cover is given back to the true number", () => {
     expect(firstShot({ shots: [behindCover] })).toMatchObject({
-      values: { chance: -10, coverPenalty: -20 },
+      values: { chance: 0, uncapped: -10, coverPenalty: -20 },
       inCover: true,
     });
   });
