@@ -8,7 +8,8 @@ export default defineConfig(({ mode }) => ({
     environment: "node",
     // The default leaves one core idle, which on two cores doubles the time.
     maxWorkers: "100%",
-    execArgv: ["--single-threaded-gc"],
+    // With a large young generation, most of what a test makes is dead before a collection has to copy it.
+    execArgv: ["--single-threaded-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"],
     // These only catch a hang: `npm test` runs other stages on the same cores.
     testTimeout: 120_000,
     hookTimeout: 300_000,

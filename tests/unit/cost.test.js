@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { readsOnATurn, sizesAfter } from "./cost/counts.js";
 import { bytesForApplyAll, redrawsForApplyAll, roundTripsForEight, writesForApplyAll } from "./cost/volleys.js";
 import { aftermathsRedrawn, builtAtStartUp, readsAmongCorpses, whispersForAnHour } from "./cost/worlds.js";
+import { closeScreens } from "./games/screen.js";
+
+afterEach(closeScreens);
 
 test.for([
   [1, 1],

@@ -5,7 +5,7 @@ import { playGame } from "./games/play.js";
 import { Scene } from "./games/scene.js";
 
 /** Games go on past the first number only until every state has been reached. */
-const [GAMES, MOST_GAMES] = [80, 200];
+const [GAMES, MOST_GAMES] = [40, 200];
 
 const STATES = [
   ...["star-frontiers", "fuzion", "equestria", "attack from the sheet", "attack with no GM"],

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { build, normalizePath } from "vite";
+import * as drawings from "../../../src/ui/diagram/drawings/index.ts";
 
 const ROOT = normalizePath(join(import.meta.dirname, "../../.."));
 
@@ -21,6 +22,8 @@ const SCREEN = `
 const STAND_INS = {
   // The chat log tests messages with instanceof, so it must have the client's own classes and not a bundled copy.
   [`${ROOT}/practice/client/message.ts`]: "export const { ChatMessage, addressedTo, audienceOf } = messages;",
+  // They are constants, and working out their curves is most of what loading the module costs.
+  [`${ROOT}/src/ui/diagram/drawings/index.ts`]: `export const { ${Object.keys(drawings)} } = drawings;`,
   // DOMPurify needs a real browser.
   [`${ROOT}/practice/seat/sanitise.ts`]: "export const sanitise = (html) => html;",
 };
@@ -49,8 +52,12 @@ async function bundle(script) {
   const compiled = {};
   return (globals) => {
     const names = Object.keys(globals).join();
-    compiled[names] ??= new Function("globals", `"use strict"; const { ${names} } = globals; {${output[0].code}}`);
-    compiled[names](globals);
+    compiled[names] ??= new Function(
+      "globals",
+      "drawings",
+      `"use strict"; const { ${names} } = globals; {${output[0].code}}`,
+    );
+    compiled[names](globals, drawings);
   };
 }
 

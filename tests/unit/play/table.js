@@ -1,5 +1,6 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { Scene } from "../games/scene.js";
+import { closeScreens } from "../games/screen.js";
 import { runModule } from "../games/screen-bundle.js";
 import { ScreenTab } from "../games/screen-tab.js";
 
@@ -35,6 +36,7 @@ class ScreenScene extends Scene {
  * module's own keys. The test fails if anything logs an error.
  */
 export async function openTable(options) {
+  onTestFinished(closeScreens);
   const logged = vi.spyOn(console, "error");
   const table = await ScreenScene.start(runModule, { cards: "R", ...options });
   onTestFinished(() => {
