@@ -5,7 +5,7 @@ import { expect, test } from "./table.js";
 const SOCKET = "A request reaches the writing tab, which knows its sender";
 const SHEET = "The sheet takes a point of this ruleset's damage";
 const BROWSER_ONLY = [
-  "The token controls have the Attack tool",
+  "The token controls have the Attack tool, and the canvas can float words",
   "A window opens with the module's templates and styles",
   "A condition's icon loads",
 ];

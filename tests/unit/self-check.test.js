@@ -9,7 +9,7 @@ const REMOVED = "The throw-away documents are removed";
 
 /** These need the scene controls, a stylesheet and an image. `tests/browser/self-check.spec.js` holds that they pass. */
 const BROWSER_ONLY = [
-  "The token controls have the Attack tool",
+  "The token controls have the Attack tool, and the canvas can float words",
   "A window opens with the module's templates and styles",
   "A condition's icon loads",
 ];
