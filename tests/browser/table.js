@@ -3,6 +3,8 @@ import { test as base, expect } from "@playwright/test";
 export { expect };
 
 const MODULE_ID = "hit-locations";
+/** What a `Table` listens to. */
+const PAGE_EVENTS = ["pageerror", "console", "request", "requestfinished", "requestfailed", "framedetached"];
 
 /** One user's frame. Its locators survive a reload. */
 export class Seat {
@@ -321,27 +323,28 @@ export class Table {
 }
 
 export const test = base.extend({
-  // A new browser context costs as much as opening a table. The table keeps nothing outside its page, so a worker's
-  // tests share one context, and each has a new page.
-  workerContext: [
+  // A new page is a new process, which compiles every script again. The table keeps nothing outside its document, so
+  // a worker's tests share one page, and each loads the table afresh.
+  workerPage: [
     async ({ browser }, use, { project }) => {
       const { baseURL, viewport } = project.use;
       const context = await browser.newContext({ baseURL, viewport });
-      // Chromium closes the context's window with its last page, and would build it again for each test.
-      await context.newPage();
-      await use(context);
+      await use(await context.newPage());
       await context.close();
     },
     { scope: "worker" },
   ],
-  context: async ({ workerContext }, use) => {
-    await use(workerContext);
-    await workerContext.clearPermissions();
+  context: async ({ workerPage }, use) => {
+    await use(workerPage.context());
+    await workerPage.context().clearPermissions();
   },
-  page: async ({ context }, use) => {
-    const page = await context.newPage();
+  page: async ({ workerPage: page }, use) => {
     await use(page);
-    await page.close();
+    // This closes the seats, so that none is heard from in the next test.
+    await page.evaluate(() => document.body?.replaceChildren());
+    await page.mouse.move(0, 0);
+    await page.unrouteAll();
+    for (const event of PAGE_EVENTS) page.removeAllListeners(event);
   },
   table: async ({ page }, use, { project }) => {
     const table = new Table(page, project.metadata.core);

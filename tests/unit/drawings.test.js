@@ -27,7 +27,18 @@ const PARTS = {
   biped: [...EQUESTRIAN, ...both("ear", "arm", "leg")],
 };
 
-const pointsOf = (path) => Array.from(path.matchAll(/([-\d.]+) ([-\d.]+)/g), ([, x, y]) => [Number(x), Number(y)]);
+const parsed = new Map();
+
+/** Each path is tested against every badge, so it is read only once. */
+function pointsOf(path) {
+  if (!parsed.has(path))
+    parsed.set(
+      path,
+      Array.from(path.matchAll(/([-\d.]+) ([-\d.]+)/g), ([, x, y]) => [Number(x), Number(y)]),
+    );
+  return parsed.get(path);
+}
+
 const pairsOf = (items) => items.flatMap((a, index) => items.slice(index + 1).map((b) => [a, b]));
 
 function boundsOf(path) {
