@@ -85,6 +85,8 @@ export default defineConfig(
       ],
       // The Foundry types describe a stored document as a mapped type, which this rule takes for a counterfeit.
       "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
+      // It walks the Foundry types at every assignment, and the project has no enum.
+      "@typescript-eslint/no-unsafe-enum-assignment": "off",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
       "@typescript-eslint/restrict-template-expressions": [
         "error",
