@@ -89,9 +89,13 @@ function families() {
     "part.*": () => parts,
     "condition.*.name": () => ids(CONDITIONS),
     "condition.*.hint": () => ids(CONDITIONS),
-    // These two are optional, but must be about a condition or a key that exists.
+    // These three are optional, but must be about a condition or a key that exists.
     "headline.condition.*": () => ids(CONDITIONS).filter((id) => worded.includes(`headline.condition.${id}`)),
     "headline.holds.*": () => worded.filter((key) => worded.includes(`headline.holds.${key}`)),
+    "condition.*.on.*": () =>
+      ids(CONDITIONS)
+        .flatMap((id) => RULESETS.flatMap(kindsOf).map(({ like }) => [id, like]))
+        .filter(([id, like]) => worded.includes(`condition.${id}.on.${like}`)),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
     "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
     "pause.*.*": () =>
