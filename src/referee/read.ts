@@ -1,6 +1,6 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, isWaiting, takenFor } from "./card/assess.ts";
+export { type Assessed, assess, assessCard, isOnCorpse, isWaiting, takenFor } from "./card/assess.ts";
 export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
 export {
   type Card,

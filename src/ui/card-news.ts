@@ -1,7 +1,7 @@
 import { hasDiceSoNice, type Throw, throwDice } from "../foundry/dice.ts";
 import { findActor, findToken, type MessageDoc } from "../foundry/documents.ts";
-import { floatText, placedToken } from "../foundry/float-text.ts";
 import { FLAGS } from "../foundry/flags.ts";
+import { floatText, placedToken } from "../foundry/float-text.ts";
 import { localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { listAt } from "../hosts/reading/sheet.ts";
@@ -17,7 +17,7 @@ import {
 } from "../referee/read.ts";
 import { Refusal } from "../rules/text.ts";
 import { diceBefore } from "./card/chat-log.ts";
-import { gravest, headlineOf, type Severity } from "./headline.ts";
+import { headlineOf, type Severity } from "./headline.ts";
 import { isSeen, observes } from "./secrets.ts";
 
 // What a change to a card shows outside the chat: 3D dice, and words over the victim. Each client works them out from
@@ -65,11 +65,11 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
   });
 }
 
-/** Floats the gravest headline of one victim's hits. A later button of the same hits floats only what is new. */
+/** Floats the headline of one victim's hits. A later button of the same hits floats only what is new. */
 function floatHeadline(card: Card, { actor, hits: ids = [] }: Operation, { words }: Shown): void {
   const hits = hitsOf(card).filter(({ hit }) => ids.includes(hit.id));
   const token = placedToken(findToken(hits[0] && victimOf(hits[0])?.token));
-  const headline = token && gravest(hits.flatMap((placed) => headlineOf(assess(placed)) ?? []));
+  const headline = token && headlineOf(hits.map((placed) => assess(placed)));
   if (!headline) return;
   const line = localize(headline.words);
   const said = [line, ...ids].join();

@@ -1,5 +1,5 @@
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, SEVERE_SHARES, victimOf } from "../referee/read.ts";
+import { type Assessed, isOnCorpse, SEVERE_SHARES, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
@@ -35,38 +35,57 @@ function holds({ name, note }: Layer): Text {
   return key ? { key } : text("headline.armour");
 }
 
-function ofDamage({ injury, moves }: Extract<Assessed, { injury: unknown }>): Headline {
-  const wound = woundOf(injury);
-  const move = moves.find(({ track }) => track === wound?.track);
-  if (injury.damage === 0) {
-    const layer = injury.layers.findLast(({ absorbed }) => absorbed > 0);
+type Applied = Extract<Assessed, { injury: unknown }>;
+
+/** What some hits on one victim took together. */
+function ofDamage(hits: readonly Applied[]): Headline {
+  const damage = hits.reduce((sum, { injury }) => sum + injury.damage, 0);
+  if (damage === 0) {
+    const layer = hits.flatMap(({ injury }) => injury.layers).findLast(({ absorbed }) => absorbed > 0);
     return { words: layer ? holds(layer) : text("headline.none"), severity: "none" };
   }
-  if (!wound || !move) return { words: text("headline.noWound"), severity: "none" };
-  if (move.from > 0 && move.to <= 0) return { words: text("headline.down"), severity: "grave" };
+  const moves = hits.flatMap(({ injury, moves }) => moves.find(({ track }) => track === woundOf(injury)?.track) ?? []);
+  const [first] = moves;
+  if (!first) return { words: text("headline.noWound"), severity: "none" };
+  if (moves.some(({ from, to }) => from > 0 && to <= 0)) return { words: text("headline.down"), severity: "grave" };
+  const counted = hits.reduce((sum, { injury }) => sum + (woundOf(injury)?.by ?? 0), 0);
   const [size, least] =
-    wound.by > 0 ? [wound.by, COUNTS] : [injury.damage / Math.max(1, move.ceiling ?? move.from), SEVERE_SHARES];
+    counted > 0 ? [counted, COUNTS] : [damage / Math.max(1, first.ceiling ?? first.from), SEVERE_SHARES];
   const severity = size >= least.grave ? "grave" : size >= least.serious ? "serious" : "light";
   return { words: text(`headline.${severity}`), severity };
 }
 
+/** In the rules' order, whichever button was pressed first. */
+function conditionsOf({ hit, injury, gained = [] }: Applied): string[] {
+  const outcomes = injury.consequences.flatMap(({ key }) =>
+    hit.outcomes.filter(({ consequence }) => consequence.key === key),
+  );
+  return [...outcomes.flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed)), ...gained].map(
+    ({ condition }) => condition,
+  );
+}
+
 /** The gravest, and of equals the first. */
-export function gravest(headlines: readonly Headline[]): Headline | undefined {
+function gravest(headlines: readonly Headline[]): Headline | undefined {
   return headlines.toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity))[0];
 }
 
 /**
- * What this viewer may be told of a hit. There is nothing to tell before it is applied, as the GM may still correct
- * it. Only the card is read, so the words never change. The caller checks that the card's message is for this viewer.
+ * What this viewer may be told of one victim's hits. There is nothing to tell before they are applied, as the GM may still
+ * correct them. Only the card is read, so the words never change. The caller checks that the card's message is for this viewer.
  */
-export function headlineOf(assessed: Assessed): Headline | undefined {
-  if (assessed.state !== "applied" || assessed.injury.part === "" || !isSeen(victimOf(assessed))) return undefined;
-  if (!seesEffect(assessed)) return undefined;
-  const damage = ofDamage(assessed);
-  const brought = assessed.hit.outcomes
-    .flatMap((outcome) => outcome.brought)
-    .filter(({ vetoed, condition }) => !vetoed && !conditionById(condition).quiet)
-    .map(({ condition }) => ofCondition(condition));
+export function headlineOf(all: readonly Assessed[]): Headline | undefined {
+  const told = all.flatMap((each) =>
+    each.state === "applied" && each.injury.part !== "" && isSeen(victimOf(each)) && seesEffect(each) ? [each] : [],
+  );
+  if (told.length === 0) return undefined;
+  const hits = told.filter(({ injury }) => !isOnCorpse(injury));
+  if (hits.length === 0) return { words: text("headline.corpse"), severity: "none" };
+  const damage = ofDamage(hits);
+  const brought = hits
+    .flatMap(conditionsOf)
+    .filter((id) => !conditionById(id).quiet)
+    .map(ofCondition);
   const worst = gravest(brought);
   const overall = gravest([...brought, damage]) ?? damage;
   // A condition says more than the size of the wound, unless the wound itself felled the victim.

@@ -54,7 +54,7 @@ async function planHit(
   const forecast = forecastOf(actor);
   const plan = planOn(card, victimOf(assessed));
   const standing = standingCauses(rulesetById(card.ruleset), forecast.victim(plan)) ?? [];
-  const { rolled, injury } = assessed;
+  const { rolled, injury, gained } = assessed;
   const moves = withWound(rulesetById(card.ruleset), injury.part, assessed.moves);
   const moved = [...(takesDamage ? moves : []), ...outcomes.flatMap((outcome) => outcome.moves)];
   forecast.move(moved);
@@ -63,7 +63,7 @@ async function planHit(
   const causes = [...silent, ...causesFrom(assessed, actor, outcomes, after)];
   forecast.suffer(causes);
 
-  if (takesDamage) hit.wound = { rolled, injury, moves, causes: silent.map(({ id }) => id) };
+  if (takesDamage) hit.wound = { rolled, injury, gained, moves, causes: silent.map(({ id }) => id) };
   hit.outcomes.push(...outcomes);
   hit.actor = actor.uuid;
   operation.hits.push(hit.id);

@@ -1,15 +1,16 @@
 import { type ActorDoc, findActor, findToken } from "../../foundry/documents.ts";
 import { optionsFor } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
-import { DEAD } from "../../rules/condition.ts";
+import { DEAD, type HeldCondition } from "../../rules/condition.ts";
 import { MissingNumber } from "../../rules/field.ts";
 import type { Affliction, Consequence, Injury } from "../../rules/injury.ts";
+import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
 import { asSeen } from "../victim/seen-tracks.ts";
-import { ifKnown } from "../victim/victim.ts";
-import { type Card, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
+import { ifKnown, standingCauses } from "../victim/victim.ts";
+import { type Card, type Hit, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
 import { type Forecast, forecasts, type Forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
 import { storedDice } from "./stored-dice.ts";
@@ -21,7 +22,7 @@ export type HitState =
   | { state: "refused"; refusal: Text }
   | { state: "unrolled"; die: Unrolled }
   // `killsAgain`: the hit is on a corpse, and would have been fatal.
-  | { state: "ready" | "applied"; rolled: number; injury: Injury; moves: TrackChange[]; killsAgain?: boolean };
+  | ({ state: "ready" | "applied"; killsAgain?: boolean } & NonNullable<Hit["wound"]>);
 
 /** `open` are the consequences that nobody has pressed yet. */
 export type Assessed = HitOnCard &
@@ -63,6 +64,20 @@ function bringsDeath(afflictions: readonly Affliction[]): boolean {
   return afflictions.some(({ condition }) => condition === DEAD.id);
 }
 
+export function isOnCorpse({ notes }: Injury): boolean {
+  return notes.some(({ key }) => key === "card.corpse");
+}
+
+/** The conditions of parts that follow from these moves, such as a leg that is crippled by its count of wounds. */
+function gainedBy(ruleset: Ruleset, victim: Victim, moves: readonly TrackChange[]): HeldCondition[] | undefined {
+  if (!ruleset.woundCount) return undefined;
+  const after = asSeen(victim, Object.fromEntries(moves.map(({ track, to }) => [track, to])));
+  const before = standingCauses(ruleset, victim)?.map(({ id }) => id);
+  return standingCauses(ruleset, after)?.flatMap(({ id, condition, part }) =>
+    part && !before?.includes(id) ? { condition, part } : [],
+  );
+}
+
 function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
   const { card, shot, hit } = placed;
   const ruleset = rulesetById(card.ruleset);
@@ -88,7 +103,7 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
     ),
   );
   const ready = { state: "ready", rolled: damage, moves } as const;
-  if (!isCorpse(placed, forecast)) return { ...ready, injury };
+  if (!isCorpse(placed, forecast)) return { ...ready, injury, gained: gainedBy(ruleset, victim, moves) };
   const consequences = injury.consequences.filter(({ loses }) => loses);
   return {
     ...ready,

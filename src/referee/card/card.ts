@@ -89,6 +89,8 @@ const Hit = v.object({
       injury: Injury,
       moves: v.array(TrackChange),
       causes: v.optional(v.array(v.string())),
+      /** What followed from the new count of wounds. */
+      gained: v.optional(v.array(HeldCondition)),
     }),
   ),
   outcomes: v.array(Outcome),

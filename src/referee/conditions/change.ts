@@ -12,7 +12,7 @@ import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
 import { saveCauses, Vetoed } from "./effects.ts";
-import { tellOfDeath } from "./tell-of-death.ts";
+import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 
 const FLEETING_SECONDS = 600;
 
@@ -73,7 +73,7 @@ export async function changeConditions(
     if (turnsTracker && error instanceof Vetoed) await matchDefeated(actor);
     throw error;
   }
-  if (turnsTracker && isDead && !byHit) await tellOfDeath(actor, game.time.worldTime);
+  if (turnsTracker && !byHit) await (isDead ? tellOfDeath(actor) : tellOfLife(actor, before));
 }
 
 export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean): Promise<void> {

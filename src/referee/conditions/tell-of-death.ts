@@ -2,35 +2,45 @@ import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { text } from "../../rules/text.ts";
+import { isOnCorpse } from "../card/assess.ts";
 import { hitsOf } from "../card/card.ts";
 import type { OpenCard } from "../card/open.ts";
 import { activeCauses } from "../victim/causes.ts";
+import type { Cause } from "../victim/mark.ts";
 import { postNotice } from "../writer/messages.ts";
 
-/**
- * Whispers a death to the actor's players, once. A death that follows from the sheet always has the same id, so its
- * `occasion` tells it from an earlier one. No `readers` means everybody.
- */
-export async function tellOfDeath(
-  actor: ActorDoc,
-  occasion: string | number,
-  readers: readonly unknown[] = [],
-): Promise<void> {
+const noticeId = (actor: ActorDoc, death: Cause): string => idFor("died", actor.uuid, death.id);
+
+/** Whispers a death to the actor's players, once. No `readers` means everybody. */
+export async function tellOfDeath(actor: ActorDoc, readers: readonly unknown[] = []): Promise<void> {
   const [death] = actor.hasPlayerOwner ? activeCauses(actor, DEAD.id) : [];
-  if (!death) return;
   const players = ownerIds(actor).filter(
     (id) => !game.users.get(id)?.isGM && (readers.length === 0 || readers.includes(id)),
   );
-  if (players.length === 0) return;
-  const lines = [text("notice.died", { name: nameOf(actor) })];
-  await postNotice(idFor("died", actor.uuid, death.standing ? occasion : death.id), { kind: "report", lines }, players);
+  if (!death || players.length === 0) return;
+  await postNotice(
+    noticeId(actor, death),
+    { kind: "report", lines: [text("notice.died", { name: nameOf(actor) })] },
+    players,
+  );
+}
+
+/** Takes the news of a death back, after an Undo or a revival. `before` are the causes that the actor had. */
+export async function tellOfLife(actor: ActorDoc, before: readonly Cause[]): Promise<void> {
+  const told = before.map((cause) => noticeId(actor, cause)).find((id) => game.messages.has(id));
+  if (told)
+    await postNotice(
+      idFor("lives", told),
+      { kind: "report", lines: [text("notice.lives", { name: nameOf(actor) })] },
+      actor,
+    );
 }
 
 /** Tells those who may read a card of the deaths among its victims, or only of one actor's. */
-export async function tellOfDeathsOn({ id, card, message }: OpenCard, only?: ActorDoc): Promise<void> {
-  const hurtAlive = hitsOf(card).filter(({ hit }) => hit.wound?.injury.notes.every(({ key }) => key !== "card.corpse"));
+export async function tellOfDeathsOn({ card, message }: OpenCard, only?: ActorDoc): Promise<void> {
+  const hurtAlive = hitsOf(card).filter(({ hit }) => hit.wound && !isOnCorpse(hit.wound.injury));
   for (const uuid of new Set(hurtAlive.map(({ hit }) => hit.actor))) {
     const actor = !only || only.uuid === uuid ? findActor(uuid) : undefined;
-    if (actor) await tellOfDeath(actor, id, message.whisper);
+    if (actor) await tellOfDeath(actor, message.whisper);
   }
 }

@@ -2,7 +2,7 @@ import { DEAD, UNCONSCIOUS } from "../condition.ts";
 import { numberOf } from "../field.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
-import { BODY, RULESET_ID } from "./body.ts";
+import { armourOver, BODY, RULESET_ID } from "./body.ts";
 import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
@@ -21,6 +21,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     ...["head", "torso", "right-arm", "left-arm", "right-leg", "left-leg"].map((zone) => ({
       id: `armour-${zone}`,
       initial: 0,
+      part: zone,
     })),
   ],
   mainTrack: "hits",
@@ -55,7 +56,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     (part ? [part] : plan.parts).some((each) => behindCover(shot, each)) ? ["coverPower"] : [],
   threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),
   injure,
-
+  statsFor: (_, part) => armourOver(part),
   standing: ({ stat, conditions }) =>
     stat("hits") <= 0 && !conditions.some(({ condition }) => condition === "dead")
       ? [{ condition: "unconscious" }]

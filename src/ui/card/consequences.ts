@@ -176,6 +176,6 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     ...row,
     title: localize(text("card.change", { track, by: change(to - from) })),
     stays: wanted !== undefined,
-    lines: lines.map(localize),
+    lines: [...lines.map(localize), ...(assessed.gained ?? []).map((each) => afflictionName(assessed, each))],
   };
 }

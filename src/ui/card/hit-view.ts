@@ -109,6 +109,7 @@ function status(assessed: Assessed): Text | undefined {
   const { state, hit, card } = assessed;
   if (state === "harmless") return hit.strike.outcome === "hit" ? text("status.noDamage") : undefined;
   if (state === "applied" || state === "skipped" || state === "target") return text(`status.${state}`);
+  if (state === "choose" && card.chooser === game.user.id) return text("status.yourChoice");
   if (state === "choose") return text("status.choose", { user: game.users.get(card.chooser ?? "")?.name ?? "" });
   return text(hit.undone ? "status.undone" : "status.waiting");
 }

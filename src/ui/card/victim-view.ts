@@ -2,7 +2,7 @@ import { localize } from "../../foundry/language.ts";
 import { type Assessed, planOn, victimOf } from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
-import { gravest, headlineOf, type Severity } from "../headline.ts";
+import { headlineOf, type Severity } from "../headline.ts";
 import { seesNumbers } from "../secrets.ts";
 import { totalOf } from "./consequences.ts";
 
@@ -49,7 +49,7 @@ export function victimView(hits: readonly Assessed[]): VictimView {
   const landed = hits.filter(
     ({ hit, state }) => (hit.strike.outcome !== "miss" || hit.part !== undefined) && state !== "target",
   );
-  const headline = gravest(hits.flatMap((each) => headlineOf(each) ?? []));
+  const headline = headlineOf(hits);
   const total = totalOf(hits.filter(seesNumbers));
   return {
     ...(landed[0] ? body(landed[0], landed) : { figure: false, marks: [] }),

@@ -69,3 +69,30 @@ test("the settings list only the options of the ruleset in play", async () => {
   await gm.setSetting("ruleset", "equestria");
   expect(listed()).toEqual(["equestria"]);
 });
+
+test("a headline goes by a volley's total, names a crippling, and says so of a corpse", async () => {
+  const { gm, player } = await openTable();
+  const volley = { attacker: "Thug 3", targets: ["Rook"], damage: "10", values: { chance: 95, skill: 0, shots: 3 } };
+  await gm.declare({ ...volley, dice: { d100: [15, 15, 15] } });
+  await gm.card().applyAll();
+  for (const part of ["chest", "head"]) {
+    await gm.wound("Rook", part, 30);
+    await gm.card().applyAll();
+  }
+  expect(floated(gm)).toEqual(["A terrible hit", "Killed", "Already dead"]);
+  await gm.card().undo();
+  await gm.card(-2).undo();
+  expect(player.messages.at(-1)).toContain("Rook is alive after all.");
+
+  const ponies = await openTable({ system: "foe-rpg" });
+  await ponies.gm.declare({
+    attacker: "Unicorn",
+    targets: ["Raider 1"],
+    damage: "40",
+    values: { base: 90 },
+    dice: { d100: 20 },
+  });
+  expect(ponies.gm.card().within(".hitloc-row").text).toContain("Crippled: Torso");
+  await ponies.gm.card().applyAll();
+  expect(floated(ponies.player)).toEqual(["Crippled"]);
+});
