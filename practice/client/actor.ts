@@ -10,8 +10,10 @@ const ADD = 2;
 
 interface EffectChange {
   key: string;
-  mode: number;
-  value: string;
+  /** v13 has a mode, and v14 a type. */
+  mode?: number;
+  type?: string;
+  value: string | number;
 }
 
 export class Item extends Document {
@@ -33,6 +35,14 @@ export class ActiveEffect extends Document {
     return !this.disabled;
   }
 
+  get _changes(): EffectChange[] {
+    const { changes = [], system } = this._source as {
+      changes?: EffectChange[];
+      system?: { changes?: EffectChange[] };
+    };
+    return (this.client.version.changesInSystem ? system?.changes : undefined) ?? changes;
+  }
+
   get _showsIcon(): boolean {
     const timed = ["rounds", "turns", "seconds", "value"].some((key) => this.duration[key]);
     const showIcon = Number(this._source.showIcon);
@@ -44,6 +54,7 @@ export class Actor extends Document {
   declare readonly type: string;
   declare readonly img: string;
   declare readonly system: Data;
+  #flagChanges?: { revision: number; exist: boolean };
 
   get items(): Collection<Item> {
     return this.embedded("Item");
@@ -98,6 +109,16 @@ export class Actor extends Document {
     return (await this.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true }))[0];
   }
 
+  override _field(field: string): unknown {
+    if (field !== "flags") return super._field(field);
+    const { revision } = this.client.store;
+    if (this.#flagChanges?.revision !== revision) {
+      const exist = this.effects.some(({ _changes }) => _changes.some(({ key }) => key.startsWith("flags.")));
+      this.#flagChanges = { revision, exist };
+    }
+    return this.#flagChanges.exist ? this._prepared.flags : super._field(field);
+  }
+
   protected override prepare(data: Data): void {
     data.overrides = this.#applyEffects(data);
     // An actor made with no system data, as a self-check would, has nothing to derive from.
@@ -108,8 +129,8 @@ export class Actor extends Document {
   #applyEffects(data: Data): Data {
     const overrides = {};
     for (const effect of this.effects.filter(({ active }) => active)) {
-      for (const { key, mode, value } of (effect._source.changes ?? []) as EffectChange[]) {
-        if (mode !== ADD) notModelled(`the effect change mode ${mode}`);
+      for (const { key, mode, type, value } of effect._changes) {
+        if (mode !== ADD && type !== "add") notModelled(`the effect change mode ${String(mode ?? type)}`);
         const sum = Number(getProperty(data, key) ?? 0) + Number(value);
         setProperty(data, key, sum);
         setProperty(overrides, key, sum);

@@ -9,11 +9,22 @@ import { Combat, Combatant } from "./combat.ts";
 import { clean } from "./data-model.ts";
 import type { Document } from "./document.ts";
 import { ChatMessage, newMessage } from "./message.ts";
-import { Scene, TokenDocument } from "./scene.ts";
+import { Scene, TokenDocument, WallDocument } from "./scene.ts";
 import { notModelled } from "./strict.ts";
 import { User } from "./user.ts";
 
-const CLASSES = { User, Actor, Item, ActiveEffect, Scene, Token: TokenDocument, Combat, Combatant, ChatMessage };
+const CLASSES = {
+  User,
+  Actor,
+  Item,
+  ActiveEffect,
+  Scene,
+  Token: TokenDocument,
+  Wall: WallDocument,
+  Combat,
+  Combatant,
+  ChatMessage,
+};
 
 function classFor(client: Client, type: DocumentName): typeof Document {
   const base = CLASSES[type] as typeof Document;

@@ -145,7 +145,7 @@ interface Globals extends Data {
 
 export function globalsOf(client: Client): Globals {
   const { database, templates, version, statusEffects } = client;
-  const { Token: TokenDocument, ...classes } = database.classes;
+  const { Token: TokenDocument, Wall: WallDocument, ...classes } = database.classes;
   const { getTemplate, loadTemplates, renderTemplate } = templates;
   const fromUuidSync = (uuid: unknown): unknown => {
     if (typeof uuid !== "string") return null;
@@ -157,6 +157,7 @@ export function globalsOf(client: Client): Globals {
   return {
     ...classes,
     TokenDocument,
+    WallDocument,
     Roll: client.Roll,
     Hooks: client.hooks,
     Handlebars: templates.engine,
@@ -181,7 +182,7 @@ export function globalsOf(client: Client): Globals {
       DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
     }),
     foundry: strict("foundry", {
-      documents: strict("foundry.documents", { ...classes, TokenDocument }),
+      documents: strict("foundry.documents", { ...classes, TokenDocument, WallDocument }),
       dice: strict("foundry.dice", { Roll: client.Roll, terms: strict("foundry.dice.terms", { Die: DieTerm }) }),
       utils: strict("foundry.utils", {
         randomID: (length?: number) => client.connection.randomID(length),

@@ -10,6 +10,7 @@ export interface Version {
   /** Fields that this version silently drops. */
   discarded: string[];
   menuEntry: { label: "name" | "label"; visible: "condition" | "visible"; click: "callback" | "onClick" };
+  changesInSystem: boolean;
   statusesById: boolean;
   headerOnClick: boolean;
   renderContext: boolean;
@@ -22,8 +23,9 @@ export const VERSIONS: Record<13 | 14, Version> = {
     version: "13.347",
     modeKey: "rollMode",
     modes: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
-    discarded: ["showIcon", "level"],
+    discarded: ["showIcon", "level", "levels"],
     menuEntry: { label: "name", visible: "condition", click: "callback" },
+    changesInSystem: false,
     statusesById: false,
     headerOnClick: false,
     renderContext: true,
@@ -36,6 +38,7 @@ export const VERSIONS: Record<13 | 14, Version> = {
     modes: { public: "public", gm: "gm", blind: "blind", self: "self", ic: "public" },
     discarded: [],
     menuEntry: { label: "label", visible: "visible", click: "onClick" },
+    changesInSystem: true,
     statusesById: true,
     headerOnClick: true,
     renderContext: false,

@@ -20,6 +20,10 @@ export const FIELDS = {
     name: "", actorId: null, actorLink: false, delta: {}, x: 0, y: 0, elevation: 0, width: 1, height: 1,
     hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" }, level: undefined,
   },
+  Wall: {
+    c: [], move: 20, sight: 20, light: 20, sound: 20, door: 0, ds: 0, dir: 0, levels: [],
+    threshold: { light: null, sight: null, sound: null, attenuation: false },
+  },
   Combat: { scene: null, active: false, round: 0, turn: null },
   Combatant: { tokenId: null, sceneId: null, actorId: null, initiative: null, defeated: false, hidden: false },
   ChatMessage: {
@@ -36,7 +40,7 @@ export interface Source extends Data {
 
 export const EMBEDDED: Partial<Record<DocumentName, Record<string, DocumentName>>> = {
   Actor: { items: "Item", effects: "ActiveEffect" },
-  Scene: { tokens: "Token" },
+  Scene: { tokens: "Token", walls: "Wall" },
   Combat: { combatants: "Combatant" },
 };
 

@@ -28,6 +28,8 @@ export function parseUuid(uuid: string): { parent: string | null; type: Document
 export class Store {
   /** Counts the writes that may change a derived value. Nothing is derived from chat or settings. */
   revision = 0;
+  /** Counts the writes that may change a wall. A scene can have thousands, too many to look up at each reading. */
+  wallRevision = 0;
   /** What was read since the last change. */
   readonly #read = new Map<string, Source | undefined>();
 
@@ -84,6 +86,7 @@ export class Store {
 
   apply(write: Write): void {
     if (write.type !== "ChatMessage" && write.type !== "Setting") this.revision++;
+    if (write.type === "Wall" || write.type === "Scene") this.wallRevision++;
     if (write.type === "Setting") {
       this.data.settings[write.key] = write.value;
       return;
