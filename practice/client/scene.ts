@@ -93,8 +93,9 @@ export class Scene extends Document {
   }
 
   get walls(): Collection<WallDocument> {
+    const { store } = this.client;
     const current = (): Map<string, WallDocument> => {
-      const revision = this.client.store.wallRevision;
+      const revision = store.wallRevision;
       if (this.#walls?.revision !== revision)
         this.#walls = { revision, byId: new Map(this.embedded<WallDocument>("Wall").map((wall) => [wall.id, wall])) };
       return this.#walls.byId;

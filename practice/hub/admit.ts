@@ -1,4 +1,4 @@
-import type { DocumentName, Source } from "../shared/fields.ts";
+import { type DocumentName, DOOR, DOOR_STATE, type Source } from "../shared/fields.ts";
 import { isGM, levelOf, LEVELS, maySaveSettings } from "../shared/ownership.ts";
 import type { DocumentWrite, Write } from "../shared/protocol.ts";
 import { pathOf, type Store } from "../shared/store.ts";
@@ -20,6 +20,11 @@ function playerMay(store: Store, userId: string, { action, type, parent }: Docum
   if (type === "ChatMessage" && "author" in entry && entry.author !== userId) return false;
   if (action === "create") return type === "ChatMessage";
   if (action === "delete" && type !== "ChatMessage") return false;
+  if (type === "Wall") {
+    const { door, ds } = store.read(`${pathOf(parent, type)}.${entry._id}`) as Source;
+    const swings = Object.keys(entry).every((key) => ["_id", "ds"].includes(key));
+    return swings && door === DOOR.plain && ![ds, entry.ds].includes(DOOR_STATE.locked);
+  }
   if (type === "Combat") return Object.keys(entry).every((key) => ["_id", "round", "turn"].includes(key));
   return !("role" in entry || "ownership" in entry) && owns(`${pathOf(parent, type)}.${entry._id}`);
 }

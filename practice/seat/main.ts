@@ -22,6 +22,7 @@ import { SettingsConfig } from "./settings-window.ts";
 import { showSheet } from "./sheet.ts";
 import { Tools } from "./tools.ts";
 import { showTracker } from "./tracker.ts";
+import { showWalls } from "./walls.ts";
 
 const NOTICE_MS = 6000;
 
@@ -108,6 +109,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   await client.start(() => {
     const hud = new TokenHUD(client);
     listenToKeys(client, new SceneMap(client, new Tools(client), hud), hud);
+    showWalls(client);
     showSeatBar(client, table, seat);
     showScrollingText(client);
     showTracker(client);

@@ -2,6 +2,9 @@ import { type Data, expandObject, merged } from "./data.ts";
 
 const named = { name: "", type: "base", system: {} };
 
+export const DOOR = { plain: 1, secret: 2 };
+export const DOOR_STATE = { closed: 0, open: 1, locked: 2 };
+
 /** The stored fields that the table models, with their defaults. */
 // prettier-ignore
 export const FIELDS = {

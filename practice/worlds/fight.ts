@@ -2,6 +2,7 @@ import type { Data } from "../shared/data.ts";
 import type { Portrait } from "../shared/icons.ts";
 import { idOf } from "../shared/protocol.ts";
 import type { Host } from "./host.ts";
+import type { PlannedWall } from "./walls.ts";
 
 const SQUARE = 100;
 
@@ -51,9 +52,15 @@ export function fight(setup: {
   grid?: Data;
   fighters: Fighter[];
   order: string[];
+  walls: PlannedWall[];
 }): Host["world"] {
   const { scenes, grid = {}, fighters, order } = setup;
   const tokens = fighters.flatMap(tokensOf);
+  const walls = setup.walls.map((wall, index) => ({
+    ...wall,
+    _id: idOf(`wall${index + 1}`),
+    c: wall.c.map((squares) => Math.round(squares * SQUARE)),
+  }));
   const nameOf = (user: string): string | undefined => fighters.find(({ player }) => player === user)?.name;
   const character = (user: string): string | null => (nameOf(user) ? idOf(nameOf(user) ?? "") : null);
   const sceneId = idOf(scenes[0]);
@@ -81,7 +88,7 @@ export function fight(setup: {
       prototypeToken: { name: fighter.name, actorLink: !fighter.unlinked, displayName: 50 },
     })),
     Scene: [
-      { _id: sceneId, name: scenes[0], active: true, grid, tokens },
+      { _id: sceneId, name: scenes[0], active: true, grid, tokens, walls },
       { _id: idOf(scenes[1]), name: scenes[1], grid },
     ],
     Combat: [

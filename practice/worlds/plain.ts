@@ -3,6 +3,7 @@ import type { Data } from "../shared/data.ts";
 import { fight, item } from "./fight.ts";
 import type { Host } from "./host.ts";
 import { clamp, derive, itemsOf, number, post, postRoll, roll, text } from "./play.ts";
+import { door, low, solid } from "./walls.ts";
 
 const STATS = ["str", "dex", "rs"];
 
@@ -13,6 +14,7 @@ function brawl(
 ): Host["world"] {
   return fight({
     scenes: ["Warehouse", "Back Street"],
+    walls: [low(7, 3, 7, 4), solid(7, 0, 7, 1.8), door(7, 4.8, 7, 6), solid(7, 6, 7, 7), solid(7, 4.8, 10, 4.8)],
     order: ["Thug 2", "Rook", "Thug 1", "Thug 3", "Medic"],
     // prettier-ignore
     fighters: [

@@ -4,6 +4,7 @@ import { escapeHTML, html, type Markup } from "../shared/html.ts";
 import { fight, item } from "./fight.ts";
 import type { Host } from "./host.ts";
 import { clamp, derive, distanceTo, itemsOf, number, post, postRoll, roll, signed, text } from "./play.ts";
+import { FAR_SIDE, low } from "./walls.ts";
 
 const ABILITIES = ["str", "dex", "int", "per", "ldr", "log"];
 
@@ -54,6 +55,7 @@ export const secondStarFrontiers: Host = {
   world: fight({
     scenes: ["Cargo Bay", "Landing Field"],
     grid: { distance: 1.5 },
+    walls: [low(7, 5, 7, 6), ...FAR_SIDE],
     order: ["Thug 2", "Rook", "Thug 1", "Thug 3", "Guard"],
     // prettier-ignore
     fighters: [

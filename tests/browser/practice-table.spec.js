@@ -280,3 +280,20 @@ test("a frozen seat's messages and timers wait until it wakes", async ({ table }
   await player.wake();
   expect(await seen()).toEqual([1, true]);
 });
+
+test("a click opens a door, and the GM's wall sheet saves what a module adds to it", async ({ table }) => {
+  const { gm, player } = await table.open();
+  await player.getByRole("button", { name: "Door" }).click();
+  await expect(gm.getByRole("button", { name: "Door" })).toHaveAttribute("aria-expanded", "true");
+  await gm.evaluate(() => {
+    Hooks.on("renderWallConfig", (_app, element) =>
+      element.querySelector("footer").insertAdjacentHTML("beforebegin", '<input name="flags.world.note" value="oak">'),
+    );
+  });
+  await gm.locator(".wall.door").click({ button: "right" });
+  await gm.locator('[name="door"]').selectOption("Secret door");
+  await gm.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(player.locator(".wall.door")).toHaveCount(0);
+  const flags = await player.evaluate(() => canvas.scene.walls.find(({ door }) => door === 2).flags);
+  expect(flags).toEqual({ world: { note: "oak" } });
+});

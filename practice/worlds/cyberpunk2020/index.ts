@@ -4,6 +4,7 @@ import { escapeHTML } from "../../shared/html.ts";
 import { fight, item } from "../fight.ts";
 import type { Host } from "../host.ts";
 import { derive, itemsOf, number, postRoll, text } from "../play.ts";
+import { FAR_SIDE, low } from "../walls.ts";
 import { addItemMethods, attack, isAutomatic, LOCATIONS } from "./attack.ts";
 
 const STATS = ["int", "ref", "tech", "cool", "attr", "luck", "ma", "bt", "emp"];
@@ -103,6 +104,7 @@ export const cyberpunk: Host = {
   openingTarget: "Booster 1",
   world: fight({
     scenes: ["Night Market", "Rooftop"],
+    walls: [low(7, 3, 7, 4), ...FAR_SIDE],
     order: ["Booster 2", "Solo", "Booster 1", "Booster 3", "Fixer", "Enforcer"],
     // prettier-ignore
     fighters: [

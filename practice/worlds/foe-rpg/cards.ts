@@ -5,11 +5,12 @@ import { html, type Markup } from "../../shared/html.ts";
 import type { RollChoices } from "../host.ts";
 import { clamp, number, post, roll, text } from "../play.ts";
 import { LOCATIONS, SKILLS } from "./cast.ts";
+import { fromFeatures } from "./features.ts";
 
 const MFDS = ["2", "1.5", "1", "3/4", "1/2", "1/4", "1/10"];
 const SHARES = [2, 1.5, 1, 0.75, 0.5, 0.25, 0.1];
 const USUAL = MFDS.indexOf("1");
-const LEGS = ["flLeg", "frLeg", "rlLeg", "rrLeg"];
+export const LEGS = ["flLeg", "frLeg", "rlLeg", "rrLeg"];
 
 /** Each called shot's steps, and the location that takes its wounds if that is another. */
 const CALLS: Partial<Record<string, [number, string?]>> = {
@@ -101,12 +102,18 @@ export function attack(client: Client, actor: Actor, weapon: Item, choices: Atta
   );
   const called = area?.loc ?? choices.called ?? "torso";
   const aimSteps = area ? MFDS.indexOf(area.mfd) - USUAL : (CALLS[called]?.[0] ?? 0);
-  const steps = (aoe ? 1 : aimSteps) + crippledSteps(actor, skill) + (choices.steps ?? 0);
+  const easier =
+    fromFeatures(actor, "mfdStep", "attack", skill) +
+    fromFeatures(actor, "basedStep", text(actor, `skills.${skill}.attr`));
+  const steps = (aoe ? 1 : aimSteps) + crippledSteps(actor, skill) - easier + (choices.steps ?? 0);
   const data = {
     label: `Attack: ${weapon.name}`,
     baseTn: number(actor, `skills.${skill}.tn`),
     step: MFDS[clamp(USUAL + steps, 0, MFDS.length - 1)] ?? "1",
-    mod: number(actor, `skills.${skill}.rollMod`) + (choices.modifier ?? 0),
+    mod:
+      number(actor, `skills.${skill}.rollMod`) +
+      fromFeatures(actor, "accuracy", "attack", skill) +
+      (choices.modifier ?? 0),
     itemUuid: weapon.uuid,
     attack: {
       sats: false,

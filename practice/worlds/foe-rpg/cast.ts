@@ -1,5 +1,6 @@
 import type { Data } from "../../shared/data.ts";
 import { fight, item } from "../fight.ts";
+import { door, low, solid } from "../walls.ts";
 
 export const ATTRIBUTES = ["str", "per", "end", "cha", "int", "agi", "luck"];
 export const SKILLS = {
@@ -67,7 +68,7 @@ function weapon(name: string, skill: string, damage: string, more: Data = {}): D
   });
 }
 
-const pistol = weapon("10mm Pistol", "smallGuns", "3d10", { rangeInc: 30, ammo: { value: 12, max: 12 } });
+const pistol = weapon("10mm Pistol", "smallGuns", "3d10", { rangeInc: 50, ammo: { value: 12, max: 12 } });
 const rifle = weapon("Hunting Rifle", "smallGuns", "4d10", {
   rangeInc: 60,
   ammo: { value: 5, max: 5 },
@@ -78,7 +79,7 @@ const rifle = weapon("Hunting Rifle", "smallGuns", "4d10", {
 const knife = weapon("Combat Knife", "melee", "2d10", { weight: 1 });
 const grenade = weapon("Frag Grenade", "explosives", "5d10", {
   kind: "explosive",
-  rangeInc: 15,
+  rangeInc: 40,
   consumable: true,
   qty: 3,
   aoe: { enabled: true, splash: "", inc: "", radius: "10ft" },
@@ -116,6 +117,7 @@ const crab = {
 export const world = fight({
   scenes: ["Ruined Overpass", "Stable Door"],
   grid: { distance: 5, units: "ft" },
+  walls: [low(8, 5, 8, 6), solid(7, 0, 7, 0.9), door(0, 6, 1.2, 6), solid(1.2, 6, 1.2, 7)],
   order: ["Raider 2", "Unicorn", "Raider 1", "Earth Pony", "Pegasus", "Alicorn", "Griffin", "Minotaur"],
   // Raider 1 is in the clear. The Earth Pony stands in the line to Raider 2, and the Pegasus beyond it.
   // prettier-ignore

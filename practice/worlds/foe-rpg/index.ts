@@ -2,8 +2,12 @@ import type { Actor } from "../../client/actor.ts";
 import { getProperty } from "../../shared/data.ts";
 import type { Host } from "../host.ts";
 import { derive, itemsOf, number, postRoll, text } from "../play.ts";
-import { attack, cardButton, damage, test } from "./cards.ts";
+import { attack, cardButton, damage, LEGS, test } from "./cards.ts";
 import { ATTRIBUTES, LOCATIONS, SKILLS, world } from "./cast.ts";
+import { fromFeatures } from "./features.ts";
+
+/** In feet. The table gives everybody the same. */
+const SPEED = 30;
 
 function prepare(actor: Actor): void {
   const total = (key: string): number =>
@@ -39,6 +43,8 @@ function prepare(actor: Actor): void {
       limit,
     });
   }
+  const lame = LEGS.filter((key) => number(actor, `locations.${key}.isCrippled`)).length;
+  derive(actor, "speed", Math.max(SPEED - 5 * lame + fromFeatures(actor, "speed"), 0));
 }
 
 export const equestria: Host = {
@@ -48,7 +54,15 @@ export const equestria: Host = {
   openingTarget: "Raider 1",
   world,
   dataModel: {
-    optional: ["system.qty", "system.category", "system.consumable", "system.flat", "system.specials", "system.ammo"],
+    optional: [
+      "system.qty",
+      "system.category",
+      "system.consumable",
+      "system.flat",
+      "system.specials",
+      "system.ammo",
+      "system.active",
+    ],
     limits: {
       "system.locations.*.wounds": { min: 0 },
       "system.attributes.*.value": { min: 0, max: 30 },

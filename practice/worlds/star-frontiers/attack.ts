@@ -22,16 +22,25 @@ interface Attack {
   shots: { die: Rolled; chance: number; hit: boolean }[];
 }
 
-/** Only N has bursts, careful aim and cover, and itemises them on its card. */
+/** Only N has bursts, careful aim and statuses, and itemises them on its card. */
 function modifiersOf({
+  generation,
+  actor,
   weapon,
   band,
   choices,
   target,
-}: Pick<Attack, "weapon" | "band" | "choices" | "target">): Attack["modifiers"] {
+}: Pick<Attack, "generation" | "actor" | "weapon" | "band" | "choices" | "target">): Attack["modifiers"] {
+  const isRanged = !isMelee(weapon);
   const values = {
     "range-band": band && bandModifier(weapon, band),
     "hard-cover": target?.actor?.statuses.has("sf-hard-cover") ? -20 : undefined,
+    ...(generation === "N" && {
+      "wrong-hand": actor.statuses.has("sf-wrong-hand") ? -10 : undefined,
+      wounded: isRanged && number(actor, "derived.isWounded") ? -10 : undefined,
+      prone: isRanged && target?.actor?.statuses.has("sf-prone") ? -5 : undefined,
+      stunned: !isRanged && target?.actor?.statuses.has("sf-stunned") ? 20 : undefined,
+    }),
     "careful-aim": choices.careful ? 15 : undefined,
     "firing-burst": choices.burst ? 20 : undefined,
     "misc-modifier": choices.modifier || undefined,
@@ -177,7 +186,7 @@ export async function attack(
   const base = baseChance(generation, actor, weapon, expanded);
   const band = bandAt(weapon, distanceTo(actor, target));
   const bonus = generation === "R" ? 0 : number(actor, `combatProfile.${isMelee(weapon) ? "melee" : "ranged"}Bonus`);
-  const modifiers = modifiersOf({ weapon, band, choices, target });
+  const modifiers = modifiersOf({ generation, actor, weapon, band, choices, target });
   const adjusted = modifiers.reduce((sum, { value }) => sum + value, base + bonus);
   const most = expanded && generation !== "R" ? number(weapon, "mechanics.rateOfFire") || 1 : 1;
   if (count > most) throw new Error(`${weapon.name} fires at most ${most} in card generation ${generation}.`);

@@ -2,6 +2,7 @@ import { type Data, getProperty } from "../../shared/data.ts";
 import { idOf } from "../../shared/protocol.ts";
 import { fight, type Fighter, item } from "../fight.ts";
 import type { Host } from "../host.ts";
+import { FAR_SIDE, low } from "../walls.ts";
 
 /** The system's three generations: released, main, and the later one with flags. */
 export type Generation = "R" | "M" | "N";
@@ -238,6 +239,7 @@ export function cast(generation: Generation): Host["world"] {
   };
   return fight({
     scenes: ["Cargo Bay", "Landing Field"],
+    walls: [low(7, 3, 7, 4), ...FAR_SIDE],
     order: ["Thug 2", "Rook", "Thug 1", "Thug 3", "Yazirian", "Guard"],
     fighters: fighters.map(({ items = [], ...fighter }) => ({ ...fighter, items: items.map(asMade) })),
   });

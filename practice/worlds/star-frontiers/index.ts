@@ -26,6 +26,9 @@ const LATER_STATUSES = [
   status("sf-hovering", "Hovering", "up"),
 ];
 
+/** Metres a turn, walking and running. */
+const PACES: Partial<Record<string, [number, number]>> = { dralasite: [5, 20], vrusk: [15, 35] };
+
 function healthPath({ type }: Actor): string {
   if (type === "creature") return "abilities.sta";
   return type === "robot" || type === "vehicle" ? "structuralPoints" : "stamina";
@@ -38,7 +41,11 @@ function prepare(generation: Generation, actor: Actor): void {
     const value = Math.min(Math.round(number(actor, "stamina.value")), max);
     derive(actor, "stamina", { value, max });
     derive(actor, "unconscious", value <= 0);
+    const race = text(actor, "race");
+    const [walking, running] = PACES[(actor.items.get(race)?.name ?? race).toLowerCase()] ?? [10, 30];
     derive(actor, "derived", {
+      walking,
+      running,
       isWounded: value <= max / 2,
       initiativeMod: Math.ceil(number(actor, "abilities.rs.value") / 10),
     });

@@ -37,3 +37,15 @@ test.each([13, 14])("v%i stores walls, and its effects add to numbers", async (c
   await token.parent.update({ "grid.type": 2 });
   expect(token.getSize()).toEqual({ width: 100, height: expect.closeTo(115.47) });
 });
+
+test("a player may swing an unlocked door, and change no other wall", async () => {
+  const table = openTable({ seed: 1 });
+  const [gm, player] = [table.seat("gm"), table.seat("player")];
+  await Promise.all([gm.start(), player.start()]);
+  const doorOf = ({ canvas }) => canvas.scene.walls.find(({ door }) => door);
+  await doorOf(player).update({ ds: 1 });
+  expect(doorOf(player).ds).toBe(1);
+  await expect(doorOf(player).update({ sight: 0 })).rejects.toThrow("lacks permission");
+  await doorOf(gm).update({ ds: 2 });
+  await expect(doorOf(player).update({ ds: 0 })).rejects.toThrow("lacks permission");
+});
