@@ -6,17 +6,18 @@ import { knownHost, usableBehaviours } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
 import { tokensTakenFrom } from "./referee/card/host-damage.ts";
 import { isAftermath } from "./referee/card/notice.ts";
-import * as referee from "./referee/events.ts";
 import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
 import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
+import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
-import { noteOldCard, showCardNews } from "./ui/card-news.ts";
-import * as controls from "./ui/foundry-controls.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerPartials } from "./ui/templates.ts";
 import { addTrackerButton, countWaitingOn, recountWaiting } from "./ui/waiting-count.ts";
+import { addWallCover } from "./ui/wall-config.ts";
+import * as referee from "./referee/events.ts";
+import * as controls from "./ui/foundry-controls.ts";
 
 function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
@@ -45,6 +46,7 @@ Hooks.on("i18nInit", () => {
   registerSettings(knownHost()?.ruleset, usableBehaviours(), (key) => {
     if (key === "paths") referee.onSheetsMapped();
     if (key === "sheetAttacks" || key === "ruleset") referee.onTakeoverSwitched();
+    if (key === "conditionsBite" || key === "ruleset") referee.onPenaltiesSwitched();
     refreshCards("settings", key);
   });
   controls.registerMenus();
@@ -123,6 +125,7 @@ Hooks.on("getSceneControlButtons", controls.addSceneTools);
 Hooks.on("hoverToken", onHoverToken);
 Hooks.on("deleteScene", recountWaiting);
 Hooks.on("renderCombatTracker", addTrackerButton);
+Hooks.on("renderWallConfig", addWallCover);
 Hooks.on("renderTokenHUD", controls.addHudButtons);
 // The types give this hook one entry where Foundry passes the list.
 Hooks.on("getHeaderControlsActorSheetV2", controls.addSheetControl as never);

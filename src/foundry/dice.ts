@@ -17,7 +17,7 @@ const tumbling = new WeakMap<MessageDoc, Promise<void>>();
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID: (id: string) => Promise<unknown>;
-  showForRoll: (roll: Roll.Any, user: UserDoc, synchronize: boolean) => Promise<unknown>;
+  showForRoll: (roll: object, user: UserDoc, synchronize: boolean) => Promise<unknown>;
 }
 
 const diceSoNice = (): DiceSoNice | undefined => (game as { dice3d?: DiceSoNice }).dice3d;
@@ -89,7 +89,7 @@ export interface Throw {
 }
 
 /** One roll for each kind of die, since two terms would need an operator between them. */
-export function rollsShowing(results: Throw["results"]): Roll.Any[] {
+export function rollsShowing(results: Throw["results"]): ReturnType<typeof Roll.fromTerms>[] {
   return [...groupBy(results, ({ faces }) => faces)].map(([faces, dice]) => {
     const results = dice.map(({ result }) => ({ result, active: true }));
     return Roll.fromTerms([new foundry.dice.terms.Die({ number: dice.length, faces, results })]);

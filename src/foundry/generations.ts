@@ -18,6 +18,14 @@ export function iconOnToken(shown: boolean): object {
   return isV14() ? { showIcon: shown ? 2 : 0 } : {};
 }
 
+/** An effect's changes that add to numbers. */
+export function addingChanges(amounts: Record<string, number>): object {
+  const entries = Object.entries(amounts);
+  return isV14()
+    ? { system: { changes: entries.map(([key, value]) => ({ key, type: "add", value })) } }
+    : { changes: entries.map(([key, value]) => ({ key, mode: 2, value: String(value) })) };
+}
+
 /** The registry is an array in v13, a proxy in v14, and a plain object in some systems. */
 function findStatus(id: string): object | undefined {
   return Object.values(CONFIG.statusEffects).find((status) => valueAt(status, "id") === id);

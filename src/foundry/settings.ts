@@ -20,6 +20,8 @@ export interface Settings {
   bumpChoice: (typeof BUMP_CHOICES)[number];
   hoverBody: boolean;
   sheetAttacks: boolean;
+  mapCover: boolean;
+  conditionsBite: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
   behaviours: object;
@@ -51,7 +53,11 @@ const TABLE_OPTIONS = [
 ] satisfies (Option & { id: keyof Settings })[];
 
 /** Automatic behaviours that are on in a new world. A world that was played without one is offered it. */
-export const BEHAVIOURS = [{ id: "sheetAttacks", kind: "switch" }] as const satisfies (Option & {
+export const BEHAVIOURS = [
+  { id: "sheetAttacks", kind: "switch" },
+  { id: "mapCover", kind: "switch" },
+  { id: "conditionsBite", kind: "switch" },
+] as const satisfies (Option & {
   id: keyof Settings;
 })[];
 export type Behaviour = (typeof BEHAVIOURS)[number]["id"];

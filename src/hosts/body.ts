@@ -4,18 +4,24 @@ import { readFlag } from "../foundry/flags.ts";
 import { optionsOf, ownPlans } from "../foundry/settings.ts";
 import { type BodyPlan, isOwnPlan, planForRace, planName } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { text, type Text } from "../rules/text.ts";
+import { type Hand, HANDS, type Ruleset } from "../rules/ruleset.ts";
+import { type Text, text } from "../rules/text.ts";
 import { host } from "./current.ts";
 
 /** What the GM chose for one actor. An empty string leaves it to the sheet or the world. */
 const Body = v.object({
+  hand: v.optional(v.picklist(["", ...HANDS])),
   plans: v.optional(v.record(v.string(), v.string()), {}),
   options: v.optional(v.record(v.string(), v.picklist(["", "on", "off"])), {}),
 });
 
 export function bodyOf(actor: ActorDoc): v.InferOutput<typeof Body> {
   return readFlag(actor, "body", Body) ?? { plans: {}, options: {} };
+}
+
+export function handOf(actor: ActorDoc): Hand {
+  const { hand = "" } = bodyOf(actor);
+  return hand === "" ? (host().hand?.(actor) ?? "right") : hand;
 }
 
 export function plansOf(ruleset: Ruleset): BodyPlan[] {

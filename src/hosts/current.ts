@@ -1,5 +1,5 @@
 import { isStatus, specialStatus } from "../foundry/generations.ts";
-import { type Behaviour, currentRuleset, setting } from "../foundry/settings.ts";
+import { type Behaviour, BEHAVIOURS, currentRuleset, setting } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
 
@@ -16,7 +16,7 @@ export function knownHost(): Host | undefined {
 
 /** The automatic behaviours that mean something in this game system. */
 export function usableBehaviours(): Behaviour[] {
-  return knownHost()?.sheetAttacks ? ["sheetAttacks"] : [];
+  return BEHAVIOURS.map(({ id }) => id).filter((id) => id !== "sheetAttacks" || knownHost()?.sheetAttacks);
 }
 
 /** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */

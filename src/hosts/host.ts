@@ -2,8 +2,9 @@ import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { BodyPlan, Part } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Stack } from "../rules/injury.ts";
-import type { Defence, WoundLimits } from "../rules/ruleset.ts";
+import type { Defence, Figure, Hand, Speed, WoundLimits } from "../rules/ruleset.ts";
 import type { AttackValuesOf } from "../rules/rulesets.ts";
+import type { Offer, RangeBand } from "../rules/shot.ts";
 import type { Text } from "../rules/text.ts";
 
 type RulesetId = keyof AttackValuesOf;
@@ -31,6 +32,12 @@ export interface Weapon<R extends RulesetId = never> {
   name: string;
   /** Shown in place of the name. */
   label?: Text;
+  /** The name of its item, where that is another: one item may be fired in several ways. */
+  item?: string;
+  /** The nearest first, in the ruleset's unit. */
+  ranges?: RangeBand[];
+  /** By field, the only choices that this weapon has, or the highest number. */
+  allows?: Record<string, string[] | number>;
   /** A dice formula; empty for a weapon that deals none, absent when the sheet does not say. */
   damage?: string | undefined;
   damageTypes: string[];
@@ -58,6 +65,8 @@ export interface HostShot<R extends RulesetId = never> {
   landed?: string[] | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
   inCover?: boolean;
+  /** The ids of the offers that the game system counts by itself. */
+  counted?: string[];
   /** What the game system has already taken from the target for this shot. */
   taken?: number;
 }
@@ -79,6 +88,15 @@ export interface Takeover {
   start: (table: { isOn: () => boolean; aimsAt: (actor: ActorDoc, token: string | undefined) => boolean }) => void;
   /** Adds what `readAttack` needs to a message that is about to be created, if it is the card of such an attack. */
   claim: (message: MessageDoc) => void;
+}
+
+/** One document on an actor, through which the game system's own rolls count its injuries. */
+export interface Penalties {
+  data: object;
+  /** The ids of the offers that the system's attack rolls then hold. */
+  counted: string[];
+  /** What it adds to the chance that the sheet shows. */
+  amount?: number;
 }
 
 /** An adapter for one game system. It changes no actor; every part but `id` is optional. */
@@ -117,6 +135,13 @@ export interface Host<R extends RulesetId = never> {
   race?: (actor: ActorDoc) => string | undefined;
   /** Free words, such as a job, that may pick a plan where there is no race. They raise no doubt when they pick none. */
   kind?: (actor: ActorDoc) => string;
+  hand?: (actor: ActorDoc) => Hand | undefined;
+  speed?: (actor: ActorDoc) => Speed | undefined;
+  /** `offers` are those that the attacker's injuries bring. */
+  penalties?: {
+    type: "ActiveEffect" | "Item";
+    of: (actor: ActorDoc, figure: Figure, offers: readonly Offer[]) => Penalties | undefined;
+  };
   /** A body that the sheet itself describes. */
   plan?: (actor: ActorDoc) => BodyPlan | undefined;
   /** What the sheet says of a track of wounds. Any edit of the actor or its items may change it. */

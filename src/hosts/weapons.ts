@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
-import { readFlag } from "../foundry/flags.ts";
+import { readFlag, readFlagOrSkip } from "../foundry/flags.ts";
 import { type AttackField, fittingValues, initialValues, type Values } from "../rules/field.ts";
 import { shortened } from "../rules/limits.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -45,7 +45,28 @@ export function typedWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weap
   return { name: shortened(typed?.name ?? ""), damage: typed?.damage ?? undefined, damageTypes: [], values };
 }
 
+const Habits = v.array(v.object({ weapon: v.string(), values: v.record(v.string(), v.unknown()) }));
+
+/** How this actor last used each of its sheet's weapons, such as the grip. */
+export function habitsOf(actor: ActorDoc): v.InferOutput<typeof Habits> {
+  return readFlagOrSkip(actor, "habits", Habits) ?? [];
+}
+
+export function stickingValues(ruleset: Ruleset, values: Record<string, unknown>): Values {
+  return fittingValues(
+    ruleset.attackFields.filter(({ sticks }) => sticks),
+    values,
+  );
+}
+
+export function withHabit(ruleset: Ruleset, actor: ActorDoc, weapon: Weapon): Weapon {
+  const habit = habitsOf(actor).find((each) => each.weapon === weapon.name);
+  return { ...weapon, values: { ...weapon.values, ...stickingValues(ruleset, habit?.values ?? {}) } };
+}
+
 export function sheetWeapons(ruleset: Ruleset, actor: ActorDoc): Weapon[] {
   const usual = blankWeapon(ruleset, actor).values;
-  return (host().weapons?.(actor) ?? []).map((weapon) => ({ ...weapon, values: { ...usual, ...weapon.values } }));
+  return (host().weapons?.(actor) ?? []).map((weapon) =>
+    withHabit(ruleset, actor, { ...weapon, values: { ...usual, ...weapon.values } }),
+  );
 }

@@ -27,14 +27,16 @@ import { carryOver } from "./conditions/carry-over.ts";
 import { followEffect, matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
 import { editsTracks, followSheet } from "./conditions/healing.ts";
+import { carryPenalties } from "./conditions/penalties.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
 import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
-import { timed, watch } from "./victim/afflicted.ts";
+import { afflicted, timed, watch } from "./victim/afflicted.ts";
 import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
 import { seenTracks } from "./victim/seen-tracks.ts";
 import { isWriter } from "./writer/election.ts";
+import { forEachAlone } from "./writer/failures.ts";
 import { setStampState } from "./writer/messages.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
 
@@ -95,6 +97,10 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
 
 export function onTakeoverSwitched(): void {
   runAsWriter(reportObstacle);
+}
+
+export function onPenaltiesSwitched(): void {
+  runAsWriter(() => forEachAlone(afflicted(), carryPenalties));
 }
 
 /** An item may change Endurance, and with it what the sheet calls crippled. */

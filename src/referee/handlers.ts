@@ -32,7 +32,7 @@ import { rollLastingInjuries } from "./conditions/after-combat.ts";
 import { describeArmour } from "./conditions/armour.ts";
 import { passTime } from "./conditions/expiry.ts";
 import { clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
-import { setBody, setNumbers } from "./conditions/sheet.ts";
+import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
 import { stateOf } from "./victim/causes.ts";
 import { heldById, ownerMayEnd } from "./victim/state.ts";
@@ -110,7 +110,11 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     may(request, player) {
       const { card } = openCard(request.card);
       const attacker = findActor(findShot(card, request.shot).attacker.actor);
-      return request.what === "offer" && request.value && player.id === card.chooser && owns(player, attacker);
+      const isInjury =
+        request.what === "offer" &&
+        request.value &&
+        findShot(card, request.shot).offers.some(({ id, part }) => id === request.id && part);
+      return isInjury && player.id === card.chooser && owns(player, attacker);
     },
     run: (request) => reviseCard(request.card, (open) => amendShot(open, request)),
   },
@@ -176,6 +180,10 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     },
   },
 
+  hand: {
+    may: ({ actor }, player) => owns(player, requireActor(actor)),
+    run: ({ actor, value }) => setHand(requireActor(actor), value),
+  },
   passTime: { run: ({ seconds, stretch = foundry.utils.randomID() }) => passTime(stretch, seconds) },
   aftermath: { run: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }) },
   rollLasting: { run: ({ card }) => rollLastingInjuries(requireMessage(card)) },

@@ -15,7 +15,7 @@ export function bareSituation<V = Values, O = Values>(
   options: NoInfer<O>,
 ): Situation<V, O> {
   const figure = { plan, conditions: [] };
-  return { shot: bareShot(shot), options, attacker: figure, target: figure, bystanders: [], penalty: 0 };
+  return { shot: bareShot(shot), options, attacker: figure, target: figure, bystanders: [], offers: [] };
 }
 
 /** A victim who is nothing but these numbers. */

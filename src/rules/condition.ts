@@ -1,6 +1,6 @@
 import * as v from "valibot";
 
-export type Remedy = "stand-up" | "wake" | "treat" | "revive";
+export type Remedy = "stand-up" | "pick-up" | "wake" | "treat" | "revive";
 
 /** Named `condition.<id>.name`, explained by `condition.<id>.hint`, and drawn as `icons/<id>.svg`. */
 export interface Condition {
@@ -13,9 +13,13 @@ export interface Condition {
   resembles?: true;
   /** It happens once and is only reported. */
   event?: true;
+  /** While conditions bite it is no event, but a weapon on the ground. It is then named `condition.<id>.item`. */
+  drops?: true;
+  /** Whoever has it should not attack. */
+  stops?: true;
   /** It stays off the token and out of turn reminders. */
   quiet?: true;
-  /** How it is ended by hand, labelled `remedy.<remedy>`. Standing up is the owner's to do; the rest are the GM's. */
+  /** How it is ended by hand, labelled `remedy.<remedy>`. Standing and picking up are the owner's to do; the rest are the GM's. */
   remedy?: Remedy;
   /** The remedies that are impossible while it lasts. */
   forbids?: readonly Remedy[];
@@ -29,14 +33,22 @@ export interface Condition {
 export const HeldCondition = v.object({ condition: v.string(), part: v.optional(v.string()) });
 export type HeldCondition = v.InferOutput<typeof HeldCondition>;
 
-export const DEAD: Condition = { id: "dead", status: "dead", remedy: "revive", forbids: ["stand-up", "wake", "treat"] };
+export const DEAD: Condition = {
+  id: "dead",
+  status: "dead",
+  stops: true,
+  remedy: "revive",
+  forbids: ["stand-up", "pick-up", "wake", "treat"],
+};
 export const UNCONSCIOUS: Condition = {
   id: "unconscious",
   status: "unconscious",
+  stops: true,
   remedy: "wake",
-  forbids: ["stand-up"],
+  forbids: ["stand-up", "pick-up"],
 };
-export const INCAPACITATED: Condition = { id: "incapacitated", remedy: "treat" };
+export const INCAPACITATED: Condition = { id: "incapacitated", stops: true, remedy: "treat" };
+export const DROPS = { event: true, drops: true, remedy: "pick-up", fleeting: true } as const;
 export const COVER: Condition = { id: "cover", fleeting: true };
 export const AIMING: Condition = { id: "aiming", fleeting: true };
 

@@ -17,10 +17,20 @@ const HIDES = {
 export type CoverPreset = keyof typeof HIDES;
 export const COVER_PRESETS = Object.keys(HIDES) as CoverPreset[];
 
+const armOn =
+  (side: Part["side"]) =>
+  (part: Part): boolean =>
+    part.region === "arm" && part.side === side;
+
+/** Only the map gives an edge: the whole body is in sight, but for one arm. */
+const SHAPES = { ...HIDES, "right-edge": armOn("right"), "left-edge": armOn("left") };
+export type CoverShape = keyof typeof SHAPES;
+export const COVER_SHAPES = Object.keys(SHAPES) as CoverShape[];
+
 /** The ids of the parts that a preset, or a list made for any body, hides on this one. */
-export function hiddenParts(plan: BodyPlan, cover: CoverPreset | readonly string[]): string[] {
+export function hiddenParts(plan: BodyPlan, cover: CoverShape | readonly string[]): string[] {
   const hides =
-    typeof cover === "string" ? HIDES[cover] : (part: Part): boolean => cover.includes(part.drawnAs ?? part.id);
+    typeof cover === "string" ? SHAPES[cover] : (part: Part): boolean => cover.includes(part.drawnAs ?? part.id);
   // A body of one part has no legs to put behind a wall.
   if (plan.parts.length === 1 && typeof cover === "string" && cover !== "full") return [];
   return plan.parts.filter(hides).map((part) => part.id);

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { requireWhole, shortened } from "./limits.ts";
-import { Refusal, text, type Text } from "./text.ts";
+import { Refusal, type Text, text } from "./text.ts";
 
 export const Value = v.union([v.pipe(v.number(), v.finite()), v.string(), v.boolean()]);
 export type Value = v.InferOutput<typeof Value>;
@@ -32,7 +32,7 @@ export type Option = Field & {
 /** A fact about an attack. The GM can correct any of them on the card. */
 export type AttackField = Field & {
   /**
-   * The Attack window, the Aim window, the odds in the Aim and Cover windows, or the face of the card. A field that is
+   * The Attack window, the switches of an aim, the odds in the Cover window, or the face of the card. A field that is
    * on none of them comes only from a game system's card.
    */
   on: readonly ("attack" | "aim" | "odds" | "card")[];
@@ -48,6 +48,10 @@ export type AttackField = Field & {
   gmOnly?: true;
   /** True of one attack only, so not remembered for the next. */
   oneOff?: true;
+  /** A sheet's weapon keeps it from one attack to the next, where the sheet cannot say it. */
+  sticks?: true;
+  /** It is the attacker's own part of the roll. A macro that gives it has done all the sums. */
+  isChance?: true;
   /** It cannot be corrected once the attack is rolled. */
   fixed?: true;
   /** The game system's verdict rests on it, so the rules judge the roll again once it is corrected. */

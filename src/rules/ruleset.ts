@@ -2,7 +2,7 @@ import type { BodyPlan, Part } from "./body-plan.ts";
 import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
 import type { Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
-import type { BystanderRole, Shot, Strike } from "./shot.ts";
+import type { BystanderRole, Offer, Shot, Strike } from "./shot.ts";
 import type { Text } from "./text.ts";
 
 /**
@@ -58,6 +58,12 @@ export interface WoundCount {
   isVital: boolean;
 }
 
+/** As the sheet shows it, with whatever the game system itself has taken off. */
+export interface Speed {
+  walk: number;
+  run?: number | undefined;
+}
+
 /** Somebody as they are now. */
 export interface Victim extends Figure {
   /** Throws `MissingNumber`, so ask only for what is needed. */
@@ -70,6 +76,7 @@ export interface Victim extends Figure {
   /** The attack values of each weapon that they have. */
   weapons?: () => Values[] | undefined;
   woundLimits?: (track: string) => WoundLimits | undefined;
+  speed?: () => Speed | undefined;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
 }
@@ -88,8 +95,17 @@ export interface Situation<V = Values, O = Values> {
     rank?: number | undefined;
     name?: string | undefined;
   })[];
-  /** The sum of the attacker's lasting injuries that count for this shot. */
-  penalty: number;
+  offers: readonly Offer[];
+}
+
+export const HANDS = ["right", "left", "both"] as const;
+export type Hand = (typeof HANDS)[number];
+
+/** What may make an attack harder or easier, apart from its range. */
+export interface Circumstances<V = Values> {
+  values: V;
+  attacker: Figure & { hand: Hand; isAtHalf: boolean };
+  target: { isProne: boolean; isStunned: boolean };
 }
 
 export interface Blow<V = Values, O = Values> {
@@ -162,6 +178,8 @@ export interface Ruleset<V = Values, O = Values> {
   /** The track that most hits change, and that a game system may have taken damage from already. */
   mainTrack: string;
   turnSeconds: number;
+  /** What its distances are in. */
+  unit: "m" | "ft";
   /** The dice of a save. Rules that call for no saves have none. */
   saves?: SaveDice;
   attackFields: readonly AttackField[];
@@ -185,6 +203,14 @@ export interface Ruleset<V = Values, O = Values> {
   readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
   /** What the tokens' places mean for a shot. */
   survey?: (field: Battlefield, values: V) => Survey<V>;
+  /** The modifiers that an attack gains from its circumstances. */
+  offers?: (circumstances: Circumstances<V>) => Offer[];
+  /** For rules with a weapon hand: the side that somebody fights with now, if either works. */
+  handInUse?: (figure: Figure, hand: Hand) => Part["side"];
+  /** Whether a weapon of these values can be dropped. Without it, any can. */
+  isHeld?: (values: V) => boolean;
+  /** The parts that cover hides from this shot. */
+  coverAgainst: (shot: Shot<V>) => string[];
   odds: (situation: Situation<V, O>) => Odds;
   /** At least one strike, even if only a miss. */
   strike: (situation: Situation<V, O>, dice: Dice) => Strike[];
@@ -214,7 +240,9 @@ export interface Ruleset<V = Values, O = Values> {
   treat?: <T extends Treatable>(treated: string, brought: readonly T[]) => T[];
   /** A sequel's save as the victim would make it now, where that can change. */
   sequelSave?: (victim: Victim) => Save;
-  /** Lines for the Body window, such as the speed that is left. */
+  /** How far somebody can still move, if that is less than usual. */
+  movement?: (victim: Victim) => Text | undefined;
+  /** Lines for the Body window, such as the rolls that are harder. */
   describe?: (victim: Victim) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */
   lasting?: {

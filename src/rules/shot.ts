@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Values } from "./field.ts";
-import { Text } from "./text.ts";
+import { Phrase, Text, text } from "./text.ts";
 
 /** One attack roll at one target. An attack of `count` shots at `shares` targets makes one for each pair. */
 export const Shot = v.object({
@@ -33,6 +33,41 @@ export function shareOf(whole: number, { place, shares }: Pick<Shot, "place" | "
 export interface Modifier {
   name: Text;
   amount: number;
+}
+
+/** How far a weapon reaches at one modifier. Its `amount` is added to the chance or the total, unless it has a `measure`. */
+export const RangeBand = v.object({
+  upTo: v.number(),
+  name: Text,
+  amount: v.number(),
+  /** Steps harder, or the difficulty itself. */
+  measure: v.optional(v.picklist(["steps", "difficulty"])),
+});
+export type RangeBand = v.InferOutput<typeof RangeBand>;
+
+/** A modifier that the module fills in, and that can be switched off. One without a name is the lasting injury of a `part`. */
+export const Offer = v.object({
+  ...v.pick(RangeBand, ["amount", "measure"]).entries,
+  id: v.string(),
+  name: v.optional(Text),
+  part: v.optional(Phrase),
+  on: v.boolean(),
+  /** It comes from the target, and goes when the target is changed. */
+  ofTarget: v.optional(v.boolean()),
+  /** The game system's own roll holds it, so it stays off. */
+  counted: v.optional(v.boolean()),
+});
+export type Offer = v.InferOutput<typeof Offer>;
+
+export function offerName({ name, part = "" }: Offer): Text {
+  return name ?? text("offer.lasting", { part });
+}
+
+/** The offers that are switched on, and are added to the chance or the total. */
+export function offered(offers: readonly Offer[]): Modifier[] {
+  return offers.flatMap((offer) =>
+    offer.on && !offer.measure ? { name: offerName(offer), amount: offer.amount } : [],
+  );
 }
 
 export const BYSTANDER_ROLES = ["line", "beyond", "area"] as const;

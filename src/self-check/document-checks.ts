@@ -9,7 +9,8 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
-import { fixedEffectId, iconOnToken, specialStatus } from "../foundry/generations.ts";
+import { addingChanges, fixedEffectId, iconOnToken, specialStatus } from "../foundry/generations.ts";
+import { footprintOf, levelOf, wallsAround } from "../foundry/walls.ts";
 import { listAt, textAt } from "../hosts/reading/sheet.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
@@ -116,6 +117,31 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     await awaitHook("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${FIXTURE_NAME} 1` }));
     await awaitHook("deleteActiveEffect", effect.id, () => effect.delete());
     assertEqual("the status afterwards", bearers(), [false, false]);
+  },
+
+  async "A wall and a token are read on a scene that nobody views"(): Promise<void> {
+    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
+    const scene = orSkip(token.parent, "the scene");
+    const [from, to] = [footprintOf(token), footprintOf(twin)];
+    assertEqual("a token's width, to the nearest grid space", Math.round(from.width / scene.grid.size), 1);
+    const x = Math.round((from.x + to.x) / 2);
+    const wall = await createFixture<WallDocument>(WallDocument, { c: [x, 0, x, 500], door: 1 }, scene);
+    const read = (): unknown => wallsAround(scene, levelOf(twin), [from, to]).walls.map(({ cover }) => cover);
+    assertEqual("a closed door", read(), ["solid"]);
+    await wall.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
+    assertEqual("an open door", read(), ["none"]);
+  },
+
+  async "An effect's change adds to a number"(): Promise<void> {
+    const actor = orSkip(fixtures.actor, "the actor");
+    const path = `${PROBE}.kept`;
+    const effect = await createFixture<EffectDoc>(
+      ActiveEffect,
+      { name: FIXTURE_NAME, ...addingChanges({ [path]: -10 }) },
+      actor,
+    );
+    assertEqual("the number", valueAt(actor, path), -9);
+    await effect.delete();
   },
 
   async "The server answers a request for its time"(): Promise<void> {

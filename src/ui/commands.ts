@@ -1,15 +1,14 @@
 import { selectedTokens } from "../foundry/battlefield.ts";
-import type { ActorDoc, TokenDoc } from "../foundry/documents.ts";
+import { type ActorDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
 import { ask } from "../referee/ask.ts";
 import { Refusal, text } from "../rules/text.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
-import { AimWindow } from "./windows/aim.ts";
-import { AttackWindow } from "./windows/attack.ts";
+import { AttackWindow } from "./attack/attack-window.ts";
+import type { Attacker } from "./attack/squad.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
-import type { Attacker } from "./windows/squad.ts";
 
 export function tokenOf(actor: ActorDoc): TokenDoc | undefined {
   return actor.token ?? canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
@@ -34,14 +33,18 @@ export async function openBody(actor: ActorDoc, token = tokenOf(actor)): Promise
   await new BodyWindow(actor, token).show();
 }
 
+export async function openAttack(uuid: string): Promise<void> {
+  const actor = requireActor(uuid);
+  await new AttackWindow([{ actor, token: tokenOf(actor) }]).show();
+}
+
 /** Each opens its window for the selected tokens, with `first` ahead of them. */
 export const WINDOWS = {
   async attack(first?: TokenDoc): Promise<void> {
     await new AttackWindow(chosenActors(first)).show();
   },
   async aim(first?: TokenDoc): Promise<void> {
-    const [{ actor, token }] = chosenActors(first);
-    await new AimWindow(requireToken(token), actor).show();
+    await new AttackWindow(chosenActors(first), true).show();
   },
   async cover(first?: TokenDoc): Promise<void> {
     const [one, ...more] = chosenActors(first);

@@ -10,6 +10,7 @@ import hit from "../../templates/partials/hit.hbs?raw";
 import numbers from "../../templates/partials/numbers.hbs?raw";
 import problemOr from "../../templates/partials/problem-or.hbs?raw";
 import wound from "../../templates/partials/wound.hbs?raw";
+import wallCover from "../../templates/wall-cover.hbs?raw";
 import { MODULE } from "../foundry/flags.ts";
 
 // The chat log's render hook cannot wait for a fetch, so the cards' templates and the partials are part of the script.
@@ -24,6 +25,7 @@ export interface ProblemView {
 const compile = (source: string): Handlebars.TemplateDelegate => Handlebars.compile(source, { preventIndent: true });
 
 export const cardTemplate = compile(card);
+export const wallTemplate = compile(wallCover);
 export const hoverTemplate = compile(hover);
 export const noticeTemplate = compile(notice);
 

@@ -1,5 +1,8 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { FLAGS } from "../../foundry/flags.ts";
+import { setting } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
+import { listAt, textAt } from "../../hosts/reading/sheet.ts";
 import { isOnSheet } from "../../hosts/stats.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
@@ -8,13 +11,28 @@ import type { Victim } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import type { Assessed } from "../card/assess.ts";
-import { type HitOnCard, type Operation, type Outcome, victimOf } from "../card/card.ts";
+import { type HitOnCard, isCard, type Operation, type Outcome, victimOf } from "../card/card.ts";
 import { planChange } from "../card/planned-change.ts";
 import { rollSave } from "../card/saves.ts";
 import { storedDice } from "../card/stored-dice.ts";
+import { weaponIn } from "../victim/attacker.ts";
 import { startClock } from "../victim/clock.ts";
 import type { Cause } from "../victim/mark.ts";
 import { ifKnown, standingCauses } from "../victim/victim.ts";
+
+const RECENT_MESSAGES = 100;
+
+/** The name of the weapon on this actor's latest card. */
+function lastWeapon({ uuid }: ActorDoc): string | undefined {
+  const shots = game.messages.contents
+    .slice(-RECENT_MESSAGES)
+    .filter(isCard)
+    .flatMap((message) => listAt(message, `${FLAGS}.card.shots`));
+  return textAt(
+    shots.findLast((shot) => textAt(shot, "attacker.actor") === uuid),
+    "weapon",
+  );
+}
 
 /** Rolls a consequence's save and durations. `spared` is the GM's word in place of the save. */
 export function resolve(
@@ -30,8 +48,14 @@ export function resolve(
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : consequence.brings;
   const brought = (isSpared ? [] : brings).map((affliction) => {
     const formula = affliction.duration?.formula ?? affliction.amount;
-    const effect = conditionById(affliction.condition).event ? undefined : foundry.utils.randomID();
-    return { ...affliction, effect, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
+    const { event, drops } = conditionById(affliction.condition);
+    const stays = drops && setting("conditionsBite");
+    const effect = event && !stays ? undefined : foundry.utils.randomID();
+    const ruleset = rulesetById(card.ruleset);
+    const item = stays
+      ? weaponIn(ruleset, actor, findPart(planOf(ruleset, actor).plan, affliction.part), lastWeapon(actor))
+      : undefined;
+    return { ...affliction, effect, item, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
   });
   // Another card may have taken the same item since this one picked it.
   if (loses && !isOnSheet(actor, loses)) throw new Refusal("refusal.itemGone", { item: loses.name });
@@ -46,7 +70,7 @@ export function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonl
   const { ruleset } = placed.card;
   const token = victimOf(placed)?.token;
   return outcomes.flatMap(({ brought }) =>
-    brought.flatMap(({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel }) => {
+    brought.flatMap(({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item }) => {
       if (id === undefined) return [];
       const clock = duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds);
       const outright =
@@ -63,6 +87,7 @@ export function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonl
         clock,
         sequel,
         outright,
+        item,
       };
     }),
   );

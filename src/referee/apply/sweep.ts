@@ -25,7 +25,7 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   await onTheSide(() =>
     applyHits(
       open,
-      sweepable(open.card).filter((placed) => !meetsUnreadArmour(placed)),
+      sweepable(open.card).filter((placed) => !placed.shot.caution && !meetsUnreadArmour(placed)),
     ),
   );
 }

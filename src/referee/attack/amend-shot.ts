@@ -1,6 +1,6 @@
 import { checkFormula } from "../../foundry/dice.ts";
 import { findActor, findToken, requireToken } from "../../foundry/documents.ts";
-import { sheetWeapons } from "../../hosts/weapons.ts";
+import { sheetWeapons, stickingValues } from "../../hosts/weapons.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { checkValues, type Value } from "../../rules/field.ts";
 import { requireWithin } from "../../rules/limits.ts";
@@ -10,10 +10,10 @@ import { Refusal } from "../../rules/text.ts";
 import { type Card, type CardShot, isTouched } from "../card/card.ts";
 import { findShot, type OpenCard } from "../card/open.ts";
 import { addParty, planOn } from "../card/parties.ts";
+import { changeValues, mostHits, pointAt } from "../card/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { rememberWeapon } from "./declared.ts";
+import { rememberHabit, rememberWeapon } from "./declared.ts";
 import type { Edit } from "./revise.ts";
-import { changeValues, mostHits, pointAt } from "./shots.ts";
 
 type Amendment = RequestFor<"amend">;
 
@@ -68,6 +68,8 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   }
   requireWithin("hits", mostHits(card));
 
+  if (attacker && Object.keys(stickingValues(ruleset, values)).length > 0)
+    await rememberHabit(ruleset, attacker, { name: shot.weapon, values: shot.values });
   const isTyped = attacker && !sheetWeapons(ruleset, attacker).some(({ name }) => name === shot.weapon);
   // Only the GM's correction can tell the module the skill behind a plain roll in chat.
   const isPlainRoll = isTyped && card.source !== null;
@@ -90,7 +92,7 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
       return placeBystander(amending, request.value, "line");
     case "offer":
       for (const offer of siblings.flatMap(({ offers }) => offers))
-        if (offer.id === request.id) offer.on = request.value;
+        if (offer.id === request.id && !offer.counted) offer.on = request.value;
       return siblings;
     case "formula":
       return setFormula(amending, request.value);

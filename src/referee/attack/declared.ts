@@ -1,14 +1,15 @@
 import { type ActorDoc, baseActor } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import type { Weapon } from "../../hosts/host.ts";
-import { lastingFields, typedWeapon } from "../../hosts/weapons.ts";
+import { habitsOf, lastingFields, sheetWeapons, stickingValues, typedWeapon } from "../../hosts/weapons.ts";
 import { checkValues } from "../../rules/field.ts";
-import { requireWithin } from "../../rules/limits.ts";
+import { LIMITS, requireWithin } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { draftCard, type Origin } from "../card/draft.ts";
 import { readDeclaration } from "../card/read-attack.ts";
 import type { Declaration } from "../card/stamp.ts";
 import { updateFlags } from "../writer/writes.ts";
-import { draftCard, makeCard, type Origin } from "./make-card.ts";
+import { makeCard } from "./make-card.ts";
 
 /** Keeps what was typed on the base actor, so that its copies share it. */
 export async function rememberWeapon(
@@ -32,6 +33,21 @@ export async function rememberWeapon(
   });
 }
 
+/** Keeps how a weapon on the sheet was used, such as its grip, where that has changed. */
+export async function rememberHabit(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  { name, values }: Pick<Weapon, "name" | "values">,
+): Promise<void> {
+  const known = sheetWeapons(ruleset, actor).find((weapon) => weapon.name === name);
+  const habit = { weapon: name, values: stickingValues(ruleset, values) };
+  if (!known || Object.entries(habit.values).every(([id, value]) => known.values[id] === value)) return;
+  const base = baseActor(actor);
+  await updateFlags(base, {
+    habits: [...habitsOf(base).filter(({ weapon }) => weapon !== name), habit].slice(-LIMITS.list),
+  });
+}
+
 /** Refuses now what a GM would refuse later, for attacks that must wait for one. */
 export function checkDeclarations(declarations: readonly Declaration[], origin: Origin): void {
   requireWithin("attacks", declarations.length);
@@ -46,5 +62,8 @@ export async function declare(id: string, declarations: readonly Declaration[], 
   const attacks = declarations.map((declaration) => readDeclaration(declaration, origin.roller));
   await makeCard(id, attacks, origin);
   if (!game.messages.has(id)) return;
-  for (const { actor, weapon, isTyped } of attacks) if (isTyped) await rememberWeapon(currentRuleset(), actor, weapon);
+  for (const [index, { actor, weapon, isTyped }] of attacks.entries()) {
+    if (!declarations[index]?.remember) continue;
+    await (isTyped ? rememberWeapon(currentRuleset(), actor, weapon) : rememberHabit(currentRuleset(), actor, weapon));
+  }
 }

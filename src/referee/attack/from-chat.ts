@@ -7,7 +7,9 @@ import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { assess } from "../card/assess.ts";
 import { hitsOf, isTouched } from "../card/card.ts";
+import { gmChooser } from "../card/draft.ts";
 import { readMessage } from "../card/read-attack.ts";
+import { layValues } from "../card/shots.ts";
 import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState, storedState } from "../card/stamp.ts";
 import { dropAim } from "../conditions/stances.ts";
 import { aimOf } from "../victim/aim.ts";
@@ -17,10 +19,9 @@ import { runAsWriter } from "../writer/writer.ts";
 import { update, updateFlags } from "../writer/writes.ts";
 import { requireNoHostDamage } from "./corrections.ts";
 import { declare } from "./declared.ts";
-import { followUp, gmChooser, makeCard } from "./make-card.ts";
+import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { replaceMiss } from "./second-chances.ts";
-import { layValues } from "./shots.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const MOMENT_MS = 120_000;

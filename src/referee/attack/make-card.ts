@@ -1,11 +1,10 @@
-import type { Audience } from "../../foundry/chat.ts";
-import { findActor, type UserDoc } from "../../foundry/documents.ts";
+import { findActor } from "../../foundry/documents.ts";
 import { callAllHooks, callHook } from "../../foundry/hooks.ts";
-import { currentRuleset, optionsOf, setting } from "../../foundry/settings.ts";
 import { Refusal } from "../../rules/text.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { assessCard } from "../card/assess.ts";
-import type { Card, CardShot } from "../card/card.ts";
+import type { CardShot } from "../card/card.ts";
+import { draftCard, type Origin } from "../card/draft.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { openCard } from "../card/open.ts";
 import { isHidden } from "../card/parties.ts";
@@ -13,53 +12,12 @@ import type { Attack } from "../card/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
 import { causesOf } from "../victim/causes.ts";
 import { postCard } from "../writer/messages.ts";
-import { addShots } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
-
-/** Who made an attack, and who may see it. `card` overrules what a new card would hold. */
-export interface Origin {
-  roller: UserDoc;
-  audience: Audience;
-  card: Partial<Pick<Card, "source" | "late" | "ruleset" | "options" | "chooser">>;
-}
-
-/** Who bumps where no player may: a GM, or nobody. */
-export function gmChooser(roller?: UserDoc): string | null {
-  return setting("gmBump") === "ask" ? (roller?.isGM ? roller : game.user).id : null;
-}
-
-function blankCard({ roller, audience, card }: Origin): Card {
-  const ruleset = currentRuleset();
-  return {
-    ruleset: ruleset.id,
-    options: optionsOf(ruleset),
-    plans: [],
-    source: null,
-    // A blind roller must not learn that they hit, so the bump is the GM's.
-    chooser: roller.isGM || audience.blind ? gmChooser(roller) : roller.id,
-    roller: roller.id ?? undefined,
-    automatic: setting("automation") === "automatic",
-    late: false,
-    dismissed: false,
-    dice: [],
-    shots: [],
-    operation: null,
-    ...card,
-  };
-}
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
 function isPlainMiss({ verdict, aimEffect, hits }: CardShot): boolean {
   const isMiss = hits.length > 0 && hits.every(({ strike }) => strike.outcome === "miss");
   return isMiss && verdict === false && aimEffect === undefined;
-}
-
-/** A card with its shots, before any die is rolled. */
-export function draftCard(attacks: readonly Attack[], origin: Origin): Card {
-  const card = blankCard(origin);
-  for (const attack of attacks) addShots(card, attack);
-  if (!origin.roller.isGM && card.shots.every(({ target }) => isHidden(target))) card.chooser = gmChooser();
-  return card;
 }
 
 /** The dice of a shot that everybody may watch. Those after the attack roll could be for a hidden bystander. */

@@ -4,17 +4,19 @@ import { callAllHooks } from "../../foundry/hooks.ts";
 import { listAt, textAt } from "../../hosts/reading/sheet.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { requireWithin } from "../../rules/limits.ts";
+import { hiddenByWalls } from "../../rules/walls.ts";
 import { settleWithHost } from "../apply/host-damage.ts";
 import { finish } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { assessCard, partOf } from "../card/assess.ts";
 import { type Card, type CardShot, hitsOf, isCard, isTouched } from "../card/card.ts";
 import { hitReport } from "../card/hook-reports.ts";
-import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
+import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
-import { coverOf, spotOf } from "../victim/cover.ts";
+import { isCoveredByWalls } from "../card/shot-cover.ts";
+import { fitToBody, mostHits } from "../card/shots.ts";
+import { coverWith, spotOf } from "../victim/cover.ts";
 import { forEachAlone } from "../writer/failures.ts";
-import { fitToBody, mostHits } from "./shots.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
 /** Changes a card in place, and gives the shots that must be struck again. */
@@ -76,7 +78,7 @@ export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
   return reviseWaitingShots(
     (token) => tokens.includes(token),
     (card, shot, token) => {
-      shot.cover = coverOf(token, planOn(card, shot.target));
+      shot.cover = coverWith(shot.shelter, token, planOn(card, shot.target));
       shot.stoppedAt = shot.cover.length > 0 ? momentFor(token) : undefined;
     },
   );
@@ -87,8 +89,11 @@ export function followBody(actor: ActorDoc): Promise<void> {
   return reviseWaitingShots(
     (token) => token.actor !== null && baseActor(token.actor) === baseActor(actor),
     (card, shot, token) => {
+      const isByWalls = shot.cover.length === 0 || isCoveredByWalls(card, shot);
+      const wasOverruled = shot.cover.length === 0 && hiddenByWalls(planOn(card, shot.target), shot.shelter).length > 0;
       fitToBody(card, shot, token);
-      shot.cover = hiddenParts(planOn(card, shot.target), shot.cover);
+      const plan = planOn(card, shot.target);
+      shot.cover = isByWalls && !wasOverruled ? hiddenByWalls(plan, shot.shelter) : hiddenParts(plan, shot.cover);
     },
   );
 }

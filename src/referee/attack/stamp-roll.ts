@@ -1,18 +1,22 @@
 import { targetedTokens } from "../../foundry/battlefield.ts";
-import type { MessageDoc } from "../../foundry/documents.ts";
+import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
 import { newFlags } from "../../foundry/flags.ts";
 import { notify } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
+import { carriedBy } from "../../hosts/penalties.ts";
 import { text } from "../../rules/text.ts";
 import { saysAttack } from "../card/flavor.ts";
 import { type Declaration, isAttackRoll, type Stamp } from "../card/stamp.ts";
 import { aimOf } from "../victim/aim.ts";
 
-export function freshStamp(attacks?: Declaration[], aim?: string): Record<string, object> {
+export function freshStamp(attacks?: Declaration[], actor?: ActorDoc): Record<string, object> {
   const unattended = !game.users.activeGM;
   if (unattended) notify(text("noGM.attack"), "warn");
   const targets = targetedTokens().map(({ uuid }) => uuid);
-  return newFlags({ stamp: { state: "waiting", targets, aim, unattended, attacks } satisfies Stamp });
+  const counted = actor && host().penalties && carriedBy(actor).counted;
+  return newFlags({
+    stamp: { state: "waiting", targets, aim: aimOf(actor)?.id, counted, unattended, attacks } satisfies Stamp,
+  });
 }
 
 /** Runs on the roller's client, the only one that knows their targets. */
@@ -21,5 +25,5 @@ export function stampAttack(message: MessageDoc): void {
   const isPlain = (): boolean =>
     message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
   if (!host().isAttack?.(message) && !isPlain()) return;
-  message.updateSource({ flags: freshStamp(undefined, aimOf(message.speakerActor ?? undefined)?.id) });
+  message.updateSource({ flags: freshStamp(undefined, message.speakerActor ?? undefined) });
 }

@@ -5,8 +5,9 @@ import { BodyPlan } from "../../rules/body-plan.ts";
 import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
 import { Affliction, Consequence, Injury } from "../../rules/injury.ts";
-import { BYSTANDER_ROLES, Shot, Strike } from "../../rules/shot.ts";
-import { Phrase, text, Text } from "../../rules/text.ts";
+import { BYSTANDER_ROLES, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
+import { Text, text } from "../../rules/text.ts";
+import { WallShelter } from "../../rules/walls.ts";
 import { Mark } from "../victim/mark.ts";
 import { Dealt } from "../victim/wounds.ts";
 
@@ -58,7 +59,13 @@ const Outcome = v.object({
   overruled: v.boolean(),
   /** `rolled` is the duration or the amount; `effect` is the id of the condition's cause. */
   brought: v.array(
-    v.object({ ...Affliction.entries, rolled: maybeNumber, effect: maybeString, vetoed: v.optional(v.boolean()) }),
+    v.object({
+      ...Affliction.entries,
+      rolled: maybeNumber,
+      effect: maybeString,
+      item: maybeString,
+      vetoed: v.optional(v.boolean()),
+    }),
   ),
   moves: v.array(TrackChange),
   /** An item that was taken away, kept for Undo. */
@@ -125,8 +132,13 @@ const CardShot = v.object({
   stoppedAt: maybeString,
   /** Corrected hits that a revision took off the card, kept in case another brings them back. */
   shelved: v.optional(v.array(Hit)),
-  /** The attacker's lasting injuries, each offered as a modifier. */
-  offers: v.array(v.object({ id: v.string(), part: Phrase, amount: v.number(), on: v.boolean() })),
+  offers: v.array(Offer),
+  /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
+  gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
+  /** What the walls hid of the target at the roll. */
+  shelter: v.optional(v.array(WallShelter)),
+  /** Why the attacker should not have attacked. Automatic mode leaves the shot to the GM. */
+  caution: v.optional(Text),
   /** The id of the aim that the attack used up. */
   aimEffect: maybeString,
   /** What the game system has already taken from the target. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type ActorDoc, type MessageDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag, readFlag } from "../../foundry/flags.ts";
-import { Phrase, text, Text } from "../../rules/text.ts";
+import { Phrase, Text, text } from "../../rules/text.ts";
 import { stateOf } from "../victim/causes.ts";
 import { conditionName, heldDetail, partOfMark } from "../victim/labels.ts";
 import { type Held, obstacleTo } from "../victim/state.ts";
@@ -43,7 +43,13 @@ const Notice = v.variant("kind", [
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
-  v.object({ kind: v.literal("reminder"), ...about, said }),
+  v.object({
+    kind: v.literal("reminder"),
+    ...about,
+    said,
+    movement: v.optional(Text),
+    mayAttack: v.optional(v.boolean()),
+  }),
   v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
   v.object({ kind: v.literal("revival"), ...onEffect }),
 ]);

@@ -57,6 +57,6 @@ export function situationOf(card: Card, shot: CardShot): Situation {
       rank: party.rank,
       name: party.open && !isHidden(party) ? party.name : undefined,
     })),
-    penalty: shot.offers.reduce((sum, { amount, on }) => sum + (on ? amount : 0), 0),
+    offers: shot.offers,
   };
 }

@@ -8,16 +8,18 @@ import {
   type UserDoc,
 } from "../../foundry/documents.ts";
 import { requireOwner } from "../../foundry/permission.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { currentRuleset, setting } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import type { HostShot, Weapon } from "../../hosts/host.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { carriedBy } from "../../hosts/penalties.ts";
+import { sheetWeapons, typedWeapon, withHabit } from "../../hosts/weapons.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
-import { Refusal, text, type Text } from "../../rules/text.ts";
+import { Refusal, type Text, text } from "../../rules/text.ts";
 import { aimOf } from "../victim/aim.ts";
 import type { Cause } from "../victim/mark.ts";
+import type { CardShot } from "./card.ts";
 import { weaponNamedIn } from "./flavor.ts";
 import { type Declaration, readStamp, type Stamp } from "./stamp.ts";
 
@@ -27,10 +29,14 @@ export interface Attack {
   token: TokenDoc | undefined;
   weapon: Weapon;
   rolls: (Partial<HostShot> & { targets: readonly string[] })[];
-  aim: (Pick<Cause, "id" | "part"> & { aim?: Pick<NonNullable<Cause["aim"]>, "target" | "values"> }) | undefined;
+  aim:
+    (Partial<Pick<Cause, "id" | "part">> & { aim?: Pick<NonNullable<Cause["aim"]>, "target" | "values"> }) | undefined;
   /** The id of the message with the miss that it rolls again. */
   replaces?: string | undefined;
-  injuries?: readonly string[];
+  /** Present where it gains modifiers from its circumstances. */
+  gains?: CardShot["gains"];
+  /** By id, the offers that its attacker switched on or off. */
+  switched?: ReadonlyMap<string, boolean>;
   remarks?: Text[];
 }
 
@@ -65,15 +71,31 @@ export function readDeclaration(
   if (!targets.every(findToken)) throw new Refusal("refusal.noToken");
   const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
   const rolls = Array.from({ length: ruleset.volley(values).shots }, () => ({ targets }));
+  const isGiven = (id: string): boolean => declaration.values[id] !== undefined;
+  const isSummed = fields.some(({ id, isChance }) => isChance && isGiven(id));
+  const gainsOffers = declaration.switched !== undefined || (setting("conditionsBite") && !isSummed);
+  const ranges = (usual.ranges ?? []).filter(({ measure }) => declaration.switched ?? !(measure && isGiven(measure)));
+  const kept = aimOf(actor);
+  const [target] = targets;
+  const aim =
+    declaration.aim === undefined
+      ? kept
+      : { id: kept?.id, ...(declaration.aim && target && { part: declaration.aim, aim: { target, values: {} } }) };
   return {
     actor,
     token,
     weapon,
     rolls,
-    aim: aimOf(actor),
-    injuries: declaration.injuries,
-    isTyped: !onSheet && declaration.remember === true,
+    aim,
+    gains: gainsOffers ? { ranges, counted: [] } : undefined,
+    switched: new Map([...declaration.injuries.map((id) => [id, true] as const), ...(declaration.switched ?? [])]),
+    isTyped: !onSheet,
   };
+}
+
+/** A sheet has counted its own range, and whatever else of ours was `counted` on it. */
+function gainsOfRoll(counted: string[]): CardShot["gains"] {
+  return setting("conditionsBite") || counted.length > 0 ? { ranges: [], counted } : undefined;
 }
 
 /** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
@@ -105,14 +127,33 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
       const shot = rolls?.find(({ targets }) => targets.includes(uuid));
       if (shot) shot.taken = (shot.taken ?? 0) + amount;
     }
-    return attack && rolls && { actor, token, aim, weapon: attack.weapon, replaces: attack.replaces, rolls };
+    if (!attack || !rolls) return undefined;
+    const gains = gainsOfRoll(stamp.counted ?? carriedBy(actor).counted);
+    gains?.counted.push(...(attack.shots[0]?.counted ?? []));
+    return {
+      actor,
+      token,
+      aim,
+      weapon: withHabit(ruleset, actor, attack.weapon),
+      replaces: attack.replaces,
+      rolls,
+      gains,
+    };
   }
 
   const plain = plainRoll(message);
   const roll = plain && ruleset.readRoll(plain);
   if (!plain || !roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
   const weapon = weaponNamedIn(ruleset, actor, message);
-  return { actor, token, aim, weapon, rolls: [{ ...roll, targets: first }], remarks: uncounted(ruleset, plain) };
+  return {
+    actor,
+    token,
+    aim,
+    weapon,
+    rolls: [{ ...roll, targets: first }],
+    remarks: uncounted(ruleset, plain),
+    gains: gainsOfRoll([]),
+  };
 }
 
 /** The attacks that a stamped message holds, whether rolled or only declared. */

@@ -21,6 +21,10 @@ export const Declaration = v.object({
   values: v.optional(Values, {}),
   /** The parts whose lasting injuries count against it. */
   injuries: v.optional(listOf(v.string()), []),
+  /** By id, the offers that were switched on or off. The Attack window gives it, and its attacks always gain them. */
+  switched: v.optional(listOf(v.tuple([ShortText, v.boolean()]))),
+  /** The part aimed at, in place of the attacker's own aim. Empty for none. */
+  aim: v.optional(ShortText),
   /** It was typed into the Attack window, and should be there next time. */
   remember: v.optional(v.boolean()),
 });
@@ -39,6 +43,8 @@ const Stamp = v.object({
   targets: Uuids,
   /** The id of the attacker's aim at the time of the roll. */
   aim: v.optional(v.string()),
+  /** The ids of the offers that the attacker's sheet held at the time of the roll. */
+  counted: v.optional(listOf(ShortText)),
   /** No GM was online. */
   unattended: v.boolean(),
   attacks: v.optional(Declarations),

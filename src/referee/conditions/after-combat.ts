@@ -3,19 +3,19 @@ import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { listAt } from "../../hosts/reading/sheet.ts";
+import { AIMING } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { type LastingRoll, readNotice } from "../card/notice.ts";
 import { afflicted } from "../victim/afflicted.ts";
-import { aimOf } from "../victim/aim.ts";
-import { stateOf } from "../victim/causes.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
 import { hasBadlyHurtParts, partsWith } from "../victim/lasting-injury.ts";
+import type { Cause } from "../victim/mark.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags, writeSetting, writtenSetting } from "../writer/writes.ts";
-import { changeConditions } from "./change.ts";
-import { dropAim } from "./stances.ts";
+import { changeConditions, removeCauses } from "./change.ts";
 
 function isFighting(actor: ActorDoc): boolean {
   return game.combats.some((combat) => combat.started && combatantsOf(combat, actor).length > 0);
@@ -72,7 +72,11 @@ async function endCombat(combat: string): Promise<void> {
   const done = afflicted().filter((actor) => !isFighting(actor));
   const message = game.messages.get(id);
   if (message) await rollLastingInjuries(message, done);
-  await forEachAlone(done.filter(aimOf), dropAim);
+  const endsNow = ({ condition }: Cause): boolean => condition === AIMING.id || conditionById(condition).drops === true;
+  await forEachAlone(
+    done.filter((actor) => causesOf(actor).some(endsNow)),
+    (actor) => removeCauses(actor, endsNow),
+  );
 }
 
 /**

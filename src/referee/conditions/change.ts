@@ -12,6 +12,7 @@ import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
 import { saveCauses, Vetoed } from "./effects.ts";
+import { carryPenalties } from "./penalties.ts";
 import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 
 const FLEETING_SECONDS = 600;
@@ -73,6 +74,7 @@ export async function changeConditions(
     if (turnsTracker && error instanceof Vetoed) await matchDefeated(actor);
     throw error;
   }
+  await carryPenalties(actor);
   if (turnsTracker && !byHit) await (isDead ? tellOfDeath(actor) : tellOfLife(actor, before));
 }
 

@@ -20,6 +20,7 @@ import { postNotice } from "../writer/messages.ts";
 import { changeConditions, removeCauses, sequelId } from "./change.ts";
 import { saveCauses } from "./effects.ts";
 import { afterTreating } from "./healing.ts";
+import { carryPenalties } from "./penalties.ts";
 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
 export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
@@ -93,10 +94,11 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
 
 /** Removes every effect that the module made, for a GM who is switching it off. */
 export async function clearConditions(): Promise<void> {
-  await forEachAlone(afflicted(true), (actor) =>
-    saveCauses(
+  await forEachAlone(afflicted(true), async (actor) => {
+    await saveCauses(
       actor,
       causesOf(actor).filter(({ foreign }) => foreign),
-    ),
-  );
+    );
+    await carryPenalties(actor);
+  });
 }

@@ -3,6 +3,7 @@ import type { CombatDoc } from "../../foundry/documents.ts";
 import { telling } from "../card/notice.ts";
 import { stateOf } from "../victim/causes.ts";
 import { hindrances } from "../victim/state.ts";
+import { movementOf } from "../victim/victim.ts";
 import { postNotice } from "../writer/messages.ts";
 
 /** Tells the owner of whoever is up what they cannot do. */
@@ -12,6 +13,11 @@ export async function remind(combat: CombatDoc): Promise<void> {
   if (!combat.started || !actor || state.isDead || hindrances(state).length === 0) return;
   // The GM need not hear every round that an NPC is still out cold.
   if (state.isDown && !actor.hasPlayerOwner) return;
-  const notice = { kind: "reminder", ...telling(actor, hindrances(state)) } as const;
+  const notice = {
+    kind: "reminder",
+    ...telling(actor, hindrances(state)),
+    movement: movementOf(actor),
+    mayAttack: !state.isDown,
+  } as const;
   await postNotice(idFor("reminder", id ?? "", combat.round), notice, actor);
 }

@@ -3,9 +3,10 @@ import { flagPatch } from "../../foundry/flags.ts";
 import { statName } from "../../foundry/language.ts";
 import { plansOf } from "../../hosts/body.ts";
 import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../../hosts/stats.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Hand, Ruleset } from "../../rules/ruleset.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { update, updateFlags } from "../writer/writes.ts";
+import { carryPenalties } from "./penalties.ts";
 
 /**
  * A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. The
@@ -46,4 +47,10 @@ export async function setBody(
     throw new Refusal("refusal.value", { field: option ?? text("body.plan"), value });
   if (option === undefined) await updateFlags(baseActor(actor), { [`body.plans.${ruleset.id}`]: value });
   else await updateFlags(actor, { [`body.options.${option}`]: value });
+}
+
+/** An empty hand leaves it to the sheet. */
+export async function setHand(actor: ActorDoc, hand: Hand | ""): Promise<void> {
+  await updateFlags(actor, { "body.hand": hand });
+  await carryPenalties(actor);
 }

@@ -9,17 +9,17 @@ import { exampleValues, fittingValues, type Values } from "../../rules/field.ts"
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
-import { coverOf, endsWithMove, spotOf } from "../victim/cover.ts";
+import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
 import type { Cause, Mark } from "../victim/mark.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
-/** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Aim window. */
-function checkAim(ruleset: Ruleset, target: TokenDoc, id: string, values: Values): void {
+/** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */
+function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: string, values: Values): void {
   const { plan } = planOf(ruleset, target.actor ?? undefined);
   const part = findPart(plan, id);
   if (part?.aim === undefined)
     throw new Refusal("refusal.aimPart", { part: part ? partName(part) : id, plan: planName(plan) });
-  const cover = coverOf(target, plan);
+  const cover = coverWith(shelterOf(shooter, target).shelter, target, plan);
   if (!cover.includes(id)) return;
   const fields = ruleset.attackFields.filter(({ gmOnly }) => !gmOnly);
   const shot = { cover, values: { ...exampleValues(fields), ...fittingValues(fields, values) } };
@@ -45,7 +45,7 @@ export async function takeAim(
 ): Promise<void> {
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
-  if (part !== undefined) checkAim(ruleset, target, part, values);
+  if (part !== undefined) checkAim(ruleset, token, target, part, values);
   const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
   const aim = {
     target: target.uuid,

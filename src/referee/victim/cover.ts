@@ -1,8 +1,12 @@
 import { type ActorDoc, findToken, type TokenDoc, valueAt } from "../../foundry/documents.ts";
+import { setting } from "../../foundry/settings.ts";
+import { footprintOf, levelOf, wallsAround } from "../../foundry/walls.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER } from "../../rules/condition.ts";
 import { hiddenParts } from "../../rules/cover.ts";
+import { type Text, text } from "../../rules/text.ts";
+import { hiddenByWalls, shelterFrom, type WallShelter } from "../../rules/walls.ts";
 import { activeCauses } from "./causes.ts";
 import type { Cause } from "./mark.ts";
 
@@ -35,4 +39,30 @@ export function coverOf(token: TokenDoc | undefined, plan: BodyPlan, inCover = f
   const status = hostStatus("hard-cover");
   const isBehindSomething = inCover || (status !== undefined && actor.statuses.has(status));
   return hiddenParts(plan, own?.hidden ?? (isBehindSomething ? "low-wall" : "none"));
+}
+
+/** What the walls hide of a target from a shooter. What cannot be read gives no cover, and a `doubt` for the GM. */
+export function shelterOf(
+  shooter: TokenDoc | undefined,
+  target: TokenDoc | undefined,
+): { shelter: WallShelter[]; doubt?: Text } {
+  if (!setting("mapCover") || !shooter?.parent || shooter.parent !== target?.parent) return { shelter: [] };
+  const [from, to] = [footprintOf(shooter), footprintOf(target)];
+  if (!Number.isFinite(from.x + from.y + to.x + to.y)) return { shelter: [], doubt: text("doubt.place") };
+  const { walls, isWhole } = wallsAround(shooter.parent, levelOf(target), [from, to]);
+  return {
+    shelter: shelterFrom(from, to, walls, shooter.parent.grid.size),
+    ...(!isWhole && { doubt: text("doubt.walls") }),
+  };
+}
+
+/** The hidden parts: by cover that was set by hand, or else by the walls. */
+export function coverWith(
+  shelter: readonly WallShelter[] | undefined,
+  token: TokenDoc | undefined,
+  plan: BodyPlan,
+  inCover = false,
+): string[] {
+  const byHand = coverOf(token, plan, inCover);
+  return byHand.length > 0 ? byHand : hiddenByWalls(plan, shelter);
 }

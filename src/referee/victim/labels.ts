@@ -6,7 +6,7 @@ import { findPart, type Part } from "../../rules/body-plan.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
+import { type Phrase, signed, type Text, text } from "../../rules/text.ts";
 import { penaltyOf } from "./lasting-injury.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
 import type { Held } from "./state.ts";
@@ -41,7 +41,8 @@ function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
   return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
 }
 
-export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName">): Text {
+export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName" | "item">): Text {
+  if (mark.item) return text(`condition.${mark.condition}.item`, { item: mark.item });
   const condition = text(`condition.${mark.condition}.name`);
   const part = markedPart(mark);
   return part === undefined ? condition : text("effect.ofPart", { condition, part });

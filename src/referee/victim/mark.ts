@@ -34,6 +34,8 @@ export const Mark = v.object({
   part: v.optional(v.string()),
   /** The name of a part in a GM's own plan, which may be deleted later. */
   partName: v.optional(v.string()),
+  /** The name of the weapon that was dropped. It is empty for one that has none. */
+  item: v.optional(v.string()),
   /** The uuid of the token that was hit, took cover or is aiming. */
   token: v.optional(v.string()),
   /** It follows from the victim's tracks, and belongs to no hit. */

@@ -1,7 +1,7 @@
 import { COVER, DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { text, type Text } from "../../rules/text.ts";
+import { type Text, text } from "../../rules/text.ts";
 import type { Cause, Mark } from "./mark.ts";
 
 // The one picture of a victim. It is pure, so that a card can work out what hits not yet applied would leave.
@@ -25,8 +25,8 @@ export interface VictimState {
 }
 
 /** A linked actor's tokens each have their own cover. */
-export function conditionKey({ condition, part = "", token = "" }: Mark): string {
-  return [condition, part, condition === COVER.id ? token : ""].join("/");
+export function conditionKey({ condition, part = "", token = "", item = "" }: Mark): string {
+  return [condition, part, condition === COVER.id ? token : item].join("/");
 }
 
 /** The longest cause, unless one has a sequel: then the first to bring it. */
@@ -68,7 +68,8 @@ export function obstacleTo({ held }: VictimState, { condition, causes }: Held): 
 }
 
 export function ownerMayEnd({ condition }: Held): boolean {
-  return isStance(condition) || conditionById(condition).remedy === "stand-up";
+  const { remedy } = conditionById(condition);
+  return isStance(condition) || remedy === "stand-up" || remedy === "pick-up";
 }
 
 /** The harm that is worth listing: what the module brought, and of the dead only their death. */

@@ -11,7 +11,7 @@ import { MissingNumber, type Values } from "../../rules/field.ts";
 import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
+import { Refusal, type Text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
 import type { Cause } from "./mark.ts";
 
@@ -34,6 +34,7 @@ export function asVictim(
     describedArmour: (part) => describedArmour(actor, part),
     woundLimits: (track) => host().woundLimits?.(actor, track),
     gear: () => host().gear?.(actor),
+    speed: () => host().speed?.(actor),
     weapons(): Values[] | undefined {
       const typed = [typedWeapon(ruleset, actor)].filter(({ damage }) => damage !== undefined);
       return host()
@@ -81,4 +82,9 @@ export function sequelOf(actor: ActorDoc, { sequel, ruleset: id }: Cause): Seque
   if (!sequel?.save) return sequel ?? undefined;
   const ruleset = rulesetById(id);
   return { ...sequel, save: ifKnown(() => ruleset.sequelSave?.(asVictim(ruleset, actor))) ?? sequel.save };
+}
+
+export function movementOf(actor: ActorDoc): Text | undefined {
+  const ruleset = currentRuleset();
+  return ifKnown(() => ruleset.movement?.(asVictim(ruleset, actor)));
 }

@@ -6,8 +6,9 @@ import { COVER_PRESETS } from "../../rules/cover.ts";
 import { Value, Values } from "../../rules/field.ts";
 import { listOf, refusing, ShortText } from "../../rules/input.ts";
 import { LIMITS, requireWhole, requireWithin } from "../../rules/limits.ts";
+import { HANDS } from "../../rules/ruleset.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
-import { text, type Text } from "../../rules/text.ts";
+import { type Text, text } from "../../rules/text.ts";
 import { Declarations } from "../card/stamp.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
@@ -101,6 +102,7 @@ export const Request = v.variant("action", [
     }),
   }),
   action("body", { actor: id, option: maybe, value: id }),
+  action("hand", { actor: id, value: v.picklist(["", ...HANDS]) }),
   action("passTime", { seconds: Seconds, stretch: maybe }),
   action("aftermath", { card: DocumentId }),
   action("rollLasting", { card: id }),

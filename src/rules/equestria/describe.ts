@@ -1,24 +1,32 @@
 import type { Victim } from "../ruleset.ts";
-import { text, type Text } from "../text.ts";
+import { type Text, text } from "../text.ts";
 import { MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
 import { disabled, maimed, suffers } from "./wounds.ts";
 
 const FEET_A_LEG = 5;
 
+/** A sheet's speed has lost its feet for each crippled leg already. */
+export function movement(victim: Victim): Text | undefined {
+  const lame = disabled(victim, "leg");
+  if (lame === 0) return undefined;
+  if (victim.plan.parts.filter(({ like }) => like === "leg").length - lame <= 1) return text("equestria.body.stranded");
+  const left = victim.speed?.()?.walk;
+  return left === undefined
+    ? text("equestria.body.speed", { feet: FEET_A_LEG * lame })
+    : text("equestria.body.speedLeft", { left });
+}
+
 /** What the victim's injuries cost them, including the rolls that the module never sees. */
 export function describe(victim: Victim): Text[] {
   const has = (kind: string): boolean => disabled(victim, kind) > 0;
   const lost = (kind: string): boolean => maimed(victim, kind) > 0;
-  const legs = victim.plan.parts.filter(({ like }) => like === "leg").length;
-  const lame = disabled(victim, "leg");
-  const stranded = has("leg") && legs - lame <= 1;
+
   return [
     has("head") && text("equestria.body.head"),
     has("torso") && text("equestria.body.torso"),
-    stranded && text("equestria.body.stranded"),
-    has("leg") && !stranded && text("equestria.body.speed", { feet: FEET_A_LEG * lame }),
-    has("leg") && text("equestria.body.legs", { steps: lame }),
+
+    has("leg") && text("equestria.body.legs", { steps: disabled(victim, "leg") }),
     has("arm") && text("equestria.body.arms", { steps: disabled(victim, "arm") }),
     has("horn") && text(lost("horn") ? "equestria.body.noMagic" : "equestria.body.horn"),
     has("wing") && text("equestria.body.wings"),

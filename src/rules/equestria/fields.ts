@@ -1,6 +1,6 @@
 import type { AttackField, Option, ValuesOf } from "../field.ts";
-import type * as shared from "../ruleset.ts";
 import type { Shot as SharedShot } from "../shot.ts";
+import type * as shared from "../ruleset.ts";
 
 export const CRITICAL_PERCENT = 200;
 
@@ -17,16 +17,17 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"], decisive: true },
+  { id: "base", kind: "number", example: 50, min: 0, max: 300, on: ["attack", "odds"], decisive: true, isChance: true },
   { id: "steps", kind: "number", initial: 0, min: -10, max: 10, on: ["attack", "odds"], oneOff: true },
   { id: "flat", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true, decisive: true },
-  { id: "weaponKind", kind: "choice", initial: "gun", choices: WEAPON_KINDS, on: ["attack"] },
+  { id: "weaponKind", kind: "choice", initial: "gun", choices: WEAPON_KINDS, on: ["attack"], sticks: true },
   {
     id: "grip",
     kind: "choice",
     initial: "mouth",
     choices: ["mouth", "telekinesis", "upright", "saddle"],
     on: ["attack"],
+    sticks: true,
   },
   { id: "spray", ...OFF, on: ["attack"] },
   { id: "blast", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },

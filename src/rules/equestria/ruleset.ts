@@ -1,11 +1,11 @@
 import { isOwnPlan } from "../body-plan.ts";
-import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
+import { DEAD, DROPS, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import { given } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
-import { describe } from "./describe.ts";
+import { describe, movement } from "./describe.ts";
 import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
 import { diesOfWounds, healed, treat } from "./healing.ts";
 import { injure } from "./injure.ts";
@@ -15,7 +15,8 @@ import { countedAs } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
-import { isFromSheet, isShot } from "./weapons.ts";
+import { coverAgainst, injuryOffers } from "./to-hit.ts";
+import { isFromSheet, isHeld, isShot } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -37,7 +38,7 @@ const THREATS: Partial<Record<string, string[]>> = {
 };
 
 const POOLS = PARTS.filter((part) => countsWounds(EARTH_PONY, part));
-const EVENTS = ["disarmed", "explosion", "spell-disrupted", "falling", "torn-open"];
+const EVENTS = ["explosion", "spell-disrupted", "falling", "torn-open"];
 
 export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
@@ -51,6 +52,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   ],
   mainTrack: "wounds-torso",
   turnSeconds: 6,
+  unit: "ft",
   saves: PERCENTILE_SAVES,
   attackFields: ATTACK_FIELDS,
   conditions: [
@@ -59,11 +61,12 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     INCAPACITATED,
     { id: "blinded", status: "blind", remedy: "treat" },
     { id: "deaf", status: "deaf" },
-    { id: "stunned", status: "stun" },
+    { id: "stunned", status: "stun", stops: true },
+    { id: "agony", stops: true },
+    { id: "reeling", stops: true },
+    { id: "disarmed", ...DROPS },
     { id: "cardiac-arrest", remedy: "treat", forbids: ["wake"] },
-    ...["crippled", "maimed", "grounded", "hard-of-hearing", "disoriented", "agony", "lost-eye", "reeling"].map(
-      (id) => ({ id }),
-    ),
+    ...["crippled", "maimed", "grounded", "hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
     ...EVENTS.map((id) => ({ id, event: true as const })),
   ],
   plans: PLANS,
@@ -81,6 +84,9 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     return roll === undefined ? undefined : { roll, values: given({ base: chance }) };
   },
   survey,
+  offers: injuryOffers,
+  isHeld,
+  coverAgainst,
   odds,
   strike,
   switches({ values, cover, aim }, plan, part, options?: Options) {
@@ -114,5 +120,6 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   healed,
   treat,
   sequelSave: (victim) => save(victim, "endurance", MFD.half),
+  movement,
   describe,
 };

@@ -1,7 +1,8 @@
 import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import type { BystanderRole } from "../shot.ts";
-import { signed, text, type Text, type TextKey } from "../text.ts";
+import type { Figure } from "../ruleset.ts";
+import { type BystanderRole, type Offer, offered, offerName } from "../shot.ts";
+import { signed, type Text, text, type TextKey } from "../text.ts";
 import type { AttackValues, Shot, Situation } from "./fields.ts";
 import { chanceAt, MFD } from "./mfd.ts";
 import { isBlast, isFromSheet, isShot, weaponIs } from "./weapons.ts";
@@ -43,15 +44,38 @@ export interface Difficulty {
   notes: Text[];
 }
 
+/** What the attacker's injuries cost. A sheet's MFD holds its own penalties for crippling. */
+export function injuryOffers({ values, attacker }: { values: AttackValues; attacker: Figure }): Offer[] {
+  const { sheetCountsHead, sheetCountsArms, weaponKind, grip } = values;
+  const isOurs = !isFromSheet(values);
+  const wielded = weaponIs(values, "wielded");
+  const isHurt = (kind: string): boolean => disabled(attacker, kind) > 0;
+  const steps = [
+    ["head", !sheetCountsHead && isHurt("head") && (weaponKind === "spell" ? 2 : 1)],
+    ["torso", isOurs && weaponIs(values, "physical") && isHurt("torso") && 2],
+    ["legs", isOurs && wielded && grip === "saddle" && disabled(attacker, "leg")],
+    ["arms", !sheetCountsArms && wielded && disabled(attacker, "arm")],
+    ["horn", isOurs && weaponKind === "spell" && isHurt("horn") && 2],
+    ["disoriented", suffers(attacker, "disoriented") && 1],
+  ] as const;
+  const blinded = { id: "blinded", name: text("condition.blinded.name"), amount: BLINDED, on: true };
+  return [
+    ...steps.flatMap(([id, amount]): Offer[] =>
+      amount ? [{ id, name: text(`equestria.modifier.${id}`), amount, measure: "steps", on: true }] : [],
+    ),
+    ...(suffers(attacker, "blinded", "lost-eye") ? [blinded] : []),
+  ];
+}
+
 export function difficulty(situation: Situation): Difficulty {
-  const { shot, attacker, target } = situation;
+  const { shot, attacker, target, offers } = situation;
   const { values } = shot;
   const aimed = findPart(target.plan, shot.aim);
-  const wielded = weaponIs(values, "wielded");
-  const hampered = (kind: string, steps: number): number => (disabled(attacker, kind) > 0 ? steps : 0);
-  // A sheet's MFD holds its own penalties for crippling and for a point-blank shot.
-  const unlessCounted = (steps: number, isCounted = isFromSheet(values)): number => (isCounted ? 0 : steps);
-  const { sheetSteps = 0, sheetAimSteps = 0, sheetCountsHead = false, sheetCountsArms = false } = values;
+  const { sheetSteps = 0, sheetAimSteps = 0 } = values;
+  // Injuries are worked out anew, as the GM may have corrected the grip. Their offers only say which are switched off.
+  const counting = [...injuryOffers({ values, attacker }), ...offers.filter(({ ofTarget }) => ofTarget)].filter(
+    (offer) => !offers.some(({ id, on }) => id === offer.id && !on),
+  );
   const aim = aimed ? aimSteps(aimed, values) : 0;
   // A sheet stops at 1/10, where giving its called shot back could forgive steps that it never showed.
   const givenBack = sheetSteps === MFD.tenth ? Math.min(sheetAimSteps, aim) : sheetAimSteps;
@@ -60,26 +84,14 @@ export function difficulty(situation: Situation): Difficulty {
     [text("equestria.modifier.sheet"), sheetSteps - givenBack],
     [text("equestria.modifier.aim", aimed && { part: partName(aimed) }), aim],
     [text("field.steps"), numberOf(values, "steps", 0)],
-    [text("equestria.modifier.close"), unlessCounted(closeQuarters(values))],
+    [text("equestria.modifier.close"), isFromSheet(values) ? 0 : closeQuarters(values)],
     [text("equestria.modifier.allies"), endangered(situation, "line").length],
-    [
-      text("equestria.modifier.head"),
-      unlessCounted(hampered("head", values.weaponKind === "spell" ? 2 : 1), sheetCountsHead),
-    ],
-    [text("equestria.modifier.torso"), unlessCounted(weaponIs(values, "physical") ? hampered("torso", 2) : 0)],
-    [
-      text("equestria.modifier.legs"),
-      unlessCounted(wielded && values.grip === "saddle" ? disabled(attacker, "leg") : 0),
-    ],
-    [text("equestria.modifier.arms"), unlessCounted(wielded ? disabled(attacker, "arm") : 0, sheetCountsArms)],
-    [text("equestria.modifier.horn"), unlessCounted(values.weaponKind === "spell" ? hampered("horn", 2) : 0)],
-    [text("condition.disoriented.name"), Number(suffers(attacker, "disoriented"))],
+    ...counting.filter(({ measure }) => measure).map((offer): [Text, number] => [offerName(offer), offer.amount]),
   ];
   const flat: [Text, number][] = [
     [text("field.flat"), numberOf(values, "flat", 0)],
-    [text("condition.blinded.name"), suffers(attacker, "blinded", "lost-eye") ? BLINDED : 0],
+    ...offered(counting).map(({ name, amount }): [Text, number] => [name, amount]),
   ];
-
   const sum = (lines: [Text, number][]): number => lines.reduce((total, [, amount]) => total + amount, 0);
   const working = (key: TextKey, lines: [Text, number][]): Text[] =>
     lines.flatMap(([name, amount]) => (amount === 0 ? [] : [text(key, { name, amount: signed(amount) })]));

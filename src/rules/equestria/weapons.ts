@@ -36,8 +36,11 @@ export function criticalPercent(values: AttackValues): number {
   return numberOf(values, "criticalPercent", CRITICAL_PERCENT);
 }
 
+export function isHeld(values: AttackValues): boolean {
+  return weaponIs(values, "wielded") && values.grip !== "saddle";
+}
+
 /** Whether they have a weapon in hand. With `saddle`, one on a battle saddle counts too. They do where the sheet cannot tell. */
 export function holdsWeapon({ weapons }: Victim, saddle = false): boolean {
-  const isHeld = (values: AttackValues): boolean => weaponIs(values, "wielded") && (saddle || values.grip !== "saddle");
-  return weapons?.()?.some(isHeld) ?? true;
+  return weapons?.()?.some((values) => (saddle ? weaponIs(values, "wielded") : isHeld(values))) ?? true;
 }

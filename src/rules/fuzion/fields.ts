@@ -1,6 +1,6 @@
 import type { AttackField, Option, ValuesOf } from "../field.ts";
-import type * as shared from "../ruleset.ts";
 import type { Shot as SharedShot } from "../shot.ts";
+import type * as shared from "../ruleset.ts";
 
 export const FIRE_MODES = ["single", "semi", "burst", "auto"] as const;
 export const EDITIONS = ["table", "2020", "2013"] as const;
@@ -20,11 +20,12 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, ...TO_HIT },
+  { id: "ref", kind: "number", stat: "ref", example: 7, min: -20, max: 60, ...TO_HIT, isChance: true },
   { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, ...TO_HIT },
   { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, ...TO_HIT },
   { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
   { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT },
+  { id: "modifier", kind: "number", initial: 0, min: -99, max: 99, on: ["attack"], oneOff: true },
   { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
   { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"], when: firing("semi"), fixed: true },
   {

@@ -7,7 +7,7 @@ import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./field
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
-import { behindCover, CALLED_IN_2020, fireOf, roundsAt } from "./to-hit.ts";
+import { behindCover, CALLED_IN_2020, coverAgainst, fireOf, roundsAt } from "./to-hit.ts";
 
 const AUTO_TARGETS = 10;
 
@@ -26,6 +26,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   ],
   mainTrack: "hits",
   turnSeconds: 6,
+  unit: "m",
   attackFields: ATTACK_FIELDS,
   conditions: [DEAD, UNCONSCIOUS],
   plans: [BODY],
@@ -50,6 +51,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     // Whatever the formula adds is the whole base, so the sheet's numbers must not count again.
     return { roll, values: { fire: "single", ...(total !== roll && { ref: total - roll, skill: 0, accuracy: 0 }) } };
   },
+  coverAgainst,
   odds,
   strike,
   switches: (shot, plan, part) =>

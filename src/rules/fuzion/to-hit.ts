@@ -1,8 +1,8 @@
 import { type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { LocationDice } from "../location-dice.ts";
-import { type Modifier, shareOf } from "../shot.ts";
-import { text, type Text } from "../text.ts";
+import { type Modifier, offered, shareOf } from "../shot.ts";
+import { type Text, text } from "../text.ts";
 import { type AttackValues, FIRE_MODES, type Options, type Shot, type Situation } from "./fields.ts";
 
 export const COOL_DIFFICULTY = 12;
@@ -37,7 +37,7 @@ function calledPenalty(part: Part, base: number, { edition }: Options): number {
 }
 
 /** What changes the base, for a shot that is called at a part or is not. */
-export function modifiers({ shot, options, penalty }: Situation, called: Part | undefined): Modifier[] {
+export function modifiers({ shot, options, offers }: Situation, called: Part | undefined): Modifier[] {
   const { values } = shot;
   const fire = fireOf(values);
   const all: Modifier[] = [];
@@ -56,8 +56,8 @@ export function modifiers({ shot, options, penalty }: Situation, called: Part | 
     add(text("fuzion.modifier.auto", { rounds }), values.autoBonus ?? usual);
   }
   add(text("field.situation"), values.situation ?? 0);
-  add(text("fuzion.modifier.lasting"), penalty);
-  return all;
+  add(text("field.modifier"), values.modifier ?? 0);
+  return [...all, ...offered(offers)];
 }
 
 /** What the dice are added to. */
@@ -65,8 +65,12 @@ export function bonusOf(situation: Situation, called: Part | undefined): number 
   return modifiers(situation, called).reduce((sum, { amount }) => sum + amount, baseOf(situation.shot.values));
 }
 
-export function behindCover({ values, cover }: Shot, { id }: Part): boolean {
-  return values.melee !== true && cover.includes(id);
+export function coverAgainst({ values, cover }: Shot): string[] {
+  return values.melee === true ? [] : cover;
+}
+
+export function behindCover(shot: Shot, { id }: Part): boolean {
+  return coverAgainst(shot).includes(id);
 }
 
 /** Cover that has been given no stopping power stops everything. */

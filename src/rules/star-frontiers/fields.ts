@@ -1,6 +1,6 @@
 import type { AttackField, Option, ValuesOf } from "../field.ts";
-import type * as shared from "../ruleset.ts";
 import type { Shot as SharedShot } from "../shot.ts";
+import type * as shared from "../ruleset.ts";
 
 /** Each is named after the defence that works against it. */
 export const DAMAGE_KINDS = ["inertia", "albedo", "gaussAS", "sonic"] as const;
@@ -22,8 +22,18 @@ export const OPTIONS = [
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [
-  { id: "chance", kind: "number", example: 50, min: -200, max: 300, on: ["attack", "odds"], decisive: true },
+  {
+    id: "chance",
+    kind: "number",
+    example: 50,
+    min: -200,
+    max: 300,
+    on: ["attack", "odds"],
+    decisive: true,
+    isChance: true,
+  },
   { id: "skill", kind: "number", initial: 0, min: 0, max: 10, on: ["attack", "odds"] },
+  { id: "modifier", kind: "number", initial: 0, min: -200, max: 200, on: ["attack"], oneOff: true },
   { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"], fixed: true },
   {
     id: "damageKind",

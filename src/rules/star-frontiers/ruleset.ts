@@ -1,15 +1,17 @@
 import { bareSituation } from "../bare.ts";
-import { DEAD, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
+import { DEAD, DROPS, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { text, type Text } from "../text.ts";
+import { type Text, text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
+import { handInUse, movement, offers } from "./circumstances.ts";
 import { effectsOn, NOT_LETHAL, type Threshold } from "./effects.ts";
 import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
+import { coverAgainst } from "./to-hit.ts";
 
 const BURST_TARGETS = 5;
 
@@ -50,6 +52,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   ],
   mainTrack: "stamina",
   turnSeconds: 6,
+  unit: "m",
   saves: PERCENTILE_SAVES,
   attackFields: ATTACK_FIELDS,
   damageKinds: DAMAGE_KINDS,
@@ -57,21 +60,22 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     DEAD,
     UNCONSCIOUS,
     INCAPACITATED,
-    { id: "dazed", status: "stun", resembles: true },
-    { id: "winded", status: "stun", resembles: true },
+    { id: "dazed", status: "stun", resembles: true, stops: true },
+    { id: "winded", status: "stun", resembles: true, stops: true },
     { id: "prone", status: "prone", remedy: "stand-up", fleeting: true },
     {
       id: "coma",
       status: "unconscious",
       resembles: true,
       remedy: "treat",
-      forbids: ["stand-up", "wake"],
+      stops: true,
+      forbids: ["stand-up", "pick-up", "wake"],
       pausedBy: "freeze-field",
     },
     { id: "numbed", drawnFor: ["leg"] },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
-    { id: "dropped", event: true },
+    { id: "dropped", ...DROPS },
     { id: "badly-hurt", quiet: true },
     { id: "lasting-injury", quiet: true },
   ],
@@ -84,6 +88,10 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     const { roll, chance } = readPercentile(plain) ?? {};
     return roll === undefined ? undefined : { roll, values: given({ burst: false, chance }) };
   },
+  offers,
+  handInUse,
+  movement,
+  coverAgainst,
   odds,
   strike,
   switches(shot, plan, part) {

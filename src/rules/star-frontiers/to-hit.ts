@@ -1,6 +1,6 @@
 import { findPart, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import type { Modifier } from "../shot.ts";
+import { type Modifier, offered } from "../shot.ts";
 import { text } from "../text.ts";
 import type { Shot, Situation } from "./fields.ts";
 
@@ -17,7 +17,7 @@ export function coverAgainst({ values, cover }: Shot): string[] {
 }
 
 /** What the module adds to the chance that the sheet or the Attack window gave. */
-export function modifiers({ shot, target, options, penalty }: Situation): Modifier[] {
+export function modifiers({ shot, target, options, offers }: Situation): Modifier[] {
   const { values } = shot;
   const aimed = findPart(target.plan, shot.aim);
   const itemPenalty = numberOf(values, "itemPenalty", numberOf(options, "usualItemPenalty", 0));
@@ -27,7 +27,8 @@ export function modifiers({ shot, target, options, penalty }: Situation): Modifi
     values.steady === true && values.steadyCounted !== true && { name: text("field.steady"), amount: STEADY_AIM },
     values.burst === true && shot.roll === undefined && { name: text("field.burst"), amount: BURST },
     { name: text("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
-    { name: text("starFrontiers.modifier.lasting"), amount: penalty },
+    ...offered(offers),
+    { name: text("field.modifier"), amount: values.modifier ?? 0 },
   ];
   return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
 }

@@ -16,7 +16,7 @@ import {
 import { findPart } from "../../rules/body-plan.ts";
 import { type Consequence, woundOf } from "../../rules/injury.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
-import { button, type Button, encodeRequest } from "../controls/control.ts";
+import { type Button, button, encodeRequest } from "../controls/control.ts";
 
 /** A hit's damage or one of its consequences. It is a button until it is applied. */
 export interface Row {
@@ -45,10 +45,10 @@ export interface CardMessage {
 
 function afflictionName(
   assessed: Assessed,
-  { condition, part, duration, amount, rolled }: Outcome["brought"][number],
+  { condition, part, duration, amount, rolled, item }: Outcome["brought"][number],
 ): string {
   const plan = planOn(assessed.card, victimOf(assessed));
-  const name = conditionName({ condition, part, partName: findPart(plan, part)?.name });
+  const name = conditionName({ condition, part, item, partName: findPart(plan, part)?.name });
   let detail: Phrase | undefined;
   if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
   else if (amount) detail = text(`amount.${condition}`, { count: rolled ?? amount });

@@ -5,9 +5,17 @@ import { type Assessed, type Card, type CardShot, planOn, victimOf } from "../..
 import { type Part, partName } from "../../rules/body-plan.ts";
 import type { AttackField } from "../../rules/field.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { BYSTANDER_ROLES } from "../../rules/shot.ts";
-import { type Phrase, Refusal, signed, text } from "../../rules/text.ts";
-import { control, type Control, coverSelect, encodeRequest, fieldControl, select } from "../controls/control.ts";
+import { BYSTANDER_ROLES, type Offer } from "../../rules/shot.ts";
+import { type Phrase, Refusal, text } from "../../rules/text.ts";
+import {
+  type Control,
+  control,
+  coverSelect,
+  encodeRequest,
+  fieldControl,
+  offerLabel,
+  select,
+} from "../controls/control.ts";
 
 type Choice = [value: string, label: Phrase];
 
@@ -57,6 +65,18 @@ export function attackFieldControl(shown: ShotOnCard, field: AttackField): Contr
   });
 }
 
+function offerControls(shown: ShotOnCard, isWanted: (offer: Offer) => boolean): Control[] {
+  return shown.shot.offers
+    .filter((offer) => !offer.counted && isWanted(offer))
+    .map((offer) =>
+      control(
+        offerLabel(offer),
+        { request: { ...amend(shown), what: "offer", id: offer.id } },
+        { type: "checkbox", value: offer.on, disabled: offer.on && !game.user.isGM },
+      ),
+    );
+}
+
 /** The switches that matter for this hit, and the attacker's lasting injuries. */
 export function switchControls(shown: ShotOnCard, part: Part | undefined): Control[] {
   const { card, shot } = shown;
@@ -65,14 +85,8 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
   // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
   const isCorrected = ({ id, on }: AttackField): boolean =>
     game.user.isGM && on.includes("card") && shot.corrections?.values[id] !== undefined;
-  const offers = (game.user.isGM || game.user.id === card.chooser ? shot.offers : []).map(
-    ({ id, part: name, amount, on }) =>
-      control(
-        text("card.offer", { part: name, amount: signed(amount) }),
-        { request: { ...amend(shown), what: "offer", id } },
-        { type: "checkbox", value: on, disabled: on && !game.user.isGM },
-      ),
-  );
+  const offers =
+    game.user.isGM || game.user.id === card.chooser ? offerControls(shown, ({ part }) => part !== undefined) : [];
   return [
     ...ruleset.attackFields
       .filter((field) => matter.includes(field.id) || isCorrected(field))
@@ -112,6 +126,8 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
     ...ruleset.attackFields
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
+    // A difficulty is corrected in its own field.
+    ...offerControls(shown, ({ measure }) => measure !== "difficulty"),
     ...(ruleset.survey ? bystanderControls(shown) : []),
   ];
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));

@@ -1,7 +1,8 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { errorText } from "../../foundry/notify.ts";
+import { errorText, notifyError } from "../../foundry/notify.ts";
 import { readCard, readNotice } from "../../referee/read.ts";
+import { openAttack } from "../commands.ts";
 import { activateControls } from "../controls/send-requests.ts";
 import { cardTemplate, noticeTemplate, type ProblemView } from "../templates.ts";
 import { cardView } from "./card-view.ts";
@@ -49,6 +50,8 @@ export function draw(message: MessageDoc, content: Element): void {
   const state = viewStates.get(message) ?? {};
   viewStates.set(message, state);
   root.addEventListener("click", ({ target }) => {
+    const { command, actor } = (target as Element).closest<HTMLElement>("[data-command]")?.dataset ?? {};
+    if (command === "attack" && actor) openAttack(actor).catch(notifyError);
     const fold = (target as Element).closest("summary")?.closest("details");
     if (fold) (state.unfolded ??= new Map()).set(fold.dataset.fold ?? "", !fold.open);
   });

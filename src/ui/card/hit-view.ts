@@ -2,18 +2,21 @@ import { findActor } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import {
   type Assessed,
+  type Card,
   type CardShot,
   conditionIcon,
   conditionName,
+  coverCauses,
   isForShooter,
   isTouched,
+  type Outcome,
   planOn,
   victimOf,
 } from "../../referee/read.ts";
 import { findPart, type Part, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
-import { button, type Button, control, type Control } from "../controls/control.ts";
+import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
 import { observes, partyName, seesEffect, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row } from "./consequences.ts";
@@ -21,8 +24,8 @@ import {
   attackFieldControl,
   formulaControl,
   hitCorrections,
-  numbersForm,
   type NumbersForm,
+  numbersForm,
   shotCorrections,
   type ShotOnCard,
   switchControls,
@@ -69,7 +72,7 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   dice: DiceView | undefined;
   /** The damage that the GM typed in place of the dice. */
   typed: string | false;
-  /** The roll of a shot that missed, which is all there is to say of it. */
+  /** The roll of a shot that missed, or the wall that stopped one, which is all there is to say of it. */
   lead: string | undefined;
   notes: string[];
   choices: Button[] | false;
@@ -89,12 +92,21 @@ function seesAttacker(shot: CardShot): boolean {
 }
 
 /** What became of an aim or a roll is the shooter's business; doubts about the target's sheet are the GM's. */
-function remarks(shot: CardShot): string[] {
-  return shot.remarks.filter((remark) => game.user.isGM || (isForShooter(remark) && seesAttacker(shot))).map(localize);
+function remarks(card: Card, shot: CardShot): string[] {
+  const { caution, offers, attacker } = shot;
+  const isPlayers = game.users.get(card.roller ?? "")?.isGM === false;
+  const waived = offers.filter(({ on, name, counted }) => game.user.isGM && isPlayers && name && !on && !counted);
+  return [
+    ...(caution && seesAttacker(shot)
+      ? [text("attack.hindered", { name: partyName(attacker), condition: caution })]
+      : []),
+    ...waived.map((offer) => text("offer.waived", { offer: offerLabel(offer) })),
+    ...shot.remarks.filter((remark) => game.user.isGM || (isForShooter(remark) && seesAttacker(shot))),
+  ].map(localize);
 }
 
-function conditionBadge({ condition }: { condition: string }, part: Part | undefined): ConditionBadge {
-  return { icon: conditionIcon(condition, part), name: localize(conditionName({ condition })) };
+function conditionBadge({ condition, item }: Outcome["brought"][number], part: Part | undefined): ConditionBadge {
+  return { icon: conditionIcon(condition, part), name: localize(conditionName({ condition, item })) };
 }
 
 function headline(assessed: Assessed): Phrase {
@@ -192,7 +204,9 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     ...(seesAttacker(shot) ? hit.strike.notes : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
-  const lead = hit.strike.outcome === "miss" && !hit.part ? notes.shift() : undefined;
+  const walls = hit.strike.bystander === undefined && hit.strike.outcome !== "miss" ? coverCauses(card, shot) : [];
+  const isStopped = hit.strike.outcome === "covered" && !hit.part;
+  const lead = isStopped ? walls.shift() : hit.strike.outcome === "miss" && !hit.part ? notes.shift() : undefined;
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
   const armour = armourForms(assessed);
@@ -219,8 +233,8 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       hit.damage !== undefined &&
       localize(text("card.typed", { damage: hit.damage })),
     lead: lead && localize(lead),
-    notes: notes.map(localize),
-    remarks: hit === shot.hits[0] ? remarks(shot) : [],
+    notes: [...notes, ...walls].map(localize),
+    remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
     choices:
       mayBump &&
       plan.parts
@@ -243,6 +257,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     undo: isGM && isTouched(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
     needsViewer:
       mayBump ||
+      (isGM && state === "ready" && shot.caution !== undefined) ||
       "question" in asked ||
       "numbers" in asked ||
       armour.unreadArmour.length > 0 ||
@@ -265,7 +280,7 @@ export function unresolvedShotView(shown: ShotOnCard): HitSummary {
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
     headline: localize(text("outcome.unknown")),
     status: localize(text("status.waiting")),
-    remarks: remarks(shot),
+    remarks: remarks(shown.card, shot),
     ...(mayCorrect ? asked : { answers: [] }),
     corrections: mayCorrect && shotCorrections(shown, asked.answers),
     needsViewer: mayCorrect,

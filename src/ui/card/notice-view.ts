@@ -27,7 +27,7 @@ import { secondsIn } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
-import { button, type Button, type Control, fieldControl, select } from "../controls/control.ts";
+import { type Button, button, type Control, fieldControl, select } from "../controls/control.ts";
 
 /** The part of a notice that is about one actor or one attack. */
 interface NoticeGroup {
@@ -43,6 +43,8 @@ interface NoticeView {
   controls?: Control[];
   groups?: NoticeGroup[] | undefined;
   buttons?: Button[] | false;
+  /** The uuid of the actor for whom a button opens the Attack window. */
+  attacker?: string | false | undefined;
   /** Buttons that pass time. */
   stretches?: Button[];
   /** The subjects of `refreshCards` for which the notice is drawn again. */
@@ -198,10 +200,12 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
     return conditions.length > 0 ? [{ ...(subjects.length > 1 && { name: subject.name }), conditions }] : [];
   });
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
+  const { movement, mayAttack } = notice.kind === "reminder" ? notice : {};
   return {
     watch: subjects.map(({ actor }) => actor),
     groups,
-    lines: groups.length > 0 ? [] : [localize(text(settled))],
+    lines: [movement ?? [], groups.length > 0 ? [] : text(settled)].flat().map(localize),
+    attacker: mayAttack && findActor(notice.actor)?.isOwner && notice.actor,
   };
 }
 

@@ -3,7 +3,8 @@ import type { Request } from "../../referee/ask.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
 import type { Field, Value } from "../../rules/field.ts";
-import { type Phrase, text } from "../../rules/text.ts";
+import type { Offer } from "../../rules/shot.ts";
+import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 
 /** A request with everything but the `value`, which its control supplies. */
 export type ControlRequest = Request extends infer R
@@ -68,6 +69,13 @@ export function fieldControl(field: Field, value: Value | undefined, binding: Bi
     field.choices.map((choice) => [choice, text(`choice.${field.id}.${choice}`)]),
     value ?? field.initial,
   );
+}
+
+export function offerLabel({ name, part = "", amount, measure }: Offer): Text {
+  if (!name) return text("card.offer", { part, amount: signed(amount) });
+  return measure
+    ? text(`offer.${measure}`, { name, count: amount })
+    : text("working.modifier", { name, amount: signed(amount) });
 }
 
 /** Offers the presets of cover, and "own" when the hidden parts match none of them. */

@@ -3,14 +3,15 @@ import { localize, statName } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
+import { host } from "../../hosts/current.ts";
 import { cellOf, isTyped, readStat, statOf } from "../../hosts/stats.ts";
-import { asVictim, conditionName, coverOf, harmOf, ifKnown, stateOf } from "../../referee/read.ts";
+import { asVictim, conditionName, coverOf, harmOf, ifKnown, movementOf, stateOf } from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
-import type { Ruleset, Stat } from "../../rules/ruleset.ts";
+import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
-import { button, type Button, control, type Control, coverSelect, select } from "../controls/control.ts";
+import { type Button, button, type Control, control, coverSelect, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { type HealthView, healthView, woundViews } from "../diagram/wound-marks.ts";
 import { observes } from "../secrets.ts";
@@ -64,6 +65,17 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc, token: TokenDoc | un
       .filter(({ perActor }) => perActor)
       .map(({ id }) => select(text(`field.${id}`), { request: { ...on, option: id } }, overrides, body.options[id])),
   ];
+}
+
+function handControl(actor: ActorDoc): Control {
+  const usual = text("body.fromSheetIs", { plan: text(`body.hands.${host().hand?.(actor) ?? "right"}`) });
+  const choices = [["", usual] as const, ...HANDS.map((id) => [id, text(`body.hands.${id}`)] as const)];
+  return select(
+    text("body.hand"),
+    { request: { action: "hand", actor: actor.uuid } },
+    choices,
+    bodyOf(actor).hand ?? "",
+  );
 }
 
 interface Numbers {
@@ -190,11 +202,15 @@ export class BodyWindow extends Panel<BodyView> {
       ),
       lines: [
         ...lastingLines(actor),
+        ...[movementOf(actor) ?? []].flat().map(localize),
         ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(localize),
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [
         ...(token ? [coverSelect(plan, hidden, { request: { action: "cover", tokens: [token.uuid] } })] : []),
+        ...(actor.isOwner && ruleset.handInUse && plan.parts.some(({ region }) => region === "arm")
+          ? [handControl(actor)]
+          : []),
         ...(game.user.isGM ? anatomyControls(ruleset, actor, this.#token) : []),
       ].map((each, index) => ({ ...each, name: `choice-${index}` })),
       numbers: numbersOf(

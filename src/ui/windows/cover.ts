@@ -16,7 +16,7 @@ import { handler, Panel } from "./panel.ts";
 
 interface CoverView {
   heading: string;
-  presets: { id: string; label: string; stops: string; pressed: boolean }[];
+  presets: { id: string; label: string; stops: string; pressed: boolean; figure: BodyPickerView }[];
   summary: string;
   body: BodyPickerView;
   /** The attack for which the odds are worked out. */
@@ -63,6 +63,12 @@ export class CoverWindow extends Panel<CoverView> {
         label: localize(text(`cover.preset.${id}`)),
         stops: localize(text("cover.stops", { share: stops(hiddenParts(this.#plan, id)) })),
         pressed: id === chosen,
+        figure: {
+          ...bodyPicker(this.#plan, (part) => ({
+            tone: hiddenParts(this.#plan, id).includes(part.id) ? "covered" : "open",
+          })),
+          badges: [],
+        },
       })),
       summary: localize(text("cover.summary", { share: stops(this.#hidden) })),
       body: bodyPicker(

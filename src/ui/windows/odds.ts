@@ -1,11 +1,8 @@
-import type { ActorDoc } from "../../foundry/documents.ts";
 import { optionsOf } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
-import { stateOf } from "../../referee/read.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { checkValues, fits, type Value, type Values } from "../../rules/field.ts";
-import type { Figure, Odds, Ruleset } from "../../rules/ruleset.ts";
+import type { Odds, Ruleset } from "../../rules/ruleset.ts";
 
 /** The values with one field changed. An invalid value, such as a half-typed number, is ignored. */
 export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Value | null): Values {
@@ -13,18 +10,8 @@ export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Va
   return field && fits(field, value) ? { ...values, ...checkValues([field], { [id]: value }) } : values;
 }
 
-export function figureOf(ruleset: Ruleset, actor: ActorDoc | undefined): Figure {
-  return { plan: planOf(ruleset, actor).plan, conditions: stateOf(actor).conditions };
-}
-
-export function oddsAgainst(
-  ruleset: Ruleset,
-  plan: BodyPlan,
-  values: Values,
-  cover: string[],
-  figures?: { attacker: Figure; target: Figure },
-): Odds {
-  return ruleset.odds({ ...bareSituation(plan, { values, cover }, optionsOf(ruleset)), ...figures });
+export function oddsAgainst(ruleset: Ruleset, plan: BodyPlan, values: Values, cover: string[]): Odds {
+  return ruleset.odds(bareSituation(plan, { values, cover }, optionsOf(ruleset)));
 }
 
 /** The share of hits that the cover takes. */

@@ -44,7 +44,7 @@ export class ScreenTab extends Tab {
     return new View(this, `message with “${text}”`, () => this.#drawn(text).at(-1));
   }
 
-  /** An open window: "bump", "aim", "attack", "cover", "body-window" or "mapping". */
+  /** An open window: "bump", "attack", "cover", "body-window" or "mapping". */
   window(name) {
     return this.page.within(`.hitloc-window.hitloc-${name}`, -1);
   }
@@ -105,7 +105,7 @@ export class ScreenTab extends Tab {
   async open(command, ...names) {
     await this.select(...names);
     await this.command(command);
-    return this.window(command === "body" ? "body-window" : command);
+    return this.window({ body: "body-window", aim: "attack" }[command] ?? command);
   }
 
   /** Attacks from the game system's sheet, as the selected token. Takes `dice` and the sheet's `RollChoices`. */
@@ -129,7 +129,9 @@ export class ScreenTab extends Tab {
   }
 
   async aimAt(shooter, part) {
-    await (await this.open("aim", shooter)).pick(part);
+    const window = await this.open("aim", shooter);
+    await window.pick(part);
+    await window.press("Keep the aim for the sheet");
   }
 
   async takeCover(name, preset) {

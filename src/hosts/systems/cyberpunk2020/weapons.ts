@@ -1,5 +1,7 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/field.ts";
+import type { RangeBand } from "../../../rules/shot.ts";
+import { text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { at, itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
@@ -8,6 +10,24 @@ export const MOST_ROUNDS = 100;
 const MELEE = ["Melee", "Mono", "Martial", "Beast"];
 const AUTOMATIC = ["Auto", "Autoshotgun"];
 const AREA = ["Grenade", "Gas", "Flamethrow", "Landmine", "Claymore", "Explocharge"];
+
+/** Each band's share of the weapon's range, and its difficulty. Point blank is one metre. */
+const BANDS = [
+  ["pointBlank", 0, 10],
+  ["close", 0.25, 15],
+  ["medium", 0.5, 20],
+  ["long", 1, 25],
+  ["extreme", 2, 30],
+] as const;
+
+function rangesOf(range: number): RangeBand[] {
+  return BANDS.map(([key, share, amount]) => ({
+    upTo: Math.max(1, range * share),
+    name: text(`range.${key}`),
+    amount,
+    measure: "difficulty",
+  }));
+}
 
 export function hitsArea(item: ItemDoc): boolean {
   return AREA.includes(textAt(item, "system.attackType"));
@@ -42,10 +62,19 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   const rate = numberAt(item, "system.rof") ?? 0;
   // A martial artist picks the art and the blow with each attack.
   const martial = kind === "Martial";
+  const range = melee ? undefined : numberAt(item, "system.range");
+  // The system's compendium calls every pistol automatic, so the rate of fire decides as well.
+  const fire = [
+    "single",
+    ...(!melee && rate !== 1 ? ["semi"] : []),
+    ...(automatic && rate >= 3 ? ["burst", "auto"] : []),
+  ];
   return {
     name: item.name,
     damage: martial || !damage ? undefined : melee ? withStrength(actor, damage) : damage,
     damageTypes: [],
+    ranges: range ? rangesOf(range) : [],
+    allows: { fire, ...(rate >= 1 && { shots: rate, rounds: rate }) },
     values: given({
       skill: martial ? undefined : skillLevel(actor, textAt(item, "system.attackSkill")),
       accuracy: numberAt(item, "system.accuracy") ?? 0,

@@ -1,9 +1,10 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import type { Cell, Host } from "../../host.ts";
-import { at, cellAt, itemsOf, namedApart, textAt } from "../../reading/sheet.ts";
+import { at, cellAt, itemsOf, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 import { asGear, stackCell } from "../../reading/stacks.ts";
 import { LOCATIONS, plan, race, woundLimits } from "./body.ts";
 import { dodges, hasRolledDamage, isAttack, readAttack } from "./cards.ts";
+import { penalties } from "./penalties.ts";
 import { readWeapon } from "./weapons.ts";
 
 const QUANTITY = "system.qty";
@@ -50,6 +51,11 @@ export const host: Host<"equestria"> = {
   race,
   plan,
   woundLimits,
+  penalties,
+  speed(actor) {
+    const walk = numberAt(actor, "system.speed");
+    return walk === undefined ? undefined : { walk };
+  },
   weapons: (actor) => namedApart(itemsOf(actor, "weapon").map((item) => readWeapon(actor, item))),
   gear: (actor) => asGear(packed(actor), QUANTITY),
 };

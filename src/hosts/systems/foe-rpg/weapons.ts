@@ -1,6 +1,7 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/field.ts";
 import { shortened } from "../../../rules/limits.ts";
+import type { RangeBand } from "../../../rules/shot.ts";
 import { text, type Text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { at, numberAt, textAt } from "../../reading/sheet.ts";
@@ -51,6 +52,24 @@ export function within(value: number, min: number, max: number): number {
   return Math.min(Math.max(Math.round(value), min), max);
 }
 
+const INCREMENTS = 6;
+
+/** Each increment after the first is one step harder. A thrown weapon's increment comes from Strength. */
+function rangesOf(actor: ActorDoc, item: ItemDoc): RangeBand[] {
+  const written = textAt(item, "system.range").replaceAll(" ", "");
+  const strength = numberAt(actor, "system.attributes.str.total") ?? 0;
+  const [, halved, times] = /^\(?STR(\/2)?\)?[*×x](\d+)/i.exec(written) ?? [];
+  const thrown = times && Math.max(1, halved ? Math.floor(strength / 2) : strength) * Number(times);
+  const increment = [numberAt(item, "system.rangeInc"), thrown, parseInt(written)].find(Boolean);
+  if (!increment || isMelee(item)) return [];
+  return Array.from({ length: INCREMENTS }, (_, amount) => ({
+    upTo: increment * (amount + 1),
+    name: text("range.any"),
+    amount,
+    measure: "steps",
+  }));
+}
+
 /** What the system would add to the damage, and the card does not. */
 function uncounted(actor: ActorDoc, item: ItemDoc): Text[] {
   const specials = SPECIALS.filter((key) => at(item, `system.specials.${key}`));
@@ -83,6 +102,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
     name: item.name,
     damage: damageOf(actor, item, formula || textAt(item, "system.damage")),
     damageTypes: [],
+    ranges: rangesOf(actor, item),
     values: given({
       base: numberAt(actor, `system.skills.${skill}.tn`),
       flat: modifier ? within(modifier, -200, 200) : undefined,

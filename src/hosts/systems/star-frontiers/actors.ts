@@ -1,7 +1,8 @@
 import type { ActorDoc } from "../../../foundry/documents.ts";
 import { isStatus } from "../../../foundry/generations.ts";
+import { type Hand, HANDS, type Speed } from "../../../rules/ruleset.ts";
 import type { Cell } from "../../host.ts";
-import { at, cellAt, itemsOf, textAt } from "../../reading/sheet.ts";
+import { at, cellAt, itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
 const HEALTH: Record<string, string> = {
   character: "system.stamina",
@@ -45,4 +46,14 @@ export function race(actor: ActorDoc): string | undefined {
   const races = itemsOf(actor, "race");
   const item = races.find(({ id, name }) => id === typed || name === typed) ?? races[0];
   return item ? `${item.name} ${textAt(item, "system.key")}`.trim() : typed || undefined;
+}
+
+export function hand(actor: ActorDoc): Hand | undefined {
+  const kind = textAt(actor, "system.handedness.kind");
+  return kind === "ambi" ? "both" : HANDS.find((each) => each === kind);
+}
+
+export function speed(actor: ActorDoc): Speed | undefined {
+  const walk = numberAt(actor, "system.derived.walking");
+  return walk === undefined ? undefined : { walk, run: numberAt(actor, "system.derived.running") };
 }

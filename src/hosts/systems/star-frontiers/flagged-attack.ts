@@ -6,6 +6,7 @@ import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard, uncapped } from "../../reading/card.ts";
 import { at } from "../../reading/sheet.ts";
+import { countedByFlaggedAttack } from "./penalties.ts";
 import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
 
 export const ATTACK_FLAG = "flags.star-frontiers.attack";
@@ -97,6 +98,7 @@ export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): Host
     weapon: weapon(burst),
     shots: attack.shots.map((shot) => ({
       ...readShot(attack, shot, isBurst(shot)),
+      counted: countedByFlaggedAttack(attacker, attack.attackType === "melee"),
       ...(burst && !isBurst(shot) && { damage: weapon(false).damage }),
     })),
     ...(burst && { burst }),

@@ -1,8 +1,9 @@
 import type { Host } from "../../host.ts";
 import { at } from "../../reading/sheet.ts";
-import { cell, race } from "./actors.ts";
+import { cell, hand, race, speed } from "./actors.ts";
 import { defenceCell, defences, unreadArmour } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
+import { penalties } from "./penalties.ts";
 import { readPrintedAttack } from "./printed-attack.ts";
 import { weapons } from "./weapons.ts";
 
@@ -21,6 +22,9 @@ export const host: Host<"star-frontiers"> = {
 
   cell: (actor, stat) => cell(actor, stat) ?? defenceCell(actor, stat),
   race,
+  hand,
+  speed,
+  penalties,
   weapons,
   defences,
   unreadArmour,

@@ -1,11 +1,14 @@
 import { type ActorDoc, type ItemDoc, lookUp } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/field.ts";
+import type { RangeBand } from "../../../rules/shot.ts";
 import { Refusal, text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
+import { carriedBy } from "../../penalties.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 
 const BURST_DICE = "5d10";
-const BANDS = ["pointBlank", "short", "medium", "long", "extreme"];
+const MODIFIERS = { pointBlank: 0, short: -10, medium: -20, long: -40, extreme: -80 };
+const BANDS = Object.keys(MODIFIERS) as (keyof typeof MODIFIERS)[];
 
 /** How a weapon was used. Whatever a card does not say is taken from the item as it is now. */
 export interface Use {
@@ -48,13 +51,25 @@ export function burstDice(item: ItemDoc, mode?: string): string | undefined {
   return burst ? textAt(burst, "dice") || BURST_DICE : undefined;
 }
 
+function bandsOf(item: ItemDoc): unknown {
+  return at(item, "system.rangeBands") ?? at(item, "system.range.rangeBands");
+}
+
 function bandDice(item: ItemDoc, band: string | undefined): string {
-  const bands = at(item, "system.rangeBands") ?? at(item, "system.range.rangeBands");
-  return band && BANDS.includes(band) ? textAt(bands, `${band}.damageFormula`) : "";
+  return band && band in MODIFIERS ? textAt(bandsOf(item), `${band}.damageFormula`) : "";
+}
+
+/** Release 0.1.2 has each band's modifier typed on the weapon. */
+function rangesOf(item: ItemDoc): RangeBand[] {
+  return BANDS.flatMap((key) => {
+    const band = at(bandsOf(item), key);
+    const upTo = isMelee(item) ? undefined : numberAt(band, "max");
+    return upTo ? { upTo, name: text(`range.${key}`), amount: numberAt(band, "mod") ?? MODIFIERS[key] } : [];
+  });
 }
 
 /** Only the items of release 0.1.2 have an edition of their own. */
-function isReleased(item: ItemDoc): boolean {
+export function isReleased(item: ItemDoc): boolean {
   return at(item, "system.rulesEdition") !== undefined;
 }
 
@@ -134,6 +149,8 @@ function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
   const terms = [
     ...(isExpanded(item) ? [Math.ceil(score / 2), 10 * levelOf(skill), numberAt(skill, "system.bonus")] : [basic]),
     isReleased(item) ? 0 : numberAt(actor, `system.combatProfile.${melee ? "meleeBonus" : "rangedBonus"}`),
+    // Our own penalties are offered one by one.
+    isReleased(item) ? 0 : -carriedBy(actor).amount,
     numberAt(modeOf(item), "attackModifier"),
     melee ? numberAt(item, "system.mechanics.attackModifier") : 0,
   ];
@@ -142,7 +159,12 @@ function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
 
 function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
   const chance = chanceWith(actor, item);
-  const weapon = readWeapon(actor, item);
+  const shots = numberAt(item, "system.mechanics.rateOfFire");
+  const weapon = {
+    ...readWeapon(actor, item),
+    ranges: rangesOf(item),
+    ...(shots && !isReleased(item) && { allows: { shots } }),
+  };
   if (chance !== undefined) weapon.values.chance = chance;
   // Its damage depends on the range, which the Attack window does not know.
   if (!weapon.damage && !modeOf(item) && BANDS.some((band) => bandDice(item, band))) weapon.damage = undefined;
@@ -152,7 +174,15 @@ function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
   const label = text("host.burstName", { weapon: item.name });
   return [
     weapon,
-    { ...weapon, name: `${item.name} (burst)`, label, damage, values: { ...weapon.values, burst: true } },
+    {
+      ...weapon,
+      name: `${item.name} (burst)`,
+      item: item.name,
+      allows: { shots: 1 },
+      label,
+      damage,
+      values: { ...weapon.values, burst: true },
+    },
   ];
 }
 

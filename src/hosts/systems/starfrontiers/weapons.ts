@@ -1,7 +1,17 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/field.ts";
+import { text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
+
+/** The system's own bands: how many times the weapon's range each reaches, and its modifier. */
+const BANDS = [
+  ["pointBlank", 0.25, 10],
+  ["short", 1, 0],
+  ["medium", 2, -10],
+  ["long", 3, -20],
+  ["extreme", 4, -40],
+] as const;
 
 export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
   const linked = textAt(item, "system.skill").toLowerCase();
@@ -9,11 +19,15 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
   const skill = (learnt ? numberAt(learnt, "system.level") : numberAt(item, "system.skillLevel")) ?? 0;
   const melee = textAt(item, "system.weaponType") !== "ranged";
   const score = numberAt(actor, melee ? "system.str.total" : "system.dex.total");
+  const range = melee ? undefined : numberAt(item, "system.range");
   // The system falls back on a score of 50 and on 1d10. The module asks instead.
   return {
     name: item.name,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
+    ranges: range
+      ? BANDS.map(([key, times, amount]) => ({ upTo: range * times, name: text(`range.${key}`), amount }))
+      : [],
     values: given({ skill, melee, chance: score === undefined ? undefined : score + 10 * skill }),
   };
 }

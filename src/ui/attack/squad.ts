@@ -2,13 +2,13 @@ import { type ActorDoc, baseActor, type TokenDoc } from "../../foundry/documents
 import { localize } from "../../foundry/language.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
-import { aimOf, conditionName, type Declaration, lastingInjuries } from "../../referee/read.ts";
-import type { Values } from "../../rules/field.ts";
+import type { Declaration } from "../../referee/read.ts";
+import type { AttackField, Values } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { signed, text } from "../../rules/text.ts";
-import { type Binding, control, type Control, fieldControl, select } from "../controls/control.ts";
-import type { OnInput } from "./panel.ts";
+import { text } from "../../rules/text.ts";
+import { type Binding, type Control, control, fieldControl, select } from "../controls/control.ts";
+import type { OnInput } from "../windows/panel.ts";
 
 export interface Attacker {
   actor: ActorDoc;
@@ -18,11 +18,18 @@ export interface Attacker {
 export interface SquadView {
   legend: string;
   controls: Control[];
-  aims: string[];
 }
 
 /** By base actor: the name of the weapon last used from this tab. */
 const lastUsed = new Map<string, string>();
+
+/** A field with only what a weapon allows. Undefined when that leaves no choice. */
+function narrowed(field: AttackField, allowed: string[] | number | undefined): AttackField | undefined {
+  if (field.kind === "choice" && Array.isArray(allowed))
+    return allowed.length > 1 ? { ...field, choices: allowed } : undefined;
+  if (field.kind !== "number" || typeof allowed !== "number") return field;
+  return allowed > field.min ? { ...field, max: Math.min(field.max, allowed) } : undefined;
+}
 
 /** The copies of one actor in the Attack window, who all attack alike. */
 export class Squad {
@@ -32,7 +39,6 @@ export class Squad {
   readonly #weapons: Weapon[];
   #chosen: number;
   #typed: { name?: string; damage?: string; values: Values } = { values: {} };
-  #injuries = new Set<string>();
 
   constructor(ruleset: Ruleset, members: readonly [Attacker, ...Attacker[]]) {
     this.members = members;
@@ -57,24 +63,19 @@ export class Squad {
   }
 
   /** Only what was typed is sent, so that each copy's own sheet fills in the rest. */
-  declare({ actor, token }: Attacker, targets: readonly TokenDoc[]): Declaration {
+  declare({ actor, token }: Attacker): Pick<Declaration, "attacker" | "weapon" | "damage" | "values"> {
     const { damage, values } = this.#typed;
-    const attacker = (token ?? actor).uuid;
-    lastUsed.set(baseActor(actor).uuid, this.weapon.name);
-    return {
-      attacker,
-      targets: targets.map(({ uuid }) => uuid),
-      weapon: this.weapon.name,
-      damage,
-      values,
-      injuries: [...this.#injuries],
-      remember: true,
-    };
+    return { attacker: (token ?? actor).uuid, weapon: this.weapon.name, damage, values };
+  }
+
+  /** The window opens with this weapon next time. */
+  noteUse(): void {
+    lastUsed.set(baseActor(this.members[0].actor).uuid, this.weapon.name);
   }
 
   view(onInput: OnInput): SquadView {
     const [{ actor, token }] = this.members;
-    const { name, damage, values } = this.weapon;
+    const { name, damage, values, allows = {} } = this.weapon;
     const onWeapon = onInput("weapon", (index) => {
       this.#chosen = Number(index);
       this.#typed = { values: {} };
@@ -84,15 +85,10 @@ export class Squad {
       onInput(`field-${id}`, (value) => {
         if (value !== null) this.#typed.values[id] = value;
       });
-    const onInjury = (id: string): Binding =>
-      onInput(`injury-${id}`, (on) => this.#injuries[on ? "add" : "delete"](id));
     const last = this.#weapons.length - 1;
     const choices = this.#weapons.map(
       (weapon, index) =>
         [String(index), index === last ? text("attack.typed") : (weapon.label ?? weapon.name)] as const,
-    );
-    const injuries = new Map(
-      this.members.flatMap((member) => lastingInjuries(member.actor)).map((injury) => [injury.id, injury]),
     );
     const count = this.members.length;
     return {
@@ -111,18 +107,12 @@ export class Squad {
           .filter(
             ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),
           )
+          .flatMap((field) => narrowed(field, allows[field.id]) ?? [])
           .map((field) => ({
             ...fieldControl(field, values[field.id], onField(field.id)),
             required: field.kind === "number",
           })),
-        ...[...injuries.values()].map(({ id, part, amount }) =>
-          control(text("card.offer", { part, amount: signed(amount) }), onInjury(id), {
-            type: "checkbox",
-            value: this.#injuries.has(id),
-          }),
-        ),
       ],
-      aims: this.members.flatMap((member) => aimOf(member.actor) ?? []).map((aim) => localize(conditionName(aim))),
     };
   }
 }

@@ -1,18 +1,21 @@
-import { findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { distanceBetween } from "../../foundry/battlefield.ts";
+import { findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { setting } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { initialValues, type Values } from "../../rules/field.ts";
 import { requireBounded } from "../../rules/formula.ts";
 import { requireWithin, shortened } from "../../rules/limits.ts";
-import type { Survey } from "../../rules/ruleset.ts";
+import type { Ruleset, Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "../card/card.ts";
-import { addParty, planOn } from "../card/parties.ts";
-import type { Attack } from "../card/read-attack.ts";
-import { surveyOf } from "../card/survey.ts";
+import type { Offer } from "../../rules/shot.ts";
 import { aimValues } from "../victim/aim.ts";
-import { coverOf } from "../victim/cover.ts";
-import { lastingInjuries } from "../victim/lasting-injury.ts";
+import { lastingOffers, offersFor, reasonNotToAttack } from "../victim/attacker.ts";
+import { coverWith, shelterOf } from "../victim/cover.ts";
+import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "./card.ts";
+import { addParty, planOn } from "./parties.ts";
+import type { Attack } from "./read-attack.ts";
+import { surveyOf } from "./survey.ts";
 
 /** Takes values from the game system or the map. The GM's corrections stay on top. */
 export function layValues(shot: CardShot, values: Values = {}): void {
@@ -57,10 +60,52 @@ function takeSurvey(card: Card, shot: CardShot, { values, bystanders }: Survey =
   }
 }
 
-/** Points a shot at a token: its body, its cover, and who stands around it. */
-export function pointAt(card: Card, shot: CardShot, token: TokenDoc | undefined, inCover = false): void {
+/** The range band of a shot. A target beyond the last counts as in it. */
+function rangeOffer(ruleset: Ruleset, { gains, attacker, target }: CardShot): Offer[] {
+  const distance = distanceBetween(findToken(attacker.token), findToken(target?.token), ruleset.unit);
+  const band =
+    distance === undefined ? undefined : (gains?.ranges.find(({ upTo }) => distance <= upTo) ?? gains?.ranges.at(-1));
+  return band?.amount
+    ? [{ id: "range", name: band.name, amount: band.amount, measure: band.measure, on: true, ofTarget: true }]
+    : [];
+}
+
+/** Gives a shot its offers. One that has been pointed before keeps those of its attacker, as they were at the roll. */
+function takeOffers(card: Card, shot: CardShot, switched?: Attack["switched"]): void {
+  const ruleset = rulesetById(card.ruleset);
+  const { gains, values } = shot;
+  const actor = findActor(shot.attacker.actor);
+  if (!actor) return;
+  const fresh = [
+    ...rangeOffer(ruleset, shot),
+    ...(gains ? offersFor(ruleset, actor, values, findActor(shot.target?.actor)) : []),
+    ...lastingOffers(ruleset, actor, gains !== undefined),
+  ].map((offer): Offer =>
+    gains?.counted.includes(offer.id)
+      ? { ...offer, on: false, counted: true }
+      : { ...offer, on: switched?.get(offer.id) ?? offer.on },
+  );
+  shot.offers = switched
+    ? fresh
+    : [...fresh.filter(({ ofTarget }) => ofTarget), ...shot.offers.filter(({ ofTarget }) => !ofTarget)];
+  for (const { measure, amount, on } of shot.offers)
+    if (on && measure === "difficulty") layValues(shot, { difficulty: amount });
+}
+
+/** Points a shot at a token: its body, cover and range, and who stands around it. Only a new shot is given `switched`. */
+export function pointAt(
+  card: Card,
+  shot: CardShot,
+  token: TokenDoc | undefined,
+  inCover = false,
+  switched?: Attack["switched"],
+): void {
   fitToBody(card, shot, token);
-  shot.cover = coverOf(token, planOn(card, shot.target), inCover);
+  const { shelter, doubt } = shelterOf(findToken(shot.attacker.token), token);
+  shot.shelter = shelter.length > 0 ? shelter : undefined;
+  shot.cover = coverWith(shelter, token, planOn(card, shot.target), inCover);
+  if (doubt) shot.remarks.push(doubt);
+  takeOffers(card, shot, switched);
   takeSurvey(card, shot, survey(card, shot));
 }
 
@@ -86,7 +131,10 @@ function calledPart(card: Card, token: TokenDoc | undefined, called: readonly st
 }
 
 /** Every attack comes through here, so this is where what a player can send or store is bounded. */
-export function addShots(card: Card, { actor, token, weapon, rolls, aim, injuries = [], remarks = [] }: Attack): void {
+export function addShots(
+  card: Card,
+  { actor, token, weapon, rolls, aim, gains, switched = new Map(), remarks = [] }: Attack,
+): void {
   requireWithin(
     "hits",
     rolls.reduce((sum, { targets }) => sum + (targets.length || 1), card.shots.length),
@@ -95,13 +143,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = addParty(card, token, actor);
   const aimed = aim?.aim;
-  const offers = lastingInjuries(actor).map(({ id, part, amount }) => ({
-    id,
-    part,
-    amount,
-    on: injuries.includes(id),
-  }));
-
+  const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon.name) : undefined;
   for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
     const damage = rest.damage ?? weapon.damage;
     requireBounded(damage ?? "");
@@ -124,7 +166,9 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         roll,
         verdict,
         taken,
-        offers: structuredClone(offers),
+        offers: [],
+        gains,
+        caution,
         values: initialValues(ruleset.attackFields.filter(({ id }) => !rest.asks?.includes(id))),
         aim: (isAimed ? aim?.part : undefined) ?? calledPart(card, findToken(target), called),
         landed,
@@ -135,7 +179,7 @@ export function addShots(card: Card, { actor, token, weapon, rolls, aim, injurie
         hits: [],
       };
       layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aimed.values)) });
-      pointAt(card, shot, findToken(target), inCover);
+      pointAt(card, shot, findToken(target), inCover, switched);
       if (aimed && !targets.includes(aimed.target)) shot.remarks.push(AIM_REMARKS.otherTarget);
       card.shots.push(shot);
     }

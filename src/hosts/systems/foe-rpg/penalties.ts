@@ -1,0 +1,51 @@
+import type { Host } from "../../host.ts";
+import { at } from "../../reading/sheet.ts";
+import { LOCATIONS } from "./body.ts";
+
+type Effect = [type: string, target: string, value: number];
+
+/** What the system would derive itself, had its own sheet called the part crippled. */
+const CRIPPLED: Partial<Record<string, Effect[]>> = {
+  head: [
+    ["basedStep", "int,per,cha", -2],
+    ["mfdStep", "attack", -1],
+  ],
+  torso: [["basedStep", "end,str,agi", -2]],
+  leg: [
+    ["mfdStep", "sneak,bigGuns", -1],
+    ["speed", "all", -5],
+  ],
+  horn: [["mfdStep", "magic", -2]],
+};
+/** The system keeps arms as forelegs, which hamper only big guns. */
+const ARM: Effect = ["mfdStep", "repair,science,lockpick,smallGuns,energy,explosives,melee", -1];
+const BLINDED: Effect[] = [
+  ["attrRoll", "per", -50],
+  ["accuracy", "attack", -25],
+];
+const DISORIENTED: Effect = ["mfdStep", "all", -1];
+
+/** A `feature` item, whose effects the system lists by name in its dialogs. */
+export const penalties: NonNullable<Host["penalties"]> = {
+  type: "Item",
+  of(actor, { plan, conditions }) {
+    const has = (...ids: string[]): boolean => conditions.some(({ condition }) => ids.includes(condition));
+    const hurt = plan.parts.filter(({ id }) =>
+      conditions.some(({ condition, part }) => part === id && ["crippled", "maimed"].includes(condition)),
+    );
+    const unknown = hurt.filter(
+      ({ id, countsAs = id }) => at(actor, `system.locations.${LOCATIONS[countsAs] ?? ""}.isCrippled`) === false,
+    );
+    const byOffer: [id: string, effects: Effect[]][] = [
+      ...unknown.map(({ like }): [string, Effect[]] => [like, CRIPPLED[like] ?? []]),
+      ["arms", hurt.filter(({ like }) => like === "arm").map(() => ARM)],
+      ["blinded", has("blinded", "lost-eye") ? BLINDED : []],
+      ["disoriented", has("disoriented") ? [DISORIENTED] : []],
+    ];
+    const due = byOffer.filter(([, effects]) => effects.length > 0);
+    const effects = due.flatMap(([, each]) => each).map(([type, target, value]) => ({ type, target, value, when: "" }));
+    return due.length > 0
+      ? { data: { type: "feature", system: { kind: "other", effects } }, counted: due.map(([id]) => id) }
+      : undefined;
+  },
+};

@@ -1,0 +1,20 @@
+import { rulesetById } from "../../rules/rulesets.ts";
+import { type Text, text } from "../../rules/text.ts";
+import { hiddenByWalls } from "../../rules/walls.ts";
+import type { Card, CardShot } from "./card.ts";
+import { planOn } from "./parties.ts";
+
+/** Whether a shot's cover is the one that the walls gave it, and not one set by hand. */
+export function isCoveredByWalls(card: Card, { target, shelter, cover }: CardShot): boolean {
+  return cover.length > 0 && hiddenByWalls(planOn(card, target), shelter).join() === cover.join();
+}
+
+/** Which walls give a shot its cover. Nothing, where cover is no help against it. */
+export function coverCauses(card: Card, shot: CardShot): Text[] {
+  if (!isCoveredByWalls(card, shot) || rulesetById(card.ruleset).coverAgainst(shot).length === 0) return [];
+  return (shot.shelter ?? []).map(({ shape, cause }) =>
+    cause === "low" || cause === "high"
+      ? text(`cover.behind.${cause}`)
+      : text(`cover.behind.${cause}`, { shape: text(`cover.preset.${shape}`) }),
+  );
+}

@@ -1,0 +1,45 @@
+import { idFor } from "../../foundry/chat.ts";
+import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
+import { FLAGS, newFlags } from "../../foundry/flags.ts";
+import { localize } from "../../foundry/language.ts";
+import { currentRuleset, setting } from "../../foundry/settings.ts";
+import { host, knownHost } from "../../hosts/current.ts";
+import type { Penalties } from "../../hosts/host.ts";
+import { PENALTIES_ID, penaltiesOn } from "../../hosts/penalties.ts";
+import { text } from "../../rules/text.ts";
+import { lastingOffers, offersFor } from "../victim/attacker.ts";
+import { stateOf } from "../victim/causes.ts";
+import { conditionIcon } from "../victim/labels.ts";
+import { asVictim, ifKnown } from "../victim/victim.ts";
+import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
+
+function dueOn(actor: ActorDoc): Penalties | undefined {
+  const ruleset = currentRuleset();
+  if (!setting("conditionsBite") || host().ruleset !== ruleset.id || stateOf(actor).isDead) return undefined;
+  return ifKnown(() =>
+    host().penalties?.of(actor, asVictim(ruleset, actor), [
+      ...offersFor(ruleset, actor, {}),
+      ...lastingOffers(ruleset, actor, true),
+    ]),
+  );
+}
+
+/** Keeps the one document through which the game system's rolls count an actor's injuries. What it lacks, a card counts. */
+export async function carryPenalties(actor: ActorDoc): Promise<void> {
+  const { type } = knownHost()?.penalties ?? {};
+  if (!type) return;
+  const [due, old] = [dueOn(actor), penaltiesOn(actor)];
+  if (!due) return deleteEmbedded(actor, type, old ? [PENALTIES_ID] : []);
+  const { data, counted, amount = 0 } = due;
+  // The game system may add defaults to the data, so a change is told by its fingerprint.
+  const penalties = { counted, amount, fingerprint: idFor(JSON.stringify(due)) };
+  if (old && valueAt(old, `${FLAGS}.penalties.fingerprint`) === penalties.fingerprint) return;
+  const document = {
+    ...data,
+    _id: PENALTIES_ID,
+    name: localize(text("effect.penalties")),
+    img: conditionIcon("badly-hurt"),
+    flags: newFlags({ penalties }),
+  };
+  await (old ? updateEmbedded(actor, type, [document]) : createEmbedded(actor, type, [document], { animate: false }));
+}

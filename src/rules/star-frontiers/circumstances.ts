@@ -1,0 +1,34 @@
+import { findPart, type Part } from "../body-plan.ts";
+import type { Circumstances, Figure, Hand, Victim } from "../ruleset.ts";
+import type { Offer } from "../shot.ts";
+import { text, type Text } from "../text.ts";
+import { STRUCTURE } from "./bodies.ts";
+import type { AttackValues } from "./fields.ts";
+
+const numbed = ({ plan, conditions }: Figure): Part[] =>
+  conditions.flatMap(({ condition, part }) => (condition === "numbed" ? (findPart(plan, part) ?? []) : []));
+
+export function handInUse(figure: Figure, hand: Hand): Part["side"] {
+  const sides = hand === "left" ? (["left", "right"] as const) : (["right", "left"] as const);
+  return sides.find((side) => !numbed(figure).some((part) => part.region === "arm" && part.side === side));
+}
+
+export function offers({ values, attacker, target }: Circumstances<AttackValues>): Offer[] {
+  const { hand, isAtHalf, plan } = attacker;
+  const isMelee = values.melee === true;
+  // prettier-ignore
+  const all = [
+    { id: "halfStamina", amount: -10, on: isAtHalf && plan.parts[0]?.like !== STRUCTURE },
+    { id: "wrongHand", amount: -10, on: hand !== "both" && handInUse(attacker, hand) !== hand },
+    { id: "prone", amount: -5, on: target.isProne && !isMelee, ofTarget: true },
+    { id: "stunned", amount: 20, on: target.isStunned && isMelee, ofTarget: true },
+  ] as const;
+  return all.filter(({ on }) => on).map((offer) => ({ ...offer, name: text(`offer.${offer.id}`) }));
+}
+
+export function movement(victim: Victim): Text | undefined {
+  const speed = numbed(victim).some(({ region }) => region === "leg") ? victim.speed?.() : undefined;
+  if (speed?.run === undefined) return undefined;
+  const { walk, run } = speed;
+  return text("starFrontiers.movement", { walk: walk / 2, run: run / 2, usualWalk: walk, usualRun: run });
+}

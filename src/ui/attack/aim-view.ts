@@ -1,0 +1,39 @@
+import type { TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { planOf } from "../../hosts/body.ts";
+import type { Part } from "../../rules/body-plan.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { text } from "../../rules/text.ts";
+import { bodyPicker, type BodyPickerView, type PartLook, percent } from "../diagram/body-picker.ts";
+import { observes, tokenName } from "../secrets.ts";
+import type { Preview, Row } from "./row.ts";
+
+/** The target's body in the Attack window. */
+export interface AimView {
+  heading: string;
+  doubt: string | undefined;
+  body: BodyPickerView;
+  columns: string[];
+  summary: string;
+}
+
+export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim }: Preview): AimView {
+  const victim = target.actor ?? undefined;
+  const { plan, doubt } = planOf(rulesetById(card.ruleset), victim);
+  const cover = rulesetById(card.ruleset).coverAgainst(shot);
+  const chances = { hit: percent(odds.hit), stopped: percent(inTheOpen.hit > 0 ? 1 - odds.hit / inTheOpen.hit : 0) };
+  const look = ({ id }: Part): PartLook => {
+    const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
+    const enabled = aimed !== undefined;
+    const marked = id === aim?.id;
+    const tone = cover.includes(id) ? "covered" : enabled ? "open" : undefined;
+    return { enabled, tone, marked, pressed: marked, numbers: [enabled ? percent(aimed) : "–", percent(unaimed)] };
+  };
+  return {
+    heading: localize(text("card.who", { attacker: row.name, victim: tokenName(target) })),
+    doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
+    body: bodyPicker(plan, look, victim),
+    columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
+    summary: localize(text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
+  };
+}
