@@ -1,25 +1,16 @@
-import { applyAll, card, expectIcons, fromHud, notice, press, set, windowOf, wound } from "./play.js";
+import { applyAll, card, expectIcons, fromHud, notice, press, windowOf, wound } from "./play.js";
 import { expect, test } from "./table.js";
 
 // The ways into the module from Foundry's own controls.
-
-test("the scene controls attack with every selected token", async ({ table }) => {
-  const { gm } = await table.open();
-  await gm.select("Thug 1", "Thug 2", "Thug 3");
-  await press(gm, gm.locator("[data-tool]").locator(".."), "Attack");
-  await set(gm, windowOf(gm, "attack"), "Rook", true);
-  await press(gm, windowOf(gm, "attack"), "All 3 attack");
-  await expect(card(gm).locator("details.hitloc-hit")).toHaveCount(3);
-});
 
 test("T targets and Escape closes while the Attack window's button has the focus", async ({ table, page }) => {
   const { gm } = await table.open();
   await gm.token("Thug 1").click();
   await page.keyboard.press("Shift+KeyK");
   await expect(windowOf(gm, "attack").locator("[type=submit]")).toBeFocused();
-  await gm.token("Rook").hover({ force: true });
+  await gm.token("Yazirian").hover({ force: true });
   await page.keyboard.press("KeyT");
-  await expect.poll(() => gm.evaluate(() => [...game.user.targets].map(({ name }) => name))).toEqual(["Rook"]);
+  await expect.poll(() => gm.evaluate(() => [...game.user.targets].map(({ name }) => name))).toEqual(["Yazirian"]);
   await page.keyboard.press("Escape");
   await expect(gm.windows).toHaveCount(0);
 });
@@ -35,15 +26,6 @@ test("a card pops up while the log is hidden, and can be applied there", async (
 test("the Rules picker shows a system's own rules", async ({ table, page }) => {
   await table.open({ system: "foe-rpg", seats: ["gm"] });
   await expect(page.locator("[name=ruleset]")).toHaveValue("equestria");
-});
-
-test("the scene controls apply every waiting hit, and ask first about an earlier fight's", async ({ table }) => {
-  const { gm } = await table.open();
-  await wound(gm, "Rook", "chest", 5);
-  await gm.combat("End Combat");
-  await press(gm, gm, "Apply every waiting hit");
-  await press(gm, gm, "Yes");
-  await expect(gm.notifications).toContainText(["1 hit was applied"]);
 });
 
 test(

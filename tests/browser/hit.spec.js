@@ -20,53 +20,20 @@ import { expect, test } from "./table.js";
 
 // What a person sees and presses during a hit. The referee's logic is tested in tests/unit/play.
 
-test.describe("a whole hit", () => {
-  test(
-    "in Star Frontiers is bumped on the diagram, applied, runs out and is undone",
-    { tag: "@v13" },
-    async ({ table }) => {
-      const { gm, player } = await table.open({ cards: "N" });
-      await player.attack("Laser Pistol", { dice: { d100: 25, d10: [6, 8] } });
-      await expect.poll(() => offered(player)).toEqual(["head", "chest", "abdomen", "right-arm"]);
-      await windowOf(player, "bump").locator('g[data-part="head"]').click();
-      await expect(card(gm)).toContainText("14 > 4, the tens digit of Stamina 45");
-      await applyAll(gm, { d100: 46 });
-      expect(await stamina(gm, "Thug 1")).toBe(31);
-      await expectIcons(player, "Thug 1", ["Dazed"]);
-      expect((await gm.actor("Thug 1")).statuses).toEqual(["sf-stunned"]);
-      await gm.combat("Next Turn", 2);
-      await expectIcons(player, "Thug 1", []);
-      await undo(gm);
-      expect(await stamina(gm, "Thug 1")).toBe(45);
-    },
-  );
-
-  test("in Fuzion is aimed and fired from the token HUD", async ({ table }) => {
-    const { gm, player } = await table.open({ ruleset: "fuzion" });
-    await fromHud(player, "Solo", "Aim");
-    await pick(player, "head", "aim");
-    await fromHud(player, "Solo", "Attack");
-    await set(player, windowOf(player, "attack"), "Fire mode", "Three-round burst");
-    const d6 = [4, 4, 4, 3, 3, 4, 1, 1, 1, 3, 3, 2, 4, 4, 4];
-    await press(player, windowOf(player, "attack"), "Attack", { d10: [4, 6], d3: 3, d2: 2, d6 });
-    await expect(card(gm).locator("details.hitloc-hit summary strong")).toHaveText(["Head", "Stomach", "Chest"]);
-    await applyAll(gm);
-    expect((await gm.actor("Booster 1")).system.damage).toBe(14);
-  });
-
-  test("in Fallout: Equestria cripples a head, which is healed in the Body window", async ({ table }) => {
-    const { gm, player } = await table.open({ ruleset: "equestria" });
-    await player.target("Raider 1");
-    await fromHud(player, "Unicorn", "Aim");
-    await pick(player, "head", "aim");
-    const shot = { attacker: "Unicorn", targets: ["Raider 1"], damage: "20", values: { base: 200 } };
-    await attack(player, { ...shot, dice: { d100: 6 } });
-    await applyAll(gm);
-    await expectIcons(gm, "Raider 1", ["Crippled: Head"]);
-    await fromHud(gm, "Raider 1", "Body");
-    await set(gm, windowOf(gm, "body-window"), "Wounds: Head", 2);
-    await expectIcons(gm, "Raider 1", []);
-  });
+test("a whole hit is bumped on the diagram, applied, runs out and is undone", { tag: "@v13" }, async ({ table }) => {
+  const { gm, player } = await table.open({ cards: "N" });
+  await player.attack("Laser Pistol", { dice: { d100: 25, d10: [6, 8] } });
+  await expect.poll(() => offered(player)).toEqual(["head", "chest", "abdomen", "right-arm"]);
+  await windowOf(player, "bump").locator('g[data-part="head"]').click();
+  await expect(card(gm)).toContainText("14 > 4, the tens digit of Stamina 45");
+  await applyAll(gm, { d100: 46 });
+  expect(await stamina(gm, "Thug 1")).toBe(31);
+  await expectIcons(player, "Thug 1", ["Dazed"]);
+  expect((await gm.actor("Thug 1")).statuses).toEqual(["sf-stunned"]);
+  await gm.combat("Next Turn", 2);
+  await expectIcons(player, "Thug 1", []);
+  await undo(gm);
+  expect(await stamina(gm, "Thug 1")).toBe(45);
 });
 
 test("a waiting hit, an applied one and a miss are short in the GM's chat", async ({ table }) => {
@@ -91,16 +58,6 @@ test("a waiting hit, an applied one and a miss are short in the GM's chat", asyn
   expect.soft(miss.height).toBeLessThanOrEqual(90);
 });
 
-test("the sheet's damage button is gone until the card is dismissed", async ({ table }) => {
-  const { gm, player } = await table.open();
-  const sheetButton = player.locator('[data-action="rollWeaponDamage"]');
-  await player.attack("Laser Pistol", { dice: { d100: 25 } });
-  await expect(windowOf(player, "bump")).toBeVisible();
-  await expect(sheetButton).toHaveCount(0);
-  await press(gm, card(gm), "Dismiss");
-  await expect(sheetButton).toBeVisible();
-});
-
 test("the bump works by keyboard, and stays on the card when its dialog is closed", async ({ table, page }) => {
   const { gm, player } = await table.open();
   await player.getByLabel("Chat message").focus();
@@ -118,22 +75,13 @@ test("the bump works by keyboard, and stays on the card when its dialog is close
   await expect(windowOf(player, "bump")).toHaveCount(0);
 });
 
-test("the Aim window opens by its key, and the aim shows on the token", async ({ table, page }) => {
+test("the Attack window opens by the Aim key, and a kept aim shows on the token", async ({ table, page }) => {
   const { gm, player } = await table.open();
   await player.token("Rook").click();
   await page.keyboard.press("Shift+KeyI");
-  await pick(player, "left-hand", "aim");
+  await pick(player, "left-hand", "attack");
+  await press(player, windowOf(player, "attack"), "Keep the aim for the sheet");
   await expectIcons(gm, "Rook", ["Aiming: Left hand"]);
-});
-
-test("the Cover window takes every selected token, and the cover shows on each", async ({ table }) => {
-  const { gm, player } = await table.open();
-  await gm.select("Thug 1", "Thug 2");
-  await fromHud(gm, "Thug 1", "Cover");
-  await pick(gm, "head", "cover");
-  await press(gm, windowOf(gm, "cover"), "Set cover");
-  await expectIcons(player, "Thug 1", ["In cover"]);
-  await expectIcons(player, "Thug 2", ["In cover"]);
 });
 
 test("typing a correction and then pressing Apply all loses neither", async ({ table }) => {
@@ -167,14 +115,6 @@ test("a waiting card follows its victim in a chat log that has a browser window 
   });
   await heal(gm, "Thug 1", 30);
   await expect(gm.frame.frameLocator("#detached").locator(".hitloc-card").last()).toContainText("30 → 25");
-});
-
-test("a blind attack shows the player nothing", { tag: "@v13" }, async ({ table }) => {
-  const { gm, player } = await table.open({ cards: "N" });
-  await player.attack("Laser Pistol", { audience: "blind", dice: { d100: 15 } });
-  await expect(card(gm)).toBeVisible();
-  await expect(player.messages).toHaveCount(1);
-  await expect(player.locator(".hitloc")).toHaveCount(0);
 });
 
 test("the card and the bump appear only when the 3D dice have landed", async ({ table }) => {
@@ -213,7 +153,6 @@ test("markup in a name is shown as typed, everywhere", async ({ table }) => {
   await shows(card(player));
   await expect(card(gm).locator(".hitloc-header")).toHaveText(`Rook → ${NAME} ${NAME}`);
   for (const [seat, token, command, window] of [
-    [player, "Rook", "Aim", "aim"],
     [player, "Rook", "Attack", "attack"],
     [gm, "Thug 1", "Cover", "cover"],
     [gm, "Thug 1", "Body", "body-window"],

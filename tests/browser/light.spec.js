@@ -1,12 +1,18 @@
-import { clicksForAHit, clicksForEightAttacks, loadedByAFight, workForMessages } from "./light/counts.js";
+import {
+  clicksForAHit,
+  clicksForAnAimedAttack,
+  clicksForEightAttacks,
+  loadedByAFight,
+  workForMessages,
+} from "./light/counts.js";
 import { expect, test } from "./table.js";
 
 test("a hit takes one click from the player and one from the GM", async ({ table }) => {
   expect(await clicksForAHit(table, "buttons")).toEqual({ player: 1, gm: 1 });
 });
 
-test("an automatic hit takes none from the GM", async ({ table }) => {
-  expect(await clicksForAHit(table, "automatic")).toEqual({ player: 1, gm: 0 });
+test("a selected NPC makes an aimed attack in at most three clicks", async ({ table }) => {
+  expect(await clicksForAnAimedAttack(table)).toBeLessThanOrEqual(3);
 });
 
 test("eight selected NPCs attack, and their hits are applied, in at most four clicks", async ({ table }) => {

@@ -47,12 +47,6 @@ test("a hit, from the cover to the card", async ({ table, page }) => {
   await check(gm, windowOf(gm, "cover"), "cover");
   await press(gm, windowOf(gm, "cover"), /^Low wall/);
 
-  await player.target("Guard");
-  await fromHud(player, "Rook", "Aim");
-  await check(player, windowOf(player, "aim"), "aim");
-  await close(player);
-  await player.locator("body").press("Escape");
-
   await takeCover(gm, "Thug 1", "Low wall");
   await player.target("Thug 1");
   await player.attack("Laser Pistol", { dice: { d100: 25 } });
@@ -123,14 +117,15 @@ test("the body plan editor and the self-check", async ({ table }) => {
 
 test("Fuzion and Fallout: Equestria", async ({ table }) => {
   const { gm, player } = await table.open({ ruleset: "fuzion" });
-  await fromHud(player, "Solo", "Aim");
-  await check(player, windowOf(player, "aim"), "fuzion-aim");
+  await fromHud(player, "Solo", "Attack");
+  await check(player, windowOf(player, "attack"), "fuzion-attack");
 
   await table.open({ ruleset: "equestria" });
   await player.target("Alicorn");
   await fromHud(player, "Unicorn", "Aim");
-  await check(player, windowOf(player, "aim"), "equestria-aim");
-  await pick(player, "eye", "aim");
+  await pick(player, "eye", "attack");
+  await check(player, windowOf(player, "attack"), "equestria-attack");
+  await press(player, windowOf(player, "attack"), "Keep the aim for the sheet");
   await attack(player, {
     attacker: "Unicorn",
     targets: ["Alicorn"],
@@ -142,7 +137,4 @@ test("Fuzion and Fallout: Equestria", async ({ table }) => {
   await applyAll(gm);
   await fromHud(gm, "Alicorn", "Body");
   await check(gm, windowOf(gm, "body-window"), "equestria-body");
-  await player.target("Raider 2");
-  await fromHud(player, "Unicorn", "Attack");
-  await check(player, windowOf(player, "attack"), "equestria-attack");
 });

@@ -32,6 +32,19 @@ export async function clicksForAHit(table, automation) {
   return { player: await presses(player), gm: await presses(gm) };
 }
 
+/** From the moment that it is selected, with nobody targeted, to the card. */
+export async function clicksForAnAimedAttack(table) {
+  const { gm } = await table.open({ seats: ["gm"] });
+  await gm.select("Thug 1");
+  await gm.evaluate(spyOnPresses);
+  await press(gm, gm.locator("#scene-controls"), "Attack");
+  await pick(gm, "left-hand", "attack");
+  // Unaimed, this roll would hit the head.
+  await press(gm, windowOf(gm, "attack"), "Attack", { d100: 3 });
+  await expect(card(gm).locator(".hitloc-headline")).toHaveText("Left hand");
+  return presses(gm);
+}
+
 /** From the moment that the eight are selected, with nobody targeted yet. */
 export async function clicksForEightAttacks(table) {
   const { gm } = await table.open();

@@ -43,6 +43,12 @@ export async function* headlessRows() {
   const [short, long] = [await volleys.timeToMakeCard(20), await volleys.timeToMakeCard(200)];
   const times = `${(long / short).toFixed(1)} times: ${long.toFixed(0)} ms, ${short.toFixed(1)} ms`;
   yield ["Time to make a card of 200 hits, against 20", "About 10 times", times];
+  for (const [where, count, spread] of [
+    ["no more walls", 0, 0],
+    ["5,000 walls on 100 × 100 squares", 5000, 10_000],
+    ["5,000 walls on 10 × 10 squares", 5000, 1000],
+  ])
+    yield [`One attack among ${where}`, "16 ms", `${(await worlds.timeAmongWalls(count, spread)).toFixed(1)} ms`];
   yield ["Whispers when an hour ends the conditions of 60 NPCs", "1", `${await worlds.whispersForAnHour(60)}`];
   yield ["Cards after a fight that a condition redraws, among ten", "1", `${await worlds.aftermathsRedrawn(10)}`];
   for (const among of [50, 500]) {
@@ -68,6 +74,7 @@ export async function* rows(newPage, hits) {
     const { player, gm } = await measure(counts.clicksForAHit, automation);
     yield [`Clicks by player and GM to apply a hit: ${automation}`, target, `${player} and ${gm}`];
   }
+  yield ["Clicks from a selected NPC to its aimed attack", "3", `${await measure(counts.clicksForAnAimedAttack)}`];
   yield ["Clicks from 8 selected NPCs to their hits applied", "4", `${await measure(counts.clicksForEightAttacks)}`];
 
   for (const [seat, { script, templates }] of Object.entries(await measure(counts.loadedByAFight))) {

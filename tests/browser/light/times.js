@@ -32,14 +32,14 @@ export async function cardToDialog(table) {
   return summary(times);
 }
 
-/** From a new number in the Aim window to the redrawn odds of every part. */
+/** From a new number in the Attack window to the redrawn odds of every part. */
 export async function oddsChart(table, { ruleset, settings, attacker, target, field }) {
   const { player } = await table.open({ ruleset, settings });
   await player.target(target);
-  await fromHud(player, attacker, "Aim");
-  const times = await windowOf(player, "aim").evaluate(
+  await fromHud(player, attacker, "Attack");
+  const times = await windowOf(player, "attack").evaluate(
     async (root, [field, repeats]) => {
-      const input = root.querySelector(`[name=${field}]`);
+      const input = root.querySelector(`[name="0-${field}"]`);
       const chart = () => root.querySelector(".hitloc-parts");
       const found = [];
       for (let edit = 0; edit < repeats; edit++) {

@@ -100,3 +100,32 @@ export async function aftermathsRedrawn(cards) {
   const ids = new Set(drawn());
   return scene.flagged("notice").filter(({ id }) => ids.has(id)).length;
 }
+
+/**
+ * The best milliseconds to roll and post one attack over a low wall, on a scene with so many more walls. They are
+ * spread over a square of this many pixels, which has the shooter at its centre. Only the bench calls it.
+ */
+export async function timeAmongWalls(count, spread) {
+  const scene = await Scene.start(await bare(), { settings: { mapCover: true } });
+  scene.close(scene.player);
+  const { x, y, parent: map } = scene.gm.token("Rook");
+  const side = Math.ceil(Math.sqrt(count));
+  const at = (centre, place) => Math.round(centre + (place / side - 0.5) * spread);
+  // They stop no sight, so that the cover and the card are the same however many there are.
+  const walls = Array.from({ length: count }, (_, index) => {
+    const [left, top] = [at(x, index % side), at(y, Math.floor(index / side))];
+    return { c: [left, top, left + 20, top + 20], sight: 0 };
+  });
+  const own = map.walls.size;
+  await scene.after(map.createEmbeddedDocuments("Wall", walls));
+  const times = [];
+  for (let repeat = 0; repeat < 21; repeat++) {
+    const request = scene.attackRequest("Rook", "Thug 7", { damage: "1d10", values: { chance: 90, skill: 0 } });
+    scene.hub.dice.force({ d100: 15 });
+    const since = performance.now();
+    await scene.after(scene.gm.ask(request).then(() => times.push(performance.now() - since)));
+    deepStrictEqual(scene.card(request.card).shots[0].shelter, [{ shape: "low-wall", cause: "low" }]);
+  }
+  deepStrictEqual([map.walls.size - own, scene.errors], [count, []]);
+  return Math.min(...times);
+}
