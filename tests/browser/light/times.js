@@ -39,7 +39,7 @@ export async function oddsChart(table, { ruleset, settings, attacker, target, fi
   await fromHud(player, attacker, "Attack");
   const times = await windowOf(player, "attack").evaluate(
     async (root, [field, repeats]) => {
-      const input = root.querySelector(`[name="0-${field}"]`);
+      const input = root.querySelector(`[name="0-field-${field}"]`);
       const chart = () => root.querySelector(".hitloc-parts");
       const found = [];
       for (let edit = 0; edit < repeats; edit++) {
