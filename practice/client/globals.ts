@@ -178,6 +178,7 @@ export function globalsOf(client: Client): Globals {
     CONST: strict("CONST", {
       TOKEN_DISPLAY_MODES: DISPLAY_MODES,
       TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+      WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
       TEXT_ANCHOR_POINTS: { CENTER: 0, BOTTOM: 1, TOP: 2, LEFT: 3, RIGHT: 4 },
       DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
     }),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Footprint, type Wall, WALL_COVERS, type WallCover } from "../rules/walls.ts";
-import { type TokenDoc, valueAt } from "./documents.ts";
+import type { TokenDoc } from "./documents.ts";
 import { FLAGS, MODULE } from "./flags.ts";
 
 // Read from the documents, as the writer may be looking at another scene. The numbers are the same in v13 and v14.
@@ -36,7 +36,7 @@ export function footprintOf(token: TokenDoc): Footprint {
 }
 
 export function levelOf(token: TokenDoc): unknown {
-  return valueAt(token._source, "level");
+  return (token._source as { level?: unknown }).level;
 }
 
 /** The walls of one level that come near these footprints, and whether any could not be read. */

@@ -28,7 +28,7 @@ interface Shown {
   dice: number;
   operations: Operation[];
   /** By victim, what floated last. */
-  words?: Map<string, string>;
+  words: Record<string, string | undefined>;
 }
 const shown = new WeakMap<MessageDoc, Shown>();
 
@@ -44,7 +44,7 @@ const countOf = (message: MessageDoc, list: string): number => listAt(message, `
 
 /** The dice of a card that was there when the page loaded are no news. */
 export function noteOldCard(message: MessageDoc): void {
-  if (isCard(message)) shown.set(message, { dice: countOf(message, "dice"), operations: [] });
+  if (isCard(message)) shown.set(message, { dice: countOf(message, "dice"), operations: [], words: {} });
 }
 
 /** Of these dice, the damage of an attacker and the saves of a victim whom this viewer observes. */
@@ -66,16 +66,16 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
 }
 
 /** Floats the headline of one victim's hits. A later button of the same hits floats only what is new. */
-function floatHeadline(card: Card, { actor, hits: ids = [] }: Operation, news: Shown): void {
+function floatHeadline(card: Card, { actor, hits: ids = [] }: Operation, { words }: Shown): void {
   const hits = hitsOf(card).filter(({ hit }) => ids.includes(hit.id));
   const token = placedToken(findToken(hits[0] && victimOf(hits[0])?.token));
   const headline = token && headlineOf(hits.map((placed) => assess(placed)));
   if (!headline) return;
   const line = localize(headline.words);
   const said = [line, ...ids].join();
-  const words = (news.words ??= new Map<string, string>());
-  if (words.get(actor) !== said) floatText(token, line, COLOURS[headline.severity]);
-  words.set(actor, said);
+
+  if (words[actor] !== said) floatText(token, line, COLOURS[headline.severity]);
+  words[actor] = said;
 }
 
 /** A broken card says so where it is drawn. */
@@ -91,7 +91,7 @@ function readIfWhole(message: MessageDoc): Card | undefined {
 /** For a message that was created or changed. It must run before the card is drawn, which waits for these dice. */
 export function showCardNews(message: MessageDoc): void {
   if (!isCard(message)) return;
-  const before: Shown = shown.get(message) ?? { dice: 0, operations: [] };
+  const before: Shown = shown.get(message) ?? { dice: 0, operations: [], words: {} };
   const now: Shown = { ...before, dice: countOf(message, "dice"), operations: [] };
   shown.set(message, now);
   const hasDice = now.dice > before.dice && hasDiceSoNice();
@@ -105,7 +105,7 @@ export function showCardNews(message: MessageDoc): void {
   const done = before.operations.filter(({ id }) => !now.operations.some((each) => each.id === id));
   const float = (): void => {
     for (const operation of done) {
-      if (operation.undo) now.words?.delete(operation.actor);
+      if (operation.undo) now.words[operation.actor] = undefined;
       else floatHeadline(card, operation, now);
     }
   };

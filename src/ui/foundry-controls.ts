@@ -84,7 +84,7 @@ export function addSceneTools(controls: { tokens?: { tools: Record<string, objec
 
 export function addHudButtons({ document: token }: { document: TokenDoc }, element: HTMLElement): void {
   if (!token.actor?.isOwner) return;
-  for (const command of Object.keys(WINDOWS) as Command[]) {
+  for (const command of ["attack", "cover", "body"] as const) {
     const button = document.createElement("button");
     const icon = document.createElement("i");
     const name = localize(text(`command.${command}`));
@@ -97,7 +97,7 @@ export function addHudButtons({ document: token }: { document: TokenDoc }, eleme
     button.dataset.tooltip = name;
     icon.className = LOOKS[command].icon;
     button.append(icon);
-    element.querySelector(command === "attack" || command === "aim" ? ".col.left" : ".col.right")?.append(button);
+    element.querySelector(command === "attack" ? ".col.left" : ".col.right")?.append(button);
   }
 }
 

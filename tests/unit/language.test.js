@@ -3,7 +3,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, it } from "vitest";
 import { REGIONS } from "../../src/rules/body-plan.ts";
-import { COVER_PRESETS } from "../../src/rules/cover.ts";
+import { COVER_SHAPES } from "../../src/rules/cover.ts";
 import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
 import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../src/rules/shot.ts";
@@ -96,6 +96,7 @@ function families() {
       ids(CONDITIONS)
         .flatMap((id) => RULESETS.flatMap(kindsOf).map(({ like }) => [id, like]))
         .filter(([id, like]) => worded.includes(`condition.${id}.on.${like}`)),
+    "condition.*.item": () => ids(CONDITIONS.filter(({ drops }) => drops)),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
     "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
     "pause.*.*": () =>
@@ -106,7 +107,7 @@ function families() {
     "choice.damageKind.*": () => RULESETS.flatMap(({ damageKinds = [] }) => damageKinds),
     // A stat of one part, such as `wounds-head`, is worded by its first half.
     "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves],
-    "cover.preset.*": () => COVER_PRESETS,
+    "cover.preset.*": () => COVER_SHAPES,
     "role.*": () => BYSTANDER_ROLES,
     "attack.warning.*": () => BYSTANDER_ROLES,
     "stretch.*": () => Object.keys(valueOf("STRETCHES")),

@@ -36,7 +36,17 @@ test("the death of a base actor's linked token defeats none of its unlinked copi
 
 test("a token that is still gliding counts as standing where it will stop", () => {
   const parent = { grid: { size: 100, distance: 5 }, tokens: [] };
-  const shooter = { parent, _source: { x: 0, y: 0, width: 1, height: 1 } };
-  const target = { parent, x: 130, y: 0, _source: { x: 400, y: 0, width: 1, height: 1 } };
+  const shooter = {
+    parent,
+    getSize: () => ({ width: 100, height: 100 }),
+    _source: { x: 0, y: 0, width: 1, height: 1 },
+  };
+  const target = {
+    parent,
+    getSize: () => ({ width: 100, height: 100 }),
+    x: 130,
+    y: 0,
+    _source: { x: 400, y: 0, width: 1, height: 1 },
+  };
   expect(battlefieldOf(shooter, target).target).toEqual({ x: 22.5, y: 2.5, radius: 2.5 });
 });

@@ -118,7 +118,7 @@ test("reports a Foundry that merges arrays, or that applies the roll mode unaske
 test("cleans up after a failed Apply, and does not count the Undo that it never tried", async () => {
   const { table, gm } = await openTable();
   const before = world(gm);
-  table.hub.fail({ type: "ActiveEffect", action: "create" }, { skip: 2 });
+  table.hub.fail({ type: "ActiveEffect", action: "create" }, { skip: 3 });
   const { failed, skipped } = await selfCheck(gm);
   expect({ failed, skipped }).toEqual({ failed: [APPLY], skipped: [SOCKET, UNDO] });
   expect(world(gm)).toEqual(before);

@@ -213,7 +213,7 @@ export function cast(generation: Generation): Host["world"] {
       system: person("Vrusk", 40, 40, 55, 55), items: [race("Vrusk"), laserPistol],
     },
     {
-      name: "Dralasite", type: "character", portrait: "bacterium", at: [[9, 4]],
+      name: "Dralasite", type: "character", portrait: "bacterium", at: [[9, 0]],
       system: person("dralasite", 55, 55, 40, 40), items: [club],
     },
     {
@@ -224,7 +224,7 @@ export function cast(generation: Generation): Host["world"] {
       },
     },
     {
-      name: "Robot", type: "robot", portrait: "robot", unlinked: true, at: [[9, 0]],
+      name: "Robot", type: "robot", portrait: "robot", unlinked: true, at: [[9, 4]],
       system: { level: 2, structuralPoints: vital(100), abilities: { dex: { value: 40 }, sta: vital(100) } },
     },
     {

@@ -63,7 +63,7 @@ export function weaponIn(
   const held = [...sheetWeapons(ruleset, actor), typedWeapon(ruleset, actor)].filter(
     ({ values }) => ruleset.isHeld?.(values) ?? true,
   );
-  const weapon = held.find(({ name }) => name === used) ?? held[0];
+  const weapon = held.find(({ name }) => name !== "" && name === used) ?? held[0];
   return shortened(weapon?.item ?? weapon?.name ?? "");
 }
 

@@ -17,7 +17,7 @@ export interface AimView {
   summary: string;
 }
 
-export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim }: Preview): AimView {
+export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim, isExact }: Preview): AimView {
   const victim = target.actor ?? undefined;
   const { plan, doubt } = planOf(rulesetById(card.ruleset), victim);
   const cover = rulesetById(card.ruleset).coverAgainst(shot);
@@ -34,6 +34,11 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
     doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
     body: bodyPicker(plan, look, victim),
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
-    summary: localize(text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances)),
+    summary: [
+      text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
+      ...(isExact ? [] : [text("aim.example")]),
+    ]
+      .map(localize)
+      .join(" "),
   };
 }

@@ -54,7 +54,7 @@ export class AttackWindow extends Panel<AttackView> {
   };
 
   static override PARTS = {
-    form: { template: templatePath("attack") },
+    form: { template: templatePath("attack"), scrollable: [""] },
     body: { template: templatePath("attack-body"), scrollable: [".hitloc-parts"] },
     rows: { template: templatePath("attack-rows"), scrollable: [""] },
     footer: { template: templatePath("attack-footer") },
@@ -105,7 +105,10 @@ export class AttackWindow extends Panel<AttackView> {
     const isUser = valueAt(subject, "documentName") === "User";
     if (subject === game.user) this.#share(targetedTokens());
     if (isUser) return subject === game.user;
-    for (const row of this.#rows) row.pointAt(row.targets.filter(({ uuid }) => findToken(uuid)));
+    const isThere = ({ uuid, hidden }: TokenDoc): boolean =>
+      findToken(uuid) !== undefined && (game.user.isGM || !hidden);
+    this.#ticked = this.#ticked.filter(isThere);
+    for (const row of this.#rows) row.pointAt(row.targets.filter(isThere));
     this.redraw(...RESULTS);
     return false;
   }

@@ -46,6 +46,9 @@ export interface Preview {
   isExact: boolean;
 }
 
+/** Generous, since distances run from centre to centre. */
+const MELEE_REACH = { m: 5, ft: 15 };
+
 /** One attacker in the Attack window. */
 export class Row {
   readonly squad: Squad;
@@ -120,7 +123,7 @@ export class Row {
     return distanceBetween(this.attacker.token, this.targets[0], this.#ruleset.unit);
   }
 
-  view({ card, shot, inTheOpen, aim, isExact }: Preview, onInput: OnInput): RowView {
+  view({ card, shot, odds, aim, isExact }: Preview, onInput: OnInput): RowView {
     const candidates = [...new Set([...this.targets, ...candidatesFor(this.attacker.token)])];
     const onTarget = onInput("target", (uuid) => this.pointAt(candidates.filter((token) => token.uuid === uuid)));
     const choices = [
@@ -148,17 +151,21 @@ export class Row {
       distance: distance === undefined ? "" : localize(text(`attack.distance.${this.#ruleset.unit}`, { distance })),
       switches: [...offers, ...(aimed ? [aimed] : [])],
       cover: coverCauses(card, shot).map(localize),
-      chance: isExact ? percent(inTheOpen.parts[aim?.id ?? ""]?.aimed ?? inTheOpen.hit) : "–",
+      chance: isExact ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
     };
   }
 
-  warnings({ shot }: Preview): Text[] {
+  warnings({ shot, aim, odds, isExact }: Preview): Text[] {
     const { name } = this;
     const { weapon } = this.squad;
     const condition = reasonNotToAttack(this.#ruleset, this.attacker.actor, weapon.name);
-    const isTooFar = (this.#distance() ?? 0) > (weapon.ranges?.at(-1)?.upTo ?? Infinity);
+    const reach = weapon.values.melee === true ? MELEE_REACH[this.#ruleset.unit] : weapon.ranges?.at(-1)?.upTo;
+    const isTooFar = (this.#distance() ?? 0) > (reach ?? Infinity);
     return [
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
+      ...(this.aim && !aim ? [text("attack.unaimed", { name })] : []),
+      ...(isExact && weapon.damage !== undefined ? [] : [text("attack.lacks", { name })]),
+      ...(odds.hit === 0 && shot.cover.length > 0 && !aim ? [text("attack.covered", { name })] : []),
       ...(isTooFar ? [text("attack.tooFar", { name })] : []),
       ...(this.targets.length === 0 ? [text("attack.noTarget")] : []),
       ...shot.bystanders.flatMap((party) =>

@@ -1,6 +1,6 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { currentRuleset, setting } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { ask } from "../../referee/ask.ts";
 import { coverOf } from "../../referee/read.ts";
@@ -70,7 +70,11 @@ export class CoverWindow extends Panel<CoverView> {
           badges: [],
         },
       })),
-      summary: localize(text("cover.summary", { share: stops(this.#hidden) })),
+      summary: localize(
+        this.#hidden.length === 0 && setting("mapCover")
+          ? text("cover.byWalls")
+          : text("cover.summary", { share: stops(this.#hidden) }),
+      ),
       body: bodyPicker(
         this.#plan,
         ({ id }) => {

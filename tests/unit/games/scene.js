@@ -1,3 +1,4 @@
+import { BEHAVIOURS } from "../../../src/foundry/settings.ts";
 import { hitsOf } from "./model/model.js";
 import { MODULE, Table } from "./table.js";
 
@@ -5,7 +6,11 @@ import { MODULE, Table } from "./table.js";
 export class Scene extends Table {
   /** `tabs` holds the options of the two tabs, as `{ gm, player }`. */
   static async start(runModule, { settings, tabs = {}, ...options } = {}, stored = {}) {
-    const scene = new this(runModule, { cards: "N", ...options, settings: { welcomed: true, ...settings } });
+    const scene = new this(runModule, {
+      cards: "N",
+      ...options,
+      settings: { welcomed: true, behaviours: { offered: BEHAVIOURS.map(({ id }) => id) }, ...settings },
+    });
     scene.restore(stored);
     scene.gm = await scene.open("gm", tabs.gm);
     scene.player = await scene.open("player", tabs.player);

@@ -43,6 +43,8 @@ test("a weapon finds its skill in the world's language, and uses a chip's level"
     name: "w",
     damage: "2d6+1",
     damageTypes: [],
+    ranges: [],
+    allows: { fire: ["single", "semi"], shots: 2, rounds: 2 },
     values: { skill: 5, accuracy: -1, melee: false },
   });
   expect(weapon(pistol, skill(true)).values.skill).toBe(3);

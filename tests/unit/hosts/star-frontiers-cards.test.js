@@ -151,13 +151,15 @@ describe("a flagged card", () => {
     modifiers: [modifier("range-band", -40), modifier("hard-cover", -20)],
   });
 
+  const counted = ["prone", "stunned", "halfStamina"];
+
   test("gives its shots and target, with the damage of the attacker's own weapon", () => {
     const target = "Scene.s.Token.thug";
     expect(read(flagged({ shots: [shot(), shot({ rollTotal: 80, hit: false })] }))).toEqual({
       weapon: LASER,
       shots: [
-        { roll: 37, verdict: true, values: { ...plain, chance: 50 }, target },
-        { roll: 80, verdict: false, values: { ...plain, chance: 50 }, target },
+        { roll: 37, verdict: true, values: { ...plain, chance: 50 }, target, counted },
+        { roll: 80, verdict: false, values: { ...plain, chance: 50 }, target, counted },
       ],
     });
   });
@@ -208,7 +210,7 @@ describe("a flagged card", () => {
   test("of a burst has the burst's dice and no single target", () => {
     const attack = read(flagged({ ...wielding("rifle"), shots: [burst] }));
     expect(attack).toMatchObject({ burst: true, weapon: { damage: "4d10" } });
-    expect(attack.shots).toEqual([{ roll: 37, verdict: true, values: { ...plain, chance: 70, burst: true } }]);
+    expect(attack.shots).toEqual([{ roll: 37, verdict: true, values: { ...plain, chance: 70, burst: true }, counted }]);
   });
 
   test("of a burst and a single shot is two shots, each with its own dice", () => {

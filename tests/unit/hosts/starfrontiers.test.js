@@ -34,7 +34,13 @@ describe("an attack", () => {
   test("has the damage that was rolled, and what was really taken", () => {
     const thug = token("a", "Thug");
     expect(read(row("Thug", range("Medium -10 (80 m)") + took(4)), [thug])).toEqual({
-      weapon: { name: "Smith & Co", damage: "12", damageTypes: [], values: { chance: 65, skill: 2, melee: false } },
+      weapon: {
+        name: "Smith & Co",
+        damage: "12",
+        damageTypes: [],
+        ranges: [],
+        values: { chance: 65, skill: 2, melee: false },
+      },
       shots: [{ roll: 37, verdict: true, values: { chance: 55 }, taken: 4, target: thug }],
     });
   });
@@ -120,7 +126,12 @@ test("Stamina is `current` and its maximum is `value`", () => {
 
 test("a missing score or formula is left to be asked", () => {
   expect([host.cell(hero, "str"), host.cell(hero, "rs")]).toEqual([undefined, undefined]);
-  expect(host.weapons(hero)[1]).toEqual({ name: "club", damageTypes: [], values: { skill: 1, melee: true } });
+  expect(host.weapons(hero)[1]).toEqual({
+    name: "club",
+    damageTypes: [],
+    ranges: [],
+    values: { skill: 1, melee: true },
+  });
 });
 
 test("equipped armour stops a flat amount of any damage", () => {

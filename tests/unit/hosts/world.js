@@ -22,7 +22,16 @@ export function item(id, type, system = {}, name = id) {
 
 export function actor(system = {}, items = [], type = "character") {
   const get = (id) => items.find((each) => each.id === id);
-  return { id: "hero", name: "Hero", type, system, _source: { system }, items: Object.assign([...items], { get }) };
+  return {
+    id: "hero",
+    name: "Hero",
+    type,
+    system,
+    _source: { system },
+    effects: new Map(),
+    statuses: new Set(),
+    items: Object.assign([...items], { get }),
+  };
 }
 
 /** Puts a token on the scene and returns its uuid. */

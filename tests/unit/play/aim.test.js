@@ -36,8 +36,8 @@ test("an aim can be cancelled, and does not follow the shooter to another target
   const aim = await player.open("aim", "Rook");
   await aim.press("End");
   expect(gm.icons("Rook")).toEqual([]);
-
-  await aim.pick("head");
+  await aim.pick("chest");
+  await aim.press("Keep the aim for the sheet");
   await player.target("Thug 2");
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   expect(player.card().text).toContain("The aim was at another token");
@@ -45,7 +45,9 @@ test("an aim can be cancelled, and does not follow the shooter to another target
 
 test("a shot at an item takes the GM's penalty and no Stamina", async () => {
   const { gm, player } = await openTable();
-  await (await player.open("aim", "Rook")).press("Aim at an item");
+  const aim = await player.open("aim", "Rook");
+  await aim.set("Aim at an item", true);
+  await aim.press("Keep the aim for the sheet");
   await player.attack("Laser Pistol", { dice: { d100: 70 } });
   expect(gm.card().text).toContain("Miss");
   await gm.card().set("Penalty for this item", -10);
@@ -60,11 +62,12 @@ test("an impossible aim names the cause and the way out", async () => {
   expect(aim.text).toContain("Target a token");
 
   await player.target("Thug 1");
+  await aim.pick("chest");
   const cover = await gm.open("cover", "Thug 1");
   table.hub.hold({ type: "ActiveEffect" });
   cover.button(/^High wall/).click();
   await table.clock.run(100);
-  aim.button(/Chest/).click();
+  aim.button(/^Keep/).click();
   await table.clock.run(100);
   await table.after(table.hub.release());
   expect(player.warnings).toEqual(["Chest is behind cover. Aim at an exposed part."]);
@@ -77,6 +80,7 @@ test("steady aim that the sheet counted is not counted again", async () => {
   const aim = await player.open("aim", "Rook");
   await aim.set("Steady aim", true);
   await aim.pick("head");
+  await aim.press("Keep the aim for the sheet");
   await player.attack("Laser Pistol", { careful: true, dice: { d100: 81 } });
   expect(player.card().text).toContain("Rolled 81 against 80 (was 95)");
 });
@@ -121,6 +125,7 @@ test("steady aim turns a miss into a hit on the part, with no bump", async () =>
   const aim = await player.open("aim", "Rook");
   await aim.set("Steady aim", true);
   await aim.pick("left-hand");
+  await aim.press("Keep the aim for the sheet");
   await player.attack("Laser Pistol", { dice: { d100: 85, d10: [1, 2] } });
   expect(player.card().text).toContain("turns the sheet's miss into a hit");
   expect(player.bump.isShown).toBe(false);

@@ -27,7 +27,7 @@ describe("the Attack window", () => {
     expect(player.warnings).toEqual(["This attack has 2 targets, but may have at most 1."]);
 
     await attack.set("Weapon", "Auto Pistol (burst)");
-    await attack.press("Attack", { d100: 70, d10: [2, 2, 2, 2, 2, 2] });
+    await attack.press("Attack", { d100: 55, d10: [2, 2, 2, 2, 2, 2] });
     await player.bump.pick("left-arm");
     await player.bump.pick("left-arm");
     await gm.card().applyAll();

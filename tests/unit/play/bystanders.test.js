@@ -38,7 +38,13 @@ test.for([
 
 test("a token on another level is neither in the line of fire nor in the blast", () => {
   const parent = { grid: { size: 100, distance: 5 } };
-  const at = (uuid, x, level) => ({ uuid, parent, actor: {}, _source: { x, y: 0, width: 1, height: 1, level } });
+  const at = (uuid, x, level) => ({
+    uuid,
+    parent,
+    actor: {},
+    getSize: () => ({ width: 100, height: 100 }),
+    _source: { x, y: 0, width: 1, height: 1, level },
+  });
   const [shooter, target] = [at("shooter", 0, "ground"), at("target", 900, "ground")];
   parent.tokens = [at("beside", 700, "ground"), at("below", 800, "cellar")];
   const field = battlefieldOf(shooter, target, () => false);

@@ -48,6 +48,6 @@ test("a player rolls their save, their reminder keeps its words, and what ends t
   expect(before.join()).toMatch(/Numbed.*left/);
   await first.press("Stand up");
   for (let round = 0; round < 3; round++) await gm.combat("nextRound");
-  expect([said(), first.buttons]).toEqual([before, []]);
+  expect([said(), first.buttons]).toEqual([before, ["Attack"]]);
   expect(player.messages.join()).toMatch(/Numbed: Right leg and Numbed: Right arm have ended for Rook/);
 });

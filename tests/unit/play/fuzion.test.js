@@ -3,15 +3,25 @@ import { CORES, openTable } from "./table.js";
 
 const FUZION = { ruleset: "fuzion" };
 
+/** Lets the Solo's first weapon fire bursts. */
+const automatic = (gm) =>
+  gm.act(() =>
+    gm
+      .actor("Solo")
+      .items.find(({ type }) => type === "weapon")
+      .update({ "system.attackType": "Auto", "system.rof": 20 }),
+  );
+
 test("a called burst rolls COOL, spreads its bullets, and goes onto the damage track with one press", async () => {
   const { gm, player } = await openTable(FUZION);
+  await automatic(gm);
   const aim = await player.open("aim", "Solo");
+  await aim.set("Difficulty", 15);
   // COOL 8 passes on 4 to 10, REF 9 + Handgun 6 − 6 meets 15 on 6 to 10, and a failed COOL roll may still find the head.
   expect(aim.within('button[data-part="head"]').text).toContain("36.4%");
   await aim.pick("head");
-  const attack = await player.open("attack", "Solo");
-  await attack.set("Fire mode", "Three-round burst");
-  await attack.press("Attack", { d10: [4, 6], d3: 3, d2: 2, d6: [4, 4, 4, 3, 3, 4, 1, 1, 1, 3, 3, 2, 4, 4, 4] });
+  await aim.set("Fire mode", "Three-round burst");
+  await aim.press("Attack", { d10: [4, 6], d3: 3, d2: 2, d6: [4, 4, 4, 3, 3, 4, 1, 1, 1, 3, 3, 2, 4, 4, 4] });
   expect(gm.card().texts("details.hitloc-hit summary strong")).toEqual(["Head", "Stomach", "Chest"]);
   await gm.card().applyAll();
   // Head 3 × 2, stomach (8 − 4) × 1.5 and chest 12 − 4, each less a body modifier of 2.
@@ -21,13 +31,16 @@ test("a called burst rolls COOL, spreads its bullets, and goes onto the damage t
   expect(gm.actor("Booster 1").system.damage).toBe(0);
 });
 
-test("a called shot on full auto is refused with its reason, and the aim is kept", async () => {
+test("full auto makes no called shot: the window says so, and a macro is refused and keeps the aim", async () => {
   const { gm, player } = await openTable(FUZION);
+  await automatic(gm);
   await player.aimAt("Solo", "head");
   const attack = await player.open("attack", "Solo");
   await attack.set("Fire mode", "Full auto");
-  await attack.press("Attack");
-  expect(player.warnings).toEqual([expect.stringMatching(/full auto/i)]);
+  expect([attack.parts, attack.text]).toEqual([[], expect.stringContaining("so it is unaimed")]);
+  await expect(player.declare({ attacker: "Solo", targets: ["Booster 1"], values: { fire: "auto" } })).rejects.toThrow(
+    /full auto/i,
+  );
   expect(gm.cards).toEqual([]);
   expect(gm.icons("Solo")).toEqual(["Aiming: Head"]);
 });

@@ -19,7 +19,7 @@ describe.for(["R", "M"])("a chance that the system's card (%s) caps", (cards) =>
     const { gm, player } = await openTable({ cards });
     const aim = await player.open("aim", "Rook");
     await aim.set("Steady aim", true);
-    await aim.press("Declare without a part");
+    await aim.press("Keep the aim for the sheet");
     await player.attack("Laser Pistol", { modifier: -90, dice: { d100: 12 } });
     expect(gm.card().text).toMatch(/Miss.*Rolled 12 against -15/);
   });
@@ -31,6 +31,7 @@ test("a club can be aimed at a leg behind a wall", async () => {
   const aim = await player.open("aim", "Rook");
   await aim.set("Weapon", "Club");
   await aim.pick("left-leg");
+  await aim.press("Keep the aim for the sheet");
   await player.attack("Club", { dice: { d100: 6 } });
   expect([player.warnings, gm.card().headline]).toEqual([[], "Left leg"]);
 });

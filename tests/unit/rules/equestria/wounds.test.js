@@ -111,7 +111,9 @@ describe("healing", () => {
 
 describe("the Body window", () => {
   const lines = (who) =>
-    rules.describe(victim(who)).map(({ key, data = {} }) => [key.split(".").pop(), ...Object.values(data)].join(" "));
+    [rules.movement(victim(who)) ?? [], rules.describe(victim(who))]
+      .flat()
+      .map(({ key, data = {} }) => [key.split(".").pop(), ...Object.values(data)].join(" "));
   const legs = ["left-foreleg", "right-foreleg", "left-hindleg"];
 
   test.each([

@@ -7,13 +7,13 @@ import { starFrontiersRuleset as rules } from "../../../../src/rules/star-fronti
 const plan = (id) => rules.plans.find((each) => each.id === id);
 const dice = (totals) => (key) => totals[key] ?? expect.unreachable(`asked for ${key}`);
 
-function strike({ values, body = "human", penalty = 0, ...shot }, totals = {}) {
+function strike({ values, body = "human", offers = [], ...shot }, totals = {}) {
   const situation = bareSituation(
     plan(body),
     { damage: "1d10", values: { chance: 60, skill: 0, ...values }, ...shot },
     { usualItemPenalty: -20 },
   );
-  return rules.strike({ ...situation, penalty }, dice(totals))[0];
+  return rules.strike({ ...situation, offers }, dice(totals))[0];
 }
 
 describe("to hit", () => {
@@ -30,7 +30,11 @@ describe("to hit", () => {
       { roll: 80, verdict: false, values: { coverPenalty: -20 } },
       "hit",
     ],
-    ["a lasting injury counts", { roll: 56, verdict: true, penalty: -5 }, "miss"],
+    [
+      "a lasting injury counts",
+      { roll: 56, verdict: true, offers: [{ id: "right-arm", amount: -5, on: true }] },
+      "miss",
+    ],
     ["an item is hit at the usual penalty", { roll: 40, values: { atItem: true } }, "reported"],
     ["and missed past it", { roll: 41, values: { atItem: true } }, "miss"],
     ["unless the GM sets another", { roll: 41, values: { atItem: true, itemPenalty: -5 } }, "reported"],
