@@ -1,5 +1,6 @@
 import { idFor } from "../../foundry/chat.ts";
 import type { CombatDoc } from "../../foundry/documents.ts";
+import { conditionById } from "../../rules/rulesets.ts";
 import { telling } from "../card/notice.ts";
 import { stateOf } from "../victim/causes.ts";
 import { hindrances } from "../victim/state.ts";
@@ -17,7 +18,7 @@ export async function remind(combat: CombatDoc): Promise<void> {
     kind: "reminder",
     ...telling(actor, hindrances(state)),
     movement: movementOf(actor),
-    mayAttack: !state.isDown,
+    mayAttack: !state.held.some(({ condition }) => conditionById(condition).stops),
   } as const;
   await postNotice(idFor("reminder", id ?? "", combat.round), notice, actor);
 }
