@@ -14,6 +14,35 @@ export interface AttackInput {
   values?: Record<string, number | string | boolean>;
 }
 
+/** Harm without an attack, for `api.hurt`. It needs `damage`, a `condition` or both. */
+export interface HurtInput {
+  /** Token uuids. */
+  targets: string[];
+  /** A dice formula, rolled once for all targets. */
+  damage?: string | number;
+  name?: string;
+  /** One of the ruleset's, for armour that tells them apart. */
+  damageKind?: string;
+  /** A part's id, `"random"` (the default) or `"body"`. */
+  part?: string;
+  /** Makes it a blast around its one target, in the ruleset's feet or metres. */
+  radius?: number;
+  /** A success leaves half of the damage or none, and never the condition. */
+  save?: { stat: string; success: "half" | "none" };
+  /** `turns` is a number or a formula. Without it the condition lasts until it is ended. */
+  condition?: { id: string; turns?: string | number };
+}
+
+export interface HealInput {
+  /** The uuids of tokens or actors that the user owns. */
+  targets: string[];
+  /** A dice formula, rolled once for all targets. */
+  amount: string | number;
+  /** The id of the part to heal first. */
+  part?: string;
+  name?: string;
+}
+
 /** What `hit-locations.preLocate` is told. Tokens and actors are uuids. */
 export interface AttackReport {
   /** The id that the card's chat message will have. */
@@ -59,8 +88,12 @@ export interface HitLocationsApi<Adapter = { id: string }> {
   rules: { starFrontiers: typeof starFrontiers; fuzion: typeof fuzion; equestria: typeof equestria };
   /** Rolls attacks onto one card and gives its message id: none when cancelled, or while no GM is online. */
   attack: (attacks: AttackInput | AttackInput[]) => Promise<string | undefined>;
+  /** GM only. Posts a waiting card and gives its message id: none when cancelled. */
+  hurt: (hurt: HurtInput) => Promise<string | undefined>;
+  /** Heals at once, never above the maximum, and gives the id of the card that can undo it. */
+  heal: (healing: HealInput) => Promise<string | undefined>;
   /** Opens a window for the selected tokens, or for the user's character. */
-  open: (window: "attack" | "aim" | "cover" | "body") => Promise<void>;
+  open: (window: "attack" | "aim" | "cover" | "body" | "hurt" | "heal") => Promise<void>;
   /** What each hurt part has taken, for the uuid of a token or an actor. Throws unless the user may observe it. */
   wounds: (uuid: string) => Record<string, number>;
   /** GM only, like the three after it. Applies every waiting hit, the oldest first. */

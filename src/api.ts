@@ -1,11 +1,12 @@
-import * as v from "valibot";
 import type { HitLocationsApi } from "./api-types.ts";
 import { targetedTokens } from "./foundry/battlefield.ts";
 import { findToken, requireActor } from "./foundry/documents.ts";
 import { localize } from "./foundry/language.ts";
+import { requireGM } from "./foundry/permission.ts";
 import { registerHost } from "./hosts/current.ts";
 import type { Host } from "./hosts/host.ts";
-import { ask, askToAttack } from "./referee/ask.ts";
+import { ask, askToAttack, askToHeal, askToHurt } from "./referee/ask.ts";
+import { HealOrder, HurtOrder } from "./referee/card/read-hurt.ts";
 import { Declaration } from "./referee/card/stamp.ts";
 import { woundsOf } from "./referee/read.ts";
 import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
@@ -13,6 +14,7 @@ import { checkInput } from "./rules/input.ts";
 import { Refusal } from "./rules/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
 import { observes } from "./ui/secrets.ts";
+import * as v from "valibot";
 
 /** A refusal as an ordinary error with a translated message, for a macro's author. */
 function plain(error: unknown): unknown {
@@ -35,8 +37,15 @@ export const api: HitLocationsApi<Host> = {
     const targets = targetedTokens().map(({ uuid }) => uuid);
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));
   }),
+  hurt: withPlainErrors((hurt) => {
+    requireGM(game.user);
+    return askToHurt(checkInput("hurt", HurtOrder, hurt));
+  }),
+
+  heal: withPlainErrors((healing) => askToHeal(checkInput("heal", HealOrder, healing))),
+
   open: withPlainErrors((window) =>
-    WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body"]), window)](),
+    WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body", "hurt", "heal"]), window)](),
   ),
   wounds(uuid) {
     try {

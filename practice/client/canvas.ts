@@ -134,6 +134,11 @@ export class Canvas {
     return { x: x + point.x * scale, y: y + point.y * scale };
   }
 
+  canvasCoordinatesFromClient(point: { x: number; y: number }): { x: number; y: number } {
+    const { x, y, scale } = this._viewport();
+    return { x: (point.x - x) / scale, y: (point.y - y) / scale };
+  }
+
   /** Moves the pointer onto a token, or off all of them. */
   _hover(token: Token | undefined): void {
     const before = this.#hovered;

@@ -10,6 +10,13 @@ export function ownerIds(actor: ActorDoc): string[] {
   return game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map((user) => user.id);
 }
 
+/** The ids of the players who own an actor and are at the table. */
+export function playersOnline(actor: ActorDoc): string[] {
+  return game.users
+    .filter((user) => user.active && !user.isGM && actor.testUserPermission(user, "OWNER"))
+    .map(({ id }) => id);
+}
+
 export interface Audience {
   whisper: string[];
   blind: boolean;

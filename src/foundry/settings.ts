@@ -22,6 +22,7 @@ export interface Settings {
   sheetAttacks: boolean;
   mapCover: boolean;
   conditionsBite: boolean;
+  blasts: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
   behaviours: object;
@@ -57,6 +58,7 @@ export const BEHAVIOURS = [
   { id: "sheetAttacks", kind: "switch" },
   { id: "mapCover", kind: "switch" },
   { id: "conditionsBite", kind: "switch" },
+  { id: "blasts", kind: "switch" },
 ] as const satisfies (Option & {
   id: keyof Settings;
 })[];
@@ -80,6 +82,11 @@ export async function saveSetting<K extends keyof Settings>(key: K, value: Setti
 
 export function optionKey(ruleset: Ruleset, option: Option): `${string}-${string}` {
   return `${ruleset.id}-${option.id}`;
+}
+
+/** The ruleset's options that mean something in this game system. */
+export function usableOptions({ options }: Ruleset): Option[] {
+  return options.filter(({ system = game.system.id }) => system === game.system.id);
 }
 
 export function optionHint(option: Option): string {
@@ -169,7 +176,12 @@ function registerRulesetOptions(): void {
         ruleset: text(`ruleset.${ruleset.id}`),
         option: text(`field.${option.id}`),
       });
-      registerOption(optionKey(ruleset, option), option, localize(name), ruleset === currentRuleset());
+      registerOption(
+        optionKey(ruleset, option),
+        option,
+        localize(name),
+        usableOptions(currentRuleset()).includes(option),
+      );
     }
   }
 }

@@ -16,7 +16,7 @@ export function knownHost(): Host | undefined {
 
 /** The automatic behaviours that mean something in this game system. */
 export function usableBehaviours(): Behaviour[] {
-  return BEHAVIOURS.map(({ id }) => id).filter((id) => id !== "sheetAttacks" || knownHost()?.sheetAttacks);
+  return BEHAVIOURS.map(({ id }) => id).filter((id) => (id !== "sheetAttacks" && id !== "blasts") || knownHost()?.[id]);
 }
 
 /** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */

@@ -34,6 +34,8 @@ export interface Weapon<R extends RulesetId = never> {
   label?: Text;
   /** The name of its item, where that is another: one item may be fired in several ways. */
   item?: string;
+  /** The track on which the sheet counts the steps of condition that it has lost, and how many it has `left`. */
+  wear?: { track: string; left: number };
   /** The nearest first, in the ruleset's unit. */
   ranges?: RangeBand[];
   /** By field, the only choices that this weapon has, or the highest number. */
@@ -67,6 +69,8 @@ export interface HostShot<R extends RulesetId = never> {
   inCover?: boolean;
   /** The ids of the offers that the game system counts by itself. */
   counted?: string[];
+  /** Its blast is another shot's, so it is there only to give back what was `taken`. */
+  spare?: boolean;
   /** What the game system has already taken from the target for this shot. */
   taken?: number;
 }
@@ -110,7 +114,7 @@ export interface Host<R extends RulesetId = never> {
   isAttack?: (message: MessageDoc) => boolean;
   /** The system resolves its own hits, so that none of its cards is a plain roll. */
   resolvesItself?: (message: MessageDoc) => boolean;
-  /** Reads an attack by `attacker` at `targets` (token uuids). Leaves area attacks out; throws a `Refusal` when unreadable. */
+  /** Reads an attack by `attacker` at `targets` (token uuids). Leaves out what stays the system's; throws a `Refusal` when unreadable. */
   readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
   /** The system takes damage by itself, which `HostShot.taken` reports. */
   takesDamage?: true;
@@ -119,6 +123,8 @@ export interface Host<R extends RulesetId = never> {
   showsOwnHits?: (message: MessageDoc) => boolean;
   /** Selects the damage buttons on the system's attack card. */
   damageButtons?: string;
+  /** Present where the setting `blasts` gives its grenades and stunners a card. `buttons` selects its own for them. */
+  blasts?: { buttons?: string };
   /** Whether the system has gone on to this attack's damage, in a way that a card could not give back. */
   hasRolledDamage?: (attack: MessageDoc) => boolean;
   /** The id of the attack's message, if with this one its victim gets out of the way. */

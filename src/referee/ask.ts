@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { audienceFor, createMessage } from "../foundry/chat.ts";
 import type { UserDoc } from "../foundry/documents.ts";
 import { chosenPrivacy } from "../foundry/generations.ts";
@@ -9,6 +10,7 @@ import { Refusal, text } from "../rules/text.ts";
 import { answerHere, type Reply } from "./answer.ts";
 import { checkDeclarations } from "./attack/declared.ts";
 import { freshStamp } from "./attack/stamp-roll.ts";
+import type { HealOrder, HurtOrder } from "./card/read-hurt.ts";
 import type { Declaration } from "./card/stamp.ts";
 import { isOutOfDate } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";
@@ -89,4 +91,21 @@ export async function askToAttack(attacks: Declaration[]): Promise<string | unde
   await ask({ action: "attack", card, attacks, privacy });
   if (privacy === "blind" && !game.user.isGM) notify(text("attack.blind"));
   return game.messages.has(card) ? card : undefined;
+}
+
+type WithoutCard<A> = Omit<Extract<Request, { action: A }>, "card" | "privacy">;
+
+/** Gives the id of the card, unless another module cancelled it. */
+async function askForCard(request: WithoutCard<"hurt"> | WithoutCard<"heal">): Promise<string | undefined> {
+  const card = foundry.utils.randomID();
+  await ask({ ...request, card, privacy: chosenPrivacy() });
+  return game.messages.has(card) ? card : undefined;
+}
+
+export function askToHurt(order: v.InferInput<typeof HurtOrder>): Promise<string | undefined> {
+  return askForCard({ ...order, action: "hurt" });
+}
+
+export function askToHeal(order: v.InferInput<typeof HealOrder>): Promise<string | undefined> {
+  return askForCard({ ...order, action: "heal" });
 }

@@ -11,10 +11,12 @@ import {
 import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
 import { host } from "../hosts/current.ts";
 import { DEAD } from "../rules/condition.ts";
+import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
 import { settleWithHost } from "./apply/host-damage.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { listenForReplies } from "./ask.ts";
+import { followEvents } from "./attack/follow-on.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
@@ -58,6 +60,9 @@ export function onMessageCreated(message: MessageDoc): void {
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
   if (isWriter() && isCard(message) && hasStrayOperation(message)) runAsWriter(finishAll);
   if (isCard(message) && "whisper" in changed) runAsWriter(() => tellOfDeathsOn(openCard(message.id ?? "")));
+  const ruleset = RULESETS.find(({ id }) => id === valueAt(message, `${FLAGS}.card.ruleset`));
+  if (isCard(message) && ruleset?.conditions.some(({ hurts }) => hurts))
+    runAsWriter(() => followEvents(message.id ?? ""));
   if (!hasFlag(message, "stamp")) return;
   if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
   const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);

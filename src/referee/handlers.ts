@@ -10,33 +10,36 @@ import {
   type UserDoc,
 } from "../foundry/documents.ts";
 import { requireGM, requireOwner } from "../foundry/permission.ts";
-import { currentRuleset } from "../foundry/settings.ts";
+import { currentRuleset, setting } from "../foundry/settings.ts";
 import { placeOfIssue } from "../rules/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
 import { applyRequested, overrule } from "./apply/apply.ts";
+import { heal } from "./apply/heal.ts";
+import { rollDueSave } from "./apply/hurt-save.ts";
 import { applyWaiting } from "./apply/sweep.ts";
 import { undoHits } from "./apply/undo.ts";
 import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
-import { followUp } from "./attack/make-card.ts";
+import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followCover, followMapping, reviseCard } from "./attack/revise.ts";
-import { assess } from "./card/assess.ts";
+import { actorHit, assess, assessCard } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
 import { hitsOf } from "./card/card.ts";
 import { findHit, findShot, openCard } from "./card/open.ts";
+import { readHurt } from "./card/read-hurt.ts";
 import { stampState } from "./card/stamp.ts";
-import { rollLastingInjuries } from "./conditions/after-combat.ts";
+import { postBoard, rollLastingInjuries } from "./conditions/after-combat.ts";
 import { describeArmour } from "./conditions/armour.ts";
 import { passTime } from "./conditions/expiry.ts";
-import { clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
+import { afflict, clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
 import { stateOf } from "./victim/causes.ts";
 import { heldById, ownerMayEnd } from "./victim/state.ts";
-import { postNotice, setStampState } from "./writer/messages.ts";
+import { setStampState } from "./writer/messages.ts";
 import { Request, type RequestFor } from "./writer/request.ts";
 
 type Action = Request["action"];
@@ -81,6 +84,19 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       await followUp(card);
     },
   },
+  hurt: {
+    async run({ card, privacy, ...order }, roller) {
+      if (!game.messages.has(card))
+        await makeCard(card, [readHurt(order)], { roller, audience: audienceFor(privacy, roller), card: {} });
+      await followUp(card);
+    },
+  },
+  heal: {
+    // Each patient's owner is checked as the order is read.
+    may: () => true,
+    run: ({ card, privacy, ...order }, roller) =>
+      heal(card, order, { roller, audience: audienceFor(privacy, roller), card: {} }),
+  },
   resolve: {
     // A roll that already had its card cannot be spent again by a player.
     may: ({ message }, { id }) =>
@@ -121,6 +137,15 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   dismiss: { run: ({ card, value }) => reviseCard(card, (open) => dismiss(open, value)) },
 
   apply: { may: mayRollSave, run: applyRequested },
+  save: {
+    may: ({ card, hit }, player) =>
+      setting("saves") === "player" && owns(player, actorHit(findHit(openCard(card).card, hit))),
+    run: ({ card, hit }) =>
+      reviseCard(card, async (open) => {
+        for (const assessed of assessCard(open.card)) if (assessed.hit.id === hit) await rollDueSave(assessed);
+        return [];
+      }),
+  },
   applyWaiting: { run: applyWaiting },
   overrule: {
     run({ card, hit, key, value }) {
@@ -155,7 +180,18 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     },
     run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
   },
-  confirm: { run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect) },
+  afflict: { run: afflict },
+  confirm: {
+    may({ actor, effect }, player) {
+      const held = heldById(stateOf(requireActor(actor)), effect);
+      return (
+        setting("saves") === "player" &&
+        owns(player, requireActor(actor)) &&
+        (!held?.lead.sequel || held.lead.sequel.save !== undefined)
+      );
+    },
+    run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect),
+  },
   freeze: { run: ({ actor, effect, value }) => freeze(requireActor(actor), effect, value) },
   penalty: { run: ({ actor, effect, value }) => setPenalty(requireActor(actor), effect, value) },
   numbers: {
@@ -185,8 +221,12 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     run: ({ actor, value }) => setHand(requireActor(actor), value),
   },
   passTime: { run: ({ seconds, stretch = foundry.utils.randomID() }) => passTime(stretch, seconds) },
-  aftermath: { run: ({ card }) => postNotice(card, { kind: "aftermath", rolls: [] }) },
-  rollLasting: { run: ({ card }) => rollLastingInjuries(requireMessage(card)) },
+  aftermath: { run: ({ card }) => postBoard(card) },
+  rollLasting: {
+    may: ({ actor }, player) => actor !== undefined && owns(player, requireActor(actor)),
+    run: ({ card, actor }) =>
+      rollLastingInjuries(requireMessage(card), actor === undefined ? undefined : [requireActor(actor)]),
+  },
   clearConditions: { run: clearConditions },
 };
 

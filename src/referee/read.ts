@@ -1,7 +1,7 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, isOnCorpse, isWaiting, takenFor } from "./card/assess.ts";
-export { DAMAGE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
+export { type Assessed, assess, assessCard, dueSave, isOnCorpse, isWaiting, takenFor } from "./card/assess.ts";
+export { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
 export {
   type Card,
   type CardShot,
@@ -14,6 +14,8 @@ export {
   type Outcome,
   type Party,
   readCard,
+  rolledSave,
+  type TrackChange,
   victimOf,
 } from "./card/card.ts";
 export {
@@ -30,10 +32,14 @@ export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
 export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
+export { planChange } from "./card/planned-change.ts";
 export { previewOf } from "./card/draft.ts";
 export { coverCauses } from "./card/shot-cover.ts";
 
-export { afflicted } from "./victim/afflicted.ts";
+export { radiusOf } from "./card/blast.ts";
+export { flavorOf } from "./card/flavor.ts";
+export { MOST_RADIUS } from "./card/read-hurt.ts";
+export { afflicted, struckOn } from "./victim/afflicted.ts";
 export { aimOf } from "./victim/aim.ts";
 export { reasonNotToAttack } from "./victim/attacker.ts";
 export { stateOf } from "./victim/causes.ts";

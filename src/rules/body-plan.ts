@@ -53,6 +53,23 @@ export function findPart(plan: BodyPlan, id: string | undefined): Part | undefin
   return plan.parts.find((part) => part.id === id);
 }
 
+export const WHOLE_BODY = "body";
+
+/** A part of this kind takes plain, lethal damage and has no effects of its own. */
+export const FLESH = "flesh";
+/** Like flesh, but wrecked instead of unconscious at 0. */
+export const STRUCTURE = "structure";
+
+/** What a blast hurts. */
+export function wholeBody({ parts }: BodyPlan): Part {
+  return { id: WHOLE_BODY, like: parts[0]?.like === STRUCTURE ? STRUCTURE : FLESH, region: "chest", multiplier: 1 };
+}
+
+/** As `findPart`, where the whole body will do too. */
+export function partOrBody(plan: BodyPlan, id: string | undefined): Part | undefined {
+  return findPart(plan, id) ?? (id === WHOLE_BODY ? wholeBody(plan) : undefined);
+}
+
 export function partsAt(plan: BodyPlan, roll: number): Part[] {
   return plan.parts.filter(({ rolls }) => rolls && rolls[0] <= roll && roll <= rolls[1]);
 }

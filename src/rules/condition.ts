@@ -15,6 +15,10 @@ export interface Condition {
   event?: true;
   /** While conditions bite it is no event, but a weapon on the ground. It is then named `condition.<id>.item`. */
   drops?: true;
+  /** It afflicts one part. */
+  local?: true;
+  /** An event that goes on to hurt its victim, on a card of its own. */
+  hurts?: "blast" | "fall";
   /** Whoever has it should not attack. */
   stops?: true;
   /** It stays off the token and out of turn reminders. */
@@ -48,6 +52,8 @@ export const UNCONSCIOUS: Condition = {
   forbids: ["stand-up", "pick-up"],
 };
 export const INCAPACITATED: Condition = { id: "incapacitated", stops: true, remedy: "treat" };
+export const STUNNED: Condition = { id: "stunned", status: "stun", stops: true };
+export const MAIMED: Condition = { id: "maimed", local: true };
 export const DROPS = { event: true, drops: true, remedy: "pick-up", fleeting: true } as const;
 export const COVER: Condition = { id: "cover", fleeting: true };
 export const AIMING: Condition = { id: "aiming", fleeting: true };

@@ -25,6 +25,8 @@ export type Option = Field & {
   /** Figures for the hint. */
   figures?: () => Text["data"];
   firstRun?: true;
+  /** The id of the one game system in which it is offered. */
+  system?: string;
   /** The GM may overrule it for one victim. */
   perActor?: true;
 };

@@ -28,6 +28,8 @@ export const Affliction = v.object({
   duration: v.optional(Duration),
   /** A formula for an event's size, such as the length of a knockback. It is worded by `amount.<condition>`. */
   amount: v.optional(v.string()),
+  /** The names of what falls to the ground. */
+  item: v.optional(v.string()),
   /** Its turns are the rounds of the combat, so that one turn ends with this round. */
   byRounds: v.optional(v.boolean()),
   sequel: v.optional(Sequel),
@@ -57,7 +59,13 @@ export const Consequence = v.object({
 export type Consequence = v.InferOutput<typeof Consequence>;
 
 /** A track never falls below `floor` by this change. */
-export const Change = v.object({ track: v.string(), by: v.number(), floor: v.optional(v.number()) });
+export const Change = v.object({
+  track: v.string(),
+  by: v.number(),
+  floor: v.optional(v.number()),
+  /** It wears gear down, and is no wound. */
+  gear: v.optional(v.boolean()),
+});
 export type Change = v.InferOutput<typeof Change>;
 
 /** A line of armour that the GM can switch off. */
@@ -80,5 +88,5 @@ export type Injury = v.InferOutput<typeof Injury>;
 
 /** The change that hurts the victim, as against the wear and power of their armour. */
 export function woundOf({ changes: [wound] }: Injury): Change | undefined {
-  return wound;
+  return wound?.gear ? undefined : wound;
 }

@@ -1,5 +1,6 @@
 import { type BodyPlan, type Part, partsAt } from "./body-plan.ts";
 import type { Dice } from "./ruleset.ts";
+import { Refusal } from "./text.ts";
 
 /** `count` dice of `faces` sides. Tables that start at 0 take one off the die. */
 export interface LocationDice {
@@ -41,4 +42,13 @@ export function sharesOfRolls(plan: BodyPlan): Map<Part, number> {
     for (const part of parts) shares.set(part, (shares.get(part) ?? 0) + chance / parts.length);
   }
   return shares;
+}
+
+/** A part by the plan's own dice. A pair that shares the roll takes one more die. */
+export function atRandom(plan: BodyPlan, key: string, dice: Dice): { part: Part; roll: number } {
+  const roll = rollLocation(plan, dice, `${key}-location`);
+  const parts = partsAt(plan, roll);
+  const part = parts[parts.length > 1 ? dice(`${key}-side`, `1d${parts.length}`) - 1 : 0];
+  if (!part) throw new Refusal("refusal.noPart", { roll });
+  return { part, roll };
 }

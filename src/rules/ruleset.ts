@@ -1,8 +1,8 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
 import type { Condition, HeldCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
-import type { Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
-import type { BystanderRole, Offer, Shot, Strike } from "./shot.ts";
+import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
+import type { BystanderRole, Hurt, Offer, Shot, Strike } from "./shot.ts";
 import type { Text } from "./text.ts";
 
 /**
@@ -18,6 +18,8 @@ export interface Stat {
   initial?: number;
   /** Present when hits change it. One with a `max` stat starts there and is never given back above it. */
   track?: { min?: number; max?: string };
+  /** Few hits need it, so it is asked for only by those. */
+  rare?: true;
   /** It only matters on a body with a part like this one. */
   part?: string;
 }
@@ -75,6 +77,8 @@ export interface Victim extends Figure {
   gear: () => Stack[] | undefined;
   /** The attack values of each weapon that they have. */
   weapons?: () => Values[] | undefined;
+  /** The weapons whose condition the sheet keeps: the `track` of each, and the steps that it has `left`. */
+  wearing?: () => { name: string; values: Values; track: string; left: number }[];
   woundLimits?: (track: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
   /** Whether the sheet keeps two stats as one number. */
@@ -149,7 +153,7 @@ export interface Spot {
 export interface Battlefield {
   shooter: Spot;
   target: Spot;
-  /** A shot passes those who are `outOfTheWay`, such as the fallen. A blast does not. */
+  /** A shot passes those who are `outOfTheWay`, such as the fallen. */
   others: readonly (Spot & { id: string; ally: boolean; outOfTheWay?: boolean })[];
   /** The width of one grid square. */
   square: number;
@@ -182,6 +186,10 @@ export interface Ruleset<V = Values, O = Values> {
   unit: "m" | "ft";
   /** The dice of a save. Rules that call for no saves have none. */
   saves?: SaveDice;
+  /** The stats on which a hurt can call for a save. */
+  saveStats?: readonly string[];
+  /** Without it, a save's chance is the stat itself. */
+  saveOn?: (victim: Victim, stat: string) => Save;
   attackFields: readonly AttackField[];
   conditions: readonly Condition[];
   /** The kinds of damage that armour tells apart, named `choice.damageKind.<id>`. */
@@ -201,6 +209,16 @@ export interface Ruleset<V = Values, O = Values> {
   mostHits?: (shot: Shot<V>) => number;
   /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
   readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
+  /** For a weapon such as a grenade. `damage` stands in where it has no dice of its own. */
+  hurtOf?: (values: V) => (Hurt & { damage?: string }) | undefined;
+  /** Where a hurt lands that names none of the figure's parts. Without it: on the whole body, or by the plan's dice. */
+  partsHurt?: (
+    hurt: { part: string | undefined; figure: Figure; values: V; options: O },
+    dice: Dice,
+    key: string,
+  ) => Part[];
+  /** A fall from this height. It has no `damage` where the rules give none. */
+  fall?: (height: number) => { damage: string | undefined; part: string };
   /** What the tokens' places mean for a shot. */
   survey?: (field: Battlefield, values: V) => Survey<V>;
   /** The modifiers that an attack gains from its circumstances. */
@@ -236,6 +254,10 @@ export interface Ruleset<V = Values, O = Values> {
   diesOfWounds?: (victim: Victim) => boolean;
   /** Whether healing since `before`, where that is known, treats a condition. For `dead`, whether to offer revival. */
   healed: (victim: Victim, held: HeldCondition, before?: Victim) => boolean;
+  /** The usual ways to heal, named `cure.<id>`. */
+  cures?: readonly { id: string; amount: string; part?: string }[];
+  /** For rules that count wounds by part: what healing takes off. Without it, the main track rises. */
+  mend?: (victim: Victim, amount: number, part: string | undefined) => Change[];
   /** What is left of one consequence's conditions when one of them is treated. Without it, the others stay as they are. */
   treat?: <T extends Treatable>(treated: string, brought: readonly T[]) => T[];
   /** A sequel's save as the victim would make it now, where that can change. */
@@ -243,7 +265,7 @@ export interface Ruleset<V = Values, O = Values> {
   /** How far somebody can still move, if that is less than usual. */
   movement?: (victim: Victim) => Text | undefined;
   /** Lines for the Body window, such as the rolls that are harder. */
-  describe?: (victim: Victim) => Text[];
+  describe?: (victim: Victim, options: O) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */
   lasting?: {
     from: string;

@@ -2,6 +2,19 @@ import * as v from "valibot";
 import { Values } from "./field.ts";
 import { Phrase, Text, text } from "./text.ts";
 
+/** Harm that is more than a weapon's damage on the part that was hit: a fall, a grenade, a stunner. */
+export const Hurt = v.object({
+  /** A part's id, `RANDOM_PART` or `WHOLE_BODY`. Without it, an attack lands as usual and a blast as the ruleset says. */
+  part: v.optional(v.string()),
+  /** Of a blast, in the ruleset's unit. */
+  radius: v.optional(v.number()),
+  /** A success leaves half of the damage or none, and never the condition. */
+  save: v.optional(v.object({ stat: v.string(), success: v.picklist(["half", "none"]) })),
+  /** `turns` is a formula. Without it the condition lasts until it is ended. */
+  condition: v.optional(v.object({ id: v.string(), turns: v.optional(v.string()) })),
+});
+export type Hurt = v.InferOutput<typeof Hurt>;
+
 /** One attack roll at one target. An attack of `count` shots at `shares` targets makes one for each pair. */
 export const Shot = v.object({
   index: v.number(),
@@ -21,6 +34,14 @@ export const Shot = v.object({
   landed: v.optional(v.array(v.string())),
   /** The target's hidden parts. */
   cover: v.array(v.string()),
+  /** In place of the one that its values give. */
+  hurt: v.optional(Hurt),
+  /** It has no attack roll, and cannot miss. */
+  sure: v.optional(v.boolean()),
+  /** The GM has said where its blast goes off, so a miss goes off too. */
+  placed: v.optional(v.boolean()),
+  /** Its blast does not reach its target. */
+  outside: v.optional(v.boolean()),
 });
 export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
 

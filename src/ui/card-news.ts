@@ -9,6 +9,7 @@ import {
   assess,
   type Card,
   hitsOf,
+  HURT_SAVE,
   isCard,
   type Operation,
   operationsOf,
@@ -56,8 +57,9 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
     if (observes(findActor(shot.attacker.actor)))
       for (const owner of [hit.id, `${shot.attack}-${shot.index}`])
         for (const name of ["damage", "spray"]) throwers.set(`${owner}/${name}`, roller);
-    if (observes(findActor(hit.actor)))
-      for (const { consequence } of hit.outcomes) throwers.set(`${hit.id}/${consequence.key}-save`, game.user);
+    if (observes(findActor(hit.actor ?? victimOf(placed)?.actor)))
+      for (const key of [HURT_SAVE, ...hit.outcomes.map(({ consequence }) => consequence.key)])
+        throwers.set(`${hit.id}/${key}-save`, game.user);
   }
   return dice.flatMap(({ key, results }) => {
     const user = throwers.get(key);

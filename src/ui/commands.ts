@@ -1,14 +1,19 @@
-import { selectedTokens } from "../foundry/battlefield.ts";
-import { type ActorDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
+import { selectedTokens, targetedTokens } from "../foundry/battlefield.ts";
+import { type ActorDoc, type MessageDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
 import { ask } from "../referee/ask.ts";
+import { flavorOf } from "../referee/read.ts";
+import { shortened } from "../rules/limits.ts";
 import { Refusal, text } from "../rules/text.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
+import { placeBlast } from "./card/place-blast.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
+import { HealWindow } from "./windows/heal.ts";
+import { HurtWindow } from "./windows/hurt.ts";
 
 export function tokenOf(actor: ActorDoc): TokenDoc | undefined {
   return actor.token ?? canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
@@ -33,9 +38,26 @@ export async function openBody(actor: ActorDoc, token = tokenOf(actor)): Promise
   await new BodyWindow(actor, token).show();
 }
 
-export async function openAttack(uuid: string): Promise<void> {
+/** What a button on a card does on this client alone. It is given the button's data attributes. */
+export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>> = {
+  attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
+  heal: ({ actor = "" }) => new HealWindow([withToken(actor)]).show(),
+  place: ({ card = "", shot = "" }) => placeBlast(card, shot),
+};
+
+function withToken(uuid: string): Attacker {
   const actor = requireActor(uuid);
-  await new AttackWindow([{ actor, token: tokenOf(actor) }]).show();
+  return { actor, token: tokenOf(actor) };
+}
+
+/** Opens Hurt with a roll's total, for the targeted tokens or else the selected ones. */
+export async function hurtWith(message: MessageDoc): Promise<void> {
+  const total = message.rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0);
+  const targets = targetedTokens().length > 0 ? targetedTokens() : selectedTokens();
+  await new HurtWindow(targets, {
+    damage: String(Math.max(0, Math.floor(total))),
+    name: shortened(flavorOf(message)),
+  }).show();
 }
 
 /** Each opens its window for the selected tokens, with `first` ahead of them. */
@@ -49,6 +71,13 @@ export const WINDOWS = {
   async cover(first?: TokenDoc): Promise<void> {
     const [one, ...more] = chosenActors(first);
     await new CoverWindow([requireToken(one.token), ...more.map(({ token }) => requireToken(token))]).show();
+  },
+  async hurt(first?: TokenDoc): Promise<void> {
+    requireGM(game.user);
+    await new HurtWindow([...new Set([...(first ? [first] : []), ...selectedTokens()])]).show();
+  },
+  async heal(first?: TokenDoc): Promise<void> {
+    await new HealWindow(chosenActors(first)).show();
   },
   async body(first?: TokenDoc): Promise<void> {
     const [{ actor, token }] = chosenActors(first);

@@ -1,5 +1,6 @@
 import type { ActorDoc } from "../foundry/documents.ts";
 import { localize, statName } from "../foundry/language.ts";
+import { setting } from "../foundry/settings.ts";
 import {
   conditionHint,
   conditionIcon,
@@ -16,18 +17,18 @@ import {
 } from "../referee/read.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { signed, text } from "../rules/text.ts";
-import { button, type Button, control, type Control } from "./controls/control.ts";
+import { type Button, button, type Control, control } from "./controls/control.ts";
 
 function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
   const { lead } = held;
   const on = { actor: actor.uuid, effect: lead.id };
   const { remedy = "end", pausedBy } = conditionById(held.condition);
   const end = canEnd ? [button(text(`remedy.${remedy}`), { action: "end", ...on })] : [];
-  if (!game.user.isGM) return actor.isOwner && ownerMayEnd(held) ? end : [];
-
   const { clock, asked } = lead;
   const sequel = sequelOf(actor, lead);
-  if (!sequel) return end;
+  const own = game.user.isGM || (actor.isOwner && ownerMayEnd(held)) ? end : [];
+  const mayRoll = actor.isOwner && sequel?.save && setting("saves") === "player";
+  if (!sequel || !(game.user.isGM || mayRoll)) return own;
   const { save } = sequel;
   const condition = conditionName({ condition: sequel.condition });
   const confirm = save
@@ -35,8 +36,8 @@ function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
     : text("conditions.confirm", { condition });
   return [
     ...(asked === true || save ? [button(confirm, { action: "confirm", ...on })] : []),
-    ...end,
-    ...(clock && pausedBy
+    ...own,
+    ...(game.user.isGM && clock && pausedBy
       ? [
           button(text(`pause.${pausedBy}.${clock.frozen ? "end" : "start"}`), {
             action: "freeze",

@@ -8,7 +8,7 @@ import { host } from "../hosts/current.ts";
 import { ask } from "../referee/ask.ts";
 import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
-import { GM_COMMANDS, openBody, WINDOWS } from "./commands.ts";
+import { GM_COMMANDS, hurtWith, openBody, WINDOWS } from "./commands.ts";
 import { PlanEditor } from "./plan-editor/plan-editor.ts";
 import { ClearConditions } from "./windows/clear-conditions.ts";
 import { SheetMapping } from "./windows/sheet-mapping.ts";
@@ -23,6 +23,8 @@ const LOOKS: Record<Command, { icon: string; key: string }> = {
   aim: { icon: "fa-solid fa-crosshairs", key: "KeyI" },
   cover: { icon: "fa-solid fa-shield-halved", key: "KeyO" },
   body: { icon: "fa-solid fa-person", key: "KeyB" },
+  hurt: { icon: "fa-solid fa-heart-crack", key: "KeyH" },
+  heal: { icon: "fa-solid fa-heart-circle-plus", key: "KeyU" },
   applyWaiting: { icon: "fa-solid fa-check-double", key: "KeyL" },
   aftermath: { icon: "fa-solid fa-kit-medical", key: "KeyM" },
 };
@@ -37,7 +39,7 @@ export function registerKeys(): void {
     game.keybindings.register(MODULE, command, {
       name: label(command),
       editable: [{ key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] }],
-      restricted: command in GM_COMMANDS,
+      restricted: command in GM_COMMANDS || command === "hurt",
       onDown() {
         run(command);
         return true;
@@ -84,7 +86,7 @@ export function addSceneTools(controls: { tokens?: { tools: Record<string, objec
 
 export function addHudButtons({ document: token }: { document: TokenDoc }, element: HTMLElement): void {
   if (!token.actor?.isOwner) return;
-  for (const command of ["attack", "cover", "body"] as const) {
+  for (const command of ["attack", "cover", "body", ...(game.user.isGM ? (["hurt"] as const) : [])] as const) {
     const button = document.createElement("button");
     const icon = document.createElement("i");
     const name = localize(text(`command.${command}`));
@@ -97,7 +99,7 @@ export function addHudButtons({ document: token }: { document: TokenDoc }, eleme
     button.dataset.tooltip = name;
     icon.className = LOOKS[command].icon;
     button.append(icon);
-    element.querySelector(command === "attack" ? ".col.left" : ".col.right")?.append(button);
+    element.querySelector(command === "attack" || command === "hurt" ? ".col.left" : ".col.right")?.append(button);
   }
 }
 
@@ -137,4 +139,14 @@ export function addChatEntry(_log: unknown, entries: object[]): void {
   };
   const isOffered = ({ dataset }: HTMLElement): boolean => canResolve(game.messages.get(dataset.messageId ?? ""));
   entries.push(contextEntry(label("resolve"), LOOKS.aim.icon, isOffered, resolve));
+
+  const rollOf = ({ dataset }: HTMLElement): MessageDoc | undefined =>
+    [game.messages.get(dataset.messageId ?? "")].find(
+      (message) => game.user.isGM && message?.isRoll && message.isContentVisible && !isCard(message),
+    );
+  const hurt = (target: HTMLElement): void => {
+    const message = rollOf(target);
+    if (message) hurtWith(message).catch(notifyError);
+  };
+  entries.push(contextEntry(label("hurtWith"), LOOKS.hurt.icon, (target) => rollOf(target) !== undefined, hurt));
 }

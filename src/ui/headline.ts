@@ -1,9 +1,9 @@
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, isOnCorpse, SEVERE_SHARES, victimOf } from "../referee/read.ts";
+import { type Assessed, isOnCorpse, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
-import { text, type Text } from "../rules/text.ts";
+import { type Text, text } from "../rules/text.ts";
 import { isSeen, seesEffect } from "./secrets.ts";
 
 const SEVERITIES = ["none", "light", "serious", "grave", "fatal"] as const;
@@ -41,6 +41,7 @@ type Applied = Extract<Assessed, { injury: unknown }>;
 function ofDamage(hits: readonly Applied[]): Headline {
   const damage = hits.reduce((sum, { injury }) => sum + injury.damage, 0);
   if (damage === 0) {
+    if (hits.every((each) => rolledSave(each)?.passed)) return { words: text("headline.saved"), severity: "none" };
     const layer = hits.flatMap(({ injury }) => injury.layers).findLast(({ absorbed }) => absorbed > 0);
     return { words: layer ? holds(layer) : text("headline.none"), severity: "none" };
   }
@@ -79,6 +80,7 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
     each.state === "applied" && each.injury.part !== "" && isSeen(victimOf(each)) && seesEffect(each) ? [each] : [],
   );
   if (told.length === 0) return undefined;
+  if (told[0]?.card.heals) return { words: text("heal.title"), severity: "none" };
   const hits = told.filter(({ injury }) => !isOnCorpse(injury));
   if (hits.length === 0) return { words: text("headline.corpse"), severity: "none" };
   const damage = ofDamage(hits);

@@ -97,6 +97,7 @@ function families() {
         .flatMap((id) => RULESETS.flatMap(kindsOf).map(({ like }) => [id, like]))
         .filter(([id, like]) => worded.includes(`condition.${id}.on.${like}`)),
     "condition.*.item": () => ids(CONDITIONS.filter(({ drops }) => drops)),
+    "cure.*": () => RULESETS.flatMap(({ cures = [] }) => ids(cures)),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
     "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
     "pause.*.*": () =>
@@ -106,7 +107,7 @@ function families() {
     "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
     "choice.damageKind.*": () => RULESETS.flatMap(({ damageKinds = [] }) => damageKinds),
     // A stat of one part, such as `wounds-head`, is worded by its first half.
-    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves],
+    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves, ...all("saveStats")],
     "cover.preset.*": () => COVER_SHAPES,
     "role.*": () => BYSTANDER_ROLES,
     "attack.warning.*": () => BYSTANDER_ROLES,

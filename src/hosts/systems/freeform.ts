@@ -5,7 +5,7 @@ import { asGear, stackCell } from "../reading/stacks.ts";
 
 /** The numbers that a GM would otherwise have to type. */
 const STATS = RULESETS.flatMap(({ stats, attackFields }) => [
-  ...stats.flatMap(({ id, initial }) => (initial === undefined ? id : [])),
+  ...stats.flatMap(({ id, initial, rare }) => (initial === undefined && !rare ? id : [])),
   ...attackFields.flatMap(({ stat }) => stat ?? []),
 ]);
 

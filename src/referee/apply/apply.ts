@@ -2,24 +2,27 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { actorHit, assess, type Assessed, isWaiting, needingDice } from "../card/assess.ts";
-import { DAMAGE, leftForApplyAll } from "../card/buttons.ts";
-import { type HitOnCard, hitsOf, type Operation, victimOf } from "../card/card.ts";
-import { forecasts, type Forecasts } from "../card/forecast.ts";
+import { actorHit, assess, type Assessed, dueSave, isWaiting, needingDice } from "../card/assess.ts";
+import { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll } from "../card/buttons.ts";
+import { type HitOnCard, hitsOf, isTouched, type Operation, rolledSave, victimOf } from "../card/card.ts";
+import { type Forecasts, forecasts } from "../card/forecast.ts";
 import { hitReport } from "../card/hook-reports.ts";
 import { shotsTakenFrom } from "../card/host-damage.ts";
-import { findHit, openCard, type OpenCard } from "../card/open.ts";
+import { findHit, type OpenCard, openCard } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
 import { followHealing } from "../conditions/healing.ts";
 import { stateOf } from "../victim/causes.ts";
 import { asVictim, standingCauses } from "../victim/victim.ts";
 import { Failures } from "../writer/failures.ts";
+import { saveCard } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { refunding, refundOthers } from "./host-damage.ts";
+import { rollDueSave } from "./hurt-save.ts";
 import { blankOperation, finish, finishEarlier, isUnfinished, operate } from "./operation.ts";
 import { asStored, causesFrom, causesOfWound, resolve } from "./outcomes.ts";
 import { withWound } from "./track-changes.ts";
+import { undoHits } from "./undo.ts";
 
 /** Finishes all that is under way for a victim, and gives back what the game system took on other cards. */
 async function prepareVictim(open: OpenCard, actor: ActorDoc): Promise<void> {
@@ -92,23 +95,41 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
     return operation;
   };
   const stuck: Assessed[] = [];
-  // Shots land in order, so one that waits for its bump holds up the later ones at its victim.
+  // Shots land in order, so one that waits for its bump or its save holds up the later ones at its victim.
   const held = new Set<ActorDoc | undefined>();
   for (const placed of hits) {
-    const assessed = await rollMissingDice(card, () => needingDice(assess(placed, forecastOf)));
+    const assessHit = (): Promise<Assessed> => rollMissingDice(card, () => needingDice(assess(placed, forecastOf)));
+    let assessed = await assessHit();
     const { actor, state } = assessed;
-    if (isWaiting(assessed) && (held.has(actor) || state !== "ready")) stuck.push(assessed);
-    else if (actor && !failed.has(actor))
-      await failures.catching(() => planHit(open, assessed, forecastOf, planFor, only));
-    if (state === "choose") held.add(actor);
+    const isPlayers = isPlayersSave(actor, { save: dueSave(assessed) }, open.message.whisper);
+    if (isWaiting(assessed) && (held.has(actor) || state !== "ready" || isPlayers)) stuck.push(assessed);
+    else if (actor && !failed.has(actor)) {
+      await failures.catching(async () => {
+        if (dueSave(assessed)) assessed = await rollDueSave(assessed).then(assessHit);
+        await planHit(open, assessed, forecastOf, planFor, only);
+      });
+    }
+    if (state === "choose" || isPlayers) held.add(actor);
   }
   await failures.catching(() => operate(open, [...operations.values()]));
   failures.throwAny();
   return stuck;
 }
 
+/** The damage rests on a hurt's save, so what was applied is taken back and applied again. */
+async function overruleHurt(open: OpenCard, placed: HitOnCard, passed: boolean): Promise<void> {
+  const save = rolledSave(placed);
+  if (!save) throw new Refusal("refusal.noSave");
+  if (save.passed === passed) return;
+  const applied = hitsOf(open.card).filter((each) => isTouched(each.hit) && rolledSave(each) === save);
+  await undoHits(open, applied);
+  Object.assign(save, { passed, overruled: !save.overruled });
+  await (applied.length > 0 ? applyHits(open, applied) : saveCard(open));
+}
+
 /** Turns a save that was rolled into a pass or a failure. */
 export async function overrule(open: OpenCard, placed: HitOnCard, key: string, spared: boolean): Promise<void> {
+  if (key === HURT_SAVE) return overruleHurt(open, placed, spared);
   const { card, hit } = placed;
   const actor = actorHit(placed);
   const old = hit.outcomes.find(({ consequence }) => consequence.key === key && consequence.save);

@@ -9,10 +9,10 @@ import { assess } from "../card/assess.ts";
 import { type HitOnCard, hitsOf, isCard, type Operation, operationsOf } from "../card/card.ts";
 import { forecasts } from "../card/forecast.ts";
 import { hitReport } from "../card/hook-reports.ts";
-import { openCard, type OpenCard, unsettledCards } from "../card/open.ts";
+import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
 import { changeConditions, matchDefeated, sequelId } from "../conditions/change.ts";
 import { Vetoed } from "../conditions/effects.ts";
-import { noteTracks, offerRevivalAfterUndo, withoutIdleDeaths } from "../conditions/healing.ts";
+import { noteTracks, offerRevivalIfDoubtful, withoutIdleDeaths } from "../conditions/healing.ts";
 import { tellOfDeathsOn } from "../conditions/tell-of-death.ts";
 import { causesOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
@@ -99,7 +99,8 @@ async function carryOut(open: OpenCard, operation: Operation): Promise<void> {
   if (operation.addEffects.length > 0 || seenTracks(actor)) await noteTracks(actor, open.card.ruleset);
   await changeCauses(open, actor, operation);
   if (operation.concernsDeath) await matchDefeated(actor);
-  if (operation.undo) await offerRevivalAfterUndo(actor);
+  if (open.card.heals && !operation.undo) await offerRevivalIfDoubtful(actor, true);
+  else if (operation.undo) await offerRevivalIfDoubtful(actor);
   else if (actor.hasPlayerOwner) await tellOfDeathsOn(open, actor);
 }
 
@@ -138,7 +139,7 @@ export async function finish(open: OpenCard, only?: ActorDoc): Promise<void> {
 }
 
 /** A hit must be worked out against what the one before it left, even if that one was interrupted. */
-export async function finishEarlier(actor: ActorDoc, except: OpenCard): Promise<void> {
+export async function finishEarlier(actor: ActorDoc, except: Pick<OpenCard, "id">): Promise<void> {
   for (const [id, operations] of [...unfinished]) {
     if (!game.messages.has(id)) unfinished.delete(id);
     else if (id !== except.id && operations.some((each) => each.actor === actor.uuid))

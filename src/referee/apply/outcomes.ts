@@ -48,14 +48,19 @@ export function resolve(
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : consequence.brings;
   const brought = (isSpared ? [] : brings).map((affliction) => {
     const formula = affliction.duration?.formula ?? affliction.amount;
-    const { event, drops } = conditionById(affliction.condition);
+    const { event, drops, hurts } = conditionById(affliction.condition);
     const stays = drops && setting("conditionsBite");
     const effect = event && !stays ? undefined : foundry.utils.randomID();
     const ruleset = rulesetById(card.ruleset);
-    const item = stays
-      ? weaponIn(ruleset, actor, findPart(planOf(ruleset, actor).plan, affliction.part), lastWeapon(actor))
-      : undefined;
-    return { ...affliction, effect, item, rolled: formula === undefined ? undefined : dice(`${key}-length`, formula) };
+    const part = findPart(planOf(ruleset, actor).plan, affliction.part);
+    const item = affliction.item ?? (stays ? weaponIn(ruleset, actor, part, lastWeapon(actor)) : undefined);
+    return {
+      ...affliction,
+      effect,
+      item,
+      card: hurts && foundry.utils.randomID(),
+      rolled: formula === undefined ? undefined : dice(`${key}-length`, formula),
+    };
   });
   // Another card may have taken the same item since this one picked it.
   if (loses && !isOnSheet(actor, loses)) throw new Refusal("refusal.itemGone", { item: loses.name });

@@ -103,7 +103,7 @@ export async function makeChanges(actor: ActorDoc, operation: Operation, unfinis
           actor,
           holder,
           change,
-          change.moves.flatMap(({ dealt }) => dealt ?? []),
+          change.moves.flatMap(({ dealt, mends = [] }) => dealt ?? mends),
         ) ?? [],
     );
     const values = flagPatch(holder, {

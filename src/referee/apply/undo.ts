@@ -17,9 +17,13 @@ import {
 import type { OpenCard } from "../card/open.ts";
 import { cellKey, planChange } from "../card/planned-change.ts";
 import { followHealing } from "../conditions/healing.ts";
+import type { Dealt } from "../victim/wounds.ts";
 import { Failures } from "../writer/failures.ts";
 import { blankOperation, finish, finishEarlier, operate, recordChanges } from "./operation.ts";
+import { asStored } from "./outcomes.ts";
 import { changesMade } from "./track-changes.ts";
+
+const opposite = ({ part, amount }: Dealt): Dealt => ({ part, amount: -amount });
 
 /** Takes hits off the card, and plans to give back what they really took, the latest first. */
 function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
@@ -28,7 +32,10 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
   // All are planned before any is taken off, in case one cannot be.
   for (const placed of hits.toReversed()) {
     const { wound, outcomes } = placed.hit;
-    for (const { from, to, dealt, ...was } of [...(wound?.moves ?? []), ...outcomes.flatMap(({ moves }) => moves)]) {
+    for (const { from, to, dealt, mends, ...was } of [
+      ...(wound?.moves ?? []),
+      ...outcomes.flatMap(({ moves }) => moves),
+    ]) {
       const { track, cell } = whereNow(rulesetById(card.ruleset), actor, was);
       if (!holderOf(actor, cell)) continue;
       const by = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
@@ -42,13 +49,15 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
       operation.moves.push({
         ...move,
         hit: placed.hit.id,
-        ...(dealt && { dealt: { ...dealt, amount: -dealt.amount } }),
+        dealt: dealt && opposite(dealt),
+        mends: mends?.map(opposite),
       });
     }
   }
   for (const { shot, hit } of hits) {
     operation.hits.push(hit.id);
     operation.removeEffects.push(...causesBrought(hit));
+    operation.addEffects.push(...asStored(hit.wound?.cured ?? []));
     operation.addItems.push(...hit.outcomes.flatMap(({ item }) => item ?? []));
     if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined, healed: undefined });
     Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone: true });

@@ -1,15 +1,19 @@
+import { type Centre, centreOf } from "../../foundry/blast.ts";
 import { checkFormula } from "../../foundry/dice.ts";
 import { findActor, findToken, requireToken } from "../../foundry/documents.ts";
 import { sheetWeapons, stickingValues } from "../../hosts/weapons.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { checkValues, type Value } from "../../rules/field.ts";
+import { hurtOf } from "../../rules/hurt.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { BystanderRole } from "../../rules/shot.ts";
+import type { BystanderRole, Hurt } from "../../rules/shot.ts";
 import { Refusal } from "../../rules/text.ts";
+import { radiusOf } from "../card/blast.ts";
 import { type Card, type CardShot, isTouched } from "../card/card.ts";
 import { findShot, type OpenCard } from "../card/open.ts";
 import { addParty, planOn } from "../card/parties.ts";
+import { checkTurns } from "../card/read-hurt.ts";
 import { changeValues, mostHits, pointAt } from "../card/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { rememberHabit, rememberWeapon } from "./declared.ts";
@@ -61,6 +65,12 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   const changed = wasMissing ? siblings : [shot];
   for (const each of changed) {
     changeValues(card, each, () => {
+      if (
+        !each.sure &&
+        JSON.stringify(ruleset.hurtOf?.(each.values)) !==
+          JSON.stringify(ruleset.hurtOf?.({ ...each.values, ...values }))
+      )
+        each.hurt = undefined;
       const { values: earlier = {}, under = each.values } = each.corrections ?? {};
       const kept = Object.fromEntries(Object.entries(earlier).filter(([other]) => other !== id));
       each.corrections = { values: { ...kept, ...values }, under };
@@ -78,6 +88,24 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   return changed;
 }
 
+/** Moves a blast onto a token or a spot. Its victims are those who stand there now. */
+function moveBlast({ card, shot }: Amending, to: string | Pick<Centre, "scene" | "x" | "y">): CardShot[] {
+  const near = shot.centre ?? centreOf(findToken(shot.attacker.token));
+  const centre = typeof to === "string" ? centreOf(requireToken(to)) : { elevation: 0, ...near, ...to };
+  if (near && centre?.scene !== near.scene) throw new Refusal("blast.otherScene");
+  changeValues(card, shot, () => Object.assign(shot, { centre, placed: true }));
+  return [shot];
+}
+
+/** The GM's numbers stand in for the rules' own. A hurt that has no attacker is the same for all its targets. */
+function changeHurt({ card, shot, siblings }: Amending, change: (hurt: Hurt) => Hurt): CardShot[] {
+  const hurt = hurtOf(rulesetById(card.ruleset), shot);
+  if (!hurt) throw new Refusal("refusal.noHit");
+  const changed = shot.sure ? siblings : [shot];
+  for (const each of changed) changeValues(card, each, () => (each.hurt = change(hurt)));
+  return changed;
+}
+
 function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
   const { card, shot, siblings } = amending;
   switch (request.what) {
@@ -89,7 +117,17 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
     case "bystander":
       return placeBystander(amending, request.id, request.value);
     case "addBystander":
-      return placeBystander(amending, request.value, "line");
+      return placeBystander(amending, request.value, radiusOf(card, shot) > 0 ? "area" : "line");
+    case "centre":
+      return moveBlast(amending, request.value);
+    case "radius":
+      return changeHurt(amending, (hurt) => ({ ...hurt, radius: request.value }));
+    case "turns":
+      checkTurns(request.value);
+      return changeHurt(amending, (hurt) => ({
+        ...hurt,
+        condition: hurt.condition && { ...hurt.condition, turns: request.value },
+      }));
     case "offer":
       for (const offer of siblings.flatMap(({ offers }) => offers))
         if (offer.id === request.id && !offer.counted) offer.on = request.value;

@@ -1,17 +1,20 @@
+import { idFor } from "../../foundry/chat.ts";
 import { findActor } from "../../foundry/documents.ts";
 import { callAllHooks, callHook } from "../../foundry/hooks.ts";
 import { Refusal } from "../../rules/text.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { assessCard } from "../card/assess.ts";
-import type { CardShot } from "../card/card.ts";
+import { radiusOf } from "../card/blast.ts";
+import type { Card, CardShot } from "../card/card.ts";
 import { draftCard, type Origin } from "../card/draft.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
+import { telling } from "../card/notice.ts";
 import { openCard } from "../card/open.ts";
 import { isHidden } from "../card/parties.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
-import { causesOf } from "../victim/causes.ts";
-import { postCard } from "../writer/messages.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
+import { postCard, postNotice } from "../writer/messages.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
@@ -24,6 +27,20 @@ function isPlainMiss({ verdict, aimEffect, hits }: CardShot): boolean {
 function openRolls({ attacker, target, bystanders, roll }: CardShot, rolls: Roll[]): Roll[] {
   if (isHidden(attacker) || isHidden(target)) return [];
   return bystanders.some(isHidden) ? rolls.slice(0, roll === undefined ? 1 : 0) : rolls;
+}
+
+/** Somebody who fights on through a condition with a save, such as the pain of a blinded eye, must make that save. */
+async function offerExertions(id: string, { shots }: Card): Promise<void> {
+  for (const actor of new Set(shots.flatMap(({ attacker }) => findActor(attacker.actor) ?? []))) {
+    const { held, isDown } = stateOf(actor);
+    const pain = isDown ? undefined : held.find(({ lead }) => lead.sequel?.save);
+    if (pain)
+      await postNotice(
+        idFor("exertion", id, actor.uuid),
+        { kind: "exertion", ...telling(actor, [pain]), effect: pain.lead.id },
+        actor,
+      );
+  }
 }
 
 /** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
@@ -39,7 +56,9 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);
-  if (card.shots.every(isPlainMiss)) return;
+  await offerExertions(id, card);
+  // A grenade that misses still goes off somewhere.
+  if (card.shots.every((shot) => isPlainMiss(shot) && radiusOf(card, shot) === 0)) return;
 
   await rollAhead(card);
   await postCard(id, card, origin.audience, origin.roller, rolls);

@@ -13,9 +13,9 @@ import { type Card, type CardShot, hitsOf, isCard, isTouched } from "../card/car
 import { hitReport } from "../card/hook-reports.ts";
 import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
-import { isCoveredByWalls } from "../card/shot-cover.ts";
+import { coverFor, isCoveredByWalls } from "../card/shot-cover.ts";
 import { fitToBody, mostHits } from "../card/shots.ts";
-import { coverWith, spotOf } from "../victim/cover.ts";
+import { spotOf } from "../victim/cover.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
@@ -78,7 +78,7 @@ export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
   return reviseWaitingShots(
     (token) => tokens.includes(token),
     (card, shot, token) => {
-      shot.cover = coverWith(shot.shelter, token, planOn(card, shot.target));
+      shot.cover = coverFor(card, shot, token);
       shot.stoppedAt = shot.cover.length > 0 ? momentFor(token) : undefined;
     },
   );

@@ -17,10 +17,11 @@ function cardOf(message: MessageDoc): Card | undefined {
 }
 
 /** Dismisses the card of an attack that no longer counts. Undoing one is left to the GM, who is told. */
-async function withdraw(message: MessageDoc, card: Card): Promise<void> {
-  const id = cardIdFor(message);
+export async function withdraw(id: string, card: Card): Promise<void> {
   if (!hitsOf(card).some(({ hit }) => isTouched(hit))) return reviseCard(id, (open) => dismiss(open, true));
-  const lines = [text("notice.withdrawn", { name: card.shots[0]?.attacker.name ?? "" })];
+  const lines = [
+    text(card.shots[0]?.sure ? "notice.unfollowed" : "notice.withdrawn", { name: card.shots[0]?.attacker.name ?? "" }),
+  ];
   await postNotice(idFor("withdrawn", id), { kind: "report", lines });
 }
 
@@ -35,7 +36,7 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
     return { ...attack, aim: readStamp(miss)?.aim === attack.aim?.id ? attack.aim : undefined };
   }
   if (shot.verdict !== false) return attack;
-  await withdraw(miss, card);
+  await withdraw(cardIdFor(miss), card);
   const target = shot.target?.token;
   if (shot.aimEffect === undefined || target === undefined) return { ...attack, aim: undefined };
   const values = aimValues(rulesetById(card.ruleset), shot.values);
@@ -47,5 +48,6 @@ export async function followDodge(dodge: MessageDoc): Promise<void> {
   const attack = game.messages.get(host().dodges?.(dodge) ?? "");
   const card = attack && cardOf(attack);
   const victim = findActor(card?.shots[0]?.target?.actor);
-  if (attack && card && dodge.author && victim?.testUserPermission(dodge.author, "OWNER")) await withdraw(attack, card);
+  if (attack && card && dodge.author && victim?.testUserPermission(dodge.author, "OWNER"))
+    await withdraw(cardIdFor(attack), card);
 }

@@ -1,4 +1,6 @@
 import { MissingNumber } from "../../rules/field.ts";
+import { strikesOf } from "../../rules/hurt.ts";
+import { requireWithin } from "../../rules/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { assess, foresee, needingDice } from "../card/assess.ts";
@@ -17,12 +19,13 @@ export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
   const earlier = [...shot.hits, ...(shot.shelved ?? [])];
   Object.assign(shot, { hits: [], missing: undefined, refusal: undefined });
   try {
-    const rule = rulesetById(card.ruleset).strike;
+    const ruleset = rulesetById(card.ruleset);
     const strikes = await rollMissingDice(
       card,
-      () => rule(situationOf(card, shot), storedDice(card, shot, shot.id)),
+      () => strikesOf(ruleset, situationOf(card, shot), storedDice(card, shot, shot.id)),
       rolls,
     );
+    requireWithin("hits", hitsOf(card).length + strikes.length);
     shot.hits = strikes.map((strike) => {
       const id = `${shot.id}/${strike.key}`;
       return { ignored: [], outcomes: [], ...earlier.find((hit) => hit.id === id), id, strike };

@@ -1,17 +1,27 @@
 import { type ActorDoc, findActor, findToken } from "../../foundry/documents.ts";
 import { optionsFor } from "../../hosts/body.ts";
-import { findPart, type Part } from "../../rules/body-plan.ts";
+import { type Part, partOrBody } from "../../rules/body-plan.ts";
 import { DEAD, type HeldCondition } from "../../rules/condition.ts";
 import { MissingNumber } from "../../rules/field.ts";
-import type { Affliction, Consequence, Injury } from "../../rules/injury.ts";
+import { hurtOf, injuryOf, saveOn } from "../../rules/hurt.ts";
+import type { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, text, type Text } from "../../rules/text.ts";
+import { Refusal, type Text, text } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
 import { asSeen } from "../victim/seen-tracks.ts";
 import { ifKnown, standingCauses } from "../victim/victim.ts";
-import { type Card, type Hit, type HitOnCard, hitsOf, operationsOf, type TrackChange, victimOf } from "./card.ts";
-import { type Forecast, forecasts, type Forecasts } from "./forecast.ts";
+import {
+  type Card,
+  type Hit,
+  type HitOnCard,
+  hitsOf,
+  operationsOf,
+  rolledSave,
+  type TrackChange,
+  victimOf,
+} from "./card.ts";
+import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
 import { storedDice } from "./stored-dice.ts";
 
@@ -21,8 +31,8 @@ export type HitState =
   | { state: "missing"; missing: MissingNumber }
   | { state: "refused"; refusal: Text }
   | { state: "unrolled"; die: Unrolled }
-  // `killsAgain`: the hit is on a corpse, and would have been fatal.
-  | ({ state: "ready" | "applied"; killsAgain?: boolean } & NonNullable<Hit["wound"]>);
+  // `killsAgain`: the hit is on a corpse, and would have been fatal. `due` is the save against its hurt, until that is rolled.
+  | ({ state: "ready" | "applied"; killsAgain?: boolean; due?: Save | undefined } & NonNullable<Hit["wound"]>);
 
 /** `open` are the consequences that nobody has pressed yet. */
 export type Assessed = HitOnCard &
@@ -33,7 +43,7 @@ export function partOf(placed: HitOnCard): Part | undefined {
   const { choices } = hit.strike;
   const bump =
     choices.find((id) => id === hit.pick) ?? (choices.length === 1 || !card.chooser ? choices[0] : undefined);
-  return findPart(planOn(card, victimOf(placed)), hit.part ?? bump);
+  return partOrBody(planOn(card, victimOf(placed)), hit.part ?? bump);
 }
 
 /** What the game system took for this hit before the module saw it, unless that was given back. */
@@ -83,19 +93,21 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const ruleset = rulesetById(card.ruleset);
   const dice = storedDice(card, shot, hit.id);
   const formula = shot.damage;
-  const rollDamage = (text: string): number => ruleset.rollDamage?.(shot, text, dice) ?? dice("damage", text);
+  const hurt = hurtOf(ruleset, shot);
+  // A hurt is one roll for everybody.
+  const rollDamage = (text: string): number =>
+    hurt ? dice("damage", text, "roll") : (ruleset.rollDamage?.(shot, text, dice) ?? dice("damage", text));
   if (hit.damage === undefined) {
     if (formula === undefined) return { state: "formula" };
-    if (formula === "" && !ruleset.afflictsAnyway?.(shot)) return { state: "harmless" };
+    if (formula === "" && !hurt?.condition && !ruleset.afflictsAnyway?.(shot)) return { state: "harmless" };
   }
   const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
 
   const victim = forecast.victim(planOn(card, victimOf(placed)));
   const options = optionsFor(ruleset, actor, card.options);
-  const injury = ruleset.injure(
-    { shot, strike: hit.strike, part, damage, options, victim, ignored: hit.ignored },
-    dice,
-  );
+  const blow = { shot, strike: hit.strike, part, damage, options, victim, ignored: hit.ignored };
+  const save = hurt?.save && rolledSave(placed);
+  const injury = injuryOf(ruleset, blow, save?.passed === true, dice);
   const healed = hit === shot.hits[0] ? (shot.healed ?? forecast.healed.get(shot) ?? 0) : 0;
   const moves = injury.changes.map((change) =>
     forecast.plan(
@@ -103,7 +115,10 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
     ),
   );
   const ready = { state: "ready", rolled: damage, moves } as const;
-  if (!isCorpse(placed, forecast)) return { ...ready, injury, gained: gainedBy(ruleset, victim, moves) };
+  if (!isCorpse(placed, forecast)) {
+    const due = hurt?.save && !save ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
+    return { ...ready, injury, gained: gainedBy(ruleset, victim, moves), due };
+  }
   const consequences = injury.consequences.filter(({ loses }) => loses);
   return {
     ...ready,
@@ -176,7 +191,7 @@ export function assess(placed: HitOnCard, forecastOf = forecasts(placed.card)): 
 export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
   const { card, actor, open } = assessed;
   if (assessed.state !== "ready" || !actor) return assessed;
-  const certain = open.flatMap(({ save, brings }) => (save ? [] : brings));
+  const certain = open.flatMap(({ save, brings }) => ((save ?? assessed.due) ? [] : brings));
   forecastOf(actor).move(assessed.moves);
   forecastOf(actor).suffer(certain.map(({ condition, part }) => ({ id: "", condition, part, ruleset: card.ruleset })));
   return assessed;
@@ -192,6 +207,10 @@ export function assessCard(card: Card): Assessed[] {
 export function needingDice(assessed: Assessed): Assessed {
   if (assessed.state === "unrolled") throw assessed.die;
   return assessed;
+}
+
+export function dueSave(assessed: Assessed): Save | undefined {
+  return assessed.state === "ready" ? assessed.due : undefined;
 }
 
 export function isWaiting({ state }: Assessed): boolean {

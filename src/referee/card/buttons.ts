@@ -1,3 +1,4 @@
+import { playersOnline } from "../../foundry/chat.ts";
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { setting } from "../../foundry/settings.ts";
 import type { Consequence } from "../../rules/injury.ts";
@@ -7,20 +8,17 @@ import { type Card, type HitOnCard, hitsOf, victimOf } from "./card.ts";
 /** The key of the damage button, beside those of the consequences. */
 export const DAMAGE = "damage";
 
+/** The key of a hurt's own save. */
+export const HURT_SAVE = "hurt";
+
 /** Whether a save is left for the victim's player to press. */
 export function isPlayersSave(
   actor: ActorDoc | undefined,
-  { save }: Consequence,
+  { save }: Pick<Consequence, "save">,
   readers: readonly unknown[],
 ): boolean {
   if (!save || !actor || setting("saves") !== "player") return false;
-  return game.users.some(
-    (user) =>
-      user.active &&
-      !user.isGM &&
-      actor.testUserPermission(user, "OWNER") &&
-      (readers.length === 0 || readers.includes(user.id)),
-  );
+  return playersOnline(actor).some((id) => readers.length === 0 || readers.includes(id));
 }
 
 export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {

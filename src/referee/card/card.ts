@@ -1,14 +1,15 @@
 import * as v from "valibot";
+import { Centre } from "../../foundry/blast.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlag } from "../../foundry/flags.ts";
 import { BodyPlan } from "../../rules/body-plan.ts";
 import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
-import { Affliction, Consequence, Injury } from "../../rules/injury.ts";
+import { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
 import { BYSTANDER_ROLES, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
 import { Text, text } from "../../rules/text.ts";
 import { WallShelter } from "../../rules/walls.ts";
-import { Mark } from "../victim/mark.ts";
+import { Mark, StoredCause } from "../victim/mark.ts";
 import { Dealt } from "../victim/wounds.ts";
 
 const maybeString = v.optional(v.string());
@@ -45,6 +46,8 @@ const TrackChange = v.object({
   /** What was written, where the sheet then held another number. */
   wanted: maybeNumber,
   dealt: v.optional(Dealt),
+  /** What healing takes off the wounds of several parts. */
+  mends: v.optional(v.array(Dealt)),
 });
 export type TrackChange = v.InferOutput<typeof TrackChange>;
 
@@ -63,7 +66,8 @@ const Outcome = v.object({
       ...Affliction.entries,
       rolled: maybeNumber,
       effect: maybeString,
-      item: maybeString,
+      /** The id of the card on which an event goes on to hurt. */
+      card: maybeString,
       vetoed: v.optional(v.boolean()),
     }),
   ),
@@ -96,6 +100,8 @@ const Hit = v.object({
       injury: Injury,
       moves: v.array(TrackChange),
       causes: v.optional(v.array(v.string())),
+      /** The causes that healing ended or relieved, as they were. */
+      cured: v.optional(v.array(StoredCause)),
       /** What followed from the new count of wounds. */
       gained: v.optional(v.array(HeldCondition)),
     }),
@@ -133,6 +139,20 @@ const CardShot = v.object({
   /** Corrected hits that a revision took off the card, kept in case another brings them back. */
   shelved: v.optional(v.array(Hit)),
   offers: v.array(Offer),
+  /** Of its blast. */
+  centre: v.optional(Centre),
+  /** By victim's token, the saves against its hurt that have been rolled. */
+  saves: v.optional(
+    v.array(
+      v.object({
+        ...Save.entries,
+        token: v.string(),
+        roll: v.number(),
+        passed: v.boolean(),
+        overruled: v.optional(v.boolean()),
+      }),
+    ),
+  ),
   /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
   gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
   /** What the walls hid of the target at the roll. */
@@ -195,6 +215,10 @@ const Card = v.object({
   /** It waited for a GM, so it is never applied automatically. */
   late: v.boolean(),
   dismissed: v.boolean(),
+  /** Its hits give back, and were applied as it was posted. */
+  heals: v.optional(v.boolean()),
+  /** The ids of the cards that were posted for the events on this one. */
+  follows: v.optional(v.array(v.string())),
   /** Every die ever asked for. A formula that could not be rolled has no total. */
   dice: v.array(
     v.object({
@@ -242,15 +266,20 @@ export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
   return hit.strike.bystander === undefined ? shot.target : shot.bystanders[hit.strike.bystander];
 }
 
+/** The save that a hit's victim has rolled against its hurt. */
+export function rolledSave(placed: HitOnCard): NonNullable<CardShot["saves"]>[number] | undefined {
+  return placed.shot.saves?.find(({ token }) => token === victimOf(placed)?.token);
+}
+
 export const AIM_REMARKS = { noPart: text("doubt.aimPart"), otherTarget: text("doubt.aimTarget") };
 
 /** Whether a remark is about the roll itself, and so holds for any target. */
 export function isAboutRoll({ key }: Text): boolean {
-  return key === "doubt.modifier";
+  return key === "doubt.modifier" || key === "doubt.fall";
 }
 
 export function isForShooter(remark: Text): boolean {
-  return isAboutRoll(remark) || Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
+  return remark.key === "doubt.modifier" || Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
 }
 
 /** The unfinished operations. */

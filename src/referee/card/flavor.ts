@@ -8,7 +8,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#x27": "'", nbsp: " " };
 
 /** A roll's flavour without its markup. */
-function flavorOf({ flavor }: MessageDoc): string {
+export function flavorOf({ flavor }: MessageDoc): string {
   const words = flavor
     .replace(/<[^<>]*>/g, " ")
     .replace(/&(#?\w+);/g, (all, name: string) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || all);

@@ -52,6 +52,7 @@ const Notice = v.variant("kind", [
   }),
   v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
   v.object({ kind: v.literal("revival"), ...onEffect }),
+  v.object({ kind: v.literal("exertion"), ...onEffect }),
 ]);
 export type Notice = v.InferOutput<typeof Notice>;
 

@@ -16,6 +16,7 @@ import { sheetWeapons, typedWeapon, withHabit } from "../../hosts/weapons.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
+import type { Hurt } from "../../rules/shot.ts";
 import { Refusal, type Text, text } from "../../rules/text.ts";
 import { aimOf } from "../victim/aim.ts";
 import type { Cause } from "../victim/mark.ts";
@@ -38,6 +39,8 @@ export interface Attack {
   /** By id, the offers that its attacker switched on or off. */
   switched?: ReadonlyMap<string, boolean>;
   remarks?: Text[];
+  /** Present where nobody attacks, and the weapon only names the harm. */
+  hurt?: Hurt;
 }
 
 function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
@@ -64,7 +67,8 @@ export function readDeclaration(
   const usual = onSheet ?? typed;
   const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
   const values = { ...usual.values, ...checkValues(fields, declaration.values) };
-  const damage = declaration.damage ?? usual.damage;
+  const damage =
+    declaration.damage ?? ruleset.hurtOf?.(checkValues(fields, declaration.values))?.damage ?? usual.damage;
   checkFormula(damage);
 
   const targets = checkTargets(ruleset, values, declaration.targets);
@@ -106,7 +110,7 @@ function uncounted(ruleset: Ruleset, plain: PlainRoll): Text[] {
   return isIgnored ? [text("doubt.modifier", { formula: shortened(plain.formula) })] : [];
 }
 
-/** The attack in a chat message. An attack without a location, such as a grenade, gives undefined. */
+/** The attack in a chat message. One that stays the game system's gives undefined. */
 export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc): Attack | undefined {
   const { scene, token: tokenId } = message.speaker;
   const token = findToken(scene && tokenId ? `Scene.${scene}.Token.${tokenId}` : undefined);

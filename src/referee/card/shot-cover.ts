@@ -1,8 +1,15 @@
+import type { TokenDoc } from "../../foundry/documents.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { hiddenByWalls } from "../../rules/walls.ts";
+import { coverWith } from "../victim/cover.ts";
 import type { Card, CardShot } from "./card.ts";
 import { planOn } from "./parties.ts";
+
+/** The parts of this token that are hidden from a shot. */
+export function coverFor(card: Card, shot: CardShot, token: TokenDoc | undefined, inCover = false): string[] {
+  return shot.sure ? [] : coverWith(shot.shelter, token, planOn(card, shot.target), inCover);
+}
 
 /** Whether a shot's cover is the one that the walls gave it, and not one set by hand. */
 export function isCoveredByWalls(card: Card, { target, shelter, cover }: CardShot): boolean {

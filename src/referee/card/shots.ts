@@ -1,4 +1,5 @@
 import { distanceBetween } from "../../foundry/battlefield.ts";
+import { centreOf } from "../../foundry/blast.ts";
 import { findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { setting } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
@@ -11,10 +12,12 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { aimValues } from "../victim/aim.ts";
 import { lastingOffers, offersFor, reasonNotToAttack } from "../victim/attacker.ts";
-import { coverWith, shelterOf } from "../victim/cover.ts";
+import { shelterOf } from "../victim/cover.ts";
+import { radiusOf, surveyBlast } from "./blast.ts";
 import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "./card.ts";
 import { addParty, planOn } from "./parties.ts";
 import type { Attack } from "./read-attack.ts";
+import { coverFor } from "./shot-cover.ts";
 import { surveyOf } from "./survey.ts";
 
 /** Takes values from the game system or the map. The GM's corrections stay on top. */
@@ -44,13 +47,22 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
   ];
 }
 
-function survey(card: Card, { attacker, target, values }: CardShot): Survey | undefined {
+type Surveyed = Survey & { outside?: boolean };
+
+function survey(card: Card, shot: CardShot): Surveyed | undefined {
+  const { attacker, target, values } = shot;
+  if (radiusOf(card, shot) > 0) return surveyBlast(card, shot);
   return surveyOf(rulesetById(card.ruleset), findToken(attacker.token), findToken(target?.token), values);
 }
 
 /** Gives the bystanders the roles that a survey found, apart from those whom the GM placed. */
-function takeSurvey(card: Card, shot: CardShot, { values, bystanders }: Survey = { values: {}, bystanders: [] }): void {
+function takeSurvey(
+  card: Card,
+  shot: CardShot,
+  { values, bystanders, outside }: Surveyed = { values: {}, bystanders: [] },
+): void {
   requireWithin("hits", bystanders.length);
+  shot.outside = outside ?? shot.outside;
   layValues(shot, values);
   for (const each of shot.bystanders) if (!each.placed || each.token === shot.target?.token) each.role = undefined;
   for (const [rank, { id, role }] of bystanders.entries()) {
@@ -103,7 +115,8 @@ export function pointAt(
   fitToBody(card, shot, token);
   const { shelter, doubt } = shelterOf(findToken(shot.attacker.token), token);
   shot.shelter = shelter.length > 0 ? shelter : undefined;
-  shot.cover = coverWith(shelter, token, planOn(card, shot.target), inCover);
+  shot.cover = coverFor(card, shot, token, inCover);
+  Object.assign(shot, { centre: radiusOf(card, shot) > 0 ? centreOf(token) : undefined, placed: undefined });
   if (doubt) shot.remarks.push(doubt);
   takeOffers(card, shot, switched);
   takeSurvey(card, shot, survey(card, shot));
@@ -133,7 +146,7 @@ function calledPart(card: Card, token: TokenDoc | undefined, called: readonly st
 /** Every attack comes through here, so this is where what a player can send or store is bounded. */
 export function addShots(
   card: Card,
-  { actor, token, weapon, rolls, aim, gains, switched = new Map(), remarks = [] }: Attack,
+  { actor, token, weapon, rolls, aim, gains, switched = new Map(), remarks = [], hurt }: Attack,
 ): void {
   requireWithin(
     "hits",
@@ -141,11 +154,11 @@ export function addShots(
   );
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
-  const attacker = addParty(card, token, actor);
+  const attacker = { ...addParty(card, token, actor), ...(hurt && { name: weapon.name, open: true }) };
   const aimed = aim?.aim;
   const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon.name) : undefined;
   for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
-    const damage = rest.damage ?? weapon.damage;
+    const damage = rest.damage ?? weapon.damage ?? ruleset.hurtOf?.(weapon.values)?.damage;
     requireBounded(damage ?? "");
     for (const number of [roll ?? 0, taken]) requireWithin("number", number);
     const targets = rest.targets.length > 0 ? rest.targets : [aimed?.target];
@@ -177,6 +190,8 @@ export function addShots(
         bystanders: [],
         remarks: [...remarks, ...(weapon.doubts ?? [])],
         hits: [],
+        ...(hurt && { hurt, sure: true }),
+        ...(rest.spare && { hurt: {}, sure: true, outside: true }),
       };
       layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aimed.values)) });
       pointAt(card, shot, findToken(target), inCover, switched);

@@ -12,7 +12,7 @@ export function summary(card: Card): string {
     .map((placed) => {
       const victim = victimOf(placed);
       const part = partOf(placed);
-      const line = text(isTouched(placed.hit) ? "summary.applied" : "summary.line", {
+      const line = text(card.heals ? "summary.healed" : isTouched(placed.hit) ? "summary.applied" : "summary.line", {
         victim: victim?.open ? victim.name : text("someone"),
         result: part ? partName(part) : text(`outcome.${placed.hit.strike.outcome}`),
       });

@@ -1,4 +1,4 @@
-import { idFor } from "../../foundry/chat.ts";
+import { idFor, playersOnline } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
@@ -32,7 +32,7 @@ function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void>
   );
 }
 
-/** The card after a fight is the GM's, so the players get a whisper of their own. */
+/** The board may be far up the chat log by now, so the players get a whisper too. */
 async function tellOfInjuries(card: string, actor: ActorDoc, rolls: readonly LastingRoll[]): Promise<void> {
   const lines = rolls.map(({ name, part, lasts }) => text(lasts ? "notice.lasting" : "notice.mended", { name, part }));
   if (!actor.hasPlayerOwner || lines.length === 0) return;
@@ -65,13 +65,22 @@ export async function rollLastingInjuries(message: MessageDoc, actors = afflicte
   });
 }
 
-/** Posts the card after a fight, and rolls the lasting injuries of those who are not in another. */
+/** Everybody reads the board after a fight, and each sees on it only those whom they may. */
+export function postBoard(id: string): Promise<void> {
+  return postNotice(id, { kind: "aftermath", rolls: [] }, "everybody");
+}
+
+/** Posts the board, and rolls the lasting injuries of those who are in no other fight and have no player here to roll. */
 async function endCombat(combat: string): Promise<void> {
   const id = idFor("aftermath", combat);
-  await postNotice(id, { kind: "aftermath", rolls: [] });
+  await postBoard(id);
   const done = afflicted().filter((actor) => !isFighting(actor));
   const message = game.messages.get(id);
-  if (message) await rollLastingInjuries(message, done);
+  if (message)
+    await rollLastingInjuries(
+      message,
+      done.filter((actor) => playersOnline(actor).length === 0),
+    );
   const endsNow = ({ condition }: Cause): boolean => condition === AIMING.id || conditionById(condition).drops === true;
   await forEachAlone(
     done.filter((actor) => causesOf(actor).some(endsNow)),

@@ -36,6 +36,11 @@ export function afterTreating(causes: readonly Cause[], treated: readonly Cause[
   );
 }
 
+/** Whether healing has a say in this cause. */
+export function isTreatable({ standing, foreign, condition }: Cause): boolean {
+  return !standing && !foreign && !isStance(condition);
+}
+
 /** The dead only come back by the GM's hand. */
 async function offerRevival(actor: ActorDoc, death: Cause): Promise<void> {
   const notice = { kind: "revival", ...telling(actor, stateFrom([death]).held), effect: death.id } as const;
@@ -50,9 +55,7 @@ export async function noteTracks(actor: ActorDoc, also?: string): Promise<void> 
 /** Brings an actor's conditions in line with its sheet, which somebody may have healed or hurt. */
 export async function followSheet(actor: ActorDoc): Promise<void> {
   const seen = seenTracks(actor);
-  const brought = causesOf(actor).filter(
-    ({ standing, foreign, condition }) => !standing && !foreign && !isStance(condition),
-  );
+  const brought = causesOf(actor).filter(isTreatable);
   const healed = brought.filter((cause) => isHealed(actor, cause, seen));
   const death = healed.find(({ condition, disabled }) => condition === DEAD.id && !disabled);
   if (death) await offerRevival(actor, death);
@@ -80,10 +83,11 @@ export function withoutIdleDeaths(actor: ActorDoc, causes: readonly Cause[]): Ca
   return causes.filter((cause) => !deaths.includes(cause) || deaths.some(kills));
 }
 
-/** Undo is no healing, but it may give back so much that another hit's death no longer fits the sheet. */
-export async function offerRevivalAfterUndo(actor: ActorDoc): Promise<void> {
+/** After healing. Undo is none, but it may give back so much that another hit's death no longer fits the sheet. */
+export async function offerRevivalIfDoubtful(actor: ActorDoc, wasHealed = false): Promise<void> {
   const deaths = activeCauses(actor, DEAD.id);
-  const isDoubtful = (death: Cause): boolean => !death.outright && !death.foreign && isHealed(actor, death);
+  const isDoubtful = (death: Cause): boolean =>
+    (wasHealed || !death.outright) && !death.foreign && isHealed(actor, death);
   if (deaths[0] && deaths.every(isDoubtful)) await offerRevival(actor, deaths[0]);
 }
 

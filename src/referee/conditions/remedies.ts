@@ -1,15 +1,20 @@
 import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
-import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, nameOf, requireActor } from "../../foundry/documents.ts";
 import { statName } from "../../foundry/language.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { planOf } from "../../hosts/body.ts";
+import { findPart } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { requireCondition } from "../../rules/hurt.ts";
 import type { Save } from "../../rules/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
+import { checkTurns } from "../card/read-hurt.ts";
 import { rollSave, saveDice } from "../card/saves.ts";
 import { afflicted } from "../victim/afflicted.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
-import { setFrozen } from "../victim/clock.ts";
+import { setFrozen, startClock } from "../victim/clock.ts";
 import { conditionName } from "../victim/labels.ts";
 import { penaltyOf } from "../victim/lasting-injury.ts";
 import type { Cause } from "../victim/mark.ts";
@@ -17,9 +22,10 @@ import { type Held, heldById, obstacleTo, stateFrom } from "../victim/state.ts";
 import { sequelOf } from "../victim/victim.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
+import type { RequestFor } from "../writer/request.ts";
 import { changeConditions, removeCauses, sequelId } from "./change.ts";
 import { saveCauses } from "./effects.ts";
-import { afterTreating } from "./healing.ts";
+import { afterTreating, noteTracks } from "./healing.ts";
 import { carryPenalties } from "./penalties.ts";
 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
@@ -101,4 +107,25 @@ export async function clearConditions(): Promise<void> {
     );
     await carryPenalties(actor);
   });
+}
+
+/** The GM gives a condition by hand. `id` is its cause's, so that asking again adds nothing. */
+export async function afflict({ actor: uuid, id, part: partId, value }: RequestFor<"afflict">): Promise<void> {
+  const [ruleset, actor] = [currentRuleset(), requireActor(uuid)];
+  const { turns } = value;
+  requireCondition(value.id);
+  checkTurns(turns);
+  const count = turns ? (await roll(turns))?.total : undefined;
+  if (turns && count === undefined) throw new Refusal("refusal.formula", { formula: turns });
+  const part = conditionById(value.id).local && findPart(planOf(ruleset, actor).plan, partId);
+  const mark = {
+    condition: value.id,
+    ruleset: ruleset.id,
+    token: actor.token?.uuid,
+    part: part?.id,
+    partName: part?.name,
+  };
+  const clock = count === undefined ? undefined : startClock(actor, mark, Math.max(1, Math.floor(count)), "turns");
+  await noteTracks(actor);
+  await changeConditions(actor, (causes) => [...causes, { ...mark, id, clock, outright: value.id === DEAD.id }]);
 }

@@ -1,4 +1,4 @@
-import { type ActorDoc, findActor, type TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { FLAGS, hasFlag } from "../../foundry/flags.ts";
 import { at, listAt } from "../../hosts/reading/sheet.ts";
 import { DEAD } from "../../rules/condition.ts";
@@ -27,6 +27,13 @@ export function afflictedOn(scene: Scene.Implementation, corpses = scene.active 
 /** Every actor with one of our effects. The dead of scenes that are not in play are left out, unless `corpses`. */
 export function afflicted(corpses?: true): ActorDoc[] {
   return [...game.actors.filter(isAfflicted), ...game.scenes.contents.flatMap((scene) => afflictedOn(scene, corpses))];
+}
+
+/** The actors on a scene that a hit has reached. No other token's actor is built. */
+export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
+  const wasHit = (token: TokenDoc): boolean =>
+    at(token.actorLink ? token.actor : valueAt(token._source, "delta"), `${FLAGS}.operations`) != null;
+  return tokens.filter(wasHit).flatMap(({ actor }) => actor ?? []);
 }
 
 /** The uuids of actors with something that time ends, so that a turn costs the same in a world of any size. */

@@ -5,7 +5,7 @@ import { describedArmour } from "../../hosts/armour.ts";
 import { planOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf, readStat, statOf } from "../../hosts/stats.ts";
-import { typedWeapon } from "../../hosts/weapons.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
 import { MissingNumber, type Values } from "../../rules/field.ts";
 import type { Sequel } from "../../rules/injury.ts";
@@ -42,6 +42,8 @@ export function asVictim(
         .concat(typed)
         .map(({ values }) => values);
     },
+    wearing: () =>
+      sheetWeapons(ruleset, actor).flatMap(({ name, values, wear }) => (wear ? { name, values, ...wear } : [])),
     isOneNumber(a, b): boolean {
       const [one, other] = [cellOf(actor, a), cellOf(actor, b)];
       return one.path === other.path && one.item === other.item;

@@ -146,3 +146,13 @@ export function healthOf(actor: ActorDoc, plan: BodyPlan): Health | undefined {
     .flatMap(([part, { count, maim, isVital }]) => (isVital && maim ? [{ part, now: maim - count, max: maim }] : []))
     .sort((a, b) => a.now / a.max - b.now / b.max)[0];
 }
+
+/** What so much healing of the main track takes off each wound: off one `first`, and then off all alike. */
+export function mendsFor(actor: ActorDoc, healed: number, first: string | undefined): Dealt[] {
+  const kept = keptWounds(actor);
+  if (!kept) return [];
+  const parts = faded(kept.stored, kept.now, kept.max);
+  const own = Math.min(healed, parts[first ?? ""] ?? 0);
+  const share = Math.min(1, (healed - own) / Math.max(1, kept.max - kept.now - own));
+  return Object.entries(parts).map(([part, amount]) => ({ part, amount: part === first ? -own : -amount * share }));
+}

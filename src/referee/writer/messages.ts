@@ -21,13 +21,18 @@ export function speaker(): object {
 }
 
 /** Whispers a notice to the GMs and `others`, unless one with this id was posted before. */
-export async function postNotice(id: string, notice: Notice, others: ActorDoc | string[] = []): Promise<void> {
+export async function postNotice(
+  id: string,
+  notice: Notice,
+  others: ActorDoc | string[] | "everybody" = [],
+): Promise<void> {
   if (game.messages.has(id)) return;
   const lines = notice.kind === "report" ? notice.lines : [noticeTitle(notice)];
   await post({
     _id: id,
     speaker: speaker(),
-    whisper: [...new Set([...gmIds(), ...(Array.isArray(others) ? others : ownerIds(others))])],
+    whisper:
+      others === "everybody" ? [] : [...new Set([...gmIds(), ...(Array.isArray(others) ? others : ownerIds(others))])],
     content: lines.map((line) => `<p>${localizeHtml(line)}</p>`).join(""),
     flags: newFlags({ notice }),
   });

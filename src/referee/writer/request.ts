@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { Centre } from "../../foundry/blast.ts";
 import { PRIVACIES } from "../../foundry/generations.ts";
 import { statName } from "../../foundry/language.ts";
 import { isStatId } from "../../hosts/stats.ts";
@@ -9,6 +10,7 @@ import { LIMITS, requireWhole, requireWithin } from "../../rules/limits.ts";
 import { HANDS } from "../../rules/ruleset.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
+import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/read-hurt.ts";
 import { Declarations } from "../card/stamp.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
@@ -64,11 +66,14 @@ export const Request = v.variant("action", [
     attacks: Declarations,
     privacy: v.picklist(PRIVACIES),
   }),
+  action("hurt", { ...HurtOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
+  action("heal", { ...HealOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
   action("resolve", { message: id, targets: listOf(id, "targets") }),
   action("resume", { messages: uuids, value: yes }),
   action("hostDamage", { message: id, press: id, token: id, amount: typed(text("card.damage"), 1) }),
   action("bump", { ...onHit, part: id }),
   action("apply", { card: id, hit: maybe, only: maybe }),
+  action("save", onHit),
   action("applyWaiting", {}),
   action("overrule", { ...onHit, key: id, value: yes }),
   action("undo", { card: id, hit: maybe }),
@@ -85,9 +90,22 @@ export const Request = v.variant("action", [
     action("amend", { ...onShot, what: v.literal("offer"), id, value: yes }),
     action("amend", { ...onShot, what: v.literal("bystander"), id, value: v.picklist(["", ...BYSTANDER_ROLES]) }),
     action("amend", { ...onShot, what: v.literal("addBystander"), value: id }),
+    action("amend", {
+      ...onShot,
+      what: v.literal("centre"),
+      value: v.union([id, v.pick(Centre, ["scene", "x", "y"])]),
+    }),
+    action("amend", { ...onShot, what: v.literal("radius"), value: typed(text("field.blast"), 1, MOST_RADIUS) }),
+    action("amend", { ...onShot, what: v.literal("turns"), value: v.pipe(id, v.trim()) }),
   ]),
   action("cover", { tokens: uuids, value: Cover }),
   action("aim", { token: id, target: id, part: maybe, values: Values }),
+  action("afflict", {
+    actor: id,
+    id: DocumentId,
+    part: maybe,
+    value: v.object({ ...GivenCondition.entries, id: v.optional(id, "") }),
+  }),
   action("end", onEffect),
   action("confirm", onEffect),
   action("freeze", { ...onEffect, value: yes }),
@@ -105,7 +123,7 @@ export const Request = v.variant("action", [
   action("hand", { actor: id, value: v.picklist(["", ...HANDS]) }),
   action("passTime", { seconds: Seconds, stretch: maybe }),
   action("aftermath", { card: DocumentId }),
-  action("rollLasting", { card: id }),
+  action("rollLasting", { card: id, actor: maybe }),
   action("clearConditions", {}),
 ]);
 export type Request = v.InferInput<typeof Request>;

@@ -34,6 +34,7 @@ export function describe(victim: Victim): Text[] {
     suffers(victim, "agony") && text("equestria.body.pain", { chance: save(victim, "endurance", MFD.half).chance }),
     lost("mane") && text("equestria.body.mane"),
     lost("tail") && text("equestria.body.tail"),
+    lost("genitals") && suffers(victim, "stunned") && text("equestria.body.stunned"),
     lost("genitals") && text("equestria.body.genitals"),
     lost("cutie-mark") && text("equestria.body.cutieMark"),
   ].filter((line) => line !== false);

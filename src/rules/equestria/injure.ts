@@ -4,7 +4,7 @@ import { numberOf } from "../field.ts";
 import type { Injury } from "../injury.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
-import { Refusal, text, type Text } from "../text.ts";
+import { Refusal, type Text, text } from "../text.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { bring, EFFECTS } from "./effects.ts";
 import type { Blow } from "./fields.ts";
@@ -100,7 +100,10 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes: [...notes, ...harms.flatMap((harm) => harm?.notes ?? [])],
-    changes: wounds > 0 && !isGear(part) ? [{ track: woundTrack(blow.victim.plan, pool), by: wounds }] : [],
+    changes:
+      wounds > 0 && !isGear(part)
+        ? [{ track: woundTrack(blow.victim.plan, pool), by: wounds }]
+        : harms.flatMap((harm) => harm?.changes ?? []),
     consequences: harms.flatMap((harm) => harm?.consequences ?? []),
   };
 }

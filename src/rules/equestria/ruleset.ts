@@ -1,6 +1,6 @@
-import { isOwnPlan } from "../body-plan.ts";
-import { DEAD, DROPS, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
-import { given } from "../field.ts";
+import { isOwnPlan, WHOLE_BODY } from "../body-plan.ts";
+import { DEAD, DROPS, INCAPACITATED, MAIMED, STUNNED, UNCONSCIOUS } from "../condition.ts";
+import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
@@ -8,15 +8,16 @@ import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bod
 import { describe, movement } from "./describe.ts";
 import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
 import { diesOfWounds, healed, treat } from "./healing.ts";
+import { fall, mend, partsHurt } from "./hurts.ts";
 import { injure } from "./injure.ts";
 import { MFD } from "./mfd.ts";
 import { odds } from "./odds.ts";
 import { countedAs } from "./own-parts.ts";
-import { save } from "./saves.ts";
+import { save, SAVE_STATS } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryOffers } from "./to-hit.ts";
-import { isFromSheet, isHeld, isShot } from "./weapons.ts";
+import { isBlast, isFromSheet, isHeld, isShot } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -38,7 +39,6 @@ const THREATS: Partial<Record<string, string[]>> = {
 };
 
 const POOLS = PARTS.filter((part) => countsWounds(EARTH_PONY, part));
-const EVENTS = ["explosion", "spell-disrupted", "falling", "torn-open"];
 
 export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
@@ -54,6 +54,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   turnSeconds: 6,
   unit: "ft",
   saves: PERCENTILE_SAVES,
+  saveStats: SAVE_STATS,
+  saveOn: (victim, stat) => save(victim, SAVE_STATS.find((each) => each === stat) ?? "endurance", 0),
   attackFields: ATTACK_FIELDS,
   conditions: [
     DEAD,
@@ -61,13 +63,18 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     INCAPACITATED,
     { id: "blinded", status: "blind", remedy: "treat" },
     { id: "deaf", status: "deaf" },
-    { id: "stunned", status: "stun", stops: true },
+    STUNNED,
     { id: "agony", stops: true },
     { id: "reeling", stops: true },
     { id: "disarmed", ...DROPS },
     { id: "cardiac-arrest", remedy: "treat", forbids: ["wake"] },
-    ...["crippled", "maimed", "grounded", "hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
-    ...EVENTS.map((id) => ({ id, event: true as const })),
+    { id: "crippled", local: true },
+    MAIMED,
+    ...["grounded", "hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
+    { id: "torn-open", ...DROPS },
+    { id: "spell-disrupted", event: true },
+    { id: "explosion", event: true, hurts: "blast" },
+    { id: "falling", event: true, hurts: "fall" },
   ],
   plans: PLANS,
   fitPlan(plan, { hideGenitals, randomLocation }) {
@@ -83,6 +90,9 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     const { roll, chance } = readPercentile(plain) ?? {};
     return roll === undefined ? undefined : { roll, values: given({ base: chance }) };
   },
+  hurtOf: (values) => (isBlast(values) ? { radius: numberOf(values, "blast") } : undefined),
+  partsHurt,
+  fall,
   survey,
   offers: injuryOffers,
   isHeld,
@@ -109,7 +119,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     ...(THREATS[part.like] ?? []).map((condition) => text(`condition.${condition}.name`)),
     ...(isGear(part) ? [text("equestria.threat.gear")] : []),
   ],
-  // A blast or a split burst is one roll for everybody it hits.
+  // A split burst is one roll for everybody it hits.
   rollDamage: (_, formula, dice) => dice("damage", formula, "roll"),
   injure,
 
@@ -119,6 +129,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   diesOfWounds,
   healed,
   treat,
+  cures: [{ id: "sleep", amount: "1", part: WHOLE_BODY }],
+  mend,
   sequelSave: (victim) => save(victim, "endurance", MFD.half),
   movement,
   describe,

@@ -6,6 +6,8 @@ import { disabled } from "./wounds.ts";
 /** The parts that each make a roll two steps harder while crippled. Magic is based on Intelligence. */
 const HAMPERED_BY = { endurance: ["torso"], strength: ["torso"], magic: ["horn", "head"], luck: [] };
 
+export const SAVE_STATS = Object.keys(HAMPERED_BY) as (keyof typeof HAMPERED_BY)[];
+
 /** Magic is a skill, whose score is its base; an attribute's base is ten times its score. */
 export function save(victim: Victim, stat: keyof typeof HAMPERED_BY, steps: number): Save {
   const base = victim.stat(stat) * (stat === "magic" ? 1 : 10);

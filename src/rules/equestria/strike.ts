@@ -2,11 +2,11 @@ import { findPart } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
-import { Refusal, text, type Text } from "../text.ts";
+import { Refusal, type Text, text } from "../text.ts";
 import type { Shot, Situation } from "./fields.ts";
 import { locate } from "./location.ts";
 import { CRITICAL, FUMBLE, mfdName } from "./mfd.ts";
-import { coverAgainst, difficulty, type Difficulty, endangered } from "./to-hit.ts";
+import { coverAgainst, type Difficulty, difficulty, endangered } from "./to-hit.ts";
 import { criticalPercent, isBlast, isFromSheet, weaponIs } from "./weapons.ts";
 import { maimed, suffers } from "./wounds.ts";
 
@@ -69,20 +69,15 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   notes.push(text("equestria.roll", { roll, chance, base: numberOf(values, "base"), mfd: mfdName(steps) }));
   if (suffers(attacker, "agony")) notes.push(text("equestria.fightsOn"));
   if (!hits(shot, roll, needed)) {
-    if (isBlast(values)) notes.push(text("equestria.blastMissed"));
     return [{ key, outcome: "miss", choices: [], notes }, ...stray(situation, dice, roll, needed)];
   }
 
-  const critical = (isFromSheet(values) ? values.sheetResult === "critical" : roll <= CRITICAL) && !isBlast(values);
+  if (isBlast(values)) return [{ key, outcome: "hit", choices: [], notes }];
+  const critical = isFromSheet(values) ? values.sheetResult === "critical" : roll <= CRITICAL;
   if (critical && criticalPercent(values) !== 100) notes.push(text("equestria.critical"));
   const landed = shot.landed?.map((id) => findPart(target.plan, id)).find(Boolean);
   const part = aimed ?? landed ?? locate(target, values, options, dice, key);
   const choices = part && !coverAgainst(shot).includes(part.id) ? [part.id] : [];
   const outcome = choices.length > 0 ? "hit" : "covered";
-  return [
-    { key, outcome, rolled: part?.id, choices, notes, values: { critical, steps } },
-    ...endangered(situation, "area").flatMap((index) =>
-      hitBystander(situation, dice, index, text("equestria.ally.area")),
-    ),
-  ];
+  return [{ key, outcome, rolled: part?.id, choices, notes, values: { critical, steps } }];
 }

@@ -1,8 +1,7 @@
-import { numberOf } from "../field.ts";
 import type { Ruleset, Spot } from "../ruleset.ts";
 import type { BystanderRole } from "../shot.ts";
 import type { AttackValues } from "./fields.ts";
-import { isBlast, isShot } from "./weapons.ts";
+import { isShot } from "./weapons.ts";
 
 const rise = (from: Spot, to: Spot): number => (to.elevation ?? 0) - (from.elevation ?? 0);
 const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y, rise(a, b));
@@ -12,10 +11,6 @@ export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = ({ shooter, 
   const [dx, dy, dz] = [(target.x - shooter.x) / range, (target.y - shooter.y) / range, rise(shooter, target) / range];
 
   function roleOf(other: (typeof others)[number]): BystanderRole | undefined {
-    if (isBlast(values)) {
-      const isNear = distance(other, target) - other.radius < numberOf(values, "blast");
-      return isNear && other.level === target.level ? "area" : undefined;
-    }
     if (!other.ally || other.outOfTheWay || !isShot(values)) return undefined;
     const [x, y, z] = [other.x - shooter.x, other.y - shooter.y, rise(shooter, other)];
     const along = x * dx + y * dy + z * dz;

@@ -5,7 +5,7 @@ import { type BystanderRole, type Offer, offered, offerName } from "../shot.ts";
 import { signed, type Text, text, type TextKey } from "../text.ts";
 import type { AttackValues, Shot, Situation } from "./fields.ts";
 import { chanceAt, MFD } from "./mfd.ts";
-import { isBlast, isFromSheet, isShot, weaponIs } from "./weapons.ts";
+import { isFromSheet, isShot, weaponIs } from "./weapons.ts";
 import { disabled, suffers } from "./wounds.ts";
 
 const BLINDED = -25;
@@ -24,10 +24,9 @@ function closeQuarters(values: AttackValues): number {
 
 /** The indexes of the bystanders in a role that this attack endangers. */
 export function endangered({ bystanders, shot }: Situation, role: BystanderRole): number[] {
-  const applies = role === "area" ? isBlast(shot.values) : isShot(shot.values);
   const rankOf = (index: number): number => bystanders[index]?.rank ?? index;
   return bystanders
-    .flatMap((each, index) => (applies && each.role === role ? [index] : []))
+    .flatMap((each, index) => (isShot(shot.values) && each.role === role ? [index] : []))
     .sort((a, b) => rankOf(a) - rankOf(b));
 }
 

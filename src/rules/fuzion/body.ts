@@ -19,7 +19,7 @@ const TABLE: Row[] = [
 
 const SIDES = ["right", "left"] as const;
 
-function isLimb({ region }: Part): boolean {
+export function isLimb({ region }: Part): boolean {
   return region === "arm" || region === "leg";
 }
 

@@ -17,6 +17,7 @@ export const OPTIONS = [
   { id: "attackDice", kind: "choice", initial: "1d10", choices: ["1d10", "3d6"], firstRun: true },
   { id: "armourFirst", kind: "switch", initial: true },
   { id: "coolRoll", kind: "switch", initial: true },
+  { id: "wounds", kind: "switch", initial: false, firstRun: true, system: "cyberpunk2020" },
 ] as const satisfies readonly Option[];
 
 export const ATTACK_FIELDS = [

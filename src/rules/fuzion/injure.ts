@@ -2,11 +2,13 @@ import { throughDescribed } from "../armour.ts";
 import { numberOf } from "../field.ts";
 import type { Injury, Layer } from "../injury.ts";
 import type { Blow } from "../ruleset.ts";
-import { signed, text, type Text } from "../text.ts";
+import { signed, type Text, text } from "../text.ts";
 import { armourOver } from "./body.ts";
 import { behindCover } from "./to-hit.ts";
+import { woundsFrom } from "./wounds.ts";
 
-export function injure({ shot, part, damage, options, victim, ignored }: Blow): Injury {
+export function injure(blow: Blow): Injury {
+  const { shot, part, damage, options, victim, ignored } = blow;
   let left = damage;
   const layers: Layer[] = [];
   const notes: Text[] = [];
@@ -41,5 +43,13 @@ export function injure({ shot, part, damage, options, victim, ignored }: Blow): 
     notes.push(text("working.modifier", { name: text("stat.bodyModifier"), amount: signed(-shrugged) }));
     left -= shrugged;
   }
-  return { part: part.id, damage: left, layers, notes, changes: [{ track: "hits", by: 0 - left }], consequences: [] };
+  const wounds = options.wounds && left > 0 ? woundsFrom(blow, left) : { notes: [], consequences: [] };
+  return {
+    ...wounds,
+    part: part.id,
+    damage: left,
+    layers,
+    notes: [...notes, ...wounds.notes],
+    changes: [{ track: "hits", by: 0 - left }],
+  };
 }

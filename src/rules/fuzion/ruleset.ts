@@ -1,4 +1,4 @@
-import { DEAD, UNCONSCIOUS } from "../condition.ts";
+import { DEAD, MAIMED, STUNNED, UNCONSCIOUS } from "../condition.ts";
 import { numberOf } from "../field.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { text } from "../text.ts";
@@ -8,6 +8,7 @@ import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
 import { behindCover, CALLED_IN_2020, coverAgainst, fireOf, roundsAt } from "./to-hit.ts";
+import { describeWounds, saveOn } from "./wounds.ts";
 
 const AUTO_TARGETS = 10;
 
@@ -18,6 +19,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     { id: "hits", track: { max: "maxHits" } },
     { id: "maxHits" },
     { id: "bodyModifier", initial: 0 },
+    { id: "body", rare: true },
     ...["head", "torso", "right-arm", "left-arm", "right-leg", "left-leg"].map((zone) => ({
       id: `armour-${zone}`,
       initial: 0,
@@ -27,8 +29,11 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   mainTrack: "hits",
   turnSeconds: 6,
   unit: "m",
+  saves: { formula: "1d10", direction: "under" },
+  saveStats: ["body", "stun", "death"],
+  saveOn,
   attackFields: ATTACK_FIELDS,
-  conditions: [DEAD, UNCONSCIOUS],
+  conditions: [DEAD, UNCONSCIOUS, STUNNED, MAIMED],
   plans: [BODY],
   fitPlan: (plan, { edition }) =>
     edition === "2020"
@@ -64,4 +69,5 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
       ? [{ condition: "unconscious" }]
       : [],
   healed: () => false,
+  describe: describeWounds,
 };

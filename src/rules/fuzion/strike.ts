@@ -1,9 +1,9 @@
-import { type BodyPlan, findPart, type Part, partName, partsAt } from "../body-plan.ts";
+import { type BodyPlan, findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import { rollLocation } from "../location-dice.ts";
+import { atRandom } from "../location-dice.ts";
 import type { Dice, Situation } from "../ruleset.ts";
 import type { Shot, Strike } from "../shot.ts";
-import { Refusal, signed, text, type Text } from "../text.ts";
+import { Refusal, signed, type Text, text } from "../text.ts";
 import { independently } from "../unrolled.ts";
 import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, modifiers, roundsAt, stopped } from "./to-hit.ts";
 
@@ -27,11 +27,8 @@ function bulletsThatHit(shot: Shot, margin: number, dice: Dice): number {
   return fire === "auto" ? Math.min(Math.max(margin, 1), roundsAt(shot)) : 1;
 }
 
-function atRandom(plan: BodyPlan, key: string, dice: Dice): { part: Part; note: Text } {
-  const roll = rollLocation(plan, dice, `${key}-location`);
-  const parts = partsAt(plan, roll);
-  const part = parts[parts.length > 1 ? dice(`${key}-side`, `1d${parts.length}`) - 1 : 0];
-  if (!part) throw new Refusal("fuzion.refusal.noPart", { roll });
+function unaimed(plan: BodyPlan, key: string, dice: Dice): { part: Part; note: Text } {
+  const { part, roll } = atRandom(plan, key, dice);
   return { part, note: text("fuzion.location", { roll, part: partName(part) }) };
 }
 
@@ -60,7 +57,7 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
     const onTarget = called && (index === 0 || (index === 1 && dice("stays", "1d2") === 1));
     const { part, note } = onTarget
       ? { part: called, note: index > 0 && text("fuzion.stays") }
-      : atRandom(target.plan, key, dice);
+      : unaimed(target.plan, key, dice);
     const covered = stopped(shot, part);
     return {
       key,

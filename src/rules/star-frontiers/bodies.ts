@@ -1,14 +1,9 @@
-import type { BodyPlan, Part } from "../body-plan.ts";
+import { type BodyPlan, FLESH, type Part, STRUCTURE } from "../body-plan.ts";
 
 export const RULESET_ID = "star-frontiers";
 
 const AIM = { head: -15, chest: 0, abdomen: 0, arm: -5, hand: -10, leg: -5, wing: -5 } as const;
 export type Kind = keyof typeof AIM;
-
-/** A part of this kind takes plain, lethal damage and has no effects of its own. */
-export const FLESH = "flesh";
-/** Like flesh, but wrecked instead of unconscious at 0. */
-export const STRUCTURE = "structure";
 
 function part(like: Kind, rolls?: [number, number], side?: "left" | "right"): Part {
   const region = like === "hand" || like === "wing" ? "arm" : like;

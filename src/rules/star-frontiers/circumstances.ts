@@ -1,8 +1,7 @@
-import { findPart, type Part } from "../body-plan.ts";
+import { findPart, type Part, STRUCTURE } from "../body-plan.ts";
 import type { Circumstances, Figure, Hand, Victim } from "../ruleset.ts";
 import type { Offer } from "../shot.ts";
 import { text, type Text } from "../text.ts";
-import { STRUCTURE } from "./bodies.ts";
 import type { AttackValues } from "./fields.ts";
 
 const numbed = ({ plan, conditions }: Figure): Part[] =>

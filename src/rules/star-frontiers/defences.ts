@@ -7,7 +7,8 @@ import { type Blow, DAMAGE_KINDS, type Shot } from "./fields.ts";
 
 function kindsOf({ values, damageTypes }: Shot): readonly string[] {
   const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);
-  return chosen.length > 0 ? chosen : damageTypes;
+  if (chosen.length > 0) return chosen;
+  return damageTypes.length === 0 && values.special === "fragmentation" ? ["inertia"] : damageTypes;
 }
 
 function defencesOf({ victim, part }: Blow, kinds: readonly string[]): Defence[] {
@@ -17,7 +18,11 @@ function defencesOf({ victim, part }: Blow, kinds: readonly string[]): Defence[]
 
 /** Whether the victim wears something that might have counted, had anybody said what kind of damage this is. */
 export function isArmourInDoubt(blow: Blow): boolean {
-  return kindsOf(blow.shot).length === 0 && defencesOf(blow, DAMAGE_KINDS).length > defencesOf(blow, []).length;
+  return (
+    blow.damage > 0 &&
+    kindsOf(blow.shot).length === 0 &&
+    defencesOf(blow, DAMAGE_KINDS).length > defencesOf(blow, []).length
+  );
 }
 
 /** Sends the damage through screens and armour in turn, spending their power and wear. */

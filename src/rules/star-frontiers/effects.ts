@@ -1,6 +1,6 @@
-import type { Part } from "../body-plan.ts";
+import { type Part, STRUCTURE, WHOLE_BODY } from "../body-plan.ts";
 import type { Duration } from "../injury.ts";
-import { isPlain, STRUCTURE } from "./bodies.ts";
+import { isPlain } from "./bodies.ts";
 import type { Options } from "./fields.ts";
 
 /** Damage against maximum Stamina: over its tens digit, over half of it, or past a percentage of it. */
@@ -54,7 +54,7 @@ export const EFFECTS: readonly Effect[] = [
 export function effectsOn(part: Part, options: Options): Effect[] {
   if (!isPlain(part))
     return EFFECTS.filter(({ parts, option }) => parts.includes(part.like) && (!option || options[option] === true));
-  if (options.criticalsForActor !== true) return [];
+  if (options.criticalsForActor !== true || (part.id === WHOLE_BODY && !part.rolls)) return [];
   const criticals = EFFECTS.filter(({ parts, option }) => option === "criticals" && parts.includes(part.region));
   return criticals.filter(({ save }) => part.like !== STRUCTURE || save === undefined);
 }

@@ -1,9 +1,8 @@
-import { type BodyPlan, findPart, type Part } from "../body-plan.ts";
+import { type BodyPlan, findPart, type Part, STRUCTURE } from "../body-plan.ts";
 import type { Consequence, Injury } from "../injury.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
-import { text, type Text } from "../text.ts";
-import { STRUCTURE } from "./bodies.ts";
+import { type Text, text } from "../text.ts";
 import { absorb, isArmourInDoubt } from "./defences.ts";
 import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
 import type { Blow, Shot } from "./fields.ts";

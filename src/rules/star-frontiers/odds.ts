@@ -3,6 +3,7 @@ import { locationDice, spread } from "../location-dice.ts";
 import { ALL_ROLLS } from "../percentile.ts";
 import type { Odds, Situation } from "../ruleset.ts";
 import { digitOf, inReach, readsDigit } from "./bump.ts";
+import { isGrenade } from "./special-weapons.ts";
 import { chanceOf, coverAgainst, hits } from "./to-hit.ts";
 
 /** Counted over all 100 attack rolls. */
@@ -24,9 +25,9 @@ export function odds(situation: Situation): Odds {
 
   const parts: Odds["parts"] = {};
   for (const part of plan.parts) {
-    const canAim = part.aim !== undefined && !hidden.includes(part.id);
+    const canAim = part.aim !== undefined && !isGrenade(shot.values) && !hidden.includes(part.id);
     parts[part.id] = {
-      unaimed: chanceIn(areas.filter(({ open }) => open.includes(part))),
+      unaimed: chanceIn(areas.filter(({ open }) => isGrenade(shot.values) || open.includes(part))),
       ...(canAim && { aimed: hitting(part.id).length / 100 }),
     };
   }

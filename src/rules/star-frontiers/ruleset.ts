@@ -1,15 +1,17 @@
 import { bareSituation } from "../bare.ts";
+import { STRUCTURE } from "../body-plan.ts";
 import { DEAD, DROPS, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
 import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { type Text, text } from "../text.ts";
-import { HUMAN, PLANS, RULESET_ID, STRUCTURE } from "./bodies.ts";
+import { HUMAN, PLANS, RULESET_ID } from "./bodies.ts";
 import { handInUse, movement, offers } from "./circumstances.ts";
 import { effectsOn, NOT_LETHAL, type Threshold } from "./effects.ts";
 import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
+import { specialOf } from "./special-weapons.ts";
 import { strike } from "./strike.ts";
 import { coverAgainst } from "./to-hit.ts";
 
@@ -54,6 +56,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   turnSeconds: 6,
   unit: "m",
   saves: PERCENTILE_SAVES,
+  saveStats: ["rs", "stamina", "maxStamina", "str", "dex"],
   attackFields: ATTACK_FIELDS,
   damageKinds: DAMAGE_KINDS,
   conditions: [
@@ -72,7 +75,8 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
       forbids: ["stand-up", "pick-up", "wake"],
       pausedBy: "freeze-field",
     },
-    { id: "numbed", drawnFor: ["leg"] },
+    { id: "numbed", drawnFor: ["leg"], local: true },
+    { id: "entangled", status: "restrain", stops: true },
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
     { id: "dropped", ...DROPS },
@@ -88,6 +92,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     const { roll, chance } = readPercentile(plain) ?? {};
     return roll === undefined ? undefined : { roll, values: given({ burst: false, chance }) };
   },
+  hurtOf: specialOf,
   offers,
   handInUse,
   movement,
@@ -124,6 +129,13 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     if (condition === "dead") return stat("stamina") > 0;
     return ["incapacitated", "cannot-glide"].includes(condition) && stat("stamina") >= stat("maxStamina");
   },
+  cures: [
+    { id: "biocort", amount: "10" },
+    { id: "surgery", amount: "20" },
+    { id: "rest", amount: "1" },
+    { id: "hospital", amount: "20" },
+  ],
+
   lasting: {
     from: "badly-hurt",
     to: "lasting-injury",

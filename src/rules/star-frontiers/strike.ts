@@ -3,11 +3,12 @@ import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
 import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
-import { signed, text, type Text } from "../text.ts";
+import { signed, type Text, text } from "../text.ts";
 import { isPlain } from "./bodies.ts";
 import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
 import { effectsOn } from "./effects.ts";
 import type { Situation } from "./fields.ts";
+import { isGrenade } from "./special-weapons.ts";
 import { baseChance, chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
 
 /** A game system's own verdict stands unless the module changed the chance. */
@@ -57,6 +58,7 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const roll = shot.roll ?? dice("attack", "1d100", "roll");
   const { hit, notes } = judge(situation, roll);
   if (!hit) return [{ key, outcome: "miss", choices: [], notes }];
+  if (isGrenade(shot.values)) return [{ key, outcome: "hit", choices: [], notes }];
   if (shot.values.atItem === true) {
     if (coverAgainst(shot).length === situation.target.plan.parts.length)
       return [{ key, outcome: "covered", choices: [], notes }];

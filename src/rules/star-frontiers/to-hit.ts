@@ -3,6 +3,7 @@ import { numberOf } from "../field.ts";
 import { type Modifier, offered } from "../shot.ts";
 import { text } from "../text.ts";
 import type { Shot, Situation } from "./fields.ts";
+import { isGrenade } from "./special-weapons.ts";
 
 export const STEADY_AIM = 15;
 export const BURST = 20;
@@ -13,13 +14,13 @@ export function hits(roll: number, chance: number): boolean {
 
 /** The parts that cover hides from this shot. */
 export function coverAgainst({ values, cover }: Shot): string[] {
-  return values.melee === true || values.flanked === true ? [] : cover;
+  return values.melee === true || values.flanked === true || isGrenade(values) ? [] : cover;
 }
 
 /** What the module adds to the chance that the sheet or the Attack window gave. */
 export function modifiers({ shot, target, options, offers }: Situation): Modifier[] {
   const { values } = shot;
-  const aimed = findPart(target.plan, shot.aim);
+  const aimed = isGrenade(values) ? undefined : findPart(target.plan, shot.aim);
   const itemPenalty = numberOf(values, "itemPenalty", numberOf(options, "usualItemPenalty", 0));
   const all: (Modifier | false | undefined)[] = [
     aimed && { name: text("starFrontiers.modifier.aim", { part: partName(aimed) }), amount: aimed.aim ?? 0 },

@@ -59,7 +59,11 @@ export class Squad {
 
   get weapon(): Weapon {
     const weapon = this.#weapons[this.#chosen] as Weapon;
-    return { ...weapon, ...this.#typed, values: { ...weapon.values, ...this.#typed.values } };
+    const damage =
+      this.#ruleset.hurtOf?.(this.#typed.values)?.damage ??
+      weapon.damage ??
+      this.#ruleset.hurtOf?.(weapon.values)?.damage;
+    return { ...weapon, damage, ...this.#typed, values: { ...weapon.values, ...this.#typed.values } };
   }
 
   /** Only what was typed is sent, so that each copy's own sheet fills in the rest. */

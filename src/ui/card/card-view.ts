@@ -10,14 +10,16 @@ import {
   leftForApplyAll,
   operationsOf,
   type Party,
+  radiusOf,
   victimOf,
 } from "../../referee/read.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
-import { button, type Button } from "../controls/control.ts";
+import { type Button, button } from "../controls/control.ts";
 import { isKnown, isSeen, partyName } from "../secrets.ts";
-import { type HitSummary, hitView, type HitView, unresolvedShotView } from "./hit-view.ts";
-import { victimView, type VictimView } from "./victim-view.ts";
+import { type HitSummary, type HitView, hitView, unresolvedShotView } from "./hit-view.ts";
+import { type VictimView, victimView } from "./victim-view.ts";
 
 interface CardView {
   title: string;
@@ -32,6 +34,8 @@ interface CardView {
   namesAttackers: boolean;
   victims: (VictimView & { name: string; tally: string; hits: (HitView | HitSummary)[] })[];
   commands: Button[];
+  /** `shot` is given to the GM while the blast can be moved. */
+  blasts: { label: string; card: string; shot: string | false }[];
   /** The subjects of `refreshCards` for which the card is drawn again. */
   watch: string[];
 }
@@ -118,7 +122,13 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   return {
     title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
     isSecret: hits.length === 0 && card.roller !== game.user.id,
-    weapon: [...new Set(seen.map((shot) => (isKnown(shot.attacker) ? localize(shot.weaponLabel ?? shot.weapon) : "")))]
+    weapon: [
+      ...new Set(
+        seen.map((shot) =>
+          isKnown(shot.attacker) && shot.weapon !== shot.attacker.name ? localize(shot.weaponLabel ?? shot.weapon) : "",
+        ),
+      ),
+    ]
       .filter(Boolean)
       .join(", "),
     dismissed: card.dismissed,
@@ -126,6 +136,13 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     isVolley: hits.length > 1,
     namesAttackers: attackers.length > 1,
     victims,
+    blasts: seen
+      .filter((shot) => radiusOf(card, shot) > 0)
+      .map((shot) => ({
+        label: localize(text("blast.radius", { radius: radiusOf(card, shot), unit: rulesetById(card.ruleset).unit })),
+        card: id,
+        shot: game.user.isGM && !shot.hits.some(isTouched) && shot.id,
+      })),
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: [
       ...new Set([

@@ -2,19 +2,26 @@ import { localize, statName } from "../../foundry/language.ts";
 import { isOnSheet } from "../../hosts/stats.ts";
 import {
   type Assessed,
+  type Card,
   conditionIcon,
   conditionName,
   DAMAGE,
+  dueSave,
   durationText,
+  HURT_SAVE,
   isPlayersSave,
   type Outcome,
   planOn,
+  rolledSave,
   saveDice,
   takenFor,
+  type TrackChange,
   victimOf,
 } from "../../referee/read.ts";
 import { findPart } from "../../rules/body-plan.ts";
-import { type Consequence, woundOf } from "../../rules/injury.ts";
+import { hurtOf } from "../../rules/hurt.ts";
+import { type Consequence, type Save, woundOf } from "../../rules/injury.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 import { type Button, button, encodeRequest } from "../controls/control.ts";
 
@@ -64,6 +71,20 @@ function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
   return conditionIcon(first?.condition ?? "dropped", part);
 }
 
+function saveText({ ruleset }: Card, { stat, chance }: Save): Text {
+  return text(`card.save.${saveDice(ruleset).direction}`, { stat: statName(stat), chance });
+}
+
+function rolledText({ stat, chance }: Save, roll: number | undefined, passed: boolean, overruled: boolean): Text {
+  const verdict = text(passed ? "card.passed" : "card.failed");
+  return text(overruled ? "card.overruled" : "card.saveRolled", {
+    stat: statName(stat),
+    chance,
+    roll: roll ?? "",
+    verdict,
+  });
+}
+
 function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: CardMessage): Row {
   const { actor, hit } = assessed;
   const { save, reason, key, loses } = consequence;
@@ -71,15 +92,11 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
   const rolls = isPlayers && !game.user.isGM && actor?.isOwner === true;
   const lines = [
-    save &&
-      text(`card.save.${saveDice(assessed.card.ruleset).direction}`, {
-        stat: statName(save.stat),
-        chance: save.chance,
-      }),
+    save && saveText(assessed.card, save),
     isPlayers && !rolls && text("card.playerRolls"),
     isGone && text("refusal.itemGone", { item: loses.name }),
   ];
-  const mayPress = game.user.isGM || rolls;
+  const mayPress = (game.user.isGM || rolls) && !dueSave(assessed);
   return {
     icon: iconOf(assessed, consequence),
     title: titleOf(assessed, consequence),
@@ -96,15 +113,7 @@ function doneRow(
   { id }: CardMessage,
 ): Row {
   const { save, reason, key } = consequence;
-  const verdict = text(spared ? "card.passed" : "card.failed");
-  const rolled =
-    save &&
-    text(overruled ? "card.overruled" : "card.saveRolled", {
-      stat: statName(save.stat),
-      chance: save.chance,
-      roll: roll ?? "",
-      verdict,
-    });
+  const rolled = save && rolledText(save, roll, spared, overruled);
   const isVetoed = brought.some(({ vetoed }) => vetoed);
   const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
@@ -119,18 +128,63 @@ function doneRow(
   };
 }
 
+/** The save against a hurt, which comes before its damage. */
+export function saveRow(assessed: Assessed, { id, whisper }: CardMessage): Row | undefined {
+  const { card, shot, hit, actor } = assessed;
+  const { success, stat } = hurtOf(rulesetById(card.ruleset), shot)?.save ?? {};
+  const [due, rolled] = [dueSave(assessed), rolledSave(assessed)];
+  // A victim who is hit on several parts saves once.
+  const isFirst = shot.hits.find(({ strike }) => strike.bystander === hit.strike.bystander) === hit;
+  if (!stat || !isFirst) return undefined;
+  const title = localize(text(success === "half" ? "hurt.saveHalves" : "hurt.saveAvoids"));
+  const on = { card: id, hit: hit.id };
+  if (due) {
+    const isPlayers = isPlayersSave(actor, { save: due }, whisper);
+    const rolls = game.user.isGM || (isPlayers && actor?.isOwner === true);
+    const lines = [saveText(card, due), ...(isPlayers && game.user.isGM ? [text("card.playerRolls")] : [])];
+    return {
+      icon: conditionIcon("cover"),
+      title,
+      lines: lines.map(localize),
+      rolls,
+      stays: isPlayers,
+      request: rolls ? encodeRequest({ action: "save", ...on }) : undefined,
+    };
+  }
+  if (!rolled) return undefined;
+  const { passed, roll, overruled = false } = rolled;
+  const request = { action: "overrule", ...on, key: HURT_SAVE, value: !passed } as const;
+  return {
+    icon: conditionIcon("cover"),
+    title,
+    lines: [localize(rolledText(rolled, roll, passed, overruled))],
+    done: true,
+    roll,
+    stays: !game.user.isGM && actor?.isOwner === true,
+    overrule: game.user.isGM && button(text(passed ? "card.makeFail" : "card.makePass"), request),
+  };
+}
+
 export function consequenceRows(assessed: Assessed, message: CardMessage): Row[] {
   const done = assessed.hit.outcomes.map((outcome) => doneRow(assessed, outcome, message));
   return [...done, ...assessed.open.map((consequence) => openRow(assessed, consequence, message))];
 }
 
-/** A hit's wound as the sheet shows it. A sheet that counts damage upwards is shown as its user knows it. */
-function woundShown(
-  assessed: Assessed,
-): { track: Text; from: number; to: number; wanted: number | undefined } | undefined {
-  if (!("injury" in assessed)) return undefined;
-  const move = assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
-  if (!move) return undefined;
+interface Shown {
+  track: Text;
+  from: number;
+  to: number;
+  wanted: number | undefined;
+}
+
+/** A hit's wound as the sheet shows it. */
+function woundShown(assessed: Assessed): Shown | undefined {
+  const move = "injury" in assessed && assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
+  return move ? moveShown(assessed, move) : undefined;
+}
+
+/** A sheet that counts damage upwards is shown as its user knows it. */
+export function moveShown(assessed: Assessed, move: TrackChange): Shown {
   const { countsUpTo } = move.cell;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   return {
@@ -143,7 +197,7 @@ function woundShown(
   };
 }
 
-const change = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
+export const change = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
 
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
@@ -163,7 +217,14 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
   const wound = woundShown(assessed);
-  if (!wound) return { ...row, title: localize(text("card.noWound")), lines: [] };
+  const wears = assessed.injury.changes.some(({ gear }) => gear);
+  if (!wound)
+    return {
+      ...row,
+      title: localize(text("card.noWound")),
+      lines: wears ? assessed.injury.notes.slice(-1).map(localize) : [],
+      stays: wears,
+    };
 
   const { track, from, to, wanted } = wound;
   const taken = hit === shot.hits[0] ? shot.taken + (shot.refunded ?? 0) : 0;

@@ -1,9 +1,10 @@
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { readStat } from "../../hosts/stats.ts";
-import { type Assessed, type Card, type CardShot, planOn, victimOf } from "../../referee/read.ts";
+import { type Assessed, type Card, type CardShot, planOn, radiusOf, victimOf } from "../../referee/read.ts";
 import { type Part, partName } from "../../rules/body-plan.ts";
 import type { AttackField } from "../../rules/field.ts";
+import { hurtOf, isSweeping } from "../../rules/hurt.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES, type Offer } from "../../rules/shot.ts";
 import { type Phrase, Refusal, text } from "../../rules/text.ts";
@@ -81,7 +82,8 @@ function offerControls(shown: ShotOnCard, isWanted: (offer: Offer) => boolean): 
 export function switchControls(shown: ShotOnCard, part: Part | undefined): Control[] {
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
-  const matter = game.user.isGM ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
+  const matter =
+    game.user.isGM && !shot.sure ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
   // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
   const isCorrected = ({ id, on }: AttackField): boolean =>
     game.user.isGM && on.includes("card") && shot.corrections?.values[id] !== undefined;
@@ -96,8 +98,9 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
 }
 
 function bystanderControls(shown: ShotOnCard): Control[] {
+  const possible = BYSTANDER_ROLES.filter((role) => (role === "area") === radiusOf(shown.card, shown.shot) > 0);
   const roles = [
-    ...BYSTANDER_ROLES.map((role): Choice => [role, text(`role.${role}`)]),
+    ...possible.map((role): Choice => [role, text(`role.${role}`)]),
     ["", text("role.none")] satisfies Choice,
   ];
   return [
@@ -115,20 +118,44 @@ function bystanderControls(shown: ShotOnCard): Control[] {
   ];
 }
 
+function hurtControls(shown: ShotOnCard): Control[] {
+  const { radius, condition } = hurtOf(rulesetById(shown.card.ruleset), shown.shot) ?? {};
+  const on = amend(shown);
+  const blast = [
+    select(
+      text("blast.centre"),
+      { request: { ...on, what: "centre" } },
+      tokenChoices(shown.shot, text("card.pickOne")),
+      "",
+    ),
+    control(text("field.blast"), { request: { ...on, what: "radius" } }, { type: "number", value: radius, min: 1 }),
+  ];
+  const turns = control(
+    text("hurt.turns"),
+    { request: { ...on, what: "turns" } },
+    { type: "text", value: condition?.turns },
+  );
+  return [...(radius ? blast : []), ...(condition ? [turns] : [])];
+}
+
 /** Everything about a shot that the GM can correct, apart from the controls that the card already shows. */
 export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Control[]): Control[] {
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
   const controls = [
     targetControl(shown),
-    coverSelect(planOn(card, shot.target), shot.cover, { request: { ...amend(shown), what: "cover" } }),
+    ...(isSweeping(ruleset, shot)
+      ? []
+      : [coverSelect(planOn(card, shot.target), shot.cover, { request: { ...amend(shown), what: "cover" } })]),
     formulaControl(shown),
+    ...hurtControls(shown),
     ...ruleset.attackFields
+      .filter(({ id }) => (shot.sure ? id === "damageKind" : id !== "blast" || radiusOf(card, shot) === 0))
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     // A difficulty is corrected in its own field.
     ...offerControls(shown, ({ measure }) => measure !== "difficulty"),
-    ...(ruleset.survey ? bystanderControls(shown) : []),
+    ...(radiusOf(card, shot) > 0 || (ruleset.survey && !shot.sure) ? bystanderControls(shown) : []),
   ];
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
 }
@@ -170,7 +197,9 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
       throw error;
     }
   };
-  const lacking = ruleset.stats.filter(({ id: stat, track }) => !track?.max && isLacking(stat));
+  const lacking = ruleset.stats.filter(
+    ({ id: stat, track, rare }) => !track?.max && (!rare || stat === needed) && isLacking(stat),
+  );
   return {
     legend: localize(text("card.numbers", { name: actor.name, stat: statName(needed) })),
     controls: lacking.map(({ id: name }) =>

@@ -1,5 +1,6 @@
 import { findActor } from "../../foundry/documents.ts";
 import type { Assessed, Card } from "../../referee/read.ts";
+import { hurtOf } from "../../rules/hurt.ts";
 import type { Dice } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { isSeen, observes } from "../secrets.ts";
@@ -24,7 +25,8 @@ function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"
     if (roll) rolls.push(roll);
     return roll?.total ?? 0;
   };
-  if (rulesetById(card.ruleset).rollDamage?.(shot, damage, dice) === undefined) dice("damage", damage);
+  const ruleset = rulesetById(card.ruleset);
+  if (hurtOf(ruleset, shot) || ruleset.rollDamage?.(shot, damage, dice) === undefined) dice("damage", damage);
   return rolls;
 }
 

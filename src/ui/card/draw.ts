@@ -2,10 +2,11 @@ import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
 import { readCard, readNotice } from "../../referee/read.ts";
-import { openAttack } from "../commands.ts";
+import { CARD_COMMANDS } from "../commands.ts";
 import { activateControls } from "../controls/send-requests.ts";
 import { cardTemplate, noticeTemplate, type ProblemView } from "../templates.ts";
 import { cardView } from "./card-view.ts";
+import { healView } from "./heal-view.ts";
 import { noticeView } from "./notice-view.ts";
 
 /** What the user has unfolded and focused on each card. It is restored, as Foundry redraws a message on every update. */
@@ -15,9 +16,9 @@ function render(message: MessageDoc): { markup: string; watch: string[] } {
   try {
     const card = readCard(message);
     const notice = card ? undefined : readNotice(message);
-    const view = card ? cardView(message, card) : notice && noticeView(message, notice);
+    const view = card ? (card.heals ? healView : cardView)(message, card) : notice && noticeView(message, notice);
     if (view && "isSecret" in view && view.isSecret) return { markup: "", watch: view.watch };
-    return { markup: (card ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
+    return { markup: (card && !card.heals ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
   } catch (error) {
     return { markup: noticeTemplate({ problem: localize(errorText(error)) } satisfies ProblemView), watch: [] };
   }
@@ -50,8 +51,8 @@ export function draw(message: MessageDoc, content: Element): void {
   const state = viewStates.get(message) ?? {};
   viewStates.set(message, state);
   root.addEventListener("click", ({ target }) => {
-    const { command, actor } = (target as Element).closest<HTMLElement>("[data-command]")?.dataset ?? {};
-    if (command === "attack" && actor) openAttack(actor).catch(notifyError);
+    const data = (target as Element).closest<HTMLElement>("[data-command]")?.dataset;
+    if (data) CARD_COMMANDS[data.command ?? ""]?.(data).catch(notifyError);
     const fold = (target as Element).closest("summary")?.closest("details");
     if (fold) (state.unfolded ??= new Map()).set(fold.dataset.fold ?? "", !fold.open);
   });

@@ -13,13 +13,13 @@ import {
   planOn,
   victimOf,
 } from "../../referee/read.ts";
-import { findPart, type Part, partName } from "../../rules/body-plan.ts";
+import { findPart, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
 import { observes, partyName, seesEffect, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
-import { type CardMessage, consequenceRows, damageRow, type Row } from "./consequences.ts";
+import { type CardMessage, consequenceRows, damageRow, type Row, saveRow } from "./consequences.ts";
 import {
   attackFieldControl,
   formulaControl,
@@ -112,8 +112,10 @@ function conditionBadge({ condition, item }: Outcome["brought"][number], part: P
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
   const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
+  if (assessed.shot.outside && hit.strike.outcome === "miss" && !hit.part) return text("blast.unhurt");
   if (assessed.state === "target" || (hit.strike.outcome !== "hit" && !hit.part))
     return text(`outcome.${hit.strike.outcome}`);
+  if (struck?.id === WHOLE_BODY && !struck.rolls) return text("hurt.wholeBody");
   return struck ? partName(struck) : text("outcome.hit");
 }
 
@@ -196,7 +198,9 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
   const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
   const switches = isEditable ? switchControls(shown, part) : [];
   const damage = seesVictim ? damageRow(assessed, message) : undefined;
-  const rows = seesVictim ? [...(damage ? [damage] : []), ...consequenceRows(assessed, message)] : [];
+  const rows = seesVictim
+    ? [saveRow(assessed, message) ?? [], damage ?? [], consequenceRows(assessed, message)].flat()
+    : [];
   const mayBump = state === "choose" && (isGM || game.user.id === card.chooser);
   const rolled = findPart(plan, hit.strike.rolled);
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";

@@ -1,43 +1,54 @@
-import { type ActorDoc, findActor, findToken, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import { BEHAVIOURS, currentRuleset, optionHint, optionKey, optionsOf, setting } from "../../foundry/settings.ts";
+import {
+  BEHAVIOURS,
+  currentRuleset,
+  optionHint,
+  optionKey,
+  optionsOf,
+  setting,
+  usableOptions,
+} from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
-  afflicted,
   attacksIn,
   conditionHint,
   conditionIcon,
   harmOf,
-  hasBadlyHurtParts,
   type Held,
   heldById,
   hindrances,
-  isAftermath,
   isHealed,
-  type LastingRoll,
   type Notice,
   noticeTitle,
   type Said,
   stampState,
   stateOf,
 } from "../../referee/read.ts";
-import { secondsIn } from "../../rules/injury.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/text.ts";
-import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
+import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Button, button, type Control, fieldControl, select } from "../controls/control.ts";
+import type { BodyPickerView } from "../diagram/body-picker.ts";
+import type { HealthView } from "../diagram/wound-marks.ts";
+import { boardView } from "./board.ts";
 
 /** The part of a notice that is about one actor or one attack. */
-interface NoticeGroup {
+export interface NoticeGroup {
   name?: string;
+  figure?: BodyPickerView;
+  health?: HealthView | undefined;
+  /** The uuid of the actor for whom a button opens the Heal window. */
+  patient?: string | false;
+  facts?: string[];
   conditions?: ConditionRow[];
   lines?: string[];
   buttons?: Button[];
 }
 
-interface NoticeView {
+export interface NoticeView {
   title?: string;
   lines: string[];
   controls?: Control[];
@@ -52,7 +63,6 @@ interface NoticeView {
 }
 
 const LINES_OF_AN_ATTACK = 20;
-const STRETCHES = { turn: [1, "turns"], tenMinutes: [10, "minutes"], hour: [1, "hours"], day: [24, "hours"] } as const;
 
 function welcome(): NoticeView {
   const ruleset = currentRuleset();
@@ -75,7 +85,7 @@ function welcome(): NoticeView {
         RULESETS.map(({ id }) => [id, text(`ruleset.${id}`)]),
         ruleset.id,
       ),
-      ...ruleset.options
+      ...usableOptions(ruleset)
         .filter(({ firstRun }) => firstRun)
         .map((option) => ({
           ...fieldControl(option, values[option.id], { setting: optionKey(ruleset, option) }),
@@ -105,10 +115,14 @@ function waitingLines(message: MessageDoc): Text[] {
 }
 
 function offer(ids: readonly string[]): NoticeView {
-  const controls = BEHAVIOURS.filter(({ id }) => ids.includes(id)).map((option) => ({
-    ...fieldControl(option, setting(option.id), { setting: option.id }),
-    hint: optionHint(option),
-  }));
+  const ruleset = currentRuleset();
+  const options = [
+    ...BEHAVIOURS.map((option) => [option.id, option] as const),
+    ...ruleset.options.map((option) => [optionKey(ruleset, option), option] as const),
+  ];
+  const controls = options
+    .filter(([key]) => ids.includes(key))
+    .map(([key, option]) => ({ ...fieldControl(option, setting(key), { setting: key }), hint: optionHint(option) }));
   return { watch: ["settings"], lines: [localize(text("notice.offer.unchanged"))], controls };
 }
 
@@ -137,32 +151,6 @@ function waiting(ids: string[]): NoticeView {
   };
 }
 
-function aftermath(id: string, rolls: LastingRoll[]): NoticeView {
-  const rolled = rolls.map(({ name, part, roll, lasts }) =>
-    text(lasts ? "notice.aftermath.lasts" : "notice.aftermath.mends", { name, part, roll }),
-  );
-  if (game.messages.contents.findLast(isAftermath)?.id !== id)
-    return { lines: [...rolled, text("notice.aftermath.old")].map(localize) };
-  const actors = afflicted();
-  const groups = actors.flatMap((actor): NoticeGroup[] => {
-    const state = stateOf(actor);
-    const harm = harmOf(state);
-    const lines = state.isDead ? [] : lastingLines(actor);
-    return harm.length > 0 ? [{ name: nameOf(actor), conditions: conditionRows(actor, harm), lines }] : [];
-  });
-  return {
-    watch: ["conditions"],
-    lines: [...(groups.length > 0 ? [] : [text("notice.aftermath.nobody")]), ...rolled].map(localize),
-    groups,
-    buttons: actors.some(hasBadlyHurtParts) && [
-      button(text("notice.aftermath.roll"), { action: "rollLasting", card: id }),
-    ],
-    stretches: Object.entries(STRETCHES).map(([name, [count, unit]]) =>
-      button(text(`stretch.${name}`), { action: "passTime", seconds: count * secondsIn(unit, currentRuleset()) }),
-    ),
-  };
-}
-
 /** A notice keeps its words. Only its buttons follow the actor, so an old one never offers a stale button. */
 function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: readonly Said[]): ConditionRow[] {
   return said.map((each): ConditionRow => {
@@ -185,7 +173,7 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "offer") return offer(notice.behaviours);
   if (notice.kind === "waiting") return waiting(notice.messages);
-  if (notice.kind === "aftermath") return aftermath(message.id ?? "", notice.rolls);
+  if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);
 
   const subjects = [notice, ...(notice.kind === "sequel" ? (notice.others ?? []) : [])];
   const groups = subjects.flatMap((subject): NoticeGroup[] => {

@@ -31,6 +31,7 @@ export interface Control {
   max?: number;
   placeholder?: string;
   required?: boolean;
+  autofocus?: boolean;
   disabled?: boolean;
   hint?: string | undefined;
 }

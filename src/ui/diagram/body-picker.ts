@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { type BodyPlan, isOwnPlan, type Part, partName } from "../../rules/body-plan.ts";
+import { type BodyPlan, findPart, isOwnPlan, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { text } from "../../rules/text.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
 import { DRAWINGS } from "./drawings/index.ts";
@@ -41,6 +42,8 @@ interface ShapeView extends Partial<PartView> {
   /** With `y`, the centre of its badge. */
   x: number;
   y: number;
+  /** Its own wound's severity, or else the whole body's. */
+  stain: WoundView["severity"] | undefined;
   /** Its rolls are too long for a round badge. */
   long: boolean;
 }
@@ -55,7 +58,9 @@ export interface BodyPickerView extends Omit<Drawing, "shapes"> {
   hatch: string;
   rows: PartView[];
   /** The hurt parts, the worst first. */
-  wounded: PartView[];
+  wounded: Pick<PartView, "name" | "wound">[];
+  /** The wound of a blast or a fall, which is on no one part. */
+  whole: WoundView | undefined;
 }
 
 let lastHatchId = 0;
@@ -74,6 +79,7 @@ export function rollsText({ rolls }: Part): string {
 /** With an actor, the diagram shows its wounds as far as this viewer may know them. */
 export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, actor?: ActorDoc | null): BodyPickerView {
   const wounds = woundViews(actor, plan);
+  const whole = findPart(plan, WHOLE_BODY) ? undefined : wounds.get(WHOLE_BODY);
   const drawing = drawingOf(plan);
   const parts = plan.parts.map((part): PartView => ({
     ...lookOf(part),
@@ -89,15 +95,28 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, act
     // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
     if (!part && !isOwnPlan(plan)) return [];
     const [wound] = sharing.flatMap((each) => each.wound ?? []).sort((a, b) => b.rank - a.rank);
-    return [{ ...part, wound, path, x: label[0], y: label[1], long: (part?.rolls.length ?? 0) > 2 }];
+    return [
+      {
+        ...part,
+        wound,
+        stain: (wound ?? whole)?.severity,
+        path,
+        x: label[0],
+        y: label[1],
+        long: (part?.rolls.length ?? 0) > 2,
+      },
+    ];
   });
   return {
     ...drawing,
     shapes,
     badges: shapes,
+    whole,
     wide: parts.some(({ rolls }) => rolls.length > 3),
     hatch: `hitloc-hatch-${++lastHatchId}`,
-    wounded: parts.filter(({ wound }) => wound).sort((a, b) => (b.wound?.rank ?? 0) - (a.wound?.rank ?? 0)),
+    wounded: [...(whole ? [{ name: localize(text("hurt.wholeBody")), wound: whole }] : []), ...parts]
+      .filter(({ wound }) => wound)
+      .sort((a, b) => (b.wound?.rank ?? 0) - (a.wound?.rank ?? 0)),
     rows: parts.filter(({ unlisted, listed, id, shape }) => listed ?? (!unlisted && id === shape)),
   };
 }

@@ -1,22 +1,54 @@
 import { type ActorDoc, baseActor, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { errorText } from "../../foundry/notify.ts";
+import { errorText, notifyError } from "../../foundry/notify.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf, isTyped, readStat, statOf } from "../../hosts/stats.ts";
-import { asVictim, conditionName, coverOf, harmOf, ifKnown, movementOf, stateOf } from "../../referee/read.ts";
+import { ask } from "../../referee/ask.ts";
+import {
+  asVictim,
+  conditionName,
+  coverOf,
+  harmOf,
+  ifKnown,
+  movementOf,
+  planChange,
+  stateOf,
+} from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
+import type { NumbersForm } from "../card/corrections.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
-import { type Button, button, type Control, control, coverSelect, select } from "../controls/control.ts";
+import {
+  type Button,
+  button,
+  type Control,
+  control,
+  coverSelect,
+  encodeRequest,
+  type Input,
+  select,
+} from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { type HealthView, healthView, woundViews } from "../diagram/wound-marks.ts";
 import { observes } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { EFFECT_HOOKS, handler, Panel } from "./panel.ts";
+import { HealWindow } from "./heal.ts";
+import { conditionChoices } from "./order.ts";
+import { EFFECT_HOOKS, handler, Panel, type RenderOptions } from "./panel.ts";
+
+const TRACK = "track:";
+
+/** As on a token's bar: "+10" and "-5" change a track within its limits, and "=-5" sets it. Anything else is left to be refused. */
+function typedValue(ruleset: Ruleset, actor: ActorDoc, track: string, typed: string): number | string {
+  const [, sign, digits] = /^(=?[+-]?)(\d+)$/.exec(typed.replace(/\s/g, "").replace("−", "-")) ?? [];
+  if (sign === undefined) return typed;
+  const amount = sign.endsWith("-") ? -Number(digits) : Number(digits);
+  return sign === "+" || sign === "-" ? planChange(ruleset, actor, { track, by: amount }).to : amount;
+}
 
 /** The stats that count for one part. */
 function statsOn(ruleset: Ruleset, plan: BodyPlan, part: Part): Stat[] {
@@ -31,12 +63,10 @@ function numberControl(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, { id, 
   const binding = { request: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
     const disabled = !actor.isOwner || !(track ?? isTyped(cellOf(actor, id)));
-    return control(statName(id, plan), binding, {
-      type: "number",
-      as: id,
-      value: readStat(ruleset, actor, id),
-      disabled,
-    });
+    const value = readStat(ruleset, actor, id);
+    // A number field would drop the plus sign.
+    if (track) return control(statName(id, plan), { name: TRACK + id }, { type: "text", value, disabled });
+    return control(statName(id, plan), binding, { type: "number", as: id, value, disabled });
   } catch (error) {
     return control(statName(id, plan), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
   }
@@ -92,6 +122,18 @@ function numbersOf(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, stats: rea
   };
 }
 
+/** The GM's form that gives a condition by hand. One that afflicts a part goes on the chosen one. */
+function conditionForm({ uuid }: ActorDoc, part: Part | undefined): NumbersForm {
+  return {
+    legend: localize(text("body.add")),
+    controls: [
+      select(text("hurt.condition"), { name: "id" }, [["", text("card.pickOne")], ...conditionChoices()], ""),
+      control(text("hurt.turns"), { name: "turns" }, { type: "text" }),
+    ],
+    request: encodeRequest({ action: "afflict", actor: uuid, id: foundry.utils.randomID(), part: part?.id }),
+  };
+}
+
 function coverButton(token: TokenDoc, hidden: readonly string[], { id }: Part): Button {
   const isHidden = hidden.includes(id);
   const value = isHidden ? hidden.filter((each) => each !== id) : [...hidden, id];
@@ -104,6 +146,8 @@ interface BodyView {
   body: BodyPickerView;
   part: { name: string; notes: string; cover: Button | undefined; numbers: Numbers } | undefined;
   conditions: ConditionRow[];
+  adding: NumbersForm | false;
+  mayHeal: boolean;
   lines: string[];
   controls: Control[];
   numbers: Numbers;
@@ -115,7 +159,10 @@ export class BodyWindow extends Panel<BodyView> {
     classes: ["hitloc-body-window"],
     window: { icon: "fa-solid fa-person" },
     position: { width: 600 },
-    actions: { part: handler((app: BodyWindow, { part }) => app.#choose(part)) },
+    actions: {
+      part: handler((app: BodyWindow, { part }) => app.#choose(part)),
+      heal: handler((app: BodyWindow) => new HealWindow([{ actor: app.#actor, token: app.#token }]).show()),
+    },
   };
   static override PARTS = {
     main: { template: templatePath("body") },
@@ -155,6 +202,29 @@ export class BodyWindow extends Panel<BodyView> {
     super.redraw(...(isTyping ? ["main", "conditions"] : []));
   }
 
+  protected override async _onFirstRender(
+    context: foundry.applications.api.ApplicationV2.RenderContext,
+    options: RenderOptions,
+  ): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("change", ({ target }) => {
+      const input = target as Input;
+      if (input.name.startsWith(TRACK)) void this.#setTrack(input.name.slice(TRACK.length), input);
+    });
+  }
+
+  async #setTrack(track: string, input: Input): Promise<void> {
+    const [ruleset, actor] = [currentRuleset(), this.#actor];
+    try {
+      const value = typedValue(ruleset, actor, track, input.value) as number;
+      await ask({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, value: { [track]: value } });
+    } catch (error) {
+      notifyError(error);
+    }
+    // The field may still have the focus, and is then not drawn again.
+    input.value = String(ifKnown(() => readStat(ruleset, actor, track)) ?? "");
+  }
+
   #choose(part: string | undefined): void {
     this.#part = part;
     super.redraw("main", "part");
@@ -189,6 +259,8 @@ export class BodyWindow extends Panel<BodyView> {
     return {
       doubt: doubt && localize(doubt),
       health: healthView(actor, plan),
+      adding: game.user.isGM && conditionForm(actor, part),
+      mayHeal: actor.isOwner,
       body,
       part: part && {
         name: localize(partName(part)),
@@ -203,7 +275,7 @@ export class BodyWindow extends Panel<BodyView> {
       lines: [
         ...lastingLines(actor),
         ...[movementOf(actor) ?? []].flat().map(localize),
-        ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan))) ?? []).map(localize),
+        ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan), optionsOf(ruleset))) ?? []).map(localize),
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [
@@ -217,7 +289,10 @@ export class BodyWindow extends Panel<BodyView> {
         ruleset,
         actor,
         plan,
-        ruleset.stats.filter((stat) => stat.part === undefined),
+        ruleset.stats.filter(
+          ({ id, part, rare }) =>
+            part === undefined && (!rare || ifKnown(() => readStat(ruleset, actor, id)) !== undefined),
+        ),
       ),
     };
   }

@@ -9,7 +9,11 @@ export class Scene extends Table {
     const scene = new this(runModule, {
       cards: "N",
       ...options,
-      settings: { welcomed: true, behaviours: { offered: BEHAVIOURS.map(({ id }) => id) }, ...settings },
+      settings: {
+        welcomed: true,
+        behaviours: { offered: [...BEHAVIOURS.map(({ id }) => id), "fuzion-wounds"] },
+        ...settings,
+      },
     });
     scene.restore(stored);
     scene.gm = await scene.open("gm", tabs.gm);

@@ -122,6 +122,15 @@ export class ScreenTab extends Tab {
     return this.act(() => this.api.attack({ ...rest, attacker: uuidOf(attacker), targets: targets.map(uuidOf) }), dice);
   }
 
+  /** Calls `api.hurt`, with token names for uuids. */
+  hurt(names, hurt, dice) {
+    return this.act(() => this.api.hurt({ ...hurt, targets: names.map((name) => this.token(name).uuid) }), dice);
+  }
+
+  heal(names, healing, dice) {
+    return this.act(() => this.api.heal({ ...healing, targets: names.map((name) => this.token(name).uuid) }), dice);
+  }
+
   /** Posts a waiting Star Frontiers hit of exactly this much damage on this part. */
   wound(victim, part, damage) {
     const shot = { attacker: "Thug 3", targets: [victim], values: { chance: 95, skill: 0 } };

@@ -11,6 +11,7 @@ const DAMAGE_BOXES = 40;
 
 const PATHS: Record<string, string> = {
   bodyModifier: "system.stats.bt.modifier",
+  body: "system.stats.bt.total",
   ref: "system.stats.ref.total",
   cool: "system.stats.cool.total",
   "armour-head": "system.hitLocations.Head.stoppingPower",

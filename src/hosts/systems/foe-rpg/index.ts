@@ -5,7 +5,7 @@ import { asGear, stackCell } from "../../reading/stacks.ts";
 import { LOCATIONS, plan, race, woundLimits } from "./body.ts";
 import { dodges, hasRolledDamage, isAttack, readAttack } from "./cards.ts";
 import { penalties } from "./penalties.ts";
-import { readWeapon } from "./weapons.ts";
+import { readWeapon, wearCell } from "./weapons.ts";
 
 const QUANTITY = "system.qty";
 
@@ -24,7 +24,7 @@ const PATHS: Record<string, string> = {
 function cell(actor: ActorDoc, stat: string): Cell | undefined {
   const [, kind, part = ""] = /^(wounds|dt)-(.+)$/.exec(stat) ?? [];
   const location = LOCATIONS[part];
-  if (!location) return cellAt(actor, PATHS[stat]) ?? stackCell(actor, stat, QUANTITY);
+  if (!location) return cellAt(actor, PATHS[stat]) ?? wearCell(actor, stat) ?? stackCell(actor, stat, QUANTITY);
   const path = `system.locations.${location}`;
   return kind === "wounds" ? cellAt(actor, `${path}.wounds`, { min: 0 }) : cellAt(actor, `${path}.dtTotal`);
 }

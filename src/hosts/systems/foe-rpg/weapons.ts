@@ -3,7 +3,7 @@ import { given } from "../../../rules/field.ts";
 import { shortened } from "../../../rules/limits.ts";
 import type { RangeBand } from "../../../rules/shot.ts";
 import { text, type Text } from "../../../rules/text.ts";
-import type { Weapon } from "../../host.ts";
+import type { Cell, Weapon } from "../../host.ts";
 import { at, numberAt, textAt } from "../../reading/sheet.ts";
 
 const SPECIALS = ["fire", "electric", "rads", "disintegrate", "shock", "poison", "knockdown"];
@@ -70,6 +70,25 @@ function rangesOf(actor: ActorDoc, item: ItemDoc): RangeBand[] {
   }));
 }
 
+const WEAR = "wear-";
+
+/** A weapon has one step of condition for each of its damage dice. */
+function wearOf(item: ItemDoc): Pick<Weapon, "wear"> {
+  const lost = numberAt(item, "system.wear");
+  const steps = [...textAt(item, "system.damage").matchAll(/(\d*)d\d/gi)].reduce(
+    (sum, [, count]) => sum + (Number(count) || 1),
+    0,
+  );
+  return lost === undefined || steps === 0 || at(item, "system.consumable")
+    ? {}
+    : { wear: { track: WEAR + String(item.id), left: Math.max(0, steps - lost) } };
+}
+
+export function wearCell(actor: ActorDoc, track: string): Cell | undefined {
+  const item = track.slice(WEAR.length);
+  return track.startsWith(WEAR) && actor.items.has(item) ? { item, path: "system.wear", min: 0 } : undefined;
+}
+
 /** What the system would add to the damage, and the card does not. */
 function uncounted(actor: ActorDoc, item: ItemDoc): Text[] {
   const specials = SPECIALS.filter((key) => at(item, `system.specials.${key}`));
@@ -103,6 +122,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
     damage: damageOf(actor, item, formula || textAt(item, "system.damage")),
     damageTypes: [],
     ranges: rangesOf(actor, item),
+    ...wearOf(item),
     values: given({
       base: numberAt(actor, `system.skills.${skill}.tn`),
       flat: modifier ? within(modifier, -200, 200) : undefined,

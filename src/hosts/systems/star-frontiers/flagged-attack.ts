@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
+import { setting } from "../../../foundry/settings.ts";
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
@@ -85,7 +86,7 @@ export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): Host
   const { name, uuid, modeKey: mode } = attack.weapon;
   if (attack.shots.length === 0) throw new Refusal("host.noRolls");
   const item = ownWeapon(attacker, uuid);
-  if (isArea(item)) return undefined;
+  if (isArea(item) && !setting("blasts")) return undefined;
 
   const canBurst = !item || burstDice(item, mode) !== undefined;
   const isBurst = (shot: Shot): boolean => canBurst && modifier(shot, "firing-burst") !== undefined;

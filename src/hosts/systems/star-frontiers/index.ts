@@ -1,5 +1,6 @@
 import type { Host } from "../../host.ts";
 import { at } from "../../reading/sheet.ts";
+import { asFiredFromSheet } from "../special-weapons.ts";
 import { cell, hand, race, speed } from "./actors.ts";
 import { defenceCell, defences, unreadArmour } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
@@ -14,10 +15,11 @@ export const host: Host<"star-frontiers"> = {
 
   isAttack: (message) =>
     at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),
-  readAttack: (message, attacker) =>
-    at(message, ATTACK_FLAG) === undefined
-      ? readPrintedAttack(message, attacker)
-      : readFlaggedAttack(message, attacker),
+  readAttack(message, attacker) {
+    const attack = (at(message, ATTACK_FLAG) === undefined ? readPrintedAttack : readFlaggedAttack)(message, attacker);
+    return attack && { ...attack, weapon: asFiredFromSheet(attack.weapon) };
+  },
+  blasts: { buttons: '[data-action="rollAvoidance"]' },
   damageButtons: '[data-action="rollWeaponDamage"], [data-action="applyKnockout"]',
 
   cell: (actor, stat) => cell(actor, stat) ?? defenceCell(actor, stat),

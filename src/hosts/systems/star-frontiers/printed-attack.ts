@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc, ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
+import { setting } from "../../../foundry/settings.ts";
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
@@ -63,7 +64,7 @@ export function readPrintedAttack(message: MessageDoc, attacker: ActorDoc): Host
   const title = textOf(card, "h3");
   const uuid = attribute("data-item-uuid");
   const item = uuid ? ownWeapon(attacker, uuid) : weaponInTitle(attacker, title);
-  if (isArea(item)) return undefined;
+  if (isArea(item) && !setting("blasts")) return undefined;
 
   const harmless = !card.querySelector('[data-action="rollWeaponDamage"]');
   const target = attribute("data-target-token-uuid");

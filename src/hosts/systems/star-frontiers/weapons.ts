@@ -5,6 +5,7 @@ import { Refusal, text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { carriedBy } from "../../penalties.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
+import { asGrenade, asStunner } from "../special-weapons.ts";
 
 const BURST_DICE = "5d10";
 const MODIFIERS = { pointBlank: 0, short: -10, medium: -20, long: -40, extreme: -80 };
@@ -122,12 +123,22 @@ function skillFor(actor: ActorDoc, item: ItemDoc): ItemDoc | undefined {
 
 export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon<"star-frontiers"> {
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
-  return {
+  const weapon = {
     name: item.name,
     ...(use.burst ? { damage: burstDice(item, use.mode) } : damageOf(item, use)),
     damageTypes: modeTypes.length > 0 ? modeTypes : [textAt(item, "system.damageType")].filter(Boolean),
     values: { skill: levelOf(skillFor(actor, item)), melee: isMelee(item) },
   };
+  if (isArea(item)) return asGrenade(weapon);
+  const mode = modeOf(item, use.mode);
+  // An avoidance roll on another ability is some other effect.
+  return asStunner(
+    weapon,
+    mode
+      ? /stun/i.test(textAt(mode, "key")) ||
+          (at(mode, "avoidance.enabled") === true && textAt(mode, "avoidance.ability") === "sta")
+      : undefined,
+  );
 }
 
 function isExpanded(item: ItemDoc): boolean {
@@ -167,7 +178,8 @@ function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
   };
   if (chance !== undefined) weapon.values.chance = chance;
   // Its damage depends on the range, which the Attack window does not know.
-  if (!weapon.damage && !modeOf(item) && BANDS.some((band) => bandDice(item, band))) weapon.damage = undefined;
+  if (!weapon.damage && !weapon.values.special && !modeOf(item) && BANDS.some((band) => bandDice(item, band)))
+    weapon.damage = undefined;
 
   const damage = burstDice(item);
   if (!damage) return [weapon];
@@ -202,7 +214,7 @@ function naturalAttacks(actor: ActorDoc): Weapon<"star-frontiers">[] {
 }
 
 export function weapons(actor: ActorDoc): Weapon<"star-frontiers">[] {
-  const atHand = weaponItems(actor).filter((item) => !isArea(item) && at(item, "system.carryState") !== "stored");
+  const atHand = weaponItems(actor).filter((item) => at(item, "system.carryState") !== "stored");
   const natural = itemsOf(actor, "creatureAttack").length > 0 ? [] : naturalAttacks(actor);
   return namedApart([...atHand.flatMap((item) => waysToUse(actor, item)), ...natural]);
 }

@@ -3,6 +3,7 @@ import { given } from "../../../rules/field.ts";
 import { text } from "../../../rules/text.ts";
 import type { Weapon } from "../../host.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
+import { asGrenade, asStunner } from "../special-weapons.ts";
 
 /** The system's own bands: how many times the weapon's range each reaches, and its modifier. */
 const BANDS = [
@@ -21,7 +22,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
   const score = numberAt(actor, melee ? "system.str.total" : "system.dex.total");
   const range = melee ? undefined : numberAt(item, "system.range");
   // The system falls back on a score of 50 and on 1d10. The module asks instead.
-  return {
+  const weapon: Weapon<"star-frontiers"> = {
     name: item.name,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
@@ -30,4 +31,6 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
       : [],
     values: given({ skill, melee, chance: score === undefined ? undefined : score + 10 * skill }),
   };
+  // Nothing but its name marks a grenade.
+  return /\bgrenades?\b/i.test(item.name) ? asGrenade(weapon) : asStunner(weapon);
 }

@@ -1,0 +1,33 @@
+import { setting } from "../../foundry/settings.ts";
+import { text } from "../../rules/text.ts";
+import type { Weapon } from "../host.ts";
+
+type Armed = Weapon<"star-frontiers">;
+
+/** Both Star Frontiers systems tell the kinds of grenade apart by name alone. */
+const GRENADES = [
+  [/frag/i, "fragmentation"],
+  [/doze/i, "doze"],
+  [/tangle/i, "tangler"],
+] as const;
+
+export function asGrenade(weapon: Armed): Armed {
+  const special = GRENADES.find(([name]) => name.test(weapon.name))?.[1] ?? "grenade";
+  const damage = special === "doze" || special === "tangler" ? "" : weapon.damage === "" ? undefined : weapon.damage;
+  const doubts = [
+    ...(weapon.doubts ?? []),
+    ...(special === "grenade" ? [text("host.grenade", { weapon: weapon.name })] : []),
+  ];
+  return { ...weapon, damage, doubts, values: { ...weapon.values, special, melee: false } };
+}
+
+/** A weapon that has dice of its own is no stunner, whatever it is called. */
+export function asStunner(weapon: Armed, stuns = /stun/i.test(weapon.name)): Armed {
+  return stuns && !weapon.damage ? { ...weapon, damage: "", values: { ...weapon.values, special: "stunner" } } : weapon;
+}
+
+/** While the setting `blasts` is off, a stunner's avoidance roll is the game system's. */
+export function asFiredFromSheet(weapon: Armed): Armed {
+  const { special: _special, ...values } = weapon.values;
+  return setting("blasts") ? weapon : { ...weapon, values };
+}

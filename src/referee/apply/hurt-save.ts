@@ -1,0 +1,16 @@
+import { type Assessed, dueSave } from "../card/assess.ts";
+import { HURT_SAVE } from "../card/buttons.ts";
+import { victimOf } from "../card/card.ts";
+import { rollSave } from "../card/saves.ts";
+import { storedDice } from "../card/stored-dice.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
+
+/** Rolls a victim's save against a hurt, if it is due. It comes before the damage, which it may halve. */
+export async function rollDueSave(assessed: Assessed): Promise<void> {
+  const { card, shot, hit } = assessed;
+  const due = dueSave(assessed);
+  if (!due) return;
+  const die = (formula: string): number => storedDice(card, shot, hit.id)(`${HURT_SAVE}-save`, formula);
+  const rolled = await rollMissingDice(card, () => rollSave(card.ruleset, due, die));
+  shot.saves = [...(shot.saves ?? []), { ...due, ...rolled, token: victimOf(assessed)?.token ?? "" }];
+}

@@ -1,0 +1,72 @@
+// An explosion or a fall that a hit brings is a hurt, on a card of its own.
+
+import { unitsOf } from "../../foundry/battlefield.ts";
+import { audienceOf } from "../../foundry/chat.ts";
+import { findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import { RANDOM_PART } from "../../rules/hurt.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
+import { text } from "../../rules/text.ts";
+import { hitsOf, operationsOf, victimOf } from "../card/card.ts";
+import { openCard } from "../card/open.ts";
+import type { Attack } from "../card/read-attack.ts";
+import { asAttack } from "../card/read-hurt.ts";
+import { conditionName } from "../victim/labels.ts";
+import { saveCard } from "../writer/messages.ts";
+import { followUp, makeCard } from "./make-card.ts";
+import { withdraw } from "./second-chances.ts";
+
+/** The blast of a weapon that the sheet does not know reaches only its wielder, until the GM widens it. */
+const UNKNOWN_RADIUS = 1;
+
+function explosion(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
+  const weapons = token.actor ? [...sheetWeapons(ruleset, token.actor), typedWeapon(ruleset, token.actor)] : [];
+  const weapon = weapons.find(({ values }) => ruleset.hurtOf?.(values)?.radius);
+  const radius = (weapon && ruleset.hurtOf?.(weapon.values)?.radius) ?? UNKNOWN_RADIUS;
+  return asAttack(weapon?.name ?? name, weapon?.damage, { radius }, [token.uuid]);
+}
+
+function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
+  const height = Math.round(token._source.elevation * (token.parent ? unitsOf(token.parent, ruleset.unit) : 1));
+  const { damage, part = RANDOM_PART } = ruleset.fall?.(height) ?? {};
+  return { ...asAttack(name, damage, { part }, [token.uuid]), remarks: [text("doubt.fall", { height })] };
+}
+
+/** Posts the cards that a card's events call for, and withdraws those whose event was undone. */
+export async function followEvents(id: string): Promise<void> {
+  if (!game.messages.has(id)) return;
+  const open = openCard(id);
+  const { card, message } = open;
+  const { follows = [] } = card;
+  const events = hitsOf(card).flatMap((placed) =>
+    placed.hit.outcomes.flatMap(({ brought }) =>
+      brought.flatMap(({ card: next, condition }) => (next ? { placed, next, condition } : [])),
+    ),
+  );
+  const due = events.map(({ next }) => next);
+  if (operationsOf(card).length > 0 || due.join() === follows.join()) return;
+
+  for (const gone of follows.filter((each) => !due.includes(each) && game.messages.has(each)))
+    await withdraw(gone, openCard(gone).card);
+  for (const { placed, next, condition } of events.filter((each) => !follows.includes(each.next))) {
+    const token = findToken(victimOf(placed)?.token);
+    if (!token || game.messages.has(next)) continue;
+    const isFall = conditionById(condition).hurts === "fall";
+    const attack = (isFall ? fall : explosion)(
+      rulesetById(card.ruleset),
+      token,
+      localize(conditionName({ condition })),
+    );
+    // A flier may yet drink a potion, so a fall waits for the GM even in automatic mode.
+    const origin = {
+      roller: game.user,
+      audience: audienceOf(message),
+      card: { ruleset: card.ruleset, options: card.options, late: isFall },
+    };
+    await makeCard(next, [attack], origin);
+    await followUp(next);
+  }
+  await saveCard({ ...open, card: { ...card, follows: due } });
+}

@@ -1,0 +1,57 @@
+import { findPart, WHOLE_BODY } from "../body-plan.ts";
+import { RANDOM_PART } from "../hurt.ts";
+import type { Change } from "../injury.ts";
+import { LIMITS } from "../limits.ts";
+import type { Ruleset, Victim } from "../ruleset.ts";
+import { partLike, PLANS } from "./bodies.ts";
+import type { AttackValues, Options } from "./fields.ts";
+import { locate } from "./location.ts";
+import { woundTrack } from "./own-parts.ts";
+import { countsWounds, isVital, poolOf, raises } from "./wounds.ts";
+
+/** The locations of the table, where both wings are one. */
+const LOCATIONS = ["head", "torso", "leg", "arm", "horn"];
+
+const FEET_A_DIE = 10;
+/** A longer fall hurts every location. */
+const LONG_FALL = 100;
+
+export const partsHurt: NonNullable<Ruleset<AttackValues, Options>["partsHurt"]> = (
+  { part, figure, values, options },
+  dice,
+  key,
+) => {
+  const { plan } = figure;
+  if (part === WHOLE_BODY)
+    return plan.parts.filter((each) => LOCATIONS.includes(each.like) || each === partLike(plan, "wing"));
+  if (part === undefined) return [locate(figure, values, options, dice, key) ?? []].flat();
+  // A world that rolls no locations has taken the rolls off its plans.
+  const rolled = { ...figure, plan: PLANS.find(({ id }) => id === plan.id) ?? plan };
+  return [locate(rolled, {}, { randomLocation: true }, dice, key) ?? []].flat();
+};
+
+export function fall(height: number): { damage: string | undefined; part: string } {
+  const count = Math.min(Math.floor(height / FEET_A_DIE), LIMITS.dice);
+  return { damage: count > 0 ? `${count}d20` : undefined, part: height > LONG_FALL ? WHOLE_BODY : RANDOM_PART };
+}
+
+/** Heals one part, or every part alike. Without a part, each point goes to the worst wound that is left. */
+export function mend(victim: Victim, amount: number, id: string | undefined): Change[] {
+  const { plan } = victim;
+  const chosen = findPart(plan, id);
+  const counting = chosen ? [poolOf(plan, chosen)] : plan.parts.filter((part) => countsWounds(plan, part));
+  const pools = counting
+    .map((part) => ({ part, track: woundTrack(plan, part) }))
+    .filter(({ part, track }) => counting.find((other) => raises(victim, other, track)) === part)
+    .map(({ part, track }) => ({ track, wounds: victim.stat(track), isVital: isVital(part), by: 0 }));
+
+  if (id !== undefined) for (const pool of pools) pool.by = -Math.min(amount, pool.wounds);
+  for (let point = 0; id === undefined && point < amount; point++) {
+    const [worst] = pools.toSorted(
+      (a, b) => b.wounds + b.by - a.wounds - a.by || Number(b.isVital) - Number(a.isVital),
+    );
+    if (!worst || worst.wounds + worst.by <= 0) break;
+    worst.by--;
+  }
+  return pools.flatMap(({ track, by }) => (by < 0 ? { track, by } : []));
+}

@@ -1,0 +1,87 @@
+import { findPart, type Part, WHOLE_BODY, wholeBody } from "./body-plan.ts";
+import { DEAD, isStance } from "./condition.ts";
+import type { Affliction, Injury, Save } from "./injury.ts";
+import { shortened } from "./limits.ts";
+import { atRandom } from "./location-dice.ts";
+import type { Blow, Dice, Figure, Ruleset, Situation, Victim } from "./ruleset.ts";
+import { conditionById, CONDITIONS } from "./rulesets.ts";
+import type { Hurt, Shot, Strike } from "./shot.ts";
+import { Refusal, type Text, text } from "./text.ts";
+
+export const RANDOM_PART = "random";
+
+export function hurtOf(ruleset: Ruleset, { hurt, values }: Pick<Shot, "hurt" | "values">): Hurt | undefined {
+  return hurt ?? ruleset.hurtOf?.(values);
+}
+
+/** Whether it lands on those whom it reaches, whatever their cover, and not where an attack roll says. */
+export function isSweeping(ruleset: Ruleset, shot: Shot): boolean {
+  return shot.sure === true || Boolean(hurtOf(ruleset, shot)?.radius);
+}
+
+function partsHurt(ruleset: Ruleset, { shot, options }: Situation, figure: Figure, dice: Dice, key: string): Part[] {
+  const { part } = hurtOf(ruleset, shot) ?? {};
+  const named = findPart(figure.plan, part);
+  if (named) return [named];
+  if (ruleset.partsHurt) return ruleset.partsHurt({ part, figure, values: shot.values, options }, dice, key);
+  return [part === undefined || part === WHOLE_BODY ? wholeBody(figure.plan) : atRandom(figure.plan, key, dice).part];
+}
+
+/** Where a shot lands: as its ruleset says or, if it sweeps, on its target and everybody in its blast. */
+export function strikesOf(ruleset: Ruleset, situation: Situation, dice: Dice): Strike[] {
+  const { shot, target, bystanders } = situation;
+  if (!isSweeping(ruleset, shot)) return ruleset.strike(situation, dice);
+  const [thrown] = shot.sure ? [] : ruleset.strike(situation, dice);
+  const notes = thrown?.notes ?? [];
+  const miss = (why: Text): Strike[] => [{ key: "shot", outcome: "miss", choices: [], notes: [why, ...notes] }];
+  if (thrown?.outcome === "miss" && !shot.placed) return miss(text("blast.missed"));
+
+  const strike = (figure: Figure, key: string, why: Text[], bystander?: number): Strike[] =>
+    partsHurt(ruleset, situation, figure, dice, key).map(({ id }, index) => ({
+      key: index === 0 ? key : `${key}-${index}`,
+      outcome: "hit",
+      bystander,
+      rolled: id,
+      choices: [id],
+      notes: index === 0 ? why : [],
+    }));
+  return [
+    ...(shot.outside ? miss(text("blast.outside")) : strike(target, "shot", notes)),
+    ...bystanders.flatMap((each, index) =>
+      each.role === "area" ? strike(each, `bystander-${index}`, [text("blast.caught")], index) : [],
+    ),
+  ];
+}
+
+export function saveOn(ruleset: Ruleset, victim: Victim, stat: string): Save {
+  return ruleset.saveOn?.(victim, stat) ?? { stat, chance: victim.stat(stat) };
+}
+
+/** A condition on the part where it is one of a part's, for as long as `turns` say. */
+export function afflictionOf({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): Affliction {
+  return {
+    condition: id,
+    ...(conditionById(id).local && part && { part: part.id }),
+    ...(turns && { duration: { formula: turns, unit: "turns" } }),
+  };
+}
+
+/** What a blow does, with its hurt's condition, to a victim who has made the hurt's save or not. */
+export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: Dice): Injury {
+  const { save, condition } = hurtOf(ruleset, blow.shot) ?? {};
+  const damage = !isSaved ? blow.damage : save?.success === "half" ? Math.floor(blow.damage / 2) : 0;
+  const injury = ruleset.injure({ ...blow, damage }, dice);
+  const kills = injury.consequences.some((each) => !each.save && each.brings[0]?.condition === DEAD.id);
+  // A hurt that lands on several parts of one victim brings its condition once.
+  const isFirst = !/^(shot|bystander-\d+)-\d+$/.test(blow.strike.key);
+  if (!condition || isSaved || kills || !isFirst) return injury;
+  const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];
+  return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
+}
+
+/** Refuses a condition that cannot be given by hand. */
+export function requireCondition(id: string): void {
+  if (id === "") throw new Refusal("hurt.pickCondition");
+  if (!CONDITIONS.some((each) => each.id === id && !each.quiet && !isStance(id)))
+    throw new Refusal("hurt.noCondition", { condition: shortened(id) });
+}

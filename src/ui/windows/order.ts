@@ -1,0 +1,30 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { planOf } from "../../hosts/body.ts";
+import { conditionName } from "../../referee/read.ts";
+import { findPart, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import type { Phrase } from "../../rules/text.ts";
+import type { Control } from "../controls/control.ts";
+
+/** For the `order` template, which the Hurt and Heal windows share. */
+export interface OrderView {
+  controls: Control[];
+  presets?: { index: number; label: string }[];
+  targets: Control[];
+  submit: string;
+}
+
+/** The parts that all of these actors have. */
+export function sharedParts(actors: readonly (ActorDoc | null)[]): [string, Phrase][] {
+  const plans = actors.map((actor) => planOf(currentRuleset(), actor ?? undefined).plan);
+  const parts =
+    plans[0]?.parts.filter(({ id }) => id !== WHOLE_BODY && plans.every((plan) => findPart(plan, id))) ?? [];
+  return parts.map((part) => [part.id, partName(part)]);
+}
+
+/** The conditions that the GM can give by hand. */
+export function conditionChoices(): [string, Phrase][] {
+  return currentRuleset().conditions.flatMap(({ id, event, quiet }) =>
+    event || quiet ? [] : [[id, conditionName({ condition: id })]],
+  );
+}
