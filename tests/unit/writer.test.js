@@ -116,7 +116,8 @@ describe("what happens while no tab writes", () => {
   test.for(["a reload", "a failed write"])("still ends a combat that was ended in %s", async (how) => {
     const scene = await start({ "star-frontiers-lastingInjuries": true });
     await scene.do({ action: "apply", ...(await scene.hit("Thug 2", "Rook", "right-arm", 30)) });
-    if (how === "a reload") {
+    scene.close(scene.player);
+if (how === "a reload") {
       scene.close(scene.gm);
       scene.gm = await scene.open("gm");
     } else scene.hub.fail(({ type }) => type === "ChatMessage");

@@ -133,11 +133,11 @@ describe("weapons", () => {
     ]);
   });
 
-  test("get unique names, and leave out grenades and what is stored", () => {
+  test("get unique names, and leave out what is stored", () => {
     const items = [{}, {}, { weaponType: "grenade" }, { carryState: "stored" }, {}].map((system, index) =>
       item(`w${index}`, "weapon", system, index === 1 ? "Gun (2)" : "Gun"),
     );
-    expect(host.weapons(actor(sheet, items)).map(({ name }) => name)).toEqual(["Gun", "Gun (2)", "Gun (3)"]);
+    expect(host.weapons(actor(sheet, items)).map(({ name }) => name)).toEqual(["Gun", "Gun (2)", "Gun (3)", "Gun (4)"]);
   });
 
   test("of a creature use its attack score, as items or as a list", () => {

@@ -12,7 +12,7 @@ test("the odds follow the chance, steady aim, cover and the digit", async () => 
   await gm.setSetting("star-frontiers-digit", "ones");
   await gm.takeCover("Thug 1", "Low wall");
   expect(head.text).toMatch(/Aimed 60%\s*Unaimed 7%/);
-  expect(aim.text).toContain("the cover stops 29.3% of your hits");
+  expect(aim.text).toContain("The cover stops 29.3% of your hits");
   expect(aim.parts).not.toContain("abdomen");
 });
 

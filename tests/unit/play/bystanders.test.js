@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { battlefieldOf } from "../../../src/foundry/battlefield.ts";
+import { caughtIn } from "../../../src/foundry/blast.ts";
 import { survey } from "../../../src/rules/equestria/survey.ts";
 import { openTable } from "./table.js";
 
@@ -36,7 +37,7 @@ test.for([
   expect(roles(table)["Earth Pony"]).toBe(inBlast);
 });
 
-test("a token on another level is neither in the line of fire nor in the blast", () => {
+test("a token on another level is not in the line of fire", () => {
   const parent = { grid: { size: 100, distance: 5 } };
   const at = (uuid, x, level) => ({
     uuid,
@@ -49,7 +50,21 @@ test("a token on another level is neither in the line of fire nor in the blast",
   parent.tokens = [at("beside", 700, "ground"), at("below", 800, "cellar")];
   const field = battlefieldOf(shooter, target, () => false);
   expect(survey(field, {}).bystanders).toEqual([{ id: "beside", role: "line" }]);
-  expect(survey(field, { blast: 20 }).bystanders).toEqual([{ id: "beside", role: "area" }]);
+  });
+
+test("a blast reaches friend and foe whose space it enters, on its own level", () => {
+  const at = (uuid, x, level = "ground") => ({
+    uuid,
+    actor: {},
+    getSize: () => ({ width: 100, height: 100 }),
+    _source: { x: x - 50, y: -50, width: 1, height: 1, elevation: 0, level },
+  });
+  const contents = [at("edge", 249), at("near", 100), at("clear", 250), at("below", 0, "cellar")];
+  const scene = { grid: { size: 100, distance: 5, units: "ft" }, walls: [], tokens: { contents } };
+  vi.stubGlobal("game", { scenes: new Map([["map", scene]]) });
+  onTestFinished(vi.unstubAllGlobals);
+  const caught = caughtIn({ scene: "map", x: 0, y: 0, elevation: 0, level: "ground" }, 10, "ft");
+  expect(caught.map(({ uuid }) => uuid)).toEqual(["near", "edge"]);
 });
 
 describe("a player sees nothing of a hidden token", () => {

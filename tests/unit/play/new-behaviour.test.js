@@ -19,5 +19,5 @@ test("a world that was played keeps its ways, and is offered them once", async (
 
 test("a system whose attacks are always noticed is not offered that", async () => {
   const { table } = await openTable({ settings: { behaviours: {} } });
-  expect(offers(table).flatMap(({ data }) => data.behaviours)).toEqual(["mapCover", "conditionsBite"]);
+  expect(offers(table).flatMap(({ data }) => data.behaviours)).toEqual(["mapCover", "conditionsBite", "blasts"]);
 });

@@ -160,7 +160,8 @@ describe("a condition with several causes", () => {
   test("is one lasting injury, which stays while either hit does", async () => {
     const { table, gm } = await openTable(LASTING);
     for (let hits = 0; hits < 2; hits++) await hurt(gm, "Rook", "right-arm", 28, { d10: 1 });
-    await gm.act(() => gm.game.combat.delete(), { d10: 1 });
+    await table.leave(table.player);
+await gm.act(() => gm.game.combat.delete(), { d10: 1 });
     await gm.card(0).undo();
     expect(gm.notice("After the fight").text).toContain("Right arm: −5 in all");
     await gm.card(1).undo();

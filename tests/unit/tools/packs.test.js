@@ -143,7 +143,7 @@ test("each macro makes one call of the API, and shows its refusal", async () => 
     Attack: "open(attack)",
     Aim: "open(aim)",
     Cover: "open(cover)",
-    Body: "open(body)",
+    Body: "open(body)", Hurt: "open(hurt)", Heal: "open(heal)",
     "Apply every waiting hit": "applyWaiting()",
     "After the fight": "aftermath()",
     "Remove all conditions": "clearConditions()",

@@ -2,6 +2,7 @@ import { bareShot, bareSituation, bareVictim } from "../../../../src/rules/bare.
 import { findPart } from "../../../../src/rules/body-plan.ts";
 import { equestriaRuleset as rules } from "../../../../src/rules/equestria/ruleset.ts";
 import { initialValues } from "../../../../src/rules/field.ts";
+import { strikesOf } from "../../../../src/rules/hurt.ts";
 
 export { rules };
 
@@ -29,7 +30,7 @@ export function situation({ plan = "alicorn", by = "alicorn", hurt = [], targetH
   };
 }
 
-export const shoot = (facts, dice) => rules.strike(situation(facts), loaded(dice));
+export const shoot = (facts, dice) => strikesOf(rules, situation(facts), loaded(dice));
 
 /** The highest roll that hits the target. */
 export function chance(facts) {
