@@ -1,5 +1,5 @@
-import { findPart, type Part, WHOLE_BODY, wholeBody } from "./body-plan.ts";
-import { DEAD, isStance } from "./condition.ts";
+import { findPart, type Part, STRUCTURE, WHOLE_BODY, wholeBody } from "./body-plan.ts";
+import { DEAD, isStance, UNCONSCIOUS } from "./condition.ts";
 import type { Affliction, Injury, Save } from "./injury.ts";
 import { shortened } from "./limits.ts";
 import { atRandom } from "./location-dice.ts";
@@ -74,7 +74,10 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
   const kills = injury.consequences.some((each) => !each.save && each.brings[0]?.condition === DEAD.id);
   // A hurt that lands on several parts of one victim brings its condition once.
   const isFirst = !/^(shot|bystander-\d+)-\d+$/.test(blow.strike.key);
-  if (!condition || isSaved || kills || !isFirst) return injury;
+  // Only the GM's own word puts a machine to sleep.
+  const isSleepless =
+    !blow.shot.sure && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
+  if (!condition || isSaved || kills || !isFirst || isSleepless) return injury;
   const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];
   return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
 }

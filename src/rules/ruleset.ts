@@ -120,6 +120,8 @@ export interface Blow<V = Values, O = Values> {
   damage: number;
   options: O;
   victim: Victim;
+  /** The victim's token is above the ground. */
+  isAloft?: boolean;
   /** The ids of the layers that the GM switched off. */
   ignored: readonly string[];
 }

@@ -56,7 +56,8 @@ export async function hurtWith(message: MessageDoc): Promise<void> {
   const targets = targetedTokens().length > 0 ? targetedTokens() : selectedTokens();
   await new HurtWindow(targets, {
     damage: String(Math.max(0, Math.floor(total))),
-    name: shortened(flavorOf(message)),
+    // The card may be public where the roll was not.
+    name: message.whisper.length > 0 ? "" : shortened(flavorOf(message)),
   }).show();
 }
 

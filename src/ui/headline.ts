@@ -80,9 +80,10 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
     each.state === "applied" && each.injury.part !== "" && isSeen(victimOf(each)) && seesEffect(each) ? [each] : [],
   );
   if (told.length === 0) return undefined;
-  if (told[0]?.card.heals) return { words: text("heal.title"), severity: "none" };
+
   const hits = told.filter(({ injury }) => !isOnCorpse(injury));
   if (hits.length === 0) return { words: text("headline.corpse"), severity: "none" };
+  if (told[0]?.card.heals) return { words: text("heal.title"), severity: "none" };
   const damage = ofDamage(hits);
   const brought = hits
     .flatMap(conditionsOf)

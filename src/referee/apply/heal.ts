@@ -16,7 +16,7 @@ import { planChange } from "../card/planned-change.ts";
 import { asAttack, type HealOrder, requirePart } from "../card/read-hurt.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { afterTreating, followHealing, isTreatable } from "../conditions/healing.ts";
-import { causesOf } from "../victim/causes.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
 import type { Cause } from "../victim/mark.ts";
 import { asSeen } from "../victim/seen-tracks.ts";
 import { asVictim, ifKnown } from "../victim/victim.ts";
@@ -49,7 +49,8 @@ function planHealing(card: Card, shot: CardShot, actor: ActorDoc, amount: number
   ];
 
   const id = `${shot.id}/heal`;
-  const injury = { part: part ?? WHOLE_BODY, damage: 0, layers: [], notes: [], changes, consequences: [] };
+  const notes = stateOf(actor).isDead ? [text("card.corpse")] : [];
+  const injury = { part: part ?? WHOLE_BODY, damage: 0, layers: [], notes, changes, consequences: [] };
   shot.hits.push({
     id,
     // Once it is undone, there is nothing to apply.

@@ -1,22 +1,27 @@
+import * as v from "valibot";
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { FLAGS } from "../../foundry/flags.ts";
+import { listAt } from "../../hosts/reading/sheet.ts";
 import { holderOf, whereNow } from "../../hosts/stats.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { actorHit, mainTrack, takenFor } from "../card/assess.ts";
 import {
-  type Card,
   causesBrought,
   type HitOnCard,
   hitsOf,
+  isCard,
   isTouched,
   type Operation,
   operationsOf,
+  Overtaken,
   victimOf,
 } from "../card/card.ts";
 import type { OpenCard } from "../card/open.ts";
 import { cellKey, planChange } from "../card/planned-change.ts";
 import { followHealing } from "../conditions/healing.ts";
+import { causesOf } from "../victim/causes.ts";
 import type { Dealt } from "../victim/wounds.ts";
 import { Failures } from "../writer/failures.ts";
 import { blankOperation, finish, finishEarlier, operate, recordChanges } from "./operation.ts";
@@ -25,8 +30,20 @@ import { changesMade } from "./track-changes.ts";
 
 const opposite = ({ part, amount }: Dealt): Dealt => ({ part, amount: -amount });
 
+/** What the Undos since a card was posted left on all cards, for one actor. */
+function overtakenSince({ message }: OpenCard, actor: ActorDoc): Overtaken[] {
+  return game.messages
+    .filter(isCard)
+    .flatMap((each) => listAt(each, `${FLAGS}.card.overtaken`))
+    .filter((each) => v.is(Overtaken, each))
+    .filter((each) => each.actor === actor.uuid && each.after >= message.timestamp);
+}
+
 /** Takes hits off the card, and plans to give back what they really took, the latest first. */
-function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
+function planUndo(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
+  const { card } = open;
+  const earlier = card.heals ? overtakenSince(open, actor) : [];
+  const amounts: Overtaken["amounts"] = {};
   const operation = { ...blankOperation(actor), undo: true };
   const numbers = new Map<string, number>();
   // All are planned before any is taken off, in case one cannot be.
@@ -38,7 +55,9 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
     ]) {
       const { track, cell } = whereNow(rulesetById(card.ruleset), actor, was);
       if (!holderOf(actor, cell)) continue;
-      const by = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
+      const whole = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
+      const eased = whole + earlier.reduce((sum, each) => sum + (each.amounts[track] ?? 0), 0);
+      const by = Math.min(Math.max(eased, Math.min(whole, 0)), Math.max(whole, 0));
       const move = planChange(
         rulesetById(card.ruleset),
         actor,
@@ -46,6 +65,8 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
         { cell, from: numbers.get(cellKey(cell)) },
       );
       numbers.set(cellKey(cell), move.to);
+      const left = whole - (card.heals ? by : move.to - move.from);
+      if (left !== 0) amounts[track] = (amounts[track] ?? 0) + left;
       operation.moves.push({
         ...move,
         hit: placed.hit.id,
@@ -57,11 +78,17 @@ function planUndo(card: Card, actor: ActorDoc, hits: readonly HitOnCard[]): Oper
   for (const { shot, hit } of hits) {
     operation.hits.push(hit.id);
     operation.removeEffects.push(...causesBrought(hit));
-    operation.addEffects.push(...asStored(hit.wound?.cured ?? []));
+    const cured = (hit.wound?.cured ?? []).filter(({ id }) => !earlier.some(({ causes }) => causes.includes(id)));
+    operation.addEffects.push(...asStored(cured));
     operation.addItems.push(...hit.outcomes.flatMap(({ item }) => item ?? []));
     if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined, healed: undefined });
     Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone: true });
   }
+  const held = causesOf(actor);
+  const causes = card.heals ? [] : operation.removeEffects.filter((id) => !held.some((cause) => cause.id === id));
+  const after = game.messages.contents.at(-1)?.timestamp ?? 0;
+  if (causes.length > 0 || Object.keys(amounts).length > 0)
+    (card.overtaken ??= []).push({ actor: actor.uuid, after, amounts, causes });
   return operation;
 }
 
@@ -73,11 +100,11 @@ function unfinishedApply({ card }: OpenCard, hits: readonly HitOnCard[]): Operat
 function undoOn(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
   const { card } = open;
   const abandoned = unfinishedApply(open, hits);
-  if (!abandoned) return planUndo(card, actor, hits);
+  if (!abandoned) return planUndo(open, actor, hits);
   recordChanges(open, abandoned);
   const ids = new Set([...hits.map(({ hit }) => hit.id), ...(abandoned.hits ?? [])]);
   const undo = planUndo(
-    card,
+    open,
     actor,
     hitsOf(card).filter(({ hit }) => ids.has(hit.id)),
   );

@@ -105,7 +105,8 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
 
   const victim = forecast.victim(planOn(card, victimOf(placed)));
   const options = optionsFor(ruleset, actor, card.options);
-  const blow = { shot, strike: hit.strike, part, damage, options, victim, ignored: hit.ignored };
+  const isAloft = (findToken(victimOf(placed)?.token)?._source.elevation ?? 0) > 0;
+  const blow = { shot, strike: hit.strike, part, damage, options, victim, isAloft, ignored: hit.ignored };
   const save = hurt?.save && rolledSave(placed);
   const injury = injuryOf(ruleset, blow, save?.passed === true, dice);
   const healed = hit === shot.hits[0] ? (shot.healed ?? forecast.healed.get(shot) ?? 0) : 0;

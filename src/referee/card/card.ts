@@ -200,6 +200,17 @@ const Operation = v.object({
 });
 export type Operation = v.InferOutput<typeof Operation>;
 
+/** What an Undo could not take back because healing had come first. Undoing that healing must not bring it back. */
+export const Overtaken = v.object({
+  actor: v.string(),
+  /** The timestamp of the last chat message at the time. */
+  after: v.number(),
+  /** By track. Undone healing uses it up, and then has the opposite sign. */
+  amounts: v.record(v.string(), v.number()),
+  causes: v.array(v.string()),
+});
+export type Overtaken = v.InferOutput<typeof Overtaken>;
+
 const Card = v.object({
   /** The rules as they were at the roll, with a copy of any plan of the GM's own. */
   ruleset: v.string(),
@@ -217,6 +228,7 @@ const Card = v.object({
   dismissed: v.boolean(),
   /** Its hits give back, and were applied as it was posted. */
   heals: v.optional(v.boolean()),
+  overtaken: v.optional(v.array(Overtaken)),
   /** The ids of the cards that were posted for the events on this one. */
   follows: v.optional(v.array(v.string())),
   /** Every die ever asked for. A formula that could not be rolled has no total. */

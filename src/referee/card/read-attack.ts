@@ -62,13 +62,14 @@ export function readDeclaration(
   requireOwner(sender, actor);
 
   const typed = typedWeapon(ruleset, actor);
-  const isBlank = declaration.weapon === "" && (declaration.damage ?? typed.damage) === undefined;
+  const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
+  const given = checkValues(fields, declaration.values);
+  const dice = declaration.damage ?? ruleset.hurtOf?.(given)?.damage;
+  const isBlank = declaration.weapon === "" && (dice ?? typed.damage) === undefined;
   const onSheet = sheetWeapons(ruleset, actor).find(({ name }) => isBlank || name === declaration.weapon);
   const usual = onSheet ?? typed;
-  const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
-  const values = { ...usual.values, ...checkValues(fields, declaration.values) };
-  const damage =
-    declaration.damage ?? ruleset.hurtOf?.(checkValues(fields, declaration.values))?.damage ?? usual.damage;
+  const values = { ...usual.values, ...given };
+  const damage = dice ?? usual.damage;
   checkFormula(damage);
 
   const targets = checkTargets(ruleset, values, declaration.targets);

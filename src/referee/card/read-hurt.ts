@@ -80,6 +80,7 @@ export function readHurt({ name, damage, damageKind, part, radius, save, conditi
 
   if (!damage && !condition) throw new Refusal("hurt.nothing");
   checkFormula(damage);
+  if (Number(damage) < 0) throw new Refusal("hurt.negative", { formula: damage });
   if (radius !== undefined) requireWhole(text("field.blast"), radius, 0, MOST_RADIUS);
   if (radius && targets.length > 1) throw new Refusal("hurt.oneCentre");
   if (condition) requireCondition(condition.id);

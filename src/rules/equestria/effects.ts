@@ -33,8 +33,8 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
 
   horn: () => [bring(text("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
 
-  wing: ({ shot, victim, part }, wounds) => [
-    shot.values.wings === "flying" &&
+  wing: ({ shot, victim, part, isAloft }, wounds) => [
+    (isAloft === true || shot.values.wings === "flying") &&
       wounds > 0 &&
       cripples(victim, part, victim.stat(woundTrack(victim.plan, part)) + wounds) &&
       bring(text("equestria.reason.wing"), [{ condition: "falling" }]),

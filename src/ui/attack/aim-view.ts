@@ -1,6 +1,7 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { planOf } from "../../hosts/body.ts";
+import { radiusOf } from "../../referee/read.ts";
 import type { Part } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
@@ -12,6 +13,7 @@ import type { Preview, Row } from "./row.ts";
 export interface AimView {
   heading: string;
   doubt: string | undefined;
+  mayAim: boolean;
   body: BodyPickerView;
   columns: string[];
   summary: string;
@@ -32,6 +34,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
   return {
     heading: localize(text("card.who", { attacker: row.name, victim: tokenName(target) })),
     doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
+    mayAim: radiusOf(card, shot) === 0,
     body: bodyPicker(plan, look, victim),
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
     summary: [

@@ -5,6 +5,7 @@ import {
   type Assessed,
   type Card,
   type CardShot,
+  dueSave,
   isTouched,
   isWaiting,
   leftForApplyAll,
@@ -17,7 +18,7 @@ import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { type Button, button } from "../controls/control.ts";
-import { isKnown, isSeen, partyName } from "../secrets.ts";
+import { isKnown, isSeen, partyName, seesNumbers } from "../secrets.ts";
 import { type HitSummary, type HitView, hitView, unresolvedShotView } from "./hit-view.ts";
 import { type VictimView, victimView } from "./victim-view.ts";
 
@@ -76,7 +77,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     return {
       ...victimView(own),
       name: localize(partyName(lines[0].victim)),
-      tally: localize(text("card.tally", { count })),
+      tally: localize(
+        own.some((each) => seesNumbers(each) && dueSave(each)) ? text("card.unsaved") : text("card.tally", { count }),
+      ),
       hits: lines.map(({ shot, assessed: each }) =>
         each ? hitView({ id, whisper: message.whisper }, each) : unresolvedShotView({ id, card, shot }),
       ),
@@ -120,7 +123,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       }),
   ];
   return {
-    title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
+    title: localize(targets > 0 && !seen[0]?.outside ? text("card.who", { attacker, victim }) : attacker),
     isSecret: hits.length === 0 && card.roller !== game.user.id,
     weapon: [
       ...new Set(

@@ -180,7 +180,7 @@ interface Shown {
 /** A hit's wound as the sheet shows it. */
 function woundShown(assessed: Assessed): Shown | undefined {
   const move = "injury" in assessed && assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
-  return move ? moveShown(assessed, move) : undefined;
+  return move && (assessed.shot.damage !== "" || move.from !== move.to) ? moveShown(assessed, move) : undefined;
 }
 
 /** A sheet that counts damage upwards is shown as its user knows it. */

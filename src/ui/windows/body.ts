@@ -18,11 +18,13 @@ import {
 } from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { Values } from "../../rules/field.ts";
 import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { NumbersForm } from "../card/corrections.ts";
 import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
 import {
+  type Binding,
   type Button,
   button,
   type Control,
@@ -38,7 +40,7 @@ import { observes } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { HealWindow } from "./heal.ts";
 import { conditionChoices } from "./order.ts";
-import { EFFECT_HOOKS, handler, Panel, type RenderOptions } from "./panel.ts";
+import { EFFECT_HOOKS, handler, type OnInput, Panel, type RenderOptions } from "./panel.ts";
 
 const TRACK = "track:";
 
@@ -123,12 +125,13 @@ function numbersOf(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, stats: rea
 }
 
 /** The GM's form that gives a condition by hand. One that afflicts a part goes on the chosen one. */
-function conditionForm({ uuid }: ActorDoc, part: Part | undefined): NumbersForm {
+function conditionForm({ uuid }: ActorDoc, part: Part | undefined, typed: Values, onInput: OnInput): NumbersForm {
+  const kept = (name: string): Binding => onInput(name, (value) => (typed[name] = String(value)));
   return {
     legend: localize(text("body.add")),
     controls: [
-      select(text("hurt.condition"), { name: "id" }, [["", text("card.pickOne")], ...conditionChoices()], ""),
-      control(text("hurt.turns"), { name: "turns" }, { type: "text" }),
+      select(text("hurt.condition"), kept("id"), [["", text("card.pickOne")], ...conditionChoices()], typed.id ?? ""),
+      control(text("hurt.turns"), kept("turns"), { type: "text", value: typed.turns }),
     ],
     request: encodeRequest({ action: "afflict", actor: uuid, id: foundry.utils.randomID(), part: part?.id }),
   };
@@ -180,6 +183,7 @@ export class BodyWindow extends Panel<BodyView> {
   readonly #actor: ActorDoc;
   readonly #token: TokenDoc | undefined;
   #part: string | undefined;
+  readonly #adding: Values = {};
 
   constructor(actor: ActorDoc, token: TokenDoc | undefined) {
     super({ id: `hitloc-body-${actor.uuid.replaceAll(".", "-")}` });
@@ -259,7 +263,7 @@ export class BodyWindow extends Panel<BodyView> {
     return {
       doubt: doubt && localize(doubt),
       health: healthView(actor, plan),
-      adding: game.user.isGM && conditionForm(actor, part),
+      adding: game.user.isGM && conditionForm(actor, part, this.#adding, this.onInput),
       mayHeal: actor.isOwner,
       body,
       part: part && {

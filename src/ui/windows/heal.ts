@@ -38,11 +38,15 @@ export class HealWindow extends Panel<OrderView> {
   }
 
   protected view(): OrderView {
-    const { cures = [], mend } = currentRuleset();
+    const { cures = [], mend, statsFor } = currentRuleset();
     const parts: [string, Phrase][] = [
       ["", text(mend ? "heal.worst" : "heal.allAlike")],
       ...(mend ? [[WHOLE_BODY, text("heal.each")] satisfies [string, Phrase]] : []),
-      ...sharedParts(this.#patients.map(({ actor }) => actor)),
+      // Gear has no wounds.
+      ...sharedParts(
+        this.#patients.map(({ actor }) => actor),
+        (plan, part) => statsFor?.(plan, part).length !== 0,
+      ),
     ];
     return {
       presets: cures.map(({ id, amount }, index) => ({

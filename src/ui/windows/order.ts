@@ -2,7 +2,7 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { conditionName } from "../../referee/read.ts";
-import { findPart, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { BodyPlan, findPart, Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
 import type { Phrase } from "../../rules/text.ts";
 import type { Control } from "../controls/control.ts";
 
@@ -15,10 +15,15 @@ export interface OrderView {
 }
 
 /** The parts that all of these actors have. */
-export function sharedParts(actors: readonly (ActorDoc | null)[]): [string, Phrase][] {
+export function sharedParts(
+  actors: readonly (ActorDoc | null)[],
+  isWanted: (plan: BodyPlan, part: Part) => boolean = (): boolean => true,
+): [string, Phrase][] {
   const plans = actors.map((actor) => planOf(currentRuleset(), actor ?? undefined).plan);
   const parts =
-    plans[0]?.parts.filter(({ id }) => id !== WHOLE_BODY && plans.every((plan) => findPart(plan, id))) ?? [];
+    plans[0]?.parts.filter(
+      (part) => part.id !== WHOLE_BODY && plans.every((plan) => findPart(plan, part.id) && isWanted(plan, part)),
+    ) ?? [];
   return parts.map((part) => [part.id, partName(part)]);
 }
 

@@ -167,3 +167,16 @@ describe("in Equestria", () => {
     expect(table.conditions("Unicorn")).toContain("unconscious");
   });
 });
+
+test("a typed doze grenade takes no sheet weapon's name, and puts no robot to sleep", async () => {
+  const { table, gm } = await openTable();
+  await gm.declare({
+    attacker: "Rook",
+    targets: ["Robot"],
+    values: { chance: 90, special: "doze" },
+    dice: { d100: 20 },
+  });
+  expect(gm.card().text).not.toMatch(/Laser Pistol|±0/);
+  await gm.card().applyAll({ d100: 100 });
+  expect(table.conditions("Robot")).toEqual([]);
+});

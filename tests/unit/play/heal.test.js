@@ -92,3 +92,31 @@ test("the board shows players their own, who heal and roll there, and the GM all
   await player.window("heal").press("Biocort: 10");
   expect(board(player).text).toContain("37 of 55");
 });
+
+test.for([
+  [[20], [15], 45],
+  [[20], [10, 10], 45],
+  [[20, 10], [25], 35],
+])(
+  "after hits of %j and healing of %j, undoing the first hit and all healing leaves %i",
+  async ([hits, heals, left]) => {
+    const { table, gm } = await openTable();
+    for (const damage of hits) {
+      await gm.hurt(["Thug 1"], { damage, part: "body" });
+      await gm.card().applyAll();
+    }
+    for (const amount of heals) await gm.heal(["Thug 1"], { amount });
+    const ids = table.flagged("card").map(({ id }) => id);
+    for (const card of [ids[0], ...ids.slice(hits.length)]) await table.do({ action: "undo", card });
+    expect(table.stamina("Thug 1")).toBe(left);
+  },
+);
+
+test("undoing healing brings back no condition whose hit was undone", async () => {
+  const { table, gm } = await openTable();
+  await gm.hurt(["Thug 1"], { damage: 5, part: "body", condition: { id: "incapacitated" } });
+  await gm.card().applyAll();
+  await gm.heal(["Thug 1"], { amount: 5 });
+  for (const { id } of table.flagged("card")) await table.do({ action: "undo", card: id });
+  expect([table.stamina("Thug 1"), table.conditions("Thug 1")]).toEqual([45, []]);
+});

@@ -65,6 +65,7 @@ describe("a hurt", () => {
     [{ condition: { id: "sad" } }, "no condition “sad”"],
     [{ condition: { id: "dazed", turns: 0 } }, "Turns must be a whole number"],
     [{ damage: 1, damageKind: "acid" }, "“acid” is not a choice"],
+    [{ damage: "-5" }, "“-5” is below 0"],
     [{}, "Give damage dice"],
   ])("%j is refused by name, and nothing is written", async ([hurt, cause]) => {
     const { table, gm, player } = await openTable();
@@ -85,6 +86,23 @@ describe("a hurt", () => {
     expect([gm.card().text, table.stamina("Thug 2")]).toEqual([expect.stringContaining("Acid → Thug 2"), 42]);
   });
 
+  test("keeps a private roll's label to itself", async () => {
+    const { gm, player } = await openTable();
+    await gm.chat("/br 2d10 # Secret trap");
+    await gm.select("Thug 2");
+    await gm.menu().press("Hurt with this roll");
+    await gm.window("hurt").press("Hurt");
+    expect(player.card().text).toContain("Harm → Thug 2");
+  });
+
+  test("that cripples the wing of a token in the air offers its fall", async () => {
+    const { gm } = await openTable({ system: "foe-rpg" });
+    await gm.act(() => gm.token("Pegasus").update({ elevation: 40 }));
+    await gm.hurt(["Pegasus"], { damage: 45, part: "right-wing" });
+    await gm.card().applyAll();
+    expect(gm.card().text).toMatch(/Falling → Pegasus.*4d20/);
+  });
+
   test("to a pony's whole body is on every location, with one condition", async () => {
     const { gm } = await openTable({ system: "foe-rpg" });
     await gm.hurt(["Pegasus"], { damage: 19, part: "body", condition: { id: "stunned", turns: 1 } });
@@ -96,8 +114,11 @@ describe("a hurt", () => {
 test("the Body window gives a condition by hand, on the chosen part", async () => {
   const { gm, player } = await openTable();
   const body = await gm.open("body", "Thug 1");
-  await body.pick("left-leg");
   await body.fill({ Condition: "Numbed", Turns: "1d10" });
+  await body.pick("left-leg");
+  expect(body.texts("[name=id] [selected]")).toEqual(["Numbed"]);
+  // happy-dom does not take a select's value from its markup.
+  await body.fill({ Condition: "Numbed" });
   await body.press("Add", { d10: 3 });
   expect(gm.clocks("Thug 1")).toEqual(["Numbed: Left leg 18"]);
   expect((await player.open("body", "Rook")).offers("Add")).toBe(false);
