@@ -63,5 +63,6 @@ export const chatChecks = (fixtures: Fixtures): Checks => ({
     if (!draft) throw new Error("the hook preCreateChatMessage did not fire");
     assertEqual("readers, blind and content", [draft.whisper.length, draft.blind, draft.content], [0, false, content]);
     assertEqual("dice", plainRoll(draft)?.dice, [{ faces: 100, results: [rolled.total] }]);
+    assertEqual("a roll, and its total", [draft.isRoll, draft.rolls[0]?.total], [true, rolled.total]);
   },
 });

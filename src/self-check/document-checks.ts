@@ -1,3 +1,4 @@
+import { caughtIn, centreOf } from "../foundry/blast.ts";
 import {
   type ActorDoc,
   type EffectDoc,
@@ -87,6 +88,7 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     await awaitHook("updateActor", copy.id, () => updateDocument(copy, { [`${PROBE}.own`]: 1 }));
     const owns = [actorOf(token), actorOf(twin), actor].map((each) => valueAt(each, `${PROBE}.own`) === 1);
     assertEqual("the change on the copy, its twin and the base", owns, [true, false, false]);
+    assertEqual("the change in the token's source", valueAt(token._source, `delta.${PROBE}.own`), 1);
   },
 
   async "A token stores its elevation, and can be secret"(): Promise<void> {
@@ -119,7 +121,7 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the status afterwards", bearers(), [false, false]);
   },
 
-  async "A wall and a token are read on a scene that nobody views"(): Promise<void> {
+  async "A wall, a token and a blast's reach are read on a scene that nobody views"(): Promise<void> {
     const [token, twin] = orSkip(fixtures.tokens, "the tokens");
     const scene = orSkip(token.parent, "the scene");
     const [from, to] = [footprintOf(token), footprintOf(twin)];
@@ -127,9 +129,12 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     const x = Math.round((from.x + to.x) / 2);
     const wall = await createFixture<WallDocument>(WallDocument, { c: [x, 0, x, 500], door: 1 }, scene);
     const read = (): unknown => wallsAround(scene, levelOf(twin), [from, to]).walls.map(({ cover }) => cover);
+    const caught = (): number => caughtIn(orSkip(centreOf(token), "the token's place"), 1000, "m").length;
     assertEqual("a closed door", read(), ["solid"]);
+    assertEqual("tokens in a blast at a closed door", caught(), 1);
     await wall.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
     assertEqual("an open door", read(), ["none"]);
+    assertEqual("tokens in a blast at an open door", caught(), 2);
   },
 
   async "An effect's change adds to a number"(): Promise<void> {

@@ -76,11 +76,34 @@ export const windowChecks: Checks = {
     await withProbe((second) => assertEqual("open", [first.rendered, second.rendered], [false, true]))();
   }),
 
-  "A point of the scene has a place in the page"() {
+  "A point of the scene has a place in the page, which leads back to it"() {
     if (!canvas.ready) throw new Skipped("needs a scene in view");
     const near = canvas.clientCoordinatesFromCanvas({ x: 0, y: 0 });
     const far = canvas.clientCoordinatesFromCanvas({ x: 100, y: 100 });
     assertEqual("further right and down", [far.x > near.x, far.y > near.y], [true, true]);
+    const { x, y } = canvas.canvasCoordinatesFromClient(far);
+    assertEqual("the point", [Math.round(x), Math.round(y)], [100, 100]);
+  },
+
+  "The dialog on which a blast is placed lies over the whole page"() {
+    const veil = document.body.appendChild(
+      Object.assign(document.createElement("dialog"), { className: "hitloc-blast" }),
+    );
+    try {
+      veil.showModal();
+      const { clientWidth, clientHeight } = document.documentElement;
+      const corners = [document.elementFromPoint(1, 1), document.elementFromPoint(clientWidth - 2, clientHeight - 2)];
+      assertEqual(
+        "on top in two corners",
+        corners.map((each) => each === veil),
+        [true, true],
+      );
+      // The circle is positioned inside the dialog, by the pointer's place in the page.
+      const { x, y } = veil.getBoundingClientRect();
+      assertEqual("its own corner", [x, y], [0, 0]);
+    } finally {
+      veil.remove();
+    }
   },
 
   async "A condition's icon loads"() {

@@ -7,6 +7,7 @@ const SHEET = "The sheet takes a point of this ruleset's damage";
 const BROWSER_ONLY = [
   "The token controls have the Attack tool, and the canvas can float words",
   "A window opens with the module's templates and styles",
+  "The dialog on which a blast is placed lies over the whole page",
   "A condition's icon loads",
 ];
 

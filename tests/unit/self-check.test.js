@@ -7,10 +7,11 @@ const APPLY = "A whole hit: Apply takes the damage and sets a timed condition";
 const UNDO = "A whole hit: Undo takes both back";
 const REMOVED = "The throw-away documents are removed";
 
-/** These need the scene controls, a stylesheet and an image. `tests/browser/self-check.spec.js` holds that they pass. */
+/** These need the scene controls, a stylesheet, layout and an image. `tests/browser/self-check.spec.js` holds that they pass. */
 const BROWSER_ONLY = [
   "The token controls have the Attack tool, and the canvas can float words",
   "A window opens with the module's templates and styles",
+  "The dialog on which a blast is placed lies over the whole page",
   "A condition's icon loads",
 ];
 
