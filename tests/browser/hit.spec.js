@@ -58,6 +58,41 @@ test("a waiting hit, an applied one and a miss are short in the GM's chat", asyn
   expect.soft(miss.height).toBeLessThanOrEqual(90);
 });
 
+test(
+  "a fall takes three clicks and the dice, and a blast is moved with the pointer",
+  { tag: "@v13" },
+  async ({ table, page }) => {
+    const { gm, player } = await table.open();
+    await table.force({ d6: [3, 4] });
+    await gm.token("Thug 2").click({ button: "right" });
+    await button(gm.hud, "Hurt").click();
+    await expect(windowOf(gm, "hurt").getByLabel("Damage dice")).toBeFocused();
+    await page.keyboard.type("2d6\n");
+    await applyAll(gm);
+    expect(await stamina(gm, "Thug 2")).toBe(38);
+
+    await player.attack("Frag Grenade", { dice: { d100: 99 } });
+    const veil = gm.getByRole("dialog", { name: "Click where it goes off" });
+    await press(gm, card(gm), "Place on the map");
+    await expect(veil).toBeVisible();
+    await page.keyboard.press("Escape");
+    await expect(veil).toHaveCount(0);
+    await expect(card(gm)).toContainText("The GM decides where it goes off");
+
+    await press(gm, card(gm), "Place on the map");
+    const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const spot = centre(await gm.token("Thug 3").boundingBox());
+    await page.mouse.move(...spot);
+    const circle = centre(await veil.locator("div").boundingBox());
+    expect(circle).toEqual(spot.map((each) => expect.closeTo(each, -0.5)));
+    await page.mouse.click(...spot);
+    await expect(card(gm)).toContainText("Caught in the blast");
+    await applyAll(gm, { d100: Array(8).fill(99) });
+    const [thug1, thug3] = [await stamina(gm, "Thug 1"), await stamina(gm, "Thug 3")];
+    expect([thug1, thug3 < 45]).toEqual([45, true]);
+  },
+);
+
 test("the bump works by keyboard, and stays on the card when its dialog is closed", async ({ table, page }) => {
   const { gm, player } = await table.open();
   await player.getByLabel("Chat message").focus();

@@ -86,13 +86,37 @@ test("the GM's volley, and after the fight", async ({ table }) => {
   await applyAll(gm, { d100: 99, d10: 5 });
   await gm.combat("Next Turn", 6);
   await check(player, notice(player, "Rook is up"), "reminder");
-  await table.force({ d10: 1 });
   await gm.combat("End Combat");
   await check(gm, notice(gm, "After the fight"), "aftermath");
+  await check(player, notice(player, "After the fight"), "aftermath-player");
+  await press(player, notice(player, "After the fight"), "Roll for lasting injuries", { d10: 1 });
   await fromHud(gm, "Rook", "Body");
   await check(gm, windowOf(gm, "body-window"), "body");
   await player.token("Rook").hover();
   await check(player, player.locator(".hitloc-hover"), "hover");
+});
+
+test("a hurt, a blast and healing", async ({ table }) => {
+  const { gm, player } = await table.open();
+  await gm.select("Thug 1");
+  await fromHud(gm, "Thug 1", "Hurt");
+  await set(gm, windowOf(gm, "hurt"), "Damage dice", "3d10");
+  await set(gm, windowOf(gm, "hurt"), "Name", "Fall");
+  await set(gm, windowOf(gm, "hurt"), "Save", "RS");
+  await check(gm, windowOf(gm, "hurt"), "hurt");
+  await close(gm);
+
+  await gm.evaluate(async () => void (await canvas.scene.tokens.getName("Thug 2").update({ x: 400, y: 200 })));
+  await player.attack("Frag Grenade", { dice: { d100: 20, d10: [1, 5, 2, 7, 3, 4, 2, 6] } });
+  await check(gm, card(gm), "blast");
+  await applyAll(gm, { d100: [80, 15] });
+
+  await fromHud(gm, "Thug 1", "Body");
+  await press(gm, windowOf(gm, "body-window"), "Heal");
+  await check(gm, windowOf(gm, "heal"), "heal");
+  await press(gm, windowOf(gm, "heal"), /^Biocort/);
+  await close(gm);
+  await check(gm, notice(gm, "Biocort"), "heal-card");
 });
 
 test("a world with no known sheet", async ({ table }) => {
@@ -122,7 +146,7 @@ test("Fuzion and Fallout: Equestria", async ({ table }) => {
 
   await table.open({ ruleset: "equestria" });
   await player.target("Alicorn");
-  await fromHud(player, "Unicorn", "Aim");
+  await fromHud(player, "Unicorn", "Attack");
   await pick(player, "eye", "attack");
   await check(player, windowOf(player, "attack"), "equestria-attack");
   await press(player, windowOf(player, "attack"), "Keep the aim for the sheet");

@@ -219,7 +219,7 @@ export class Table {
    */
   async open({ settings = {}, ...options } = {}) {
     // A world that has been welcomed would count as an old one, where these start off.
-    const behaviours = { mapCover: true, conditionsBite: true };
+    const behaviours = { mapCover: true, conditionsBite: true, blasts: true, "fuzion-wounds": true };
     const stored = Object.entries({ welcomed: true, ...behaviours, ...settings }).map(([key, value]) => [
       key.includes(".") ? key : `${MODULE_ID}.${key}`,
       value,

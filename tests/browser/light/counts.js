@@ -73,7 +73,7 @@ async function fetched(seat, ending) {
 export async function loadedByAFight(table) {
   const { gm, player } = await table.open();
   await takeCover(gm, "Thug 1", "Low wall");
-  await fromHud(player, "Rook", "Aim");
+  await fromHud(player, "Rook", "Attack");
   await press(player, player, "Close Window");
   await player.attack("Laser Pistol", { dice: { d100: 25, d10: [3, 3] } });
   await pick(player, "head");
