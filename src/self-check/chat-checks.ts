@@ -40,6 +40,7 @@ export const chatChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("readers", JSON.stringify(audienceOf(message)) === JSON.stringify(toSelf()), true);
     assertEqual("author and visibility", [message.author === game.user, message.isContentVisible], [true, true]);
     assertEqual("content and flavour", [message.content, message.flavor], [content, ""]);
+    assertEqual("the timestamp", typeof message.timestamp, "number");
   },
 
   async "A message names its token's own actor as the speaker"(): Promise<void> {
