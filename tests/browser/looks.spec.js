@@ -89,7 +89,7 @@ test("the GM's volley, and after the fight", async ({ table }) => {
   await gm.combat("End Combat");
   await check(gm, notice(gm, "After the fight"), "aftermath");
   await check(player, notice(player, "After the fight"), "aftermath-player");
-  await press(player, notice(player, "After the fight"), "Roll for lasting injuries", { d10: 1 });
+  await press(player, notice(player, "After the fight"), "Roll for lasting injuries");
   await fromHud(gm, "Rook", "Body");
   await check(gm, windowOf(gm, "body-window"), "body");
   await player.token("Rook").hover();
