@@ -71,6 +71,8 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
   const { save, condition } = hurtOf(ruleset, blow.shot) ?? {};
   const damage = !isSaved ? blow.damage : save?.success === "half" ? Math.floor(blow.damage / 2) : 0;
   const injury = ruleset.injure({ ...blow, damage }, dice);
+  // Some parts suffer from any hit, however light, but this one was avoided.
+  if (isSaved && save?.success === "none") return { ...injury, consequences: [] };
   const kills = injury.consequences.some((each) => !each.save && each.brings[0]?.condition === DEAD.id);
   // A hurt that lands on several parts of one victim brings its condition once.
   const isFirst = !/^(shot|bystander-\d+)-\d+$/.test(blow.strike.key);
