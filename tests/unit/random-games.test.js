@@ -13,6 +13,9 @@ const STATES = [
   ...["condition", "second cause", "condition before damage", "condition healed", "ended by hand", "expiry"],
   ...["death", "hit on a corpse", "hit: ear", "hit: wing", "hit: weapon", "lasting injury", "no lasting injury"],
   ...["new order", "new initiative", "Skeinsuit spent", "Power Beltpack spent", "takeover in mid-operation"],
+  ...["hurt: chosen part", "hurt: random", "hurt: body", "hurt: corpse", "several hurt", "hurt's condition"],
+  ...["saved: half", "saved: none", "not saved", "hurt's save overruled"],
+  ...["healed", "several healed", "corpse healed", "healed to the maximum", "healing undone", "cure undone"],
   ...["fail", "close", "delay", "freeze", "lose"].flatMap((fault) =>
     ["ChatMessage", "Actor", "ActiveEffect"].map((type) => `${fault}: ${type}`),
   ),

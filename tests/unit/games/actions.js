@@ -11,15 +11,16 @@ const isTouched = ({ wound, outcomes }) => wound !== undefined || outcomes.lengt
 const lands = ({ strike, part, skipped }) => (strike.outcome === "hit" || part !== undefined) && !skipped;
 
 /** Every button that a hit might have, for before the card has stored which it has. */
-const KEYS = "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0".split(" ");
+const KEYS = "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0 hurt".split(" ");
 
 /** A step on one hit from a GM's tab. It prefers a hit that `suits`, and now and then takes any. */
-function onHit(suits, act) {
+function onHit(suits, act, { orHealing = false, otherwise = "attack" } = {}) {
   return async (game, [which, tab, ...picks], arm) => {
-    const all = game.table.flagged("card").flatMap(({ id, data }) => hitsOf(data).map((each) => ({ ...each, id })));
-    const suited = all.filter(({ hit }) => suits(hit));
+    const cards = game.table.flagged("card").filter(({ data }) => orHealing || !data.heals);
+    const all = cards.flatMap(({ id, data }) => hitsOf(data).map((each) => ({ ...each, id })));
+    const suited = all.filter(({ hit, shot }) => suits(hit, shot));
     const { id, shot, hit } = among(suited.length > 0 && tab % 10 > 0 ? suited : all, which) ?? {};
-    if (!hit || (suited.length === 0 && which % 2 === 0)) return ACTIONS.attack(game, [which, tab, ...picks], arm);
+    if (!hit || (suited.length === 0 && which % 2 === 0)) return ACTIONS[otherwise](game, [which, tab, ...picks], arm);
     await arm();
     const gm = among(game.gms, tab);
     if (gm) act({ game, gm, shot, hit, on: { card: id, hit: hit.id } }, picks);
@@ -65,6 +66,47 @@ export async function editSheet(game, [who, which, amount], arm) {
   game.model.editSheet(victim, track, value);
   editor.track(edit);
   await game.check();
+}
+
+/** Picks from one list after another, for an order that has more choices than a step has numbers. */
+function picker(picks) {
+  let left = picks.reduce((number, pick) => number * 360 + pick);
+  return (list) => {
+    const picked = among(list, left);
+    left = Math.floor(left / list.length);
+    return picked;
+  };
+}
+
+/** A part that all these victims have. */
+function sharedPart({ world }, victims, pick) {
+  const [first, ...others] = victims.map(({ parts = world.rules.parts }) => parts);
+  return pick(first.filter((part) => others.every((parts) => parts.includes(part))));
+}
+
+/** Sends a hurt or a healing, which the model is told of, and gives the id of its card. */
+function sendOrder(game, tab, action, victims, order) {
+  const { table, model } = game;
+  const card = table.hub.randomID();
+  const names = victims.map(({ name }) => name);
+  model.expect(card, { ...order, names, heals: action === "heal" });
+  const targets = names.map((name) => table.uuids(name).token);
+  game.ask(tab, { ...order, action, card, targets, privacy: "public" }, (stored) => stored !== undefined);
+  return card;
+}
+
+/** Gives a card once the server has it, or nothing if that takes long. */
+async function posted({ table }, card) {
+  const stored = () => table.flagged("card").find(({ id }) => id === card)?.data;
+  await table.clock.run(2000 + 5 * table.hub.latency, stored);
+  return stored();
+}
+
+/** Whether a hurt has to wait, because its victim's player rolls the save. */
+function awaitsPlayer({ script, table, world }, { shots }, id) {
+  const { hurt, target, saves = [] } = shots.find((shot) => shot.id === id);
+  const isPlayers = script.saves === "player" && target.token === table.uuids(world.hero).token;
+  return isPlayers && hurt?.save !== undefined && !saves.some(({ token }) => token === target.token);
 }
 
 function combatant({ player, model }, name, order) {
@@ -121,15 +163,76 @@ export const ACTIONS = {
     };
     const card = table.hub.randomID();
     game.ask(gm, { action: "attack", card, attacks: [declaration], privacy: "public" });
-    const stored = () => table.flagged("card").find(({ id }) => id === card)?.data;
-    await table.clock.run(2000 + 5 * table.hub.latency, stored);
-    const [{ hit } = {}] = stored() ? hitsOf(stored()) : [];
+    const stored = await posted(game, card);
+    const [{ hit } = {}] = stored ? hitsOf(stored) : [];
     if (!hit || !game.gms.includes(gm)) return;
     const correct = (what, value) => game.ask(gm, { action: "correct", card, hit: hit.id, what, value });
     correct("part", among(victim.parts ?? world.rules.parts, part % 2 ? (part >> 1) + manner : game.script.seed));
     correct("damage", 2 * world.heavy + (damage % (2 * world.heavy)));
     await arm();
     game.ask(gm, { action: "apply", card });
+  },
+
+  /** Harm without an attack. It is mostly applied at once, and the fault strikes either that or the card. */
+  async hurt(game, picks, arm) {
+    const { dice, kinds = [undefined], stats, conditions } = game.world.hurts;
+    const pick = picker(picks);
+    const gm = among(game.gms, picks[0]);
+    if (!gm) return ACTIONS.attack(game, [1, 1, picks[0], 0], arm);
+    const first = pick([0, 0, 1, 2]);
+    const victims = game.model.victims.slice(first, first + pick([1, 1, 2, 3]));
+    const save = pick([undefined, "half", "half", "none"]);
+    const condition = pick([true, false]) && { id: pick(conditions), turns: pick([undefined, "2", "1d4"]) };
+    const order = {
+      damage: pick(condition ? [...dice, ""] : dice),
+      damageKind: pick(kinds),
+      part: pick(["random", "body", sharedPart(game, victims, pick) ?? "body"]),
+      ...(save && { save: { stat: pick(stats), success: save } }),
+      ...(condition && { condition }),
+    };
+    const manner = pick(["waits", "fault first", "fault later", "fault later"]);
+    if (manner !== "fault later") await arm();
+    const card = sendOrder(game, gm, "hurt", victims, order);
+    if (manner === "waits" || !(await posted(game, card))) return;
+    if (manner === "fault later") await arm();
+    if (game.gms.includes(gm)) game.ask(gm, { action: "apply", card });
+  },
+
+  /** A save against a hurt is rolled ahead of Apply, or overruled once it has been rolled. */
+  save: onHit(
+    (hit, { hurt }) => hurt?.save,
+    ({ game, gm, shot, on }, [by]) => {
+      const rolled = shot.saves?.find(({ token }) => token === shot.target.token);
+      if (rolled) game.ask(gm, { action: "overrule", ...on, key: "hurt", value: !rolled.passed });
+      else game.ask(by % 2 ? gm : game.player, { action: "save", card: on.card, hit: shot.hits[0]?.id });
+    },
+    { otherwise: "hurt" },
+  ),
+
+  /** Heals the hurt, and now and then the whole. It often begins with a wound that it can cure. */
+  async heal(game, picks, arm) {
+    const { world, model } = game;
+    const pick = picker(picks);
+    const [favourite] = model.victims;
+    const cures = pick([true, false]) && game.script.healing && world.curable && game.gms.length > 0;
+    if (cures) {
+      const card = sendOrder(game, game.gms[0], "hurt", [favourite], world.curable);
+      if ((await posted(game, card)) && game.gms.length > 0) game.ask(game.gms[0], { action: "apply", card });
+      await game.check();
+    }
+    const isHurt = ({ tracks, now }) => Object.entries(tracks).some(([track, { start }]) => now[track] !== start);
+    const hurt = model.victims.filter(isHurt);
+    if (!game.script.healing || hurt.length === 0) return ACTIONS.hurt(game, picks, arm);
+    const victims = [...new Set([cures ? favourite : pick(hurt), ...pick([[], [], hurt, [pick(model.victims)]])])];
+    const isOwn = victims.every(({ name }) => name === world.hero);
+    const part = pick([undefined, undefined, "body", sharedPart(game, victims, pick)]);
+    const amount = cures && pick([true, true, false]) ? world.amounts.at(-1) : pick(world.amounts);
+    await arm();
+    const tab = isOwn ? game.player : among(game.gms, picks[0]);
+    if (!tab) return;
+    const card = sendOrder(game, tab, "heal", victims, { amount, part });
+    if (pick([true, false]) || !(await posted(game, card))) return;
+    if (game.gms.length > 0) game.ask(game.gms[0], { action: "undo", card });
   },
 
   bump: onHit(
@@ -175,7 +278,8 @@ export const ACTIONS = {
     ({ game, gm, shot, hit, on }, [manner, other]) => {
       if (other % 5 > 0) prepare(game, gm, shot, hit, on, [manner, other]);
       const request = manner % 3 ? { action: "apply", ...on } : { action: "apply", card: on.card };
-      const isDone = (card) => [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
+      const isDone = (card) =>
+        awaitsPlayer(game, card, shot.id) || [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
       game.ask(gm, request, isDone);
       if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
     },
@@ -200,12 +304,16 @@ export const ACTIONS = {
     },
   ),
 
-  undo: onHit(isTouched, ({ game, gm, hit, on }, [manner, other]) => {
-    const request = manner % 3 ? { action: "undo", ...on } : { action: "undo", card: on.card };
-    const isDone = (card) => [hitOn(card, hit.id)].every((now) => !now || !isTouched(now));
-    game.ask(gm, request, isDone);
-    if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
-  }),
+  undo: onHit(
+    isTouched,
+    ({ game, gm, hit, on }, [manner, other]) => {
+      const request = manner % 3 ? { action: "undo", ...on } : { action: "undo", card: on.card };
+      const isDone = (card) => [hitOn(card, hit.id)].every((now) => !now || !isTouched(now));
+      game.ask(gm, request, isDone);
+      if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
+    },
+    { orHealing: true },
+  ),
 
   applyWaiting: onHit(lands, ({ game, gm }) => {
     const messages = game.table.flagged("stamp").flatMap(({ id, data }) => (data.state === "waiting" ? [id] : []));
@@ -213,7 +321,7 @@ export const ACTIONS = {
     game.ask(gm, { action: "applyWaiting" });
   }),
 
-  async heal(game, picks, arm) {
+  async edit(game, picks, arm) {
     if (!game.script.healing) return;
     await game.check();
     await editSheet(game, picks, arm);
@@ -272,10 +380,14 @@ export const ACTIONS = {
     await arm();
     await game.byHand(combat.delete(BY_HAND));
     await game.recover();
+    const boards = () =>
+      table.flagged("notice").filter(({ id, data }) => !earlier.has(id) && data.kind === "aftermath");
+    assert.equal(boards().length, 1, "A fight lacks its one closing card.");
+    // A player who is online rolls their own.
+    game.ask(game.player, { action: "rollLasting", card: boards()[0].id, actor: table.uuids(game.world.hero).actor });
+    await game.recover();
     table.hub.dice.clear();
-    const notices = table.flagged("notice").filter(({ id, data }) => !earlier.has(id) && data.kind === "aftermath");
-    assert.equal(notices.length, 1, "A fight lacks its one closing card.");
-    const rolls = [...notices[0].data.rolls];
+    const rolls = [...boards()[0].data.rolls];
     model.endFight(({ name }, part) => {
       const at = rolls.findIndex((each) => each.actor === table.uuids(name).actor && each.part.key === `part.${part}`);
       assert(at >= 0, `No die was rolled for the ${part} of ${name}.`);

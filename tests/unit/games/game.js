@@ -76,8 +76,12 @@ export class Game {
     }
     await this.check();
 
-    for (const { id } of table.flagged("card")) this.ask(this.gms[0], { action: "undo", card: id });
-    await this.check();
+    // Healing is taken back first, so that each hit has all of its damage to give back.
+    for (const heals of [true, undefined]) {
+      for (const { id, data } of table.flagged("card"))
+        if (data.heals === heals) this.ask(this.gms[0], { action: "undo", card: id });
+      await this.check();
+    }
     const left = table.flagged("card").flatMap(({ data }) => hitsOf(data).filter(({ hit }) => hit.wound));
     assert.deepEqual(left, [], "A hit outlasted its Undo.");
     if (!script.healing) assert.deepEqual(sheets(), opening, "Undoing every hit did not restore the actors.");

@@ -7,9 +7,9 @@ const choice = fc.nat(359);
 
 // prettier-ignore
 const action = weighted(
-  ["wound", 7], ["apply", 6], ["attack", 3], ["bump", 3], ["button", 4], ["correct", 3], ["overrule", 3], ["undo", 4],
-  ["applyWaiting", 2], ["retarget", 1], ["heal", 3], ["turns", 3], ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2],
-  ["freeze", 1], ["reorder", 3], ["endFight", 2], ["end", 2],
+  ["wound", 7], ["apply", 5], ["attack", 3], ["hurt", 4], ["save", 2], ["bump", 2], ["button", 4], ["correct", 2],
+  ["overrule", 3], ["undo", 4], ["applyWaiting", 2], ["retarget", 1], ["heal", 3], ["edit", 3], ["turns", 3],
+  ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2], ["freeze", 1], ["reorder", 3], ["endFight", 3], ["end", 2],
 );
 
 const fault = fc.record({

@@ -1,7 +1,8 @@
-const POOLS = { head: "head", torso: "torso", "right-foreleg": "frLeg", "left-hindleg": "rlLeg" };
+const LEGS = { "right-foreleg": "frLeg", "left-foreleg": "flLeg", "right-hindleg": "rrLeg", "left-hindleg": "rlLeg" };
+const POOLS = { head: "head", torso: "torso", ...LEGS };
 const COUNTS_ON = { eye: "head", heart: "torso", genitals: "torso", "cutie-mark": "torso" };
 /** The sheet has no place for these, and they can only be maimed. */
-const EXTRAS = ["tail", "left-ear", "right-ear"];
+const EXTRAS = ["right-ear", "left-ear", "tail"];
 /** The sheet keeps one pool for both. */
 const WINGS = ["left-wing", "right-wing"];
 const WEAPONS = ["pistol", "big-gun", "saddle-weapon"];
@@ -11,7 +12,7 @@ const LADDER = { "-2": 40, "-1": 30, 0: 20, 1: 15, 2: 10, 3: 5, 4: 2 };
 const LUCK = 5;
 
 const PARTS = [
-  ...Object.keys(POOLS),
+  ...["head", "torso", "right-foreleg", "left-hindleg"],
   ...Object.keys(COUNTS_ON),
   ...EXTRAS,
   ...WEAPONS,
@@ -25,7 +26,7 @@ const onSheet = (key) => ({ path: `system.locations.${key}.wounds`, start: 0, mi
 const pony = (endurance, strength, barding, more) => ({
   endurance,
   strength,
-  dt: { torso: barding, "right-foreleg": barding, "left-hindleg": barding },
+  dt: Object.fromEntries(["torso", ...Object.keys(LEGS)].map((part) => [part, barding])),
   parts: more?.wings ? [...WINGS, ...PARTS, ...WINGS] : PARTS,
   tracks: {
     ...Object.fromEntries(Object.entries(POOLS).map(([pool, key]) => [pool, onSheet(key)])),
@@ -35,6 +36,30 @@ const pony = (endurance, strength, barding, more) => ({
     ...more,
   },
 });
+
+const poolOf = (part) => (WINGS.includes(part) ? "wings" : (COUNTS_ON[part] ?? part));
+
+/** Of wounds that are as bad, the one on the earlier pool heals first. */
+const poolsOf = ({ now }) => [...Object.keys(POOLS), "wings", "horn", ...EXTRAS].filter((pool) => pool in now);
+
+/** The d100 table from the front, where an odd roll is the left of a pair. */
+function located({ now }, roll) {
+  const side = roll % 2 ? "left" : "right";
+  if (roll <= 40) return `${side}-${roll <= 6 ? "hindleg" : "foreleg"}`;
+  if (roll <= 85) return roll >= 72 && "wings" in now ? `${side}-wing` : "torso";
+  return roll >= 97 && "horn" in now ? "horn" : "head";
+}
+
+function mend(victim, amount, part) {
+  const pools = poolsOf(victim);
+  if (part !== undefined)
+    return Object.fromEntries(
+      pools.flatMap((pool) => (["body", pool].includes(poolOf(part)) ? [[pool, -amount]] : [])),
+    );
+  const left = { ...victim.now };
+  for (let point = 0; point < amount; point++) left[pools.reduce((a, b) => (left[b] > left[a] ? b : a))]--;
+  return Object.fromEntries(pools.map((pool) => [pool, left[pool] - victim.now[pool]]));
+}
 
 const carrying = (item, start) => ({ gear: { item, path: "system.qty", start, min: 0 } });
 
@@ -46,8 +71,8 @@ const saveOf = (victim, score, steps) => chance(score, steps + (cripples(victim,
 
 function standing(victim) {
   const { now, endurance } = victim;
-  const states = [...Object.keys(POOLS), ...EXTRAS, ...WINGS].flatMap((part) => {
-    const wounds = now[WINGS.includes(part) ? "wings" : part];
+  const states = [...Object.keys(POOLS), ...EXTRAS, ...WINGS, "horn"].flatMap((part) => {
+    const wounds = now[poolOf(part)];
     if (!["head", "torso"].includes(part) && wounds >= endurance) return [`maimed ${part}`];
     return !EXTRAS.includes(part) && cripples(victim, wounds) ? [`crippled ${part}`] : [];
   });
@@ -104,6 +129,7 @@ function effects(victim, part, wounds, { shot, hit }) {
     { name: "unconscious" },
   ];
   if (part.endsWith("-ear")) return hitOnEar(victim, hit.strike.values?.steps);
+  if (part === "horn") return { "spell-disrupted": { brings: [] } };
   if (WINGS.includes(part))
     return {
       falling: shot.values.wings === "flying" && wounds > 0 && cripples(victim, now.wings + wounds) && { brings: [] },
@@ -130,14 +156,26 @@ export const equestria = {
     "Raider 1": pony(6, 5, 0, carrying("Canteen", 1)),
     Pegasus: pony(6, 5, 0, { wings: onSheet("wings") }),
     "Raider 2": pony(6, 5, 0, carrying("Canteen", 1)),
-    Unicorn: pony(6, 5, 6, carrying("Frag Grenade", 3)),
+    Unicorn: pony(6, 5, 6, { ...carrying("Frag Grenade", 3), horn: onSheet("horn") }),
     "Earth Pony": pony(8, 7, 6),
   },
 
   rolled: ({ shot, sharedDie }) => sharedDie("damage", shot.damage),
 
+  hasPart: ({ now }, part) => part !== "body" && (!WINGS.includes(part) || "wings" in now),
+  /** A maimed part is rolled again, so any of the rolls may be the one that counts. */
+  atRandom: (victim, rolls) => rolls("location").map((roll) => located(victim, roll)),
+  wholeBody: ({ now }) => [
+    ...Object.keys(POOLS),
+    ...("wings" in now ? ["right-wing"] : []),
+    ...("horn" in now ? ["horn"] : []),
+  ],
+  saveDie: "1d100",
+  saveOn: (victim, stat) => (stat === "luck" ? chance(LUCK, 0) : saveOf(victim, victim[stat], 0)),
+  mend,
+
   injure(victim, part, rolled, { shot, hit, ignored }) {
-    const pool = WINGS.includes(part) ? "wings" : (COUNTS_ON[part] ?? part);
+    const pool = poolOf(part);
     const critical = hit.strike.values?.critical ? shot.values.criticalPercent / 100 : 1;
     const multiplied = Math.floor((rolled * critical * (HALVES[part] ?? 2)) / 2);
     const wounds = Math.floor(Math.max(multiplied - (ignored(`dt-${pool}`) ? 0 : (victim.dt[pool] ?? 0)), 0) / 10);

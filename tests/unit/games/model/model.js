@@ -1,11 +1,22 @@
 import assert from "node:assert/strict";
+import { bringsDeath, checkParts, injureByHurt } from "./hurt.js";
 import { Turns } from "./turns.js";
 
 const isTouched = (hit) => hit !== undefined && (hit.wound !== undefined || hit.outcomes.length > 0);
 const idOf = (name) => name.replaceAll(" ", "").padEnd(16, "0");
 
 const kindOf = (name) => name.split(" ")[0];
-const bringsDeath = (rule) => rule?.brings?.some(({ name }) => name === "dead");
+const isSameCause = (one, other) => ["entry", "key", "name"].every((field) => one[field] === other[field]);
+/** The causes whose time runs. Undo takes healing back as if it had never been, so it runs for the cured too. */
+const timed = ({ causes, cured }) => [...causes, ...cured];
+
+/** The dice that a card keeps for a hit, a shot or a roll. */
+const diceOf = (card, owner) => (name, formula) => {
+  if (/^\d+$/.test(formula)) return Number(formula);
+  const die = card.dice.find((each) => each.key === `${owner}/${name}` && each.formula === formula);
+  assert(die, `The card does not keep ${formula} for ${name}.`);
+  return die.total;
+};
 
 const PRONE_TURNS = 100;
 /** What stands in the way of ending each condition by hand. */
@@ -24,12 +35,16 @@ export const hitsOf = (card) => card.shots.flatMap((shot) => shot.hits.map((hit)
 
 /**
  * What the actors should be. From a card it takes only decisions and dice: who was hit where, and which buttons were
- * pressed. Damage, armour, saves and durations are its own arithmetic, in one file a ruleset.
+ * pressed. Damage, armour, saves, durations and healing are its own arithmetic, in one file a ruleset.
  */
 export class Model {
   #cards = new Map();
   /** By card and hit: the victim, what was taken, and the consequences settled on. */
   #applied = new Map();
+  /** By card: the hurt or healing that was asked for. */
+  #orders = new Map();
+  /** By card, shot and victim: whether the die of a hurt's save was good enough when it was rolled. */
+  #saves = new Map();
   /** The victims of the Undo that is being read. */
   #undone = new Set();
 
@@ -46,6 +61,8 @@ export class Model {
       now: Object.fromEntries(Object.entries(sheet.tracks).map(([track, { start }]) => [track, start])),
       /** Each reason for a condition, with the hit's `entry` and the consequence's `key`. */
       causes: [],
+      /** The causes that a healing card has ended or relieved, as they were. */
+      cured: [],
       /** The conditions that follow from the tracks. */
       standing: [],
       has(...names) {
@@ -61,6 +78,11 @@ export class Model {
   /** Each is there once, however many causes it has. */
   conditionsOf({ causes, standing }) {
     return [...new Set([...causes.map(({ name }) => name), ...standing])].sort();
+  }
+
+  /** Hears of a hurt or a healing before its card exists. `names` are those of its targets. */
+  expect(card, order) {
+    this.#orders.set(card, order);
   }
 
   editSheet(victim, track, value) {
@@ -87,14 +109,14 @@ export class Model {
   }
 
   nextTurn() {
-    this.turns.next(this.victims);
+    this.turns.next(this.victims.map((victim) => ({ name: victim.name, causes: timed(victim) })));
     for (const victim of this.victims) this.#expire(victim);
   }
 
   passTurns(turns) {
     this.#time += turns;
     for (const victim of this.victims) {
-      for (const cause of victim.causes) cause.left -= turns;
+      for (const cause of timed(victim)) cause.left -= turns;
       this.#expire(victim);
     }
   }
@@ -102,7 +124,7 @@ export class Model {
   /** Each badly hurt part of the living gets one die, which `dieFor(victim, part)` gives. */
   endFight(dieFor) {
     for (const victim of this.victims) {
-      for (const cause of victim.causes) Object.assign(cause, { isUnderWay: false, hasActed: false });
+      for (const cause of timed(victim)) Object.assign(cause, { isUnderWay: false, hasActed: false });
       const hurt = victim.has("dead") ? [] : this.conditionsOf(victim).filter((name) => kindOf(name) === "badly-hurt");
       for (const name of hurt) {
         const [, part] = name.split(" ");
@@ -122,6 +144,13 @@ export class Model {
     const asked = new Set(card.dice.map(({ key, formula }) => `${key} ${formula}`));
     assert.equal(asked.size, card.dice.length, "A die was rolled twice.");
 
+    const order = this.#orders.get(id);
+    if (order && before.shots.length === 0) {
+      const names = card.shots.map(({ target }) => this.nameOf(target.token));
+      assert.deepEqual(names, order.names, "The card has other targets than its order.");
+      if (names.length > 1) this.note(order.heals ? "several healed" : "several hurt");
+    }
+
     const hits = hitsOf(card);
     for (const { hit } of hitsOf(before).reverse()) {
       const after = hits.find((each) => each.hit.id === hit.id)?.hit;
@@ -129,18 +158,56 @@ export class Model {
       assert(after?.undone, "An applied hit left its card without an Undo.");
       this.#undo(`${id} ${hit.id}`);
     }
-    for (const { shot, hit } of hits) if (isTouched(hit)) this.#apply(`${id} ${hit.id}`, card, shot, hit);
+    for (const { shot, hit } of hits) {
+      const victim = this.victim(this.nameOf((shot.bystanders[hit.strike.bystander] ?? shot.target).token));
+      const placed = { id, card, shot, hit, victim, order };
+      const isSaved = order?.save && this.#judgeSave(placed);
+      if (!isTouched(hit)) continue;
+      if (order?.heals) this.#heal(`${id} ${hit.id}`, placed);
+      else this.#apply(`${id} ${hit.id}`, placed, isSaved);
+    }
     for (const victim of this.victims) this.#conclude(victim);
   }
 
-  #apply(key, card, shot, hit) {
-    const stored = (owner) => (name, formula) => {
-      const die = card.dice.find((each) => each.key === `${owner}/${name}` && each.formula === formula);
-      assert(die, `The card does not keep ${formula} for ${name}.`);
-      return die.total;
-    };
-    const die = stored(hit.id);
-    const victim = this.victim(this.nameOf((shot.bystanders[hit.strike.bystander] ?? shot.target).token));
+  /** Whether a victim has made a hurt's save. Gives nothing until it is rolled. */
+  #judgeSave({ id, card, shot, victim, order }) {
+    const rolled = shot.saves?.find(({ token }) => token === shot.target.token);
+    if (!rolled) return undefined;
+    const key = `${id} ${shot.id} ${victim.name}`;
+    if (!this.#saves.has(key)) {
+      const isItsDie = (die) => die.key.startsWith(`${shot.id}/`) && die.key.endsWith("/hurt-save");
+      const isKept = card.dice.some(
+        (die) => isItsDie(die) && die.formula === this.rules.saveDie && die.total === rolled.roll,
+      );
+      assert(isKept, "The card does not keep the die of a hurt's save.");
+      this.#saves.set(key, rolled.roll <= this.rules.saveOn(victim, order.save.stat));
+    }
+    if (rolled.overruled) this.note("hurt's save overruled");
+    const isSaved = this.#saves.get(key) !== Boolean(rolled.overruled);
+    assert.equal(rolled.passed, isSaved, `The save of ${victim.name} against a hurt was misjudged.`);
+    return isSaved;
+  }
+
+  #heal(key, { card, victim, order: { amount, part } }) {
+    if (this.#applied.has(key)) return;
+    const entry = { victim, taken: {} };
+    this.#applied.set(key, entry);
+    const before = { ...victim.now };
+    const held = victim.causes.map((cause) => ({ cause, was: { ...cause } }));
+    const changes = this.rules.mend(victim, diceOf(card, "0-0")("damage", amount), part);
+    for (const [track, by] of Object.entries(changes)) entry.taken[track] = this.#move(victim, track, by);
+    this.rules.heal?.(victim, before);
+
+    const isRelieved = ({ cause, was }) => cause.left !== was.left || Boolean(cause.lingers) !== Boolean(was.lingers);
+    entry.cured = held.filter((each) => isRelieved(each) || !victim.causes.includes(each.cause)).map(({ was }) => was);
+    victim.cured.push(...entry.cured);
+    this.note(victim.has("dead") ? "corpse healed" : "healed");
+    if (entry.cured.length > 0) this.note("cured by a card");
+    if (Object.entries(changes).some(([track, by]) => entry.taken[track] !== by)) this.note("healed to the maximum");
+  }
+
+  #apply(key, { card, shot, hit, victim, order }, isSaved) {
+    const die = diceOf(card, hit.id);
     const entry = this.#applied.get(key) ?? { victim, taken: {}, outcomes: {} };
     this.#applied.set(key, entry);
 
@@ -151,13 +218,21 @@ export class Model {
         shot,
         hit,
         die,
-        sharedDie: stored(`${shot.attack}-${shot.index}`),
+        sharedDie: diceOf(card, `${shot.attack}-${shot.index}`),
         ignored,
         options: card.options,
       };
       const { choices } = hit.strike;
       const part = hit.part ?? (choices.includes(hit.pick) ? hit.pick : choices[0]);
-      return this.rules.injure(victim, part, hit.damage ?? this.rules.rolled(blow), blow);
+      if (!order) return this.rules.injure(victim, part, hit.damage ?? this.rules.rolled(blow), blow);
+
+      const rolls = (name) =>
+        card.dice.flatMap((each) => (each.key.startsWith(`${shot.id}/shot-${name}`) ? each.total : []));
+      checkParts(this.rules, victim, order, shot, rolls);
+      assert(!order.save || isCorpse || isSaved !== undefined, "A hurt was applied without its save.");
+      this.note(`hurt: ${isCorpse ? "corpse" : ["random", "body"].includes(order.part) ? order.part : "chosen part"}`);
+      if (order.save) this.note(isSaved ? `saved: ${order.save.success}` : "not saved");
+      return injureByHurt(this.rules, victim, part, order, isSaved, blow);
     };
     const isNew = ({ consequence }) => !entry.outcomes[consequence.key];
     const injury = entry.injury ?? (hit.wound || hit.outcomes.some(isNew) ? injure() : undefined);
@@ -198,7 +273,7 @@ export class Model {
       const left = turns?.((formula) => die(`${key}-length`, formula)) ?? Infinity;
       if (victim.has(name)) this.note("second cause");
       victim.causes.push(this.turns.begin(victim.name, { ...manner, entry, key, name, left, since: this.#time }));
-      this.note(name === "dead" ? "death" : "condition");
+      this.note(name === "dead" ? "death" : key === "hurt" ? "hurt's condition" : "condition");
     }
   }
 
@@ -212,19 +287,28 @@ export class Model {
   #move(victim, track, by) {
     const { min = -Infinity, max = Infinity } = victim.tracks[track];
     const from = victim.now[track];
-    victim.now[track] = Math.min(Math.max(from + by, min), max);
+    // A number that was typed beyond a limit is not pulled back to it.
+    victim.now[track] = Math.min(Math.max(from + by, Math.min(min, from)), Math.max(max, from));
     return victim.now[track] - from;
   }
 
   #undo(key) {
     const entry = this.#applied.get(key);
-    const { victim, taken } = entry;
+    const { victim, taken, cured } = entry;
     this.#applied.delete(key);
     for (const [track, by] of Object.entries(taken))
       if (this.#move(victim, track, -by) + by !== 0) this.note("Undo stopped by healing");
     this.#remove(victim, (each) => each.entry === entry);
+    // What a hit brought is gone for good with its Undo, even if a healing had cured it and is undone later.
+    victim.cured = victim.cured.filter((each) => each.entry !== entry);
+    const back = victim.cured.filter((each) => cured?.includes(each));
+    victim.cured = victim.cured.filter((each) => !back.includes(each));
+    this.#remove(victim, (each) => back.some((was) => isSameCause(each, was)));
+    victim.causes.push(...back);
+    if (back.length > 0) this.#expire(victim);
+    if (back.length > 0) this.note("cure undone");
     this.#undone.add(victim);
-    this.note("undone");
+    this.note(cured ? "healing undone" : "undone");
   }
 
   /** One that lingers waits for the GM to confirm what follows it. */

@@ -6,6 +6,8 @@ const person = (max, str, dex, rs, more) => ({
 const LIMB = /arm|hand|leg/;
 const NOT_LETHAL = /arm|hand|leg|wing/;
 const HUMANOID = "head chest abdomen right-arm right-hand left-arm left-hand right-leg left-leg".split(" ");
+/** By the face of a d10. */
+const LOCATIONS = HUMANOID.toSpliced(1, 0, "chest");
 
 function throughArmour(victim, damage, { shot, ignored }, changes) {
   const wears = (item, type) => victim.tracks.wear && shot.damageTypes.includes(type) && !ignored(item);
@@ -57,7 +59,11 @@ export const starFrontiers = {
     Rook: person(55, 50, 80, 60),
     Yazirian: person(35, 35, 55, 55, { parts: [...HUMANOID, "left-wing", "right-wing", "left-wing"] }),
     Dralasite: person(55, 55, 40, 40, { plain: true }),
-    Creature: { plain: true, tracks: { stamina: { path: "system.abilities.sta.value", start: 80, min: 0, max: 80 } } },
+    Creature: person(80, undefined, 40, 55, {
+      plain: true,
+      parts: ["body"],
+      tracks: { stamina: { path: "system.abilities.sta.value", start: 80, min: 0, max: 80 } },
+    }),
   },
 
   rolled({ shot: { values, shares, place, damage }, die, sharedDie }) {
@@ -66,16 +72,23 @@ export const starFrontiers = {
     return Math.ceil((total - place) / shares);
   },
 
+  hasPart: ({ parts = HUMANOID }, part) => parts.includes(part),
+  atRandom: ({ parts }, rolls) => [parts?.length === 1 ? parts[0] : LOCATIONS[rolls("location")[0] - 1]],
+  saveDie: "1d100",
+  saveOn: ({ now, max, dex, rs }, stat) => ({ stamina: now.stamina, maxStamina: max, dex, rs })[stat],
+  mend: (victim, amount) => ({ stamina: amount }),
+
   injure(victim, part, rolled, blow) {
     const changes = {};
     const damage = throughArmour(victim, rolled, blow, changes);
     const { stamina } = victim.now;
-    const isLethal = victim.plain || !NOT_LETHAL.test(part);
+    const isPlain = victim.plain || part === "body";
+    const isLethal = isPlain || !NOT_LETHAL.test(part);
     changes.stamina = -(isLethal ? damage : Math.min(damage, Math.max(stamina - 1, 0)));
     if (damage === 0) return { changes, consequences: {} };
     if (isLethal && damage > stamina) return { changes, consequences: { dead: { brings: [{ name: "dead" }] } } };
     const left = stamina + changes.stamina;
-    return { changes, consequences: victim.plain ? {} : consequences(victim, part, damage, left, blow.options) };
+    return { changes, consequences: isPlain ? {} : consequences(victim, part, damage, left, blow.options) };
   },
 
   standing: (victim) => (victim.now.stamina <= 0 && !victim.has("dead") ? ["unconscious"] : []),
