@@ -85,6 +85,12 @@ export class Model {
     this.#orders.set(card, order);
   }
 
+  /** Whether a healing card has cured a condition whose hit was undone since. */
+  outlivesItsHit(card) {
+    const lacksCure = ({ victim, cured = [] }) => cured.some((cause) => !victim.cured.includes(cause));
+    return [...this.#applied].some(([key, entry]) => key.startsWith(card) && lacksCure(entry));
+  }
+
   editSheet(victim, track, value) {
     const before = { ...victim.now };
     victim.now[track] = value;
