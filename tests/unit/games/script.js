@@ -13,7 +13,7 @@ const action = weighted(
 );
 
 const fault = fc.record({
-  kind: weighted(["none", 12], ["fail", 4], ["close", 4], ["delay", 2], ["freeze", 2], ["lose", 1]),
+  kind: weighted(["none", 9], ["fail", 4], ["close", 3], ["delay", 3], ["freeze", 3], ["lose", 3]),
   /** How many writes pass first. */
   skip: weighted([0, 3], [1, 3], [2, 2], [3, 2], [4, 2], [5, 1], [6, 1]),
   /** A write fails twice, or a tab stays frozen for long. */
