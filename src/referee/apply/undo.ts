@@ -86,7 +86,7 @@ function planUndo(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): 
   }
   const held = causesOf(actor);
   const causes = card.heals ? [] : operation.removeEffects.filter((id) => !held.some((cause) => cause.id === id));
-  const after = game.messages.contents.at(-1)?.timestamp ?? 0;
+  const after = game.messages.contents.findLast(isCard)?.timestamp ?? 0;
   if (causes.length > 0 || Object.keys(amounts).length > 0)
     (card.overtaken ??= []).push({ actor: actor.uuid, after, amounts, causes });
   return operation;

@@ -203,7 +203,7 @@ export type Operation = v.InferOutput<typeof Operation>;
 /** What an Undo could not take back because healing had come first. Undoing that healing must not bring it back. */
 export const Overtaken = v.object({
   actor: v.string(),
-  /** The timestamp of the last chat message at the time. */
+  /** The timestamp of the last card at the time, which no player's clock has set. */
   after: v.number(),
   /** By track. Undone healing uses it up, and then has the opposite sign. */
   amounts: v.record(v.string(), v.number()),

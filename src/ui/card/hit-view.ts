@@ -19,7 +19,7 @@ import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
 import { observes, partyName, seesEffect, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
-import { type CardMessage, consequenceRows, damageRow, type Row, saveRow } from "./consequences.ts";
+import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
   attackFieldControl,
   formulaControl,
@@ -222,7 +222,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
     headline: localize(headline(assessed)),
     status: statusText && localize(statusText),
-    brief: damage?.title,
+    brief: damage && localize(totalOf([assessed]) ?? damage.title),
     // A folded hit must still warn of a death before Apply all.
     threatened: (seesVictim ? assessed.open : [])
       .flatMap(({ brings }) => brings)

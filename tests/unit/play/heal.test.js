@@ -106,8 +106,8 @@ test.for([
       await gm.card().applyAll();
     }
     for (const amount of heals) await gm.heal(["Thug 1"], { amount });
-    const ids = table.flagged("card").map(({ id }) => id);
-    for (const card of [ids[0], ...ids.slice(hits.length)]) await table.do({ action: "undo", card });
+    await gm.card(0).undo();
+    for (const amount of heals.toReversed()) await gm.notice(`+${amount} (`).undo();
     expect(table.stamina("Thug 1")).toBe(left);
   },
 );
@@ -117,6 +117,7 @@ test("undoing healing brings back no condition whose hit was undone", async () =
   await gm.hurt(["Thug 1"], { damage: 5, part: "body", condition: { id: "incapacitated" } });
   await gm.card().applyAll();
   await gm.heal(["Thug 1"], { amount: 5 });
-  for (const { id } of table.flagged("card")) await table.do({ action: "undo", card: id });
+  await gm.card(0).undo();
+  await gm.notice("+5 (").undo();
   expect([table.stamina("Thug 1"), table.conditions("Thug 1")]).toEqual([45, []]);
 });
