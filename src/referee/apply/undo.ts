@@ -21,7 +21,6 @@ import {
 import type { OpenCard } from "../card/open.ts";
 import { cellKey, planChange } from "../card/planned-change.ts";
 import { followHealing } from "../conditions/healing.ts";
-import { causesOf } from "../victim/causes.ts";
 import type { Dealt } from "../victim/wounds.ts";
 import { Failures } from "../writer/failures.ts";
 import { blankOperation, finish, finishEarlier, operate, recordChanges } from "./operation.ts";
@@ -84,8 +83,7 @@ function planUndo(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): 
     if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined, healed: undefined });
     Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone: true });
   }
-  const held = causesOf(actor);
-  const causes = card.heals ? [] : operation.removeEffects.filter((id) => !held.some((cause) => cause.id === id));
+  const causes = card.heals ? [] : [...operation.removeEffects];
   const after = game.messages.contents.findLast(isCard)?.timestamp ?? 0;
   if (causes.length > 0 || Object.keys(amounts).length > 0)
     (card.overtaken ??= []).push({ actor: actor.uuid, after, amounts, causes });

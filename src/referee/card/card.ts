@@ -200,7 +200,7 @@ const Operation = v.object({
 });
 export type Operation = v.InferOutput<typeof Operation>;
 
-/** What an Undo could not take back because healing had come first. Undoing that healing must not bring it back. */
+/** The causes of undone hits, and the damage that healing had given back first. Undoing that healing brings back neither. */
 export const Overtaken = v.object({
   actor: v.string(),
   /** The timestamp of the last card at the time, which no player's clock has set. */

@@ -82,8 +82,7 @@ export class Game {
         if (data.heals === heals) this.ask(this.gms[0], { action: "undo", card: id });
       await this.check();
     }
-    const undone = table.flagged("card").filter(({ id }) => !model.outlivesItsHit(id));
-    const left = undone.flatMap(({ data }) => hitsOf(data).filter(({ hit }) => hit.wound));
+    const left = table.flagged("card").flatMap(({ data }) => hitsOf(data).filter(({ hit }) => hit.wound));
     assert.deepEqual(left, [], "A hit outlasted its Undo.");
     if (!script.healing) assert.deepEqual(sheets(), opening, "Undoing every hit did not restore the actors.");
     this.note(script.ruleset);
@@ -91,8 +90,6 @@ export class Game {
 
   /** Sends a request without waiting. If it is answered as done, `holds(card)` must have been true meanwhile. */
   ask(tab, request, holds = () => true) {
-    // Left out, as the module then brings back the condition of a hit that was undone.
-    if (request.action === "undo" && this.model.outlivesItsHit(request.card)) return;
     const card = this.table.hub.store.read(`ChatMessage.${request.card}`)?.flags[MODULE].card;
     const promise = { card: request.card, holds, isKept: holds(card) };
     this.#promises.add(promise);

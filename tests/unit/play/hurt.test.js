@@ -154,3 +154,10 @@ describe("Cyberpunk 2020's wounds", () => {
     expect(gm.game.settings.get("hit-locations", "fuzion-wounds")).toBe(true);
   });
 });
+
+test("a save that avoids a hurt avoids the part's effects too", async () => {
+  const { table, gm } = await openTable({ system: "foe-rpg" });
+  await gm.hurt(["Pegasus"], { damage: 30, part: "left-ear", save: { stat: "endurance", success: "none" } });
+  await gm.card().applyAll({ d100: [1, 99] });
+  expect(table.conditions("Pegasus")).toEqual([]);
+});

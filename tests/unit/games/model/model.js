@@ -63,6 +63,8 @@ export class Model {
       causes: [],
       /** The causes that a healing card has ended or relieved, as they were. */
       cured: [],
+      /** What each Undo could not give back, and what undone healing has used up of that. */
+      overtaken: [],
       /** The conditions that follow from the tracks. */
       standing: [],
       has(...names) {
@@ -83,12 +85,6 @@ export class Model {
   /** Hears of a hurt or a healing before its card exists. `names` are those of its targets. */
   expect(card, order) {
     this.#orders.set(card, order);
-  }
-
-  /** Whether a healing card has cured a condition whose hit was undone since. */
-  outlivesItsHit(card) {
-    const lacksCure = ({ victim, cured = [] }) => cured.some((cause) => !victim.cured.includes(cause));
-    return [...this.#applied].some(([key, entry]) => key.startsWith(card) && lacksCure(entry));
   }
 
   editSheet(victim, track, value) {
@@ -196,7 +192,7 @@ export class Model {
 
   #heal(key, { card, victim, order: { amount, part } }) {
     if (this.#applied.has(key)) return;
-    const entry = { victim, taken: {} };
+    const entry = { victim, taken: {}, since: victim.overtaken.length };
     this.#applied.set(key, entry);
     const before = { ...victim.now };
     const held = victim.causes.map((cause) => ({ cause, was: { ...cause } }));
@@ -302,8 +298,15 @@ export class Model {
     const entry = this.#applied.get(key);
     const { victim, taken, cured } = entry;
     this.#applied.delete(key);
-    for (const [track, by] of Object.entries(taken))
-      if (this.#move(victim, track, -by) + by !== 0) this.note("Undo stopped by healing");
+    for (const [track, by] of Object.entries(taken)) {
+      const since = cured ? victim.overtaken.slice(entry.since).filter((each) => each.track === track) : [];
+      const needless = since.reduce((sum, { amount }) => sum + amount, 0);
+      const kept =
+        Math.sign(by) === Math.sign(needless) ? Math.sign(by) * Math.min(Math.abs(by), Math.abs(needless)) : 0;
+      const lost = kept - by - this.#move(victim, track, kept - by);
+      victim.overtaken.push({ track, amount: cured ? -kept : lost });
+      if (lost !== 0) this.note("Undo stopped by healing");
+    }
     this.#remove(victim, (each) => each.entry === entry);
     // What a hit brought is gone for good with its Undo, even if a healing had cured it and is undone later.
     victim.cured = victim.cured.filter((each) => each.entry !== entry);
