@@ -1,6 +1,8 @@
 import type { Part } from "../body-plan.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { sideOf } from "../tables/coverage.ts";
+import { sideOf, wordsOf } from "../tables/part-name.ts";
+
+export { wordsOf };
 
 /** Words for parts, their region, and the kinds they resemble. Of those the first that a ruleset has is taken. */
 const WORDS: [words: string, region: Part["region"], kinds: string[]][] = [
@@ -11,7 +13,7 @@ const WORDS: [words: string, region: Part["region"], kinds: string[]][] = [
   ["wing fin", "arm", ["wing", "arm"]],
   ["arm forearm shoulder elbow tentacle pseudopod limb", "arm", ["arm"]],
   ["foot feet hoof hooves paw talon ankle", "leg", ["foot", "leg"]],
-  ["leg foreleg hindleg thigh knee shin calf hip tail wheel tread track", "leg", ["leg"]],
+  ["leg foreleg hindleg forelimb hindlimb hind-limb thigh knee shin calf hip tail wheel tread track", "leg", ["leg"]],
   ["heart vitals core reactor", "chest", ["heart", "vitals"]],
   ["groin genitals", "abdomen", ["genitals", "vitals", "abdomen"]],
   ["abdomen stomach belly gut pelvis waist hindquarters", "abdomen", ["abdomen", "stomach", "torso"]],
@@ -27,7 +29,7 @@ export function kindsOf({ plans }: Ruleset): Part[] {
 /** The last word that is known decides, as in "tail claw". An unknown name is taken for the trunk. */
 export function guessAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" | "region" | "side"> {
   const kinds = kindsOf(ruleset);
-  const words = name.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const words = wordsOf(name);
   const forms = words.flatMap((word, index) => [word.replace(/s$/, ""), word, `${words[index - 1] ?? ""}-${word}`]);
   const side = sideOf(name);
   const guess = (like: string, region: Part["region"]): ReturnType<typeof guessAnatomy> => ({

@@ -11,11 +11,6 @@ export interface Entry {
   side: Part["side"];
 }
 
-export function sideOf(name: string): Part["side"] {
-  if (/\bright\b|^r\b|\(r\)|\sr$/i.test(name)) return "right";
-  return /\bleft\b|^l\b|\(l\)|\sl$/i.test(name) ? "left" : undefined;
-}
-
 /** Each gap and overlap, with the row that it is next to. `span` is what the dice give, where that is known. */
 export function coverageProblems(entries: Entry[], span?: Rolls): { row: number; problem: Problem }[] {
   const found: { row: number; problem: Problem }[] = [];

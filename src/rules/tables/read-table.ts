@@ -1,8 +1,9 @@
 import { isDate, isValue, nameProblem, readAim, readMultiplier, readRolls, type Rolls, unreadable } from "./cells.ts";
 import { type Columns, DICE, findColumns, findHeader, headerStrength, type Line, READERS } from "./columns.ts";
-import { coverageProblems, MAX_PARTS, sideOf } from "./coverage.ts";
+import { coverageProblems, MAX_PARTS } from "./coverage.ts";
 import { decode } from "./decode.ts";
 import { dataLines, splitCells } from "./layout.ts";
+import { sideOf } from "./part-name.ts";
 import { type Problem, TableError } from "./table-error.ts";
 
 export interface TablePart {
