@@ -1,5 +1,6 @@
 import { type Data, getProperty, setProperty } from "../shared/data.ts";
 import type { Token } from "./canvas.ts";
+import type { Client } from "./client.ts";
 import type { Collection } from "./collection.ts";
 import { addDerived } from "./data-model.ts";
 import { Document } from "./document.ts";
@@ -14,6 +15,11 @@ interface EffectChange {
   mode?: number;
   type?: string;
   value: string | number;
+}
+
+/** A token or prototype token that names no first bar has the game system's. */
+export function addBar({ host }: Client, token: Data): void {
+  token.bar1 ??= { attribute: host.system.primaryTokenAttribute ?? null };
 }
 
 export class Item extends Document {
@@ -89,6 +95,15 @@ export class Actor extends Document {
     return document ? tokens.map((token) => token.document) : tokens;
   }
 
+  /** On every scene. The actor of an unlinked token has that token alone. */
+  getDependentTokens({ linked = false, ...others }: { linked?: boolean } = {}): TokenDocument[] {
+    if ("scenes" in others) notModelled("the option scenes of Actor#getDependentTokens");
+    if (this.token) return [this.token];
+    return this.client.scenes.contents.flatMap(({ tokens }) =>
+      tokens.filter((token) => token.actorId === this.id && (!linked || token.actorLink)),
+    );
+  }
+
   async toggleStatusEffect(
     id: string,
     { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},
@@ -120,6 +135,7 @@ export class Actor extends Document {
   }
 
   protected override prepare(data: Data): void {
+    addBar(this.client, data.prototypeToken as Data);
     data.overrides = this.#applyEffects(data);
     // An actor made with no system data, as a self-check would, has nothing to derive from.
     if (Object.keys(data.system as Data).length) this.client.host.prepare?.(this);

@@ -111,7 +111,7 @@ export class Client {
     this.version = VERSIONS[core];
     this.store = new Store(snapshot);
     this.online = new Set(online);
-    this.statusEffects = asJson([...CORE_STATUSES, ...(host.statuses ?? [])]);
+    this.statusEffects = asJson([...(host.replacesStatuses ? [] : CORE_STATUSES), ...(host.statuses ?? [])]);
     this.database = new Database(this);
     this.Roll = Object.assign(class extends Roll {}, { client: this });
     this.users = this.database.collection("User");
@@ -144,6 +144,7 @@ export class Client {
   async start(draw?: () => void): Promise<void> {
     this.phase = "init";
     this.hooks.callAll("init");
+    this.i18n.translations = merged(this.i18n.translations, this.host.translations ?? {});
     for (const { id, languages = [] } of this.modules.values()) {
       for (const { path } of languages.filter(({ lang }) => lang === this.i18n.lang)) {
         const strings = JSON.parse(await this.readFile(`modules/${id}/${path}`)) as Data;

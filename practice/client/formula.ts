@@ -1,6 +1,7 @@
 export interface DieResult {
   result: number;
   active: boolean;
+  discarded?: boolean;
   exploded?: boolean;
   success?: boolean;
   count?: number;
@@ -18,7 +19,7 @@ export type RollDie = (faces: number) => number;
 type Term = (roll: RollDie) => number;
 
 const MAX_DICE = 999;
-const DIE = /^(\d*)d(\d+)((?:(?:cs|x)(?:[<>]?=?\d+)?)*)$/i;
+const DIE = /^(\d*)d(\d+)((?:(?:cs|x)(?:[<>]?=?\d+)?|k[hl]\d*)*)$/i;
 const FUNCTIONS: Record<string, (...values: number[]) => number> = {
   floor: Math.floor,
   ceil: Math.ceil,
@@ -35,11 +36,23 @@ function meets(value: number, modifier: string, faces: number): boolean {
   return comparison.startsWith(value < target ? "<" : ">");
 }
 
+/** `kh` keeps the highest die and `kl` the lowest, or as many as the number after them. */
+function keep(results: DieResult[], modifier: string): void {
+  const order = modifier.startsWith("kh") ? -1 : 1;
+  const ranked = results.filter(({ active }) => active).sort((a, b) => order * (a.result - b.result));
+  for (const entry of ranked.slice(Number(modifier.slice(2) || 1)))
+    Object.assign(entry, { active: false, discarded: true });
+}
+
 function throwDie(die: Die, roll: RollDie): number {
   const { faces, results } = die;
   const add = (): number => results.push({ result: roll(faces), active: true });
   for (let count = 0; count < die.number; count++) add();
   for (const modifier of die.modifiers) {
+    if (modifier.startsWith("k")) {
+      keep(results, modifier);
+      continue;
+    }
     for (const entry of results) {
       const met = meets(entry.result, modifier, faces);
       if (modifier.startsWith("cs")) Object.assign(entry, { success: met, count: Number(met) });
@@ -49,10 +62,12 @@ function throwDie(die: Die, roll: RollDie): number {
       }
     }
   }
-  return (die.total = results.reduce((sum, entry) => sum + (entry.count ?? entry.result), 0));
+  return (die.total = results
+    .filter(({ active }) => active)
+    .reduce((sum, entry) => sum + (entry.count ?? entry.result), 0));
 }
 
-/** Reads arithmetic over dice, with the modifiers `cs` and `x`. Anything else throws. */
+/** Reads arithmetic over dice, with the modifiers `cs`, `x`, `kh` and `kl`. Anything else throws. */
 export function parseFormula(formula: string): { text: string; dice: Die[]; total: Term } {
   const words = formula.replace(/\[[^\]]*\]/g, "").match(/[\w.<>=]+|\S/g) ?? [];
   const dice: Die[] = [];
@@ -86,7 +101,7 @@ export function parseFormula(formula: string): { text: string; dice: Die[]; tota
     const die: Die = {
       number: Number(number || 1),
       faces: Number(faces),
-      modifiers: modifiers.match(/(cs|x)[^cx]*/g) ?? [],
+      modifiers: modifiers.match(/(cs|x|k)[^cxk]*/g) ?? [],
       results: [],
     };
     if (die.number > MAX_DICE || die.faces < 1) fail();

@@ -83,6 +83,7 @@ function gameOf(client: Client): Data {
     version: version.version,
     release: strict("game.release", { generation: version.generation, version: version.version }),
     system: strict("game.system", {
+      primaryTokenAttribute: undefined,
       ...client.host.system,
       documentTypes: { Actor: Object.fromEntries(client.actors.map(({ type }) => [type, {}])) },
     }),

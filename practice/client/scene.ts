@@ -1,13 +1,20 @@
-import type { Data } from "../shared/data.ts";
+import { type Data, getProperty, hasProperty } from "../shared/data.ts";
 import type { Source } from "../shared/fields.ts";
-import type { Actor } from "./actor.ts";
+import { type Actor, addBar } from "./actor.ts";
 import type { Token } from "./canvas.ts";
 import { Collection } from "./collection.ts";
 import type { Combatant } from "./combat.ts";
 import { Document } from "./document.ts";
+import { notModelled } from "./strict.ts";
 
 const HEX_ROWS = [2, 3];
 const HEX_COLUMNS = [4, 5];
+
+type Bar = { attribute: string; value: number; editable: boolean } & ({ type: "value" } | { type: "bar"; max: number });
+
+function isNumeric(value: unknown): boolean {
+  return typeof value === "number" || (typeof value === "string" && value.trim() !== "" && !isNaN(Number(value)));
+}
 
 export class TokenDocument extends Document {
   declare readonly parent: Scene;
@@ -21,6 +28,7 @@ export class TokenDocument extends Document {
   declare readonly displayName: number;
   declare readonly disposition: number;
   declare readonly texture: { src: string };
+  declare readonly bar1: { attribute: string | null };
 
   override get _source(): Source {
     const source = super._source;
@@ -49,6 +57,20 @@ export class TokenDocument extends Document {
     return this.client.combat?.getCombatantsByToken(this)[0] ?? null;
   }
 
+  /** Null when the token has no bar or no actor, or the actor has nothing to show at the bar's path. */
+  getBarAttribute(barName: string, { alternative }: { alternative?: string } = {}): Bar | null {
+    if (barName !== "bar1") notModelled(`the token bar "${barName}"`);
+    const { actor } = this;
+    const attribute = alternative ?? this.bar1.attribute;
+    if (!actor || !attribute) return null;
+    const shown = getProperty(actor.system, attribute);
+    const isStored = (path: string): boolean => hasProperty(actor._source, `system.${path}`);
+    if (isNumeric(shown)) return { type: "value", attribute, value: Number(shown), editable: isStored(attribute) };
+    if (!shown || typeof shown !== "object" || !("value" in shown && "max" in shown)) return null;
+    const [value, max] = [Number(shown.value), Number(shown.max)];
+    return { type: "bar", attribute, value, max, editable: isStored(`${attribute}.value`) };
+  }
+
   /** In pixels. A hexagon is longer from point to point than the grid's size, and neighbours overlap that way. */
   getSize({ width = this.width, height = this.height } = {}): { width: number; height: number } {
     const { type, size } = this.parent.grid;
@@ -62,6 +84,10 @@ export class TokenDocument extends Document {
     const deleted = await super.delete(options);
     if (deleted) for (const combatant of combatants) await combatant.delete();
     return deleted;
+  }
+
+  protected override prepare(data: Data): void {
+    addBar(this.client, data);
   }
 }
 

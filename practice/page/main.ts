@@ -5,7 +5,12 @@ import { type Query, readQuery } from "./query.ts";
 import { Table } from "./table.ts";
 
 const USERS = { "": "Add…", gm: "Gamemaster", gm2: "Second GM", player: "Player", player2: "Second Player" };
-const RULESET_NAMES = { "star-frontiers": "Star Frontiers", fuzion: "Fuzion", equestria: "Fallout: Equestria" };
+const RULESET_NAMES = {
+  "star-frontiers": "Star Frontiers",
+  fuzion: "Fuzion",
+  equestria: "Fallout: Equestria",
+  house: "Your own rules",
+};
 const CARDS = { R: "Released", M: "Main", N: "Newest" };
 
 function picker(label: string, name: string, choices: Record<string, string>, chosen: string): Markup {

@@ -22,6 +22,7 @@ export const FIELDS = {
   Token: {
     name: "", actorId: null, actorLink: false, delta: {}, x: 0, y: 0, elevation: 0, width: 1, height: 1,
     hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" }, level: undefined,
+    bar1: undefined,
   },
   Wall: {
     c: [], move: 20, sight: 20, light: 20, sound: 20, door: 0, ds: 0, dir: 0, levels: [],

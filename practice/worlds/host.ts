@@ -32,7 +32,8 @@ export interface Sheet {
 
 /** A game system as the table plays it: a world, derived values, and the cards that its sheet posts. */
 export interface Host {
-  system: { id: string; title: string; version: string };
+  /** From its system.json. */
+  system: { id: string; title: string; version: string; primaryTokenAttribute?: string | null };
   sheetVersion: 1 | 2;
   world: HubOptions["world"];
   /** Shown under the weapons, for a newcomer. */
@@ -42,6 +43,10 @@ export interface Host {
   /** Its sheet has no box for a modifier. */
   lacksModifier?: true;
   statuses?: Status[];
+  /** Its statuses take the place of core's. */
+  replacesStatuses?: true;
+  /** Its language file. */
+  translations?: Data;
   /** The system's own world settings, with their defaults. */
   settings?: Data;
   /** Those that this world's GM has changed. */

@@ -1,5 +1,6 @@
 import type { Data } from "../shared/data.ts";
 import { cyberpunk, laterCyberpunk } from "./cyberpunk2020/index.ts";
+import { d20 } from "./d20.ts";
 import { equestria } from "./foe-rpg/index.ts";
 import type { Host } from "./host.ts";
 import { customSystemBuilder, worldbuilding } from "./plain.ts";
@@ -16,6 +17,7 @@ export const SYSTEMS: Record<string, (cards: Generation, later?: boolean) => Hos
   "custom-system-builder": () => customSystemBuilder,
   cyberpunk2020: (_cards, later) => (later ? laterCyberpunk : cyberpunk),
   "foe-rpg": () => equestria,
+  d20: () => d20,
 };
 
 /** Each ruleset, and the system that opens for it when none is named. */
@@ -23,6 +25,7 @@ export const RULESETS: Record<string, string> = {
   "star-frontiers": "star-frontiers",
   fuzion: "cyberpunk2020",
   equestria: "foe-rpg",
+  house: "d20",
 };
 
 export interface WorldChoice {

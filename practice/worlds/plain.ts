@@ -44,7 +44,7 @@ function attributes(values: Record<string, number | string>): Data {
 }
 
 export const worldbuilding: Host = {
-  system: { id: "worldbuilding", title: "Simple Worldbuilding", version: "0.8.2" },
+  system: { id: "worldbuilding", title: "Simple Worldbuilding", version: "0.8.2", primaryTokenAttribute: "health" },
   sheetVersion: 1,
   tip: "Press Attack. The GM’s card asks once for what it cannot read; Sheet mapping is in the GM’s settings.",
   openingTarget: "Thug 1",

@@ -47,7 +47,12 @@ const badge = (hit: boolean): Markup =>
 
 /** The other Star Frontiers system, which takes the damage itself when the roller owns the target. */
 export const secondStarFrontiers: Host = {
-  system: { id: "starfrontiers", title: "Star Frontiers (starfrontiers)", version: "1.0.24" },
+  system: {
+    id: "starfrontiers",
+    title: "Star Frontiers (starfrontiers)",
+    version: "1.0.24",
+    primaryTokenAttribute: "stamina",
+  },
   sheetVersion: 1,
   lacksModifier: true,
   tip: "Press Attack, pick a part, then press Apply all in the GM’s chat.",

@@ -98,7 +98,7 @@ function prepare(actor: Actor): void {
 }
 
 export const cyberpunk: Host = {
-  system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3" },
+  system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3", primaryTokenAttribute: null },
   sheetVersion: 1,
   tip: "Press Attack to shoot. To call a shot, first right-click your token and use Aim.",
   openingTarget: "Booster 1",

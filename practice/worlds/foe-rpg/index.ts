@@ -48,7 +48,7 @@ function prepare(actor: Actor): void {
 }
 
 export const equestria: Host = {
-  system: { id: "foe-rpg", title: "Fallout: Equestria", version: "0.32.0" },
+  system: { id: "foe-rpg", title: "Fallout: Equestria", version: "0.32.0", primaryTokenAttribute: "resources.sats" },
   sheetVersion: 2,
   tip: "Press Attack. To shoot at an eye or a saddlebag, first right-click your token and use Aim.",
   openingTarget: "Raider 1",

@@ -148,7 +148,7 @@ async function initiative(client: Client, actor: Actor, choices: RollChoices): P
 
 export function starFrontiers(generation: Generation): Host {
   return {
-    system: { id: "star-frontiers", title: "Star Frontiers", version: "0.1.2" },
+    system: { id: "star-frontiers", title: "Star Frontiers", version: "0.1.2", primaryTokenAttribute: "stamina" },
     sheetVersion: 2,
     world: cast(generation),
     tip: "Press Attack, pick a part, then press Apply all in the GM’s chat. Turn the SEU dial up for heavier wounds.",
