@@ -53,9 +53,12 @@ export function fight(setup: {
   fighters: Fighter[];
   order: string[];
   walls: PlannedWall[];
+  /** The first bar that the GM has given every token, in place of the game system's. */
+  bar?: string;
 }): Host["world"] {
   const { scenes, grid = {}, fighters, order } = setup;
-  const tokens = fighters.flatMap(tokensOf);
+  const bar = setup.bar && { bar1: { attribute: setup.bar } };
+  const tokens = fighters.flatMap(tokensOf).map((token) => ({ ...token, ...bar }));
   const walls = setup.walls.map((wall, index) => ({
     ...wall,
     _id: idOf(`wall${index + 1}`),
@@ -85,7 +88,7 @@ export function fight(setup: {
       items: fighter.items,
       ...(fighter.flags && { flags: fighter.flags }),
       ownership: fighter.player ? { [idOf(fighter.player)]: 3 } : {},
-      prototypeToken: { name: fighter.name, actorLink: !fighter.unlinked, displayName: 50 },
+      prototypeToken: { name: fighter.name, actorLink: !fighter.unlinked, displayName: 50, ...bar },
     })),
     Scene: [
       { _id: sceneId, name: scenes[0], active: true, grid, tokens, walls },

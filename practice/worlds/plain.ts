@@ -1,3 +1,4 @@
+import { TokenDocument } from "../client/scene.ts";
 import { escapeHTML, html, Markup } from "../shared/html.ts";
 import type { Data } from "../shared/data.ts";
 import { fight, item } from "./fight.ts";
@@ -11,8 +12,10 @@ const STATS = ["str", "dex", "rs"];
 function brawl(
   sheet: (stamina: number, stats: Record<string, number>) => Data,
   weapon: (name: string, chance: number, damage: string) => Data,
+  bar?: string,
 ): Host["world"] {
   return fight({
+    bar,
     scenes: ["Warehouse", "Back Street"],
     walls: [low(7, 3, 7, 4), solid(7, 0, 7, 1.8), door(7, 4.8, 7, 6), solid(7, 6, 7, 7), solid(7, 4.8, 10, 4.8)],
     order: ["Thug 2", "Rook", "Thug 1", "Thug 3", "Medic"],
@@ -107,11 +110,25 @@ export const customSystemBuilder: Host = {
   world: brawl(
     (stamina, stats) => ({ props: asText({ stamina, sta: stamina, ...stats }) }),
     (name, chance, damage) => item(name, "equippableItem", { props: asText({ chance, damage }) }),
+    "attributeBar.stamina",
   ),
+  init({ database }) {
+    // The system calls its derived bars editable, since its own modifyTokenAttribute writes to the bar's `key`.
+    database.classes.Token.prototype.getBarAttribute = function (
+      ...args
+    ): ReturnType<TokenDocument["getBarAttribute"]> {
+      const bar = TokenDocument.prototype.getBarAttribute.apply(this, args);
+      return bar && { ...bar, editable: true };
+    };
+  },
   prepare(actor) {
     // maxStamina is a formula field: whatever is written to it is lost.
     derive(actor, "props.maxStamina", String(number(actor, "props.sta")));
-    derive(actor, "attributeBar.stamina", { value: number(actor, "props.stamina"), max: number(actor, "props.sta") });
+    derive(actor, "attributeBar.stamina", {
+      key: "stamina",
+      value: number(actor, "props.stamina"),
+      max: number(actor, "props.sta"),
+    });
   },
   sheet: (actor) => ({
     health: [{ label: "Stamina", path: "system.props.stamina", max: number(actor, "props.maxStamina") }],

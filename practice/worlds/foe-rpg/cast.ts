@@ -32,7 +32,7 @@ function pony(race: string, scores: Record<string, number> = {}, points: Record<
     race,
     level: 1,
     woundBonus: 0,
-    resources: { luck: { value: 5, max: 5 } },
+    resources: { sats: { value: 40 + 5 * (scores.agi ?? 5), max: 65 }, luck: { value: 5, max: 5 } },
     woundLimits: { cripple: 0, maim: 0 },
     attributes: each(ATTRIBUTES, (key) => ({ value: scores[key] ?? (key === "end" ? 6 : 5), mod: 0 })),
     skills: Object.fromEntries(

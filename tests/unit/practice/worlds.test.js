@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { SYSTEMS } from "../../../practice/worlds/index.ts";
+import { chooseWorld, SYSTEMS } from "../../../practice/worlds/index.ts";
 import { seated } from "./seats.js";
 
 async function attack({ hub }, { client, actor }, weapon, dice, choices = {}) {
@@ -132,5 +132,42 @@ it("foe-rpg derives target numbers, DT and crippling", async () => {
     dmgPerWound: 10,
     skills: { smallGuns: { rank: 45, tn: 80 } },
     locations: { horn: { dtTotal: 0, isCrippled: true }, torso: { dtTotal: 7, isCrippled: false } },
+  });
+});
+
+describe("d20", () => {
+  it("opens for the house ruleset, and stores no ruleset when it is named alone", () => {
+    const { host, settings } = chooseWorld({ ruleset: "house" });
+    expect([host.system.id, settings]).toEqual(["d20", { "hit-locations.ruleset": "house" }]);
+    expect(chooseWorld({ system: "d20" }).settings).toEqual({});
+  });
+
+  it("posts plain rolls, and takes no damage by itself", async () => {
+    const { hub, gm, player } = await seated({ system: "d20" });
+    const { client } = player;
+    const fighter = client.user.character;
+    hub.dice.force({ d20: 12, d8: 5 });
+    for (const kind of ["attack", "damage"]) await client.host[kind](client, fighter, fighter.items.contents[0], {});
+    await hub.settled();
+    expect(gm.game.messages.map(({ flavor, rolls }) => [flavor, rolls[0].total])).toEqual([
+      ["Longsword - Attack Roll", 17],
+      ["Longsword - Damage Roll", 8],
+    ]);
+    expect(gm.actor("Orc 1").system.attributes.hp.value).toBe(20);
+  });
+
+  it("stops hit points at 0, and derives modifiers", async () => {
+    const { actor } = (await seated({ system: "d20" })).gm;
+    await actor("Orc 1").update({ "system.attributes.hp.value": -7 });
+    expect(["Orc 1", "Orc 2"].map((name) => actor(name).system.attributes.hp.value)).toEqual([0, 20]);
+    const mods = ["Fighter", "Rogue", "Orc 1", "Golem"].map((name) => actor(name).system.abilities?.con.mod);
+    expect(mods).toEqual([2, -1, 1, undefined]);
+  });
+
+  it("replaces core's statuses with its own, which have fixed ids and translated names", async () => {
+    const orc = (await seated({ system: "d20" })).gm.actor("Orc 1");
+    const { id, name } = await orc.toggleStatusEffect("stunned");
+    expect([id, name]).toEqual(["d20stunned000000", "Stunned"]);
+    await expect(orc.toggleStatusEffect("stun")).rejects.toThrow("Invalid status ID");
   });
 });
