@@ -53,6 +53,11 @@ export function diceOf({ dice }: Roll): PlainRoll["dice"] {
   }));
 }
 
+/** All of a message's rolls as damage. A system may roll each kind of damage by itself. */
+export function damageIn({ rolls }: MessageDoc): number {
+  return Math.max(0, Math.floor(rolls.reduce((sum, { total }) => sum + (total ?? 0), 0)));
+}
+
 export function plainRoll(message: MessageDoc): PlainRoll | undefined {
   const [first] = message.rolls;
   if (first?.total === undefined) return undefined;

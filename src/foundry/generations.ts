@@ -31,6 +31,17 @@ function findStatus(id: string): object | undefined {
   return Object.values(CONFIG.statusEffects).find((status) => valueAt(status, "id") === id);
 }
 
+/** Every status that a token can have here, named in this user's language. */
+export function statuses(): { id: string; name: string; img: string }[] {
+  // The proxy of v14 lists a status by its index and by its id.
+  return [...new Set(Object.values(CONFIG.statusEffects))].map((status) => {
+    const [id = "", name = "", img = ""] = ["id", "name", "img"].map((key) =>
+      [valueAt(status, key)].find((value) => typeof value === "string"),
+    );
+    return { id, name: game.i18n.localize(name || id), img };
+  });
+}
+
 export function isStatus(id: string): boolean {
   return findStatus(id) !== undefined;
 }

@@ -1,5 +1,6 @@
 import type English from "../../lang/en.json";
 import { type BodyPlan, findPart } from "../rules/body-plan.ts";
+import { sheetPath } from "../rules/effects.ts";
 import { type Phrase, text, type Text } from "../rules/text.ts";
 
 /** The dotted paths of a language file. A group of plural forms is one key. */
@@ -41,6 +42,8 @@ export function hasTranslation(key: string): boolean {
 
 /** A stat of one part, such as `wounds-head`, is worded from its two halves. A GM's own part is named by its `plan`. */
 export function statName(id: string, plan?: BodyPlan): Text {
+  const path = sheetPath(id);
+  if (path) return text("partEffect.asTyped", { words: path });
   const [, family, part] = /^(\w+)-(.+)$/.exec(id) ?? [];
   if (hasTranslation(`stat.${id}`) || !family || !part) return text(`stat.${id}`);
   const own = plan && findPart(plan, part)?.name;

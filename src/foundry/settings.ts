@@ -16,6 +16,7 @@ export interface Settings {
   gmBump: "automatic" | "ask";
   playersSee: "nothing" | "words" | "numbers";
   attackWord: string;
+  damageWord: string;
   /** Each client's own. */
   bumpChoice: (typeof BUMP_CHOICES)[number];
   hoverBody: boolean;
@@ -159,18 +160,22 @@ export function registerSettings(
     type: Boolean,
     default: true,
   });
-  register("attackWord", {
-    name: localize(text("setting.attackWord.name")),
-    hint: localize(text("setting.attackWord.hint")),
-    type: String,
-    default: localize(text("setting.attackWord.initial")),
-  });
   registerRulesetOptions();
 }
 
 /** All are registered, and those of the ruleset in play are listed. Registering again keeps a setting's value. */
 function registerRulesetOptions(): void {
+  for (const key of ["attackWord", "damageWord"] as const) {
+    register(key, {
+      name: localize(text(`setting.${key}.name`)),
+      hint: localize(text(`setting.${key}.hint`)),
+      type: String,
+      default: localize(text(`setting.${key}.initial`)),
+      config: key === wordKey(),
+    });
+  }
   for (const ruleset of RULESETS) {
+    register(defaultPlanKey(ruleset), { config: false, type: String, default: "" });
     for (const option of ruleset.options) {
       const name = text("setting.option", {
         ruleset: text(`ruleset.${ruleset.id}`),
@@ -188,6 +193,16 @@ function registerRulesetOptions(): void {
 
 export function currentRuleset(): Ruleset {
   return RULESETS.find(({ id }) => id === setting("ruleset")) ?? RULESETS[0];
+}
+
+/** The setting with the word that marks a roll for the ruleset in play. */
+export function wordKey(): "attackWord" | "damageWord" {
+  return currentRuleset().leavesHitting ? "damageWord" : "attackWord";
+}
+
+/** The setting with the id of the plan for anybody who has no other. Empty means the ruleset's first. */
+export function defaultPlanKey({ id }: Ruleset): `${string}-plan` {
+  return `${id}-plan`;
 }
 
 export function optionsOf(ruleset: Ruleset): Values {

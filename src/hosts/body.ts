@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
-import { optionsOf, ownPlans } from "../foundry/settings.ts";
+import { defaultPlanKey, optionsOf, ownPlans, setting } from "../foundry/settings.ts";
 import { type BodyPlan, isOwnPlan, planForRace, planName } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import { type Hand, HANDS, type Ruleset } from "../rules/ruleset.ts";
@@ -36,7 +36,7 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
 export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
-  const [usual] = ruleset.plans;
+  const usual = plans.find(({ id }) => id === setting(defaultPlanKey(ruleset))) ?? ruleset.plans[0];
   if (!actor) return { plan: fitted(ruleset, usual) };
 
   const chosen = bodyOf(actor).plans[ruleset.id];
@@ -49,7 +49,9 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const plan = fitted(ruleset, found ?? usual);
   const data = { actor: actor.name, plan: planName(plan) };
   if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };
-  if (race && !found && ruleset.plans.length > 1) return { plan, doubt: text("doubt.race", { ...data, race }) };
+  // A plan that claims no race is meant for all of them.
+  if (race && !found && ruleset.plans.length > 1 && usual.races.length > 0)
+    return { plan, doubt: text("doubt.race", { ...data, race }) };
   return { plan };
 }
 

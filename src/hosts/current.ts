@@ -36,7 +36,15 @@ export function host(): Host {
   return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };
 }
 
+/** What d20 systems call Foundry's statuses. */
+const D20_STATUSES = new Map([
+  ["stun", "stunned"],
+  ["restrain", "restrained"],
+]);
+
 /** The registered status that shows one of Foundry's. An adapter's own choice comes first. */
 export function hostStatus(status: string): string | undefined {
-  return [host().statuses?.[status], specialStatus(status), status].find((id) => id !== undefined && isStatus(id));
+  return [host().statuses?.[status], specialStatus(status), status, D20_STATUSES.get(status)].find(
+    (id) => id !== undefined && isStatus(id),
+  );
 }

@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, readFlag } from "../foundry/flags.ts";
-import { mappedPaths } from "../foundry/settings.ts";
+import { currentRuleset, mappedPaths } from "../foundry/settings.ts";
 import type { BodyPlan } from "../rules/body-plan.ts";
+import { sheetPath } from "../rules/effects.ts";
 import type { Gear } from "../rules/injury.ts";
 import { LIMITS } from "../rules/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
@@ -11,6 +12,7 @@ import { planOf } from "./body.ts";
 import { host } from "./current.ts";
 import type { Cell } from "./host.ts";
 import { asNumber, numberAt } from "./reading/sheet.ts";
+import { barCell } from "./token-bar.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
@@ -42,11 +44,18 @@ function storedIn(actor: ActorDoc, cell: Cell): unknown {
   return cell.constant ?? valueAt(holderOf(actor, cell) ?? {}, cell.path);
 }
 
+/** Where the game system keeps a stat, as far as the module can tell by itself. */
+export function sheetCell(actor: ActorDoc, stat: string): Cell | undefined {
+  const path = sheetPath(stat);
+  if (path) return numberAt(actor.system, path) === undefined ? undefined : { path: `system.${path}` };
+  return host().cell?.(actor, stat) ?? barCell(actor, stat);
+}
+
 /** The GM's mapping comes first, then the game system's sheet, then our own flags. */
 export function cellOf(actor: ActorDoc, stat: string): Cell {
   const path = mappedPaths()[stat];
   if (path) return { path };
-  const cell = host().cell?.(actor, stat);
+  const cell = sheetCell(actor, stat);
   return cell && storedIn(actor, cell) != null ? cell : { path: `${NUMBERS}.${stat}` };
 }
 
@@ -68,7 +77,8 @@ export function requireStored(actor: ActorDoc, path: string): void {
 }
 
 export function requireWritable(actor: ActorDoc, cell: Cell): void {
-  if (Object.values(mappedPaths()).includes(cell.path)) requireStored(actor, cell.path);
+  const isBar = currentRuleset().leavesHitting && barCell(actor, "hp")?.path === cell.path;
+  if (isBar || Object.values(mappedPaths()).includes(cell.path)) requireStored(actor, cell.path);
 }
 
 /** The update that makes a cell read as `value`, in the form that the sheet keeps it. Another effect's bonus is not stored. */
@@ -85,6 +95,7 @@ export function cellPatch(actor: ActorDoc, cell: Cell, value: number): Record<st
 
 /** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */
 export function statOf(ruleset: Ruleset, id: string): Stat {
+  if (sheetPath(id)) return { id };
   return ruleset.stats.find((stat) => stat.id === id) ?? { id, initial: 0, track: { min: 0 } };
 }
 

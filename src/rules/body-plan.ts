@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { PartEffect } from "./effects.ts";
 import { type Phrase, text } from "./text.ts";
 
 export const REGIONS = ["head", "chest", "abdomen", "arm", "leg"] as const;
@@ -21,8 +22,16 @@ export const Part = v.object({
   countsAs: v.optional(v.string()),
   /** The shape that stands for it on the diagram, when it has none of its own. */
   drawnAs: v.optional(v.string()),
+  /** Besides those of its kind. */
+  effects: v.optional(v.array(PartEffect)),
+  /** A GM's own words for a hit on it, which the card shows. */
+  note: v.optional(v.string()),
 });
 export type Part = v.InferOutput<typeof Part>;
+
+/** `count` dice of `faces` sides, plus `offset`. */
+export const LocationDice = v.object({ count: v.number(), faces: v.number(), offset: v.number() });
+export type LocationDice = v.InferOutput<typeof LocationDice>;
 
 export const BodyPlan = v.object({
   id: v.string(),
@@ -32,6 +41,8 @@ export const BodyPlan = v.object({
   drawing: v.optional(v.string()),
   /** Sheets whose race holds one of these words, in any letter case, get this plan. */
   races: v.array(v.string()),
+  /** Only where the rolls imply other dice. */
+  dice: v.optional(LocationDice),
   parts: v.array(Part),
 });
 export type BodyPlan = v.InferOutput<typeof BodyPlan>;

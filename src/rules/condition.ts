@@ -55,10 +55,37 @@ export const INCAPACITATED: Condition = { id: "incapacitated", stops: true, reme
 export const STUNNED: Condition = { id: "stunned", status: "stun", stops: true };
 export const MAIMED: Condition = { id: "maimed", local: true };
 export const DROPS = { event: true, drops: true, remedy: "pick-up", fleeting: true } as const;
+export const DAZED: Condition = { id: "dazed", status: "stun", resembles: true, stops: true };
+export const WINDED: Condition = { ...DAZED, id: "winded" };
+export const PRONE: Condition = { id: "prone", status: "prone", remedy: "stand-up", fleeting: true };
+export const NUMBED: Condition = { id: "numbed", drawnFor: ["leg"], local: true };
+export const ENTANGLED: Condition = { id: "entangled", status: "restrain", stops: true };
+export const DROPPED: Condition = { id: "dropped", ...DROPS };
+
+/** Those that any game can use. */
+export const COMMON_CONDITIONS = [
+  DEAD,
+  UNCONSCIOUS,
+  INCAPACITATED,
+  STUNNED,
+  DAZED,
+  WINDED,
+  PRONE,
+  NUMBED,
+  MAIMED,
+  ENTANGLED,
+  DROPPED,
+];
+
 export const COVER: Condition = { id: "cover", fleeting: true };
 export const AIMING: Condition = { id: "aiming", fleeting: true };
 
 /** Taken by choice, so it is no harm and its owner may end it. */
 export function isStance(condition: string): boolean {
   return condition === COVER.id || condition === AIMING.id;
+}
+
+/** A body plan's effect may also bring `status:<id>`, a status of the game system, or `own:<name>`. */
+export function outsideCondition(id: string): { status?: string | undefined; own?: string | undefined } {
+  return { .../^(?:status:(?<status>.+)|own:(?<own>.+))$/s.exec(id)?.groups };
 }

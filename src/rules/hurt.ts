@@ -1,10 +1,11 @@
 import { findPart, type Part, STRUCTURE, WHOLE_BODY, wholeBody } from "./body-plan.ts";
-import { DEAD, isStance, UNCONSCIOUS } from "./condition.ts";
-import type { Affliction, Injury, Save } from "./injury.ts";
+import { DEAD, UNCONSCIOUS } from "./condition.ts";
+import type { Affliction, Injury } from "./injury.ts";
 import { shortened } from "./limits.ts";
 import { atRandom } from "./location-dice.ts";
-import type { Blow, Dice, Figure, Ruleset, Situation, Victim } from "./ruleset.ts";
-import { conditionById, CONDITIONS } from "./rulesets.ts";
+import { partConsequences } from "./part-effects.ts";
+import type { Blow, Dice, Figure, Ruleset, Situation } from "./ruleset.ts";
+import { conditionById, isGivable } from "./rulesets.ts";
 import type { Hurt, Shot, Strike } from "./shot.ts";
 import { Refusal, type Text, text } from "./text.ts";
 
@@ -53,10 +54,6 @@ export function strikesOf(ruleset: Ruleset, situation: Situation, dice: Dice): S
   ];
 }
 
-export function saveOn(ruleset: Ruleset, victim: Victim, stat: string): Save {
-  return ruleset.saveOn?.(victim, stat) ?? { stat, chance: victim.stat(stat) };
-}
-
 /** A condition on the part where it is one of a part's, for as long as `turns` say. */
 export function afflictionOf({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): Affliction {
   return {
@@ -66,20 +63,25 @@ export function afflictionOf({ id, turns }: NonNullable<Hurt["condition"]>, part
   };
 }
 
+function isFatal({ consequences }: Injury): boolean {
+  return consequences.some(({ save, brings }) => !save && brings[0]?.condition === DEAD.id);
+}
+
 /** What a blow does, with its hurt's condition, to a victim who has made the hurt's save or not. */
 export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: Dice): Injury {
   const { save, condition } = hurtOf(ruleset, blow.shot) ?? {};
   const damage = !isSaved ? blow.damage : save?.success === "half" ? Math.floor(blow.damage / 2) : 0;
-  const injury = ruleset.injure({ ...blow, damage }, dice);
+  const struck = ruleset.injure({ ...blow, damage }, dice);
   // Some parts suffer from any hit, however light, but this one was avoided.
-  if (isSaved && save?.success === "none") return { ...injury, consequences: [] };
-  const kills = injury.consequences.some((each) => !each.save && each.brings[0]?.condition === DEAD.id);
+  if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
+  const ofPlan = isFatal(struck) ? [] : partConsequences(ruleset, blow.victim, struck);
+  const injury = { ...struck, consequences: [...struck.consequences, ...ofPlan] };
   // A hurt that lands on several parts of one victim brings its condition once.
   const isFirst = !/^(shot|bystander-\d+)-\d+$/.test(blow.strike.key);
   // Only the GM's own word puts a machine to sleep.
   const isSleepless =
     !blow.shot.sure && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
-  if (!condition || isSaved || kills || !isFirst || isSleepless) return injury;
+  if (!condition || isSaved || isFatal(injury) || !isFirst || isSleepless) return injury;
   const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];
   return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
 }
@@ -87,6 +89,5 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
 /** Refuses a condition that cannot be given by hand. */
 export function requireCondition(id: string): void {
   if (id === "") throw new Refusal("hurt.pickCondition");
-  if (!CONDITIONS.some((each) => each.id === id && !each.quiet && !isStance(id)))
-    throw new Refusal("hurt.noCondition", { condition: shortened(id) });
+  if (!isGivable(id)) throw new Refusal("hurt.noCondition", { condition: shortened(id) });
 }

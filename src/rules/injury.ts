@@ -1,21 +1,23 @@
 import * as v from "valibot";
 import { Phrase, Text } from "./text.ts";
 
-export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "minutes", "hours"]) });
+/** A round is a turn, for games that call it so. */
+export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "rounds", "minutes", "hours"]) });
 export type Duration = v.InferOutput<typeof Duration>;
 
 export function secondsIn(unit: Duration["unit"], { turnSeconds }: { turnSeconds: number }): number {
-  return { turns: turnSeconds, minutes: 60, hours: 3600 }[unit];
+  return { turns: turnSeconds, rounds: turnSeconds, minutes: 60, hours: 3600 }[unit];
 }
 
-export interface SaveDice {
-  formula: string;
+export const SaveDice = v.object({
+  formula: v.string(),
   /** A save passes at or `under`, or at or `over`, its chance. */
-  direction: "under" | "over";
-}
+  direction: v.picklist(["under", "over"]),
+});
+export type SaveDice = v.InferOutput<typeof SaveDice>;
 
-/** A roll of the ruleset's `saves` against `chance`. The stat is named `stat.<id>`. */
-export const Save = v.object({ stat: v.string(), chance: v.number() });
+/** A roll against `chance`, of the ruleset's `saves` unless it has `dice`. The stat is empty for a plain number. */
+export const Save = v.object({ stat: v.string(), chance: v.number(), dice: v.optional(SaveDice) });
 export type Save = v.InferOutput<typeof Save>;
 
 /** What follows when a condition's time runs out, once the GM confirms it and any save is failed. */
@@ -83,6 +85,8 @@ export const Injury = v.object({
   /** At most one for each track, the wound first. */
   changes: v.array(Change),
   consequences: v.array(Consequence),
+  /** The game system takes the damage, so there are no `changes`. */
+  leftToSystem: v.optional(v.boolean()),
 });
 export type Injury = v.InferOutput<typeof Injury>;
 

@@ -1,19 +1,17 @@
-import { type BodyPlan, type Part, partsAt } from "./body-plan.ts";
+import { type BodyPlan, LocationDice, type Part, partsAt } from "./body-plan.ts";
 import type { Dice } from "./ruleset.ts";
 import { Refusal } from "./text.ts";
 
-/** `count` dice of `faces` sides. Tables that start at 0 take one off the die. */
-export interface LocationDice {
-  count: number;
-  faces: number;
-  offset: 0 | -1;
-}
-
-/** The dice that a plan's lowest and highest rolls imply: 3 to 18 is 3d6, 1 to 20 is 1d20. */
+/** A plan's own dice, or those that its lowest and highest rolls imply: 3 to 18 is 3d6, 1 to 20 is 1d20. */
 export function locationDice(plan: BodyPlan): LocationDice {
+  if (plan.dice) return plan.dice;
   const rolls = plan.parts.flatMap((part) => part.rolls ?? []);
   const [low, high] = [Math.min(...rolls), Math.max(...rolls)];
   return low === 0 ? { count: 1, faces: high + 1, offset: -1 } : { count: low, faces: high / low, offset: 0 };
+}
+
+export function diceFormula({ count, faces, offset }: LocationDice): string {
+  return `${count}d${faces}${offset > 0 ? "+" : ""}${offset || ""}`;
 }
 
 export function rollLocation(plan: BodyPlan, dice: Dice, key = "location"): number {

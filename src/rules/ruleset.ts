@@ -186,6 +186,8 @@ export interface Ruleset<V = Values, O = Values> {
   turnSeconds: number;
   /** What its distances are in. */
   unit: "m" | "ft";
+  /** The game system decides what hits, so a roll in chat is the damage of a hit on all its targets. */
+  leavesHitting?: true;
   /** The dice of a save. Rules that call for no saves have none. */
   saves?: SaveDice;
   /** The stats on which a hurt can call for a save. */
@@ -248,6 +250,8 @@ export interface Ruleset<V = Values, O = Values> {
 
   /** For rules that count wounds by part. Without it, the module remembers what each part took of the main track. */
   woundCount?: (victim: Victim, part: Part) => WoundCount | undefined;
+  /** The damage of which an effect's threshold is a share. Without it, the main track's maximum. */
+  maximum?: (victim: Victim, part: Part) => number;
   /** The stats that count for a part, besides those that name it. */
   statsFor?: (plan: BodyPlan, part: Part) => string[];
   /** The conditions that follow from the victim's tracks alone. */

@@ -1,10 +1,11 @@
-import { AIMING, type Condition, COVER } from "./condition.ts";
 import type * as equestria from "./equestria/fields.ts";
-import { equestriaRuleset } from "./equestria/ruleset.ts";
 import type * as fuzion from "./fuzion/fields.ts";
-import { fuzionRuleset } from "./fuzion/ruleset.ts";
-import type { Ruleset } from "./ruleset.ts";
 import type * as starFrontiers from "./star-frontiers/fields.ts";
+import { AIMING, type Condition, COVER, isStance, outsideCondition } from "./condition.ts";
+import { equestriaRuleset } from "./equestria/ruleset.ts";
+import { fuzionRuleset } from "./fuzion/ruleset.ts";
+import { houseRuleset } from "./house/ruleset.ts";
+import type { Ruleset } from "./ruleset.ts";
 import { starFrontiersRuleset } from "./star-frontiers/ruleset.ts";
 import { Refusal } from "./text.ts";
 
@@ -16,7 +17,7 @@ export interface AttackValuesOf {
 }
 
 // Shared code carries values without knowing their ids, and checks each against its field where a user sets it.
-export const RULESETS = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset] as unknown as readonly [
+export const RULESETS = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset, houseRuleset] as unknown as readonly [
   Ruleset,
   ...Ruleset[],
 ];
@@ -30,5 +31,11 @@ export function rulesetById(id: string): Ruleset {
 }
 
 export function conditionById(id: string): Condition {
-  return CONDITIONS.find((condition) => condition.id === id) ?? { id };
+  const { status } = outsideCondition(id);
+  return CONDITIONS.find((condition) => condition.id === id) ?? { id, ...(status && { status }) };
+}
+
+/** Whether a GM can give the condition, by hand or through a body plan. */
+export function isGivable(id: string): boolean {
+  return CONDITIONS.some((each) => each.id === id && !each.quiet && !isStance(id));
 }

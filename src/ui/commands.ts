@@ -1,7 +1,9 @@
 import { selectedTokens, targetedTokens } from "../foundry/battlefield.ts";
+import { damageIn } from "../foundry/dice.ts";
 import { type ActorDoc, type MessageDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
+import { saveSetting } from "../foundry/settings.ts";
 import { ask } from "../referee/ask.ts";
 import { flavorOf } from "../referee/read.ts";
 import { shortened } from "../rules/limits.ts";
@@ -10,6 +12,7 @@ import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
 import { placeBlast } from "./card/place-blast.ts";
+import { PlanEditor } from "./plan-editor/plan-editor.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
 import { HealWindow } from "./windows/heal.ts";
@@ -43,6 +46,8 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
   heal: ({ actor = "" }) => new HealWindow([withToken(actor)]).show(),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
+  house: () => saveSetting("ruleset", "house"),
+  plans: () => new PlanEditor().show(),
 };
 
 function withToken(uuid: string): Attacker {
@@ -52,10 +57,9 @@ function withToken(uuid: string): Attacker {
 
 /** Opens Hurt with a roll's total, for the targeted tokens or else the selected ones. */
 export async function hurtWith(message: MessageDoc): Promise<void> {
-  const total = message.rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0);
   const targets = targetedTokens().length > 0 ? targetedTokens() : selectedTokens();
   await new HurtWindow(targets, {
-    damage: String(Math.max(0, Math.floor(total))),
+    damage: String(damageIn(message)),
     // The card may be public where the roll was not.
     name: message.whisper.length > 0 ? "" : shortened(flavorOf(message)),
   }).show();

@@ -15,6 +15,9 @@ import {
   sequelOf,
   stateOf,
 } from "../referee/read.ts";
+import { Part } from "../rules/body-plan.ts";
+import { Values } from "../rules/field.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { signed, text } from "../rules/text.ts";
 import { type Button, button, type Control, control } from "./controls/control.ts";
@@ -88,4 +91,15 @@ export function lastingLines(actor: ActorDoc): string[] {
   return lastingInjuries(actor).map(({ part, amount, amputates }) =>
     localize(text(amputates ? "conditions.amputation" : "conditions.total", { part, amount: signed(amount) })),
   );
+}
+
+/** What a hit on a part may do, in a few words each. */
+export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string[] {
+  const rows = (part.effects ?? []).map(({ condition, threshold }) => {
+    const name = conditionName({ condition });
+    return "points" in threshold
+      ? text("partEffect.threat.points", { name, ...threshold })
+      : text("partEffect.threat.from", { name, ...threshold });
+  });
+  return [...ruleset.threats(part, options), ...rows, ...(part.note ? [part.note] : [])].map(localize);
 }

@@ -4,6 +4,7 @@ import { MODULE } from "../foundry/flags.ts";
 import { contextEntry } from "../foundry/generations.ts";
 import { LANGUAGE_PREFIX, localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
+import { currentRuleset } from "../foundry/settings.ts";
 import { host } from "../hosts/current.ts";
 import { ask } from "../referee/ask.ts";
 import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
@@ -138,7 +139,12 @@ export function addChatEntry(_log: unknown, entries: object[]): void {
     ask({ action: "resolve", message: dataset.messageId ?? "", targets }).catch(notifyError);
   };
   const isOffered = ({ dataset }: HTMLElement): boolean => canResolve(game.messages.get(dataset.messageId ?? ""));
-  entries.push(contextEntry(label("resolve"), LOOKS.aim.icon, isOffered, resolve));
+  // The entries are made once, and the ruleset may change afterwards.
+  const isDamage = (): boolean => currentRuleset().leavesHitting === true;
+  entries.push(
+    contextEntry(label("resolve"), LOOKS.aim.icon, (target) => !isDamage() && isOffered(target), resolve),
+    contextEntry(label("locate"), LOOKS.aim.icon, (target) => isDamage() && isOffered(target), resolve),
+  );
 
   const rollOf = ({ dataset }: HTMLElement): MessageDoc | undefined =>
     [game.messages.get(dataset.messageId ?? "")].find(

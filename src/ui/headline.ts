@@ -1,5 +1,5 @@
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, isOnCorpse, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
+import { type Assessed, conditionName, isOnCorpse, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
@@ -23,7 +23,7 @@ function ofCondition(id: string): Headline {
   const isGrave = status === UNCONSCIOUS.status || remedy === "treat";
   const key = `headline.condition.${id}`;
   return {
-    words: hasTranslation(key) ? { key } : text(`condition.${id}.name`),
+    words: hasTranslation(key) ? { key } : conditionName({ condition: id }),
     severity: status === DEAD.status ? "fatal" : isGrave ? "grave" : "serious",
   };
 }
@@ -45,8 +45,11 @@ function ofDamage(hits: readonly Applied[]): Headline {
     const layer = hits.flatMap(({ injury }) => injury.layers).findLast(({ absorbed }) => absorbed > 0);
     return { words: layer ? holds(layer) : text("headline.none"), severity: "none" };
   }
-  const moves = hits.flatMap(({ injury, moves }) => moves.find(({ track }) => track === woundOf(injury)?.track) ?? []);
+  const moves = hits.flatMap(
+    ({ injury, moves }) => moves.find(({ track }) => injury.leftToSystem ?? track === woundOf(injury)?.track) ?? [],
+  );
   const [first] = moves;
+  if (!first && hits[0]?.injury.leftToSystem) return { words: text("headline.serious"), severity: "serious" };
   if (!first) return { words: text("headline.noWound"), severity: "none" };
   if (moves.some(({ from, to }) => from > 0 && to <= 0)) return { words: text("headline.down"), severity: "grave" };
   const counted = hits.reduce((sum, { injury }) => sum + (woundOf(injury)?.by ?? 0), 0);

@@ -107,7 +107,7 @@ function families() {
     "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
     "choice.damageKind.*": () => RULESETS.flatMap(({ damageKinds = [] }) => damageKinds),
     // A stat of one part, such as `wounds-head`, is worded by its first half.
-    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves, ...all("saveStats")],
+    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves, ...all("saveStats")].filter(Boolean),
     "cover.preset.*": () => COVER_SHAPES,
     "role.*": () => BYSTANDER_ROLES,
     "attack.warning.*": () => BYSTANDER_ROLES,

@@ -1,5 +1,5 @@
 import { type BodyPlan, type Part, partName, planName } from "../../src/rules/body-plan.ts";
-import { locationDice } from "../../src/rules/location-dice.ts";
+import { diceFormula, locationDice } from "../../src/rules/location-dice.ts";
 import { MODULE_ID } from "../paths.ts";
 import { english, worded } from "./english.ts";
 import { type Entry, idFor, link } from "./entry.ts";
@@ -22,8 +22,7 @@ export function bandsOf(plan: BodyPlan): Band[] {
 }
 
 export function formulaOf(plan: BodyPlan): string {
-  const { count, faces, offset } = locationDice(plan);
-  return `${count}d${faces}${offset || ""}`;
+  return diceFormula(locationDice(plan));
 }
 
 export const tableId = ({ ruleset, id }: BodyPlan): string => idFor("table", ruleset, id);

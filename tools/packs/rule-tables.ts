@@ -1,12 +1,13 @@
 import { type BodyPlan, type Part, partName } from "../../src/rules/body-plan.ts";
 import { COVER_PRESETS, hiddenParts } from "../../src/rules/cover.ts";
+import type { Effect, Threshold } from "../../src/rules/effects.ts";
 import { PLANS as PONIES } from "../../src/rules/equestria/bodies.ts";
 import { locate } from "../../src/rules/equestria/location.ts";
 import { armourOver, BODY } from "../../src/rules/fuzion/body.ts";
 import { ALL_ROLLS } from "../../src/rules/percentile.ts";
 import type { Ruleset } from "../../src/rules/ruleset.ts";
 import { HUMAN } from "../../src/rules/star-frontiers/bodies.ts";
-import { type Effect, EFFECTS, type Threshold } from "../../src/rules/star-frontiers/effects.ts";
+import { EFFECTS, type TableEffect } from "../../src/rules/star-frontiers/effects.ts";
 import { text } from "../../src/rules/text.ts";
 import { english, worded } from "./english.ts";
 import { bandsOf, formulaOf } from "./roll-tables.ts";
@@ -20,10 +21,23 @@ const aim = (part: Part): string => String(part.aim ?? "").replace("-", "−");
 const times = ({ multiplier }: Part): string => `×${String(multiplier).replace(/0?\.5$/, "½")}`;
 const names = (parts: Part[]): string => parts.map((part) => english(partName(part))).join(", ");
 
+function effectsText({ effects = [] }: Part): string {
+  const lines = effects.map(
+    (effect) => `${thresholdText(effect.threshold)}: ${effect.save ? "save or " : ""}${effectText(effect)}`,
+  );
+  return lines.join("; ");
+}
+
 export function partRows(plan: BodyPlan): Rows {
-  const row = (rolls: string, name: string, part: Part): string[] => [rolls, name, aim(part), times(part)];
+  const hasEffects = plan.parts.some(({ effects }) => effects);
+  const row = (rolls: string, name: string, part: Part): string[] => [
+    rolls,
+    name,
+    aim(part),
+    hasEffects ? effectsText(part) : times(part),
+  ];
   return [
-    [formulaOf(plan), "Part", "Aim", "Damage"],
+    [formulaOf(plan), "Part", "Aim", hasEffects ? "Effects" : "Damage"],
     ...bandsOf(plan).map(({ rolls, name, parts: [part] }) => row(range(rolls), name, part)),
     ...plan.parts.filter((part) => !part.rolls && part.aim !== undefined).map((part) => row("", names([part]), part)),
   ];
@@ -46,6 +60,7 @@ function coverRows(plan: BodyPlan): Rows {
 
 function thresholdText(threshold: Threshold): string {
   if (typeof threshold === "string") return { tens: "Over the tens digit", half: "Over half" }[threshold];
+  if ("points" in threshold) return `${threshold.points} points or more`;
   return "over" in threshold ? `Over ${threshold.over}%` : `${threshold.from}% or more`;
 }
 
@@ -62,11 +77,15 @@ function effectText({ condition, duration, amount, sequel }: Effect): string {
   ].join("");
 }
 
-function effectRows(option: Effect["option"]): Rows {
+function effectRows(option: TableEffect["option"]): Rows {
   const rows = EFFECTS.filter((effect) => effect.option === option).map((effect) => [
     capital(effect.parts.join(", ")),
     thresholdText(effect.threshold),
-    effect.save === "stamina" ? "Stamina left" : effect.save ? worded(`stat.${effect.save}`) : "None",
+    effect.save === "stamina"
+      ? "Stamina left"
+      : typeof effect.save === "string"
+        ? worded(`stat.${effect.save}`)
+        : "None",
     effectText(effect),
   ]);
   return [["Part", "Damage", "Save", "Effect"], ...rows];

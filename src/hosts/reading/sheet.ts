@@ -50,3 +50,19 @@ export function namedApart<W extends Pick<Weapon, "name" | "label">>(weapons: re
     return { ...weapon, name, ...(label && { label }) };
   });
 }
+
+const MAX_DEPTH = 6;
+
+export interface NumericPath {
+  path: string;
+  value: number;
+}
+
+/** The paths that hold a number, or a number as text. Derived data may link back to documents, which are not followed. */
+export function numericPaths(data: unknown, path: string, depth = 0): NumericPath[] {
+  const value = asNumber(data);
+  if (value !== undefined) return [{ path, value }];
+  if (typeof data !== "object" || data === null || Array.isArray(data) || depth > MAX_DEPTH || "documentName" in data)
+    return [];
+  return Object.entries(data).flatMap(([key, inner]) => numericPaths(inner, `${path}.${key}`, depth + 1));
+}

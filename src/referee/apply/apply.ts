@@ -58,7 +58,7 @@ async function planHit(
   const plan = planOn(card, victimOf(assessed));
   const standing = standingCauses(rulesetById(card.ruleset), forecast.victim(plan)) ?? [];
   const { rolled, injury, gained } = assessed;
-  const moves = withWound(rulesetById(card.ruleset), injury.part, assessed.moves);
+  const moves = withWound(rulesetById(card.ruleset), injury, assessed.moves, forecast);
   const moved = [...(takesDamage ? moves : []), ...outcomes.flatMap((outcome) => outcome.moves)];
   forecast.move(moved);
   const after = forecast.victim(plan);

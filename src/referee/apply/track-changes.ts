@@ -3,9 +3,11 @@ import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
 import { flagPatch, readFlagOrSkip } from "../../foundry/flags.ts";
 import { cellOf, cellPatch, holderOf, readCell } from "../../hosts/stats.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import { Injury } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import type { Operation, TrackChange } from "../card/card.ts";
+import { Forecast } from "../card/forecast.ts";
 import { cellKey, restart } from "../card/planned-change.ts";
 import { tracksNow } from "../victim/seen-tracks.ts";
 import { ifKnown } from "../victim/victim.ts";
@@ -25,7 +27,17 @@ function receiptsOn(holder: ActorDoc | ItemDoc | undefined): Receipts {
 }
 
 /** Notes on a hit's move of the main track which part took it, so that the wound is written with the number. */
-export function withWound(ruleset: Ruleset, part: string, moves: readonly TrackChange[]): TrackChange[] {
+export function withWound(
+  ruleset: Ruleset,
+  injury: Injury,
+  moves: readonly TrackChange[],
+  forecast: Forecast,
+): TrackChange[] {
+  const { part, damage, leftToSystem } = injury;
+  if (leftToSystem) {
+    const still = ifKnown(() => forecast.plan({ track: ruleset.mainTrack, by: 0 }));
+    return still ? [{ ...still, dealt: { part, amount: damage } }] : [];
+  }
   return moves.map((move) => {
     const amount = move.from - move.to;
     const isWound = !ruleset.woundCount && move.track === ruleset.mainTrack && amount > 0;
@@ -111,12 +123,13 @@ export async function makeChanges(actor: ActorDoc, operation: Operation, unfinis
       ...(wounds && { wounds }),
       ...(holder === actor && { seen: Object.fromEntries(seen) }),
     });
-    for (const { cell, to } of planned) Object.assign(values, cellPatch(actor, cell, to));
+    // Writing a number that stays could overwrite what the game system is taking just then.
+    for (const { cell, from, to } of planned) if (from !== to) Object.assign(values, cellPatch(actor, cell, to));
     await update(holder, values);
     // Foundry does not reject an update that a system or module cancels.
     if (!isDone()) throw new Refusal("refusal.blocked", { name: holder.name });
-    for (const { cell, old, moves, to } of planned) {
-      const real = readCell(actor, cell) ?? to;
+    for (const { cell, old, moves, from, to } of planned) {
+      const real = from === to ? to : (readCell(actor, cell) ?? to);
       if (real !== to)
         for (const [index, move] of stoppedAt(moves, real).entries()) Object.assign(old[index] ?? {}, move);
     }

@@ -1,5 +1,5 @@
 import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
-import { setting } from "../../foundry/settings.ts";
+import { setting, wordKey } from "../../foundry/settings.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { blankWeapon, sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { shortened } from "../../rules/limits.ts";
@@ -26,7 +26,7 @@ function mentions(flavor: string, words: string): boolean {
 }
 
 export function saysAttack(message: MessageDoc): boolean {
-  return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting("attackWord"));
+  return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
 }
 
 /**
@@ -40,7 +40,7 @@ export function weaponNamedIn(ruleset: Ruleset, actor: ActorDoc | undefined, mes
     .filter(({ name }) => mentions(flavor, name))
     .sort((a, b) => b.name.length - a.name.length);
   const name = shortened(flavor)
-    .replace(wholeWords(setting("attackWord"), "[.!]*$"), "")
+    .replace(wholeWords(setting(wordKey()), "[.!]*$"), "")
     .trim();
   return named ?? (name === "" ? typed : { ...blankWeapon(ruleset, actor), name });
 }

@@ -1,4 +1,4 @@
-import { checkFormula, plainRoll } from "../../foundry/dice.ts";
+import { checkFormula, damageIn, plainRoll } from "../../foundry/dice.ts";
 import {
   type ActorDoc,
   findActor,
@@ -155,7 +155,12 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
     token,
     aim,
     weapon,
-    rolls: [{ ...roll, targets: first }],
+    rolls: [
+      {
+        ...roll,
+        ...(ruleset.leavesHitting ? { damage: String(damageIn(message)), targets: stamp.targets } : { targets: first }),
+      },
+    ],
     remarks: uncounted(ruleset, plain),
     gains: gainsOfRoll([]),
   };

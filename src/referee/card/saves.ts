@@ -2,8 +2,8 @@ import type { Save, SaveDice } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 
-export function saveDice(ruleset: string): SaveDice {
-  const { saves } = rulesetById(ruleset);
+export function saveDice(ruleset: string, { dice }: Save): SaveDice {
+  const saves = dice ?? rulesetById(ruleset).saves;
   if (!saves) throw new Refusal("refusal.noSave");
   return saves;
 }
@@ -11,10 +11,10 @@ export function saveDice(ruleset: string): SaveDice {
 /** `die` rolls a formula, or gives what it rolled before. */
 export function rollSave(
   ruleset: string,
-  { chance }: Save,
+  save: Save,
   die: (formula: string) => number,
 ): { roll: number; passed: boolean } {
-  const { formula, direction } = saveDice(ruleset);
+  const { formula, direction } = saveDice(ruleset, save);
   const roll = die(formula);
-  return { roll, passed: direction === "under" ? roll <= chance : roll >= chance };
+  return { roll, passed: direction === "under" ? roll <= save.chance : roll >= save.chance };
 }

@@ -3,6 +3,7 @@ import { type ActorDoc, type EffectDoc, nameOf, valueAt } from "../../foundry/do
 import { flagPatch, FLAGS, hasFlag, MODULE, newFlags } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
@@ -31,8 +32,10 @@ function fingerprint(causes: readonly Cause[]): string {
 }
 
 function statusesOf({ condition }: Cause): string[] {
-  const { id, status, quiet } = conditionById(condition);
-  return quiet ? [] : [(status && hostStatus(status)) ?? `${MODULE}-${id}`];
+  const { id, status, quiet, resembles } = conditionById(condition);
+  // A game system that nobody has looked at may play its own rules for a status, which a mere likeness must not set off.
+  const isShown = status && !(resembles && currentRuleset().leavesHitting);
+  return quiet ? [] : [(isShown ? hostStatus(status) : undefined) ?? `${MODULE}-${id}`];
 }
 
 const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];

@@ -68,7 +68,7 @@ export function setPenalty(actor: ActorDoc, id: string, total: number): Promise<
 
 /** Whether the victim makes a sequel's save. The die is stored before it counts, and the owner is told. */
 async function saveAgainst(actor: ActorDoc, lead: Cause, condition: string, save: Save): Promise<boolean> {
-  const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset).formula))?.total ?? 0;
+  const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset, save).formula))?.total ?? 0;
   await editHeld(actor, lead.id, (cause) => (cause.id === lead.id ? { ...cause, sequelRoll } : cause));
   const { passed } = rollSave(lead.ruleset, save, () => sequelRoll);
   const data = { name: nameOf(actor), stat: statName(save.stat), roll: sequelRoll, chance: save.chance };

@@ -3,6 +3,7 @@ import { flagPatch } from "../../foundry/flags.ts";
 import { statName } from "../../foundry/language.ts";
 import { plansOf } from "../../hosts/body.ts";
 import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../../hosts/stats.ts";
+import { sheetPath } from "../../rules/effects.ts";
 import type { Hand, Ruleset } from "../../rules/ruleset.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { update, updateFlags } from "../writer/writes.ts";
@@ -26,7 +27,8 @@ export async function setNumbers(
     if (isAnswer && !isTyped(cell)) continue;
     const holder = isTyped(cell) && !track ? baseActor(actor) : holderOf(actor, cell);
     if (!holder || !(isTyped(cell) || track)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
-    if (value < (track?.min ?? (track ? -Infinity : 0))) throw new Refusal("refusal.negative", { stat: statName(id) });
+    if (value < (track?.min ?? (track || sheetPath(id) ? -Infinity : 0)))
+      throw new Refusal("refusal.negative", { stat: statName(id) });
     updates.set(holder, { ...updates.get(holder), ...flagPatch(holder, {}), ...cellPatch(actor, cell, value) });
   }
   for (const [holder, values] of updates) {

@@ -1,8 +1,11 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
+import { statuses } from "../../foundry/generations.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
+import { ownPlans } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
+import { outsideCondition } from "../../rules/condition.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
@@ -20,13 +23,25 @@ export function partOfMark(actor: ActorDoc, { condition, ruleset, part }: Mark):
   return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
 }
 
+function ownIcon(condition: string): string | undefined {
+  const effects = ownPlans().flatMap(({ parts }) => parts.flatMap((part) => part.effects ?? []));
+  return effects.find((effect) => effect.condition === condition && effect.icon)?.icon;
+}
+
 export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
+  const { status, own } = outsideCondition(condition);
+  if (status ?? own)
+    return (
+      (status ? statuses().find(({ id }) => id === status)?.img : ownIcon(condition)) || conditionIcon("badly-hurt")
+    );
   const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
   return `modules/${MODULE}/icons/${condition}${kind}.svg`;
 }
 
 export function conditionHint(condition: string, { like = "" }: PartKind = {}): Text {
   const key = `condition.${condition}.on.${like}`;
+  const { status, own } = outsideCondition(condition);
+  if (status ?? own) return text(status ? "partEffect.statusHint" : "partEffect.ownHint");
   return hasTranslation(key) ? { key } : text(`condition.${condition}.hint`);
 }
 
@@ -36,14 +51,18 @@ export function durationText(count: number | string, unit: Clock["unit"]): Text 
 
 /** Counts in the unit that was rolled, and in smaller ones near the end. */
 function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
-  const units = ["hours", "minutes", "turns"] as const;
-  const fitting = units.slice(units.indexOf(unit)).find((each) => left >= secondsIn(each, ruleset)) ?? "turns";
+  const least = unit === "rounds" || ruleset.leavesHitting ? "rounds" : "turns";
+  const units = ["hours", "minutes", least] as const;
+  const fitting =
+    units.slice(units.findIndex((each) => each === unit)).find((each) => left >= secondsIn(each, ruleset)) ?? least;
   return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
 }
 
 export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName" | "item">): Text {
   if (mark.item) return text(`condition.${mark.condition}.item`, { item: mark.item });
-  const condition = text(`condition.${mark.condition}.name`);
+  const { status, own } = outsideCondition(mark.condition);
+  const words = own ?? (status && (statuses().find(({ id }) => id === status)?.name ?? status));
+  const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${mark.condition}.name`);
   const part = markedPart(mark);
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
 }

@@ -71,6 +71,9 @@ export function woundsAfter(
   const parts = new Map(Object.entries(stored ? faded(stored, stored.track === track ? from : max, max) : {}));
   for (const { part, amount } of dealt) parts.set(part, Math.max(0, (parts.get(part) ?? 0) + amount));
   const after = { track, at: to, parts: Object.fromEntries(parts) };
+  // The game system may take this damage later, and the wound shows from then on.
+  if (from === to && dealt.some(({ amount }) => amount > 0))
+    return { ...after, at: Math.min(to, max - [...parts.values()].reduce((sum, amount) => sum + amount, 0)) };
   return { ...after, parts: faded(after, to, max) };
 }
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { bareShot, bareVictim } from "../bare.ts";
 import type { Part } from "../body-plan.ts";
-import type { Affliction } from "../injury.ts";
+import { type Affliction, Duration } from "../injury.ts";
 import { checkInput, whole } from "../input.ts";
 import { EARTH_PONY, part, PARTS } from "./bodies.ts";
 import { assess, injure } from "./injure.ts";
@@ -18,7 +18,7 @@ export interface EquestriaConsequence {
   condition: string;
   part?: string;
   save?: EquestriaSave;
-  duration?: { formula: string; unit: "turns" | "minutes" | "hours" };
+  duration?: { formula: string; unit: Duration["unit"] };
   /** What follows when the duration runs out untreated. */
   sequel?: { condition: string; save?: EquestriaSave };
   /** The same condition after a critical failure of the save, where that is worse. */

@@ -18,7 +18,7 @@ import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryOffers } from "./to-hit.ts";
 import { isBlast, isFromSheet, isHeld, isShot } from "./weapons.ts";
-import { countsWounds, isGear, isVital, standing, statsFor, woundCount } from "./wounds.ts";
+import { countsWounds, isGear, isVital, standing, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
   head: ["crippled"],
@@ -124,6 +124,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   injure,
 
   woundCount,
+  maximum: (victim, part) => woundsToMaim(victim, part) * victim.stat("damagePerWound"),
   statsFor,
   standing,
   diesOfWounds,

@@ -1,6 +1,6 @@
-import type { Part } from "../body-plan.ts";
+import { LocationDice, type Part } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import { type LocationDice, sharesOfRolls, spread } from "../location-dice.ts";
+import { sharesOfRolls, spread } from "../location-dice.ts";
 import type { Odds, Situation } from "../ruleset.ts";
 import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, stopped } from "./to-hit.ts";
 

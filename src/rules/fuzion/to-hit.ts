@@ -1,6 +1,5 @@
-import { type Part, partName } from "../body-plan.ts";
+import { LocationDice, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import type { LocationDice } from "../location-dice.ts";
 import { type Modifier, offered, shareOf } from "../shot.ts";
 import { type Text, text } from "../text.ts";
 import { type AttackValues, FIRE_MODES, type Options, type Shot, type Situation } from "./fields.ts";

@@ -1,12 +1,15 @@
-import type { BodyPlan, Part } from "../body-plan.ts";
-import { locationDice } from "../location-dice.ts";
+import { type BodyPlan, LocationDice, type Part } from "../body-plan.ts";
+import { PartEffect } from "../effects.ts";
+import { LIMITS } from "../limits.ts";
+import { diceFormula, locationDice } from "../location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
+import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, type Rolls, unreadable } from "../tables/cells.ts";
 import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
 import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
+import { type DraftEffect, MAX_EFFECTS, readEffect } from "./effects.ts";
 import { partId } from "./part-id.ts";
 
 const MAX_DICE = 10;
@@ -14,7 +17,8 @@ const MAX_DICE = 10;
 /** `row` counts the parts from 1, and is absent for a fault of the whole plan. */
 export interface Fault {
   row?: number;
-  field?: "name" | "rolls" | "aim" | "multiplier" | "like";
+  /** Of an effect, it is `effectField`'s. */
+  field?: string;
   text: Text;
 }
 
@@ -28,6 +32,23 @@ export interface Checked {
 
 function fault(row: number, field: NonNullable<Fault["field"]>, problem: Text): Fault {
   return { row, field, text: inRow(row, problem) };
+}
+
+/** `index` is the effect's place among those of its part. */
+export function effectField(index: number, field: string): string {
+  return `effect${index}-${field}`;
+}
+
+function readEffects(typed: readonly DraftEffect[], row: number, ruleset: Ruleset, faults: Fault[]): PartEffect[] {
+  if (typed.length > MAX_EFFECTS)
+    faults.push(fault(row, "name", text("partEffect.fault.tooMany", { max: MAX_EFFECTS })));
+  return typed
+    .slice(0, MAX_EFFECTS)
+    .map((effect, index) =>
+      readEffect(effect, ruleset, (field, problem) =>
+        faults.push(fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem }))),
+      ),
+    );
 }
 
 function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] {
@@ -53,6 +74,10 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] 
     if (multiplier === undefined)
       faults.push(fault(row, "multiplier", unreadable("table.multiplier", typed.multiplier)));
     if (!kinds.includes(like)) faults.push(fault(row, "like", text("ownPlan.unknownKind", { like })));
+    const note = typed.note?.trim() ?? "";
+    if (note.length > LIMITS.characters)
+      faults.push(fault(row, "note", text("limit.characters", { most: LIMITS.characters })));
+    const effects = readEffects(typed.effects ?? [], row, ruleset, faults);
     return {
       id: kept[index] ?? claim(name),
       name,
@@ -63,8 +88,18 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] 
       ...(rolls && { rolls }),
       ...(aim !== undefined && { aim }),
       ...(drawnAs && { drawnAs }),
+      ...(effects.length > 0 && { effects }),
+      ...(note && { note }),
     };
   });
+}
+
+function readDice(typed: string): LocationDice | undefined {
+  const [, count, faces, offset = 0] =
+    /^([1-9]\d?)?d([1-9]\d{0,3})([+-]\d{1,4})?$/i.exec(
+      typed.replace(/\s/g, "").replace("−", "-").replace("%", "100"),
+    ) ?? [];
+  return faces ? { count: Number(count ?? 1), faces: Number(faces), offset: Number(offset) } : undefined;
 }
 
 function rollFaults(plan: BodyPlan): Fault[] {
@@ -73,9 +108,19 @@ function rollFaults(plan: BodyPlan): Fault[] {
   );
   const last = entries.toSorted((a, b) => a.rolls[1] - b.rolls[1]).at(-1);
   if (!last) return [{ text: text("ownPlan.noRolls") }];
-  const faults = coverageProblems(entries).map(({ row, problem }) => fault(row, "rolls", problem));
   const { count, faces, offset } = locationDice(plan);
-  if (!Number.isInteger(faces) || count > MAX_DICE || (count > 1 && faces === 1))
+  const span: Rolls = [count + offset, count * faces + offset];
+  const faults = coverageProblems(entries, plan.dice && span).map(({ row, problem }) => fault(row, "rolls", problem));
+  const outside = plan.dice && entries.find(({ rolls }) => rolls[0] < span[0] || rolls[1] > span[1]);
+  if (outside)
+    faults.push(
+      fault(
+        outside.row,
+        "rolls",
+        text("ownPlan.outsideDice", { dice: diceFormula({ count, faces, offset }), from: span[0], to: span[1] }),
+      ),
+    );
+  else if (!Number.isInteger(faces) || count > MAX_DICE || (count > 1 && faces === 1))
     faults.push(fault(last.row, "rolls", text("ownPlan.noDice", { from: count + offset, to: last.rolls[1] })));
   return faults;
 }
@@ -93,8 +138,12 @@ export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
   }
 
   plan.parts = readParts(draft, ruleset, faults);
+  const dice = draft.dice?.trim() && readDice(draft.dice);
+  if (dice) plan.dice = dice;
+  else if (draft.dice?.trim())
+    faults.push({ field: "dice", text: text("ownPlan.dice", { cell: draft.dice.slice(0, 40) }) });
   // A roll that cannot be read leaves a gap, which would only repeat the fault.
-  const unread = faults.some(({ field }) => field === "rolls");
+  const unread = faults.some(({ field }) => field === "rolls" || field === "dice");
   const uncovered = unread ? [] : rollFaults(plan);
   return { plan, faults: [...faults, ...uncovered], rollable: !unread && uncovered.length === 0 };
 }

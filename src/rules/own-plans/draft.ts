@@ -1,9 +1,11 @@
 import { type BodyPlan, type Part, partName, planName } from "../body-plan.ts";
+import { diceFormula } from "../location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { writeRolls } from "../tables/cells.ts";
 import type { Table } from "../tables/read-table.ts";
 import type { Phrase } from "../text.ts";
 import { guessAnatomy } from "./anatomy.ts";
+import { type DraftEffect, draftOfEffect } from "./effects.ts";
 
 /** A part as it is typed. An id is kept through a change of name, because diagrams and conditions go by it. */
 export interface DraftPart extends Pick<Part, "like" | "region" | "side" | "drawnAs"> {
@@ -12,6 +14,8 @@ export interface DraftPart extends Pick<Part, "like" | "region" | "side" | "draw
   rolls: string;
   aim: string;
   multiplier: string;
+  note?: string | undefined;
+  effects?: DraftEffect[] | undefined;
 }
 
 /** A plan as it is typed, which may be full of faults. */
@@ -19,6 +23,8 @@ export interface Draft extends Pick<BodyPlan, "id" | "ruleset" | "drawing"> {
   name: string;
   /** Separated by commas. */
   races: string;
+  /** Such as "1d10+2". Without it the rolls imply the dice. */
+  dice?: string | undefined;
   parts: DraftPart[];
 }
 
@@ -28,12 +34,14 @@ export function draftOf(plan: BodyPlan, word: (name: Phrase) => string): Draft {
     ...plan,
     name: word(planName(plan)),
     races: plan.races.join(", "),
+    dice: plan.dice && diceFormula(plan.dice),
     parts: plan.parts.map((part) => ({
       ...part,
       name: word(partName(part)),
       rolls: part.rolls ? writeRolls(part.rolls) : "",
       aim: String(part.aim ?? ""),
       multiplier: String(part.multiplier),
+      effects: part.effects?.map(draftOfEffect),
     })),
   };
 }

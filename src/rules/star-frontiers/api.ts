@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { bareShot, bareSituation, bareVictim } from "../bare.ts";
 import { findPart, partsAt } from "../body-plan.ts";
-import { woundOf } from "../injury.ts";
+import { injuryOf } from "../hurt.ts";
+import { Duration, woundOf } from "../injury.ts";
 import { checkInput, whole } from "../input.ts";
-import { HUMAN, PLANS, YAZIRIAN } from "./bodies.ts";
+import { rulesetById } from "../rulesets.ts";
+import { HUMAN, PLANS, RULESET_ID, YAZIRIAN } from "./bodies.ts";
 import { digitOf, inReach } from "./bump.ts";
-import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { starFrontiersRuleset } from "./ruleset.ts";
 
@@ -19,7 +20,7 @@ export interface LocateOptions {
 export interface StarFrontiersConsequence {
   condition: string;
   save?: { stat: string; chance: number };
-  duration?: { formula: string; unit: "turns" | "minutes" | "hours" };
+  duration?: { formula: string; unit: Duration["unit"] };
 }
 
 export interface StarFrontiersRules {
@@ -90,7 +91,7 @@ export const starFrontiers: StarFrontiersRules = {
 
     const strike = { key: "shot", outcome: "hit" as const, choices: [id], notes: [] };
     const blow = { shot: bareShot(), strike, part, damage, options, victim: bareVictim(plan, target), ignored: [] };
-    const injury = injure(blow, () => {
+    const injury = injuryOf(rulesetById(RULESET_ID), blow, false, () => {
       throw new Error("A bare shot needs no dice");
     });
     const stamina = target.stamina + (woundOf(injury)?.by ?? 0);

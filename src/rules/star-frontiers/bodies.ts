@@ -1,4 +1,5 @@
 import { type BodyPlan, FLESH, type Part, STRUCTURE } from "../body-plan.ts";
+import { robot, starter } from "../starters.ts";
 
 export const RULESET_ID = "star-frontiers";
 
@@ -67,6 +68,17 @@ export const PLANS: [BodyPlan, ...BodyPlan[]] = [
   ]),
   plan("creature", whole(FLESH)),
   plan("machine", whole(STRUCTURE), ["robot", "vehicle"]),
+  // prettier-ignore
+  starter(RULESET_ID, "beast", 0, [
+    ["head", "head", "head", 0, -15],
+    ["torso", "chest", "chest", 4, 0],
+    ["right-foreleg", "leg", "leg", 5, -5],
+    ["left-foreleg", "leg", "leg", 6, -5],
+    ["right-hindleg", "leg", "leg", 7, -5],
+    ["left-hindleg", "leg", "leg", 8, -5],
+    ["tail", "arm", "abdomen", 9, -10],
+  ], "beast"),
+  robot(RULESET_ID, 0, [0, 4, 5, 6, 7, 8, 9], 5, "turns"),
 ];
 
 export function isPlain({ like }: Part): boolean {

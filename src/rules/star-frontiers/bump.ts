@@ -1,13 +1,12 @@
-import { type BodyPlan, type Part, partsAt } from "../body-plan.ts";
+import type { BodyPlan, Part } from "../body-plan.ts";
+import { partsNear, rowsOf } from "../bump.ts";
 import { locationDice } from "../location-dice.ts";
 import type { Options } from "./fields.ts";
 
-const DANGER = ["head", "chest", "abdomen", "leg", "hand", "arm"];
-
 /** Whether the attack roll names the part. A GM's table with other rolls than 0 to 9 gets dice of its own. */
 export function readsDigit(plan: BodyPlan): boolean {
-  const { faces, offset } = locationDice(plan);
-  return faces === 10 && offset === -1;
+  const { count, faces, offset } = locationDice(plan);
+  return count === 1 && faces === 10 && offset === -1;
 }
 
 export function digitOf(roll: number, options: Options): number {
@@ -16,17 +15,6 @@ export function digitOf(roll: number, options: Options): number {
 
 /** The parts within `skill` areas. On a table with dice of its own, each row is one area. */
 export function inReach(plan: BodyPlan, area: number, skill: number, options: Options): Part[] {
-  const rowStarts = [...new Set(plan.parts.flatMap((part) => part.rolls?.[0] ?? []))].sort((a, b) => a - b);
-  const areas = readsDigit(plan) ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : rowStarts;
-  const from = areas.findLastIndex((start) => start <= area);
-  const near = areas.filter((_, index) => {
-    const apart = Math.abs(index - from);
-    return (options.wrap === true ? Math.min(apart, areas.length - apart) : apart) <= skill;
-  });
-  return [...new Set(near.flatMap((each) => partsAt(plan, each)))];
-}
-
-export function mostDangerousFirst(parts: readonly Part[]): Part[] {
-  const rank = ({ like }: Part): number => (DANGER.includes(like) ? DANGER.indexOf(like) : DANGER.length);
-  return parts.toSorted((a, b) => b.multiplier - a.multiplier || rank(a) - rank(b));
+  const areas = readsDigit(plan) ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : rowsOf(plan);
+  return partsNear(plan, area, skill, areas, options.wrap);
 }

@@ -1,24 +1,14 @@
 import { type Part, STRUCTURE, WHOLE_BODY } from "../body-plan.ts";
+import type { Effect, Threshold } from "../effects.ts";
 import type { Duration } from "../injury.ts";
 import { isPlain } from "./bodies.ts";
 import type { Options } from "./fields.ts";
 
-/** Damage against maximum Stamina: over its tens digit, over half of it, or past a percentage of it. */
-export type Threshold = "tens" | "half" | { over: number } | { from: number };
-
-export interface Effect {
+/** Its threshold is against maximum Stamina. A save on `stamina` is against what the hit leaves. */
+export interface TableEffect extends Effect {
   /** The kinds of part that it comes from. */
   parts: readonly string[];
-  threshold: Threshold;
-  condition: string;
-  /** The stat to roll against. `stamina` is what this hit leaves. */
-  save?: string;
-  /** The formula "damage" stands for the damage taken. */
-  duration?: Duration;
-  amount?: string;
-  sequel?: string;
-  /** It afflicts the part, not the whole body. */
-  local?: true;
+  threshold: Exclude<Threshold, { points: number }>;
   /** The setting that switches it on. */
   option?: "criticals" | "lastingInjuries";
 }
@@ -30,7 +20,7 @@ const LIMBS = ["arm", "hand", "leg"];
 export const NOT_LETHAL = [...LIMBS, "wing"];
 
 // prettier-ignore
-export const EFFECTS: readonly Effect[] = [
+export const EFFECTS: readonly TableEffect[] = [
   { parts: ["head"], threshold: "tens", condition: "dazed", save: "maxStamina", duration: turns("1") },
   { parts: ["head"], threshold: "half", condition: "unconscious", save: "maxStamina", duration: turns("1d100") },
   { parts: ["chest"], threshold: "half", condition: "knocked-back", save: "str", amount: "1d2" },
@@ -51,17 +41,10 @@ export const EFFECTS: readonly Effect[] = [
 ];
 
 /** A plain part has no effects, unless the GM gave that actor criticals: then it has those of its region. */
-export function effectsOn(part: Part, options: Options): Effect[] {
+export function effectsOn(part: Part, options: Options): TableEffect[] {
   if (!isPlain(part))
     return EFFECTS.filter(({ parts, option }) => parts.includes(part.like) && (!option || options[option] === true));
   if (options.criticalsForActor !== true || (part.id === WHOLE_BODY && !part.rolls)) return [];
   const criticals = EFFECTS.filter(({ parts, option }) => option === "criticals" && parts.includes(part.region));
   return criticals.filter(({ save }) => part.like !== STRUCTURE || save === undefined);
-}
-
-/** Compares whole numbers, so that no rounding decides a life. */
-export function reaches(threshold: Threshold, damage: number, maxStamina: number): boolean {
-  if (threshold === "tens") return damage > Math.floor(maxStamina / 10);
-  if (threshold === "half") return 2 * damage > maxStamina;
-  return "over" in threshold ? 100 * damage > threshold.over * maxStamina : 100 * damage >= threshold.from * maxStamina;
 }

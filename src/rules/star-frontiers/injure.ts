@@ -1,10 +1,11 @@
 import { type BodyPlan, findPart, type Part, STRUCTURE } from "../body-plan.ts";
+import { consequencesOf } from "../effects.ts";
 import type { Consequence, Injury } from "../injury.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
 import { type Text, text } from "../text.ts";
 import { absorb, isArmourInDoubt } from "./defences.ts";
-import { type Effect, effectsOn, NOT_LETHAL, reaches, type Threshold } from "./effects.ts";
+import { effectsOn, NOT_LETHAL, type TableEffect } from "./effects.ts";
 import type { Blow, Shot } from "./fields.ts";
 
 export function wingBehind(plan: BodyPlan, arm: Part): Part | undefined {
@@ -29,7 +30,7 @@ export function rollDamage({ shares, place, values }: Shot, formula: string, dic
   return shareOf(total, { place, shares });
 }
 
-function reasonFor(threshold: Threshold, damage: number, max: number): Text {
+function reasonFor(threshold: TableEffect["threshold"], damage: number, max: number): Text {
   if (threshold === "tens") return text("starFrontiers.reason.tens", { damage, max, tens: Math.floor(max / 10) });
   if (threshold === "half") return text("starFrontiers.reason.half", { damage, max });
   return "over" in threshold
@@ -37,32 +38,8 @@ function reasonFor(threshold: Threshold, damage: number, max: number): Text {
     : text("starFrontiers.reason.from", { damage, max, percent: threshold.from });
 }
 
-function consequencesOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
+function effectsOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
   const max = victim.stat("maxStamina");
-  const consequence = ({
-    condition,
-    option,
-    threshold,
-    save,
-    duration,
-    amount,
-    sequel,
-    local,
-  }: Effect): Consequence => ({
-    key: option === "criticals" ? `critical-${condition}` : condition,
-    reason: reasonFor(threshold, damage, max),
-    ...(save && { save: { stat: save, chance: save === "stamina" ? left : victim.stat(save) } }),
-    brings: [
-      {
-        condition,
-        ...(local && { part: part.id }),
-        ...(duration && { duration: { ...duration, formula: duration.formula.replace("damage", String(damage)) } }),
-        ...(amount && { amount }),
-        ...(sequel && { sequel: { condition: sequel } }),
-      },
-    ],
-  });
-
   if (!NOT_LETHAL.includes(part.like) && (left < 0 || (left === 0 && part.like === STRUCTURE))) {
     const reason = text(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
       damage,
@@ -70,9 +47,15 @@ function consequencesOf({ victim, options }: Blow, part: Part, damage: number, l
     });
     return [{ key: "dead", reason, brings: [{ condition: "dead" }] }];
   }
-  const met = effectsOn(part, options).filter(({ threshold }) => reaches(threshold, damage, max));
-  const fatal = met.filter(({ condition }) => condition === "dead");
-  return (fatal.length > 0 ? fatal : met).map(consequence);
+  const stat = (id: string): number => (id === "stamina" ? left : victim.stat(id));
+  return consequencesOf(
+    effectsOn(part, options),
+    { part: part.id, damage, maximum: () => max, stat },
+    ({ option, condition, threshold }) => ({
+      key: option === "criticals" ? `critical-${condition}` : condition,
+      reason: reasonFor(threshold, damage, max),
+    }),
+  );
 }
 
 /** The game system's card reported a knockout, with its turns if it rolled them. */
@@ -104,7 +87,7 @@ export function injure(blow: Blow, dice: Dice): Injury {
   const isAlive = !blow.victim.conditions.some(({ condition }) => condition === "dead");
   if (left === 0 && damage > 0 && isAlive && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
 
-  const consequences = damage > 0 ? consequencesOf(blow, part, damage, left) : [];
+  const consequences = damage > 0 ? effectsOf(blow, part, damage, left) : [];
   const killed = consequences.some(({ brings }) => brings[0]?.condition === "dead");
   return {
     part: part.id,

@@ -1,13 +1,13 @@
 import { bareSituation } from "../bare.ts";
 import { STRUCTURE } from "../body-plan.ts";
-import { DEAD, DROPS, INCAPACITATED, UNCONSCIOUS } from "../condition.ts";
+import { DAZED, DEAD, DROPPED, ENTANGLED, INCAPACITATED, NUMBED, PRONE, UNCONSCIOUS, WINDED } from "../condition.ts";
 import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { type Text, text } from "../text.ts";
 import { HUMAN, PLANS, RULESET_ID } from "./bodies.ts";
 import { handInUse, movement, offers } from "./circumstances.ts";
-import { effectsOn, NOT_LETHAL, type Threshold } from "./effects.ts";
+import { effectsOn, NOT_LETHAL, type TableEffect } from "./effects.ts";
 import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
@@ -34,7 +34,7 @@ function lethalShares(): Record<string, number> {
 }
 
 /** An effect with the kind of hit that brings it, in terms of the victim's Stamina and without its number. */
-function threatText(condition: string, threshold: Threshold): Text {
+function threatText(condition: string, threshold: TableEffect["threshold"]): Text {
   const name = text(`condition.${condition}.name`);
   if (typeof threshold === "string") return text(`starFrontiers.threat.${threshold}`, { name });
   return "over" in threshold
@@ -63,9 +63,9 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     DEAD,
     UNCONSCIOUS,
     INCAPACITATED,
-    { id: "dazed", status: "stun", resembles: true, stops: true },
-    { id: "winded", status: "stun", resembles: true, stops: true },
-    { id: "prone", status: "prone", remedy: "stand-up", fleeting: true },
+    DAZED,
+    WINDED,
+    PRONE,
     {
       id: "coma",
       status: "unconscious",
@@ -75,11 +75,11 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
       forbids: ["stand-up", "pick-up", "wake"],
       pausedBy: "freeze-field",
     },
-    { id: "numbed", drawnFor: ["leg"], local: true },
-    { id: "entangled", status: "restrain", stops: true },
+    NUMBED,
+    ENTANGLED,
     { id: "cannot-glide" },
     { id: "knocked-back", event: true },
-    { id: "dropped", ...DROPS },
+    DROPPED,
     { id: "badly-hurt", quiet: true },
     { id: "lasting-injury", quiet: true },
   ],

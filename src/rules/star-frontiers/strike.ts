@@ -1,11 +1,12 @@
 import { findPart, type Part, partName, partsAt } from "../body-plan.ts";
+import { mostDangerousFirst } from "../bump.ts";
 import { numberOf } from "../field.ts";
 import { rollLocation } from "../location-dice.ts";
 import type { Dice } from "../ruleset.ts";
 import type { Strike } from "../shot.ts";
 import { signed, type Text, text } from "../text.ts";
 import { isPlain } from "./bodies.ts";
-import { digitOf, inReach, mostDangerousFirst, readsDigit } from "./bump.ts";
+import { digitOf, inReach, readsDigit } from "./bump.ts";
 import { effectsOn } from "./effects.ts";
 import type { Situation } from "./fields.ts";
 import { isGrenade } from "./special-weapons.ts";
@@ -38,7 +39,8 @@ function locate({ shot, target, options }: Situation, roll: number, dice: Dice):
   const open = inReach(plan, area, skill, options).filter((part) => !hidden.includes(part.id));
   // Where no part hurts more than another, the bump only decides whether the shot gets past the cover.
   const pointless = !shot.damage && shot.damage !== undefined;
-  const isDull = (part: Part): boolean => isPlain(part) && effectsOn(part, options).length === 0;
+  const isDull = (part: Part): boolean =>
+    isPlain(part) && !part.effects && !part.note && effectsOn(part, options).length === 0;
   const alike = pointless || open.every((part) => isDull(part) && part.multiplier === open[0]?.multiplier);
   const choices = alike ? (rolled && open.includes(rolled) ? [rolled] : open.slice(0, 1)) : mostDangerousFirst(open);
 

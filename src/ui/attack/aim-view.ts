@@ -4,7 +4,7 @@ import { planOf } from "../../hosts/body.ts";
 import { radiusOf } from "../../referee/read.ts";
 import type { Part } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
+import { signed, text } from "../../rules/text.ts";
 import { bodyPicker, type BodyPickerView, type PartLook, percent } from "../diagram/body-picker.ts";
 import { observes, tokenName } from "../secrets.ts";
 import type { Preview, Row } from "./row.ts";
@@ -22,14 +22,21 @@ export interface AimView {
 export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim, isExact }: Preview): AimView {
   const victim = target.actor ?? undefined;
   const { plan, doubt } = planOf(rulesetById(card.ruleset), victim);
-  const cover = rulesetById(card.ruleset).coverAgainst(shot);
+  const { leavesHitting, coverAgainst } = rulesetById(card.ruleset);
+  const cover = coverAgainst(shot);
   const chances = { hit: percent(odds.hit), stopped: percent(inTheOpen.hit > 0 ? 1 - odds.hit / inTheOpen.hit : 0) };
-  const look = ({ id }: Part): PartLook => {
+  const look = ({ id, aim: modifier = 0 }: Part): PartLook => {
     const { aimed, unaimed = 0 } = odds.parts[id] ?? {};
     const enabled = aimed !== undefined;
     const marked = id === aim?.id;
     const tone = cover.includes(id) ? "covered" : enabled ? "open" : undefined;
-    return { enabled, tone, marked, pressed: marked, numbers: [enabled ? percent(aimed) : "–", percent(unaimed)] };
+    return {
+      enabled,
+      tone,
+      marked,
+      pressed: marked,
+      numbers: [enabled ? (leavesHitting ? signed(modifier) : percent(aimed)) : "–", percent(unaimed)],
+    };
   };
   return {
     heading: localize(text("card.who", { attacker: row.name, victim: tokenName(target) })),
@@ -38,7 +45,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
     body: bodyPicker(plan, look, victim),
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
     summary: [
-      text(cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
+      text(leavesHitting ? "house.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
       ...(isExact ? [] : [text("aim.example")]),
     ]
       .map(localize)

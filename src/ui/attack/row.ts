@@ -151,7 +151,7 @@ export class Row {
       distance: distance === undefined ? "" : localize(text(`attack.distance.${this.#ruleset.unit}`, { distance })),
       switches: [...offers, ...(aimed ? [aimed] : [])],
       cover: coverCauses(card, shot).map(localize),
-      chance: isExact ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
+      chance: isExact && !this.#ruleset.leavesHitting ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
     };
   }
 

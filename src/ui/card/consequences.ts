@@ -71,14 +71,19 @@ function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
   return conditionIcon(first?.condition ?? "dropped", part);
 }
 
-function saveText({ ruleset }: Card, { stat, chance }: Save): Text {
-  return text(`card.save.${saveDice(ruleset).direction}`, { stat: statName(stat), chance });
+function saveText({ ruleset }: Card, save: Save): Text {
+  const { dice, chance } = save;
+  const stat = save.stat && statName(save.stat);
+  return text(`card.save.${saveDice(ruleset, save).direction}`, {
+    stat: dice ? text("card.saveDice", { formula: dice.formula, stat }) : stat,
+    chance,
+  });
 }
 
 function rolledText({ stat, chance }: Save, roll: number | undefined, passed: boolean, overruled: boolean): Text {
   const verdict = text(passed ? "card.passed" : "card.failed");
   return text(overruled ? "card.overruled" : "card.saveRolled", {
-    stat: statName(stat),
+    stat: stat && statName(stat),
     chance,
     roll: roll ?? "",
     verdict,
@@ -201,6 +206,8 @@ export const change = (amount: number): string => (amount === 0 ? "±0" : signed
 
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
+  const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
+  if (left.length > 0) return text("house.damage", { damage: left.reduce((sum, damage) => sum + damage) });
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;
@@ -216,6 +223,13 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
+  const { leftToSystem, damage, notes } = assessed.injury;
+  if (leftToSystem)
+    return {
+      ...row,
+      title: localize(text("house.damage", { damage })),
+      lines: [...notes, text("house.leftToSystem")].map(localize),
+    };
   const wound = woundShown(assessed);
   const wears = assessed.injury.changes.some(({ gear }) => gear);
   if (!wound)

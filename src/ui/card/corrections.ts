@@ -1,8 +1,9 @@
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { readStat } from "../../hosts/stats.ts";
+import { readStat, statOf } from "../../hosts/stats.ts";
 import { type Assessed, type Card, type CardShot, planOn, radiusOf, victimOf } from "../../referee/read.ts";
 import { type Part, partName } from "../../rules/body-plan.ts";
+import { sheetPath } from "../../rules/effects.ts";
 import type { AttackField } from "../../rules/field.ts";
 import { hurtOf, isSweeping } from "../../rules/hurt.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -197,13 +198,17 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
       throw error;
     }
   };
-  const lacking = ruleset.stats.filter(
+  const lacking = [...ruleset.stats, ...(sheetPath(needed) ? [statOf(ruleset, needed)] : [])].filter(
     ({ id: stat, track, rare }) => !track?.max && (!rare || stat === needed) && isLacking(stat),
   );
   return {
     legend: localize(text("card.numbers", { name: actor.name, stat: statName(needed) })),
     controls: lacking.map(({ id: name }) =>
-      control(statName(name), { name }, { type: "number", min: 0, required: name === needed }),
+      control(
+        statName(name),
+        { name },
+        { type: "number", ...(!sheetPath(name) && { min: 0 }), required: name === needed },
+      ),
     ),
     request: encodeRequest({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, card: id }),
   };

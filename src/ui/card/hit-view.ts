@@ -74,6 +74,8 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   typed: string | false;
   /** The roll of a shot that missed, or the wall that stopped one, which is all there is to say of it. */
   lead: string | undefined;
+  /** What the body plan says of a hit on this part. */
+  partNote: string | false | undefined;
   notes: string[];
   choices: Button[] | false;
   switches: Control[];
@@ -237,6 +239,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       hit.damage !== undefined &&
       localize(text("card.typed", { damage: hit.damage })),
     lead: lead && localize(lead),
+    partNote: (isGM || (state === "applied" && seesEffect(assessed))) && part?.note,
     notes: [...notes, ...walls].map(localize),
     remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
     choices:

@@ -10,7 +10,7 @@ import {
   setting,
   usableOptions,
 } from "../../foundry/settings.ts";
-import { host } from "../../hosts/current.ts";
+import { host, knownHost } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
   attacksIn,
@@ -56,6 +56,8 @@ export interface NoticeView {
   buttons?: Button[] | false;
   /** The uuid of the actor for whom a button opens the Attack window. */
   attacker?: string | false | undefined;
+  /** One of `CARD_COMMANDS`, as a button. */
+  command?: { id: string; label: string } | false;
   /** Buttons that pass time. */
   stretches?: Button[];
   /** The subjects of `refreshCards` for which the notice is drawn again. */
@@ -75,9 +77,19 @@ function welcome(): NoticeView {
       : preset
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
+  const system = game.system.title;
+  const isOffered = !ruleset.leavesHitting && knownHost()?.ruleset === undefined;
+  const lines = ruleset.leavesHitting
+    ? [text("notice.welcome.house", { word: setting("damageWord") })]
+    : [text(support, { system }), text(isOffered ? "notice.welcome.anyGame" : "notice.welcome.defaults")];
+  const command = isOffered ? "house" : "plans";
   return {
     watch: ["settings"],
-    lines: [text(support, { system: game.system.title }), text("notice.welcome.defaults")].map(localize),
+    lines: lines.map(localize),
+    command: (isOffered || ruleset.leavesHitting === true) && {
+      id: command,
+      label: localize(text(`notice.welcome.command.${command}`)),
+    },
     controls: [
       select(
         text("setting.ruleset.name"),

@@ -33,14 +33,11 @@ function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "fig
     return { tone: isCovered ? "covered" : undefined };
   });
   const radius = Math.max(figure.width, figure.height) / MARKS_ACROSS;
-  const shapes = struck.flatMap((id) => {
-    const drawnAs = findPart(plan, id)?.drawnAs ?? id;
-    return figure.shapes.find(({ shape }) => shape === drawnAs) ?? [];
-  });
-  const marks = shapes.map((shape, index) => {
-    const earlier = shapes.slice(0, index).filter((each) => each === shape).length;
+  const spots = struck.map((id) => figure.spots.get(id)).filter((spot) => spot !== undefined);
+  const marks = spots.map((spot, index) => {
+    const earlier = spots.slice(0, index).filter((each) => each === spot).length;
     const [away, angle] = [1.7 * radius * Math.sqrt(earlier), earlier * GOLDEN_ANGLE];
-    return { x: shape.x + away * Math.cos(angle), y: shape.y + away * Math.sin(angle), radius };
+    return { x: spot[0] + away * Math.cos(angle), y: spot[1] + away * Math.sin(angle), radius };
   });
   return { figure: { ...figure, badges: [] }, marks };
 }

@@ -30,6 +30,8 @@ export interface Control {
   min?: number;
   max?: number;
   placeholder?: string;
+  /** The id of a datalist. */
+  list?: string;
   required?: boolean;
   autofocus?: boolean;
   disabled?: boolean;

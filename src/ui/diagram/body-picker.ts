@@ -2,9 +2,8 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { type BodyPlan, findPart, isOwnPlan, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
 import { text } from "../../rules/text.ts";
-import type { Drawing } from "./drawings/drawing.ts";
-import { generateDrawing } from "./drawings/generated.ts";
-import { DRAWINGS } from "./drawings/index.ts";
+import type { Drawing, Shape } from "./drawings/drawing.ts";
+import { layoutOf } from "./layout.ts";
 import { type WoundView, woundViews } from "./wound-marks.ts";
 
 /** How one part is shown. Each tone has a pattern or outline of its own, so that none depends on colour. */
@@ -30,8 +29,8 @@ export interface PartLook {
 
 interface PartView extends PartLook {
   id: string;
-  /** The id of the shape that it is drawn as. */
-  shape: string;
+  /** The ids of the shapes that it is drawn as. */
+  shapes: string[];
   name: string;
   rolls: string;
   wound: WoundView | undefined;
@@ -57,6 +56,8 @@ export interface BodyPickerView extends Omit<Drawing, "shapes"> {
   /** The id of the SVG pattern for covered parts, which must be unique in the page. */
   hatch: string;
   rows: PartView[];
+  /** By part, the centre of its badge. */
+  spots: Map<string, Shape["label"] | undefined>;
   /** The hurt parts, the worst first. */
   wounded: Pick<PartView, "name" | "wound">[];
   /** The wound of a blast or a fall, which is on no one part. */
@@ -64,12 +65,6 @@ export interface BodyPickerView extends Omit<Drawing, "shapes"> {
 }
 
 let lastHatchId = 0;
-
-function drawingOf({ drawing: id = "", parts }: BodyPlan): Drawing {
-  const drawing = DRAWINGS[id];
-  if (drawing && parts.every((part) => !part.rolls || drawing.shapes[part.drawnAs ?? part.id])) return drawing;
-  return generateDrawing(parts.filter(({ drawnAs }) => !drawnAs));
-}
 
 export function rollsText({ rolls }: Part): string {
   if (!rolls) return "";
@@ -80,25 +75,27 @@ export function rollsText({ rolls }: Part): string {
 export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, actor?: ActorDoc | null): BodyPickerView {
   const wounds = woundViews(actor, plan);
   const whole = findPart(plan, WHOLE_BODY) ? undefined : wounds.get(WHOLE_BODY);
-  const drawing = drawingOf(plan);
+  const { drawing, shapesOf } = layoutOf(plan);
   const parts = plan.parts.map((part): PartView => ({
     ...lookOf(part),
     id: part.id,
-    shape: part.drawnAs ?? part.id,
+    shapes: shapesOf.get(part) ?? [],
     name: localize(partName(part)),
     rolls: rollsText(part),
     wound: wounds.get(part.id),
   }));
   const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]): ShapeView[] => {
-    const sharing = parts.filter(({ shape }) => shape === id);
+    const sharing = parts.filter(({ shapes }) => shapes.includes(id));
     const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
     // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
     if (!part && !isOwnPlan(plan)) return [];
     const [wound] = sharing.flatMap((each) => each.wound ?? []).sort((a, b) => b.rank - a.rank);
+    const isFurther = part !== undefined && part.shapes[0] !== id;
     return [
       {
         ...part,
         wound,
+        ...(isFurther && { rolls: "", marked: false, wound: undefined }),
         stain: (wound ?? whole)?.severity,
         path,
         x: label[0],
@@ -117,7 +114,8 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, act
     wounded: [...(whole ? [{ name: localize(text("hurt.wholeBody")), wound: whole }] : []), ...parts]
       .filter(({ wound }) => wound)
       .sort((a, b) => (b.wound?.rank ?? 0) - (a.wound?.rank ?? 0)),
-    rows: parts.filter(({ unlisted, listed, id, shape }) => listed ?? (!unlisted && id === shape)),
+    rows: parts.filter(({ unlisted, listed }, index) => listed ?? (!unlisted && !plan.parts[index]?.drawnAs)),
+    spots: new Map(parts.map(({ id, shapes: [first = ""] }) => [id, drawing.shapes[first]?.label])),
   };
 }
 

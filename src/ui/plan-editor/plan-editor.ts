@@ -1,9 +1,9 @@
 import { localize } from "../../foundry/language.ts";
 import { confirmDialog, errorText, notify } from "../../foundry/notify.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
-import { plansOf } from "../../hosts/body.ts";
+import { currentRuleset, defaultPlanKey } from "../../foundry/settings.ts";
+import { planOf, plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
-import { locationDice } from "../../rules/location-dice.ts";
+import { diceFormula, locationDice } from "../../rules/location-dice.ts";
 import { checkDraft, type Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { partId } from "../../rules/own-plans/part-id.ts";
@@ -17,16 +17,18 @@ import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
 import { handler, type OnInput, Panel, type RenderOptions } from "../windows/panel.ts";
 import { fieldOf, showOddsAndFaults } from "./draft-check.ts";
+import { addEffect, type EffectsView, effectsView } from "./effect-rows.ts";
 import { newPart, rowsView, type RowsView } from "./rows.ts";
 import {
+  adopt,
   copyOf,
   draftFor,
   examplePlan,
   isStored,
   newId,
-  remove,
   planChoices,
   planLabel,
+  remove,
   store,
   unsaved,
 } from "./stored-plans.ts";
@@ -38,6 +40,9 @@ const loadPlanFiles = (): Promise<typeof import("../../rules/own-plans/plan-file
 interface EditorView extends RowsView {
   /** Chooses the plan to edit. */
   open: Control;
+  /** Chooses the plan of anybody who has no other. */
+  usual: Control;
+  effects: EffectsView;
   /** Chooses the plan to copy. */
   original: Control;
   pasted: { name: string; value: string };
@@ -53,13 +58,16 @@ export class PlanEditor extends Panel<EditorView> {
     tag: "form",
     classes: ["hitloc-plan-editor"],
     window: { title: "HITLOC.planEditor.title", icon: "fa-solid fa-bug" },
-    position: { width: 980 },
+    position: { width: 1080 },
     actions: {
       copy: handler((app: PlanEditor) => app.#copy()),
       pick: handler((app: PlanEditor) => app.element.querySelector<HTMLElement>("input[type=file]")?.click()),
       paste: handler((app: PlanEditor) => app.#import()),
       add: handler((app: PlanEditor) => app.#addPart()),
       remove: handler((app: PlanEditor, { index }) => app.#removePart(Number(index))),
+      addEffect: handler((app: PlanEditor) => app.#addEffect()),
+      copyEffect: handler((app: PlanEditor, { row, index }) => app.#addEffect(Number(row), Number(index))),
+      removeEffect: handler((app: PlanEditor, { row, index }) => app.#removeEffect(Number(row), Number(index))),
       revert: handler((app: PlanEditor) => app.#revert()),
       export: handler((app: PlanEditor) => app.#export()),
       delete: handler((app: PlanEditor) => app.#delete()),
@@ -70,6 +78,8 @@ export class PlanEditor extends Panel<EditorView> {
     list: { template: templatePath("plan-editor-list") },
     diagram: { template: templatePath("plan-editor-diagram") },
     form: { template: templatePath("plan-editor"), scrollable: [".hitloc-scroll"] },
+    effects: { template: templatePath("plan-editor-effects"), scrollable: [".hitloc-scroll"] },
+    footer: { template: templatePath("plan-editor-footer") },
   };
 
   #draft = draftFor();
@@ -87,7 +97,7 @@ export class PlanEditor extends Panel<EditorView> {
   protected view(): EditorView {
     const draft = this.#draft;
     const { plan, rollable } = this.#check();
-    const { count, faces } = locationDice(plan);
+
     const originals = plansOf(currentRuleset()).map((each) => [each.id, planName(each)] as const);
     return {
       open: select(
@@ -96,6 +106,13 @@ export class PlanEditor extends Panel<EditorView> {
         planChoices(draft),
         draft.id,
       ),
+      usual: select(
+        text("planEditor.usual"),
+        { setting: defaultPlanKey(currentRuleset()) },
+        originals,
+        planOf(currentRuleset(), undefined).plan.id,
+      ),
+      effects: effectsView(draft, this.#ruleset, this.#onDraftInput, (focus) => void this.#open(draft, focus)),
       original: select(
         text("planEditor.original"),
         this.onInput("original", (id) => (this.#original = String(id))),
@@ -103,16 +120,20 @@ export class PlanEditor extends Panel<EditorView> {
         this.#original,
       ),
       pasted: { ...this.onInput("pasted", (value) => (this.#pasted = String(value))), value: this.#pasted },
-      titles: (["name", "races"] as const).map((name) =>
+      titles: (["name", "races", "dice"] as const).map((name) =>
         control(
-          text(`planEditor.${name}`),
+          text(`planEditor.field.${name}`),
           this.#onDraftInput(name, (value) => (draft[name] = String(value))),
-          { type: "text", value: draft[name] },
+          {
+            type: "text",
+            value: draft[name],
+            ...(name === "dice" && { placeholder: localize(text("planEditor.implied")) }),
+          },
         ),
       ),
       ...rowsView(draft, this.#ruleset, this.#onDraftInput),
       body: bodyPicker(plan, () => ({ tone: "open" })),
-      dice: rollable && localize(text("planEditor.dice", { dice: `${count}d${faces}` })),
+      dice: rollable && localize(text("planEditor.dice", { dice: diceFormula(locationDice(plan)) })),
     };
   }
 
@@ -139,7 +160,8 @@ export class PlanEditor extends Panel<EditorView> {
       listener(value);
       unsaved.set(this.#draft.id, this.#draft);
       this.element.querySelector("[name=open] :checked")?.replaceChildren(localize(planLabel(this.#draft)));
-      this.redraw("diagram");
+      // The effects list the parts by name.
+      this.redraw("diagram", ...(name.startsWith("name-") ? ["effects"] : []));
     });
 
   async #open(draft: Draft, focus: string): Promise<void> {
@@ -184,9 +206,10 @@ export class PlanEditor extends Panel<EditorView> {
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
     const saved = JSON.stringify(draft);
     await store(plan);
+    const isAdopted = await adopt(plan);
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
-    notify(text("planEditor.saved", { name: planName(plan) }));
+    notify(text(isAdopted ? "planEditor.adopted" : "planEditor.saved", { name: planName(plan) }));
     await this.render({ parts: ["list"] });
   }
 
@@ -222,6 +245,17 @@ export class PlanEditor extends Panel<EditorView> {
     parts.splice(index, 1);
     const next = Math.min(index, parts.length - 1);
     await this.#change(this.#draft, next < 0 ? "add" : `remove-${next}`);
+  }
+
+  /** Adds a new effect, or a copy of the one at `index` of a part. */
+  async #addEffect(part?: number, index = -1): Promise<void> {
+    const draft = this.#draft;
+    await this.#change(draft, addEffect(draft, this.#ruleset, part, draft.parts[part ?? -1]?.effects?.[index]));
+  }
+
+  async #removeEffect(part: number, index: number): Promise<void> {
+    this.#draft.parts[part]?.effects?.splice(index, 1);
+    await this.#change(this.#draft, "addEffect");
   }
 
   async #revert(): Promise<void> {

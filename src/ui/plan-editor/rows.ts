@@ -7,7 +7,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { OnInput } from "../windows/panel.ts";
 
-export const TYPED = ["name", "rolls", "aim", "multiplier"] as const;
+export const TYPED = ["name", "rolls", "aim", "multiplier", "note"] as const;
 export const CHOSEN = ["like", "region", "side"] as const;
 
 /** New parts whose kind, region and side follow their name, until the GM picks one. */
@@ -38,6 +38,8 @@ interface Cell {
 /** The editor's table of parts. */
 export interface RowsView {
   columns: { id: string; heading: string }[];
+  /** The columns that are worked out. */
+  odds: string[];
   rows: {
     index: number;
     /** Counted from 1. */
@@ -52,8 +54,12 @@ export interface RowsView {
 export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
   const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
+  // Rules that leave hitting to the game system have no chance to hit, and no effects of their own.
+  const chosen = CHOSEN.filter((field) => field !== "like" || !ruleset.leavesHitting);
+  const odds = ruleset.leavesHitting ? ["share"] : ["share", "aimed"];
   return {
-    columns: [...TYPED, ...CHOSEN, "share", "aimed"].map((id) => ({ id, heading: heading(id) })),
+    odds,
+    columns: [...TYPED, ...chosen, ...odds].map((id) => ({ id, heading: heading(id) })),
     rows: parts.map((part, index) => {
       const cell = (field: string): Cell => ({
         ...onInput(`${field}-${index}`, (value) => editPart(part, field, value, ruleset)),
@@ -63,8 +69,8 @@ export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): 
         index,
         row: index + 1,
         remove: localize(text("planEditor.removePart", { row: index + 1 })),
-        inputs: TYPED.map((field) => ({ ...cell(field), value: part[field] })),
-        selects: CHOSEN.map((field) => ({
+        inputs: TYPED.map((field) => ({ ...cell(field), value: part[field] ?? "" })),
+        selects: chosen.map((field) => ({
           ...cell(field),
           choices: ids[field].map((value) => ({ value, label: value ? choiceName(value) : "–" })),
         })),

@@ -1,9 +1,19 @@
 import { localize } from "../../foundry/language.ts";
-import { currentRuleset, ownPlans, saveOwnPlans } from "../../foundry/settings.ts";
+import {
+  currentRuleset,
+  defaultPlanKey,
+  ownPlans,
+  saveOwnPlans,
+  saveSetting,
+  setting,
+} from "../../foundry/settings.ts";
+import { plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
-import { RULESETS } from "../../rules/rulesets.ts";
+import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { type Phrase, text } from "../../rules/text.ts";
+import { DRAWINGS } from "../diagram/drawings/index.ts";
+import { layoutOf } from "../diagram/layout.ts";
 
 /** Typed work by plan id. It outlives the window, which Escape closes without asking. */
 export const unsaved = new Map<string, Draft>();
@@ -59,4 +69,14 @@ export async function store(plan: BodyPlan): Promise<void> {
 export async function remove(id: string): Promise<void> {
   if (isStored(id)) await saveOwnPlans(ownPlans().filter((plan) => plan.id !== id));
   unsaved.delete(id);
+}
+
+/** A GM who brings their own rules means their first table for everybody, unless it is of a beast or a robot. */
+export async function adopt(plan: BodyPlan): Promise<boolean> {
+  const ruleset = rulesetById(plan.ruleset);
+  const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
+  const isFirst =
+    ruleset.leavesHitting === true && !isChosen && ![DRAWINGS.beast, DRAWINGS.robot].includes(layoutOf(plan).drawing);
+  if (isFirst) await saveSetting(defaultPlanKey(ruleset), plan.id);
+  return isFirst;
 }

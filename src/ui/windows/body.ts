@@ -4,7 +4,7 @@ import { errorText, notifyError } from "../../foundry/notify.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
-import { cellOf, isTyped, readStat, statOf } from "../../hosts/stats.ts";
+import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
 import { ask } from "../../referee/ask.ts";
 import {
   asVictim,
@@ -18,11 +18,12 @@ import {
 } from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { sheetPath } from "../../rules/effects.ts";
 import { Values } from "../../rules/field.ts";
 import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { NumbersForm } from "../card/corrections.ts";
-import { type ConditionRow, conditionRows, lastingLines } from "../conditions.ts";
+import { type ConditionRow, conditionRows, lastingLines, threatsOf } from "../conditions.ts";
 import {
   type Binding,
   type Button,
@@ -268,7 +269,7 @@ export class BodyWindow extends Panel<BodyView> {
       body,
       part: part && {
         name: localize(partName(part)),
-        notes: ruleset.threats(part, optionsOf(ruleset)).map(localize).join(", "),
+        notes: threatsOf(ruleset, part, optionsOf(ruleset)).join(", "),
         cover: token && coverButton(token, hidden, part),
         numbers: numbersOf(ruleset, actor, plan, statsOn(ruleset, plan, part)),
       },
@@ -293,7 +294,12 @@ export class BodyWindow extends Panel<BodyView> {
         ruleset,
         actor,
         plan,
-        ruleset.stats.filter(
+        [
+          ...ruleset.stats,
+          ...Object.keys(typedNumbers(actor))
+            .filter(sheetPath)
+            .map((id) => statOf(ruleset, id)),
+        ].filter(
           ({ id, part, rare }) =>
             part === undefined && (!rare || ifKnown(() => readStat(ruleset, actor, id)) !== undefined),
         ),

@@ -6,6 +6,7 @@ import { type Assessed, planOn, situationOf, victimOf } from "../../referee/read
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { openBumps, questionOf, sendBump, sendStandingBumps } from "../bumps.ts";
+import { threatsOf } from "../conditions.ts";
 import { type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { partyName } from "../secrets.ts";
@@ -90,7 +91,7 @@ export class BumpDialog extends Panel<BumpView> {
         plan,
         (part) => {
           const enabled = choices.includes(part.id);
-          const threats = rulesetById(card.ruleset).threats(part, options).map(localize).join(" · ");
+          const threats = threatsOf(rulesetById(card.ruleset), part, options).join(" · ");
           return {
             enabled,
             tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,

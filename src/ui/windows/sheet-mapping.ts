@@ -4,28 +4,12 @@ import { localize, statName } from "../../foundry/language.ts";
 import { errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset, mappedPaths, saveMappedPaths } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
-import { asNumber } from "../../hosts/reading/sheet.ts";
-import { readCell, requireStored } from "../../hosts/stats.ts";
+import { type NumericPath, numericPaths } from "../../hosts/reading/sheet.ts";
+import { readCell, requireStored, sheetCell } from "../../hosts/stats.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { type Control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
 import { handler, Panel } from "./panel.ts";
-
-const MAX_DEPTH = 6;
-
-interface NumericPath {
-  path: string;
-  value: number;
-}
-
-/** The paths that hold a number, or a number as text. Derived data may link back to documents, which are not followed. */
-function numericPaths(data: unknown, path: string, depth = 0): NumericPath[] {
-  const value = asNumber(data);
-  if (value !== undefined) return [{ path, value }];
-  if (typeof data !== "object" || data === null || Array.isArray(data) || depth > MAX_DEPTH || "documentName" in data)
-    return [];
-  return Object.entries(data).flatMap(([key, inner]) => numericPaths(inner, `${path}.${key}`, depth + 1));
-}
 
 function isTrack(stat: string): boolean {
   return currentRuleset().stats.some(({ id, track }) => id === stat && track);
@@ -78,7 +62,7 @@ export class SheetMapping extends Panel<MappingView> {
     const value = read(actor, stat, path);
     const uses = (id: string): boolean => {
       const mapped = this.#paths[id];
-      const cell = mapped ? { path: mapped } : host().cell?.(actor, id);
+      const cell = mapped ? { path: mapped } : sheetCell(actor, id);
       return cell?.path === path && cell.item === undefined;
     };
     const other = this.#stats.find((id) => id !== stat && !mayShare(stat, id) && uses(id));
@@ -92,7 +76,7 @@ export class SheetMapping extends Panel<MappingView> {
     if (!actor) return "";
     try {
       if (path) return String(this.#try(actor, stat, path));
-      const cell = host().cell?.(actor, stat);
+      const cell = sheetCell(actor, stat);
       return localize(
         cell ? text("mapping.fromSystem", { value: readCell(actor, cell) ?? "" }) : text("mapping.typed"),
       );

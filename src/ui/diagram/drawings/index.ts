@@ -3,7 +3,7 @@ import type { Drawing } from "./drawing.ts";
 import { FUZION, HUMAN } from "./human.ts";
 import { MINOTAUR } from "./minotaur.ts";
 import { ALICORN, EARTH_PONY, GRIFFIN, PEGASUS, UNICORN } from "./ponies.ts";
-import { CREATURE, MACHINE } from "./simple.ts";
+import { BEAST, CREATURE, MACHINE, ROBOT } from "./simple.ts";
 
 export const DRAWINGS: Record<string, Drawing> = {
   human: HUMAN,
@@ -13,6 +13,8 @@ export const DRAWINGS: Record<string, Drawing> = {
   sathar: SATHAR,
   creature: CREATURE,
   machine: MACHINE,
+  beast: BEAST,
+  robot: ROBOT,
   fuzion: FUZION,
   "earth-pony": EARTH_PONY,
   unicorn: UNICORN,

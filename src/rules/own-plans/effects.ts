@@ -1,0 +1,115 @@
+import { DEAD, outsideCondition } from "../condition.ts";
+import { PartEffect, SHEET_VALUE } from "../effects.ts";
+import { requireBounded } from "../formula.ts";
+import { Duration, SaveDice } from "../injury.ts";
+import { LIMITS } from "../limits.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { conditionById, isGivable } from "../rulesets.ts";
+import { MAX_NAME } from "../tables/cells.ts";
+import { Refusal, type Text, type TextKey } from "../text.ts";
+
+export const MAX_EFFECTS = 10;
+
+/** Stands in a draft for a condition of the GM's own, which is then given by `name` and `icon`. */
+export const OWN_CONDITION = "own";
+
+/** An effect as it is typed. Without a `direction` it has no save, and without `lasts` no duration. */
+export interface DraftEffect {
+  least: string;
+  measure: "from" | "points";
+  direction: "" | SaveDice["direction"];
+  dice: string;
+  against: string;
+  condition: string;
+  name: string;
+  icon: string;
+  lasts: string;
+  unit: Duration["unit"];
+}
+
+export function draftOfEffect({ threshold, save, condition, icon = "", duration }: PartEffect): DraftEffect {
+  const { own } = outsideCondition(condition);
+  return {
+    ...("points" in threshold
+      ? { least: String(threshold.points), measure: "points" }
+      : { least: String(threshold.from), measure: "from" }),
+    direction: save?.direction ?? "",
+    dice: save?.formula ?? "",
+    against: String(save?.against ?? ""),
+    condition: own ? OWN_CONDITION : condition,
+    name: own ?? "",
+    icon,
+    lasts: duration?.formula ?? "",
+    unit: duration?.unit ?? "rounds",
+  };
+}
+
+/** A death, or something that only happens once, has no duration. */
+export function canLast(condition: string): boolean {
+  return condition !== DEAD.id && !conditionById(condition).event;
+}
+
+const TERM = String.raw`(?:(?:[1-9]\d*)?d[1-9]\d*(?:k[hl]\d*)?|\d+)`;
+const FORMULA = new RegExp(`^${TERM}(?: ?[-+*] ?${TERM})*$`);
+const IMAGE = /^[^\s"'<>][^"'<>]*\.(?:svg|png|webp|jpe?g|gif|avif)$/i;
+
+/** Sheet mapping writes a path from the actor, and dice formulas write it with an at sign. */
+const tidy = (typed: string): string =>
+  typed
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/@?\bsystem\./g, "@")
+    .replaceAll("−", "-");
+
+/** Gives the effect, after telling `complain` of each field that cannot be read. */
+export function readEffect(
+  typed: DraftEffect,
+  ruleset: Ruleset,
+  complain: (field: keyof DraftEffect, problem: Text) => void,
+): PartEffect {
+  const { measure, direction, unit } = typed;
+  const require = (field: keyof DraftEffect, isRight: boolean, problem: TextKey, data?: Text["data"]): void => {
+    if (!isRight) complain(field, { key: problem, data: { cell: typed[field].slice(0, 40), ...data } });
+  };
+  const formula = (field: "dice" | "lasts"): string => {
+    const written = tidy(typed[field]).replace(/(?<![\p{L}_.@])D(?=\d)/gu, "d");
+    try {
+      requireBounded(written);
+      require(field, FORMULA.test(field === "dice" ? written.replace(SHEET_VALUE, "1") : written) &&
+        !/^0+$/.test(written), `partEffect.fault.${field}`);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complain(field, error.text);
+    }
+    return written;
+  };
+  const target = (): number | string => {
+    const against = tidy(typed.against);
+    if (/^-?\d{1,5}$/.test(against)) return Number(against);
+    const stat = ruleset.saveStats?.find((id) => id.toLowerCase() === against.toLowerCase());
+    const isValue = against.length <= LIMITS.characters && against.match(SHEET_VALUE)?.[0] === against;
+    require("against", stat !== undefined || isValue, "partEffect.fault.against");
+    return stat ?? against;
+  };
+
+  const least = Number(typed.least.replace(",", ".").replace(measure === "from" ? /%\s*$/ : /$/, ""));
+  require("least", least > 0 && least <= LIMITS.number, "partEffect.fault.least");
+  const save = direction && { formula: formula("dice"), direction, against: target() };
+
+  const isOwn = typed.condition === OWN_CONDITION;
+  const [name, icon] = isOwn ? [typed.name.trim(), typed.icon.trim()] : [];
+  const condition = isOwn ? `own:${name ?? ""}` : typed.condition;
+  const isKnown =
+    (outsideCondition(condition).status !== undefined && condition.length <= LIMITS.characters) || isGivable(condition);
+  if (isOwn) require("name", name !== "" && typed.name.length <= MAX_NAME, "partEffect.fault.name", { max: MAX_NAME });
+  else require("condition", isKnown && !conditionById(condition).hurts, "partEffect.fault.condition");
+  if (icon) require("icon", icon.length <= LIMITS.characters && IMAGE.test(icon), "partEffect.fault.icon");
+
+  return {
+    threshold: measure === "points" ? { points: least } : { from: least },
+    ...(save && { save }),
+    condition,
+    ...(icon && { icon }),
+    ...(typed.lasts.trim() && canLast(condition) && { duration: { formula: formula("lasts"), unit } }),
+  };
+}

@@ -1,0 +1,36 @@
+import { findPart } from "./body-plan.ts";
+import { consequencesOf, sheetPath } from "./effects.ts";
+import { Consequence, Injury, Save, woundOf } from "./injury.ts";
+import type { Ruleset, Victim } from "./ruleset.ts";
+import { conditionById } from "./rulesets.ts";
+import { text } from "./text.ts";
+
+/** What the rows of a body plan bring on the part that took an injury. */
+export function partConsequences(ruleset: Ruleset, victim: Victim, injury: Injury): Consequence[] {
+  const part = findPart(victim.plan, injury.part);
+  const { damage } = injury;
+  if (!part?.effects || damage <= 0) return [];
+  const { mainTrack } = ruleset;
+  const maximum = (): number =>
+    ruleset.maximum?.(victim, part) ??
+    victim.stat(ruleset.stats.find(({ id }) => id === mainTrack)?.track?.max ?? mainTrack);
+  const stat = (id: string): number => {
+    if (sheetPath(id) !== undefined) return victim.stat(id);
+    return saveOn(ruleset, victim, id).chance + (id === mainTrack ? (woundOf(injury)?.by ?? 0) : 0);
+  };
+  const rows = part.effects.map((effect, index) => {
+    const { local, drops } = conditionById(effect.condition);
+    return { ...effect, key: `row-${index}`, local: local ?? drops ?? false };
+  });
+  return consequencesOf(rows, { part: part.id, damage, maximum, stat }, ({ key, threshold }) => ({
+    key,
+    reason:
+      "points" in threshold
+        ? text("partEffect.reason.points", { damage, points: threshold.points })
+        : text("partEffect.reason.from", { damage, percent: threshold.from, max: maximum() }),
+  }));
+}
+
+export function saveOn(ruleset: Ruleset, victim: Victim, stat: string): Save {
+  return ruleset.saveOn?.(victim, stat) ?? { stat, chance: victim.stat(stat) };
+}
