@@ -38,6 +38,7 @@ export function host(): Host {
 
 /** What d20 systems call Foundry's statuses. */
 const D20_STATUSES = new Map([
+  ["blind", "blinded"],
   ["stun", "stunned"],
   ["restrain", "restrained"],
 ]);

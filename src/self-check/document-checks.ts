@@ -10,8 +10,9 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
-import { addingChanges, fixedEffectId, iconOnToken, specialStatus } from "../foundry/generations.ts";
+import { addingChanges, fixedEffectId, iconOnToken } from "../foundry/generations.ts";
 import { footprintOf, levelOf, wallsAround } from "../foundry/walls.ts";
+import { hostStatus } from "../hosts/current.ts";
 import { listAt, textAt } from "../hosts/reading/sheet.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
@@ -91,6 +92,18 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the change in the token's source", valueAt(token._source, `delta.${PROBE}.own`), 1);
   },
 
+  "A token names its first bar, and its base actor lists it"(): void {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const actor = orSkip(fixtures.actor, "the actor");
+    assertEqual(
+      "listed",
+      [actor.getDependentTokens().includes(token), actor.getDependentTokens({ linked: true })],
+      [true, []],
+    );
+    const bar = token.getBarAttribute("bar1");
+    assertEqual("the bar's path", bar?.attribute, bar ? token.bar1.attribute : undefined);
+  },
+
   async "A token stores its elevation, and can be secret"(): Promise<void> {
     const [, twin] = orSkip(fixtures.tokens, "the tokens");
     const { SECRET } = CONST.TOKEN_DISPOSITIONS;
@@ -157,7 +170,7 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
 
   async "The token HUD's toggle clears a status that the module set"(): Promise<void> {
     const [token] = orSkip(fixtures.tokens, "the tokens");
-    const status = orSkip(specialStatus("blind"), "a status for blindness");
+    const status = orSkip(hostStatus("blind"), "a status for blindness");
     const effect = { _id: fixedEffectId(status) ?? fixtureId(), name: FIXTURE_NAME, statuses: [status] };
     await actorOf(token).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
     assertEqual("the status", actorOf(token).statuses.has(status), true);

@@ -1,6 +1,6 @@
 import { valueAt } from "../foundry/documents.ts";
 import { MODULE } from "../foundry/flags.ts";
-import { chosenPrivacy, isStatus } from "../foundry/generations.ts";
+import { chosenPrivacy, isStatus, statuses } from "../foundry/generations.ts";
 import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { host } from "../hosts/current.ts";
@@ -59,6 +59,11 @@ export const setupChecks: Checks = {
   "The registered statuses can be listed"() {
     const ids = Object.values(CONFIG.statusEffects).map((status) => valueAt(status, "id"));
     assertEqual("the kinds of their ids", [...new Set(ids.map((id) => typeof id))], ["string"]);
+    assertEqual(
+      "those without an image",
+      statuses().filter(({ img }) => !img),
+      [],
+    );
     assertEqual("an unknown one", isStatus(`${MODULE}-nothing`), false);
     assertEqual("the defeated status", typeof CONFIG.specialStatusEffects.DEFEATED, "string");
   },

@@ -139,6 +139,23 @@ test("the body plan editor and the self-check", async ({ table }) => {
   await check(gm, gm.locator("#hitloc-plan-editor"), "plan-editor");
 });
 
+test("rules of your own, in a d20 game", async ({ table }) => {
+  const { gm, player } = await table.open({ system: "d20", settings: { welcomed: false } });
+  await check(gm, notice(gm, "is ready"), "first-run-any-game");
+  await press(gm, notice(gm, "is ready"), "Use your own rules");
+  await table.force({ d8: 5, d20: 20 });
+  await press(player, player, /^Damage/);
+  await check(gm, card(gm), "house-card");
+  await press(gm, gm, "Paste your own hit table");
+  const editor = gm.locator("#hitloc-plan-editor");
+  await check(gm, editor, "house-editor");
+  for (const plan of ["beast", "robot"]) {
+    await editor.getByRole("combobox", { name: "Start from" }).selectOption(plan);
+    await press(gm, editor, "New copy");
+    await check(gm, editor, `house-${plan}`);
+  }
+});
+
 test("Fuzion and Fallout: Equestria", async ({ table }) => {
   const { gm, player } = await table.open({ ruleset: "fuzion" });
   await fromHud(player, "Solo", "Attack");

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generateDrawing } from "../../src/ui/diagram/drawings/generated.ts";
 import { DRAWINGS } from "../../src/ui/diagram/drawings/index.ts";
+import { layoutOf } from "../../src/ui/diagram/layout.ts";
 
 const BADGE_RADIUS = 9;
 
@@ -18,6 +19,8 @@ const PARTS = {
   sathar: ["head", "upper-body", "lower-body", "tail", ...both("tentacle", "lower-tentacle")],
   creature: ["body"],
   machine: ["body"],
+  beast: ["head", "torso", "tail", ...both("foreleg", "hindleg")],
+  robot: ["sensors", "hull", "core", ...both("arm", "leg")],
   fuzion: ["head", "chest", "stomach", "vitals", ...both("shoulder", "arm", "hand", "thigh", "leg", "foot")],
   "earth-pony": [...QUADRUPED, "cutie-mark"],
   unicorn: [...QUADRUPED, "cutie-mark", "horn"],
@@ -125,4 +128,24 @@ test("every icon states the size that the canvas needs, and no two are the same"
   expect(icons).not.toEqual([]);
   for (const icon of icons) expect(icon).toMatch(/^<svg [^>]*width="128" height="128"/);
   expect(new Set(icons).size).toBe(icons.length);
+});
+
+test.for([
+  ["human", "house", "Head, Torso, Right Arm, Left Arm, Right Leg, Left Leg"],
+  ["human", "house", "Head, Chest, Stomach, Arms, Legs"],
+  ["fuzion", "house", "Head, Shoulder, Arm, Hand, Chest, Stomach, Groin, Thigh, Shin, Foot"],
+  ["beast", "house", "Head, Body, Front leg, Hind legs, Tail"],
+  ["pegasus", "equestria", "Head, Torso, Wings, Forelegs, Hind legs"],
+  [undefined, "house", "Turret, Hull, Tracks"],
+])("a table is drawn as %s in %s: %s", ([drawing, ruleset, names]) => {
+  const parts = names.split(", ").map((name, n) => ({
+    id: `p${n}`,
+    name,
+    region: "chest",
+    side: /^(right|left)/.exec(name.toLowerCase())?.[0],
+    rolls: [n, n],
+  }));
+  const layout = layoutOf({ ruleset, parts });
+  expect(Object.keys(DRAWINGS).find((id) => DRAWINGS[id] === layout.drawing)).toBe(drawing);
+  for (const part of parts) expect(layout.drawing.shapes).toHaveProperty([layout.shapesOf.get(part)[0]]);
 });

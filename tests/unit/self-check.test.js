@@ -53,6 +53,7 @@ const WORLDS = {
   starfrontiers: [{ system: "starfrontiers" }, []],
   cyberpunk2020: [{ system: "cyberpunk2020" }, []],
   "foe-rpg": [{ system: "foe-rpg" }, []],
+  d20: [{ ruleset: "house" }, []],
   "worldbuilding, unmapped": [{ system: "worldbuilding" }, [SHEET]],
   "worldbuilding, mapped": [
     { system: "worldbuilding", settings: mapping({ stamina: "system.health.value", maxStamina: "system.health.max" }) },

@@ -40,7 +40,8 @@ export function weaponNamedIn(ruleset: Ruleset, actor: ActorDoc | undefined, mes
     .filter(({ name }) => mentions(flavor, name))
     .sort((a, b) => b.name.length - a.name.length);
   const name = shortened(flavor)
-    .replace(wholeWords(setting(wordKey()), "[.!]*$"), "")
+    .replace(wholeWords(setting(wordKey()), "(?: roll)?[.!]*$"), "")
+    .replace(/[-–—:] ?$/, "")
     .trim();
   return named ?? (name === "" ? typed : { ...blankWeapon(ruleset, actor), name });
 }
