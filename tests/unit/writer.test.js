@@ -117,7 +117,7 @@ describe("what happens while no tab writes", () => {
     const scene = await start({ "star-frontiers-lastingInjuries": true });
     await scene.do({ action: "apply", ...(await scene.hit("Thug 2", "Rook", "right-arm", 30)) });
     scene.close(scene.player);
-if (how === "a reload") {
+    if (how === "a reload") {
       scene.close(scene.gm);
       scene.gm = await scene.open("gm");
     } else scene.hub.fail(({ type }) => type === "ChatMessage");

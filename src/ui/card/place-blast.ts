@@ -36,7 +36,10 @@ export async function placeBlast(id: string, shotId: string): Promise<void> {
 
   const clicked = await new Promise<Point | undefined>((resolve) => {
     veil.onclick = ({ clientX: x, clientY: y, detail }): unknown => detail < 2 && resolve({ x, y });
-    veil.onclose = veil.oncontextmenu = (event: Event): void => { event.preventDefault(); resolve(undefined); };
+    veil.onclose = veil.oncontextmenu = (event: Event): void => {
+      event.preventDefault();
+      resolve(undefined);
+    };
   });
   veil.remove();
   if (!clicked) return;

@@ -50,7 +50,7 @@ test("a token on another level is not in the line of fire", () => {
   parent.tokens = [at("beside", 700, "ground"), at("below", 800, "cellar")];
   const field = battlefieldOf(shooter, target, () => false);
   expect(survey(field, {}).bystanders).toEqual([{ id: "beside", role: "line" }]);
-  });
+});
 
 test("a blast reaches friend and foe whose space it enters, on its own level", () => {
   const at = (uuid, x, level = "ground") => ({

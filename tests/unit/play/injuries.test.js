@@ -140,13 +140,14 @@ test("a death that the GM takes off the sheet leaves its victim unconscious, and
 });
 
 test("the end of a fight rolls once for each badly hurt limb; the penalty is edited, offered and removed", async () => {
-  const { gm, player } = await openTable({ settings: LASTING }); const aftermath = gm.notice("After the fight");
+  const { gm, player } = await openTable({ settings: LASTING });
+  const aftermath = gm.notice("After the fight");
   for (const part of ["right-arm", "right-arm", "left-arm"]) {
     await gm.wound("Rook", part, 28);
     await gm.card().applyAll({ d10: 1 });
   }
   await gm.combat("delete");
-await player.notice("After the fight").press("Roll for lasting injuries", { d10: [1, 2] });
+  await player.notice("After the fight").press("Roll for lasting injuries", { d10: [1, 2] });
   expect(aftermath.text).toContain("Rook, Right arm: rolled 1, a lasting injury.");
   expect(aftermath.text).toContain("Rook, Left arm: rolled 2, it mends.");
   await aftermath.press("A turn");

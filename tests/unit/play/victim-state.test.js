@@ -161,7 +161,7 @@ describe("a condition with several causes", () => {
     const { table, gm } = await openTable(LASTING);
     for (let hits = 0; hits < 2; hits++) await hurt(gm, "Rook", "right-arm", 28, { d10: 1 });
     await table.leave(table.player);
-await gm.act(() => gm.game.combat.delete(), { d10: 1 });
+    await gm.act(() => gm.game.combat.delete(), { d10: 1 });
     await gm.card(0).undo();
     expect(gm.notice("After the fight").text).toContain("Right arm: −5 in all");
     await gm.card(1).undo();

@@ -100,5 +100,4 @@ describe("the tokens' places", () => {
     ]);
     expect(survey(at(30, 0), others, { weaponKind: "blade" }).bystanders).toEqual([]);
   });
-
-  });
+});
