@@ -37,7 +37,12 @@ const OUTSIDE_MODULE = [
 
 /** @type {Record<string, object[]>} */
 const OWN_BANS = {
-  rules: [ban(/^(?!\.|valibot$|papaparse$)/, "Rules import only rules, valibot and papaparse.")],
+  rules: [
+    ban(
+      /^(?!\.|(valibot|papaparse|chardet|htmlparser2)$|@exodus\/bytes\/)/,
+      "Rules import only rules and their parsers.",
+    ),
+  ],
   hosts: [ban(/\/rules\/[\w-]+\//, "A host names its ruleset, and imports none of its code.")],
   ui: [ban(/\/referee\/(?!(read|ask)\.ts)/, "Read the referee through read.ts, and change things through ask.ts.")],
 };

@@ -23,11 +23,18 @@ test("everything that the manifest names is there", () => {
   expect(paths.filter((path) => !existsSync(join(DIST, path)))).toEqual([]);
 });
 
-test("the scripts are made of src, valibot and papaparse alone", () => {
+test("the scripts are made of src and the declared libraries alone", () => {
   const maps = Object.keys(built).filter((path) => path.endsWith(".js.map"));
   const sources = maps.flatMap((path) => JSON.parse(built[path]).sources);
   expect(sources).toContain("../../src/main.ts");
-  expect(sources.filter((path) => !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse)\//.test(path))).toEqual([]);
+  expect(
+    sources.filter(
+      (path) =>
+        !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse|chardet|@exodus\/bytes|htmlparser2|entities)\//.test(
+          path,
+        ),
+    ),
+  ).toEqual([]);
 });
 
 test("the practice table serves the same module", () => {

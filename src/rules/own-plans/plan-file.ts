@@ -58,7 +58,7 @@ export function importPlan(
   { ruleset, ...title }: { id: string; name: string; ruleset: Ruleset },
   rulesets: readonly Ruleset[],
 ): Draft {
-  const text = decode(source);
+  const { text } = decode(source);
   return /^\s*(\{|\[\s*\{)/.test(text)
     ? readPlanFile(text, title.id, rulesets)
     : draftOfTable(readTable(text), ruleset, title);

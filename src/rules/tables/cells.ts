@@ -5,7 +5,7 @@ const MAX_ROLL = 1000;
 const MAX_MULTIPLIER = 100;
 const MAX_AIM = 1000;
 /** No number is longer, and the patterns below stay quick. */
-const MAX_VALUE = 40;
+export const MAX_VALUE = 40;
 
 export type Rolls = [from: number, to: number];
 
@@ -29,8 +29,12 @@ function plain(cell: string): string {
   return (
     cell
       .replace(/^'|^="(.*)"$/, "$1")
-      // A byte that was lost before a fraction is the other half of that fraction's own character.
-      .replace(/\ufffd*([¼-¾⅐-⅞])/g, " $1")
+      // Web pages print these signs garbled, and in a number they can mean nothing else.
+      .replace(/(?:\ufffd|ï¿½|Â)*([¼-¾⅐-⅞])/g, " $1")
+      .replace(/â€[“”]|âˆ’/g, "-")
+      .replace("Ã—", "×")
+      // A footnote's number must not become a digit.
+      .replace(/[¹²³]$/, "†")
       .normalize("NFKC")
       .toLowerCase()
       .replace(/[\p{Pd}−]/gu, "-")
@@ -46,6 +50,18 @@ export function readRolls(cell: string): Rolls | undefined {
   const from = Number(first);
   const to = from > 0 && Number(last) === 0 ? (last === "0" && from < 10 ? 10 : 100) : Number(last);
   return from <= to && to <= MAX_ROLL ? [from, to] : undefined;
+}
+
+/** Rolls as books print them: "(1-12%)", "2*", "13, 14" or "15 or more". An open end is infinite. */
+export function readPrintedRolls(cell: string): Rolls | undefined {
+  const text = plain(cell).replace(/^\(|%?[).:]?[*†‡]*$/g, "");
+  const [, most] = /^(?=≤|<=|.* or (?:less|lower|under|below)$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
+  const [, least] = /^(?=≥|>=|.*(?:\+| or (?:more|higher|over|above))$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
+  if (most ?? least) return [Number(least ?? -Infinity), Number(most ?? Infinity)];
+  const [first = "", ...rest] = text.split(/, ?| or /);
+  if (rest.length === 0) return readRolls(first);
+  const inOrder = rest.every((roll, index) => Number(roll) === Number(first) + index + 1);
+  return inOrder ? readRolls(`${first}-${String(rest.at(-1))}`) : undefined;
 }
 
 export function writeRolls([from, to]: Rolls): string {
@@ -71,13 +87,29 @@ export function readAim(cell: string): number | undefined {
   return size <= MAX_AIM ? (sign === "-" ? 0 - size : size) : undefined;
 }
 
+/** The cell without a footnote's mark, a remark in brackets, or the word after "-7" or "2x". */
+export function withoutWords(cell: string): string {
+  if (cell.length > MAX_VALUE) return cell;
+  return cell
+    .replace(/(?<=\S) ?(?:[*†‡¹²³]+|\[\w+\]|\(.*\))$/, "")
+    .replace(/(?<=^[\p{Pd}−+]\d+|^0|[x×¼-¾]|[x×][\d.,/]+) \p{L}{2,}$|(?<=\p{L}) damage$/iu, "");
+}
+
+/** Whether a number says what it is, as "2x" and "-6" do. "3/6" could be armour, and "8.33" odds. */
+export function describesItself(cell: string, role: "multiplier" | "aim"): boolean {
+  const number = withoutWords(cell);
+  return role === "aim"
+    ? readAim(number) !== undefined && /^[-+±] ?\d/.test(plain(number))
+    : readMultiplier(number) !== undefined && /[x×¼-¾⅐-⅞]|Ã—|half|double|triple/i.test(number);
+}
+
 export function isDate(cell: string): boolean {
   return DATE.test(plain(cell));
 }
 
 /** A number of any kind, as opposed to a name. */
 export function isValue(cell: string): boolean {
-  const number = readRolls(cell) ?? readMultiplier(cell) ?? readAim(cell);
+  const number = readPrintedRolls(cell) ?? readMultiplier(cell) ?? readAim(cell);
   return (number !== undefined && !/^\p{L}{2}/u.test(cell)) || isDate(cell);
 }
 
@@ -85,7 +117,8 @@ export function isValue(cell: string): boolean {
 export function markOf(cell: string): "roll" | "multiplier" | "aim" | undefined {
   if (!isValue(cell) || /^\d+$|^-$/.test(plain(cell))) return undefined;
   if (isDate(cell) || readRolls(cell)) return "roll";
-  return readMultiplier(cell) === undefined ? "aim" : "multiplier";
+  if (readMultiplier(cell) !== undefined) return "multiplier";
+  return readAim(cell) === undefined ? "roll" : "aim";
 }
 
 export function unreadable(key: "table.roll" | "table.multiplier" | "table.aim", cell: string): Problem {

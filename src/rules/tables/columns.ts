@@ -1,7 +1,26 @@
-import { isValue, markOf, readAim, readMultiplier, readRolls } from "./cells.ts";
+import {
+  describesItself,
+  isDate,
+  isValue,
+  markOf,
+  readAim,
+  readMultiplier,
+  readPrintedRolls,
+  withoutWords,
+} from "./cells.ts";
+import { sideOf } from "./part-name.ts";
 
-export type Role = "roll" | "to" | "name" | "multiplier" | "aim";
-export type Columns = Partial<Record<Role, number>>;
+/** What a column can be. `left` and `right` hold the rolls of one side each, and `note` a part's effect in words. */
+export const ROLES = ["roll", "name", "multiplier", "aim", "note", "to", "left", "right", "skip"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Column {
+  /** Empty where there is none. */
+  heading: string;
+  role: Role;
+  /** Whether the role is a guess, or a choice among several columns. */
+  doubtful: boolean;
+}
 
 /** A line of the text as cells. `row` counts from 1. */
 export interface Line {
@@ -10,28 +29,31 @@ export interface Line {
 }
 
 export const DICE = /\b(\d*)d(\d+\b|%)/i;
+const MAX_COLUMNS = 100;
 
 /** The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
 const HEADINGS: [Role, RegExp][] = [
-  ["multiplier", /damage|dmg|mult/i],
+  ["multiplier", /damage|dmg|mult|factor/i],
+  ["skip", /armou?r/i],
   ["aim", /to.?hit|\baim|called|penalty|\bmod/i],
-  ["roll", new RegExp(`${DICE.source}|\\b(roll|dice|die|range|result|from|min|low)s?\\b`, "i")],
-  ["to", /^(to|max|high)$/i],
-  ["name", /location|\b(part|name|area|zone|body|target)/i],
+  ["to", /^(roll )?(to|max|high)( roll)?$/i],
+  ["roll", new RegExp(`${DICE.source}|\\b(roll|dice|die|range|result|from|min|low|mid)s?\\b`, "i")],
+  ["name", /location|\b(part|name|area|zone|body|target|where)/i],
+  ["note", /effect|\bnotes?\b|descr|comment|special/i],
 ];
+/** Among columns that fit equally well, the one for an ordinary hit. */
+const USUAL = /body|front|\bmid/i;
 
-export const READERS = { roll: readRolls, to: readRolls, multiplier: readMultiplier, aim: readAim };
+export const READERS = { multiplier: readMultiplier, aim: readAim };
 
 export function roleOf(heading: string): Role | undefined {
   if (heading.length > 40) return undefined;
-  const words = heading.replaceAll("_", " ");
-  if (/^(roll )?(to|max)( roll)?$/i.test(words)) return "to";
-  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
+  return HEADINGS.find(([, pattern]) => pattern.test(heading.replaceAll("_", " ")))?.[0];
 }
 
-/** How many kinds of column a line names; 0 unless it could be the header. */
+/** How many kinds of column a line names; 0 unless it could be the header. Prose speaks of effects and armour too. */
 export function headerStrength(cells: string[]): number {
-  const roles = new Set(cells.map(roleOf).filter(Boolean));
+  const roles = new Set(cells.map(roleOf).filter((role) => role && role !== "note" && role !== "skip"));
   return roles.size > 1 && !cells.some(isValue) ? roles.size : 0;
 }
 
@@ -45,27 +67,89 @@ export function isName(cell: string): boolean {
   return /\p{L}/u.test(cell) && !isValue(cell);
 }
 
-/** Columns are known by their headings, and failing that by what they hold. */
-export function findColumns(headings: string[] | undefined, rows: string[][]): Columns {
-  const columns: Columns = {};
-  const width = rows.reduce((most, cells) => Math.max(most, cells.length), headings?.length ?? 0);
-  const all = Array.from({ length: Math.min(width, 100) }, (_, index) => index);
-  const count = (index: number, test: (cell: string) => boolean): number =>
-    rows.filter((cells) => test(cells[index] ?? "")).length;
-  const fits = (role: Role, index: number): number =>
-    count(index, (cell) => (role === "name" ? isName(cell) : READERS[role](cell) !== undefined));
-  const assign = (role: Role, may: (index: number) => boolean): void => {
-    const free = all.filter((index) => !Object.values(columns).includes(index) && may(index));
-    const [best] = free.map((index) => ({ index, fit: fits(role, index) })).sort((a, b) => b.fit - a.fit);
-    if (best) columns[role] ??= best.index;
-  };
+/** A date counts, because a spreadsheet made it from a roll. */
+export function isRoll(cell: string): boolean {
+  return readPrintedRolls(cell) !== undefined || isDate(cell);
+}
 
-  const roles = ["roll", "name", "multiplier", "aim"] as const;
-  for (const role of [...roles, "to"] as const) assign(role, (index) => roleOf(headings?.[index] ?? "") === role);
-  for (const role of roles)
-    assign(role, (index) => count(index, (cell) => markOf(cell) === role) > 0 && 2 * fits(role, index) >= rows.length);
-  // Bare numbers under a heading that we don't know may be anything, such as armour.
-  for (const role of headings ? (["roll", "name"] as const) : roles)
-    assign(role, (index) => 2 * fits(role, index) >= Math.max(rows.length, 1));
-  return columns;
+function fits(role: Role, cell: string): boolean {
+  if (role === "multiplier" || role === "aim") return READERS[role](withoutWords(cell)) !== undefined;
+  return role === "name" || role === "note" ? isName(cell) : isRoll(cell);
+}
+
+type Filled = Column & { cells: string[] };
+
+/** Columns are known by their headings, and failing that by what they hold. */
+function assignRoles(columns: Filled[]): void {
+  const headed = columns.some(({ heading }) => heading);
+  const holder = (role: Role): Filled | undefined => columns.find((column) => column.role === role);
+  const fit = (role: Role, { cells }: Filled): number => cells.filter((cell) => fits(role, cell)).length;
+  const mostly = (role: Role, column: Filled): boolean => 2 * fit(role, column) >= Math.max(column.cells.length, 1);
+  const marked = (role: Role, { cells }: Filled): boolean => cells.some((cell) => markOf(cell) === role);
+  const free = (): Filled[] => columns.filter(({ role, heading }) => role === "skip" && roleOf(heading) !== "skip");
+  const assign = (role: Role, may: (column: Filled) => boolean, doubtful = false): void => {
+    const score = (column: Filled): number => fit(role, column) + (USUAL.test(column.heading) ? 0.5 : 0);
+    const [best, rival] = holder(role)
+      ? []
+      : free()
+          .filter(may)
+          .sort((a, b) => score(b) - score(a));
+    if (best) Object.assign(best, { role, doubtful: doubtful || rival !== undefined });
+  };
+  const named = (role: Role, { heading }: Filled): boolean => roleOf(heading) === role;
+  const numbers = ["multiplier", "aim"] as const;
+
+  for (const role of ["roll", "name"] as const)
+    assign(role, (column) => named(role, column) && (fit(role, column) > 0 || column.cells.length === 0));
+  assign("to", (column) => named("to", column) && !column.cells.some((cell) => /\d\D+[1-9]/.test(cell)));
+  for (const role of numbers)
+    assign(role, (column) => named(role, column) && (fit(role, column) > 0 || fit("note", column) < 2));
+
+  const unnamed = (role: Role, column: Filled): boolean => !named("note", column) && mostly(role, column);
+  assign("roll", (column) => unnamed("roll", column) && marked("roll", column));
+  for (const role of numbers)
+    assign(role, (column) => unnamed(role, column) && column.cells.some((cell) => describesItself(cell, role)), headed);
+  // Under a heading that we do not know, any other number may be anything, such as armour.
+  const bare = headed ? [] : numbers;
+  for (const role of bare) assign(role, (column) => mostly(role, column) && marked(role, column), true);
+  for (const role of ["roll", "name"] as const) assign(role, (column) => unnamed(role, column));
+  assign("name", (column) => mostly("name", column));
+  for (const role of bare) assign(role, (column) => mostly(role, column), true);
+
+  const names = holder("name")?.cells ?? [];
+  for (const column of free()) {
+    // A column that repeats the parts is the table for another direction.
+    const isEffect = fit("note", column) > 0 && !column.cells.some((cell) => names.includes(cell));
+    if (named("note", column) || isEffect) Object.assign(column, { role: "note", doubtful: !named("note", column) });
+  }
+
+  const sides = columns.filter((column) => sideOf(column.heading) && fit("roll", column) > 0);
+  if (sides.length === 2 && sides.some(({ role }) => role === "roll"))
+    for (const column of sides) Object.assign(column, { role: sideOf(column.heading), doubtful: true });
+}
+
+/** Where the columns begin again, as in a table that is printed in two halves, and how many each half has. */
+function repeatOf(columns: Filled[]): [at: number, period: number] {
+  const rollsOf = ({ cells }: Filled): number[] => cells.flatMap((cell) => readPrintedRolls(cell) ?? []);
+  const starts = (test: typeof isRoll) => (column?: Filled): boolean => test(column?.cells[0] ?? "");
+  const [roll, name] = [columns.findIndex(starts(isRoll)), columns.findIndex(starts(isName))];
+  const first = columns[roll];
+  const again = columns.findIndex((column, at) => {
+    if (!first || at - roll <= Math.abs(name - roll) || !starts(isRoll)(column)) return false;
+    const same = first.heading && (column.heading === first.heading || DICE.test(column.heading));
+    const goesOn = rollsOf(column)[0] === Math.max(...rollsOf(first)) + 1;
+    return (same || goesOn) && starts(isName)(columns[at + name - roll]);
+  });
+  return again < 0 ? [columns.length, 0] : [Math.min(roll, name) + again - roll, again - roll];
+}
+
+export function findColumns(headings: string[], rows: string[][]): Column[] {
+  const width = Math.min(Math.max(headings.length, ...rows.map(({ length }) => length)), MAX_COLUMNS);
+  const columns = Array.from({ length: width }, (_, at): Filled => {
+    return { heading: headings[at] ?? "", role: "skip", doubtful: false, cells: rows.map((cells) => cells[at] ?? "") };
+  });
+  const [again, period] = repeatOf(columns);
+  assignRoles(columns.slice(0, again));
+  for (const [at, column] of columns.entries()) if (at >= again) column.role = columns[at - period]?.role ?? "skip";
+  return columns.map(({ cells, ...column }) => column);
 }

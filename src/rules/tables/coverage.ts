@@ -3,6 +3,7 @@ import { type Rolls, writeRolls } from "./cells.ts";
 import type { Problem } from "./table-error.ts";
 
 export const MAX_PARTS = 200;
+export const MAX_BYTES = 1024 * 1024;
 
 export interface Entry {
   row: number;

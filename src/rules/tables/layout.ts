@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { isDate, isValue, markOf, readRolls } from "./cells.ts";
-import { findHeader, isName, type Line } from "./columns.ts";
+import { isValue, markOf } from "./cells.ts";
+import { findHeader, isName, isRoll, type Line } from "./columns.ts";
 import { MAX_PARTS } from "./coverage.ts";
 import { splitSpaced, words } from "./spaced.ts";
 import { TableError } from "./table-error.ts";
@@ -21,6 +21,11 @@ function delimited(text: string, delimiter: string): Line[] {
   return numbered(text.split("\n").map((line) => Papa.parse<string[]>(line, config).data[0] ?? []));
 }
 
+/** Markdown's outer bars and bold type are no part of the cells. */
+function withoutMarkdown(text: string): string {
+  return text.replace(/^ *\|(.*)\| *$/gm, (_, cells: string) => cells.replace(/\*\*([^*|]+)\*\*/g, "$1"));
+}
+
 function runTogether(cell: string): boolean {
   return !isValue(cell) && markOf(cell.slice(cell.lastIndexOf(" ") + 1)) !== undefined;
 }
@@ -29,7 +34,7 @@ function runTogether(cell: string): boolean {
 export function dataLines(lines: Line[]): Line[] {
   return lines.filter(({ cells }) => {
     const name = cells.length > 1 ? cells.find(isName) : undefined;
-    return name !== undefined && !runTogether(name) && cells.some((cell) => readRolls(cell) ?? isDate(cell));
+    return name !== undefined && !runTogether(name) && cells.some(isRoll);
   });
 }
 
@@ -54,7 +59,7 @@ function withoutPadding(lines: Line[]): Line[] {
 }
 
 /** Splits the text in the way that yields the most rows of a hit table. */
-export function splitCells(whole: string): Line[] {
+export function splitCells(whole: string): { lines: Line[]; spaced: boolean } {
   const all = whole.split("\n");
   // A spreadsheet may save thousands of empty rows at the end.
   const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;"]/.test(line)) + 1);
@@ -65,13 +70,16 @@ export function splitCells(whole: string): Line[] {
   const rival = dataLines(spaced).length;
 
   const [best] = DELIMITERS.filter((delimiter) => text.includes(delimiter))
-    .map((delimiter) => (delimiter === "\t" ? withoutPadding(delimited(text, "\t")) : delimited(text, delimiter)))
+    .map((delimiter) => {
+      const split = delimited(delimiter === "|" ? withoutMarkdown(text) : text, delimiter);
+      return delimiter === "\t" ? withoutPadding(split) : split;
+    })
     .map((split) => ({ split, rows: countRows(split) }))
     .sort((a, b) => b.rows - a.rows);
-  if (best && best.rows > 0 && 2 * best.rows > rival) return best.split;
+  if (best && best.rows > 0 && 2 * best.rows > rival) return { lines: best.split, spaced: false };
 
   const aligned = numbered(lines.map((line) => line.trim().split(/\s{2,}/)));
   const rows = dataLines(aligned);
   const tidy = sameWidth(rows) && rows.every(({ cells }) => !cells.slice(0, 4).some(runTogether));
-  return tidy && rows.length >= rival ? aligned : spaced;
+  return tidy && rows.length >= rival ? { lines: aligned, spaced: false } : { lines: spaced, spaced: true };
 }

@@ -1,21 +1,30 @@
 import { isValue, markOf } from "./cells.ts";
-import { findHeader, type Line, roleOf } from "./columns.ts";
+import { findHeader, isName, type Line, roleOf } from "./columns.ts";
+import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
 
 /** How many numbers stand before and after the name. */
 type Shape = [before: number, after: number];
 
 /** A longer line is a paragraph. */
 const MAX_LINE = 500;
+const MAX_WORDS = 20;
 const FILLER = /^(hit|shot|of|the|[x×])$/i;
 
 /** Splits at spaces, except those inside a range, a multiplier or a heading. */
 export function words(line: string): string[] {
   if (line.trim().length > MAX_LINE) return [];
+  // "Location roll" is one heading only if another names the parts.
+  const isPair = line.replace(/location\s+roll/i, "").split(/\s/).some((word) => roleOf(word) === "name");
   return line
     .replace(/\s+/g, " ")
-    .replace(/(?<=\d) (?:[\p{Pd}−]|to) (?=\d)/giu, "-")
+    .replace(/\blocation roll/i, (heading) => (isPair ? heading.replace(" ", "-") : heading))
+    .replace(/(?<=\d) (?:[\p{Pd}−]|â€“|to) (?=\d)/giu, "-")
     .replace(/(?<=^| )([x×]) (?=[\d½])|(?<=[\d½]) ([x×])(?= [^\d½]|$)/gi, "$1$2")
-    .replace(/\b(to) (hit)|\b(damage|dmg) (mod)|\b(location) (roll)/gi, (heading) => heading.replace(" ", "-"))
+    .replace(/\b(to) (hit)|\b(damage|dmg) (mod)/gi, (heading) => heading.replace(" ", "-"))
+    .replace(
+      /\d or (?:\d|less|more|lower|higher)|^\d+(?:, \d+)+|[\d½x] [od]cv\b|(?:[\d½]x|[x ]½|x\d) damage/gi,
+      (cell) => cell.replace(/(?<=\S) /g, "\xa0"),
+    )
     .split(" ")
     .filter(Boolean);
 }
@@ -51,13 +60,40 @@ function cut(cells: string[], [before, after]: Shape): string[] {
   return [...cells.slice(0, before), cells.slice(before, end).join(" "), ...cells.slice(end)];
 }
 
+const isPartWord = (word: string): boolean => wordsOf(word).some((each) => meaningOf(each) ?? sideOf(each));
+
+/** In "Left arm Drops the weapon" the name ends before a number or a capital, and failing that after "arm". */
+function nameLength(cells: string[]): number {
+  const known = cells.slice(0, 3).findIndex((word) => wordsOf(word).some(meaningOf));
+  const isAfter = (word: string, index: number): boolean => index > Math.max(known, 0) && !isPartWord(word);
+  const start = cells
+    .slice(0, 4)
+    .findIndex((word, index) => isAfter(word, index) && /^(\P{L}|x\P{L}|\p{Lu}\p{Ll}|DC)/u.test(word));
+  const end = start < 0 && known >= 0 ? cells.findIndex(isAfter) : start;
+  return end < 0 ? cells.length : end;
+}
+
+/** As `cut`, where the last column is an effect of any number of words. */
+function cutBeforeEffect(cells: string[], [before, after]: Shape): string[] {
+  const rest = cells.slice(before);
+  const number = after > 1 ? rest.findIndex(isValue) : -1;
+  const name = rest.splice(0, number > 0 ? number : nameLength(rest));
+  return [...cells.slice(0, before), name.join(" "), ...rest.splice(0, after - 1), rest.join(" ")];
+}
+
+/** Each number is a cell, and so is each run of words. */
+function runs(cells: string[]): string[] {
+  const starts = cells.flatMap((cell, at) => (at === 0 || isValue(cell) || isValue(cells[at - 1] ?? "") ? [at] : []));
+  return starts.map((start, index) => cells.slice(start, starts[index + 1]).join(" "));
+}
+
 /** "Stomach 1 ½x" is one and a half, unless a "Stomach 2" shows that the 1 belongs to the name. */
 function joinMixedFractions(lines: Line[], name: number): void {
   const names = new Set(lines.map(({ cells }) => cells[name]));
   for (const { cells } of lines) {
     const [, stem, whole] = /^(.+) (\d)$/.exec(cells[name] ?? "") ?? [];
     const fraction = cells[name + 1] ?? "";
-    if (!stem || !/^\ufffd*([¼-¾⅐-⅞]|\d\/\d)/.test(fraction)) continue;
+    if (!stem || !/^(?:\ufffd|ï¿½|Â)*([¼-¾⅐-⅞]|\d\/\d)/.test(fraction)) continue;
     if (![-1, 1].some((step) => names.has(`${stem} ${Number(whole) + step}`)))
       cells.splice(name, 2, stem, `${String(whole)} ${fraction}`);
   }
@@ -75,10 +111,27 @@ export function splitSpaced(lines: Line[]): Line[] {
   const header = common[1] > shape[1] && rows.some(marked) ? undefined : found;
   if (!header) shape = common;
 
-  const split = lines.map(({ row, cells }) => {
-    if (header && headings(cells).join() === header.cells.join()) return { row, cells: header.cells };
-    return { row, cells: cells.some((cell) => /\d/.test(cell)) && row !== found?.row ? cut(cells, shape) : [] };
-  });
-  joinMixedFractions(split, shape[0]);
+  const [before, after] = shape;
+  const numbered = rows.filter((cells) => isValue(cells[0] ?? "") && cells.length <= MAX_WORDS).map(runs);
+  const twoNames = header
+    ? header.cells.filter((heading) => roleOf(heading) === "roll").length > 1 && header.cells.length > name + 2
+    : 2 * numbered.filter((cells) => cells.filter(isName).length > 1).length > Math.max(numbered.length, 1);
+  const hasEffect = after > 0 && roleOf(header?.cells.at(-1) ?? "") === "note";
+  const cellsOf = ({ row, cells }: Line): string[] => {
+    if (header && headings(cells).join() === header.cells.join()) return header.cells;
+    if (row === found?.row) return [cells.join(" ")];
+    // Headings that we do not know have a word for each column.
+    if (!/^\d/.test(cells[0] ?? "") && !cells.some(isValue))
+      return !header && cells.length === before + after + 1 ? cells : [cells.join(" ")];
+    if (twoNames) return runs(cells);
+    const rollLeftBlank =
+      before === 1 && after > 0 && (cells.length === after + 1 ? isName : isPartWord)(cells[0] ?? "");
+    return (hasEffect ? cutBeforeEffect : cut)(
+      rollLeftBlank && !/^\d/.test(cells[0] ?? "") ? ["", ...cells] : cells,
+      shape,
+    );
+  };
+  const split = lines.map((line) => ({ row: line.row, cells: cellsOf(line) }));
+  joinMixedFractions(split, before);
   return split;
 }

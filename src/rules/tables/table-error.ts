@@ -6,7 +6,6 @@ export const ENGLISH = {
   "table.tooBig": "It is over 1 MB, far more than a body plan needs.",
   "table.tooMany": "It has {count} parts, and a body plan holds at most {max}.",
   "table.tooLong": "It has {count} lines, and a body plan holds at most {max} parts. Import the table alone.",
-  "table.binary": "This is not a text file. Save the sheet as CSV, or copy its cells and paste them.",
   "table.none": "No hit table was found. Each row needs a roll and a name, such as “3-5 Head 2x -6”.",
   "table.extraCells": "There are more cells than columns. If commas separate the cells, write 1.5 for 1,5.",
   "table.noName": "The part has no name.",
@@ -17,6 +16,11 @@ export const ENGLISH = {
   "table.aim": "“{cell}” is not an aim modifier. Write a whole number, such as -3 or 0.",
   "table.gap": "No part is hit on {rolls}.",
   "table.overlap": "{name} overlaps {other} on {rolls}. Only a right and a left part may share their rolls.",
+  "table.binary":
+    "This is not a text file that can be read. Save the sheet as CSV in UTF-8, or copy its cells and paste them.",
+  "table.twoTables": "The text holds two tables; paste one.",
+  "table.rollTable": "The roll table is damaged ({cause}).",
+  "table.openEnd": "The roll has an open end, and the dice are not known. Write both ends, such as 15-18.",
 };
 
 export interface Problem {
@@ -28,6 +32,11 @@ export function inRow(row: number | undefined, problem: Text): Text {
   return row === undefined ? problem : text("table.row", { row, problem });
 }
 
+export function inEnglish(wording: string, data: Problem["data"], row?: number): string {
+  const filled = wording.replace(/\{(\w+)\}/g, (_, name: string) => String(data?.[name]));
+  return row === undefined ? filled : `Row ${row}: ${filled}`;
+}
+
 /** `row` counts from the first line of the text, as an editor or a spreadsheet does. */
 export class TableError extends Refusal {
   override readonly name = "TableError";
@@ -36,8 +45,7 @@ export class TableError extends Refusal {
 
   constructor({ key, data }: Problem, row?: number) {
     super(key, data);
-    const problem = ENGLISH[key].replace(/\{(\w+)\}/g, (_, name: string) => String(data?.[name]));
-    this.message = row === undefined ? problem : `Row ${row}: ${problem}`;
+    this.message = inEnglish(ENGLISH[key], data, row);
     this.text = inRow(row, text(key, data));
     this.row = row;
   }

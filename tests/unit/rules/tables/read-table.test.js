@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTable } from "../../../../src/rules/tables/index.ts";
+import { NOTES } from "../../../../src/rules/tables/notes.ts";
 import { ENGLISH, TableError } from "../../../../src/rules/tables/table-error.ts";
 import { CELLS, GARBLED, joined, PARTS } from "./fuzion-table.js";
 
@@ -64,10 +65,9 @@ describe("the Fuzion table reads the same", () => {
       "in Windows-1252": Buffer.from(semicolons.replaceAll("-", "\x96"), "latin1"),
       "in UTF-16LE": Buffer.from(`\ufeff${tabs}`, "utf16le"),
       "in UTF-16BE": Buffer.from(`\ufeff${tabs}`, "utf16le").swap16(),
-      "in UTF-16 without a mark": Buffer.from(tabs, "utf16le"),
     }),
   )("%s", (_, source) => {
-    expect(readTable(source)).toEqual({ parts: PARTS });
+    expect(readTable(source)).toMatchObject({ parts: PARTS, aimedOnly: [] });
   });
 
   test("in every order of columns, with and without a header", () => {
@@ -147,6 +147,7 @@ describe("refusals", () => {
     ["no text", "", "No hit table"],
     ["only a header", CELLS[0].join(), "No hit table"],
     ["a workbook", Buffer.from("PK\x03\x04\x14\0\0\0"), "not a text file"],
+    ["UTF-16 without a byte-order mark", Buffer.from(tabs, "utf16le"), "Save the sheet as CSV in UTF-8"],
     ["a number", 7, "text or bytes"],
     ["over 1 MB", "½".repeat(600_000), "over 1 MB"],
     ["50,000 parts", "1 Scale\n".repeat(50_000), "50000 lines, and a body plan holds at most 200 parts"],
@@ -179,8 +180,8 @@ describe("refusals", () => {
   });
 
   test("read the same in Node and in Foundry", () => {
-    const { table } = JSON.parse(readFileSync("lang/en.json", "utf8")).HITLOC;
-    for (const [key, english] of Object.entries(ENGLISH)) expect(table[key.slice("table.".length)]).toBe(english);
+    const { HITLOC } = JSON.parse(readFileSync("lang/en.json", "utf8"));
+    for (const [key, english] of Object.entries({ ...ENGLISH, ...NOTES })) expect(HITLOC).toHaveProperty(key, english);
   });
 
   test("are the only way that a damaged table fails, and what is accepted has no gap", () => {

@@ -1,0 +1,98 @@
+import {
+  describesItself,
+  isValue,
+  MAX_VALUE,
+  nameProblem,
+  readMultiplier,
+  readPrintedRolls,
+  type Rolls,
+  unreadable,
+  withoutWords,
+} from "./cells.ts";
+import { type Line, READERS, roleOf } from "./columns.ts";
+import { LIMITS } from "../limits.ts";
+import type { Grid } from "./grid.ts";
+import { type Block, cellAt, rollCells } from "./rows.ts";
+import type { Note } from "./notes.ts";
+import { type Problem, TableError } from "./table-error.ts";
+
+const NO_EFFECT = /^(none|n\/a)\.?$/i;
+
+export interface Row {
+  row: number;
+  name: string;
+  /** Absent for a part that is only aimed at. */
+  rolls?: Rolls;
+  multiplier: number;
+  aim: number;
+  /** The part's effect, in the table's words. */
+  note: string;
+}
+
+/** How a note names a column. */
+export function columnLabel({ columns }: Grid, at: number): string | number {
+  const heading = columns[at]?.heading.slice(0, MAX_VALUE);
+  return heading ? `“${heading}”` : at + 1;
+}
+
+/** The parts of one line: two where it has rolls for each side. Adds to `notes`, and throws at a fault. */
+export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Row[] {
+  const { row } = line;
+  const refuse = (problem: Problem): never => {
+    throw new TableError(problem, row);
+  };
+  const remark = (key: Note["key"], data: NonNullable<Problem["data"]>): void => void notes.push({ key, data, row });
+  const remarkOnWords = (at = -1): void => {
+    const column = columnLabel(grid, at);
+    if (!notes.some(({ key, data }) => key === "table.numberOnly" && data?.column === column))
+      notes.push({ key: "table.numberOnly", data: { column, cell: cellAt(line, at) } });
+  };
+
+  const numberOf = (role: keyof typeof READERS, usual: number): number => {
+    const at = block[role];
+    if (at === undefined) return usual;
+    const cell = cellAt(line, at);
+    if (cell === "" && roleOf(grid.columns[at]?.heading ?? "") !== role) {
+      remark("table.blank", { column: columnLabel(grid, at), value: usual });
+      return usual;
+    }
+    const number = READERS[role](cell);
+    if (number === undefined) remarkOnWords(at);
+    return number ?? READERS[role](withoutWords(cell)) ?? refuse(unreadable(`table.${role}`, cell));
+  };
+
+  const rollsIn = (cell: string): Rolls => readPrintedRolls(cell) ?? refuse(unreadable("table.roll", cell));
+  const last = cellAt(line, block.to);
+  const sides = rollCells(line, block).map(({ role, cell }) => {
+    if (/[*†‡¹²³]$/.test(cell)) remarkOnWords(block[role]);
+    return { role, rolls: rollsIn(last ? `${rollsIn(cell)[0]}-${last}` : cell) };
+  });
+
+  const name = cellAt(line, block.name);
+  const problem = nameProblem(name);
+  if (problem) refuse(problem);
+  if (name.includes("\ufffd")) remark("table.lostLetter", { cell: name });
+
+  const effects = block.notes
+    .map((at) => ({ cell: cellAt(line, at), heading: grid.columns[at]?.heading ?? "" }))
+    .filter(({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell));
+  const worded = "multiplier" in block ? undefined : effects.find(({ cell }) => describesItself(cell, "multiplier"))?.cell;
+  if (worded) remark("table.wordedMultiplier", { cell: worded });
+  const multiplier = readMultiplier(withoutWords(worded ?? "")) ?? numberOf("multiplier", 1);
+  let note = effects
+    .filter(({ cell }) => cell !== worded || !isValue(cell))
+    // "3/6" says nothing without its heading.
+    .map(({ cell, heading }) => (heading && roleOf(heading) !== "note" ? `${heading}: ${cell}` : cell))
+    .join(" · ");
+  if (note.length > LIMITS.characters) {
+    note = `${note.slice(0, LIMITS.characters - 1)}…`;
+    remark("table.longNote", { max: LIMITS.characters });
+  }
+
+  const part = { row, name, multiplier, aim: numberOf("aim", 0), note };
+  if (sides.length === 0) return [part];
+  return sides.map(({ role, rolls }) => {
+    const side = sides.length > 1 && role !== "roll" ? `${role === "left" ? "Left" : "Right"} ` : "";
+    return { ...part, name: side + name, rolls };
+  });
+}

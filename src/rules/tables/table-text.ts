@@ -1,0 +1,57 @@
+import Papa from "papaparse";
+import * as v from "valibot";
+import { placeOfIssue } from "../input.ts";
+import { cellsOfHtml, wordsOfHtml } from "./html.ts";
+import { MAX_BYTES } from "./coverage.ts";
+import { TableError } from "./table-error.ts";
+
+const words = v.nullish(v.string(), "");
+/** Foundry 12 has a result's words in `text`. Later versions have `name` and `description`, of which either may be empty. */
+const RollTable = v.object({
+  formula: words,
+  results: v.array(
+    v.object({ range: v.tuple([v.number(), v.number()]), name: words, description: words, text: words }),
+  ),
+});
+
+export function isRollTable(data: unknown): data is { results: unknown[] } {
+  return v.is(v.object({ results: v.array(v.unknown()) }), data);
+}
+
+function cellsOfRollTable(data: unknown): string[][] {
+  const table = v.safeParse(RollTable, data, { abortEarly: true });
+  if (!table.success) throw new TableError({ key: "table.rollTable", data: { cause: placeOfIssue(table.issues) } });
+  const { formula, results } = table.output;
+  const rows = results
+    .toSorted((a, b) => a.range[0] - b.range[0])
+    .map(({ range: [from, to], name, description, text }) => {
+      const said = wordsOfHtml(description || text).replace(/@\w+\[[^[\]]*\]\{([^{}]*)\}/g, "$1");
+      // Without a name, "Head: stunned" holds both the part and its effect.
+      const [part = "", ...effect] = name ? [name, said === name ? "" : said] : said.replace(/: /, "\n").split("\n");
+      return [from === to ? `${from}` : `${from}-${to}`, part, effect.join(" ")];
+    });
+  return [[formula || "Roll", "Location", "Effect"], ...rows];
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function withTabs(rows: string[][]): string {
+  // Cells that span rows can make a small page into a huge table.
+  if (rows.flat().reduce((size, cell) => size + cell.length + 1, 0) > MAX_BYTES)
+    throw new TableError({ key: "table.tooBig" });
+  const tidy = rows.map((cells) => cells.map((cell) => cell.replace(/\s+/g, " ").trim()));
+  return Papa.unparse(tidy, { delimiter: "\t", newline: "\n" });
+}
+
+/** A web page's tables or an exported RollTable as lines of cells between tabs. Any other text stays as it is. */
+export function tableText(text: string): string {
+  const data = parsed(text);
+  if (isRollTable(data)) return withTabs(cellsOfRollTable(data));
+  return /^[ \t]*<[a-z!]/im.test(text) && /<tr[\s>]/i.test(text) ? withTabs(cellsOfHtml(text)) : text;
+}

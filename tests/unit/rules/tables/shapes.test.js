@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import { describe, expect, test } from "vitest";
+import { readTable } from "../../../../src/rules/tables/index.ts";
+import { GARBLED } from "./fuzion-table.js";
+
+const sample = (file) => readFileSync(`tests/fixtures/tables/${file}`);
+const brief = (source) => readTable(source).parts.map(({ from, to, name }) => `${from}-${to} ${name}`);
+const EXPECTED = Object.entries(JSON.parse(sample("expected.json")));
+
+describe("tables shaped like those of real games", () => {
+  test.each(EXPECTED)("%s", (file, parts) => {
+    const all = parts.map(([from, to, name, multiplier = 1, aim = 0]) => ({ name, from, to, multiplier, aim }));
+    const table = readTable(sample(file));
+    expect(table.parts).toEqual(all.filter(({ from }) => from !== null));
+    expect(table.aimedOnly).toEqual(all.filter(({ from }) => from === null).map(({ from, to, ...part }) => part));
+  });
+
+  test.each([
+    ["side by side", sample("two-tables.md")],
+    ["one under the other", "d6,Part\n1-2,Head\n3-6,Body\n\nd6,Part\n1,Head\n2-6,Tail"],
+  ])("two tables %s are refused", (_, source) => {
+    expect(() => readTable(source)).toThrow("The text holds two tables; paste one.");
+  });
+
+  test.each([
+    "d6 Location d6 Location\n1 Head 4 Left arm\n2-3 Chest 5-6 Leg",
+    "| d6 | Part | d6 | Part |\n|-|-|-|-|\n| 1 | **Head** | 4 | Left arm |\n| 2-3 | Chest | 5-6 | Leg |",
+    ",d6,Part,,d6,Part\n,1,Head,,4,Left arm\n,2-3,Chest,,5-6,Leg",
+    "1\tHead\t4\tLeft arm\n2-3\tChest\t5-6\tLeg",
+  ])("both halves of %j are read", (text) => {
+    expect(brief(text)).toEqual(["1-1 Head", "2-3 Chest", "4-4 Left arm", "5-6 Leg"]);
+  });
+});
+
+describe("notes", () => {
+  test.each([GARBLED, sample("aim-only-rows.txt"), sample("html.html"), sample("rolltable.json")])(
+    "are none for a clean table (%#)",
+    (source) => {
+      expect(readTable(source).notes).toEqual([]);
+    },
+  );
+
+  test.each([
+    [sample("armour-points.md"), ["Column “AP/HP” is left out."]],
+    [sample("odds-column.txt"), ["Column “Odds(%)” is left out."]],
+    [sample("notes-column.txt"), ["Column “Result of heavy damage” holds words, which are left out."]],
+    [sample("open-ended.txt"), ["The table names no dice. Its open ends are read for 3d6."]],
+    [
+      sample("aim-zones.txt"),
+      ["Column “High” is left out.", "Column “Mid” is taken for the rolls.", "Column “Low” is left out."],
+    ],
+    [
+      "Wurf;Zone;Rüstung;Zielen\n1;Kopf;2;-6\n2-6;Rumpf;3;0",
+      ["Column “Rüstung” is left out.", "Column “Zielen” is taken for the aim modifier."],
+    ],
+    ["1,Head,2\n2-6,Body,1", ["Column 3 is taken for the damage multiplier."]],
+    ["Roll,Part,Damage\n1,Head,2x\nany,Toe,1x\n2-6,Body,1x", ["Row 3: “any Toe 1x” is left out."]],
+  ])("name what was left out, guessed or chosen (%#)", (source, notes) => {
+    expect(readTable(source).notes).toEqual(notes);
+  });
+});
+
+describe("a RollTable", () => {
+  const json = (...results) => JSON.stringify({ formula: "1d4", results });
+
+  test.each([
+    [11, (text) => ({ type: 0, text })],
+    [12, (text) => ({ type: "text", text: `<b>${text}</b>` })],
+    [13, (name) => ({ type: "text", name, description: "" })],
+    [13, (words) => ({ type: "text", name: "", description: `<p>${words}</p>` })],
+    [14, (name) => ({ type: "document", name, description: "<p>It hurts.</p>", documentUuid: "Item.a" })],
+  ])("of Foundry %i is read in the order of its rolls", (_, result) => {
+    const source = json({ range: [2, 4], ...result("Body") }, { range: [1, 1], ...result("Head") });
+    expect(brief(source)).toEqual(["1-1 Head", "2-4 Body"]);
+  });
+
+  test.each([
+    [json({ range: [1, 3], text: "Head" }), "No part is hit on 4."],
+    [json({ range: [1], text: "Head" }), "The roll table is damaged"],
+    [json(), "No hit table"],
+  ])("with a fault is refused (%#)", (source, message) => {
+    expect(() => readTable(source)).toThrow(message);
+  });
+});
+
+test("a web page's table is read through its spans, footnotes and entities", () => {
+  const html = `<meta charset="utf-8"><style>td { color: red }</style><table>
+    <tr><th colspan="3">Where it lands<tr><th>d6<th>Part<th>Damage
+    <tr><td>1&ndash;2<td><a href="#">Head</a> &amp; neck<td>&times;2<sup>1</sup>
+    <tr><td>3<td>&lt;b&gt;Arm<td rowspan="2">&frac12;<tr><td>4-6<td>Leg</table>`;
+  expect(readTable(html).parts.map(({ name, multiplier }) => [name, multiplier])).toEqual([
+    ["Head & neck", 2],
+    ["<b>Arm", 0.5],
+    ["Leg", 0.5],
+  ]);
+});
+
+describe.each([
+  ["UTF-8", (text) => Buffer.from(text)],
+  ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["Windows-1252", createSinglebyteEncoder("windows-1252")],
+])("names in %s", (_, encode) => {
+  test.each([
+    ["Flügel", "Füße"],
+    ["Tête", "Épaule"],
+    ["IRMÃ’s", "Cabeça"],
+  ])("stay %s and %s", (first, second) => {
+    expect(brief(encode(`d6;Location\n1–2;${first}\n3–6;${second}`))).toEqual([`1-2 ${first}`, `3-6 ${second}`]);
+  });
+});
