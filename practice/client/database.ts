@@ -9,6 +9,7 @@ import { Combat, Combatant } from "./combat.ts";
 import { clean } from "./data-model.ts";
 import type { Document } from "./document.ts";
 import { ChatMessage, newMessage } from "./message.ts";
+import { RollTable } from "./roll-table.ts";
 import { Scene, TokenDocument, WallDocument } from "./scene.ts";
 import { notModelled } from "./strict.ts";
 import { User } from "./user.ts";
@@ -24,6 +25,7 @@ const CLASSES = {
   Combat,
   Combatant,
   ChatMessage,
+  RollTable,
 };
 
 function classFor(client: Client, type: DocumentName): typeof Document {

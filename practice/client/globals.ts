@@ -115,6 +115,7 @@ function gameOf(client: Client): Data {
     actors: afterInit(client.actors),
     messages: afterInit(client.messages),
     combats: afterInit(client.combats),
+    tables: afterInit(client.database.collection("RollTable")),
     scenes: afterInit(
       withGetters(client.scenes, {
         active: () => client.scenes.find(({ active }) => active),

@@ -30,6 +30,7 @@ export const FIELDS = {
   },
   Combat: { scene: null, active: false, round: 0, turn: null },
   Combatant: { tokenId: null, sceneId: null, actorId: null, initiative: null, defeated: false, hidden: false },
+  RollTable: { name: "", formula: "", results: [] },
   ChatMessage: {
     type: "base", system: {}, style: 0, author: null, timestamp: 0, content: "", flavor: "", sound: null, rolls: [],
     whisper: [], blind: false, speaker: { scene: null, actor: null, token: null },

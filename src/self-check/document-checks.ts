@@ -11,6 +11,7 @@ import {
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
 import { addingChanges, fixedEffectId, iconOnToken } from "../foundry/generations.ts";
+import { draggedUuid, rollTableJson } from "../foundry/roll-table.ts";
 import { footprintOf, levelOf, wallsAround } from "../foundry/walls.ts";
 import { hostStatus } from "../hosts/current.ts";
 import { listAt, textAt } from "../hosts/reading/sheet.ts";
@@ -160,6 +161,17 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     );
     assertEqual("the number", valueAt(actor, path), -9);
     await effect.delete();
+  },
+
+  async "A dragged RollTable is found, and gives its formula and results"(): Promise<void> {
+    const results = [{ type: "text", name: "Head", description: "<p>Stunned</p>", range: [1, 4] }];
+    const table = await createFixture<RollTable>(RollTable, { name: FIXTURE_NAME, formula: "1d4", results });
+    const uuid = draggedUuid(JSON.stringify(table.toDragData()));
+    assertEqual("the drag's uuid", uuid, table.uuid);
+    const data = JSON.parse(await rollTableJson(table.uuid)) as object;
+    const read = ["formula", "results.0.range", "results.0.name"].map((path) => valueAt(data, path));
+    assertEqual("the formula, a range and a name", read, ["1d4", [1, 4], "Head"]);
+    assertEqual("a description", textAt(data, "results.0.description").includes("Stunned"), true);
   },
 
   async "The server answers a request for its time"(): Promise<void> {

@@ -61,8 +61,9 @@ export async function removeFixtures(): Promise<void> {
   if (!game.combats.some(isFixture))
     for (const scene of game.scenes.filter(isFixture)) await scene.delete().catch(note);
   for (const actor of game.actors.filter(isFixture)) await actor.delete().catch(note);
+  for (const table of game.tables.filter(isFixture)) await table.delete().catch(note);
 
-  const collections = [game.messages, game.combats, game.scenes, game.actors];
+  const collections = [game.messages, game.combats, game.scenes, game.actors, game.tables];
   const left = collections.flatMap(({ contents }): { id: string }[] => contents).filter(isFixture).length;
   if (left > 0) throw new Error([`${left} left, which the next run removes`, ...causes].join("; "));
 }

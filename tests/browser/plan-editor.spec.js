@@ -20,11 +20,26 @@ async function openEditor(gm) {
     field: (label) => window.getByLabel(label, { exact: true }),
     choose: (name) => window.getByRole("combobox", { name, exact: true }),
     odds: (row) => window.locator(`tbody tr:nth-child(${row}) .hitloc-number`),
-    async paste(text) {
-      if (!(await window.locator("textarea").isVisible())) await window.locator("summary").click();
-      await window.locator("textarea").fill(text);
-      await press("Read the table");
+    async paste(text, html) {
+      await window.locator("textarea").evaluate(
+        (box, [plain, markup]) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", plain);
+          if (markup) clipboardData.setData("text/html", markup);
+          box.select();
+          box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+        },
+        [text, html],
+      );
+      await expect(window.locator(".hitloc-plan-notes")).toBeVisible();
+      await gm.table.settled();
     },
+    drop: (data) =>
+      window.evaluate((element, dragged) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.setData("text/plain", JSON.stringify(dragged));
+        element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      }, data),
     async upload(name, content) {
       const chooser = gm.table.page.waitForEvent("filechooser");
       await press("Import a file");
@@ -103,11 +118,12 @@ test("a pasted table is saved, exported and imported again, and a faulty one cha
   const download = page.waitForEvent("download");
   await editor.press("Export");
   const file = await readFile(await (await download).path(), "utf8");
-  const alert = editor.window.getByRole("alert");
+  const alert = editor.window.getByRole("alert").first();
   const dated = GARBLED.replace("7-8", "08-Jul");
   await editor.paste(dated);
-  await expect(alert).toContainText("Row 4: “08-Jul” looks like a date");
+  await expect(editor.window.getByRole("alert").last()).toContainText("Row 4: “08-Jul” looks like a date");
   await expect(editor.field("Pasted table")).toHaveValue(dated);
+  await editor.press("Save plan");
   await editor.upload("newer.json", file.replace('"version": 1', '"version": 2'));
   await expect(alert).toContainText("newer Hit Locations");
   await editor.upload("huge.csv", "x".repeat(2 ** 20 + 1));
@@ -117,7 +133,78 @@ test("a pasted table is saved, exported and imported again, and a faulty one cha
   await editor.upload("again.json", file);
   await expect(editor.choose("Plan").locator("option")).toHaveCount(2);
   await editor.press("Save plan");
-  expect(await stored(gm)).toEqual([plan, { ...plan, id: expect.not.stringMatching(plan.id) }]);
+  expect(await stored(gm)).toEqual([
+    plan,
+    { ...plan, name: "Pasted table (2)", id: expect.not.stringMatching(plan.id) },
+  ]);
+});
+
+test("a web page's table is shown as a grid, whose columns the GM can change without losing work", async ({
+  table,
+  page,
+}) => {
+  const { gm } = await table.open({ seats: "gm", system: "d20", ruleset: "house" });
+  const editor = await openEditor(gm);
+  await expect(editor.field("Pasted table")).toBeFocused();
+  const rows = [
+    ["1d10+2", "Location", "Weight", "Effect"],
+    ["3-5", "Legs", "0.5", "Speed is halved"],
+    ["6-7", "Gizzard", "1", ""],
+    ["8-9", "Torso", "1", ""],
+    ["10-11", "Torso", "1", ""],
+    ["12", "Head", "2", "&lt;b&gt;Stunned"],
+  ];
+  await editor.paste("", `<table>${rows.map((cells) => `<tr><td>${cells.join("<td>")}`).join("")}</table>`);
+  const notes = editor.window.getByRole("group", { name: "Notes on the table" }).getByRole("listitem");
+  await expect(notes).toHaveText([
+    "Column “Weight” is left out.",
+    "The rows of Torso that follow each other are one part.",
+  ]);
+  await expect(editor.window).toContainText("taken for the chest: Gizzard.");
+  await expect(editor.field("Plan name")).toBeFocused();
+  await page.keyboard.type("Troll");
+  await editor.field("Region, row 2").selectOption("abdomen");
+  await expect(editor.window).not.toContainText("taken for the chest");
+  await editor.press("Add an effect");
+
+  await editor.field("What column 3 is").selectOption("multiplier");
+  await expect(editor.field("Damage, row 4")).toHaveValue("2");
+  const text = await editor.field("Pasted table").inputValue();
+  await editor.field("Pasted table").fill(text.replace("6-7", "7"));
+  await expect(editor.window.getByRole("alert").last()).toHaveText("Row 3: No part is hit on 6.");
+  await editor.press("Save plan");
+  expect(await stored(gm)).toEqual([]);
+
+  await editor.field("Pasted table").fill(text);
+  await editor.press("Save plan");
+  await expect(editor.field("Pasted table")).toBeEmpty();
+  expect(await stored(gm)).toMatchObject([
+    {
+      name: "Troll",
+      dice: { count: 1, faces: 10, offset: 2 },
+      parts: [
+        { name: "Legs", multiplier: 0.5, note: "Speed is halved" },
+        { name: "Gizzard", region: "abdomen" },
+        { name: "Torso", rolls: [8, 11] },
+        { name: "Head", multiplier: 2, note: "<b>Stunned", effects: [{ condition: "stunned" }] },
+      ],
+    },
+  ]);
+});
+
+test("a dropped RollTable opens under its name, and another document is refused", async ({ table }) => {
+  const { gm } = await table.open({ seats: "gm" });
+  const editor = await openEditor(gm);
+  await editor.drop({ type: "Actor", uuid: await gm.evaluate(() => game.actors.contents[0].uuid) });
+  await expect(editor.window.getByRole("alert")).toContainText("Only a RollTable");
+  const results = [
+    { name: "Head", description: "<p>Sees stars</p>", range: [1, 1] },
+    { name: "Body", description: "", range: [2, 6] },
+  ];
+  const data = { name: "Where it lands", formula: "1d6", results };
+  await editor.drop(await gm.evaluate(async (made) => (await RollTable.create(made)).toDragData(), data));
+  await expect(editor.field("Plan name")).toHaveValue("Where it lands");
+  await expect(editor.field("Note, row 1")).toHaveValue("Sees stars");
 });
 
 test("a failed save keeps the work, and discarding brings the stored plan back", async ({ table }) => {
@@ -174,7 +261,7 @@ for (const [theme, ruleset] of [
   test(`axe finds nothing in the ${theme} theme, and every label is worded`, async ({ table }) => {
     const { gm } = await table.open({ seats: "gm", theme, ruleset });
     const editor = await openEditor(gm);
-    await editor.paste("no table");
+    await editor.paste("d6,Part,Weight,Zielen\n1,Head,2,-6\nany,Toe,1,0\n2-6,Gizzard,1,0");
     await expect(editor.window.getByRole("button", { name: "Save plan" })).toBeInViewport({ ratio: 1 });
     await editor.field("Aim, row 2").fill("hard");
     await table.settled();

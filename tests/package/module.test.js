@@ -53,3 +53,12 @@ test("the zip holds the whole module", () => {
 test("the lock file names no registry, so it installs from anyone's", () => {
   expect(Object.values(readRoot("package-lock.json").packages).filter(({ resolved }) => resolved)).toEqual([]);
 });
+
+test("the importer's libraries load only when a table is imported", () => {
+  const loaded = new Set(manifest.esmodules);
+  for (const path of loaded)
+    for (const [, name] of built[path].matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) loaded.add(`scripts/${name}`);
+  const sources = [...loaded].flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
+  expect(sources).toContain("../../src/ui/plan-editor/plan-editor.ts");
+  expect(sources.filter((path) => /node_modules\/(?!valibot)/.test(path))).toEqual([]);
+});

@@ -1,10 +1,7 @@
 import { type BodyPlan, type Part, partName, planName } from "../body-plan.ts";
 import { diceFormula } from "../location-dice.ts";
-import type { Ruleset } from "../ruleset.ts";
 import { writeRolls } from "../tables/cells.ts";
-import type { Table } from "../tables/read-table.ts";
 import type { Phrase } from "../text.ts";
-import { guessAnatomy } from "./anatomy.ts";
 import { type DraftEffect, draftOfEffect } from "./effects.ts";
 
 /** A part as it is typed. An id is kept through a change of name, because diagrams and conditions go by it. */
@@ -42,21 +39,6 @@ export function draftOf(plan: BodyPlan, word: (name: Phrase) => string): Draft {
       aim: String(part.aim ?? ""),
       multiplier: String(part.multiplier),
       effects: part.effects?.map(draftOfEffect),
-    })),
-  };
-}
-
-export function draftOfTable({ parts }: Table, ruleset: Ruleset, title: Pick<Draft, "id" | "name">): Draft {
-  return {
-    ...title,
-    ruleset: ruleset.id,
-    races: "",
-    parts: parts.map(({ name, from, to, multiplier, aim }) => ({
-      ...guessAnatomy(name, ruleset),
-      name,
-      rolls: writeRolls([from, to]),
-      aim: String(aim),
-      multiplier: String(multiplier),
     })),
   };
 }

@@ -2,12 +2,11 @@ import * as v from "valibot";
 import { BodyPlan, Part } from "../body-plan.ts";
 import { placeOfIssue } from "../input.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { decode, type Source } from "../tables/decode.ts";
-import { readTable } from "../tables/read-table.ts";
+import { rollTableIn } from "../tables/table-text.ts";
 import { inRow } from "../tables/table-error.ts";
 import { Refusal, text } from "../text.ts";
 import { checkDraft } from "./check.ts";
-import { type Draft, draftOf, draftOfTable } from "./draft.ts";
+import { type Draft, draftOf } from "./draft.ts";
 
 const FORMAT = "hit-locations-body-plan";
 const VERSION = 1;
@@ -32,7 +31,12 @@ function parseJson(text: string): unknown {
   }
 }
 
-function readPlanFile(json: string, id: string, rulesets: readonly Ruleset[]): Draft {
+/** Any JSON but a RollTable is taken for a plan, so that a damaged one is refused as such. */
+export function isPlanFile(content: string): boolean {
+  return /^\s*(\{|\[\s*\{)/.test(content) && !rollTableIn(content);
+}
+
+export function importPlan(json: string, { id }: Pick<Draft, "id">, rulesets: readonly Ruleset[]): Draft {
   const file = parseJson(json);
   if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");
   if (file.version > VERSION) throw new Refusal("ownPlan.newer", { version: file.version, known: VERSION });
@@ -50,16 +54,4 @@ function readPlanFile(json: string, id: string, rulesets: readonly Ruleset[]): D
   const [fault] = checkDraft(draft, ruleset).faults;
   if (fault) throw new Refusal(fault.text);
   return draft;
-}
-
-/** Reads an exported plan, which knows its name and ruleset, or a hit table, which is given them. */
-export function importPlan(
-  source: Source,
-  { ruleset, ...title }: { id: string; name: string; ruleset: Ruleset },
-  rulesets: readonly Ruleset[],
-): Draft {
-  const { text } = decode(source);
-  return /^\s*(\{|\[\s*\{)/.test(text)
-    ? readPlanFile(text, title.id, rulesets)
-    : draftOfTable(readTable(text), ruleset, title);
 }

@@ -131,7 +131,10 @@ function assignRoles(columns: Filled[]): void {
 /** Where the columns begin again, as in a table that is printed in two halves, and how many each half has. */
 function repeatOf(columns: Filled[]): [at: number, period: number] {
   const rollsOf = ({ cells }: Filled): number[] => cells.flatMap((cell) => readPrintedRolls(cell) ?? []);
-  const starts = (test: typeof isRoll) => (column?: Filled): boolean => test(column?.cells[0] ?? "");
+  const starts =
+    (test: typeof isRoll) =>
+    (column?: Filled): boolean =>
+      test(column?.cells[0] ?? "");
   const [roll, name] = [columns.findIndex(starts(isRoll)), columns.findIndex(starts(isName))];
   const first = columns[roll];
   const again = columns.findIndex((column, at) => {

@@ -1,5 +1,5 @@
 import { isValue } from "./cells.ts";
-import { type Column, findColumns, findHeader, type Line } from "./columns.ts";
+import { type Column, findColumns, findHeader, type Line, type Role } from "./columns.ts";
 import { MAX_PARTS } from "./coverage.ts";
 import { dataLines, splitCells } from "./layout.ts";
 
@@ -26,4 +26,15 @@ export function gridOf(text: string): Grid {
   const samples = dataLines(lines.slice(header?.row)).slice(0, MAX_PARTS);
   const cells = samples.map((line) => line.cells);
   return { lines, header, spaced, columns: findColumns(header?.cells ?? [], cells) };
+}
+
+/** Gives a column the role that the GM chose. Unless the columns repeat, it takes that role from any other. */
+export function setRole(grid: Grid, index: number, role: Role): Grid {
+  const holders = (wanted: Role): number => grid.columns.filter((column) => column.role === wanted).length;
+  const displaces = role !== "note" && holders("roll") < 2 && holders("name") < 2;
+  const columns = grid.columns.map((column, at): Column => {
+    if (at === index) return { ...column, role, doubtful: false };
+    return displaces && column.role === role ? { ...column, role: "skip", doubtful: false } : column;
+  });
+  return { ...grid, columns };
 }

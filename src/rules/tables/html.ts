@@ -45,7 +45,9 @@ export function cellsOfHtml(html: string): string[][] {
     const row = rows.at(-1) ?? [];
     if (name === "tr") {
       const next: Cell[] = [];
-      row.forEach((cell, at) => void (--cell.rowsLeft > 0 && (next[at] = cell)));
+      row.forEach((cell, at) => {
+        if (--cell.rowsLeft > 0) next[at] = cell;
+      });
       rows.push(next);
     } else if (name === "td" || name === "th") {
       open = { text: "", rowsLeft: Number(opened.rowspan) || 1 };
@@ -53,6 +55,9 @@ export function cellsOfHtml(html: string): string[][] {
         row[at] ??= spanned++ === 0 ? open : { text: "", rowsLeft: open.rowsLeft };
     }
   };
-  walk(html, { tag, text: (text) => void (open && (open.text += text)) });
+  const text = (words: string): void => {
+    if (open) open.text += words;
+  };
+  walk(html, { tag, text });
   return rows.map((row) => Array.from(row, (cell?: Cell) => cell?.text ?? ""));
 }

@@ -15,7 +15,7 @@ export const NOTES = {
   "table.as.name": "Column {column} is taken for the parts.",
   "table.as.multiplier": "Column {column} is taken for the damage multiplier.",
   "table.as.aim": "Column {column} is taken for the aim modifier.",
-  "table.as.note": "Column {column} is taken for the effect.",
+  "table.as.note": "Column {column} is taken for a note on each part.",
   "table.halves": "The columns repeat, and are read as one table printed side by side.",
   "table.numberOnly": "Only the numbers of column {column} are read, without the rest of a cell such as “{cell}”.",
   "table.blank": "Column {column} is empty, and taken as {value}.",

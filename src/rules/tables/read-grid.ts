@@ -101,7 +101,10 @@ export function readGrid(grid: Grid): Reading {
     const rowNotes: Note[] = [];
     const parts = found.flatMap(({ line, block }) => readRow(line, block, grid, rowNotes));
     const heading = grid.columns[rollAt(blocks[0]) ?? -1]?.heading ?? "";
-    const titles = grid.lines.slice(0, (rows[0]?.row ?? 1) - 1).slice(-TITLE_LINES).flatMap(({ cells }) => cells);
+    const titles = grid.lines
+      .slice(0, (rows[0]?.row ?? 1) - 1)
+      .slice(-TITLE_LINES)
+      .flatMap(({ cells }) => cells);
     const dice = settleRolls(parts, heading, titles, rowNotes);
     return { rows, leftOut, notes: [...notes, ...rowNotes], parts, dice };
   } catch (fault) {

@@ -76,7 +76,8 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
   const effects = block.notes
     .map((at) => ({ cell: cellAt(line, at), heading: grid.columns[at]?.heading ?? "" }))
     .filter(({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell));
-  const worded = "multiplier" in block ? undefined : effects.find(({ cell }) => describesItself(cell, "multiplier"))?.cell;
+  const worded =
+    "multiplier" in block ? undefined : effects.find(({ cell }) => describesItself(cell, "multiplier"))?.cell;
   if (worded) remark("table.wordedMultiplier", { cell: worded });
   const multiplier = readMultiplier(withoutWords(worded ?? "")) ?? numberOf("multiplier", 1);
   let note = effects

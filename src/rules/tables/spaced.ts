@@ -14,7 +14,10 @@ const FILLER = /^(hit|shot|of|the|[x×])$/i;
 export function words(line: string): string[] {
   if (line.trim().length > MAX_LINE) return [];
   // "Location roll" is one heading only if another names the parts.
-  const isPair = line.replace(/location\s+roll/i, "").split(/\s/).some((word) => roleOf(word) === "name");
+  const isPair = line
+    .replace(/location\s+roll/i, "")
+    .split(/\s/)
+    .some((word) => roleOf(word) === "name");
   return line
     .replace(/\s+/g, " ")
     .replace(/\blocation roll/i, (heading) => (isPair ? heading.replace(" ", "-") : heading))

@@ -19,7 +19,7 @@ export const ENGLISH = {
   "table.binary":
     "This is not a text file that can be read. Save the sheet as CSV in UTF-8, or copy its cells and paste them.",
   "table.twoTables": "The text holds two tables; paste one.",
-  "table.rollTable": "The roll table is damaged ({cause}).",
+  "table.rollTable": "The RollTable is damaged: the fault is in “{cause}”.",
   "table.openEnd": "The roll has an open end, and the dice are not known. Write both ends, such as 15-18.",
 };
 

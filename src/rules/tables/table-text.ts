@@ -1,6 +1,5 @@
 import Papa from "papaparse";
 import * as v from "valibot";
-import { placeOfIssue } from "../input.ts";
 import { cellsOfHtml, wordsOfHtml } from "./html.ts";
 import { MAX_BYTES } from "./coverage.ts";
 import { TableError } from "./table-error.ts";
@@ -14,13 +13,18 @@ const RollTable = v.object({
   ),
 });
 
-export function isRollTable(data: unknown): data is { results: unknown[] } {
-  return v.is(v.object({ results: v.array(v.unknown()) }), data);
+const Exported = v.pipe(v.string(), v.parseJson(), v.looseObject({ results: v.array(v.unknown()) }));
+
+/** The data of an exported RollTable, not yet checked. */
+export function rollTableIn(text: string): Record<string, unknown> | undefined {
+  const table = v.safeParse(Exported, text);
+  return table.success ? table.output : undefined;
 }
 
 function cellsOfRollTable(data: unknown): string[][] {
   const table = v.safeParse(RollTable, data, { abortEarly: true });
-  if (!table.success) throw new TableError({ key: "table.rollTable", data: { cause: placeOfIssue(table.issues) } });
+  if (!table.success)
+    throw new TableError({ key: "table.rollTable", data: { cause: v.getDotPath(table.issues[0]) ?? "" } });
   const { formula, results } = table.output;
   const rows = results
     .toSorted((a, b) => a.range[0] - b.range[0])
@@ -30,15 +34,8 @@ function cellsOfRollTable(data: unknown): string[][] {
       const [part = "", ...effect] = name ? [name, said === name ? "" : said] : said.replace(/: /, "\n").split("\n");
       return [from === to ? `${from}` : `${from}-${to}`, part, effect.join(" ")];
     });
-  return [[formula || "Roll", "Location", "Effect"], ...rows];
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const width = rows.some(([, , effect]) => effect) ? 3 : 2;
+  return [[formula || "Roll", "Location", "Effect"], ...rows].map((cells) => cells.slice(0, width));
 }
 
 function withTabs(rows: string[][]): string {
@@ -51,7 +48,7 @@ function withTabs(rows: string[][]): string {
 
 /** A web page's tables or an exported RollTable as lines of cells between tabs. Any other text stays as it is. */
 export function tableText(text: string): string {
-  const data = parsed(text);
-  if (isRollTable(data)) return withTabs(cellsOfRollTable(data));
+  const data = rollTableIn(text);
+  if (data) return withTabs(cellsOfRollTable(data));
   return /^[ \t]*<[a-z!]/im.test(text) && /<tr[\s>]/i.test(text) ? withTabs(cellsOfHtml(text)) : text;
 }

@@ -9,12 +9,23 @@ import { text } from "../../rules/text.ts";
 import type { Input } from "../controls/control.ts";
 import { percent } from "../diagram/body-picker.ts";
 import { oddsAgainst } from "../windows/odds.ts";
-import { CHOSEN } from "./rows.ts";
+import { CHOSEN, isUnknown } from "./rows.ts";
 
 const FAULTS_SHOWN = 3;
+const NAMES_SHOWN = 6;
 
 export function fieldOf(root: HTMLElement, field: string, row?: number): Input | null {
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
+}
+
+function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): void {
+  const unknown = parts.filter((part) => isUnknown(part, ruleset));
+  for (const [index, part] of parts.entries())
+    fieldOf(root, "region", index + 1)?.classList.toggle("is-guess", unknown.includes(part));
+  const names = unknown.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  if (unknown.length > NAMES_SHOWN) names.push("…");
+  const warning = names.length > 0 ? localize(text("planEditor.unknown", { names: names.join(", ") })) : "";
+  root.querySelector(".hitloc-unknown")?.replaceChildren(warning);
 }
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
@@ -24,7 +35,7 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
   const odds = rollable
     ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset.attackFields), [])
     : undefined;
-  for (const [index, row] of root.querySelectorAll<HTMLElement>("tbody tr").entries()) {
+  for (const [index, row] of root.querySelectorAll<HTMLElement>(".hitloc-parts tbody tr").entries()) {
     const part = plan.parts[index];
     if (!part) continue;
     row.dataset.part = part.id;
@@ -36,6 +47,7 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
     }
   }
 
+  markUnknown(root, draft, ruleset);
   for (const input of root.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
   for (const { field, row } of faults) if (field) fieldOf(root, field, row)?.setAttribute("aria-invalid", "true");
   const lines = faults.slice(0, FAULTS_SHOWN).map(({ text }) => text);

@@ -8,8 +8,8 @@ import { checkDraft, type Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { partId } from "../../rules/own-plans/part-id.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
-import { MAX_BYTES, MAX_PARTS } from "../../rules/tables/coverage.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { MAX_PARTS } from "../../rules/tables/coverage.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { control, type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
@@ -17,6 +17,8 @@ import { templatePath } from "../templates.ts";
 import { handler, type OnInput, Panel, type RenderOptions } from "../windows/panel.ts";
 import { fieldOf, showOddsAndFaults } from "./draft-check.ts";
 import { addEffect, type EffectsView, effectsView } from "./effect-rows.ts";
+import { listenForImports } from "./import-events.ts";
+import type { Imported } from "./importer.ts";
 import { newPart, rowsView, type RowsView } from "./rows.ts";
 import {
   adopt,
@@ -24,17 +26,21 @@ import {
   draftFor,
   examplePlan,
   isStored,
-  newId,
   planChoices,
   planLabel,
   remove,
   store,
   unsaved,
 } from "./stored-plans.ts";
+import type { TableImport, TableView } from "./table-import.ts";
+
+type Importer = typeof import("./importer.ts");
 
 /** The importer is large and seldom used, so it loads on demand. */
-const loadPlanFiles = (): Promise<typeof import("../../rules/own-plans/plan-file.ts")> =>
-  import("../../rules/own-plans/plan-file.ts");
+const loadImporter = (): Promise<Importer> => import("./importer.ts");
+
+/** The table that a draft comes from, until the draft is saved. */
+const tables = new WeakMap<Draft, TableImport>();
 
 interface EditorView extends RowsView {
   /** Chooses the plan to edit. */
@@ -45,6 +51,7 @@ interface EditorView extends RowsView {
   /** Chooses the plan to copy. */
   original: Control;
   pasted: { name: string; value: string };
+  table: TableView | undefined;
   titles: Control[];
   body: BodyPickerView;
   dice: string | false;
@@ -61,7 +68,6 @@ export class PlanEditor extends Panel<EditorView> {
     actions: {
       copy: handler((app: PlanEditor) => app.#copy()),
       pick: handler((app: PlanEditor) => app.element.querySelector<HTMLElement>("input[type=file]")?.click()),
-      paste: handler((app: PlanEditor) => app.#import()),
       add: handler((app: PlanEditor) => app.#addPart()),
       remove: handler((app: PlanEditor, { index }) => app.#removePart(Number(index))),
       addEffect: handler((app: PlanEditor) => app.#addEffect()),
@@ -75,6 +81,8 @@ export class PlanEditor extends Panel<EditorView> {
   };
   static override PARTS = {
     list: { template: templatePath("plan-editor-list") },
+    paste: { template: templatePath("plan-editor-paste") },
+    reading: { template: templatePath("plan-editor-reading"), scrollable: [".hitloc-scroll"] },
     diagram: { template: templatePath("plan-editor-diagram") },
     form: { template: templatePath("plan-editor"), scrollable: [".hitloc-scroll"] },
     effects: { template: templatePath("plan-editor-effects"), scrollable: [".hitloc-scroll"] },
@@ -83,7 +91,8 @@ export class PlanEditor extends Panel<EditorView> {
 
   #draft = draftFor();
   #original = examplePlan().id;
-  #pasted = "";
+  /** Save waits for it, or it would store the plan that was open before the paste. */
+  #importing = Promise.resolve();
 
   get #ruleset(): Ruleset {
     return rulesetById(this.#draft.ruleset);
@@ -118,7 +127,11 @@ export class PlanEditor extends Panel<EditorView> {
         originals,
         this.#original,
       ),
-      pasted: { ...this.onInput("pasted", (value) => (this.#pasted = String(value))), value: this.#pasted },
+      pasted: {
+        ...this.onInput("pasted", (typed) => this.#import(({ fromText }, open) => fromText(String(typed), open), true)),
+        value: tables.get(draft)?.text ?? "",
+      },
+      table: tables.get(draft)?.view(this.onInput, (focus) => void this.#open(draft, focus)),
       titles: (["name", "races", "dice"] as const).map((name) =>
         control(
           text(`planEditor.field.${name}`),
@@ -139,18 +152,15 @@ export class PlanEditor extends Panel<EditorView> {
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
     showOddsAndFaults(this.element, this.#draft, this.#check(), this.#ruleset);
-    const paste = this.element.querySelector("details");
-    // The window grows, and its buttons must stay on the screen.
-    if (paste) paste.ontoggle = (): void => void this.setPosition({});
-    const picker = this.element.querySelector<HTMLInputElement>("input[type=file]");
-    if (picker) {
-      picker.onchange = (): void => {
-        const file = picker.files?.[0];
-        // Emptied, so that the same file can be picked again once it is corrected.
-        picker.value = "";
-        if (file) void this.#import(file);
-      };
-    }
+  }
+
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    listenForImports(this.element, {
+      file: (file) => this.#import(({ fromFile }) => fromFile(file)),
+      document: (uuid) => this.#import(({ fromRollTable }) => fromRollTable(uuid)),
+      paste: (plain, html) => this.#import(({ fromText }, open) => fromText(plain, open, html)),
+    });
   }
 
   /** As `onInput`, for a control that changes the draft. */
@@ -174,24 +184,35 @@ export class PlanEditor extends Panel<EditorView> {
     await this.#open(draft, focus);
   }
 
-  async #import(file?: File): Promise<void> {
-    try {
-      if (file && file.size > MAX_BYTES) throw new Refusal("table.tooBig");
-      const name = file?.name.replace(/\.\w+$/, "") ?? localize(text("planEditor.pastedName"));
-      const source = (await file?.arrayBuffer()) ?? this.#pasted;
-      const { importPlan } = await loadPlanFiles();
-      const draft = importPlan(source, { id: newId(), name, ruleset: currentRuleset() }, RULESETS);
-      if (!file) this.#pasted = "";
-      await this.#change(draft, "name");
-    } catch (error) {
-      const refusal = text("planEditor.notImported", { cause: errorText(error) });
-      this.element.querySelector("[role=alert]")?.replaceChildren(localize(refusal));
-      this.setPosition({});
+  #import(read: (importer: Importer, open?: TableImport) => Imported | Promise<Imported>, isTyping = false): void {
+    this.#importing = this.#importing
+      .then(async () => this.#show(await read(await loadImporter(), tables.get(this.#draft)), isTyping))
+      .catch((error: unknown) => {
+        const refusal = text("planEditor.notImported", { cause: errorText(error) });
+        if (this.rendered) this.element.querySelector("[role=alert]")?.replaceChildren(localize(refusal));
+      });
+  }
+
+  async #show(imported: Imported, isTyping: boolean): Promise<void> {
+    const { draft } = imported;
+    // A table that was never read is not worth keeping.
+    if (tables.has(this.#draft) && this.#draft.parts.length === 0) unsaved.delete(this.#draft.id);
+    if ("text" in imported) tables.set(draft, imported);
+    unsaved.set(draft.id, (this.#draft = draft));
+    if (isTyping && tables.has(draft))
+      await this.render({ parts: Object.keys(PlanEditor.PARTS).filter((part) => part !== "paste") });
+    else {
+      const isRefused = tables.get(draft)?.fault !== undefined;
+      await this.#open(draft, isRefused ? "pasted" : "name");
+      // Typing then replaces the name that the import gave.
+      if (!isRefused && this.rendered) this.element.querySelector<HTMLInputElement>("[name=name]")?.select();
     }
   }
 
   /** The draft as a plan. If it has a fault, this focuses the field and throws. */
   #validPlan(): BodyPlan {
+    const unread = tables.get(this.#draft)?.fault;
+    if (unread) throw new Refusal("tableImport.mendFirst", { fault: unread });
     const { plan, faults } = this.#check();
     const [fault] = faults;
     if (!fault) return plan;
@@ -200,6 +221,7 @@ export class PlanEditor extends Panel<EditorView> {
   }
 
   async #save(): Promise<void> {
+    await this.#importing;
     const draft = this.#draft;
     const plan = this.#validPlan();
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
@@ -208,8 +230,9 @@ export class PlanEditor extends Panel<EditorView> {
     const isAdopted = await adopt(plan);
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
+    const table = tables.delete(draft) ? ["paste", "reading"] : [];
     notify(text(isAdopted ? "planEditor.adopted" : "planEditor.saved", { name: planName(plan) }));
-    await this.render({ parts: ["list"] });
+    await this.render({ parts: ["list", ...table] });
   }
 
   async #delete(): Promise<void> {
@@ -223,7 +246,7 @@ export class PlanEditor extends Panel<EditorView> {
   async #export(): Promise<void> {
     const plan = this.#validPlan();
     const fileName = `${partId(this.#draft.name, new Set())}.json`;
-    const { exportPlan } = await loadPlanFiles();
+    const { exportPlan } = await loadImporter();
     foundry.utils.saveDataToFile(exportPlan(plan), "application/json", fileName);
   }
 

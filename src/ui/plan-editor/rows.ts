@@ -1,7 +1,7 @@
 import { hasTranslation, localize } from "../../foundry/language.ts";
 import { REGIONS } from "../../rules/body-plan.ts";
 import type { Value } from "../../rules/field.ts";
-import { guessAnatomy, kindsOf } from "../../rules/own-plans/anatomy.ts";
+import { guessAnatomy, kindsOf, knownAnatomy } from "../../rules/own-plans/anatomy.ts";
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
@@ -10,13 +10,21 @@ import type { OnInput } from "../windows/panel.ts";
 export const TYPED = ["name", "rolls", "aim", "multiplier", "note"] as const;
 export const CHOSEN = ["like", "region", "side"] as const;
 
-/** New parts whose kind, region and side follow their name, until the GM picks one. */
+/** New and imported parts whose kind, region and side follow their name, until the GM picks one. */
 const guessed = new WeakSet<DraftPart>();
 
-export function newPart(ruleset: Ruleset): DraftPart {
-  const part = { ...guessAnatomy("", ruleset), name: "", rolls: "", aim: "0", multiplier: "1" };
+export function asGuessed(part: DraftPart): DraftPart {
   guessed.add(part);
   return part;
+}
+
+export function newPart(ruleset: Ruleset): DraftPart {
+  return asGuessed({ ...guessAnatomy("", ruleset), name: "", rolls: "", aim: "0", multiplier: "1" });
+}
+
+/** Whether the part is taken for the chest only because its name says nothing. */
+export function isUnknown(part: DraftPart, ruleset: Ruleset): boolean {
+  return guessed.has(part) && part.name.trim() !== "" && !knownAnatomy(part.name, ruleset);
 }
 
 function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {

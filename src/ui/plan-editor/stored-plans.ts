@@ -11,6 +11,7 @@ import { plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
+import { MAX_NAME } from "../../rules/tables/cells.ts";
 import { type Phrase, text } from "../../rules/text.ts";
 import { DRAWINGS } from "../diagram/drawings/index.ts";
 import { layoutOf } from "../diagram/layout.ts";
@@ -29,12 +30,22 @@ export function examplePlan(): BodyPlan {
 
 /** A copy claims no race, or it would replace the original on every such actor. */
 export function copyOf(plan: BodyPlan): Draft {
-  const name = localize(text("planEditor.copyName", { name: planName(plan) }));
+  const name = freeName(localize(text("planEditor.copyName", { name: planName(plan) })));
   return { ...draftOf(plan, localize), id: newId(), name, races: "" };
 }
 
 function editable(): BodyPlan[] {
   return ownPlans().filter(({ ruleset }) => RULESETS.some(({ id }) => id === ruleset));
+}
+
+/** The name, with a number after it if another plan has it already. */
+export function freeName(name: string): string {
+  const taken = new Set(
+    [...ownPlans(), ...unsaved.values()].flatMap((plan) => (plan.parts.length > 0 ? plan.name : [])),
+  );
+  let free = name;
+  for (let copy = 2; taken.has(free); copy++) free = `${name.slice(0, MAX_NAME - 6)} (${copy})`;
+  return free;
 }
 
 export function isStored(id: string): boolean {

@@ -3,10 +3,8 @@
 
 declare function structuredClone<T>(value: T): T;
 
-declare class TextDecoder {
-  constructor(encoding?: string, options?: { fatal?: boolean; ignoreBOM?: boolean });
-  decode(bytes?: ArrayBufferLike | ArrayBufferView): string;
-}
+// eslint-disable-next-line no-var -- The types of @exodus/bytes look for it on `globalThis`.
+declare var TextDecoder: new (encoding: string) => { decode(bytes: ArrayBufferView): string };
 
 declare class TextEncoder {
   encode(text?: string): Uint8Array<ArrayBuffer>;

@@ -7,13 +7,18 @@ import { checkDraft } from "../../../../src/rules/own-plans/check.ts";
 import { draftOf } from "../../../../src/rules/own-plans/draft.ts";
 import { partId } from "../../../../src/rules/own-plans/part-id.ts";
 import { exportPlan, importPlan } from "../../../../src/rules/own-plans/plan-file.ts";
+import { partsOfTable } from "../../../../src/rules/own-plans/table-parts.ts";
 import { RULESETS } from "../../../../src/rules/rulesets.ts";
 import { starFrontiersRuleset as starFrontiers } from "../../../../src/rules/star-frontiers/ruleset.ts";
+import { decode } from "../../../../src/rules/tables/decode.ts";
+import { gridOf } from "../../../../src/rules/tables/grid.ts";
+import { readGrid } from "../../../../src/rules/tables/read-grid.ts";
 import { GARBLED } from "../tables/fuzion-table.js";
 
 const rulesets = [...new Set([...RULESETS, fuzion])];
 const word = (name) => name.key ?? name;
-const read = (source) => importPlan(source, { id: "own", name: "Mine", ruleset: fuzion }, rulesets);
+const read = (source) => importPlan(decode(source).text, { id: "own" }, rulesets);
+const fuzionTable = () => draft(...partsOfTable(readGrid(gridOf(GARBLED)).parts, fuzion).parts);
 
 function draft(...parts) {
   const usual = { name: "Part", rolls: "", aim: "", multiplier: "1", like: "chest", region: "chest" };
@@ -49,7 +54,7 @@ describe.each(rulesets.flatMap((ruleset) => ruleset.plans.map((plan) => [plan.id
 );
 
 test("a table becomes a plan with the ruleset's kinds", () => {
-  const { plan, faults } = checkDraft(read(GARBLED), fuzion);
+  const { plan, faults } = checkDraft(fuzionTable(), fuzion);
   expect(faults).toEqual([]);
   expect(locationDice(plan)).toEqual({ count: 3, faces: 6, offset: 0 });
   const row = ({ like, region, rolls, aim, multiplier }) => ({ like, region, rolls, aim, multiplier });
@@ -158,7 +163,7 @@ test("races are words between commas", () => {
 });
 
 describe("a plan file is refused", () => {
-  const file = exportPlan(checkDraft(read(GARBLED), fuzion).plan);
+  const file = exportPlan(checkDraft(fuzionTable(), fuzion).plan);
 
   test.each([
     ["from a newer version", '{"format":"hit-locations-body-plan","version":2,"bodies":[]}', ["ownPlan.newer"]],

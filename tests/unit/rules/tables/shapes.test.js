@@ -13,7 +13,9 @@ describe("tables shaped like those of real games", () => {
     const all = parts.map(([from, to, name, multiplier = 1, aim = 0]) => ({ name, from, to, multiplier, aim }));
     const table = readTable(sample(file));
     expect(table.parts).toEqual(all.filter(({ from }) => from !== null));
-    expect(table.aimedOnly).toEqual(all.filter(({ from }) => from === null).map(({ from, to, ...part }) => part));
+    expect(table.aimedOnly).toEqual(
+      all.filter(({ from }) => from === null).map(({ name, multiplier, aim }) => ({ name, multiplier, aim })),
+    );
   });
 
   test.each([
@@ -77,7 +79,7 @@ describe("a RollTable", () => {
 
   test.each([
     [json({ range: [1, 3], text: "Head" }), "No part is hit on 4."],
-    [json({ range: [1], text: "Head" }), "The roll table is damaged"],
+    [json({ range: [1], text: "Head" }), "the fault is in “results.0.range.1”"],
     [json(), "No hit table"],
   ])("with a fault is refused (%#)", (source, message) => {
     expect(() => readTable(source)).toThrow(message);
