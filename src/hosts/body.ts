@@ -42,7 +42,7 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = host().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
-  const words = race ?? host().kind?.(actor);
+  const words = race ?? host().kind?.(actor) ?? (ruleset.leavesHitting && actor.name);
   const byRace = words ? planForRace(plans, words) : undefined;
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : host().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);

@@ -1,3 +1,4 @@
+import type { MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { type Behaviour, BEHAVIOURS, currentRuleset, setting } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
@@ -33,7 +34,10 @@ export function host(): Host {
     ...sheets
   } = known;
   if (ruleset === undefined || ruleset === currentRuleset().id) return known;
-  return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || Boolean(resolvesItself?.(message)) };
+  // Rules that locate damage rolls want the game system's own.
+  const isLeftAlone = (message: MessageDoc): boolean =>
+    !currentRuleset().leavesHitting && Boolean(resolvesItself?.(message));
+  return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || isLeftAlone(message) };
 }
 
 /** What d20 systems call Foundry's statuses. */

@@ -9,7 +9,7 @@ import { LIMITS } from "../rules/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
 import { planOf } from "./body.ts";
-import { host } from "./current.ts";
+import { host, knownHost } from "./current.ts";
 import type { Cell } from "./host.ts";
 import { asNumber, numberAt } from "./reading/sheet.ts";
 import { barCell } from "./token-bar.ts";
@@ -77,7 +77,7 @@ export function requireStored(actor: ActorDoc, path: string): void {
 }
 
 export function requireWritable(actor: ActorDoc, cell: Cell): void {
-  const isBar = currentRuleset().leavesHitting && barCell(actor, "hp")?.path === cell.path;
+  const isBar = currentRuleset().leavesHitting && !knownHost()?.ruleset && barCell(actor, "hp")?.path === cell.path;
   if (isBar || Object.values(mappedPaths()).includes(cell.path)) requireStored(actor, cell.path);
 }
 

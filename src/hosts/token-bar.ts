@@ -1,20 +1,30 @@
 import type { ActorDoc } from "../foundry/documents.ts";
+import { RULESETS } from "../rules/rulesets.ts";
+import { host, knownHost } from "./current.ts";
 import type { Cell } from "./host.ts";
 import { cellAt, numberAt } from "./reading/sheet.ts";
 
-/** The path of what the first bar shows: on the actor's token, or else on any new token of this game system. */
-function barPath(actor: ActorDoc): string | undefined {
+/** The path under `system` of what the first bar of the actor's token shows. */
+function ownBar(actor: ActorDoc): string | undefined {
   const linked = actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
   const token = linked.find(({ parent }) => parent?.active) ?? linked[0];
   // Only the path is taken, as a system may add temporary hit points to the numbers.
-  const attribute = token?.getBarAttribute("bar1")?.attribute ?? game.system.primaryTokenAttribute;
-  return attribute ? `system.${attribute}` : undefined;
+  return token?.getBarAttribute("bar1")?.attribute;
 }
 
 /** Where the token's bar keeps `hp` or `maxHp`. A bar that is a single number has no maximum. */
 export function barCell(actor: ActorDoc, stat: string): Cell | undefined {
-  const path = stat === "hp" || stat === "maxHp" ? barPath(actor) : undefined;
-  if (!path) return undefined;
+  if (stat !== "hp" && stat !== "maxHp") return undefined;
+  const usual = game.system.primaryTokenAttribute;
+  const attribute = ownBar(actor) ?? usual;
+  const native = RULESETS.find(({ id }) => id === knownHost()?.ruleset);
+  // A game system's usual bar may show its maximum or its action points, so its adapter knows better.
+  if (native && attribute === usual) {
+    const max = native.stats.find(({ id }) => id === native.mainTrack)?.track?.max;
+    return max ? host().cell?.(actor, stat === "hp" ? native.mainTrack : max) : undefined;
+  }
+  if (!attribute) return undefined;
+  const path = `system.${attribute}`;
   if (numberAt(actor, path) !== undefined) return stat === "hp" ? { path } : undefined;
   return cellAt(actor, `${path}.${stat === "hp" ? "value" : "max"}`);
 }

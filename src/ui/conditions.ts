@@ -95,8 +95,10 @@ export function lastingLines(actor: ActorDoc): string[] {
 
 /** What a hit on a part may do, in a few words each. */
 export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string[] {
-  const rows = (part.effects ?? []).map(({ condition, threshold }) => {
-    const name = conditionName({ condition });
+  const rows = (part.effects ?? []).map(({ condition, threshold, save }) => {
+    const name = save
+      ? text("partEffect.threat.save", { name: conditionName({ condition }) })
+      : conditionName({ condition });
     return "points" in threshold
       ? text("partEffect.threat.points", { name, ...threshold })
       : text("partEffect.threat.from", { name, ...threshold });

@@ -65,9 +65,9 @@ test("a hit, from the cover to the card", async ({ table, page }) => {
   await player.attack("Auto Pistol", { dice: { d100: 45 } });
   await pick(player, "right-hand");
   await set(gm, card(gm), /^Damage \(/, 56);
-  await check(gm, card(gm), "card");
-  await card(gm).getByText("Correct", { exact: true }).click();
   await check(gm, card(gm), "card-corrections");
+  await card(gm).getByText("Correct", { exact: true }).click();
+  await check(gm, card(gm), "card");
   await applyAll(gm, { d100: 80, d10: 4 });
   await check(gm, card(gm), "card-applied");
 });
@@ -129,31 +129,37 @@ test("a world with no known sheet", async ({ table }) => {
   await check(gm, windowOf(gm, "mapping"), "sheet-mapping");
 });
 
-test("the body plan editor and the self-check", async ({ table }) => {
+test("the self-check", async ({ table }) => {
   const { gm } = await table.open({ seats: "gm" });
   await gm.evaluate(() => game.modules.get("hit-locations").api.selfCheck());
   await check(gm, gm.locator("#hitloc-self-check"), "self-check");
-  await close(gm);
-  await gm.getByRole("button", { name: /settings/i }).click();
-  await press(gm, gm, /Edit body plans/);
-  await check(gm, gm.locator("#hitloc-plan-editor"), "plan-editor");
 });
 
 test("rules of your own, in a d20 game", async ({ table }) => {
-  const { gm, player } = await table.open({ system: "d20", settings: { welcomed: false } });
+  const { gm } = await table.open({ system: "d20", seats: "gm", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run-any-game");
   await press(gm, notice(gm, "is ready"), "Use your own rules");
-  await table.force({ d8: 5, d20: 20 });
-  await press(player, player, /^Damage/);
-  await check(gm, card(gm), "house-card");
   await press(gm, gm, "Paste your own hit table");
   const editor = gm.locator("#hitloc-plan-editor");
-  await check(gm, editor, "house-editor");
-  for (const plan of ["beast", "robot"]) {
-    await editor.getByRole("combobox", { name: "Start from" }).selectOption(plan);
-    await press(gm, editor, "New copy");
-    await check(gm, editor, `house-${plan}`);
-  }
+  await editor
+    .locator("textarea")
+    .fill(
+      "d20,Location,Armour,Effect\n1-6,Legs,1,Speed is halved\n7-14,Torso,3,\n15-18,Arms,1,\n19-20,Head,2,The helmet flies off",
+    );
+  await expect(editor.getByLabel("Part, row 4")).toHaveValue("Head");
+  await press(gm, editor, "Add an effect");
+  await editor.getByLabel("rolling").fill("1d20 + @abilities.con.mod");
+  await check(gm, editor, "plan-editor");
+  await press(gm, editor, "Save plan");
+  await close(gm);
+
+  await table.force({ d8: 5, d20: 20 });
+  await gm.select("Fighter");
+  await gm.target("Orc 1");
+  await press(gm, gm, /^Damage/);
+  await check(gm, card(gm), "house-card");
+  await applyAll(gm, { d20: 4, d4: 2 });
+  await expect(card(gm)).toContainText("Stunned");
 });
 
 test("Fuzion and Fallout: Equestria", async ({ table }) => {

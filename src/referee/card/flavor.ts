@@ -1,9 +1,12 @@
+import { plainRoll } from "../../foundry/dice.ts";
 import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
-import { setting, wordKey } from "../../foundry/settings.ts";
+import { localize } from "../../foundry/language.ts";
+import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { blankWeapon, sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { text } from "../../rules/text.ts";
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#x27": "'", nbsp: " " };
 
@@ -25,7 +28,17 @@ function mentions(flavor: string, words: string): boolean {
   return words.trim() !== "" && wholeWords(words).test(flavor);
 }
 
+/** As in "Save against damage". The dice count too, as "Sneak attack damage" is a damage roll. */
+function isTest(message: MessageDoc): boolean {
+  const words = localize(text("setting.damageWord.unless")).split(",");
+  return (
+    [20, 100].includes(plainRoll(message)?.dice[0]?.faces ?? 0) &&
+    words.some((word) => mentions(flavorOf(message), word))
+  );
+}
+
 export function saysAttack(message: MessageDoc): boolean {
+  if (currentRuleset().leavesHitting && isTest(message)) return false;
   return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
 }
 

@@ -3,6 +3,7 @@ import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { setting } from "../../foundry/settings.ts";
+import { isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { Refusal, text, type Text } from "../../rules/text.ts";
 import { telling } from "../card/notice.ts";
@@ -42,7 +43,7 @@ function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
     return { actor, lead, next };
   });
   return {
-    ended: changes.filter(({ lead, next }) => lead.clock && !next),
+    ended: changes.filter(({ lead, next }) => lead.clock && !next && !isStance(lead.condition)),
     due: changes.filter(({ lead, next }) => !lead.asked && next?.lead.asked),
   };
 }

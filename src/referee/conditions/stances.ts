@@ -9,6 +9,7 @@ import { exampleValues, fittingValues, type Values } from "../../rules/field.ts"
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
+import { untilTurnEnds } from "../victim/clock.ts";
 import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
 import type { Cause, Mark } from "../victim/mark.ts";
 import { changeConditions, removeCauses } from "./change.ts";
@@ -53,7 +54,9 @@ export async function takeAim(
     after: game.messages.contents.at(-1)?.timestamp,
   };
   const mark = { condition: AIMING.id, ruleset: ruleset.id, token: token.uuid, part, partName, aim };
-  await takeStance(token.actor, mark, ({ condition }) => condition === AIMING.id);
+  // A miss in the game system is never seen, and so cannot use the aim up.
+  const clock = ruleset.leavesHitting && untilTurnEnds(token.actor, mark);
+  await takeStance(token.actor, { ...mark, ...(clock && { clock }) }, ({ condition }) => condition === AIMING.id);
 }
 
 export async function leaveCover(token: TokenDoc): Promise<void> {

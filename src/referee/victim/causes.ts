@@ -1,14 +1,16 @@
 import * as v from "valibot";
 import type { ActorDoc, EffectDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
+import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { PartEffect } from "../../rules/effects.ts";
 import { readClock } from "./clock.ts";
 import { type Cause, Mark, StoredCause } from "./mark.ts";
 import { stateFrom, type VictimState } from "./state.ts";
+import { ifKnown } from "./victim.ts";
 
-/** A status that was set on the token HUD is one more cause of our condition of that name. */
+/** A status that was set on the token HUD is one more cause of our condition of that name, or of a body plan's. */
 function causeFromStatus({ statuses }: EffectDoc, id: string): Cause | undefined {
   if (statuses.size !== 1) return undefined;
   const ruleset = currentRuleset();
@@ -17,7 +19,8 @@ function causeFromStatus({ statuses }: EffectDoc, id: string): Cause | undefined
     : ruleset.conditions.find(
         ({ status, resembles }) => status && !resembles && statuses.has(hostStatus(status) ?? ""),
       );
-  return found && { id, condition: found.id, ruleset: ruleset.id, foreign: true };
+  const condition = found?.id ?? plannedEffects(`status:${[...statuses].join()}`)[0]?.condition;
+  return condition === undefined ? undefined : { id, condition, ruleset: ruleset.id, foreign: true };
 }
 
 /** An effect without the flag `causes` has one cause: its `mark`, under the effect's own id. */
@@ -44,4 +47,10 @@ export function stateOf(actor: ActorDoc | null | undefined): VictimState {
 /** The causes of one condition whose effects are not disabled. */
 export function activeCauses(actor: ActorDoc | null | undefined, condition: string): Cause[] {
   return causesOf(actor ?? undefined).filter((cause) => !cause.disabled && cause.condition === condition);
+}
+
+/** The rows of the GM's own plans that bring this condition. Plans that cannot be read are refused where they are used. */
+export function plannedEffects(condition: string): PartEffect[] {
+  const parts = ifKnown(ownPlans)?.flatMap((plan) => plan.parts) ?? [];
+  return parts.flatMap(({ effects = [] }) => effects.filter((effect) => effect.condition === condition));
 }

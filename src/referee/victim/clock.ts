@@ -86,3 +86,8 @@ export function readClock(actor: ActorDoc, cause: Cause, clock: Clock): Clock {
 export function setFrozen(actor: ActorDoc, cause: Cause, frozen: boolean): Cause {
   return cause.clock ? { ...cause, clock: anchor(actor, cause, { ...cause.clock, frozen }) } : cause;
 }
+
+/** A clock that runs out with the actor's turn, also one that is under way. */
+export function untilTurnEnds(actor: ActorDoc, mark: Place): Clock {
+  return anchor(actor, mark, startClock(actor, mark, 1, "rounds"));
+}

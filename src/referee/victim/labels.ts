@@ -2,7 +2,6 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
 import { statuses } from "../../foundry/generations.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
-import { ownPlans } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
 import { outsideCondition } from "../../rules/condition.ts";
@@ -10,6 +9,7 @@ import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, type Text, text } from "../../rules/text.ts";
+import { plannedEffects } from "./causes.ts";
 import { penaltyOf } from "./lasting-injury.ts";
 import { type Clock, type Mark, markedPart } from "./mark.ts";
 import type { Held } from "./state.ts";
@@ -23,16 +23,13 @@ export function partOfMark(actor: ActorDoc, { condition, ruleset, part }: Mark):
   return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
 }
 
-function ownIcon(condition: string): string | undefined {
-  const effects = ownPlans().flatMap(({ parts }) => parts.flatMap((part) => part.effects ?? []));
-  return effects.find((effect) => effect.condition === condition && effect.icon)?.icon;
-}
-
 export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
   const { status, own } = outsideCondition(condition);
   if (status ?? own)
     return (
-      (status ? statuses().find(({ id }) => id === status)?.img : ownIcon(condition)) || conditionIcon("badly-hurt")
+      (status
+        ? statuses().find(({ id }) => id === status)?.img
+        : plannedEffects(condition).find(({ icon }) => icon)?.icon) || conditionIcon("badly-hurt")
     );
   const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
   return `modules/${MODULE}/icons/${condition}${kind}.svg`;

@@ -14,7 +14,13 @@ export const Dealt = v.object({ part: v.string(), amount: v.number() });
 export type Dealt = v.InferOutput<typeof Dealt>;
 
 /** What each part had taken when `track` stood `at` this number. Healing since then is worked out when it is read. */
-const Stored = v.object({ track: v.string(), at: v.number(), parts: v.record(v.string(), v.number()) });
+const Stored = v.object({
+  track: v.string(),
+  at: v.number(),
+  parts: v.record(v.string(), v.number()),
+  /** The game system may have yet to take the latest damage, so the parts can show more than the track lacks. */
+  owed: v.optional(v.boolean()),
+});
 type Stored = v.InferOutput<typeof Stored>;
 type Parts = Stored["parts"];
 
@@ -52,7 +58,8 @@ function faded(stored: Stored, now: number, max: number): Parts {
   const total = parts.reduce((sum, [, amount]) => sum + amount, 0);
   const lacking = Math.max(0, max - now);
   const unhealed = hasRisen(stored, now) ? lacking / Math.max(1, max - stored.at) : 1;
-  const share = Math.min(unhealed, now === 0 || total === 0 ? 1 : lacking / total);
+  const mayExceed = now === 0 || total === 0 || (stored.owed === true && now === stored.at);
+  const share = Math.min(unhealed, mayExceed ? 1 : lacking / total);
   // Fractions are kept, or healing a point at a time would never fade anything.
   return Object.fromEntries(parts.map(([part, amount]) => [part, Math.round(amount * share * 100) / 100]));
 }
@@ -70,10 +77,8 @@ export function woundsAfter(
   // Foundry merges objects, so another track's parts are set to 0 and not left out.
   const parts = new Map(Object.entries(stored ? faded(stored, stored.track === track ? from : max, max) : {}));
   for (const { part, amount } of dealt) parts.set(part, Math.max(0, (parts.get(part) ?? 0) + amount));
-  const after = { track, at: to, parts: Object.fromEntries(parts) };
-  // The game system may take this damage later, and the wound shows from then on.
-  if (from === to && dealt.some(({ amount }) => amount > 0))
-    return { ...after, at: Math.min(to, max - [...parts.values()].reduce((sum, amount) => sum + amount, 0)) };
+  const owed = from === to && (dealt.some(({ amount }) => amount > 0) || (stored?.owed === true && stored.at === to));
+  const after = { track, at: to, parts: Object.fromEntries(parts), ...((owed || stored?.owed) && { owed }) };
   return { ...after, parts: faded(after, to, max) };
 }
 
@@ -94,13 +99,17 @@ function keptWounds(
   return numbers && stored?.track === ruleset.mainTrack ? { holder, stored, ...numbers } : undefined;
 }
 
-/** The flag to store after healing on the sheet, so that later damage there does not open old wounds again. */
+/** The flag to store after a change on the sheet, so that later damage there does not open old wounds again. */
 export function healedWounds(actor: ActorDoc): { holder: ActorDoc | ItemDoc; wounds: Stored } | undefined {
   const kept = keptWounds(actor);
   if (!kept) return undefined;
   const { holder, stored, now, max } = kept;
+  if (stored.owed && now < stored.at) return { holder, wounds: { ...stored, at: now, owed: false } };
   if (!hasRisen(stored, now) || !Object.values(stored.parts).some((amount) => amount > 0)) return undefined;
-  return { holder, wounds: { ...stored, at: now, parts: faded(stored, now, max) } };
+  return {
+    holder,
+    wounds: { ...stored, at: now, parts: faded(stored, now, max), ...(stored.owed && { owed: false }) },
+  };
 }
 
 function countedWounds(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan): [string, WoundCount][] {

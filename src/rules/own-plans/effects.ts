@@ -75,8 +75,10 @@ export function readEffect(
     const written = tidy(typed[field]).replace(/(?<![\p{L}_.@])D(?=\d)/gu, "d");
     try {
       requireBounded(written);
-      require(field, FORMULA.test(field === "dice" ? written.replace(SHEET_VALUE, "1") : written) &&
-        !/^0+$/.test(written), `partEffect.fault.${field}`);
+      const bare = field === "dice" ? written.replace(SHEET_VALUE, "1") : written;
+      // A save needs a die, and a duration must come to at least 1.
+      const isSound = field === "dice" ? bare.includes("d") : !/-|\b0+\b/.test(bare);
+      require(field, FORMULA.test(bare) && isSound, `partEffect.fault.${field}`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       complain(field, error.text);
@@ -92,8 +94,8 @@ export function readEffect(
     return stat ?? against;
   };
 
-  const least = Number(typed.least.replace(",", ".").replace(measure === "from" ? /%\s*$/ : /$/, ""));
-  require("least", least > 0 && least <= LIMITS.number, "partEffect.fault.least");
+  const least = Number(typed.least.replace(/,(?!\d{3})/, ".").replace(measure === "from" ? /%\s*$/ : /$/, ""));
+  require("least", least >= 1 && least <= LIMITS.number, "partEffect.fault.least");
   const save = direction && { formula: formula("dice"), direction, against: target() };
 
   const isOwn = typed.condition === OWN_CONDITION;

@@ -33,21 +33,24 @@ const MAX_COLUMNS = 100;
 
 /** The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
 const HEADINGS: [Role, RegExp][] = [
-  ["multiplier", /damage|dmg|mult|factor/i],
-  ["skip", /armou?r/i],
+  ["multiplier", /damage|dmg|mult|factor|schaden|d[ée]g[âa]ts|da[ñn]o/i],
+  ["skip", /armou?r|^ac$/i],
   ["aim", /to.?hit|\baim|called|penalty|\bmod/i],
   ["to", /^(roll )?(to|max|high)( roll)?$/i],
   ["roll", new RegExp(`${DICE.source}|\\b(roll|dice|die|range|result|from|min|low|mid)s?\\b`, "i")],
   ["name", /location|\b(part|name|area|zone|body|target|where)/i],
   ["note", /effect|\bnotes?\b|descr|comment|special/i],
 ];
+/** These have a word of a known heading, and mean something else. */
+const LOOKALIKES = /(damage|dmg).*(reduc|thresh|resist|bonus)|max.*(damage|dmg)|move|speed/i;
+
 /** Among columns that fit equally well, the one for an ordinary hit. */
 const USUAL = /body|front|\bmid/i;
 
 export const READERS = { multiplier: readMultiplier, aim: readAim };
 
 export function roleOf(heading: string): Role | undefined {
-  if (heading.length > 40) return undefined;
+  if (heading.length > 40 || LOOKALIKES.test(heading)) return undefined;
   return HEADINGS.find(([, pattern]) => pattern.test(heading.replaceAll("_", " ")))?.[0];
 }
 

@@ -21,9 +21,9 @@ function delimited(text: string, delimiter: string): Line[] {
   return numbered(text.split("\n").map((line) => Papa.parse<string[]>(line, config).data[0] ?? []));
 }
 
-/** Markdown's outer bars and bold type are no part of the cells. */
+/** Markdown's outer bars are no part of the cells. */
 function withoutMarkdown(text: string): string {
-  return text.replace(/^ *\|(.*)\| *$/gm, (_, cells: string) => cells.replace(/\*\*([^*|]+)\*\*/g, "$1"));
+  return text.replace(/^ *\|(.*)\| *$/gm, "$1");
 }
 
 function runTogether(cell: string): boolean {
@@ -60,7 +60,7 @@ function withoutPadding(lines: Line[]): Line[] {
 
 /** Splits the text in the way that yields the most rows of a hit table. */
 export function splitCells(whole: string): { lines: Line[]; spaced: boolean } {
-  const all = whole.split("\n");
+  const all = whole.replace(/\*\*([^*|\n]+)\*\*/g, "$1").split("\n");
   // A spreadsheet may save thousands of empty rows at the end.
   const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;"]/.test(line)) + 1);
   if (lines.length > MAX_LINES)

@@ -16,6 +16,9 @@ export const NOTES = {
   "table.as.multiplier": "Column {column} is taken for the damage multiplier.",
   "table.as.aim": "Column {column} is taken for the aim modifier.",
   "table.as.note": "Column {column} is taken for a note on each part.",
+  "table.effectInName": "The words after “{cell}”, and after any other name, are taken for an effect.",
+  "table.unsigned":
+    "Column {column} has numbers without a sign, which make a part easier to hit. A penalty needs a minus.",
   "table.halves": "The columns repeat, and are read as one table printed side by side.",
   "table.numberOnly": "Only the numbers of column {column} are read, without the rest of a cell such as “{cell}”.",
   "table.blank": "Column {column} is empty, and taken as {value}.",

@@ -25,10 +25,12 @@ export interface Reading {
 }
 
 function columnNotes(grid: Grid, rows: Line[]): Note[] {
-  return grid.columns.flatMap(({ role, doubtful }, at): Note[] => {
+  return grid.columns.flatMap(({ role, doubtful, heading }, at): Note[] => {
     const data = { column: columnLabel(grid, at) };
     if (!rows.some((line) => /[\p{L}\p{N}]/u.test(cellAt(line, at)))) return [];
     if (role === "skip") return [{ key: "table.columnLeftOut", data }];
+    if (role === "aim" && /penalt/i.test(heading) && rows.some((line) => /^[1-9]\d*%?$/.test(cellAt(line, at))))
+      return [{ key: "table.unsigned", data }];
     if (role === "note" && grid.spaced) return [{ key: "table.spacedNote" }];
     return doubtful ? [{ key: `table.as.${role}`, data }] : [];
   });
@@ -53,7 +55,8 @@ function startsAgain(entries: Entry[]): boolean {
 /** Closes the open ends of the parts' rolls, checks that they cover the dice once, and gives those dice. */
 function settleRolls(parts: Row[], heading: string, titles: string[], notes: Note[]): string {
   const entries = parts.flatMap(({ row, name, rolls }) => (rolls ? [{ row, name, rolls, side: sideOf(name) }] : []));
-  if (entries.length === 0) throw new TableError({ key: "table.none" });
+  // A table that runs across the page reads as one part, named after its dice.
+  if (entries.every(({ name }) => name === DICE.exec(name)?.[0])) throw new TableError({ key: "table.none" });
   // A 0 or 00 in the last row, after 9 or 99, is the die's top face.
   const [before, last] = entries.slice(-2).map(({ rolls }) => rolls);
   if (last?.[1] === 0 && (before?.[1] === 9 || before?.[1] === 99)) last.fill(before[1] + 1);

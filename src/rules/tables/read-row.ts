@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.ts";
 import {
   describesItself,
   isValue,
@@ -10,13 +11,13 @@ import {
   withoutWords,
 } from "./cells.ts";
 import { type Line, READERS, roleOf } from "./columns.ts";
-import { LIMITS } from "../limits.ts";
 import type { Grid } from "./grid.ts";
-import { type Block, cellAt, rollCells } from "./rows.ts";
 import type { Note } from "./notes.ts";
+import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
+import { type Block, cellAt, rollCells } from "./rows.ts";
 import { type Problem, TableError } from "./table-error.ts";
 
-const NO_EFFECT = /^(none|n\/a)\.?$/i;
+const NO_EFFECT = /^(none|no effect|n\/a)\.?$/i;
 
 export interface Row {
   row: number;
@@ -33,6 +34,18 @@ export interface Row {
 export function columnLabel({ columns }: Grid, at: number): string | number {
   const heading = columns[at]?.heading.slice(0, MAX_VALUE);
   return heading ? `“${heading}”` : at + 1;
+}
+
+const PLACE = /^(left|right|upper|lower|front|rear|fore|hind|\d+$)/i;
+
+/** "Head: stunned" holds a part and its effect, but "Arm: left" only a part. A footnote's mark is no part of a name. */
+function splitName(cell: string): [name: string, effect: string] {
+  const whole = cell.slice(0, 2 * LIMITS.characters).replace(/(?<=\p{L}) ?\[+\w\]+$/u, "");
+  const [, name = "", effect = ""] =
+    /^(.+?)(?:[:.]| \p{Pd}) (.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
+  const [first = ""] = wordsOf(effect);
+  const isEffect = wordsOf(name).some(meaningOf) && !PLACE.test(effect) && !meaningOf(first) && !sideOf(first);
+  return isEffect ? [name, effect] : [whole, ""];
 }
 
 /** The parts of one line: two where it has rolls for each side. Adds to `notes`, and throws at a fault. */
@@ -68,14 +81,16 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
     return { role, rolls: rollsIn(last ? `${rollsIn(cell)[0]}-${last}` : cell) };
   });
 
-  const name = cellAt(line, block.name);
+  const [name, said] = splitName(cellAt(line, block.name));
+  if (said && !notes.some(({ key }) => key === "table.effectInName")) remark("table.effectInName", { cell: name });
   const problem = nameProblem(name);
   if (problem) refuse(problem);
   if (name.includes("\ufffd")) remark("table.lostLetter", { cell: name });
 
-  const effects = block.notes
-    .map((at) => ({ cell: cellAt(line, at), heading: grid.columns[at]?.heading ?? "" }))
-    .filter(({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell));
+  const inColumns = block.notes.map((at) => ({ cell: cellAt(line, at), heading: grid.columns[at]?.heading ?? "" }));
+  const effects = [{ cell: said, heading: "" }, ...inColumns].filter(
+    ({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell),
+  );
   const worded =
     "multiplier" in block ? undefined : effects.find(({ cell }) => describesItself(cell, "multiplier"))?.cell;
   if (worded) remark("table.wordedMultiplier", { cell: worded });

@@ -23,7 +23,7 @@ export function words(line: string): string[] {
     .replace(/\blocation roll/i, (heading) => (isPair ? heading.replace(" ", "-") : heading))
     .replace(/(?<=\d) (?:[\p{Pd}−]|â€“|to) (?=\d)/giu, "-")
     .replace(/(?<=^| )([x×]) (?=[\d½])|(?<=[\d½]) ([x×])(?= [^\d½]|$)/gi, "$1$2")
-    .replace(/\b(to) (hit)|\b(damage|dmg) (mod)/gi, (heading) => heading.replace(" ", "-"))
+    .replace(/\b(to) (hit)|\b(damage|dmg) (mod|reduc|thresh|resist|bonus)/gi, (heading) => heading.replace(" ", "-"))
     .replace(
       /\d or (?:\d|less|more|lower|higher)|^\d+(?:, \d+)+|[\d½x] [od]cv\b|(?:[\d½]x|[x ]½|x\d) damage/gi,
       (cell) => cell.replace(/(?<=\S) /g, "\xa0"),
@@ -109,19 +109,27 @@ export function splitSpaced(lines: Line[]): Line[] {
   const name = found?.cells.findIndex((heading) => roleOf(heading) === "name") ?? -1;
   const common = commonShape(rows.slice(found?.row ?? 0));
   let shape: Shape = found && name >= 0 ? [name, found.cells.length - 1 - name] : common;
-  // A title such as "3d6 Hit Locations" reads like a header, but the rows have more columns than it names.
+  // A title such as "3d6 Hit Locations" or "Locations (d10)" reads like a header, but the rows have other columns.
   const marked = (cells: string[]): boolean => markOf(cells.at(-1 - shape[1]) ?? "") !== undefined;
-  const header = common[1] > shape[1] && rows.some(marked) ? undefined : found;
-  if (!header) shape = common;
+  const isTitle = (common[1] > shape[1] && rows.some(marked)) || (common[1] === 0 && common[0] !== shape[0]);
+  const header = isTitle ? undefined : found;
+  // Unknown headings such as "AP HP" run together, and the rows show how many they are.
+  const lastWords = header?.cells.at(-1)?.split(" ") ?? [];
+  const areSeveral =
+    !roleOf(lastWords.join(" ")) && lastWords.length > 1 && common[1] === shape[1] + lastWords.length - 1;
+  if (!header || areSeveral) shape = common;
 
   const [before, after] = shape;
-  const numbered = rows.filter((cells) => isValue(cells[0] ?? "") && cells.length <= MAX_WORDS).map(runs);
+  const numbered = rows
+    .filter((cells) => isValue(cells[0] ?? "") && cells.length <= MAX_WORDS)
+    .map((cells) => runs(cells.filter((cell) => !/^\p{Pd}$/u.test(cell))));
   const twoNames = header
     ? header.cells.filter((heading) => roleOf(heading) === "roll").length > 1 && header.cells.length > name + 2
     : 2 * numbered.filter((cells) => cells.filter(isName).length > 1).length > Math.max(numbered.length, 1);
   const hasEffect = after > 0 && roleOf(header?.cells.at(-1) ?? "") === "note";
   const cellsOf = ({ row, cells }: Line): string[] => {
-    if (header && headings(cells).join() === header.cells.join()) return header.cells;
+    if (header && headings(cells).join() === header.cells.join())
+      return areSeveral ? [...header.cells.slice(0, -1), ...lastWords] : header.cells;
     if (row === found?.row) return [cells.join(" ")];
     // Headings that we do not know have a word for each column.
     if (!/^\d/.test(cells[0] ?? "") && !cells.some(isValue))

@@ -6,7 +6,8 @@ export const ENGLISH = {
   "table.tooBig": "It is over 1 MB, far more than a body plan needs.",
   "table.tooMany": "It has {count} parts, and a body plan holds at most {max}.",
   "table.tooLong": "It has {count} lines, and a body plan holds at most {max} parts. Import the table alone.",
-  "table.none": "No hit table was found. Each row needs a roll and a name, such as “3-5 Head 2x -6”.",
+  "table.none":
+    "No hit table was found. Each part needs a line of its own, with a roll and a name, such as “3-5 Head 2x -6”.",
   "table.extraCells": "There are more cells than columns. If commas separate the cells, write 1.5 for 1,5.",
   "table.noName": "The part has no name.",
   "table.longName": "The name is over {max} characters long.",

@@ -89,7 +89,7 @@ export class AttackWindow extends Panel<AttackView> {
     this.#squads = Squad.group(this.#ruleset, fighting);
     this.#rows = this.#squads.flatMap((squad) => squad.members.map((attacker) => new Row(squad, attacker)));
     this.#shown = this.#rows[0] as Row;
-    this.#isForAiming = isForAiming;
+    this.#isForAiming = isForAiming || this.#ruleset.leavesHitting === true;
     this.#leftOut = attackers
       .filter((each) => !fighting.includes(each))
       .map(({ actor, token }) =>
@@ -180,6 +180,7 @@ export class AttackWindow extends Panel<AttackView> {
       this.#share([...this.#ticked.filter((each) => each !== token), ...(isOn ? [token] : [])]);
     const warnings = [...this.#leftOut, ...rows.flatMap(({ row, preview }) => row.warnings(preview))];
     const { actor, token } = this.#shown.attacker;
+    const roll = rows.length > 1 ? text("attack.rollAll", { count: rows.length }) : text("attack.roll");
     return {
       squads: this.#squads.map((squad, index) => this.#squadView(squad, index)),
       targets: candidatesFor(attackers[0])
@@ -206,7 +207,7 @@ export class AttackWindow extends Panel<AttackView> {
         stateOf(actor).held.filter(({ condition }) => condition === AIMING.id),
       ),
       warnings: [...new Set(warnings.map(localize))],
-      submit: localize(rows.length > 1 ? text("attack.rollAll", { count: rows.length }) : text("attack.roll")),
+      submit: localize(this.#ruleset.leavesHitting ? text("house.roll") : roll),
       mayKeep: token !== undefined && target !== undefined,
       isForAiming: this.#isForAiming && token !== undefined && target !== undefined,
     };

@@ -164,7 +164,9 @@ export class Row {
     return [
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
       ...(this.aim && !aim ? [text("attack.unaimed", { name })] : []),
-      ...(isExact && weapon.damage !== undefined ? [] : [text("attack.lacks", { name })]),
+      ...(this.#ruleset.leavesHitting || (isExact && weapon.damage !== undefined)
+        ? []
+        : [text("attack.lacks", { name })]),
       ...(odds.hit === 0 && shot.cover.length > 0 && !aim ? [text("attack.covered", { name })] : []),
       ...(isTooFar ? [text("attack.tooFar", { name })] : []),
       ...(this.targets.length === 0 ? [text("attack.noTarget")] : []),

@@ -207,7 +207,7 @@ export const change = (amount: number): string => (amount === 0 ? "±0" : signed
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
-  if (left.length > 0) return text("house.damage", { damage: left.reduce((sum, damage) => sum + damage) });
+  if (left.length > 0) return text("house.total", { damage: left.reduce((sum, damage) => sum + damage) });
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;

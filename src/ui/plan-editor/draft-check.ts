@@ -1,9 +1,12 @@
 import { localize } from "../../foundry/language.ts";
 import { fitted } from "../../hosts/body.ts";
+import { numberAt } from "../../hosts/reading/sheet.ts";
+import { BodyPlan } from "../../rules/body-plan.ts";
+import { SHEET_VALUE } from "../../rules/effects.ts";
+import { exampleValues } from "../../rules/field.ts";
 import { sharesOfRolls } from "../../rules/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
-import { exampleValues } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { Input } from "../controls/control.ts";
@@ -18,14 +21,30 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
 }
 
-function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): void {
+/** The sheet's values in saves that no actor has, and that may be misspelt. */
+function strangeValues({ parts }: BodyPlan): string[] {
+  const saves = parts.flatMap(({ effects = [] }) =>
+    effects.flatMap(({ save }) => (save ? [save.formula, save.against] : [])),
+  );
+  const values = new Set(saves.join(" ").match(SHEET_VALUE));
+  return [...values].filter(
+    (value) => !game.actors.some(({ system }) => numberAt(system, value.slice(1)) !== undefined),
+  );
+}
+
+function markUnknown(root: HTMLElement, { parts }: Draft, plan: BodyPlan, ruleset: Ruleset): void {
   const unknown = parts.filter((part) => isUnknown(part, ruleset));
   for (const [index, part] of parts.entries())
     fieldOf(root, "region", index + 1)?.classList.toggle("is-guess", unknown.includes(part));
   const names = unknown.slice(0, NAMES_SHOWN).map(({ name }) => name);
   if (unknown.length > NAMES_SHOWN) names.push("…");
   const warning = names.length > 0 ? localize(text("planEditor.unknown", { names: names.join(", ") })) : "";
-  root.querySelector(".hitloc-unknown")?.replaceChildren(warning);
+  root
+    .querySelector(".hitloc-unknown")
+    ?.replaceChildren(
+      warning,
+      ...strangeValues(plan).map((value) => ` ${localize(text("partEffect.strange", { value }))}`),
+    );
 }
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
@@ -47,7 +66,7 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
     }
   }
 
-  markUnknown(root, draft, ruleset);
+  markUnknown(root, draft, plan, ruleset);
   for (const input of root.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
   for (const { field, row } of faults) if (field) fieldOf(root, field, row)?.setAttribute("aria-invalid", "true");
   const lines = faults.slice(0, FAULTS_SHOWN).map(({ text }) => text);

@@ -1,6 +1,6 @@
 import { localize } from "../../foundry/language.ts";
 import { confirmDialog, errorText, notify } from "../../foundry/notify.ts";
-import { currentRuleset, defaultPlanKey } from "../../foundry/settings.ts";
+import { currentRuleset, defaultPlanKey, setting } from "../../foundry/settings.ts";
 import { planOf, plansOf } from "../../hosts/body.ts";
 import { type BodyPlan, planName } from "../../rules/body-plan.ts";
 import { diceFormula, locationDice } from "../../rules/location-dice.ts";
@@ -227,11 +227,12 @@ export class PlanEditor extends Panel<EditorView> {
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
     const saved = JSON.stringify(draft);
     await store(plan);
-    const isAdopted = await adopt(plan);
+    await adopt(plan);
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
     const table = tables.delete(draft) ? ["paste", "reading"] : [];
-    notify(text(isAdopted ? "planEditor.adopted" : "planEditor.saved", { name: planName(plan) }));
+    const isDefault = setting(defaultPlanKey(this.#ruleset)) === plan.id;
+    notify(text(isDefault ? "planEditor.adopted" : "planEditor.saved", { name: planName(plan) }));
     await this.render({ parts: ["list", ...table] });
   }
 

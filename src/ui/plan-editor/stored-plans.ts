@@ -82,12 +82,12 @@ export async function remove(id: string): Promise<void> {
   unsaved.delete(id);
 }
 
-/** A GM who brings their own rules means their first table for everybody, unless it is of a beast or a robot. */
-export async function adopt(plan: BodyPlan): Promise<boolean> {
+/** A GM who brings their own rules means their first table for everybody, unless it is of a race, a beast or a robot. */
+export async function adopt(plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
   const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
-  const isFirst =
-    ruleset.leavesHitting === true && !isChosen && ![DRAWINGS.beast, DRAWINGS.robot].includes(layoutOf(plan).drawing);
-  if (isFirst) await saveSetting(defaultPlanKey(ruleset), plan.id);
-  return isFirst;
+  const drawings = [DRAWINGS[plan.drawing ?? ""], layoutOf(plan).drawing];
+  const isSpecial =
+    plan.races.length > 0 || drawings.some((each) => each === DRAWINGS.beast || each === DRAWINGS.robot);
+  if (ruleset.leavesHitting && !isChosen && !isSpecial) await saveSetting(defaultPlanKey(ruleset), plan.id);
 }

@@ -48,6 +48,41 @@ describe("a damage roll", () => {
     ]);
   });
 
+  test("keeps every wound while the game system has yet to take it, and loses them with healing", async () => {
+    const { gm, player } = await openWith(planWith([]), { settings: { automation: "automatic" } });
+    const wounds = () => gm.api.wounds(gm.token("Orc 1").uuid);
+    await rollDamage(player, 4, { d6: 2 });
+    await rollDamage(player, 3, { d6: 6 });
+    expect([wounds(), gm.card().text]).toEqual([{ body: 4, legs: 3 }, expect.stringContaining("3 damage to take off")]);
+    for (const value of [16, 13]) await gm.updateActor("Orc 1", { "system.attributes.hp.value": value });
+    expect(wounds()).toEqual({ body: 4, legs: 3 });
+    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 20 });
+    expect(wounds()).toEqual({});
+  });
+
+  test("is told from a save that speaks of damage", async () => {
+    const { gm, player } = await openTable({ ruleset: "house" });
+    await player.chat("/r 1d20+2 # Concentration save against damage");
+    expect(gm.cards).toEqual([]);
+    await player.chat("/r 2d6 # Sneak attack damage");
+    expect(gm.cards).toHaveLength(1);
+  });
+
+  test("is not aimed once the turn of the aim is over", async () => {
+    const { gm, player } = await openWith(planWith([]));
+    await player.aimAt("Fighter", "head");
+    const messages = gm.messages.length;
+    await gm.combat("nextTurn");
+    expect([gm.icons("Fighter"), gm.messages.length]).toEqual([[], messages]);
+  });
+
+  test("takes the plan that lists a word of the victim's name", async () => {
+    const plans = { version: 1, plans: [{ ...planWith([]), races: ["orc"] }] };
+    const { gm, player } = await openTable({ ruleset: "house", settings: { plans } });
+    await rollDamage(player, 3, { d6: 5 });
+    expect(gm.card().text).toContain("1d6 rolled 5: Legs");
+  });
+
   test("brings nothing below the threshold, or on a save that meets its number", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]), { settings: { automation: "automatic" } });
     await rollDamage(player, 4, { d6: 1 });
@@ -86,7 +121,7 @@ describe("a damage roll", () => {
     const { player } = await openWith(planWith([STUN]), { settings: { "house-bump": 1 } });
     await rollDamage(player, 3, { d6: 1 });
     expect(player.bump.parts.toSorted()).toEqual(["body", "head"]);
-    expect(player.bump.text).toContain("Stunned from 25% of the maximum");
+    expect(player.bump.text).toContain("Stunned, with a save, from 25% of the maximum");
   });
 });
 
@@ -115,6 +150,23 @@ describe("hit points that the module takes", () => {
     expect(hp(table, "Fighter")).toBe(23);
     await gm.heal(["Fighter"], { amount: "50" });
     expect(hp(table, "Fighter")).toBe(30);
+  });
+
+  test.for([
+    ["starfrontiers", "Thug 1", { stamina: { current: 40, value: 45 } }],
+    ["star-frontiers", "Thug 1", { stamina: { value: 40, max: 45 } }],
+    ["cyberpunk2020", "Booster 1", { damage: 5 }],
+  ])("in %s are the sheet's health, whatever its usual bar shows", async ([system, victim, left]) => {
+    const { table, gm } = await openTable({ system, ruleset: "house", settings: TAKES });
+    await gm.hurt([victim], { damage: 5, part: "body" });
+    await gm.card().applyAll();
+    expect(table.sheet(victim).system).toMatchObject(left);
+  });
+
+  test("in foe-rpg are asked for, and are not the action points of its bar", async () => {
+    const { gm } = await openTable({ system: "foe-rpg", ruleset: "house", settings: TAKES });
+    await gm.hurt(["Raider 1"], { damage: 5, part: "body" });
+    expect(gm.card().controls).toContain("Maximum hit points");
   });
 
   test("are at a mapped path in place of the bar", async () => {
@@ -160,6 +212,19 @@ describe("a part's effect", () => {
     expect(gm.actor("Orc 1").statuses.has("poisoned")).toBe(true);
     await gm.combat("nextTurn", 2);
     expect(gm.icons("Orc 1")).toEqual(["<b>Ringing</b>"]);
+  });
+
+  test("shares the effect of a status that was set by hand, which outlasts it", async () => {
+    const duration = { formula: "1", unit: "rounds" };
+    const { gm, player } = await openWith(
+      planWith([{ threshold: { points: 1 }, condition: "status:poisoned", duration }]),
+    );
+    await gm.act(() => gm.actor("Orc 1").toggleStatusEffect("poisoned"));
+    await rollDamage(player, 1, { d6: 1 });
+    await gm.card().applyAll();
+    expect(gm.icons("Orc 1")).toEqual(["Poisoned"]);
+    await gm.combat("nextTurn", 2);
+    expect([gm.icons("Orc 1"), gm.notice("ended").isShown]).toEqual([["Poisoned"], false]);
   });
 
   test("that is a certain death leaves no room for the others", async () => {

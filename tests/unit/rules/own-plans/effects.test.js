@@ -40,7 +40,10 @@ test.for([
 
 test.for([
   ["least", "a quarter"],
-  ["least", "0"],
+  ["least", "0.25"],
+  ["least", "1,000"],
+  ["dice", "12"],
+  ["lasts", "1d4-4"],
   ["dice", "Con save"],
   ["dice", "9999d20"],
   ["against", "hard"],

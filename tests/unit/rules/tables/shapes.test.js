@@ -35,6 +35,46 @@ describe("tables shaped like those of real games", () => {
   });
 });
 
+describe("a typed table", () => {
+  const ROWS = "1 Head\n2-4 Right arm\n5-10 Left leg";
+
+  test.each([
+    `Hit locations (d10)\n${ROWS}`,
+    `Hit Location Table (1d10)\n${ROWS}`,
+    `Roll 1d10 for location\n${ROWS}`,
+    "- **1:** Head\n- **2-4:** Right arm\n- **5-10:** Left leg",
+    "1d10 Location AP HP\n01 Head 4 5\n02–04 Right arm 1 4\n05–10 Left leg 2 5",
+    "1 - Head - stunned for 1 round\n2-4 - Right arm - drops it\n5-10 - Left leg. You fall.",
+    "d10\tPart\n1\tHead[1]\n2-4\tRight arm\n5-10\tLeft leg",
+  ])("keeps its names whole and bare: %j", (text) => {
+    expect(brief(text)).toEqual(["1-1 Head", "2-4 Right arm", "5-10 Left leg"]);
+  });
+
+  test("keeps a side or a place that follows a name", () => {
+    expect(brief("1,Arm: left\n2,Torso - upper\n3,L. Leg\n4,Head - neck")).toEqual([
+      "1-1 Arm: left",
+      "2-2 Torso - upper",
+      "3-3 L. Leg",
+      "4-4 Head - neck",
+    ]);
+  });
+
+  test.each(["Damage Reduction", "Max Damage", "Damage Bonus", "Damage Threshold"])(
+    "has no multipliers under %s",
+    (heading) => {
+      const { parts, notes } = readTable(`d6,Part,${heading}\n1,Head,4\n2-6,Body,0`);
+      expect([parts.map(({ multiplier }) => multiplier), notes]).toEqual([
+        [1, 1],
+        [`Column “${heading}” is left out.`],
+      ]);
+    },
+  );
+
+  test("that runs across the page is refused", () => {
+    expect(() => readTable("d4\t1\t2\t3\t4\nLocation\tHead\tChest\tArm\tLeg")).toThrow("a line of its own");
+  });
+});
+
 describe("notes", () => {
   test.each([GARBLED, sample("aim-only-rows.txt"), sample("html.html"), sample("rolltable.json")])(
     "are none for a clean table (%#)",
@@ -56,6 +96,8 @@ describe("notes", () => {
       "Wurf;Zone;Rüstung;Zielen\n1;Kopf;2;-6\n2-6;Rumpf;3;0",
       ["Column “Rüstung” is left out.", "Column “Zielen” is taken for the aim modifier."],
     ],
+    ["d6,Part,Penalty\n1,Head,6\n2-6,Body,0", [expect.stringContaining("A penalty needs a minus")]],
+    ["1,Head: stunned\n2-6,Body: winded", [expect.stringContaining("Row 1: The words after “Head”")]],
     ["1,Head,2\n2-6,Body,1", ["Column 3 is taken for the damage multiplier."]],
     ["Roll,Part,Damage\n1,Head,2x\nany,Toe,1x\n2-6,Body,1x", ["Row 3: “any Toe 1x” is left out."]],
   ])("name what was left out, guessed or chosen (%#)", (source, notes) => {
