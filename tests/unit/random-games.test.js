@@ -143,6 +143,10 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.conditions("Rook")).toEqual(["incapacitated right-arm"]);
   });
 
+  test.for([393, 581, 631, 724])("game %i plays through", async (number) => {
+    expect(await playGame(runModule, number)).toBeUndefined();
+  });
+
   test.for([39, 40, 41])("two tabs that claim the pen %i ms apart do not both write", async (gap) => {
     const scene = await Scene.start(runModule);
     scene.hub.latency = 40;

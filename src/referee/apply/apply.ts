@@ -97,6 +97,7 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
   const stuck: Assessed[] = [];
   // Shots land in order, so one that waits for its bump or its save holds up the later ones at its victim.
   const held = new Set<ActorDoc | undefined>();
+  const diceBefore = card.dice.length;
   for (const placed of hits) {
     const assessHit = (): Promise<Assessed> => rollMissingDice(card, () => needingDice(assess(placed, forecastOf)));
     let assessed = await assessHit();
@@ -111,7 +112,9 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
     }
     if (state === "choose" || isPlayers) held.add(actor);
   }
-  await failures.catching(() => operate(open, [...operations.values()]));
+  // A save that is passed may leave nothing to apply, and must not be rolled again.
+  const isOnlyRolled = operations.size === 0 && card.dice.length > diceBefore;
+  await failures.catching(() => (isOnlyRolled ? saveCard(open) : operate(open, [...operations.values()])));
   failures.throwAny();
   return stuck;
 }

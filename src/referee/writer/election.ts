@@ -61,7 +61,8 @@ async function claim(): Promise<void> {
     // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
     roundTrip = SLOWEST_ROUND_TRIP_MS;
     // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.
-    await pause(2 * Math.min(Date.now() - asked, SLOWEST_ROUND_TRIP_MS));
+    // The clock counts whole milliseconds, and can show none.
+    await pause(2 * Math.min(Date.now() - asked + 1, SLOWEST_ROUND_TRIP_MS));
   }
   inOffice = named().tab === tab && game.user.isActiveGM;
   terms++;

@@ -25,7 +25,8 @@ export const fuzion = {
   },
   saveDie: "1d10",
   saveOn({ body, now }, stat) {
-    const stun = body - Math.floor(Math.max(now.damage - 1, 0) / 4);
+    // A number typed past the last box is still the last wound level.
+    const stun = body - Math.floor(Math.max(Math.min(now.damage, BOXES) - 1, 0) / 4);
     return { body, stun, death: stun + 3 }[stat];
   },
   mend: (victim, amount) => ({ damage: -amount }),
