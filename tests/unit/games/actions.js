@@ -279,7 +279,9 @@ export const ACTIONS = {
       if (other % 5 > 0) prepare(game, gm, shot, hit, on, [manner, other]);
       const request = manner % 3 ? { action: "apply", ...on } : { action: "apply", card: on.card };
       const isDone = (card) =>
-        awaitsPlayer(game, card, shot.id) || [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
+        card.dismissed ||
+        awaitsPlayer(game, card, shot.id) ||
+        [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
       game.ask(gm, request, isDone);
       if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
     },

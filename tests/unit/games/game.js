@@ -123,14 +123,17 @@ export class Game {
   /** Lets every fault run its course, and the table settle with a GM at it. */
   async recover() {
     const { table } = this;
+    let isOrphaned;
     do {
       await table.clock.run(SLEEP_MS, () => this.#stalled.size === 0);
       if (this.gms.length === 0) await table.open("gm");
       // A tab that was replaced allows for a slow line before it takes over again.
       await table.clock.run(SLEEP_MS, () => table.hub.seats.includes(this.#writer) || this.gms.length === 0);
       // A bump waits for as long as no GM is online.
+      const hadWriter = table.hub.seats.includes(this.#writer);
       await table.settle(() => this.gms.length === 0);
-    } while (this.gms.length === 0 || this.#stalled.size > 0);
+      isOrphaned = hadWriter && !table.hub.seats.includes(this.#writer);
+    } while (this.gms.length === 0 || this.#stalled.size > 0 || isOrphaned);
     await this.release();
   }
 
