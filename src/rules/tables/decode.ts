@@ -1,5 +1,5 @@
 import { TextDecoder } from "@exodus/bytes/encoding-browser.js";
-import { detect } from "chardet";
+import { analyse } from "chardet";
 import { MAX_BYTES } from "./coverage.ts";
 import type { Note } from "./notes.ts";
 import { TableError } from "./table-error.ts";
@@ -15,11 +15,13 @@ function fromBytes(source: Exclude<Source, string>): Decoded {
   const bytes = ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
-  const encoding = detect(bytes) ?? "UTF-8";
+  const matches = analyse(bytes);
+  const encoding = matches[0]?.name ?? "UTF-8";
   try {
     const text = new TextDecoder(encoding).decode(bytes);
-    // A short table gives the library little to go by, so an unusual encoding is named.
-    const doubtful = !/^UTF|^ISO-8859-1$|1252/.test(encoding) && /\P{ASCII}/u.test(text);
+    // A short table gives the library little to go by. Its first choice stands, and any doubt is told.
+    const hasRival = matches.slice(1).some(({ name, confidence }) => name === "UTF-8" && confidence > 50);
+    const doubtful = (hasRival || !/^UTF|^ISO-8859-1$|1252/.test(encoding)) && /\P{ASCII}/u.test(text);
     return { text, notes: doubtful ? [{ key: "table.encoding", data: { encoding } }] : [] };
   } catch {
     throw new TableError({ key: "table.binary" });

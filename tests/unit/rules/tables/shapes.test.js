@@ -153,3 +153,14 @@ describe.each([
     expect(brief(encode(`d6;Location\n1–2;${first}\n3–6;${second}`))).toEqual([`1-2 ${first}`, `3-6 ${second}`]);
   });
 });
+
+test.each([
+  ["UTF-8", (text) => Buffer.from(text)],
+  ["Windows-1252", createSinglebyteEncoder("windows-1252")],
+])("a short file in %s has its letters right, or a note on its encoding", (_, encode) => {
+  const names = ["Tête", "Épaule", "Main", "Pied", "Cabeça", "Perna", "Rücken", "Bein"];
+  const texts = names.flatMap((first) => names.map((second) => `Jet;Partie\n1;${first}\n2;${second}`));
+  const isSilentlyWrong = (text) =>
+    String(brief(encode(text))) !== String(brief(text)) && !String(readTable(encode(text)).notes).includes("encoding");
+  expect(texts.filter(isSilentlyWrong)).toEqual([]);
+});
