@@ -36,7 +36,8 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
 export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
-  const usual = plans.find(({ id }) => id === setting(defaultPlanKey(ruleset))) ?? ruleset.plans[0];
+  const usualId = setting(defaultPlanKey(ruleset));
+  const usual = plans.find(({ id }) => id === usualId) ?? ruleset.plans[0];
   if (!actor) return { plan: fitted(ruleset, usual) };
 
   const chosen = bodyOf(actor).plans[ruleset.id];

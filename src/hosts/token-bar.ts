@@ -1,4 +1,5 @@
 import type { ActorDoc } from "../foundry/documents.ts";
+import { maxStatOf } from "../rules/ruleset.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { host, knownHost } from "./current.ts";
 import type { Cell } from "./host.ts";
@@ -20,7 +21,7 @@ export function barCell(actor: ActorDoc, stat: string): Cell | undefined {
   const native = RULESETS.find(({ id }) => id === knownHost()?.ruleset);
   // A game system's usual bar may show its maximum or its action points, so its adapter knows better.
   if (native && attribute === usual) {
-    const max = native.stats.find(({ id }) => id === native.mainTrack)?.track?.max;
+    const max = maxStatOf(native);
     return max ? host().cell?.(actor, stat === "hp" ? native.mainTrack : max) : undefined;
   }
   if (!attribute) return undefined;

@@ -14,6 +14,11 @@ export function diceFormula({ count, faces, offset }: LocationDice): string {
   return `${count}d${faces}${offset > 0 ? "+" : ""}${offset || ""}`;
 }
 
+/** The lowest and highest total. */
+export function diceSpan({ count, faces, offset }: LocationDice): [from: number, to: number] {
+  return [count + offset, count * faces + offset];
+}
+
 export function rollLocation(plan: BodyPlan, dice: Dice, key = "location"): number {
   const { count, faces, offset } = locationDice(plan);
   return dice(key, `${count}d${faces}`) + offset;

@@ -1,7 +1,7 @@
 import { findPart } from "./body-plan.ts";
 import { consequencesOf, sheetPath } from "./effects.ts";
 import { Consequence, Injury, Save, woundOf } from "./injury.ts";
-import type { Ruleset, Victim } from "./ruleset.ts";
+import { maxStatOf, type Ruleset, type Victim } from "./ruleset.ts";
 import { conditionById } from "./rulesets.ts";
 import { text } from "./text.ts";
 
@@ -11,9 +11,7 @@ export function partConsequences(ruleset: Ruleset, victim: Victim, injury: Injur
   const { damage } = injury;
   if (!part?.effects || damage <= 0) return [];
   const { mainTrack } = ruleset;
-  const maximum = (): number =>
-    ruleset.maximum?.(victim, part) ??
-    victim.stat(ruleset.stats.find(({ id }) => id === mainTrack)?.track?.max ?? mainTrack);
+  const maximum = (): number => ruleset.maximum?.(victim, part) ?? victim.stat(maxStatOf(ruleset) ?? mainTrack);
   const stat = (id: string): number => {
     if (sheetPath(id) !== undefined) return victim.stat(id);
     return saveOn(ruleset, victim, id).chance + (id === mainTrack ? (woundOf(injury)?.by ?? 0) : 0);

@@ -282,3 +282,8 @@ export interface Ruleset<V = Values, O = Values> {
     amputates: (victim: Victim, penalty: number) => boolean;
   };
 }
+
+/** The stat that holds the maximum of the main track, if it has one. */
+export function maxStatOf({ stats, mainTrack }: Ruleset): string | undefined {
+  return stats.find(({ id }) => id === mainTrack)?.track?.max;
+}

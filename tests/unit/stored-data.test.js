@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 const read = (format, file) => readFileSync(join(FIXTURES, `format-${format}`, file), "utf8");
 const load = (format, name) => JSON.parse(read(format, `worlds/${name}.json`));
-const importIt = (text) => importPlan(text, { id: "mine" }, RULESETS);
+const importIt = (text) => importPlan(text, "mine", RULESETS);
 
 /** Every document that holds flags of the module's. */
 function flaggedIn({ collections }) {

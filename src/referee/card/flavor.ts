@@ -30,11 +30,10 @@ function mentions(flavor: string, words: string): boolean {
 
 /** As in "Save against damage". The dice count too, as "Sneak attack damage" is a damage roll. */
 function isTest(message: MessageDoc): boolean {
+  if (![20, 100].includes(plainRoll(message)?.dice[0]?.faces ?? 0)) return false;
+  const flavor = flavorOf(message);
   const words = localize(text("setting.damageWord.unless")).split(",");
-  return (
-    [20, 100].includes(plainRoll(message)?.dice[0]?.faces ?? 0) &&
-    words.some((word) => mentions(flavorOf(message), word))
-  );
+  return words.some((word) => mentions(flavor, word));
 }
 
 export function saysAttack(message: MessageDoc): boolean {

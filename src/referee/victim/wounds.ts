@@ -3,9 +3,9 @@ import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
-import { cellOf, holderOf, readStat, statOf } from "../../hosts/stats.ts";
+import { cellOf, holderOf, readStat } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
-import type { Ruleset, WoundCount } from "../../rules/ruleset.ts";
+import { maxStatOf, type Ruleset, type WoundCount } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { asVictim, ifKnown } from "./victim.ts";
 
@@ -39,7 +39,7 @@ const USUAL_CRIPPLE = 4;
 
 function maxOf(actor: ActorDoc, track: string): number | undefined {
   const ruleset = RULESETS.find(({ mainTrack }) => mainTrack === track);
-  const max = ruleset && statOf(ruleset, track).track?.max;
+  const max = ruleset && maxStatOf(ruleset);
   return ruleset && max ? ifKnown(() => readStat(ruleset, actor, max)) : undefined;
 }
 

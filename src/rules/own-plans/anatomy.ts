@@ -2,8 +2,6 @@ import type { Part } from "../body-plan.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { meaningOf, sideOf, wordsOf } from "../tables/part-name.ts";
 
-export { wordsOf };
-
 /** One built-in part for each kind whose effects a part can take. */
 export function kindsOf({ plans }: Ruleset): Part[] {
   const parts = plans.flatMap((plan) => plan.parts);

@@ -1,9 +1,9 @@
 import { type BodyPlan, LocationDice, type Part } from "../body-plan.ts";
 import { PartEffect } from "../effects.ts";
 import { LIMITS } from "../limits.ts";
-import { diceFormula, locationDice } from "../location-dice.ts";
+import { diceFormula, diceSpan, locationDice } from "../location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, type Rolls, unreadable } from "../tables/cells.ts";
+import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
 import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
 import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../text.ts";
@@ -108,20 +108,17 @@ function rollFaults(plan: BodyPlan): Fault[] {
   );
   const last = entries.toSorted((a, b) => a.rolls[1] - b.rolls[1]).at(-1);
   if (!last) return [{ text: text("ownPlan.noRolls") }];
-  const { count, faces, offset } = locationDice(plan);
-  const span: Rolls = [count + offset, count * faces + offset];
+  const dice = locationDice(plan);
+  const { count, faces } = dice;
+  const span = diceSpan(dice);
   const faults = coverageProblems(entries, plan.dice && span).map(({ row, problem }) => fault(row, "rolls", problem));
   const outside = plan.dice && entries.find(({ rolls }) => rolls[0] < span[0] || rolls[1] > span[1]);
   if (outside)
     faults.push(
-      fault(
-        outside.row,
-        "rolls",
-        text("ownPlan.outsideDice", { dice: diceFormula({ count, faces, offset }), from: span[0], to: span[1] }),
-      ),
+      fault(outside.row, "rolls", text("ownPlan.outsideDice", { dice: diceFormula(dice), from: span[0], to: span[1] })),
     );
   else if (!Number.isInteger(faces) || count > MAX_DICE || (count > 1 && faces === 1))
-    faults.push(fault(last.row, "rolls", text("ownPlan.noDice", { from: count + offset, to: last.rolls[1] })));
+    faults.push(fault(last.row, "rolls", text("ownPlan.noDice", { from: span[0], to: last.rolls[1] })));
   return faults;
 }
 
@@ -138,10 +135,11 @@ export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
   }
 
   plan.parts = readParts(draft, ruleset, faults);
-  const dice = draft.dice?.trim() && readDice(draft.dice);
+  const typedDice = draft.dice ?? "";
+  const dice = readDice(typedDice);
   if (dice) plan.dice = dice;
-  else if (draft.dice?.trim())
-    faults.push({ field: "dice", text: text("ownPlan.dice", { cell: draft.dice.slice(0, 40) }) });
+  else if (typedDice.trim())
+    faults.push({ field: "dice", text: text("ownPlan.dice", { cell: typedDice.slice(0, 40) }) });
   // A roll that cannot be read leaves a gap, which would only repeat the fault.
   const unread = faults.some(({ field }) => field === "rolls" || field === "dice");
   const uncovered = unread ? [] : rollFaults(plan);

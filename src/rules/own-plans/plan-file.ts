@@ -36,7 +36,7 @@ export function isPlanFile(content: string): boolean {
   return /^\s*(\{|\[\s*\{)/.test(content) && !rollTableIn(content);
 }
 
-export function importPlan(json: string, { id }: Pick<Draft, "id">, rulesets: readonly Ruleset[]): Draft {
+export function importPlan(json: string, id: string, rulesets: readonly Ruleset[]): Draft {
   const file = parseJson(json);
   if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");
   if (file.version > VERSION) throw new Refusal("ownPlan.newer", { version: file.version, known: VERSION });

@@ -1,3 +1,4 @@
+import { diceFormula, diceSpan } from "../location-dice.ts";
 import type { Rolls } from "./cells.ts";
 import { DICE } from "./columns.ts";
 
@@ -15,9 +16,8 @@ export function diceIn(heading: string, fromZero = false): TableDice | undefined
   const [, dice, sides, sign = "", amount = ""] = FORMULA.exec(heading.slice(0, 80).replace(/[−–]/g, "-")) ?? [];
   if (!sides) return undefined;
   const [count, faces] = [Number(dice) || 1, sides === "%" ? 100 : Number(sides)];
-  const shift = fromZero && !sign ? -count : Number(sign + amount);
-  const formula = `${count}d${faces}${shift > 0 ? "+" : ""}${shift || ""}`;
-  return { formula, span: [count + shift, count * faces + shift] };
+  const rolled = { count, faces, offset: fromZero && !sign ? -count : Number(sign + amount) };
+  return { formula: diceFormula(rolled), span: diceSpan(rolled) };
 }
 
 /** The smallest common dice that reach beyond each open end of these rolls, and stop at each closed one. */

@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import * as v from "valibot";
-import { cellsOfHtml, wordsOfHtml } from "./html.ts";
+import { writeRolls } from "./cells.ts";
 import { MAX_BYTES } from "./coverage.ts";
+import { cellsOfHtml, wordsOfHtml } from "./html.ts";
 import { TableError } from "./table-error.ts";
 
 const words = v.nullish(v.string(), "");
@@ -28,11 +29,11 @@ function cellsOfRollTable(data: unknown): string[][] {
   const { formula, results } = table.output;
   const rows = results
     .toSorted((a, b) => a.range[0] - b.range[0])
-    .map(({ range: [from, to], name, description, text }) => {
+    .map(({ range, name, description, text }) => {
       const said = wordsOfHtml(description || text).replace(/@\w+\[[^[\]]*\]\{([^{}]*)\}/g, "$1");
       // Without a name, "Head: stunned" holds both the part and its effect.
       const [part = "", ...effect] = name ? [name, said === name ? "" : said] : said.replace(/: /, "\n").split("\n");
-      return [from === to ? `${from}` : `${from}-${to}`, part, effect.join(" ")];
+      return [writeRolls(range), part, effect.join(" ")];
     });
   const width = rows.some(([, , effect]) => effect) ? 3 : 2;
   return [[formula || "Roll", "Location", "Effect"], ...rows].map((cells) => cells.slice(0, width));

@@ -21,7 +21,7 @@ function emptyDraft(name: string): Draft {
 }
 
 function fromPlanFile(json: string): Imported {
-  const draft = importPlan(json, { id: newId() }, RULESETS);
+  const draft = importPlan(json, newId(), RULESETS);
   return { draft: { ...draft, name: freeName(draft.name) } };
 }
 

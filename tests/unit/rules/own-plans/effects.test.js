@@ -76,15 +76,12 @@ test.for(
       .filter(({ parts }) => parts.some(({ effects }) => effects))
       .map((plan) => [plan.id, ruleset.id, plan, ruleset]),
   ),
-)("a copy of the %s of %s keeps its effects through an export", async ([, , plan, ruleset]) => {
+)("a copy of the %s of %s keeps its effects through an export", ([, , plan, ruleset]) => {
   const copy = checkDraft(
     draftOf(plan, ({ key }) => key),
     ruleset,
   );
-  const imported = checkDraft(
-    await importPlan(exportPlan(copy.plan), { id: "own", name: "", ruleset }, RULESETS),
-    ruleset,
-  );
+  const imported = checkDraft(importPlan(exportPlan(copy.plan), "own", RULESETS), ruleset);
   expect([copy.faults, imported.plan.parts.map(({ effects }) => effects)]).toEqual([
     [],
     plan.parts.map(({ effects }) => effects),

@@ -17,7 +17,7 @@ import { GARBLED } from "../tables/fuzion-table.js";
 
 const rulesets = [...new Set([...RULESETS, fuzion])];
 const word = (name) => name.key ?? name;
-const read = (source) => importPlan(decode(source).text, { id: "own" }, rulesets);
+const read = (source) => importPlan(decode(source).text, "own", rulesets);
 const fuzionTable = () => draft(...partsOfTable(readGrid(gridOf(GARBLED)).parts, fuzion).parts);
 
 function draft(...parts) {
