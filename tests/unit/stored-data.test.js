@@ -44,7 +44,10 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
   const open = (name) => resume(load(format, name));
 
   test.for(worlds)("opens %s whole", async (name) => {
-    const { table, stored } = load(format, name);
+    // An unfinished healing also stored where each cured cause had been, which nothing reads.
+    const unread = (key, value) =>
+      key === "cured" ? value.map(({ effect: _, disabled: __, ...rest }) => rest) : value;
+    const { table, stored } = JSON.parse(read(format, `worlds/${name}.json`), unread);
     const scene = new Scene(runModule, { cards: "N", ...table });
     scene.restore(stored);
     const { module, client } = await scene.open("player");
@@ -52,7 +55,8 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       card: module.readCard,
       notice: module.readNotice,
       stamp: module.readStamp,
-      mark: (effect) => module.causesOn(effect)[0],
+      ...(name === "conditions" && { mark: (effect) => module.causesOn(effect)[0] }),
+      causes: module.causesOn,
       numbers: module.typedNumbers,
       body: module.bodyOf,
       attacks: (actor, kept) =>
@@ -66,8 +70,8 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     };
     expect(flaggedIn(stored).length).toBeGreaterThan(0);
     for (const { uuid, flags } of flaggedIn(stored)) {
-      // Receipts have no reader but the operation that they finish.
-      const shapes = Object.entries(flags).filter(([key]) => !["version", "operations"].includes(key));
+      // The other keys have no reader but the play that goes on from them.
+      const shapes = Object.entries(flags).filter(([key]) => key in readers);
       expect(flags.version).toBe(format);
       for (const [key, kept] of shapes)
         expect(asJson(readers[key](client.database.find(uuid), kept)), `${key} of ${uuid}`).toMatchObject(kept);
@@ -77,10 +81,12 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
   test("has a sample of every shape", () => {
     const all = worlds.flatMap((name) => flaggedIn(load(format, name).stored).map(({ flags }) => flags));
     const found = (pick) => [...new Set(all.flatMap((flags) => pick(flags) ?? []))].sort().join(" ");
-    expect(found(Object.keys)).toBe("attacks body card mark notice numbers operations stamp version");
-    expect(found(({ notice }) => notice?.kind)).toBe("aftermath reminder report revival sequel waiting welcome");
+    expect(found(Object.keys)).toBe(
+      "attacks body card causes habits label mark notice numbers operations penalties seen stamp version wounds",
+    );
+    expect(found(({ notice }) => notice?.kind)).toBe("aftermath offer reminder report revival sequel waiting welcome");
     expect(found(({ stamp }) => stamp?.state)).toBe("handled passed released waiting");
-    expect(found(({ card }) => card?.ruleset)).toBe("equestria fuzion star-frontiers");
+    expect(found(({ card }) => card?.ruleset)).toBe("equestria fuzion house star-frontiers");
     expect(found(({ card }) => card?.operation?.undo)).toBe("false true");
   });
 

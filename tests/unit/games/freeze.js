@@ -2,13 +2,17 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { GlobalWindow } from "happy-dom";
 import { FORMAT } from "../../../src/foundry/flags.ts";
 import { exportPlan } from "../../../src/rules/own-plans/plan-file.ts";
 import { bundleModule } from "./bundle.js";
+import { PLAN_WITH_EFFECTS } from "./campaign-samples.js";
 import { OWN_PLAN, SAMPLES } from "./samples.js";
 import { Scene } from "./scene.js";
 
 const folder = join(import.meta.dirname, `../../fixtures/format-${FORMAT}`);
+// Some game systems' attacks are read from their cards' HTML.
+globalThis.DOMParser = new GlobalWindow().DOMParser;
 const runModule = await bundleModule();
 
 function changed(before = {}, after) {
@@ -21,7 +25,9 @@ function freeze(file, text) {
 
 mkdirSync(join(folder, "worlds"), { recursive: true });
 freeze("exported-plan.json", exportPlan(OWN_PLAN));
+freeze("exported-plan-with-effects.json", exportPlan(PLAN_WITH_EFFECTS));
 for (const [name, [table, play]] of Object.entries(SAMPLES)) {
+  if (existsSync(join(folder, `worlds/${name}.json`))) continue;
   const scene = await Scene.start(runModule, table);
   const opening = new Scene(runModule, { cards: "N", ...table }).hub.store.data.collections;
   const ids = await play(scene);

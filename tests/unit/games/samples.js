@@ -1,3 +1,4 @@
+import { CAMPAIGN_SAMPLES } from "./campaign-samples.js";
 import { MODULE } from "./table.js";
 
 // Play that leaves each stored shape behind. Each gives the ids that its tests need.
@@ -111,4 +112,5 @@ export const SAMPLES = {
   stamps: [{ settings: { welcomed: false } }, stamps],
   conditions: [{ settings: OPTIONAL_RULES }, conditions],
   "own-sheet": [{ system: "worldbuilding", ruleset: "star-frontiers" }, ownSheet],
+  ...CAMPAIGN_SAMPLES,
 };
