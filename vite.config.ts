@@ -5,7 +5,7 @@ import { defineConfig, type Plugin } from "vite";
 const root = import.meta.dirname;
 
 /** What Foundry reads as it is written. */
-export const STATIC_FILES = ["module.json", "LICENSE", "templates", "icons", "lang"];
+export const STATIC_FILES = ["module.json", "LICENSE", "CHANGELOG.md", "templates", "icons", "lang"];
 
 const copyStaticFiles: Plugin = {
   name: "copy-static-files",

@@ -2,7 +2,7 @@ import { api } from "./api.ts";
 import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
-import { knownHost, usableBehaviours } from "./hosts/current.ts";
+import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
 import { tokensTakenFrom } from "./referee/card/host-damage.ts";
 import { isAftermath } from "./referee/card/notice.ts";
@@ -43,7 +43,7 @@ Hooks.on("init", () => {
   controls.registerKeys();
 });
 Hooks.on("i18nInit", () => {
-  registerSettings(knownHost()?.ruleset, usableBehaviours(), (key) => {
+  registerSettings(knownHost(), (key) => {
     if (key === "paths") referee.onSheetsMapped();
     if (key === "sheetAttacks" || key === "ruleset") referee.onTakeoverSwitched();
     if (key === "conditionsBite" || key === "ruleset") referee.onPenaltiesSwitched();

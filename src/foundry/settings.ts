@@ -23,10 +23,8 @@ export interface Settings {
   sheetAttacks: boolean;
   mapCover: boolean;
   conditionsBite: boolean;
-  blasts: boolean;
   welcomed: boolean;
   /** These are checked when they are read. */
-  behaviours: object;
   writer: object;
   combats: object;
   timePassed: object;
@@ -52,26 +50,10 @@ const TABLE_OPTIONS = [
   { id: "saves", kind: "choice", initial: "gm", choices: ["gm", "player"] },
   { id: "gmBump", kind: "choice", initial: "automatic", choices: ["automatic", "ask"] },
   { id: "playersSee", kind: "choice", initial: "words", choices: ["nothing", "words", "numbers"] },
+  { id: "sheetAttacks", kind: "switch", initial: true },
+  { id: "mapCover", kind: "switch", initial: true },
+  { id: "conditionsBite", kind: "switch", initial: true },
 ] satisfies (Option & { id: keyof Settings })[];
-
-/** Automatic behaviours that are on in a new world. A world that was played without one is offered it. */
-export const BEHAVIOURS = [
-  { id: "sheetAttacks", kind: "switch" },
-  { id: "mapCover", kind: "switch" },
-  { id: "conditionsBite", kind: "switch" },
-  { id: "blasts", kind: "switch" },
-] as const satisfies (Option & {
-  id: keyof Settings;
-})[];
-export type Behaviour = (typeof BEHAVIOURS)[number]["id"];
-
-const Ids = v.fallback(v.array(v.string()), []);
-const Behaviours = v.fallback(v.object({ begunWith: Ids, offered: Ids }), { begunWith: [], offered: [] });
-
-/** The behaviours that there were when the world was first played, and those that its GM has been offered since. */
-export function knownBehaviours(): v.InferOutput<typeof Behaviours> {
-  return v.parse(Behaviours, setting("behaviours"));
-}
 
 export function setting<K extends keyof Settings>(key: K): Settings[K] {
   return settings().get(MODULE, key);
@@ -120,30 +102,27 @@ function registerOption(key: keyof Settings, option: Option, name: string, confi
 
 /** Runs once translations are there, as hints hold figures worked out from the rules. */
 export function registerSettings(
-  usualRuleset: string | undefined,
-  usable: readonly Behaviour[],
+  system: { ruleset?: string; attacksOptional?: true } | undefined,
   onChange: typeof onAnyChange,
 ): void {
   onAnyChange = onChange;
-  for (const key of ["behaviours", "writer", "combats", "timePassed", "paths", "carried", "plans", "armour"] as const)
+  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans", "armour"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
   register("ruleset", {
     name: localize(text("setting.ruleset.name")),
     hint: localize(text("setting.ruleset.hint")),
     type: String,
-    default: usualRuleset ?? RULESETS[0].id,
+    default: system?.ruleset ?? RULESETS[0].id,
     choices: Object.fromEntries(RULESETS.map(({ id }) => [id, localize(text(`ruleset.${id}`))])),
     onChange() {
       registerRulesetOptions();
       onAnyChange("ruleset");
     },
   });
-  for (const option of TABLE_OPTIONS) registerOption(option.id, option, localize(text(`field.${option.id}`)));
-  for (const option of BEHAVIOURS) {
-    // Only the default depends on the world's age, so whatever a GM has chosen stands.
-    const initial = !setting("welcomed") || knownBehaviours().begunWith.includes(option.id);
-    registerOption(option.id, { ...option, initial }, localize(text(`field.${option.id}`)), usable.includes(option.id));
+  for (const option of TABLE_OPTIONS) {
+    const isListed = option.id !== "sheetAttacks" || system?.attacksOptional === true;
+    registerOption(option.id, option, localize(text(`field.${option.id}`)), isListed);
   }
   register("bumpChoice", {
     name: localize(text("field.bumpChoice")),

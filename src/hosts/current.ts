@@ -1,6 +1,6 @@
 import type { MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
-import { type Behaviour, BEHAVIOURS, currentRuleset, setting } from "../foundry/settings.ts";
+import { currentRuleset, setting } from "../foundry/settings.ts";
 import type { Host } from "./host.ts";
 import { SYSTEMS } from "./systems/index.ts";
 
@@ -15,29 +15,22 @@ export function knownHost(): Host | undefined {
   return registered ?? SYSTEMS.find(({ id }) => id === game.system.id);
 }
 
-/** The automatic behaviours that mean something in this game system. */
-export function usableBehaviours(): Behaviour[] {
-  return BEHAVIOURS.map(({ id }) => id).filter((id) => (id !== "sheetAttacks" && id !== "blasts") || knownHost()?.[id]);
+/** Whether the GM has left the attacks from this game system's sheets to the system. */
+export function sheetAttacksAreOff(): boolean {
+  return knownHost()?.attacksOptional === true && !setting("sheetAttacks");
 }
 
 /** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */
 export function host(): Host {
-  const adapter = knownHost() ?? { id: game.system.id };
-  const known = adapter.sheetAttacks && setting("sheetAttacks") ? { ...adapter, ...adapter.sheetAttacks } : adapter;
-  const {
-    ruleset,
-    isAttack,
-    resolvesItself,
-    readAttack: _attack,
-    weapons: _weapons,
-    takeover: _takeover,
-    ...sheets
-  } = known;
+  const adapter: Host = knownHost() ?? { id: game.system.id };
+  const { isAttack: _isAttack, readAttack: _attack, takeover: _takeover, ...withoutAttacks } = adapter;
+  const known: Host = sheetAttacksAreOff() ? withoutAttacks : adapter;
+  const { ruleset, resolvesItself, weapons: _weapons, ...sheets } = withoutAttacks;
   if (ruleset === undefined || ruleset === currentRuleset().id) return known;
   // Rules that locate damage rolls want the game system's own.
   const isLeftAlone = (message: MessageDoc): boolean =>
     !currentRuleset().leavesHitting && Boolean(resolvesItself?.(message));
-  return { ...sheets, resolvesItself: (message) => Boolean(isAttack?.(message)) || isLeftAlone(message) };
+  return { ...sheets, resolvesItself: (message) => Boolean(known.isAttack?.(message)) || isLeftAlone(message) };
 }
 
 /** What d20 systems call Foundry's statuses. */

@@ -121,17 +121,15 @@ export interface Host<R extends RulesetId = never> {
   takeover?: Takeover;
   /** The system's attack card shows locations and damage of its own, so it is covered while ours stands. */
   showsOwnHits?: (message: MessageDoc) => boolean;
-  /** Selects the damage buttons on the system's attack card. */
+  /** Selects the damage and avoidance buttons on the system's attack card. */
   damageButtons?: string;
-  /** Present where the setting `blasts` gives its grenades and stunners a card. `buttons` selects its own for them. */
-  blasts?: { buttons?: string };
   /** Whether the system has gone on to this attack's damage, in a way that a card could not give back. */
   hasRolledDamage?: (attack: MessageDoc) => boolean;
   /** The id of the attack's message, if with this one its victim gets out of the way. */
   dodges?: (message: MessageDoc) => string | undefined;
 
-  /** The parts that count only while the setting `sheetAttacks` is on. */
-  sheetAttacks?: Partial<Host<R>>;
+  /** `isAttack`, `readAttack` and `takeover` count only while the setting `sheetAttacks` is on. */
+  attacksOptional?: true;
 
   /** Where this actor's sheet keeps a ruleset's stat, or a track named by a defence or gear. */
   cell?: (actor: ActorDoc, stat: string) => Cell | undefined;

@@ -13,7 +13,7 @@ export interface Condition {
   resembles?: true;
   /** It happens once and is only reported. */
   event?: true;
-  /** While conditions bite it is no event, but a weapon on the ground. It is then named `condition.<id>.item`. */
+  /** An event that leaves a condition: the weapon on the ground, named `condition.<id>.item`. */
   drops?: true;
   /** It afflicts one part. */
   local?: true;

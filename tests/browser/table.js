@@ -218,9 +218,7 @@ export class Table {
    * empty, unless `settings: { welcomed: false }` asks for the first-run card.
    */
   async open({ settings = {}, ...options } = {}) {
-    // A world that has been welcomed would count as an old one, where these start off.
-    const behaviours = { mapCover: true, conditionsBite: true, blasts: true, "fuzion-wounds": true };
-    const stored = Object.entries({ welcomed: true, ...behaviours, ...settings }).map(([key, value]) => [
+    const stored = Object.entries({ welcomed: true, ...settings }).map(([key, value]) => [
       key.includes(".") ? key : `${MODULE_ID}.${key}`,
       value,
     ]);

@@ -77,7 +77,7 @@ const blankOf = (pattern) =>
 function families() {
   const all = (list) => RULESETS.flatMap((ruleset) => ruleset[list]);
   const ids = (things) => things.map(({ id }) => id);
-  const options = [...all("options"), ...valueOf("TABLE_OPTIONS"), ...valueOf("BEHAVIOURS")];
+  const options = [...all("options"), ...valueOf("TABLE_OPTIONS")];
   const fields = [...options, ...all("attackFields")];
   const parts = ids(all("plans").flatMap((plan) => plan.parts));
   const saves = nodes.flatMap((node) =>

@@ -151,7 +151,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       aim: "head",
       values: { steady: true },
       cover: ["abdomen", "right-leg", "left-leg"],
-      offers: [{ id: "right-arm", amount: -5 }],
+      offers: expect.arrayContaining([expect.objectContaining({ id: "right-arm", amount: -5 })]),
     });
 
     expect(scene.conditions("Rook")).toContain("numbed right-arm");

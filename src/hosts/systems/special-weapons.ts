@@ -1,4 +1,3 @@
-import { setting } from "../../foundry/settings.ts";
 import { text } from "../../rules/text.ts";
 import type { Weapon } from "../host.ts";
 
@@ -24,10 +23,4 @@ export function asGrenade(weapon: Armed): Armed {
 /** A weapon that has dice of its own is no stunner, whatever it is called. */
 export function asStunner(weapon: Armed, stuns = /stun/i.test(weapon.name)): Armed {
   return stuns && !weapon.damage ? { ...weapon, damage: "", values: { ...weapon.values, special: "stunner" } } : weapon;
-}
-
-/** While the setting `blasts` is off, a stunner's avoidance roll is the game system's. */
-export function asFiredFromSheet(weapon: Armed): Armed {
-  const { special: _special, ...values } = weapon.values;
-  return setting("blasts") ? weapon : { ...weapon, values };
 }

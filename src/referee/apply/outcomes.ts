@@ -1,6 +1,5 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { FLAGS } from "../../foundry/flags.ts";
-import { setting } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { listAt, textAt } from "../../hosts/reading/sheet.ts";
 import { isOnSheet } from "../../hosts/stats.ts";
@@ -49,11 +48,10 @@ export function resolve(
   const brought = (isSpared ? [] : brings).map((affliction) => {
     const formula = affliction.duration?.formula ?? affliction.amount;
     const { event, drops, hurts } = conditionById(affliction.condition);
-    const stays = drops && setting("conditionsBite");
-    const effect = event && !stays ? undefined : foundry.utils.randomID();
+    const effect = event && !drops ? undefined : foundry.utils.randomID();
     const ruleset = rulesetById(card.ruleset);
     const part = findPart(planOf(ruleset, actor).plan, affliction.part);
-    const item = affliction.item ?? (stays ? weaponIn(ruleset, actor, part, lastWeapon(actor)) : undefined);
+    const item = affliction.item ?? (drops ? weaponIn(ruleset, actor, part, lastWeapon(actor)) : undefined);
     return {
       ...affliction,
       effect,

@@ -1,8 +1,7 @@
 import { audienceOf, idFor } from "../../foundry/chat.ts";
 import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { listen } from "../../foundry/hooks.ts";
-import { setting } from "../../foundry/settings.ts";
-import { host, knownHost } from "../../hosts/current.ts";
+import { host, knownHost, sheetAttacksAreOff } from "../../hosts/current.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { assess } from "../card/assess.ts";
@@ -57,8 +56,7 @@ async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, l
   const id = cardIdFor(message);
   const audience = audienceOf(message);
   if (stamp.attacks) return declare(id, stamp.attacks, { roller, audience, card: { late } });
-  if (!setting("sheetAttacks") && knownHost()?.sheetAttacks?.isAttack?.(message))
-    throw new Refusal("refusal.sheetAttacksOff");
+  if (sheetAttacksAreOff() && knownHost()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
   const attack = readMessage(message, stamp, roller);
   const origin = { roller, audience, card: { late, source: message.id } };
   if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);

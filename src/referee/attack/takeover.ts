@@ -6,8 +6,7 @@ import { postNotice } from "../writer/messages.ts";
 
 /** Runs on every client, whatever the settings say, since they can change without a reload. */
 export function startTakeover(): void {
-  const { takeover } = { ...knownHost(), ...knownHost()?.sheetAttacks };
-  takeover?.start({
+  knownHost()?.takeover?.start({
     isOn: () => host().takeover !== undefined,
     aimsAt(actor, token) {
       const aimed = aimOf(actor)?.aim;

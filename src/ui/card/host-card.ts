@@ -3,7 +3,7 @@ import { listen } from "../../foundry/hooks.ts";
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { pause } from "../../foundry/pause.ts";
-import { currentRuleset, setting } from "../../foundry/settings.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { readStat } from "../../hosts/stats.ts";
 import { ask } from "../../referee/ask.ts";
@@ -45,13 +45,12 @@ export function editHostCard(message: MessageDoc, element: HTMLElement): void {
   if (message.blind && message.isContentVisible && !game.user.isGM && host().isAttack?.(message))
     element.querySelector(".message-content")?.replaceChildren(localize(text("attack.blind")));
 
-  const { damageButtons, takesDamage, blasts } = host();
-  const selector = [damageButtons, setting("blasts") && blasts?.buttons].filter(Boolean).join();
+  const { damageButtons, takesDamage } = host();
   const state = stampState(message);
   if ((state === "waiting" || state === "handled") && message.isContentVisible && host().showsOwnHits?.(message))
     element.querySelector(".message-content")?.replaceChildren(localize(text("host.covered")));
   const onPress = (): void => void (watching = watching.then(() => reportLoss(message)).catch(notifyError));
-  for (const button of selector ? element.querySelectorAll(selector) : []) {
+  for (const button of damageButtons ? element.querySelectorAll(damageButtons) : []) {
     if (state === "waiting" || state === "handled") button.remove();
     else if (takesDamage) button.addEventListener("click", onPress);
   }

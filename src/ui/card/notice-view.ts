@@ -1,15 +1,7 @@
 import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import {
-  BEHAVIOURS,
-  currentRuleset,
-  optionHint,
-  optionKey,
-  optionsOf,
-  setting,
-  usableOptions,
-} from "../../foundry/settings.ts";
+import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOptions } from "../../foundry/settings.ts";
 import { host, knownHost } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
@@ -126,18 +118,6 @@ function waitingLines(message: MessageDoc): Text[] {
   }
 }
 
-function offer(ids: readonly string[]): NoticeView {
-  const ruleset = currentRuleset();
-  const options = [
-    ...BEHAVIOURS.map((option) => [option.id, option] as const),
-    ...ruleset.options.map((option) => [optionKey(ruleset, option), option] as const),
-  ];
-  const controls = options
-    .filter(([key]) => ids.includes(key))
-    .map(([key, option]) => ({ ...fieldControl(option, setting(key), { setting: key }), hint: optionHint(option) }));
-  return { watch: ["settings"], lines: [localize(text("notice.offer.unchanged"))], controls };
-}
-
 function waiting(ids: string[]): NoticeView {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
@@ -183,7 +163,7 @@ function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: read
 
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
-  if (notice.kind === "offer") return offer(notice.behaviours);
+  if (notice.kind === "offer") return { lines: [] };
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);
 

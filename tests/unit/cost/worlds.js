@@ -106,7 +106,7 @@ export async function aftermathsRedrawn(cards) {
  * spread over a square of this many pixels, which has the shooter at its centre. Only the bench calls it.
  */
 export async function timeAmongWalls(count, spread) {
-  const scene = await Scene.start(await bare(), { settings: { mapCover: true } });
+  const scene = await Scene.start(await bare());
   scene.close(scene.player);
   const { x, y, parent: map } = scene.gm.token("Rook");
   const side = Math.ceil(Math.sqrt(count));

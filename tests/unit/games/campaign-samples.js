@@ -1,6 +1,6 @@
 import { MODULE } from "./table.js";
 
-// Fights that are left halfway, in a new world. Each gives the ids that its tests need.
+// Fights that are left halfway. Each gives the ids that its tests need.
 
 const apiOf = (scene) => scene.gm.game.modules.get(MODULE).api;
 const tokensOf = (scene, names) => names.map((name) => scene.uuids(name).token);
@@ -195,7 +195,8 @@ const INTERRUPTIONS = ["apply", "undo", "heal"].flatMap((action) => [
   [`${action}-after-sheet`, [{}, (scene) => interrupted(scene, action, 2)]],
 ]);
 
-const PLAYS = {
+/** By file name: the table's options, and the play. */
+export const CAMPAIGN_SAMPLES = {
   causes: [{}, causes],
   healing: [{}, healing],
   "treated-eye": [{ ruleset: "equestria" }, treatedEye],
@@ -209,12 +210,4 @@ const PLAYS = {
   "taken-by-system": [{ system: "starfrontiers" }, takenBySystem],
   "house-rules": [{ ruleset: "house" }, houseRules],
   ...Object.fromEntries(INTERRUPTIONS),
-};
-
-/** By file name: the table's options, and the play. */
-export const CAMPAIGN_SAMPLES = {
-  ...Object.fromEntries(
-    Object.entries(PLAYS).map(([name, [table, play]]) => [name, [{ ...table, settings: { welcomed: false } }, play]]),
-  ),
-  offer: [{ system: "cyberpunk2020", settings: { behaviours: {} } }, () => ({})],
 };

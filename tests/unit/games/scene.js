@@ -1,4 +1,3 @@
-import { BEHAVIOURS } from "../../../src/foundry/settings.ts";
 import { hitsOf } from "./model/model.js";
 import { MODULE, Table } from "./table.js";
 
@@ -9,11 +8,7 @@ export class Scene extends Table {
     const scene = new this(runModule, {
       cards: "N",
       ...options,
-      settings: {
-        welcomed: true,
-        behaviours: { offered: [...BEHAVIOURS.map(({ id }) => id), "fuzion-wounds"] },
-        ...settings,
-      },
+      settings: { welcomed: true, ...settings },
     });
     scene.restore(stored);
     scene.gm = await scene.open("gm", tabs.gm);

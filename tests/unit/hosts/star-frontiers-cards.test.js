@@ -115,8 +115,8 @@ describe("a printed card", () => {
     expect(weapon).toMatchObject({ name: "Laser Stunner", damage: "", values: { skill: 2 } });
   });
 
-  test("of a grenade is left alone", () => {
-    expect(read(printed([50, 37], { title: "Doze Grenade Attack", buttons: "" }))).toBeUndefined();
+  test("of a grenade tells its kind", () => {
+    expect(read(printed([50, 37], { title: "Doze Grenade Attack", buttons: "" })).weapon.values.special).toBe("doze");
   });
 
   test("may name the weapon through an unlinked token", () => {
@@ -228,7 +228,7 @@ describe("a flagged card", () => {
     expect([attack.burst, attack.weapon.damage]).toEqual([undefined, "2d10"]);
   });
 
-  test("of a grenade is left alone", () => expect(read(flagged(wielding("doze")))).toBeUndefined());
+  test("of a grenade tells its kind", () => expect(read(flagged(wielding("doze"))).weapon.values.special).toBe("doze"));
 
   test.each([
     ["no shots", { shots: [] }, "host.noRolls"],

@@ -108,9 +108,11 @@ describe("the weapon", () => {
     expect([2.5, 2.25, 0.5].map(dealt)).toEqual(["3", "2", "1"]);
   });
 
-  test("is left to the system when it is named as a grenade", () => {
+  test("is a grenade when it is named as one", () => {
     const thrower = actor({}, [item("Doze Grenade", "weapon")]);
-    expect(host.readAttack(card(badge(true), { weapon: "Doze Grenade" }), thrower, [])).toBeUndefined();
+    expect(host.readAttack(card(badge(true), { weapon: "Doze Grenade" }), thrower, []).weapon.values.special).toBe(
+      "doze",
+    );
   });
 });
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { openTable } from "./table.js";
 
-const settings = { blasts: true };
 const ONES = Array(8).fill(1);
 /** Those on the newest card whom its blast reaches. */
 const caught = (table) => {
@@ -14,7 +13,7 @@ const caught = (table) => {
 test.for(["R", "M", "N"])(
   "a grenade from the sheet (%s) hurts all within 3 m, less for those who save",
   async (cards) => {
-    const { table, gm, player } = await openTable({ cards, settings });
+    const { table, gm, player } = await openTable({ cards });
     await gm.act(() => gm.token("Thug 2").update({ x: 400, y: 200 }));
     await player.attack("Frag Grenade", { dice: { d100: 6, d10: ONES } });
     expect(caught(table)).toEqual(["Thug 1", "Thug 2"]);
@@ -25,7 +24,7 @@ test.for(["R", "M", "N"])(
 );
 
 test("a miss goes off where the GM says, and only a solid wall shields", async () => {
-  const { table, gm, player } = await openTable({ settings });
+  const { table, gm, player } = await openTable();
   await player.attack("Frag Grenade", { dice: { d100: 99 } });
   expect([caught(table), gm.card().offers("Place on the map")]).toEqual([[], true]);
   await gm.card().set("Goes off at", "Thug 8");
@@ -36,7 +35,7 @@ test("a miss goes off where the GM says, and only a solid wall shields", async (
 });
 
 test("a hidden victim is on the GM's card alone", async () => {
-  const { gm, player } = await openTable({ settings });
+  const { gm, player } = await openTable();
   await gm.act(() => gm.token("Thug 2").update({ x: 400, y: 200, hidden: true }));
   await player.attack("Frag Grenade", { dice: { d100: 6 } });
   expect(gm.card().text).toContain("Thug 2");
@@ -44,7 +43,7 @@ test("a hidden victim is on the GM's card alone", async () => {
 });
 
 test("in starfrontiers a grenade at two targets goes off once, and what the system took is given back", async () => {
-  const { table, gm } = await openTable({ system: "starfrontiers", settings });
+  const { table, gm } = await openTable({ system: "starfrontiers" });
   await gm.act(() =>
     gm.actor("Rook").items.getName("Laser Pistol").update({ name: "Frag Grenade", "system.damage": "8d10" }),
   );
@@ -70,7 +69,7 @@ test.for([
 });
 
 test("a sheet's stunner is saved against on what Stamina is left, behind no cover", async () => {
-  const { table, gm, player } = await openTable({ cards: "M", settings });
+  const { table, gm, player } = await openTable({ cards: "M" });
   await gm.setStamina("Thug 1", 20);
   await player.attack("Electrostunner", { dice: { d100: 15 } });
   await gm.card().applyAll({ d100: [21, 5] });
@@ -142,7 +141,7 @@ describe("in Equestria", () => {
   });
 
   test("a torn container spills its items by name", async () => {
-    const { gm } = await open({ conditionsBite: true });
+    const { gm } = await open();
     await gm.act(() =>
       gm.actor("Raider 1").createEmbeddedDocuments("Item", [{ name: "Lamp", type: "gear", system: { qty: 1 } }]),
     );

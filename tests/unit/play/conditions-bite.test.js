@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { openTable } from "./table.js";
 
-const settings = { conditionsBite: true };
 const chanceIn = (attack) => attack.within(".hitloc-chance").text;
 
 async function hurt(gm, victim, part, damage, dice) {
@@ -10,7 +9,7 @@ async function hurt(gm, victim, part, damage, dice) {
 }
 
 test("a row's modifiers fill themselves, can be switched off, and are the card's", async () => {
-  const { gm, player } = await openTable({ cards: "N", settings });
+  const { gm, player } = await openTable({ cards: "N" });
   await gm.setStamina("Rook", 27);
   await gm.act(() => gm.actor("Thug 1").toggleStatusEffect("sf-prone"));
   const attack = await player.open("attack", "Rook");
@@ -24,7 +23,7 @@ test("a row's modifiers fill themselves, can be switched off, and are the card's
 });
 
 test("a chance given to the API gains nothing, and one from the sheet does", async () => {
-  const { gm } = await openTable({ cards: "N", settings });
+  const { gm } = await openTable({ cards: "N" });
   await gm.setStamina("Rook", 27);
   const shot = { attacker: "Rook", targets: ["Thug 1"], weapon: "Laser Pistol", dice: { d100: 90 } };
   await gm.declare({ ...shot, values: { chance: 60 } });
@@ -34,7 +33,7 @@ test("a chance given to the API gains nothing, and one from the sheet does", asy
 });
 
 test("a dropped weapon is named, holds its next attack for the GM, and is picked up by its owner", async () => {
-  const { table, gm, player } = await openTable({ settings });
+  const { table, gm, player } = await openTable();
   await hurt(gm, "Rook", "right-hand", 6, { d100: 99 });
   expect(player.icons("Rook")).toEqual(["Dropped: Laser Pistol"]);
   const warning = "Rook should not be attacking (Dropped: Laser Pistol)";
@@ -50,22 +49,15 @@ test("a dropped weapon is named, holds its next attack for the GM, and is picked
   expect(player.icons("Rook")).toEqual([]);
 });
 
-test("with the setting off, a drop is only reported", async () => {
-  const { gm } = await openTable();
-  await hurt(gm, "Rook", "right-hand", 6, { d100: 99 });
-  expect(gm.card().text).toContain("Drops what is held");
-  expect(gm.icons("Rook")).toEqual([]);
-});
-
 test.for(["R", "M", "N"])("the wrong hand and half Stamina each cost a sheet's attack 10, once (%s)", async (cards) => {
-  const { gm, player } = await openTable({ cards, settings });
+  const { gm, player } = await openTable({ cards });
   await hurt(gm, "Rook", "right-arm", 28, { d10: 9 });
   await player.attack("Laser Pistol", { dice: { d100: 55 } });
   expect(gm.card().text).toContain("Rolled 55 against 60");
 });
 
 test("the penalty leaves the sheet with its condition", async () => {
-  const { gm } = await openTable({ cards: "M", settings });
+  const { gm } = await openTable({ cards: "M" });
   const bonus = () => gm.actor("Rook").system.combatProfile.rangedBonus;
   await hurt(gm, "Rook", "right-arm", 28, { d10: 9 });
   expect(bonus()).toBe(-10);
@@ -74,7 +66,7 @@ test("the penalty leaves the sheet with its condition", async () => {
 });
 
 test("a numbed leg's reminder gives the distance that is left, and opens the Attack window", async () => {
-  const { gm, player } = await openTable({ cards: "N", settings });
+  const { gm, player } = await openTable({ cards: "N" });
   await hurt(gm, "Rook", "right-leg", 28, { d100: 1, d10: 9 });
   await gm.combat("nextRound");
   await gm.combat("nextTurn");
@@ -85,7 +77,7 @@ test("a numbed leg's reminder gives the distance that is left, and opens the Att
 });
 
 test("in foe-rpg a blinded eye reaches the sheet's rolls, and its attack once", async () => {
-  const { table, gm, player } = await openTable({ system: "foe-rpg", settings: { ...settings, sheetAttacks: true } });
+  const { table, gm, player } = await openTable({ system: "foe-rpg" });
   await gm.target("Unicorn");
   await gm.aimAt("Raider 1", "eye");
   await gm.declare({
@@ -106,7 +98,7 @@ test("in foe-rpg a blinded eye reaches the sheet's rolls, and its attack once", 
 });
 
 test("the GM's attackers each take their nearest enemy", async () => {
-  const { gm } = await openTable({ settings });
+  const { gm } = await openTable();
   const attack = await gm.open("attack", "Thug 1", "Thug 2");
   expect(attack.control("Target of Thug 1").value).toBe(gm.token("Rook").uuid);
   await attack.set("Target of Thug 2", "Yazirian");

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { CORES, openTable } from "./table.js";
 
-test("a stunner gets only the cover check", async () => {
+test("cover stops a stunner", async () => {
   const { gm, player } = await openTable({ cards: "M" });
   await player.attack("Electrostunner", { dice: { d100: 15 } });
-  expect(gm.card().text).toContain("It deals no damage");
-  expect(gm.card().offers("Apply all")).toBe(false);
+  expect(gm.card().text).toContain("Save: Stamina 45 or less");
   await gm.takeCover("Thug 1", "Full cover");
   await player.attack("Electrostunner", { dice: { d100: 15 } });
   expect(gm.card().text).toContain("Stopped by cover");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CORES, openTable } from "./table.js";
 
-const open = (options) => openTable({ ruleset: "fuzion", ...options, settings: { sheetAttacks: true } });
+const open = (options) => openTable({ ruleset: "fuzion", ...options });
 const weapon = (tab, name) => tab.actor("Solo").items.getName(name);
 const rounds = (tab, name) => Number(weapon(tab, name).system.shotsLeft);
 const stored = (tab) => tab.game.messages.contents.flatMap(({ flags }) => flags["hit-locations"]?.card ?? []);

@@ -63,7 +63,8 @@ describe("gear", () => {
   });
 
   test("an empty bag and an empty hand lose nothing", async () => {
-    const { gm, player } = await openTable(EQUESTRIA);
+    const { table, gm, player } = await openTable(EQUESTRIA);
+    await table.pullDownWalls();
     await callShot(player, "saddlebags", 35, { victim: "Alicorn" });
     expect(gm.card().text).toContain("nothing inside");
     expect(gm.card().text).not.toContain("Items damaged");

@@ -69,7 +69,8 @@ test.for([
 });
 
 test("each body offers its own parts, and a setting hides one", async () => {
-  const { gm, player } = await openTable(EQUESTRIA);
+  const { table, gm, player } = await openTable(EQUESTRIA);
+  await table.pullDownWalls();
   const aim = await player.open("aim", "Unicorn");
   async function partsOf(name) {
     await player.target(name);
@@ -114,8 +115,8 @@ test("a miss may hit a friend beyond, and a blast hits everybody in it", async (
   expect(["Raider 2", "Pegasus", "Unicorn"].map((name) => wounds(gm, name, "torso"))).toEqual([1, 2, 0]);
 });
 
-test("the system's own cards are left alone", async () => {
-  const { gm, player } = await openTable(EQUESTRIA);
+test("with sheet attacks off the system's own cards are left alone", async () => {
+  const { gm, player } = await openTable({ ...EQUESTRIA, settings: { sheetAttacks: false } });
   await player.attack("10mm Pistol", { dice: { d100: 20 } });
   expect(player.messages).toHaveLength(1);
   expect(gm.cards).toEqual([]);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openTable } from "./table.js";
 
 // The Unicorn's target number is 80, and the pistol deals 3d10 + 4.
-const open = (settings) => openTable({ system: "foe-rpg", settings: { sheetAttacks: true, ...settings } });
+const open = (settings) => openTable({ system: "foe-rpg", settings });
 const dice = (d100) => ({ d100, d10: [6, 5, 5], d2: 2 });
 const shoot = (tab, d100, choices) => tab.attack("10mm Pistol", { dice: dice(d100), ...choices });
 const buttons = (tab) => tab.page.texts('[data-action="foeDamage"]').length;
@@ -51,6 +51,7 @@ describe("the sheet's attack", () => {
     ["our aim at the end of its ladder", { called: "eye", steps: 3 }, "saddlebags", "saddlebags", 8],
   ])("counts %s once", async ([, choices, aim, part, expected, target = "Raider 1"]) => {
     const { table, gm, player } = await open();
+    await table.pullDownWalls();
     await gm.act(() => gm.token("Earth Pony").delete());
     await player.target(target);
     if (aim) await player.aimAt("Unicorn", aim);
@@ -169,6 +170,7 @@ describe("the sheet", () => {
 
   test("of a monster gives it its own areas, DT and limits", async () => {
     const { table, gm, player } = await open();
+    await table.pullDownWalls();
     await player.target("Cave Crab");
     await player.attack("10mm Pistol", { called: "Claw, L", dice: { d100: 60, d10: [10, 10, 8] } });
     expect([chance(table), shots(table)[0].remarks]).toEqual([60, []]);

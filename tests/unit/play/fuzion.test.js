@@ -59,7 +59,7 @@ test("cover stops a bullet, or takes its stopping power off", async () => {
 test.for(CORES)(
   "with sheet attacks off the system's cards are left alone, and a plain roll can be resolved (v%i)",
   async (core) => {
-    const { gm, player } = await openTable({ ...FUZION, core });
+    const { gm, player } = await openTable({ ...FUZION, core, settings: { sheetAttacks: false } });
     await player.attack("Heavy Pistol", { dice: { d10: 9 } });
     await player.attack("Knife");
     expect(gm.cards).toEqual([]);

@@ -30,16 +30,15 @@ describe.for(["R", "M", "N"])("on generation %s cards", (cards) => {
     expect(table.stamina("Thug 1")).toBe(45);
   });
 
-  test("misses, checks, initiative, damage rolls and grenades get no card", async () => {
+  test("misses, checks, initiative and damage rolls get no card", async () => {
     const { gm, player } = await openTable({ cards });
     const { client } = player;
     const rook = player.actor("Rook");
     await player.attack("Laser Pistol", { dice: { d100: 90 } });
-    await player.attack("Frag Grenade", { dice: { d100: 6 } });
     await player.act(() => client.host.check(client, rook, "dex", {}), { d100: 6 });
     await player.act(() => client.host.initiative(client, rook, {}));
     await player.act(() => client.host.damage(client, rook, rook.items.getName("Laser Pistol"), {}));
-    expect(player.messages).toHaveLength(5);
+    expect(player.messages).toHaveLength(4);
     expect(gm.cards).toEqual([]);
     expect(gm.notice("no hit card").isShown).toBe(false);
   });
@@ -162,7 +161,8 @@ test("damage, part, cover and target can be corrected", async () => {
 });
 
 test("creatures, robots and vehicles take plain damage, with no dialog", async () => {
-  const { gm, player } = await openTable({ cards: "M" });
+  const { table, gm, player } = await openTable({ cards: "M" });
+  await table.pullDownWalls();
   const health = ({ system }) => (system.structuralPoints ?? system.abilities.sta).value;
   for (const name of ["Creature", "Robot", "Vehicle"]) {
     const before = health(gm.actor(name));

@@ -101,7 +101,7 @@ describe("a damage roll", () => {
   });
 
   test("lands on each target by itself, and cover stops it", async () => {
-    const { table, gm, player } = await openWith(planWith([]), { settings: { ...TAKES, mapCover: true } });
+    const { table, gm, player } = await openWith(planWith([]), { settings: TAKES });
     await player.target("Orc 1", "Orc 3");
     await rollDamage(player, 6, { d6: [6, 6] });
     await gm.card().applyAll();
@@ -181,6 +181,7 @@ describe("hit points that the module takes", () => {
 describe("a part's effect", () => {
   test("asks for a sheet's value that the victim lacks", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]));
+    await table.pullDownWalls();
     await player.target("Golem");
     await rollDamage(player, 15, { d6: 1 });
     await gm.card().set("abilities.con.mod", -2);

@@ -147,12 +147,6 @@ describe("Cyberpunk 2020's wounds", () => {
     await gm.card().applyAll({ d10: [body - 2, body] });
     expect(table.conditions("Fixer")).toEqual(["stunned"]);
   });
-
-  test("are offered once to a world that was played without them", async () => {
-    const { gm } = await openTable({ system: "cyberpunk2020", settings: { behaviours: {} } });
-    await gm.notice("New in Hit Locations").set("Cyberpunk 2020's wounds", true);
-    expect(gm.game.settings.get("hit-locations", "fuzion-wounds")).toBe(true);
-  });
 });
 
 test("a save that avoids a hurt avoids the part's effects too", async () => {

@@ -85,7 +85,8 @@ describe("the sheet's knockout", () => {
 
 describe("species", () => {
   test("a Yazirian's wing, a Vrusk's eight legs and a Dralasite's lack of parts", async () => {
-    const { gm } = await openTable();
+    const { table, gm } = await openTable();
+    await table.pullDownWalls();
     await gm.wound("Yazirian", "right-arm", 30);
     await gm.card().set("It hit the wing", true);
     await gm.card().applyAll();
@@ -159,7 +160,7 @@ test("the end of a fight rolls once for each badly hurt limb; the penalty is edi
   await aftermath.press("Roll lasting injuries", { d10: 1 });
   expect(aftermath.text).toContain("Right arm: −10 in all.");
 
-  await player.attack("Laser Pistol", { dice: { d100: 75 } });
+  await player.attack("Laser Pistol", { dice: { d100: 55 } });
   await player.bump.close();
   await player.card().set("Uses the injured Right arm: −10", true);
   expect(player.card().text).toContain("turns the sheet's hit into a miss");
@@ -190,7 +191,7 @@ test("undoing the first of two hits takes its damage, conditions, wear and lasti
   }
   table.hub.dice.force({ d10: 1 });
   await gm.combat("delete");
-  expect(guard.effects.size).toBe(3);
+  expect(table.conditions("Guard")).toEqual(["dazed", "lasting-injury right-arm", "numbed right-arm"]);
 
   await gm.card(0).undo();
   expect(table.stamina("Guard")).toBe(full - 7);

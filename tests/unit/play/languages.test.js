@@ -31,7 +31,7 @@ async function play(languages, chooseWeapon) {
   const states = [];
   function look() {
     for (const [seat, tab] of Object.entries({ gm, player })) read[seat].push(...tab.page.texts(".hitloc"));
-    const left = table.marks("Thug 1").map(({ clock }) => clock.left);
+    const left = table.marks("Thug 1").flatMap(({ clock }) => clock?.left ?? []);
     states.push({ stamina: table.stamina("Thug 1"), conditions: table.conditions("Thug 1"), left });
   }
 

@@ -15,6 +15,13 @@ class ScreenScene extends Scene {
     return this.hub.dice.rolled.map(({ result }) => result);
   }
 
+  /** For a test that shoots across the map and is not about cover. */
+  pullDownWalls() {
+    const scene = this.gm.game.scenes.active;
+    const ids = scene.walls.map(({ id }) => id);
+    return this.after(scene.deleteEmbeddedDocuments("Wall", ids));
+  }
+
   /** Opens one more tab. */
   join(user, options) {
     return this.after(this.open(user, options));

@@ -37,7 +37,10 @@ export const host: Host<"fuzion"> = {
   resolvesItself: (message) =>
     at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
   showsOwnHits: isNoted,
-  sheetAttacks: { takeover, isAttack: isNoted, readAttack },
+  attacksOptional: true,
+  takeover,
+  isAttack: isNoted,
+  readAttack,
   cell,
   unreadArmour,
   weapons: (actor) =>

@@ -42,8 +42,9 @@ export const host: Host<"equestria"> = {
   id: "foe-rpg",
   ruleset: "equestria",
   resolvesItself: (message) => at(message, "flags.foe-rpg") !== undefined || message.content.includes("foe-card"),
-  sheetAttacks: { isAttack, readAttack },
-  // These guard the cards that still wait when the setting is switched off.
+  attacksOptional: true,
+  isAttack,
+  readAttack,
   damageButtons: '[data-action="foeDamage"]',
   hasRolledDamage,
   dodges,

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { type ActorDoc, findToken, type MessageDoc } from "../../../foundry/documents.ts";
-import { setting } from "../../../foundry/settings.ts";
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
@@ -8,7 +7,7 @@ import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard, uncapped } from "../../reading/card.ts";
 import { at } from "../../reading/sheet.ts";
 import { countedByFlaggedAttack } from "./penalties.ts";
-import { burstDice, isArea, ownWeapon, readWeapon } from "./weapons.ts";
+import { burstDice, ownWeapon, readWeapon } from "./weapons.ts";
 
 export const ATTACK_FLAG = "flags.star-frontiers.attack";
 
@@ -86,7 +85,6 @@ export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): Host
   const { name, uuid, modeKey: mode } = attack.weapon;
   if (attack.shots.length === 0) throw new Refusal("host.noRolls");
   const item = ownWeapon(attacker, uuid);
-  if (isArea(item) && !setting("blasts")) return undefined;
 
   const canBurst = !item || burstDice(item, mode) !== undefined;
   const isBurst = (shot: Shot): boolean => canBurst && modifier(shot, "firing-burst") !== undefined;

@@ -1,6 +1,5 @@
 import type { Host } from "../../host.ts";
 import { at } from "../../reading/sheet.ts";
-import { asFiredFromSheet } from "../special-weapons.ts";
 import { cell, hand, race, speed } from "./actors.ts";
 import { defenceCell, defences, unreadArmour } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
@@ -16,11 +15,9 @@ export const host: Host<"star-frontiers"> = {
   isAttack: (message) =>
     at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),
   readAttack(message, attacker) {
-    const attack = (at(message, ATTACK_FLAG) === undefined ? readPrintedAttack : readFlaggedAttack)(message, attacker);
-    return attack && { ...attack, weapon: asFiredFromSheet(attack.weapon) };
+    return (at(message, ATTACK_FLAG) === undefined ? readPrintedAttack : readFlaggedAttack)(message, attacker);
   },
-  blasts: { buttons: '[data-action="rollAvoidance"]' },
-  damageButtons: '[data-action="rollWeaponDamage"], [data-action="applyKnockout"]',
+  damageButtons: '[data-action="rollWeaponDamage"], [data-action="applyKnockout"], [data-action="rollAvoidance"]',
 
   cell: (actor, stat) => cell(actor, stat) ?? defenceCell(actor, stat),
   race,

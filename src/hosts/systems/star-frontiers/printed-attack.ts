@@ -1,12 +1,11 @@
 import * as v from "valibot";
 import type { ActorDoc, ItemDoc, MessageDoc } from "../../../foundry/documents.ts";
-import { setting } from "../../../foundry/settings.ts";
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf, uncapped } from "../../reading/card.ts";
-import { isArea, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
+import { ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 
 const OUTCOME = ".check-roll-card__outcome";
 const PrintedShot = v.object({ roll: whole(1, 100), chance: whole(0, 100) });
@@ -64,7 +63,6 @@ export function readPrintedAttack(message: MessageDoc, attacker: ActorDoc): Host
   const title = textOf(card, "h3");
   const uuid = attribute("data-item-uuid");
   const item = uuid ? ownWeapon(attacker, uuid) : weaponInTitle(attacker, title);
-  if (isArea(item) && !setting("blasts")) return undefined;
 
   const harmless = !card.querySelector('[data-action="rollWeaponDamage"]');
   const target = attribute("data-target-token-uuid");

@@ -29,7 +29,7 @@ export function ownWeapon(attacker: ActorDoc, uuid: string): ItemDoc | undefined
   return weaponItems(attacker).find((item) => item.id === id);
 }
 
-export function isArea(item: ItemDoc | undefined): boolean {
+function isArea(item: ItemDoc | undefined): boolean {
   return textAt(item, "system.weaponType") === "grenade";
 }
 

@@ -1,13 +1,11 @@
 import * as v from "valibot";
 import { type ActorDoc, findToken, type ItemDoc, type MessageDoc } from "../../../foundry/documents.ts";
-import { setting } from "../../../foundry/settings.ts";
 import { given } from "../../../rules/field.ts";
 import { whole } from "../../../rules/input.ts";
 import { Refusal, text } from "../../../rules/text.ts";
 import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf } from "../../reading/card.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
-import { asFiredFromSheet } from "../special-weapons.ts";
 import { readWeapon } from "./weapons.ts";
 
 const Rolled = v.object({ roll: whole(1, 100), chance: whole(1, 100), damage: whole() });
@@ -98,7 +96,6 @@ export function readAttack(
   const onSheet = weaponFired(attacker, card, chance, textOf(damageLine, ".sf-formula"));
   const { special } = onSheet.values;
   const isGrenade = special !== undefined && special !== "stunner";
-  if (isGrenade && !setting("blasts")) return undefined;
   // The card caps its chance at 100, which would make an aim's penalty count for too much.
   const base = chance === 100 ? Math.max(chance, onSheet.values.chance ?? 0) : chance;
   const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({
@@ -123,8 +120,8 @@ export function readAttack(
           .filter(({ outcome }) => outcome.inRange)
           .map((row) => ({ ...shot(row.outcome), target: matched.get(row) }));
   // The system rolls 1d10 for a weapon that has no dice.
-  const isRolled = !special || !setting("blasts") || Boolean(onSheet.damage);
-  const weapon = asFiredFromSheet(isRolled ? { ...onSheet, damage: String(Math.max(damage, 0)) } : onSheet);
+  const isRolled = !special || Boolean(onSheet.damage);
+  const weapon = isRolled ? { ...onSheet, damage: String(Math.max(damage, 0)) } : onSheet;
   // A grenade goes off once, at the first target that it hits.
   const thrown = shots.find(({ verdict }) => verdict) ?? shots[0];
   if (!thrown) return undefined;

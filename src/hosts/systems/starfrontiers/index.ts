@@ -19,7 +19,6 @@ export const host: Host<"star-frontiers"> = {
   isAttack: (message) => message.content.includes('<div class="sf-attack-card"'),
   readAttack,
   takesDamage: true,
-  blasts: {},
   damageButtons: ".sf-apply-damage",
 
   cell: (actor, stat) => cellAt(actor, PATHS[stat], stat === "stamina" ? { min: 0 } : {}),
