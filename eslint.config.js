@@ -6,8 +6,8 @@ import ts from "typescript-eslint";
 /** A folder of src imports only from those after it. */
 const LAYERS = ["self-check", "ui", "referee", "hosts", "foundry", "rules"];
 
-/** The folders of the referee, under the same rule. The last two only read. */
-const ROOMS = ["attack", "apply", "conditions", "writer", "card", "victim"];
+/** The folders of the referee, under the same rule. The last three only read. */
+const ROOMS = ["attack", "apply", "conditions", "writer", "card", "health", "victim"];
 
 const FOUNDRY_GLOBALS = `game canvas ui foundry CONFIG CONST Hooks Handlebars Roll fromUuid fromUuidSync
   Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry Macro RollTable Scene TokenDocument User`;
@@ -64,7 +64,9 @@ const layering = [
   restrict("src/**/*.ts", OUTSIDE_MODULE),
   ...LAYERS.map((layer) => restrict(`src/${layer}/**/*.ts`, layerBans(layer))),
   restrict("src/referee/*.ts", [...layerBans("referee"), ...UNGUARDED_WRITES]),
-  restrict("src/referee/read.ts", [ban(/^(?!\.\/(card|victim)\/)/, "Only card/ and victim/ are sure not to write.")]),
+  restrict("src/referee/read.ts", [
+    ban(/^(?!\.\/(card|health|victim)\/)/, "Only card/, health/ and victim/ are sure not to write."),
+  ]),
   ...ROOMS.map((room, depth) => {
     const above = ["[\\w-]+\\.ts", ...ROOMS.slice(0, depth).map((name) => `${name}/`)];
     const upwards = ban(new RegExp(`^\\.\\./(${above.join("|")})`), `The referee's imports go ${ROOMS.join(" > ")}.`);

@@ -4,7 +4,6 @@ import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
 import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
-import { tokensTakenFrom } from "./referee/card/host-damage.ts";
 import { isAftermath } from "./referee/card/notice.ts";
 import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
 import { elect } from "./referee/writer/election.ts";
@@ -32,7 +31,6 @@ function onMessage(message: MessageDoc): void {
   promptForBump(message);
   if (isAftermath(message)) refreshCards("conditions");
   if (hasFlag(message, "stamp")) refreshCards(message.id);
-  for (const token of tokensTakenFrom(message)) refreshCards(token);
 }
 
 // Every Foundry hook that the module listens to.
@@ -78,7 +76,8 @@ Hooks.on("renderChatMessageHTML", onRenderMessage);
 
 Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
 Hooks.on("createScene", (scene) => referee.onActorsArrived(afflictedOn(scene)));
-Hooks.on("updateActor", (actor, changed) => {
+Hooks.on("updateActor", (actor, changed, options) => {
+  referee.onHolderEdited(actor, actor, options);
   referee.onActorEdited(actor, changed);
   refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
 });
@@ -87,7 +86,10 @@ function onItemChanged({ parent }: Item.Implementation): void {
   if (parent) referee.onItemsEdited(parent);
 }
 Hooks.on("createItem", onItemChanged);
-Hooks.on("updateItem", onItemChanged);
+Hooks.on("updateItem", (item, _changed, options) => {
+  if (item.parent) referee.onHolderEdited(item.parent, item, options);
+  onItemChanged(item);
+});
 Hooks.on("deleteItem", onItemChanged);
 Hooks.on("createActiveEffect", onEffect);
 Hooks.on("updateActiveEffect", (effect, changed) => {

@@ -2,7 +2,7 @@ import { type Data, getProperty, setProperty } from "../shared/data.ts";
 import type { Token } from "./canvas.ts";
 import type { Client } from "./client.ts";
 import type { Collection } from "./collection.ts";
-import { addDerived } from "./data-model.ts";
+import { addDerived, addSchema } from "./data-model.ts";
 import { Document } from "./document.ts";
 import type { TokenDocument } from "./scene.ts";
 import { notModelled } from "./strict.ts";
@@ -140,6 +140,7 @@ export class Actor extends Document {
     // An actor made with no system data, as a self-check would, has nothing to derive from.
     if (Object.keys(data.system as Data).length) this.client.host.prepare?.(this);
     addDerived(this.client.dataModel, data);
+    addSchema(this.client.dataModel, data);
   }
 
   #applyEffects(data: Data): Data {

@@ -17,8 +17,20 @@ export function valueAt(data: object, path: string): unknown {
 export type Updatable = ActorDoc | ItemDoc | EffectDoc | MessageDoc | UserDoc | Combatant.Implementation;
 
 /** Writes values to dotted paths. The Foundry types would need the game system's schema for that. */
-export async function updateDocument(document: Updatable, values: Record<string, unknown>): Promise<void> {
-  await (document as { update: (data: object) => Promise<unknown> }).update(values);
+export async function updateDocument(
+  document: Updatable,
+  values: Record<string, unknown>,
+  options = {},
+): Promise<void> {
+  await (document as { update: (data: object, options: object) => Promise<unknown> }).update(values, options);
+}
+
+/** The least number that the game system's data model lets a path under `system` hold, if it says. */
+export function schemaMinimum({ system }: ActorDoc | ItemDoc, path: string): number | undefined {
+  const { schema } = system as { schema?: Partial<Pick<foundry.data.fields.SchemaField.Any, "getField">> };
+  const field = path.startsWith("system.") ? schema?.getField?.(path.slice("system.".length)) : undefined;
+  const min = field && valueAt(field, "min");
+  return typeof min === "number" ? min : undefined;
 }
 
 /** Foundry throws for a malformed uuid, and for the actor of a token that has since been linked. */

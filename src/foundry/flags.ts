@@ -2,20 +2,21 @@ import * as v from "valibot";
 import { placeOfIssue } from "../rules/input.ts";
 import { type Phrase, Refusal, text } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
+import { converted, conversionOf } from "./migrate/format-1.ts";
 import { notifyError } from "./notify.ts";
 
 export const MODULE = "hit-locations";
 export const FLAGS = `flags.${MODULE}`;
 
-/** The version of every stored shape. Raising it needs a migration in `openStored`, and new fixtures. */
-export const FORMAT = 1;
+/** The version of every stored shape. Raising it needs a step in `migrate/`, and new fixtures. */
+export const FORMAT = 2;
 
-interface Flagged {
+export interface Flagged {
   name?: string | null;
   flags: object;
 }
 
-/** The one door to stored data: it refuses what is malformed, and what a newer release wrote. */
+/** Refuses stored data that is malformed, and what a newer release wrote. */
 export function openStored<T>(
   owner: Phrase,
   version: unknown,
@@ -28,16 +29,37 @@ export function openStored<T>(
   return result.output;
 }
 
-export function hasFlag(document: Flagged, key: string): boolean {
-  return valueAt(document, `${FLAGS}.${key}`) != null;
+function storedFlags(document: Flagged): Record<string, unknown> {
+  return Object(valueAt(document, FLAGS) ?? {}) as Record<string, unknown>;
 }
 
-/** Reads one of our flags, as a copy that the caller may change. */
+/** The one door to our flags: whatever format a document was stored in, they come out in today's. */
+function flagOf(document: Flagged, key: string): { version: unknown; value: unknown } {
+  const stored = storedFlags(document);
+  return { version: stored.version, value: converted(stored, document, key) ?? stored[key] ?? undefined };
+}
+
+export function hasFlag(document: Flagged, key: string): boolean {
+  return storedFlags(document)[key] != null || flagOf(document, key).value !== undefined;
+}
+
+/** Reads one of our flags, as a copy that the caller may change. A smaller schema reads a part of it. */
 export function readFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
-  const version = valueAt(document, `${FLAGS}.version`);
-  const stored = valueAt(document, `${FLAGS}.${key}`) ?? undefined;
+  const { version, value } = flagOf(document, key);
   const owner = ("name" in document ? document.name : undefined) ?? text("chatMessage");
-  return openStored(owner, version, v.optional(schema), stored);
+  return openStored(owner, version, v.optional(schema), value);
+}
+
+/** As `readFlag`, but a bad flag reads as absent without a word, for searches that leave that to a later reader. */
+export function peekFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  const { version, value } = flagOf(document, key);
+  const result = value === undefined || Number(version) > FORMAT ? undefined : v.safeParse(schema, value);
+  return result?.success ? result.output : undefined;
+}
+
+/** Whether the changes that an update hook was given touch our flags, or one of them. */
+export function changesFlag(changed: object, key?: string): boolean {
+  return valueAt(changed, key ? `${FLAGS}.${key}` : FLAGS) !== undefined;
 }
 
 const reported = new WeakSet<Flagged>();
@@ -59,9 +81,22 @@ export function newFlags(values: Record<string, unknown>): Record<string, object
   return { [MODULE]: { version: FORMAT, ...values } };
 }
 
-/** An update of flags. Foundry merges objects and replaces arrays, so a key that can be emptied must hold null. */
+/**
+ * An update of flags. Foundry merges objects and replaces arrays, so a key that can be emptied must hold null. One
+ * version covers all of a document's flags, so the first write to an older document converts them all.
+ */
 export function flagPatch(document: Flagged, values: Record<string, unknown>): Record<string, unknown> {
   readFlag(document, "version", v.number());
-  const entries = Object.entries({ version: FORMAT, ...values });
-  return Object.fromEntries(entries.map(([key, value]) => [`${FLAGS}.${key}`, value]));
+  const patch = structuredClone(conversionOf(storedFlags(document), document));
+  for (const [path, value] of Object.entries({ version: FORMAT, ...values })) {
+    const [key = ""] = path.split(".");
+    const old = patch[key];
+    if (key !== path && old) foundry.utils.setProperty(patch, path, value);
+    else patch[path] = isObject(old) && isObject(value) ? Object.assign(old, value) : value;
+  }
+  return Object.fromEntries(Object.entries(patch).map(([key, value]) => [`${FLAGS}.${key}`, value]));
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

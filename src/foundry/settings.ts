@@ -7,6 +7,7 @@ import { text } from "../rules/text.ts";
 import { valueAt } from "./documents.ts";
 import { FORMAT, MODULE, openStored } from "./flags.ts";
 import { localize } from "./language.ts";
+import { carriedWithoutList } from "./migrate/format-1.ts";
 
 /** The module's world settings. A ruleset's options follow the pattern `<ruleset>-<option>`. */
 export interface Settings {
@@ -203,6 +204,12 @@ export function mappedPaths(): Record<string, string> {
   return readStored("paths", v.optional(v.record(v.string(), v.string()), {}));
 }
 
+/** The mapped stats whose damage has been moved from our flags onto the sheets. */
+export function carriedStats(): string[] {
+  const listed = v.safeParse(v.object({ ids: v.array(v.string()) }), setting("carried"));
+  return listed.success ? listed.output.ids : carriedWithoutList(Object(setting("paths")) as object);
+}
+
 export function ownPlans(): BodyPlan[] {
   return readStored("plans", v.optional(v.array(BodyPlan), []));
 }
@@ -222,6 +229,7 @@ export function armourAnswers(): ArmourAnswer[] {
 // Both read first, so that what a newer release stored is never overwritten.
 export async function saveMappedPaths(paths: Record<string, string>): Promise<void> {
   mappedPaths();
+  await saveSetting("carried", { ids: carriedStats() });
   await saveSetting("paths", { version: FORMAT, paths });
 }
 

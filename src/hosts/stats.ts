@@ -36,6 +36,11 @@ export function isTyped(cell: Cell): boolean {
   return cell.path.startsWith(NUMBERS);
 }
 
+/** Two tracks may be one number on the sheet, as both wings are in `foe-rpg`. */
+export function cellKey({ item = "", path }: Cell): string {
+  return `${item}/${path}`;
+}
+
 export function holderOf(actor: ActorDoc, cell: Cell): ActorDoc | ItemDoc | undefined {
   return cell.item === undefined ? actor : actor.items.get(cell.item);
 }

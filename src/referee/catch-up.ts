@@ -4,12 +4,10 @@ import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
-import { changeConditions } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
 import { followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
 import { afflicted, watch } from "./victim/afflicted.ts";
-import { seenTracks } from "./victim/seen-tracks.ts";
 import { welcome } from "./welcome.ts";
 import { Failures, forEachAlone } from "./writer/failures.ts";
 
@@ -20,8 +18,7 @@ async function catchUpOnSheets(): Promise<void> {
   );
   const actors = [...new Set([...afflicted(), ...fighting])];
   actors.forEach(watch);
-  // Without tracks to compare with, nothing says that anybody was healed.
-  await forEachAlone(actors, (actor) => (seenTracks(actor) ? followSheet(actor) : changeConditions(actor)));
+  await forEachAlone(actors, (actor) => followSheet(actor, false));
 }
 
 /** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */

@@ -4,16 +4,15 @@ import {
   type CombatDoc,
   type EffectDoc,
   findActor,
+  type ItemDoc,
   type MessageDoc,
   type TokenDoc,
-  valueAt,
 } from "../foundry/documents.ts";
-import { FLAGS, hasFlag, MODULE } from "../foundry/flags.ts";
+import { changesFlag, hasFlag } from "../foundry/flags.ts";
 import { host } from "../hosts/current.ts";
 import { DEAD } from "../rules/condition.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
-import { settleWithHost } from "./apply/host-damage.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { listenForReplies } from "./ask.ts";
 import { followEvents } from "./attack/follow-on.ts";
@@ -21,26 +20,28 @@ import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
-import { hitsOf, isCard, isTouched, readCard } from "./card/card.ts";
+import { headerOf, hitsOf, isTouched, readCard } from "./card/card.ts";
 import { openCard } from "./card/open.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
-import { followEffect, matchDefeated } from "./conditions/change.ts";
+import { matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
 import { editsTracks, followSheet } from "./conditions/healing.ts";
 import { carryPenalties } from "./conditions/penalties.ts";
+import { followEffect } from "./conditions/remedies.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
 import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
-import { afflicted, timed, watch } from "./victim/afflicted.ts";
+import { afflicted, isAfflicted, timed, watch } from "./victim/afflicted.ts";
 import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
-import { seenTracks } from "./victim/seen-tracks.ts";
 import { isWriter } from "./writer/election.ts";
 import { forEachAlone } from "./writer/failures.ts";
+import { noteLateWrite, restoreLog } from "./writer/logs.ts";
 import { setStampState } from "./writer/messages.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
+import { isByReferee } from "./writer/writes.ts";
 
 export function startReferee(): void {
   startTakeover();
@@ -58,15 +59,18 @@ export function onMessageCreated(message: MessageDoc): void {
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
-  if (isWriter() && isCard(message) && hasStrayOperation(message)) runAsWriter(finishAll);
-  if (isCard(message) && "whisper" in changed) runAsWriter(() => tellOfDeathsOn(openCard(message.id ?? "")));
-  const ruleset = RULESETS.find(({ id }) => id === valueAt(message, `${FLAGS}.card.ruleset`));
-  if (isCard(message) && ruleset?.conditions.some(({ hurts }) => hurts))
-    runAsWriter(() => followEvents(message.id ?? ""));
+  if (!isWriter()) return;
+  if (hasStrayOperation(message)) runAsWriter(finishAll);
+  const header = headerOf(message);
+  if (header && header.kind !== "healing") {
+    if ("whisper" in changed) runAsWriter(() => tellOfDeathsOn(openCard(message.id ?? "")));
+    const ruleset = RULESETS.find(({ id }) => id === header.ruleset);
+    if (ruleset?.conditions.some(({ hurts }) => hurts)) runAsWriter(() => followEvents(message.id ?? ""));
+  }
   if (!hasFlag(message, "stamp")) return;
   if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
   const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);
-  const isHostsEdit = isRewritten && valueAt(changed, FLAGS) === undefined && game.users.get(userId)?.isGM === true;
+  const isHostsEdit = isRewritten && !changesFlag(changed) && game.users.get(userId)?.isGM === true;
   if (isHostsEdit) runAsWriter(() => followHostEdit(message));
 }
 
@@ -77,7 +81,6 @@ export function onMessageDeleted(message: MessageDoc): void {
     const card = readCard(message);
     if (!card?.source || hitsOf(card).some(({ hit }) => isTouched(hit))) return;
     await setStampState(game.messages.get(card.source), "released");
-    await settleWithHost({ id: message.id ?? "", message, card: { ...card, dismissed: true } });
   });
 }
 
@@ -92,11 +95,17 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
 /** Actors that come with effects of their own: created, imported, pasted, on a copied scene, or unlinked again. */
 export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
   actors.forEach(watch);
-  if (actors.some((actor) => actor?.effects.some((effect) => hasFlag(effect, "mark")))) runAsWriter(tick);
+  if (actors.some((actor) => actor && isAfflicted(actor))) runAsWriter(tick);
+}
+
+/** A closed tab's last write may arrive after its successor's, and take a later hit out of the log. */
+export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, options: object): void {
+  if (isByReferee(options) && noteLateWrite(holder)) runForActor(actor, (now) => restoreLog(now, holder));
 }
 
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
+  if (changesFlag(changed, "dormant")) watch(actor);
   if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
 }
 
@@ -114,7 +123,7 @@ export function onItemsEdited(actor: ActorDoc): void {
 }
 
 export function onSheetsMapped(): void {
-  runAsWriter(() => carryOver(true));
+  runAsWriter(carryOver);
   runAsWriter(followMapping);
 }
 
@@ -125,16 +134,16 @@ export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
 export function onEffectEdited(effect: EffectDoc, changed: object): void {
   const actor = "disabled" in changed ? bearerOf(effect) : undefined;
   const [cause] = causesOn(effect);
-  if (actor && cause) runForActor(actor, (now) => followEffect(now, cause.condition));
+  if (actor && cause) runForActor(actor, (now) => followEffect(now, cause, false));
 }
 
 export function onEffectDeleted(effect: EffectDoc, options: object): void {
-  const actor = MODULE in options ? undefined : bearerOf(effect);
+  const actor = isByReferee(options) ? undefined : bearerOf(effect);
   const causes = causesOn(effect);
-  const cause = causes.find(({ standing }) => standing) ?? causes[0];
+  const cause = causes.find(({ kind }) => kind === "sheet") ?? causes[0];
   // The GM's own Dead status may have kept a condition away, so it matters too where the module has been at work.
-  if (actor && cause && (hasFlag(effect, "mark") || seenTracks(actor)))
-    runForActor(actor, (now) => followEffect(now, cause.condition, cause.standing));
+  if (actor && cause && (hasFlag(effect, "causes") || hasFlag(actor, "log")))
+    runForActor(actor, (now) => followEffect(now, cause, true));
 }
 
 function leaveCoverOf(token: TokenDoc): void {
@@ -152,7 +161,7 @@ export function onTokenDeleted(token: TokenDoc): void {
 }
 
 export function onCombatantCreated({ actor }: Combatant.Implementation): void {
-  if (actor && isWriter() && activeCauses(actor, DEAD.id).some(({ foreign }) => !foreign))
+  if (actor && isWriter() && activeCauses(actor, DEAD.id).some(({ kind }) => kind !== "status"))
     runForActor(actor, matchDefeated);
   onClocksChanged();
 }

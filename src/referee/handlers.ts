@@ -14,11 +14,12 @@ import { currentRuleset, setting } from "../foundry/settings.ts";
 import { placeOfIssue } from "../rules/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
-import { applyRequested, overrule } from "./apply/apply.ts";
+import { applyRequested } from "./apply/apply.ts";
 import { heal } from "./apply/heal.ts";
 import { rollDueSave } from "./apply/hurt-save.ts";
+import { overrule } from "./apply/overrule.ts";
 import { applyWaiting } from "./apply/sweep.ts";
-import { undoHits } from "./apply/undo.ts";
+import { undo } from "./apply/undo.ts";
 import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
@@ -27,8 +28,7 @@ import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followCover, followMapping, reviseCard } from "./attack/revise.ts";
 import { actorHit, assess, assessCard } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
-import { hitsOf } from "./card/card.ts";
-import { findHit, findShot, openCard } from "./card/open.ts";
+import { findHit, findShot, openAnyCard, openCard } from "./card/open.ts";
 import { readHurt } from "./card/read-hurt.ts";
 import { stampState } from "./card/stamp.ts";
 import { postBoard, rollLastingInjuries } from "./conditions/after-combat.ts";
@@ -37,6 +37,7 @@ import { passTime } from "./conditions/expiry.ts";
 import { afflict, clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
+import { asCondition } from "./victim/cause.ts";
 import { stateOf } from "./victim/causes.ts";
 import { heldById, ownerMayEnd } from "./victim/state.ts";
 import { setStampState } from "./writer/messages.ts";
@@ -153,12 +154,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       return overrule(open, findHit(open.card, hit), key, value);
     },
   },
-  undo: {
-    async run({ card, hit }) {
-      const open = openCard(card);
-      await undoHits(open, hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)]);
-    },
-  },
+  undo: { run: ({ card, hit }) => undo(openAnyCard(card), hit) },
 
   cover: {
     may: ({ tokens }, player) => owns(player, ...tokens.map((uuid) => requireToken(uuid).actor)),
@@ -183,11 +179,9 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   afflict: { run: afflict },
   confirm: {
     may({ actor, effect }, player) {
-      const held = heldById(stateOf(requireActor(actor)), effect);
+      const sequel = asCondition(heldById(stateOf(requireActor(actor)), effect)?.lead)?.sequel;
       return (
-        setting("saves") === "player" &&
-        owns(player, requireActor(actor)) &&
-        (!held?.lead.sequel || held.lead.sequel.save !== undefined)
+        setting("saves") === "player" && owns(player, requireActor(actor)) && (!sequel || sequel.save !== undefined)
       );
     },
     run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect),

@@ -1,21 +1,24 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, dueSave, isOnCorpse, isWaiting, takenFor } from "./card/assess.ts";
+export { type Assessed, assess, assessCard, dueSave, isWaiting, takenFor } from "./card/assess.ts";
 export { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
 export {
+  type AnyCard,
+  asAttackShot,
   type Card,
   type CardShot,
+  headerOf,
+  type HealingCard,
   hitsOf,
-  isForShooter,
   isCard,
   isTouched,
-  type Operation,
-  operationsOf,
+  type Move,
   type Outcome,
   type Party,
+  type Patient,
+  readAnyCard,
   readCard,
   rolledSave,
-  type TrackChange,
   victimOf,
 } from "./card/card.ts";
 export {
@@ -32,7 +35,9 @@ export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
 export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
-export { planChange } from "./card/planned-change.ts";
+export { Forecast } from "./card/forecast.ts";
+export type { Operation } from "./card/operation.ts";
+export { BadFormula } from "./card/stored-dice.ts";
 export { previewOf } from "./card/draft.ts";
 export { coverCauses } from "./card/shot-cover.ts";
 
@@ -44,9 +49,10 @@ export { aimOf } from "./victim/aim.ts";
 export { reasonNotToAttack } from "./victim/attacker.ts";
 export { stateOf } from "./victim/causes.ts";
 export { coverOf } from "./victim/cover.ts";
-export { conditionHint, conditionIcon, conditionName, durationText, heldDetail, partOfMark } from "./victim/labels.ts";
+export { conditionHint, conditionIcon, conditionName, durationText, heldDetail, partOfCause } from "./victim/labels.ts";
 export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
-export { isHealed } from "./victim/seen-tracks.ts";
+export { asCondition } from "./victim/cause.ts";
+export { healthOf, isHealed } from "./victim/health.ts";
 export { harmOf, type Held, heldById, hindrances, obstacleTo, ownerMayEnd } from "./victim/state.ts";
 export { asVictim, ifKnown, movementOf, sequelOf } from "./victim/victim.ts";
-export { healthOf, SEVERE_SHARES, type Wound, woundsOf } from "./victim/wounds.ts";
+export { SEVERE_SHARES, type Wound, woundsOf } from "./health/wounds.ts";

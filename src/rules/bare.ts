@@ -5,7 +5,8 @@ import type { Shot } from "./shot.ts";
 
 /** A single shot with nothing special about it. */
 export function bareShot<V = Values>(facts: Partial<Shot<NoInfer<V>>> = {}): Shot<V> {
-  return { index: 0, count: 1, place: 0, shares: 1, values: {} as V, damageTypes: [], cover: [], ...facts };
+  const single = { index: 0, count: 1, place: 0, shares: 1 };
+  return { kind: "attack", ...single, values: {} as V, damageTypes: [], cover: [], ...facts };
 }
 
 /** A healthy attacker and target with nobody else around. */

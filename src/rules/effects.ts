@@ -75,6 +75,10 @@ function saveOf(save: NonNullable<Effect["save"]>, { stat }: Hit): Save {
   return { ...target, dice: { formula, direction } };
 }
 
+export function isCertainDeath({ condition, save }: Pick<Effect, "condition" | "save">): boolean {
+  return condition === DEAD.id && !save;
+}
+
 /** The effects whose thresholds a hit reaches. A certain death leaves no room for the others. */
 export function consequencesOf<E extends Effect>(
   effects: readonly E[],
@@ -82,7 +86,7 @@ export function consequencesOf<E extends Effect>(
   describe: (effect: E) => Pick<Consequence, "key" | "reason">,
 ): Consequence[] {
   const met = effects.filter(({ threshold }) => reaches(threshold, hit));
-  const fatal = met.filter(({ condition, save }) => condition === DEAD.id && !save);
+  const fatal = met.filter(isCertainDeath);
   return (fatal.length > 0 ? fatal : met).map((effect) => {
     const { condition, save, duration, amount, sequel, local } = effect;
     const affliction = {

@@ -1,6 +1,7 @@
 import { findPart, type Part, STRUCTURE, WHOLE_BODY, wholeBody } from "./body-plan.ts";
 import { DEAD, UNCONSCIOUS } from "./condition.ts";
-import type { Affliction, Injury } from "./injury.ts";
+import { isCertainDeath } from "./effects.ts";
+import type { Affliction, Consequence, Injury } from "./injury.ts";
 import { shortened } from "./limits.ts";
 import { atRandom } from "./location-dice.ts";
 import { partConsequences } from "./part-effects.ts";
@@ -17,7 +18,7 @@ export function hurtOf(ruleset: Ruleset, { hurt, values }: Pick<Shot, "hurt" | "
 
 /** Whether it lands on those whom it reaches, whatever their cover, and not where an attack roll says. */
 export function isSweeping(ruleset: Ruleset, shot: Shot): boolean {
-  return shot.sure === true || Boolean(hurtOf(ruleset, shot)?.radius);
+  return shot.kind === "damage" || Boolean(hurtOf(ruleset, shot)?.radius);
 }
 
 function partsHurt(ruleset: Ruleset, { shot, options }: Situation, figure: Figure, dice: Dice, key: string): Part[] {
@@ -32,22 +33,23 @@ function partsHurt(ruleset: Ruleset, { shot, options }: Situation, figure: Figur
 export function strikesOf(ruleset: Ruleset, situation: Situation, dice: Dice): Strike[] {
   const { shot, target, bystanders } = situation;
   if (!isSweeping(ruleset, shot)) return ruleset.strike(situation, dice);
-  const [thrown] = shot.sure ? [] : ruleset.strike(situation, dice);
+  const [thrown] = shot.kind === "damage" ? [] : ruleset.strike(situation, dice);
   const notes = thrown?.notes ?? [];
   const miss = (why: Text): Strike[] => [{ key: "shot", outcome: "miss", choices: [], notes: [why, ...notes] }];
-  if (thrown?.outcome === "miss" && !shot.placed) return miss(text("blast.missed"));
+  if (thrown?.outcome === "miss" && !shot.blast?.placed) return miss(text("blast.missed"));
 
   const strike = (figure: Figure, key: string, why: Text[], bystander?: number): Strike[] =>
     partsHurt(ruleset, situation, figure, dice, key).map(({ id }, index) => ({
       key: index === 0 ? key : `${key}-${index}`,
       outcome: "hit",
       bystander,
+      ...(index > 0 && { further: true }),
       rolled: id,
       choices: [id],
       notes: index === 0 ? why : [],
     }));
   return [
-    ...(shot.outside ? miss(text("blast.outside")) : strike(target, "shot", notes)),
+    ...(shot.blast?.outside ? miss(text("blast.outside")) : strike(target, "shot", notes)),
     ...bystanders.flatMap((each, index) =>
       each.role === "area" ? strike(each, `bystander-${index}`, [text("blast.caught")], index) : [],
     ),
@@ -67,6 +69,14 @@ function isFatal({ consequences }: Injury): boolean {
   return consequences.some(({ save, brings }) => !save && brings[0]?.condition === DEAD.id);
 }
 
+/** A death leaves no room for a plan's effects. If one of those kills too, the death no longer rests on the wounds. */
+function withPlanEffects(ruleset: Ruleset, { victim }: Blow, struck: Injury): Consequence[] {
+  const { consequences } = struck;
+  if (!isFatal(struck)) return [...consequences, ...partConsequences(ruleset, victim, struck)];
+  const killsToo = partConsequences(ruleset, victim, struck, isCertainDeath).length > 0;
+  return killsToo ? consequences.map((each) => ({ ...each, byWounds: false })) : consequences;
+}
+
 /** What a blow does, with its hurt's condition, to a victim who has made the hurt's save or not. */
 export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: Dice): Injury {
   const { save, condition } = hurtOf(ruleset, blow.shot) ?? {};
@@ -74,14 +84,11 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
   const struck = ruleset.injure({ ...blow, damage }, dice);
   // Some parts suffer from any hit, however light, but this one was avoided.
   if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
-  const ofPlan = isFatal(struck) ? [] : partConsequences(ruleset, blow.victim, struck);
-  const injury = { ...struck, consequences: [...struck.consequences, ...ofPlan] };
-  // A hurt that lands on several parts of one victim brings its condition once.
-  const isFirst = !/^(shot|bystander-\d+)-\d+$/.test(blow.strike.key);
+  const injury = { ...struck, consequences: withPlanEffects(ruleset, blow, struck) };
   // Only the GM's own word puts a machine to sleep.
   const isSleepless =
-    !blow.shot.sure && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
-  if (!condition || isSaved || isFatal(injury) || !isFirst || isSleepless) return injury;
+    blow.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
+  if (!condition || isSaved || isFatal(injury) || blow.strike.further || isSleepless) return injury;
   const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];
   return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
 }

@@ -55,16 +55,33 @@ export const Consequence = v.object({
   brings: v.array(Affliction),
   /** Brought instead when the save's die shows `from` or more. */
   fumble: v.optional(v.object({ from: v.number(), brings: v.array(Affliction) })),
+  /** It is a death that rests only on the `fatal` number of the injury's wound. */
+  byWounds: v.optional(v.boolean()),
   /** Left out of Apply all: only the GM's own click takes an item away. */
   loses: v.optional(Gear),
 });
 export type Consequence = v.InferOutput<typeof Consequence>;
 
-/** A track never falls below `floor` by this change. */
-export const Change = v.object({
+/** A change to a track. `by` is the whole amount, before any limit. */
+export const Step = v.object({
   track: v.string(),
   by: v.number(),
+  /** The track never falls below this by this step. */
   floor: v.optional(v.number()),
+  /** The step kills if it takes the track to this number or past it. */
+  fatal: v.optional(v.number()),
+});
+export type Step = v.InferOutput<typeof Step>;
+
+/** A limit stops a number, and never pulls it back: 0 with a floor of 1 stays 0. */
+export function stepFrom(from: number, { by, floor = -Infinity }: Step, min = -Infinity, max = Infinity): number {
+  const lowest = Math.min(from, Math.max(floor, min));
+  const highest = Math.max(from, max);
+  return Math.min(highest, Math.max(lowest, from + by));
+}
+
+export const Change = v.object({
+  ...Step.entries,
   /** It wears gear down, and is no wound. */
   gear: v.optional(v.boolean()),
 });

@@ -1,12 +1,17 @@
 import { findPart } from "./body-plan.ts";
-import { consequencesOf, sheetPath } from "./effects.ts";
-import { Consequence, Injury, Save, woundOf } from "./injury.ts";
+import { consequencesOf, type PartEffect, sheetPath } from "./effects.ts";
+import { Consequence, Injury, Save, stepFrom, woundOf } from "./injury.ts";
 import { maxStatOf, type Ruleset, type Victim } from "./ruleset.ts";
 import { conditionById } from "./rulesets.ts";
 import { text } from "./text.ts";
 
 /** What the rows of a body plan bring on the part that took an injury. */
-export function partConsequences(ruleset: Ruleset, victim: Victim, injury: Injury): Consequence[] {
+export function partConsequences(
+  ruleset: Ruleset,
+  victim: Victim,
+  injury: Injury,
+  isWanted: (effect: PartEffect) => boolean = (): boolean => true,
+): Consequence[] {
   const part = findPart(victim.plan, injury.part);
   const { damage } = injury;
   if (!part?.effects || damage <= 0) return [];
@@ -14,13 +19,15 @@ export function partConsequences(ruleset: Ruleset, victim: Victim, injury: Injur
   const maximum = (): number => ruleset.maximum?.(victim, part) ?? victim.stat(maxStatOf(ruleset) ?? mainTrack);
   const stat = (id: string): number => {
     if (sheetPath(id) !== undefined) return victim.stat(id);
-    return saveOn(ruleset, victim, id).chance + (id === mainTrack ? (woundOf(injury)?.by ?? 0) : 0);
+    const { chance } = saveOn(ruleset, victim, id);
+    const wound = woundOf(injury);
+    return id === mainTrack && wound ? stepFrom(chance, wound) : chance;
   };
   const rows = part.effects.map((effect, index) => {
     const { local, drops } = conditionById(effect.condition);
     return { ...effect, key: `row-${index}`, local: local ?? drops ?? false };
   });
-  return consequencesOf(rows, { part: part.id, damage, maximum, stat }, ({ key, threshold }) => ({
+  return consequencesOf(rows.filter(isWanted), { part: part.id, damage, maximum, stat }, ({ key, threshold }) => ({
     key,
     reason:
       "points" in threshold

@@ -129,8 +129,8 @@ export interface Blow<V = Values, O = Values> {
 /** A condition that a consequence brought, with the time that it has left and what follows then. */
 export interface Treatable {
   condition: string;
-  clock?: object | null | undefined;
-  sequel?: Sequel | null | undefined;
+  clock?: { left: number } | undefined;
+  sequel?: Sequel | undefined;
   asked?: boolean | undefined;
 }
 

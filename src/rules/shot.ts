@@ -15,8 +15,17 @@ export const Hurt = v.object({
 });
 export type Hurt = v.InferOutput<typeof Hurt>;
 
+export const Blast = v.object({
+  /** The GM has said where it goes off, so a miss goes off too. */
+  placed: v.boolean(),
+  /** It does not reach the shot's target. */
+  outside: v.boolean(),
+});
+
 /** One attack roll at one target. An attack of `count` shots at `shares` targets makes one for each pair. */
 export const Shot = v.object({
+  /** Direct `damage` has no attack roll, and cannot miss. */
+  kind: v.picklist(["attack", "damage"]),
   index: v.number(),
   count: v.number(),
   place: v.number(),
@@ -36,12 +45,7 @@ export const Shot = v.object({
   cover: v.array(v.string()),
   /** In place of the one that its values give. */
   hurt: v.optional(Hurt),
-  /** It has no attack roll, and cannot miss. */
-  sure: v.optional(v.boolean()),
-  /** The GM has said where its blast goes off, so a miss goes off too. */
-  placed: v.optional(v.boolean()),
-  /** Its blast does not reach its target. */
-  outside: v.optional(v.boolean()),
+  blast: v.optional(Blast),
 });
 export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
 
@@ -102,6 +106,8 @@ export const Strike = v.object({
   outcome: v.picklist(["hit", "miss", "covered", "reported"]),
   /** The index of the bystander who was hit instead of the target. */
   bystander: v.optional(v.number()),
+  /** It is a second or later part of one victim on which the same harm lands. */
+  further: v.optional(v.boolean()),
   rolled: v.optional(v.string()),
   /** The parts it may land on, the most dangerous first. With several, the attacker picks. */
   choices: v.array(v.string()),

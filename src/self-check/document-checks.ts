@@ -64,6 +64,16 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the hook's changes", valueAt(changed, `${PROBE}.list`), stored.list);
   },
 
+  async "An update's options reach its hook"(): Promise<void> {
+    const actor = orSkip(fixtures.actor, "the actor");
+    const heard: boolean[] = [];
+    const note = (document: unknown, _changed: object, options: object): void => {
+      if (document === actor) heard.push(MODULE in options);
+    };
+    await withHook("updateActor", note, () => updateDocument(actor, { [`${PROBE}.options`]: 1 }, { [MODULE]: true }));
+    assertEqual("the option", heard, [true]);
+  },
+
   async "A cancelled update resolves, and changes nothing"(): Promise<void> {
     const actor = orSkip(fixtures.actor, "the actor");
     const isOther = (document: unknown): boolean => document !== actor;

@@ -1,4 +1,4 @@
-import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
+import { type ActorDoc, type MessageDoc, schemaMinimum, type TokenDoc } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
 import { cellOf, isTyped, readStat, statOf } from "../hosts/stats.ts";
 import { ask } from "../referee/ask.ts";
@@ -44,7 +44,7 @@ async function shoot(id: string, shooter: TokenDoc, victim: TokenDoc, damage: nu
 
 /** The Stamina, and the conditions that hits have brought. */
 function harmTo(victim: TokenDoc): [number | undefined, string[]] {
-  const marks = causesOf(actorOf(victim)).filter(({ standing }) => !standing);
+  const marks = causesOf(actorOf(victim)).filter(({ kind }) => kind !== "sheet");
   return [readStat(RULES, actorOf(victim), "stamina"), marks.map(({ condition }) => condition)];
 }
 
@@ -61,6 +61,13 @@ export function hitChecks(fixtures: Fixtures): Checks {
       const hurt = requireStat(ruleset, actorOf(token), id) + (track?.max ? -1 : 1);
       await writeStat(actorOf(token), id, hurt);
       assertEqual(cellOf(actorOf(token), id).path, readStat(ruleset, actorOf(token), id), hurt);
+
+      const { path, countsUpTo } = cellOf(actorOf(token), id);
+      const least = countsUpTo === undefined ? schemaMinimum(actorOf(token), path) : undefined;
+      if (least === undefined) return;
+      await writeStat(actorOf(token), id, least - 1);
+      const kept = requireStat(ruleset, actorOf(token), id);
+      assertEqual("the data model's minimum holds", kept >= least, true);
     },
 
     async "A whole hit: the attack gets its card"(): Promise<void> {

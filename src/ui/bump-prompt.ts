@@ -1,7 +1,6 @@
-import { type MessageDoc, valueAt } from "../foundry/documents.ts";
-import { FLAGS } from "../foundry/flags.ts";
+import type { MessageDoc } from "../foundry/documents.ts";
 import { notifyError } from "../foundry/notify.ts";
-import { isCard } from "../referee/read.ts";
+import { headerOf } from "../referee/read.ts";
 import { openBumps, questionOf, sendStandingBumps } from "./bumps.ts";
 import { diceBefore } from "./card/chat-log.ts";
 import { BumpDialog } from "./windows/bump.ts";
@@ -22,8 +21,7 @@ async function offer(message: MessageDoc): Promise<void> {
 
 /** Opens the bump dialog if this user chooses the card's locations, once the dice have stopped. */
 export function promptForBump(message: MessageDoc): void {
-  if (!isCard(message) || valueAt(message, `${FLAGS}.card.chooser`) !== game.user.id || !message.isContentVisible)
-    return;
+  if (headerOf(message)?.chooser !== game.user.id || !message.isContentVisible) return;
   Promise.resolve(diceBefore(message))
     .then(() => offer(message))
     .catch(notifyError);

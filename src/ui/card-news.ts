@@ -1,24 +1,22 @@
 import { hasDiceSoNice, type Throw, throwDice } from "../foundry/dice.ts";
 import { findActor, findToken, type MessageDoc } from "../foundry/documents.ts";
-import { FLAGS } from "../foundry/flags.ts";
 import { floatText, placedToken } from "../foundry/float-text.ts";
 import { localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
-import { listAt } from "../hosts/reading/sheet.ts";
 import {
+  type AnyCard,
   assess,
   type Card,
+  headerOf,
   hitsOf,
   HURT_SAVE,
-  isCard,
+  ifKnown,
   type Operation,
-  operationsOf,
-  readCard,
+  readAnyCard,
   victimOf,
 } from "../referee/read.ts";
-import { Refusal } from "../rules/text.ts";
 import { diceBefore } from "./card/chat-log.ts";
-import { headlineOf, type Severity } from "./headline.ts";
+import { type Headline, headlineOf, headlineOfHealing, type Severity } from "./headline.ts";
 import { isSeen, observes } from "./secrets.ts";
 
 // What a change to a card shows outside the chat: 3D dice, and words over the victim. Each client works them out from
@@ -41,11 +39,10 @@ const COLOURS: Record<Severity, string> = {
   fatal: "#ff4d6a",
 };
 
-const countOf = (message: MessageDoc, list: string): number => listAt(message, `${FLAGS}.card.${list}`).length;
-
 /** The dice of a card that was there when the page loaded are no news. */
 export function noteOldCard(message: MessageDoc): void {
-  if (isCard(message)) shown.set(message, { dice: countOf(message, "dice"), operations: [], words: {} });
+  const header = headerOf(message);
+  if (header) shown.set(message, { dice: header.dice.length, operations: [], words: {} });
 }
 
 /** Of these dice, the damage of an attacker and the saves of a victim whom this viewer observes. */
@@ -67,12 +64,25 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
   });
 }
 
-/** Floats the headline of one victim's hits. A later button of the same hits floats only what is new. */
-function floatHeadline(card: Card, { actor, hits: ids = [] }: Operation, { words }: Shown): void {
+/** The token that an operation was for, and what may be said of it. */
+function newsOf(
+  card: AnyCard,
+  { hits: ids }: Operation,
+): { token?: string | undefined; headline?: Headline | undefined } {
+  if (card.kind === "healing") {
+    const patient = card.patients.find(({ id }) => ids.includes(id));
+    return { token: patient?.party.token, headline: patient && headlineOfHealing(patient) };
+  }
   const hits = hitsOf(card).filter(({ hit }) => ids.includes(hit.id));
-  const token = placedToken(findToken(hits[0] && victimOf(hits[0])?.token));
-  const headline = token && headlineOf(hits.map((placed) => assess(placed)));
-  if (!headline) return;
+  return { token: hits[0] && victimOf(hits[0])?.token, headline: headlineOf(hits.map((placed) => assess(placed))) };
+}
+
+/** Floats the headline of one victim's hits. A later button of the same hits floats only what is new. */
+function floatHeadline(card: AnyCard, operation: Operation, { words }: Shown): void {
+  const { actor, hits: ids } = operation;
+  const { token: uuid, headline } = newsOf(card, operation);
+  const token = placedToken(findToken(uuid));
+  if (!token || !headline) return;
   const line = localize(headline.words);
   const said = [line, ...ids].join();
 
@@ -80,34 +90,26 @@ function floatHeadline(card: Card, { actor, hits: ids = [] }: Operation, { words
   words[actor] = said;
 }
 
-/** A broken card says so where it is drawn. */
-function readIfWhole(message: MessageDoc): Card | undefined {
-  try {
-    return readCard(message);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
 /** For a message that was created or changed. It must run before the card is drawn, which waits for these dice. */
 export function showCardNews(message: MessageDoc): void {
-  if (!isCard(message)) return;
+  const header = headerOf(message);
+  if (!header) return;
   const before: Shown = shown.get(message) ?? { dice: 0, operations: [], words: {} };
-  const now: Shown = { ...before, dice: countOf(message, "dice"), operations: [] };
+  const now: Shown = { ...before, dice: header.dice.length, operations: [] };
   shown.set(message, now);
   const hasDice = now.dice > before.dice && hasDiceSoNice();
-  const hasNews = hasDice || before.operations.length > 0 || countOf(message, "operations") > 0;
-  const card = hasNews && message.isContentVisible && readIfWhole(message);
+  const hasNews = hasDice || before.operations.length > 0 || header.operations.length > 0;
+  const card = hasNews && message.isContentVisible && ifKnown(() => readAnyCard(message));
   if (!card) return;
-  if (hasDice) throwDice(message, ownThrows(card, card.dice.slice(before.dice)), diceBefore(message));
+  if (hasDice && card.kind !== "healing")
+    throwDice(message, ownThrows(card, card.dice.slice(before.dice)), diceBefore(message));
 
   // An operation leaves the card when its victim has been written.
-  now.operations = operationsOf(card);
+  now.operations = card.operations;
   const done = before.operations.filter(({ id }) => !now.operations.some((each) => each.id === id));
   const float = (): void => {
     for (const operation of done) {
-      if (operation.undo) now.words[operation.actor] = undefined;
+      if (operation.verb === "undo") now.words[operation.actor] = undefined;
       else floatHeadline(card, operation, now);
     }
   };

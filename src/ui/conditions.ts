@@ -2,6 +2,7 @@ import type { ActorDoc } from "../foundry/documents.ts";
 import { localize, statName } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
 import {
+  asCondition,
   conditionHint,
   conditionIcon,
   conditionName,
@@ -10,7 +11,7 @@ import {
   lastingInjuries,
   obstacleTo,
   ownerMayEnd,
-  partOfMark,
+  partOfCause,
   penaltyOf,
   sequelOf,
   stateOf,
@@ -27,7 +28,8 @@ function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
   const on = { actor: actor.uuid, effect: lead.id };
   const { remedy = "end", pausedBy } = conditionById(held.condition);
   const end = canEnd ? [button(text(`remedy.${remedy}`), { action: "end", ...on })] : [];
-  const { clock, asked } = lead;
+  const { clock } = lead;
+  const asked = asCondition(lead)?.asked;
   const sequel = sequelOf(actor, lead);
   const own = game.user.isGM || (actor.isOwner && ownerMayEnd(held)) ? end : [];
   const mayRoll = actor.isOwner && sequel?.save && setting("saves") === "player";
@@ -68,15 +70,15 @@ export function conditionRows(actor: ActorDoc, conditions: readonly Held[]): Con
   const state = stateOf(actor);
   return conditions.map((held): ConditionRow => {
     const { condition, lead, causes } = held;
-    const isEditable = lead.penalty !== undefined && game.user.isGM;
+    const isEditable = lead.kind === "injury" && game.user.isGM;
     const detail = isEditable ? undefined : heldDetail(held);
     const obstacle = obstacleTo(state, held);
     const request = { action: "penalty", actor: actor.uuid, effect: lead.id } as const;
     return {
-      icon: conditionIcon(condition, partOfMark(actor, lead)),
+      icon: conditionIcon(condition, partOfCause(actor, lead)),
       name: localize(conditionName(lead)),
       detail: detail ? localize(detail) : undefined,
-      hint: localize(conditionHint(condition, partOfMark(actor, lead))),
+      hint: localize(conditionHint(condition, partOfCause(actor, lead))),
       obstacle: obstacle && localize(obstacle),
       penalty:
         isEditable &&

@@ -1,5 +1,6 @@
+import { findActor } from "../foundry/documents.ts";
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, conditionName, isOnCorpse, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
+import { type Assessed, conditionName, type Patient, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
 import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
@@ -17,6 +18,8 @@ export interface Headline {
 
 /** The least that is serious and grave, where wounds are counted up. */
 const COUNTS = { serious: 2, grave: 4 };
+
+const FELLED: Headline = { words: text("headline.down"), severity: "grave" };
 
 function ofCondition(id: string): Headline {
   const { status, remedy } = conditionById(id);
@@ -51,7 +54,7 @@ function ofDamage(hits: readonly Applied[]): Headline {
   const [first] = moves;
   if (!first && hits[0]?.injury.leftToSystem) return { words: text("headline.serious"), severity: "serious" };
   if (!first) return { words: text("headline.noWound"), severity: "none" };
-  if (moves.some(({ from, to }) => from > 0 && to <= 0)) return { words: text("headline.down"), severity: "grave" };
+  if (moves.some(({ from, to }) => from > 0 && to <= 0)) return FELLED;
   const counted = hits.reduce((sum, { injury }) => sum + (woundOf(injury)?.by ?? 0), 0);
   const [size, least] =
     counted > 0 ? [counted, COUNTS] : [damage / Math.max(1, first.ceiling ?? first.from), SEVERE_SHARES];
@@ -60,7 +63,7 @@ function ofDamage(hits: readonly Applied[]): Headline {
 }
 
 /** In the rules' order, whichever button was pressed first. */
-function conditionsOf({ hit, injury, gained = [] }: Applied): string[] {
+function conditionsOf({ hit, injury, gained }: Applied): string[] {
   const outcomes = injury.consequences.flatMap(({ key }) =>
     hit.outcomes.filter(({ consequence }) => consequence.key === key),
   );
@@ -84,9 +87,8 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
   );
   if (told.length === 0) return undefined;
 
-  const hits = told.filter(({ injury }) => !isOnCorpse(injury));
+  const hits = told.filter(({ corpse }) => !corpse);
   if (hits.length === 0) return { words: text("headline.corpse"), severity: "none" };
-  if (told[0]?.card.heals) return { words: text("heal.title"), severity: "none" };
   const damage = ofDamage(hits);
   const brought = hits
     .flatMap(conditionsOf)
@@ -95,5 +97,10 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
   const worst = gravest(brought);
   const overall = gravest([...brought, damage]) ?? damage;
   // A condition says more than the size of the wound, unless the wound itself felled the victim.
-  return worst && overall.words.key !== "headline.down" ? { ...worst, severity: overall.severity } : overall;
+  return worst && overall !== FELLED ? { ...worst, severity: overall.severity } : overall;
+}
+
+export function headlineOfHealing({ party, actor }: Patient): Headline | undefined {
+  const isTold = isSeen(party) && seesEffect({ actor: findActor(actor) });
+  return isTold ? { words: text("heal.title"), severity: "none" } : undefined;
 }

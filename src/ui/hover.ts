@@ -11,7 +11,7 @@ import {
   heldDetail,
   hindrances,
   ifKnown,
-  partOfMark,
+  partOfCause,
   stateOf,
 } from "../referee/read.ts";
 import { presetOf } from "../rules/cover.ts";
@@ -42,7 +42,7 @@ function markupFor(token: TokenDoc, actor: ActorDoc): string {
     conditions: held.map((each) => {
       const detail = knowledge === "numbers" ? heldDetail(each) : undefined;
       return {
-        icon: conditionIcon(each.condition, partOfMark(actor, each.lead)),
+        icon: conditionIcon(each.condition, partOfCause(actor, each.lead)),
         name: localize(conditionName(each.lead)),
         detail: detail && localize(detail),
       };

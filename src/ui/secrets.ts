@@ -10,12 +10,12 @@ export function observes(actor: ActorDoc | null | undefined): boolean {
 }
 
 /** Whether this viewer may see a hit's numbers. What the GM shows everybody waits until the hit is applied. */
-export function seesNumbers({ actor, state }: Assessed): boolean {
+export function seesNumbers({ actor, state }: Pick<Assessed, "actor" | "state">): boolean {
   return observes(actor) || (state === "applied" && setting("playersSee") === "numbers");
 }
 
 /** Whether this viewer may be told what a hit did. */
-export function seesEffect({ actor }: Assessed): boolean {
+export function seesEffect({ actor }: Pick<Assessed, "actor">): boolean {
   return observes(actor) || setting("playersSee") !== "nothing";
 }
 

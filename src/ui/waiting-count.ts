@@ -1,8 +1,7 @@
-import { type MessageDoc, valueAt } from "../foundry/documents.ts";
-import { FLAGS } from "../foundry/flags.ts";
+import type { MessageDoc } from "../foundry/documents.ts";
 import { localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
-import { isCard, openIfUnsettled } from "../referee/read.ts";
+import { headerOf, isCard, openIfUnsettled } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
 import { applyWaitingHits, waitingOn } from "./apply-waiting.ts";
 import { diceBefore } from "./card/chat-log.ts";
@@ -36,7 +35,7 @@ function recount(): void {
   const before = total();
   for (const id of stale) {
     const message = game.messages.get(id);
-    const open = message && !valueAt(message, `${FLAGS}.card.dismissed`) && openIfUnsettled(message);
+    const open = message && !headerOf(message)?.dismissed && openIfUnsettled(message);
     if (open) counts.set(id, waitingOn(open.card));
     else counts.delete(id);
   }

@@ -2,72 +2,69 @@ import { checkFormula } from "../../foundry/dice.ts";
 import { type ActorDoc, findToken, nameOf, requireActor } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { requireOwner } from "../../foundry/permission.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
-import { WHOLE_BODY } from "../../rules/body-plan.ts";
-import { DEAD } from "../../rules/condition.ts";
+import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { MissingNumber } from "../../rules/field.ts";
+import { shortened } from "../../rules/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import type { Card, CardShot, Operation } from "../card/card.ts";
-import { draftCard, type Origin } from "../card/draft.ts";
-import { openCard } from "../card/open.ts";
+import type { HealingCard, Patient } from "../card/card.ts";
+import type { Origin } from "../card/draft.ts";
+import { type Entries, reported, stepsByItem } from "../card/entries.ts";
+import { forecasts } from "../card/forecast.ts";
+import { openAnyCard } from "../card/open.ts";
 import { addParty } from "../card/parties.ts";
-import { planChange } from "../card/planned-change.ts";
-import { asAttack, type HealOrder, requirePart } from "../card/read-hurt.ts";
+import { type HealOrder, requirePart } from "../card/read-hurt.ts";
 import { storedDice } from "../card/stored-dice.ts";
-import { afterTreating, followHealing, isTreatable } from "../conditions/healing.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
-import type { Cause } from "../victim/mark.ts";
-import { asSeen } from "../victim/seen-tracks.ts";
-import { asVictim, ifKnown } from "../victim/victim.ts";
-import { mendsFor } from "../victim/wounds.ts";
+import { healingSteps } from "../health/replay.ts";
+import { asCondition, type Cause } from "../victim/cause.ts";
+import { afterCures } from "../victim/state.ts";
 import { postCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
-import { blankOperation, finish, finishEarlier } from "./operation.ts";
-import { asStored } from "./outcomes.ts";
+import { finish, prepareVictim } from "./operation.ts";
+import { Plan } from "./plan.ts";
 
-/** Puts one patient's healing on the card as an applied hit, and gives the operation that carries it out. */
-function planHealing(card: Card, shot: CardShot, actor: ActorDoc, amount: number, part: string | undefined): Operation {
-  const ruleset = rulesetById(card.ruleset);
-  const before = asVictim(ruleset, actor);
-  const changes = ruleset.mend?.(before, amount, part) ?? [{ track: ruleset.mainTrack, by: amount }];
-  const moves = changes
-    .map((change) => planChange(ruleset, actor, change))
-    .map((move) => (ruleset.mend ? move : { ...move, mends: mendsFor(actor, move.to - move.from, part) }));
+const entryOf = (card: HealingCard, { id }: Pick<Patient, "id">): string => `${card.id}/${id}`;
 
-  const after = asSeen(before, Object.fromEntries(moves.map(({ track, to }) => [track, to])));
-  const causes = causesOf(actor);
-  const isCured = (cause: Cause): boolean =>
-    isTreatable(cause) &&
-    cause.ruleset === ruleset.id &&
-    cause.condition !== DEAD.id &&
-    ifKnown(() => ruleset.healed(after, cause, before)) === true;
-  const left = afterTreating(causes, causes.filter(isCured));
-  const [cured, relieved] = [
-    causes.filter((cause) => !left.includes(cause)),
-    left.filter((cause) => !causes.includes(cause)),
-  ];
+function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: string | undefined): Omit<Patient, "party"> {
+  const forecast = plan.forecastOf(actor);
+  const id = String(card.patients.length);
+  const entry = { kind: "heal", id: entryOf(card, { id }), amount: card.rolled, part } as const;
+  const moves = healingSteps(forecast.main.sheet, forecast.main.end, entry).map((step) =>
+    forecast.move(undefined, step),
+  );
+  const before = afterCures(forecast.causes);
+  const operation = plan.operationOn(actor, "apply");
+  operation.hits.push(id);
+  plan.replace(operation, forecast, new Map(), forecast.inMainLog(entry));
+  forecast.suffer(entry.id, []);
+  const after = afterCures(forecast.causes);
+  const now = (cause: Cause): Cause | undefined => after.find((each) => each.id === cause.id);
+  const cured = before.filter((cause) => !now(cause));
+  const relieved = before.filter((cause) => now(cause) && now(cause)?.clock !== cause.clock);
+  return { id, actor: actor.uuid, moves, cured, relieved };
+}
 
-  const id = `${shot.id}/heal`;
-  const notes = stateOf(actor).isDead ? [text("card.corpse")] : [];
-  const injury = { part: part ?? WHOLE_BODY, damage: 0, layers: [], notes, changes, consequences: [] };
-  shot.hits.push({
-    id,
-    // Once it is undone, there is nothing to apply.
-    strike: { key: "heal", outcome: "reported", choices: [], notes: [] },
-    ignored: [],
-    outcomes: [],
-    actor: actor.uuid,
-    wound: { rolled: amount, injury, moves, cured, causes: relieved.map((cause) => cause.id) },
-  });
-  return {
-    ...blankOperation(actor),
-    hits: [id],
-    quiet: true,
-    moves: moves.map((move) => ({ ...move, hit: id })),
-    addEffects: asStored(relieved),
-    removeEffects: cured.map((cause) => cause.id),
-  };
+/** Strikes out a patient's healing. One that is folded gives back the numbers and causes that its card recorded. */
+export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): void {
+  const patient = card.patients.find((each) => each.actor === actor.uuid);
+  if (!patient) return;
+  const forecast = plan.forecastOf(actor);
+  const id = entryOf(card, patient);
+  const steps = stepsByItem(rulesetById(card.ruleset), actor, patient.moves, reported);
+  const was: Entries = new Map([
+    ...forecast.inMainLog({ kind: "edit", id, steps: [] }),
+    ...[...steps].map(([item, own]) => [item, { kind: "edit", id, steps: own }] as const),
+  ]);
+  const operation = plan.operationOn(actor, "undo");
+  patient.undone = forecast.main.indexOf(id) < 0 ? "approximate" : "exact";
+  operation.hits.push(patient.id);
+  if (patient.undone === "approximate") {
+    const { main } = forecast;
+    const stands = (cause: Cause): boolean => main.entries[main.indexOf(asCondition(cause)?.entry)]?.kind !== "struck";
+    operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
+    operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
+  }
+  plan.replace(operation, forecast, was, new Map());
 }
 
 async function postHealing(id: string, { targets, amount, part, name }: HealOrder, origin: Origin): Promise<void> {
@@ -81,34 +78,42 @@ async function postHealing(id: string, { targets, amount, part, name }: HealOrde
     if (part !== undefined) requirePart(ruleset, actor, part);
   }
 
-  const card = draftCard(
-    [...patients].map(() => asAttack(name || localize(text("heal.title")), amount, {}, [])),
-    origin,
-  );
-  const [first] = card.shots as [CardShot];
-  const rolled = await rollMissingDice(card, () => storedDice(card, first, first.id)("damage", amount, "roll"));
-  if (rolled < 0) throw new Refusal("heal.negative", { formula: amount });
+  const card: HealingCard = {
+    id,
+    kind: "healing",
+    ruleset: ruleset.id,
+    options: optionsOf(ruleset),
+    plans: [],
+    roller: origin.roller.id,
+    name: shortened(name) || localize(text("heal.title")),
+    formula: amount,
+    rolled: 0,
+    dice: [],
+    patients: [],
+    operations: [],
+    settled: false,
+  };
+  card.rolled = await rollMissingDice(card, () => storedDice(card, { attack: 0, index: 0 }, "0-0")("damage", amount));
+  if (card.rolled < 0) throw new Refusal("heal.negative", { formula: amount });
 
-  const operations: Operation[] = [];
-  for (const [index, [actor, token]] of [...patients].entries()) {
-    await finishEarlier(actor, { id });
-    await followHealing(actor);
-    const shot = Object.assign(card.shots[index] as CardShot, {
-      target: addParty(card, token ?? actor.token ?? undefined, actor),
-    });
+  for (const actor of patients.keys()) await prepareVictim(actor, card);
+  const plan = new Plan(forecasts(card));
+  for (const [actor, token] of patients) {
     try {
-      operations.push(planHealing(card, shot, actor, rolled, part));
+      const party = addParty(card, token ?? actor.token ?? undefined, actor);
+      card.patients.push({ party, ...planHealing(plan, card, actor, part) });
     } catch (error) {
       if (!(error instanceof MissingNumber)) throw error;
       throw new Refusal("card.numbers", { name: nameOf(actor), stat: statName(error.id) });
     }
   }
-  await postCard(id, { ...card, heals: true, operations }, origin.audience, origin.roller, []);
+  await postCard(id, { ...card, operations: plan.operations }, origin.audience, origin.roller, []);
 }
 
 /** Heals at once, on a card that can undo it. The card holds the operations from the start, so any writer can finish them. */
 export async function heal(id: string, order: HealOrder, origin: Origin): Promise<void> {
   if (!game.messages.has(id)) await postHealing(id, order, origin);
-  if (openCard(id).card.roller !== origin.roller.id) throw new Refusal("refusal.notOwner");
-  await finish(openCard(id));
+  const open = openAnyCard(id);
+  if (open.card.roller !== origin.roller.id) throw new Refusal("refusal.notOwner");
+  await finish(open);
 }

@@ -12,5 +12,5 @@ export async function rollDueSave(assessed: Assessed): Promise<void> {
   if (!due) return;
   const die = (formula: string): number => storedDice(card, shot, hit.id)(`${HURT_SAVE}-save`, formula);
   const rolled = await rollMissingDice(card, () => rollSave(card.ruleset, due, die));
-  shot.saves = [...(shot.saves ?? []), { ...due, ...rolled, token: victimOf(assessed)?.token ?? "" }];
+  shot.saves.push({ ...due, ...rolled, token: victimOf(assessed)?.token ?? "", overruled: false });
 }

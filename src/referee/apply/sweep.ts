@@ -4,11 +4,12 @@ import { unreadArmour } from "../../hosts/armour.ts";
 import { Refusal } from "../../rules/text.ts";
 import { actorHit, partOf } from "../card/assess.ts";
 import { sweepable } from "../card/buttons.ts";
-import type { HitOnCard } from "../card/card.ts";
+import { asAttackShot, type HitOnCard } from "../card/card.ts";
 import { openCard, unsettledCards } from "../card/open.ts";
 import { Failures } from "../writer/failures.ts";
 import { onTheSide, runAsWriter } from "../writer/writer.ts";
 import { applyHits } from "./apply.ts";
+import { noteSystemDamage } from "./system-damage.ts";
 
 /** Such a hit waits until the GM has said what the armour stops. */
 function meetsUnreadArmour(placed: HitOnCard): boolean {
@@ -19,21 +20,22 @@ function meetsUnreadArmour(placed: HitOnCard): boolean {
 export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
   const open = openCard(id);
-  if (open.card.late || open.card.automatic === false) return;
+  if (open.card.late || !open.card.automatic) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
   await onTheSide(() =>
     applyHits(
       open,
-      sweepable(open.card).filter((placed) => !placed.shot.caution && !meetsUnreadArmour(placed)),
+      sweepable(open.card).filter((placed) => !asAttackShot(placed.shot)?.caution && !meetsUnreadArmour(placed)),
     ),
   );
 }
 
-/** Applies the hits that automatic mode left undone when a write failed or a tab closed. */
+/** Does for the waiting cards what was left undone when a write failed or a tab closed. */
 export async function catchUpOnCards(): Promise<void> {
-  for (const { id, card } of unsettledCards())
-    if (card.automatic && sweepable(card).length > 0) await applyIfAutomatic(id);
+  const cards = unsettledCards();
+  for (const { card } of cards) await onTheSide(() => noteSystemDamage(card));
+  for (const { id, card } of cards) if (card.automatic && sweepable(card).length > 0) await applyIfAutomatic(id);
 }
 
 export async function applyWaiting(): Promise<void> {

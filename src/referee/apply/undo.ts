@@ -1,139 +1,104 @@
-import * as v from "valibot";
-import type { ActorDoc } from "../../foundry/documents.ts";
-import { FLAGS } from "../../foundry/flags.ts";
-import { listAt } from "../../hosts/reading/sheet.ts";
-import { holderOf, whereNow } from "../../hosts/stats.ts";
+import { type ActorDoc, findActor } from "../../foundry/documents.ts";
+import { planOf } from "../../hosts/body.ts";
 import { groupBy } from "../../rules/group-by.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { actorHit, mainTrack, takenFor } from "../card/assess.ts";
-import {
-  causesBrought,
-  type HitOnCard,
-  hitsOf,
-  isCard,
-  isTouched,
-  type Operation,
-  operationsOf,
-  Overtaken,
-  victimOf,
-} from "../card/card.ts";
-import type { OpenCard } from "../card/open.ts";
-import { cellKey, planChange } from "../card/planned-change.ts";
-import { followHealing } from "../conditions/healing.ts";
-import type { Dealt } from "../victim/wounds.ts";
+import { actorHit } from "../card/assess.ts";
+import { type AnyCard, type HitOnCard, hitsOf, isTouched, type Party, victimOf } from "../card/card.ts";
+import { entriesOf, entryId } from "../card/entries.ts";
+import { type Forecast, forecasts } from "../card/forecast.ts";
+import { findHit, hasHits, type OpenCard } from "../card/open.ts";
+import { matchDefeated } from "../conditions/change.ts";
+import { isDeath } from "../health/verdicts.ts";
+import { ifKnown } from "../victim/victim.ts";
 import { Failures } from "../writer/failures.ts";
-import { blankOperation, finish, finishEarlier, operate, recordChanges } from "./operation.ts";
-import { asStored } from "./outcomes.ts";
-import { changesMade } from "./track-changes.ts";
+import { planUnhealing } from "./heal.ts";
+import { finish, operate, prepareVictim } from "./operation.ts";
+import { Plan } from "./plan.ts";
 
-const opposite = ({ part, amount }: Dealt): Dealt => ({ part, amount: -amount });
-
-/** What the Undos since a card was posted left on all cards, for one actor. */
-function overtakenSince({ message }: OpenCard, actor: ActorDoc): Overtaken[] {
-  return game.messages
-    .filter(isCard)
-    .flatMap((each) => listAt(each, `${FLAGS}.card.overtaken`))
-    .filter((each) => v.is(Overtaken, each))
-    .filter((each) => each.actor === actor.uuid && each.after >= message.timestamp);
+/** The deaths whose own entries are folded, if the wounds that are left do not account for them. */
+function idleDeaths(forecast: Forecast): string[] {
+  const { ruleset, actor } = forecast.main.sheet;
+  if (ifKnown(() => ruleset.diesOfWounds?.(forecast.victimAt(undefined, planOf(ruleset, actor).plan))) !== false)
+    return [];
+  const folded = forecast.causes.filter(isDeath).filter(({ entry }) => forecast.main.indexOf(entry) < 0);
+  return folded.flatMap(({ id, byWounds }) => (byWounds ? id : []));
 }
 
-/** Takes hits off the card, and plans to give back what they really took, the latest first. */
-function planUndo(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
-  const { card } = open;
-  const earlier = card.heals ? overtakenSince(open, actor) : [];
-  const amounts: Overtaken["amounts"] = {};
-  const operation = { ...blankOperation(actor), undo: true };
-  const numbers = new Map<string, number>();
-  // All are planned before any is taken off, in case one cannot be.
+/** Takes one victim's hits off the card, and strikes their entries out. */
+export function planUndo(plan: Plan, actor: ActorDoc, hits: readonly HitOnCard[]): void {
+  const forecast = plan.forecastOf(actor);
+  // A refusal must come before any hit is taken off.
+  for (const placed of hits) entriesOf(placed, actor, "reported");
+  const folded = hits.filter((placed) => forecast.main.indexOf(entryId(placed)) < 0);
   for (const placed of hits.toReversed()) {
-    const { wound, outcomes } = placed.hit;
-    for (const { from, to, dealt, mends, ...was } of [
-      ...(wound?.moves ?? []),
-      ...outcomes.flatMap(({ moves }) => moves),
-    ]) {
-      const { track, cell } = whereNow(rulesetById(card.ruleset), actor, was);
-      if (!holderOf(actor, cell)) continue;
-      const whole = from - to + (track === mainTrack(card) ? takenFor(placed) : 0);
-      const eased = whole + earlier.reduce((sum, each) => sum + (each.amounts[track] ?? 0), 0);
-      const by = Math.min(Math.max(eased, Math.min(whole, 0)), Math.max(whole, 0));
-      const move = planChange(
-        rulesetById(card.ruleset),
-        actor,
-        { track, by },
-        { cell, from: numbers.get(cellKey(cell)) },
-      );
-      numbers.set(cellKey(cell), move.to);
-      const left = whole - (card.heals ? by : move.to - move.from);
-      if (left !== 0) amounts[track] = (amounts[track] ?? 0) + left;
-      operation.moves.push({
-        ...move,
-        hit: placed.hit.id,
-        dealt: dealt && opposite(dealt),
-        mends: mends?.map(opposite),
-      });
-    }
+    const { shot, hit } = placed;
+    const undone = folded.includes(placed) ? "approximate" : "exact";
+    plan.changeHit(placed, actor, "undo", () => {
+      if (hit.wound && hit === shot.hits[0]) shot.taken = 0;
+      Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone });
+      return [];
+    });
   }
-  for (const { shot, hit } of hits) {
-    operation.hits.push(hit.id);
-    operation.removeEffects.push(...causesBrought(hit));
-    const cured = (hit.wound?.cured ?? []).filter(({ id }) => !earlier.some(({ causes }) => causes.includes(id)));
-    operation.addEffects.push(...asStored(cured));
-    operation.addItems.push(...hit.outcomes.flatMap(({ item }) => item ?? []));
-    if (hit.wound && hit === shot.hits[0]) Object.assign(shot, { taken: 0, refunded: undefined, healed: undefined });
-    Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone: true });
-  }
-  const causes = card.heals ? [] : [...operation.removeEffects];
-  const after = game.messages.contents.findLast(isCard)?.timestamp ?? 0;
-  if (causes.length > 0 || Object.keys(amounts).length > 0)
-    (card.overtaken ??= []).push({ actor: actor.uuid, after, amounts, causes });
-  return operation;
+  if (folded.length > 0) plan.operationOn(actor, "undo").removeCauses.push(...idleDeaths(forecast));
 }
 
-function unfinishedApply({ card }: OpenCard, hits: readonly HitOnCard[]): Operation | undefined {
-  return operationsOf(card).find((each) => !each.undo && hits.some(({ hit }) => each.hits?.includes(hit.id)));
+/** Something on a card that can be undone. */
+interface Undoable {
+  id: string;
+  actor: ActorDoc | undefined;
+  party: Party | undefined;
 }
 
-/** Undoes one victim's hits. An Apply that could not be finished is taken back whole, from where it stopped. */
-function undoOn(open: OpenCard, actor: ActorDoc, hits: readonly HitOnCard[]): Operation {
-  const { card } = open;
-  const abandoned = unfinishedApply(open, hits);
-  if (!abandoned) return planUndo(open, actor, hits);
-  recordChanges(open, abandoned);
-  const ids = new Set([...hits.map(({ hit }) => hit.id), ...(abandoned.hits ?? [])]);
-  const undo = planUndo(
-    open,
-    actor,
-    hitsOf(card).filter(({ hit }) => ids.has(hit.id)),
-  );
-  card.operations = operationsOf(card).filter((each) => each !== abandoned);
-  const isUnmade = changesMade(actor, abandoned).every(({ hit }) => hit !== undefined);
-  return {
-    ...undo,
-    concernsDeath: abandoned.concernsDeath,
-    moves: [...abandoned.moves.filter(({ hit }) => isUnmade && hit === undefined), ...undo.moves],
-    removeEffects: [...undo.removeEffects, ...abandoned.removeEffects],
-  };
+function undoablesOn({ card }: OpenCard<AnyCard>): Undoable[] {
+  if (card.kind === "healing")
+    return card.patients.flatMap(({ id, actor, party, undone }) =>
+      undone ? [] : { id, actor: findActor(actor), party },
+    );
+  const touched = hitsOf(card).filter(({ hit }) => isTouched(hit));
+  return touched.map((placed) => ({ id: placed.hit.id, actor: actorHit(placed), party: victimOf(placed) }));
 }
 
-/** Gives back what the hits really took, so that later hits and healing survive it. */
-export async function undoHits(open: OpenCard, hits: readonly HitOnCard[]): Promise<void> {
+/** Undoes some of a card for one victim. An operation that could not be finished is taken back whole, in its place. */
+function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted: readonly string[]): void {
+  const abandoned = card.operations.find((operation) => operation.actor === actor.uuid);
+  const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
+  const puts = abandoned?.puts.map((put) => plan.forecastOf(actor).put(put)) ?? [];
+  if (card.kind === "healing") planUnhealing(plan, card, actor);
+  else
+    planUndo(
+      plan,
+      actor,
+      hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isTouched(hit)),
+    );
+  const operation = plan.operationOn(actor, "undo");
+  operation.puts.unshift(...puts);
+  operation.removeCauses.push(...(abandoned?.removeCauses ?? []));
+  card.operations = card.operations.filter((each) => each !== abandoned);
+}
+
+/** Undoes all of a card, or `only` one hit or patient. */
+export async function undo(open: OpenCard<AnyCard>, only: string | undefined): Promise<void> {
+  if (only !== undefined && hasHits(open)) findHit(open.card, only);
   const failures = new Failures();
-  const ready: (() => Operation)[] = [];
-  const touched = hits.filter(({ hit }) => isTouched(hit));
-  for (const [actor, own] of groupBy(touched, actorHit)) {
+  const ready = new Map<ActorDoc, string[]>();
+  const wanted = undoablesOn(open).filter(({ id }) => id === (only ?? id));
+  for (const [actor, own] of groupBy(wanted, (each) => each.actor)) {
     await failures.catching(async () => {
-      if (!actor) throw new Refusal("refusal.undoGone", { name: victimOf(own[0])?.name ?? "" });
-      if (!unfinishedApply(open, own)) await finish(open, actor);
-      await finishEarlier(actor, open);
-      await followHealing(actor);
-      ready.push(() => undoOn(open, actor, own));
+      if (!actor) throw new Refusal("refusal.undoGone", { name: own[0].party?.name ?? "" });
+      const ids = own.map(({ id }) => id);
+      const abandons = open.card.operations.some(
+        ({ verb, hits }) => verb !== "undo" && hits.some((id) => ids.includes(id)),
+      );
+      // The abandoned operation may have turned the tracker and stopped before the effects.
+      await (abandons ? matchDefeated(actor) : finish(open, actor));
+      await prepareVictim(actor, open.card);
+      ready.set(actor, ids);
     });
   }
   // Only now is the card changed, as finishing an operation saves it.
-  const operations: Operation[] = [];
-  for (const plan of ready) await failures.catching(() => operations.push(plan()));
+  const plan = new Plan(forecasts(open.card));
+  for (const [actor, ids] of ready) await failures.catching(() => undoOn(open, plan, actor, ids));
   // A repeated request finds its hits taken off already, and perhaps not yet given back.
-  await failures.catching(() => (operations.length > 0 ? operate(open, operations) : finish(open)));
+  await failures.catching(() => (plan.operations.length > 0 ? operate(open, plan.operations) : finish(open)));
   failures.throwAny();
 }

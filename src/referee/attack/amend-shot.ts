@@ -66,7 +66,7 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   for (const each of changed) {
     changeValues(card, each, () => {
       if (
-        !each.sure &&
+        each.kind === "attack" &&
         JSON.stringify(ruleset.hurtOf?.(each.values)) !==
           JSON.stringify(ruleset.hurtOf?.({ ...each.values, ...values }))
       )
@@ -90,10 +90,10 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
 
 /** Moves a blast onto a token or a spot. Its victims are those who stand there now. */
 function moveBlast({ card, shot }: Amending, to: string | Pick<Centre, "scene" | "x" | "y">): CardShot[] {
-  const near = shot.centre ?? centreOf(findToken(shot.attacker.token));
+  const near = shot.blast?.centre ?? centreOf(findToken(shot.attacker.token));
   const centre = typeof to === "string" ? centreOf(requireToken(to)) : { elevation: 0, ...near, ...to };
   if (near && centre?.scene !== near.scene) throw new Refusal("blast.otherScene");
-  changeValues(card, shot, () => Object.assign(shot, { centre, placed: true }));
+  changeValues(card, shot, () => (shot.blast = { outside: false, ...shot.blast, centre, placed: true }));
   return [shot];
 }
 
@@ -101,7 +101,7 @@ function moveBlast({ card, shot }: Amending, to: string | Pick<Centre, "scene" |
 function changeHurt({ card, shot, siblings }: Amending, change: (hurt: Hurt) => Hurt): CardShot[] {
   const hurt = hurtOf(rulesetById(card.ruleset), shot);
   if (!hurt) throw new Refusal("refusal.noHit");
-  const changed = shot.sure ? siblings : [shot];
+  const changed = shot.kind === "damage" ? siblings : [shot];
   for (const each of changed) changeValues(card, each, () => (each.hurt = change(hurt)));
   return changed;
 }

@@ -52,6 +52,7 @@ export async function rememberHabit(
 export function checkDeclarations(declarations: readonly Declaration[], origin: Origin): void {
   requireWithin("attacks", declarations.length);
   draftCard(
+    "preview",
     declarations.map((declaration) => readDeclaration(declaration, origin.roller)),
     origin,
   );

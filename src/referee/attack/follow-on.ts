@@ -9,7 +9,7 @@ import { RANDOM_PART } from "../../rules/hurt.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
-import { hitsOf, operationsOf, victimOf } from "../card/card.ts";
+import { hitsOf, victimOf } from "../card/card.ts";
 import { openCard } from "../card/open.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { asAttack } from "../card/read-hurt.ts";
@@ -31,7 +31,10 @@ function explosion(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
 function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
   const height = Math.round(token._source.elevation * (token.parent ? unitsOf(token.parent, ruleset.unit) : 1));
   const { damage, part = RANDOM_PART } = ruleset.fall?.(height) ?? {};
-  return { ...asAttack(name, damage, { part }, [token.uuid]), remarks: [text("doubt.fall", { height })] };
+  return {
+    ...asAttack(name, damage, { part }, [token.uuid]),
+    remarks: [{ about: "weapon", text: text("doubt.fall", { height }) }],
+  };
 }
 
 /** Posts the cards that a card's events call for, and withdraws those whose event was undone. */
@@ -39,14 +42,14 @@ export async function followEvents(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
   const open = openCard(id);
   const { card, message } = open;
-  const { follows = [] } = card;
+  const { follows } = card;
   const events = hitsOf(card).flatMap((placed) =>
     placed.hit.outcomes.flatMap(({ brought }) =>
       brought.flatMap(({ card: next, condition }) => (next ? { placed, next, condition } : [])),
     ),
   );
   const due = events.map(({ next }) => next);
-  if (operationsOf(card).length > 0 || due.join() === follows.join()) return;
+  if (card.operations.length > 0 || due.join() === follows.join()) return;
 
   for (const gone of follows.filter((each) => !due.includes(each) && game.messages.has(each)))
     await withdraw(gone, openCard(gone).card);

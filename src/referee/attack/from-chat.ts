@@ -94,7 +94,7 @@ export async function resolveAsAttack(message: MessageDoc, targets: string[]): P
   const earlier = readStamp(message);
   // An aim counts only if it was taken before the dice were seen.
   const aimed = aimOf(message.speakerActor ?? undefined);
-  const aim = aimed && (aimed.aim?.after ?? 0) < message.timestamp ? aimed.id : undefined;
+  const aim = aimed && aimed.after < message.timestamp ? aimed.id : undefined;
   const stamp = {
     state: "waiting",
     ...(aim && { aim }),
@@ -118,7 +118,7 @@ export async function followHostEdit(message: MessageDoc): Promise<void> {
   await reviseCard(id, ({ card }) =>
     card.shots.filter((shot) => {
       const { roll, verdict, values } = rolls[shot.index] ?? {};
-      if (roll === undefined || shot.hits.some(isTouched)) return false;
+      if (roll === undefined || shot.kind === "damage" || shot.hits.some(isTouched)) return false;
       Object.assign(shot, { roll, verdict });
       layValues(shot, values);
       return true;

@@ -3,9 +3,10 @@ import { findActor } from "../../foundry/documents.ts";
 import { callAllHooks, callHook } from "../../foundry/hooks.ts";
 import { Refusal } from "../../rules/text.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
+import { noteSystemDamage } from "../apply/system-damage.ts";
 import { assessCard } from "../card/assess.ts";
 import { radiusOf } from "../card/blast.ts";
-import type { Card, CardShot } from "../card/card.ts";
+import { asAttackShot, type Card, type CardShot } from "../card/card.ts";
 import { draftCard, type Origin } from "../card/draft.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { telling } from "../card/notice.ts";
@@ -13,27 +14,30 @@ import { openCard } from "../card/open.ts";
 import { isHidden } from "../card/parties.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
+import { asCondition } from "../victim/cause.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
 import { postCard, postNotice } from "../writer/messages.ts";
+import { onTheSide } from "../writer/writer.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
-function isPlainMiss({ verdict, aimEffect, hits }: CardShot): boolean {
-  const isMiss = hits.length > 0 && hits.every(({ strike }) => strike.outcome === "miss");
-  return isMiss && verdict === false && aimEffect === undefined;
+function isPlainMiss(shot: CardShot): boolean {
+  const isMiss = shot.hits.length > 0 && shot.hits.every(({ strike }) => strike.outcome === "miss");
+  return isMiss && shot.kind === "attack" && shot.verdict === false && shot.aimEffect === undefined;
 }
 
 /** The dice of a shot that everybody may watch. Those after the attack roll could be for a hidden bystander. */
-function openRolls({ attacker, target, bystanders, roll }: CardShot, rolls: Roll[]): Roll[] {
+function openRolls(shot: CardShot, rolls: Roll[]): Roll[] {
+  const { attacker, target, bystanders } = shot;
   if (isHidden(attacker) || isHidden(target)) return [];
-  return bystanders.some(isHidden) ? rolls.slice(0, roll === undefined ? 1 : 0) : rolls;
+  return bystanders.some(isHidden) ? rolls.slice(0, asAttackShot(shot)?.roll === undefined ? 1 : 0) : rolls;
 }
 
 /** Somebody who fights on through a condition with a save, such as the pain of a blinded eye, must make that save. */
 async function offerExertions(id: string, { shots }: Card): Promise<void> {
   for (const actor of new Set(shots.flatMap(({ attacker }) => findActor(attacker.actor) ?? []))) {
     const { held, isDown } = stateOf(actor);
-    const pain = isDown ? undefined : held.find(({ lead }) => lead.sequel?.save);
+    const pain = isDown ? undefined : held.find(({ lead }) => asCondition(lead)?.sequel?.save);
     if (pain)
       await postNotice(
         idFor("exertion", id, actor.uuid),
@@ -45,7 +49,7 @@ async function offerExertions(id: string, { shots }: Card): Promise<void> {
 
 /** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
 export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<void> {
-  const card = draftCard(attacks, origin);
+  const card = draftCard(id, attacks, origin);
   if (!callHook("hit-locations.preLocate", attackReport(id, card))) return;
 
   const rolls: Roll[] = [];
@@ -65,10 +69,12 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   for (const assessed of assessCard(card)) callAllHooks("hit-locations.locate", hitReport(id, assessed));
 }
 
-/** Spends a new card's aims, and applies it in automatic mode. It can be repeated, in case a writer stopped after posting. */
+/** Logs what the game system took for a new card, spends its aims, and applies it in automatic mode. It can be repeated, in case a writer stopped after posting. */
 export async function followUp(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
-  for (const { attacker, aimEffect } of openCard(id).card.shots) {
+  const { card } = openCard(id);
+  await onTheSide(() => noteSystemDamage(card));
+  for (const { attacker, aimEffect } of card.shots.filter((shot) => shot.kind === "attack")) {
     const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);
     if (actor && causesOf(actor).some((cause) => cause.id === aimEffect))
       await removeCauses(actor, (cause) => cause.id === aimEffect);

@@ -1,21 +1,20 @@
 import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
-import { FLAGS } from "../../foundry/flags.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
-import { listAt, textAt } from "../../hosts/reading/sheet.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { hiddenByWalls } from "../../rules/walls.ts";
-import { settleWithHost } from "../apply/host-damage.ts";
 import { finish } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
+import { saveRevised } from "../apply/system-damage.ts";
 import { assessCard, partOf } from "../card/assess.ts";
-import { type Card, type CardShot, hitsOf, isCard, isTouched } from "../card/card.ts";
+import { asAttackShot, type Card, type CardShot, hitsOf, isTouched, readCard } from "../card/card.ts";
 import { hitReport } from "../card/hook-reports.ts";
 import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
 import { coverFor, isCoveredByWalls } from "../card/shot-cover.ts";
 import { fitToBody, mostHits } from "../card/shots.ts";
 import { spotOf } from "../victim/cover.ts";
+import { ifKnown } from "../victim/victim.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
@@ -27,13 +26,14 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   const open = openCard(id);
   const { card } = open;
   await finish(open);
+  const old = structuredClone(card);
   const before = new Map(hitsOf(card).map((each) => [each.hit.id, partOf(each)?.id]));
   const size = mostHits(card);
   const edited = await edit(open);
   if (mostHits(card) > size) requireWithin("hits", mostHits(card));
   for (const shot of edited) await strikeShot(card, shot);
   await rollAhead(card);
-  await settleWithHost(open);
+  await saveRevised(open, old);
   const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
   for (const assessed of moved) callAllHooks("hit-locations.locate", hitReport(id, assessed));
   await applyIfAutomatic(id);
@@ -50,7 +50,9 @@ function waitingShots(card: Card, isTarget: (token: TokenDoc) => boolean): { sho
     const token = shot.hits.some(isTouched) ? undefined : findToken(shot.target?.token);
     if (!token || !isTarget(token)) return [];
     const lands = shot.hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
-    return lands || shot.hits.length === 0 || shot.stoppedAt === momentFor(token) ? [{ shot, token }] : [];
+    return lands || shot.hits.length === 0 || asAttackShot(shot)?.stoppedAt === momentFor(token)
+      ? [{ shot, token }]
+      : [];
   });
 }
 
@@ -59,8 +61,8 @@ async function reviseWaitingShots(
   change: (card: Card, shot: CardShot, token: TokenDoc) => void,
 ): Promise<void> {
   // A card whose only hit was stopped counts as settled.
-  const stopped = game.messages.filter(
-    (message) => isCard(message) && listAt(message, `${FLAGS}.card.shots`).some((shot) => textAt(shot, "stoppedAt")),
+  const stopped = game.messages.filter((message) =>
+    Boolean(ifKnown(() => readCard(message))?.shots.some((shot) => asAttackShot(shot)?.stoppedAt)),
   );
   const cards = new Map([...unsettledCards(), ...stopped.map(({ id }) => openCard(id))].map((open) => [open.id, open]));
   for (const { id } of [...cards.values()].filter(({ card }) => waitingShots(card, isTarget).length > 0)) {
@@ -78,6 +80,7 @@ export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
   return reviseWaitingShots(
     (token) => tokens.includes(token),
     (card, shot, token) => {
+      if (shot.kind === "damage") return;
       shot.cover = coverFor(card, shot, token);
       shot.stoppedAt = shot.cover.length > 0 ? momentFor(token) : undefined;
     },
@@ -89,6 +92,7 @@ export function followBody(actor: ActorDoc): Promise<void> {
   return reviseWaitingShots(
     (token) => token.actor !== null && baseActor(token.actor) === baseActor(actor),
     (card, shot, token) => {
+      if (shot.kind === "damage") return fitToBody(card, shot, token);
       const isByWalls = shot.cover.length === 0 || isCoveredByWalls(card, shot);
       const wasOverruled = shot.cover.length === 0 && hiddenByWalls(planOn(card, shot.target), shot.shelter).length > 0;
       fitToBody(card, shot, token);

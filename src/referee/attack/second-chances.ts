@@ -3,7 +3,7 @@ import { findActor, type MessageDoc } from "../../foundry/documents.ts";
 import { host } from "../../hosts/current.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
-import { type Card, hitsOf, isTouched } from "../card/card.ts";
+import { asAttackShot, type Card, hitsOf, isTouched } from "../card/card.ts";
 import { openCard } from "../card/open.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { cardIdFor, readStamp, stampState } from "../card/stamp.ts";
@@ -20,7 +20,9 @@ function cardOf(message: MessageDoc): Card | undefined {
 export async function withdraw(id: string, card: Card): Promise<void> {
   if (!hitsOf(card).some(({ hit }) => isTouched(hit))) return reviseCard(id, (open) => dismiss(open, true));
   const lines = [
-    text(card.shots[0]?.sure ? "notice.unfollowed" : "notice.withdrawn", { name: card.shots[0]?.attacker.name ?? "" }),
+    text(card.kind === "damage" ? "notice.unfollowed" : "notice.withdrawn", {
+      name: card.shots[0]?.attacker.name ?? "",
+    }),
   ];
   await postNotice(idFor("withdrawn", id), { kind: "report", lines });
 }
@@ -30,7 +32,7 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
   const miss = game.messages.get(attack.replaces ?? "");
   if (!miss || miss.author !== reroll.author) return attack;
   const card = cardOf(miss);
-  const shot = card?.shots[0];
+  const shot = asAttackShot(card?.shots[0]);
   if (!card || !shot) {
     if (stampState(miss) === "waiting") await setStampState(miss, "passed");
     return { ...attack, aim: readStamp(miss)?.aim === attack.aim?.id ? attack.aim : undefined };
@@ -40,7 +42,7 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
   const target = shot.target?.token;
   if (shot.aimEffect === undefined || target === undefined) return { ...attack, aim: undefined };
   const values = aimValues(rulesetById(card.ruleset), shot.values);
-  return { ...attack, aim: { id: shot.aimEffect, part: shot.aim, aim: { target, values } } };
+  return { ...attack, aim: { id: shot.aimEffect, part: shot.aim, target, values } };
 }
 
 /** Only the victim's owner can dodge for it. */

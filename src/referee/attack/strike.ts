@@ -28,7 +28,7 @@ export async function strikeShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
     requireWithin("hits", hitsOf(card).length + strikes.length);
     shot.hits = strikes.map((strike) => {
       const id = `${shot.id}/${strike.key}`;
-      return { ignored: [], outcomes: [], ...earlier.find((hit) => hit.id === id), id, strike };
+      return { ignored: [], rulings: {}, outcomes: [], ...earlier.find((hit) => hit.id === id), id, strike };
     });
   } catch (error) {
     if (error instanceof MissingNumber) shot.missing = error.id;

@@ -9,7 +9,7 @@ export function startTakeover(): void {
   knownHost()?.takeover?.start({
     isOn: () => host().takeover !== undefined,
     aimsAt(actor, token) {
-      const aimed = aimOf(actor)?.aim;
+      const aimed = aimOf(actor);
       // An attack with no target goes where its attacker aims.
       return aimed !== undefined && (token === undefined || token === aimed.target);
     },

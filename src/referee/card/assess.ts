@@ -4,24 +4,17 @@ import { type Part, partOrBody } from "../../rules/body-plan.ts";
 import { DEAD, type HeldCondition } from "../../rules/condition.ts";
 import { MissingNumber } from "../../rules/field.ts";
 import { hurtOf, injuryOf } from "../../rules/hurt.ts";
-import type { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
+import type { Affliction, Consequence, Save } from "../../rules/injury.ts";
 import { saveOn } from "../../rules/part-effects.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, type Text, text } from "../../rules/text.ts";
+import { Refusal } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
-import { asSeen } from "../victim/seen-tracks.ts";
+import { cureOf } from "../health/verdicts.ts";
+import type { Cause } from "../victim/cause.ts";
 import { ifKnown, standingCauses } from "../victim/victim.ts";
-import {
-  type Card,
-  type Hit,
-  type HitOnCard,
-  hitsOf,
-  operationsOf,
-  rolledSave,
-  type TrackChange,
-  victimOf,
-} from "./card.ts";
+import { type AnyCard, type Card, type Hit, type HitOnCard, hitsOf, rolledSave, victimOf } from "./card.ts";
+import { entriesOf, entryId } from "./entries.ts";
 import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
 import { storedDice } from "./stored-dice.ts";
@@ -30,10 +23,13 @@ import { storedDice } from "./stored-dice.ts";
 export type HitState =
   | { state: "harmless" | "skipped" | "target" | "choose" | "formula" }
   | { state: "missing"; missing: MissingNumber }
-  | { state: "refused"; refusal: Text }
+  | { state: "refused"; refusal: Refusal }
   | { state: "unrolled"; die: Unrolled }
-  // `killsAgain`: the hit is on a corpse, and would have been fatal. `due` is the save against its hurt, until that is rolled.
-  | ({ state: "ready" | "applied"; killsAgain?: boolean; due?: Save | undefined } & NonNullable<Hit["wound"]>);
+  | ({ state: "applied" } & Wound)
+  // `due` is the save against its hurt, until that is rolled. `killsAgain` is the death that it would deal the living.
+  | ({ state: "ready"; due?: Save | undefined; killsAgain?: Consequence | undefined } & Omit<Wound, "causes">);
+
+type Wound = NonNullable<Hit["wound"]>;
 
 /** `open` are the consequences that nobody has pressed yet. */
 export type Assessed = HitOnCard &
@@ -47,46 +43,28 @@ export function partOf(placed: HitOnCard): Part | undefined {
   return partOrBody(planOn(card, victimOf(placed)), hit.part ?? bump);
 }
 
-/** What the game system took for this hit before the module saw it, unless that was given back. */
+/** What the game system took for this hit before the module saw it. */
 export function takenFor({ shot, hit }: HitOnCard): number {
   return hit === shot.hits[0] ? shot.taken : 0;
 }
 
-export function mainTrack(card: Card): string {
-  return rulesetById(card.ruleset).mainTrack;
-}
-
-/** Whether the victim is dead by something other than this hit. The dead can only lose things. */
-function isCorpse({ hit }: HitOnCard, { state }: Forecast): boolean {
-  return state.isDead && !hit.outcomes.some(({ brought }) => bringsDeath(brought));
-}
-
 /** Whether a consequence that was left unpressed has been overtaken, by a death or by healing. */
 function isMoot(placed: HitOnCard, { brings: [first] }: Consequence, forecast: Forecast): boolean {
-  const { card, hit } = placed;
-  if (isCorpse(placed, forecast)) return true;
-  if (!hit.wound || !first) return false;
-  const victim = forecast.victim(planOn(card, victimOf(placed)));
-  const wounded = asSeen(victim, Object.fromEntries(hit.wound.moves.map(({ track, to }) => [track, to])));
-  return ifKnown(() => rulesetById(card.ruleset).healed(victim, first, wounded)) === true;
+  const id = entryId(placed);
+  if (!placed.hit.wound) return false;
+  return forecast.isDeadWithout(id) || (first !== undefined && cureOf(forecast.main, first, id) !== undefined);
 }
 
-function bringsDeath(afflictions: readonly Affliction[]): boolean {
-  return afflictions.some(({ condition }) => condition === DEAD.id);
+export function isCertainDeath({ save, brings }: Consequence): boolean {
+  return !save && brings.some(({ condition }) => condition === DEAD.id);
 }
 
-export function isOnCorpse({ notes }: Injury): boolean {
-  return notes.some(({ key }) => key === "card.corpse");
-}
-
-/** The conditions of parts that follow from these moves, such as a leg that is crippled by its count of wounds. */
-function gainedBy(ruleset: Ruleset, victim: Victim, moves: readonly TrackChange[]): HeldCondition[] | undefined {
-  if (!ruleset.woundCount) return undefined;
-  const after = asSeen(victim, Object.fromEntries(moves.map(({ track, to }) => [track, to])));
-  const before = standingCauses(ruleset, victim)?.map(({ id }) => id);
-  return standingCauses(ruleset, after)?.flatMap(({ id, condition, part }) =>
-    part && !before?.includes(id) ? { condition, part } : [],
-  );
+/** The conditions of parts that follow from a hit's moves, such as a leg that is crippled by its count of wounds. */
+function gainedBy(ruleset: Ruleset, before: Victim, after: () => Victim): HeldCondition[] {
+  if (!ruleset.woundCount) return [];
+  const held = standingCauses(ruleset, before)?.map(({ id }) => id);
+  const gained = standingCauses(ruleset, after()) ?? [];
+  return gained.flatMap(({ id, condition, part }) => (part && !held?.includes(id) ? { condition, part } : []));
 }
 
 function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
@@ -104,29 +82,31 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   }
   const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
 
-  const victim = forecast.victim(planOn(card, victimOf(placed)));
+  const id = entryId(placed);
+  const victim = forecast.victimAt(id, planOn(card, victimOf(placed)));
   const options = optionsFor(ruleset, actor, card.options);
   const isAloft = (findToken(victimOf(placed)?.token)?._source.elevation ?? 0) > 0;
   const blow = { shot, strike: hit.strike, part, damage, options, victim, isAloft, ignored: hit.ignored };
   const save = hurt?.save && rolledSave(placed);
   const injury = injuryOf(ruleset, blow, save?.passed === true, dice);
-  const healed = hit === shot.hits[0] ? (shot.healed ?? forecast.healed.get(shot) ?? 0) : 0;
-  const moves = injury.changes.map((change) =>
-    forecast.plan(
-      healed > 0 && change.track === ruleset.mainTrack ? { ...change, by: Math.min(0, change.by + healed) } : change,
-    ),
-  );
-  const ready = { state: "ready", rolled: damage, moves } as const;
-  if (!isCorpse(placed, forecast)) {
+  // A hit that leaves its damage to the game system still reports the track, which says how grave it is.
+  const moves = injury.leftToSystem
+    ? [ifKnown(() => forecast.move(id, { track: ruleset.mainTrack, by: 0 })) ?? []].flat()
+    : injury.changes.map((change) => forecast.move(id, change));
+  const ready = { state: "ready", rolled: damage, moves, corpse: forecast.stateAt(id).isDead } as const;
+  if (!ready.corpse) {
     const due = hurt?.save && !save ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
-    return { ...ready, injury, gained: gainedBy(ruleset, victim, moves), due };
+    return {
+      ...ready,
+      injury,
+      gained: gainedBy(ruleset, victim, () => forecast.victimAt(id, victim.plan, moves)),
+      due,
+    };
   }
+  // The dead can only lose things.
   const consequences = injury.consequences.filter(({ loses }) => loses);
-  return {
-    ...ready,
-    injury: { ...injury, notes: [...injury.notes, text("card.corpse")], consequences },
-    killsAgain: injury.consequences.some(({ brings }) => bringsDeath(brings)),
-  };
+  const killsAgain = injury.consequences.find(isCertainDeath);
+  return { ...ready, injury: { ...injury, consequences }, gained: [], killsAgain };
 }
 
 function lands({ hit }: HitOnCard): boolean {
@@ -138,11 +118,9 @@ function changesNothing(placed: HitOnCard): boolean {
 }
 
 /** Whether a card has no damage left to take, and no operation to finish. */
-export function isSettled(card: Card): boolean {
-  return (
-    operationsOf(card).length === 0 &&
-    hitsOf(card).every((placed) => placed.hit.wound !== undefined || changesNothing(placed))
-  );
+export function isSettled(card: AnyCard): boolean {
+  const hits = card.kind === "healing" ? [] : hitsOf(card);
+  return card.operations.length === 0 && hits.every((placed) => placed.hit.wound ?? changesNothing(placed));
 }
 
 function hitState(
@@ -160,13 +138,14 @@ function hitState(
   try {
     if (lands(placed) && part) return injure(placed, actor, part, forecastOf(actor));
     // Nothing landed after all, so applying it only gives back what the game system took.
-    const change = { track: mainTrack(card), by: 0 };
+    const change = { track: rulesetById(card.ruleset).mainTrack, by: 0 };
     const injury = { part: "", damage: 0, layers: [], notes: [], changes: [change], consequences: [] };
-    return { state: "ready", rolled: 0, injury, moves: [forecastOf(actor).plan(change)] };
+    const moves = [forecastOf(actor).move(entryId(placed), change)];
+    return { state: "ready", rolled: 0, injury, moves, corpse: false, gained: [] };
   } catch (error) {
     if (error instanceof MissingNumber) return { state: "missing", missing: error };
     if (error instanceof Unrolled) return { state: "unrolled", die: error };
-    if (error instanceof Refusal) return { state: "refused", refusal: error.text };
+    if (error instanceof Refusal) return { state: "refused", refusal: error };
     throw error;
   }
 }
@@ -184,18 +163,27 @@ export function assess(placed: HitOnCard, forecastOf = forecasts(placed.card)): 
   const state = hitState(placed, actor, part, forecastOf);
   const done = hit.outcomes.map(({ consequence }) => consequence.key);
   const open = ("injury" in state ? state.injury.consequences : []).filter(
-    (each) => !done.includes(each.key) && (each.loses ?? !(actor && isMoot(placed, each, forecastOf(actor)))),
+    (each) =>
+      !done.includes(each.key) && (each.loses ?? !(actor && ifKnown(() => isMoot(placed, each, forecastOf(actor))))),
   );
   return { card, shot, hit, actor, part, open, ...state };
 }
 
 /** Adds what a waiting hit is sure to do to its victim's forecast. */
 export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
-  const { card, actor, open } = assessed;
+  const { card, shot, hit, actor, open } = assessed;
   if (assessed.state !== "ready" || !actor) return assessed;
+  const entry = entryId(assessed);
+  const applied = { ...hit, wound: { ...assessed, causes: [] } };
+  const hits = shot.hits.map((each) => (each === hit ? applied : each));
+  const forecast = forecastOf(actor);
+  const entries = ifKnown(() => entriesOf({ card, shot: { ...shot, hits }, hit: applied }, actor, "judged"));
+  for (const [item, each] of entries ?? []) forecast.put({ item, entry: each });
   const certain = open.flatMap(({ save, brings }) => ((save ?? assessed.due) ? [] : brings));
-  forecastOf(actor).move(assessed.moves);
-  forecastOf(actor).suffer(certain.map(({ condition, part }) => ({ id: "", condition, part, ruleset: card.ruleset })));
+  const asCause = ({ condition, part }: Affliction): Cause => {
+    return { kind: "condition", id: `${entry}/${condition}`, condition, part, ruleset: card.ruleset, entry };
+  };
+  forecast.suffer(entry, certain.map(asCause));
   return assessed;
 }
 

@@ -11,13 +11,13 @@ export function radiusOf({ ruleset }: Pick<Card, "ruleset">, shot: CardShot): nu
 
 /** Who is in a shot's blast, from the map as it is now. */
 export function surveyBlast(card: Card, shot: CardShot): Survey & { outside: boolean } {
-  const centre = shot.centre ?? centreOf(findToken(shot.target?.token));
+  const centre = shot.blast?.centre ?? centreOf(findToken(shot.target?.token));
   const caught = centre
     ? caughtIn(centre, radiusOf(card, shot), rulesetById(card.ruleset).unit).map(({ uuid }) => uuid)
     : [];
   return {
     values: {},
     bystanders: caught.flatMap((id) => (id === shot.target?.token ? [] : { id, role: "area" })),
-    outside: shot.placed === true && !caught.includes(shot.target?.token ?? ""),
+    outside: shot.blast?.placed === true && !caught.includes(shot.target?.token ?? ""),
   };
 }

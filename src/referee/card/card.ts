@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import { Centre } from "../../foundry/blast.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
-import { hasFlag, readFlag } from "../../foundry/flags.ts";
+import { hasFlag, peekFlag, readFlag } from "../../foundry/flags.ts";
 import { BodyPlan } from "../../rules/body-plan.ts";
 import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
 import { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
-import { BYSTANDER_ROLES, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
-import { Text, text } from "../../rules/text.ts";
+import { Blast, BYSTANDER_ROLES, Hurt, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
+import { Text } from "../../rules/text.ts";
 import { WallShelter } from "../../rules/walls.ts";
-import { Mark, StoredCause } from "../victim/mark.ts";
-import { Dealt } from "../victim/wounds.ts";
+import { StoredCause } from "../victim/cause.ts";
+import { ItemData, Operation } from "./operation.ts";
 
 const maybeString = v.optional(v.string());
 const maybeNumber = v.optional(v.number());
@@ -29,29 +29,18 @@ const Party = v.object({
 });
 export type Party = v.InferOutput<typeof Party>;
 
-/** A change to one number on a sheet. `from` and `to` are planned at first, and what really happened once done. */
-const TrackChange = v.object({
+/** What a card reports of one number on a sheet. `from` and `to` are planned at first, and what happened once done. */
+const Move = v.object({
   track: v.string(),
-  cell: v.object({
-    path: v.string(),
-    item: maybeString,
-    countsUpTo: maybeNumber,
-    min: maybeNumber,
-    mirror: maybeString,
-  }),
+  cell: v.object({ path: v.string(), item: maybeString, countsUpTo: maybeNumber }),
   from: v.number(),
   to: v.number(),
-  floor: maybeNumber,
+  /** The track's maximum. */
   ceiling: maybeNumber,
-  /** What was written, where the sheet then held another number. */
+  /** What the rules gave, where the sheet stopped short of it. */
   wanted: maybeNumber,
-  dealt: v.optional(Dealt),
-  /** What healing takes off the wounds of several parts. */
-  mends: v.optional(v.array(Dealt)),
 });
-export type TrackChange = v.InferOutput<typeof TrackChange>;
-
-const ItemData = v.looseObject({ _id: v.string() });
+export type Move = v.InferOutput<typeof Move>;
 
 /** What came of one consequence. */
 const Outcome = v.object({
@@ -71,11 +60,14 @@ const Outcome = v.object({
       vetoed: v.optional(v.boolean()),
     }),
   ),
-  moves: v.array(TrackChange),
+  moves: v.array(Move),
   /** An item that was taken away, kept for Undo. */
   item: v.optional(ItemData),
 });
 export type Outcome = v.InferOutput<typeof Outcome>;
+
+/** An Undo is `approximate` once the health log has folded the entry, as it then goes by what the card recorded. */
+const Undone = v.picklist(["exact", "approximate"]);
 
 const Hit = v.object({
   id: v.string(),
@@ -90,33 +82,39 @@ const Hit = v.object({
   ignored: v.array(v.string()),
   skipped: v.optional(v.boolean()),
   /** Undone once, so never applied again without a click on it. */
-  undone: v.optional(v.boolean()),
+  undone: v.optional(Undone),
+  /** By consequence, whether the GM has ruled that the victim is spared. It outlasts an Undo, like any correction. */
+  rulings: v.record(v.string(), v.boolean()),
   /** The actor that it was applied to. */
   actor: maybeString,
-  /** The damage, as it was really taken. `causes` are the ids of those that it brought without a button. */
+  /** The damage, as it was judged when it was applied. */
   wound: v.optional(
     v.object({
       rolled: v.number(),
       injury: Injury,
-      moves: v.array(TrackChange),
-      causes: v.optional(v.array(v.string())),
-      /** The causes that healing ended or relieved, as they were. */
-      cured: v.optional(v.array(StoredCause)),
+      moves: v.array(Move),
+      /** The victim was dead already, so the injury has none of the consequences that it would have had. */
+      corpse: v.boolean(),
+      /** The ids of the causes that it brought without a button. */
+      causes: v.array(v.string()),
       /** What followed from the new count of wounds. */
-      gained: v.optional(v.array(HeldCondition)),
+      gained: v.array(HeldCondition),
     }),
   ),
   outcomes: v.array(Outcome),
 });
 export type Hit = v.InferOutput<typeof Hit>;
 
-const CardShot = v.object({
-  ...Shot.entries,
+/** A doubt on a card. The shooter reads those about the `roll` and the `aim`, and the GM all. */
+const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target"]), text: Text });
+export type Remark = v.InferOutput<typeof Remark>;
+
+const anyShot = {
+  ...v.omit(Shot, ["kind", "roll", "verdict", "aim", "landed"]).entries,
   id: v.string(),
   /** Counts the attacks of a volley. */
   attack: v.number(),
   weapon: v.string(),
-  weaponLabel: v.optional(Text),
   attacker: Party,
   target: v.optional(Party),
   /** Hits and dice go by a bystander's index, so one who is spared stays in the list, without a role. */
@@ -132,123 +130,132 @@ const CardShot = v.object({
   ),
   /** The attack fields that the GM corrected, and the values under them. The shot's `values` are the two together. */
   corrections: v.optional(v.object({ values: Values, under: Values })),
-  /** A part aimed at that the present target lacks. */
-  lackedAim: maybeString,
-  /** The moment at which cover that the GM set afterwards stopped it. It follows the cover while that moment lasts. */
-  stoppedAt: maybeString,
   /** Corrected hits that a revision took off the card, kept in case another brings them back. */
   shelved: v.optional(v.array(Hit)),
   offers: v.array(Offer),
-  /** Of its blast. */
-  centre: v.optional(Centre),
+  /** Without a `centre` it goes off at its target. */
+  blast: v.optional(v.object({ ...Blast.entries, centre: v.optional(Centre) })),
   /** By victim's token, the saves against its hurt that have been rolled. */
-  saves: v.optional(
-    v.array(
-      v.object({
-        ...Save.entries,
-        token: v.string(),
-        roll: v.number(),
-        passed: v.boolean(),
-        overruled: v.optional(v.boolean()),
-      }),
-    ),
+  saves: v.array(
+    v.object({ ...Save.entries, token: v.string(), roll: v.number(), passed: v.boolean(), overruled: v.boolean() }),
   ),
-  /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
-  gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
-  /** What the walls hid of the target at the roll. */
-  shelter: v.optional(v.array(WallShelter)),
-  /** Why the attacker should not have attacked. Automatic mode leaves the shot to the GM. */
-  caution: v.optional(Text),
-  /** The id of the aim that the attack used up. */
-  aimEffect: maybeString,
-  /** What the game system has already taken from the target. */
+  /** What the game system took from the target before the module saw the shot. */
   taken: v.number(),
-  /** What the game system took, and the module has given back so as to work the hit out itself. */
-  refunded: maybeNumber,
-  /** What could not be given back, since it had been healed. The hit does not take it again. */
-  healed: maybeNumber,
-  /** Doubts for the GM. The shooter also reads those that `isForShooter`. */
-  remarks: v.array(Text),
+  remarks: v.array(Remark),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
   missing: maybeString,
   refusal: v.optional(Text),
   hits: v.array(Hit),
+};
+
+/** One attack roll at one target. */
+const AttackShot = v.object({
+  ...anyShot,
+  ...v.pick(Shot, ["roll", "verdict", "aim", "landed"]).entries,
+  kind: v.literal("attack"),
+  weaponLabel: v.optional(Text),
+  /** A part aimed at that the present target lacks. */
+  lackedAim: maybeString,
+  /** The moment at which cover that the GM set afterwards stopped it. It follows the cover while that moment lasts. */
+  stoppedAt: maybeString,
+  /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
+  gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
+  /** What the walls hid of the target at the roll. */
+  shelter: v.array(WallShelter),
+  /** Why the attacker should not have attacked. Automatic mode leaves the shot to the GM. */
+  caution: v.optional(Text),
+  /** The id of the aim that the attack used up. */
+  aimEffect: maybeString,
 });
+export type AttackShot = v.InferOutput<typeof AttackShot>;
+
+/** Harm without an attack roll, such as a fall. Its attacker is only a name. */
+const DamageShot = v.object({ ...anyShot, kind: v.literal("damage"), hurt: Hurt });
+
+const CardShot = v.variant("kind", [AttackShot, DamageShot]);
 export type CardShot = v.InferOutput<typeof CardShot>;
 
-/** One victim's share of an Apply or an Undo, stored before its first write so that any writer can finish it. */
-const Operation = v.object({
+const anyCard = {
+  /** The id of its message, with which the ids of its entries in the health log begin. */
   id: v.string(),
-  hits: v.optional(v.array(v.string())),
-  /** In place of `hits`, on the card's single `operation`. */
-  hit: maybeString,
-  actor: v.string(),
-  undo: v.boolean(),
-  /** Its hits were applied before, so the `apply` hook does not fire. */
-  quiet: v.optional(v.boolean()),
-  /** It brings or ends a death, so the combat tracker must follow. */
-  concernsDeath: v.boolean(),
-  /** Where it brings a death, the standing causes from before. Any that follow from its wounds do not outlast it. */
-  standing: v.optional(v.array(v.string())),
-  /** In order. One without a `hit` settles what the game system took. */
-  moves: v.array(v.object({ ...TrackChange.entries, hit: maybeString })),
-  /** The causes to add and to remove. */
-  addEffects: v.array(v.object({ id: v.string(), mark: Mark })),
-  removeEffects: v.array(v.string()),
-  addItems: v.array(ItemData),
-  removeItems: v.array(v.string()),
-});
-export type Operation = v.InferOutput<typeof Operation>;
-
-/** The causes of undone hits, and the damage that healing had given back first. Undoing that healing brings back neither. */
-export const Overtaken = v.object({
-  actor: v.string(),
-  /** The timestamp of the last card at the time, which no player's clock has set. */
-  after: v.number(),
-  /** By track. Undone healing uses it up, and then has the opposite sign. */
-  amounts: v.record(v.string(), v.number()),
-  causes: v.array(v.string()),
-});
-export type Overtaken = v.InferOutput<typeof Overtaken>;
-
-const Card = v.object({
-  /** The rules as they were at the roll, with a copy of any plan of the GM's own. */
   ruleset: v.string(),
-  options: Values,
+  /** A copy of each plan of the GM's own that the card needs. */
   plans: v.array(BodyPlan),
-  /** The message that holds the attack roll. */
-  source: v.nullable(v.string()),
-  /** The user who bumps; nobody when the most dangerous part is taken. */
-  chooser: v.nullable(v.string()),
-  roller: maybeString,
-  /** It was made in automatic mode, so a new writer applies what the last one did not. */
-  automatic: v.optional(v.boolean()),
-  /** It waited for a GM, so it is never applied automatically. */
-  late: v.boolean(),
-  dismissed: v.boolean(),
-  /** Its hits give back, and were applied as it was posted. */
-  heals: v.optional(v.boolean()),
-  overtaken: v.optional(v.array(Overtaken)),
-  /** The ids of the cards that were posted for the events on this one. */
-  follows: v.optional(v.array(v.string())),
+  /** The ruleset's options as they were when the card was made. */
+  options: Values,
+  roller: v.nullable(v.string()),
   /** Every die ever asked for. A formula that could not be rolled has no total. */
   dice: v.array(
     v.object({
       key: v.string(),
       formula: v.string(),
       total: v.nullable(v.number()),
-      /** The dice that count, as they fell. Older cards and very large rolls have none. */
+      /** The dice that count, as they fell. Very large rolls have none. */
       results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
     }),
   ),
-  shots: v.array(CardShot),
-  operations: v.optional(v.array(Operation)),
-  /** How an unfinished operation was stored while each hit had its own. `openCard` moves it to `operations`. */
-  operation: v.nullable(Operation),
+  /** Those that are unfinished. */
+  operations: v.array(Operation),
   /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
-  settled: v.optional(v.boolean()),
+  settled: v.boolean(),
+};
+
+/** A card of attacks, or of direct damage. */
+const Card = v.object({
+  ...anyCard,
+  kind: v.picklist(["attack", "damage"]),
+  /** The message that holds the attack roll. */
+  source: v.nullable(v.string()),
+  /** The user who bumps; nobody when the most dangerous part is taken. */
+  chooser: v.nullable(v.string()),
+  /** It was made in automatic mode, so a new writer applies what the last one did not. */
+  automatic: v.boolean(),
+  /** It waited for a GM, so it is never applied automatically. */
+  late: v.boolean(),
+  dismissed: v.boolean(),
+  /** The ids of the cards that were posted for the events on this one. */
+  follows: v.array(v.string()),
+  shots: v.array(CardShot),
 });
 export type Card = v.InferOutput<typeof Card>;
+
+const Patient = v.object({
+  id: v.string(),
+  party: Party,
+  actor: v.string(),
+  moves: v.array(Move),
+  /** The causes that the healing ended, and those that it only eased, as they were. */
+  cured: v.array(StoredCause),
+  relieved: v.array(StoredCause),
+  undone: v.optional(Undone),
+});
+export type Patient = v.InferOutput<typeof Patient>;
+
+/** Healing is applied as its card is posted. */
+const HealingCard = v.object({
+  ...anyCard,
+  kind: v.literal("healing"),
+  name: v.string(),
+  formula: v.string(),
+  rolled: v.number(),
+  patients: v.array(Patient),
+});
+export type HealingCard = v.InferOutput<typeof HealingCard>;
+
+const AnyCard = v.variant("kind", [Card, HealingCard]);
+export type AnyCard = Card | HealingCard;
+
+/** What a search of the chat log may need of a card. It is read without the shots, which is quick. */
+const Header = v.object({
+  kind: v.string(),
+  settled: v.boolean(),
+  source: v.nullish(v.string()),
+  chooser: v.nullish(v.string()),
+  dismissed: v.optional(v.boolean()),
+  ruleset: v.string(),
+  dice: v.object({ length: v.number() }),
+  operations: v.array(v.object({ id: v.string() })),
+});
 
 /** A hit with all that it belongs to. */
 export interface HitOnCard {
@@ -262,8 +269,22 @@ export function isCard(message: MessageDoc): boolean {
   return hasFlag(message, "card") && message.author?.isGM === true;
 }
 
+export function readAnyCard(message: MessageDoc): AnyCard | undefined {
+  return isCard(message) ? readFlag(message, "card", AnyCard) : undefined;
+}
+
 export function readCard(message: MessageDoc): Card | undefined {
-  return isCard(message) ? readFlag(message, "card", Card) : undefined;
+  const card = readAnyCard(message);
+  return card?.kind === "healing" ? undefined : card;
+}
+
+/** A broken card has none, and says so where it is drawn. */
+export function headerOf(message: MessageDoc): v.InferOutput<typeof Header> | undefined {
+  return isCard(message) ? peekFlag(message, "card", Header) : undefined;
+}
+
+export function asAttackShot(shot: CardShot | undefined): AttackShot | undefined {
+  return shot?.kind === "attack" ? shot : undefined;
 }
 
 export function hitsOf(card: Card): HitOnCard[] {
@@ -279,26 +300,8 @@ export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
 }
 
 /** The save that a hit's victim has rolled against its hurt. */
-export function rolledSave(placed: HitOnCard): NonNullable<CardShot["saves"]>[number] | undefined {
-  return placed.shot.saves?.find(({ token }) => token === victimOf(placed)?.token);
-}
-
-export const AIM_REMARKS = { noPart: text("doubt.aimPart"), otherTarget: text("doubt.aimTarget") };
-
-/** Whether a remark is about the roll itself, and so holds for any target. */
-export function isAboutRoll({ key }: Text): boolean {
-  return key === "doubt.modifier" || key === "doubt.fall";
-}
-
-export function isForShooter(remark: Text): boolean {
-  return remark.key === "doubt.modifier" || Object.values(AIM_REMARKS).some(({ key }) => key === remark.key);
-}
-
-/** The unfinished operations. */
-export function operationsOf({ operations = [], operation }: Card): Operation[] {
-  if (!operation) return operations;
-  const { hit = "", moves, ...rest } = operation;
-  return [...operations, { ...rest, hits: [hit], moves: moves.map((move) => ({ ...move, hit })) }];
+export function rolledSave(placed: HitOnCard): CardShot["saves"][number] | undefined {
+  return placed.shot.saves.find(({ token }) => token === victimOf(placed)?.token);
 }
 
 /** The ids of the causes that a hit has brought. */

@@ -19,29 +19,33 @@ export function gmChooser(roller?: UserDoc): string | null {
   return setting("gmBump") === "ask" ? (roller?.isGM ? roller : game.user).id : null;
 }
 
-function blankCard({ roller, audience, card }: Origin): Card {
+function blankCard(id: string, kind: Card["kind"], { roller, audience, card }: Origin): Card {
   const ruleset = currentRuleset();
   return {
+    id,
+    kind,
     ruleset: ruleset.id,
     options: optionsOf(ruleset),
     plans: [],
     source: null,
     // A blind roller must not learn that they hit, so the bump is the GM's.
     chooser: roller.isGM || audience.blind ? gmChooser(roller) : roller.id,
-    roller: roller.id ?? undefined,
+    roller: roller.id,
     automatic: setting("automation") === "automatic",
     late: false,
     dismissed: false,
     dice: [],
     shots: [],
-    operation: null,
+    follows: [],
+    operations: [],
+    settled: false,
     ...card,
   };
 }
 
 /** A card with its shots, before any die is rolled. */
-export function draftCard(attacks: readonly Attack[], origin: Origin): Card {
-  const card = blankCard(origin);
+export function draftCard(id: string, attacks: readonly Attack[], origin: Origin): Card {
+  const card = blankCard(id, attacks.every(({ hurt }) => hurt) ? "damage" : "attack", origin);
   for (const attack of attacks) addShots(card, attack);
   if (!origin.roller.isGM && card.shots.every(({ target }) => isHidden(target))) card.chooser = gmChooser();
   return card;
@@ -50,5 +54,5 @@ export function draftCard(attacks: readonly Attack[], origin: Origin): Card {
 /** An attack as it would be made now, without its dice. The Attack window shows this, so that it cannot disagree with the card. */
 export function previewOf(declaration: Declaration): Card {
   const origin = { roller: game.user, audience: { whisper: [], blind: false }, card: {} };
-  return draftCard([readDeclaration({ ...declaration, damage: "" }, game.user)], origin);
+  return draftCard("preview", [readDeclaration({ ...declaration, damage: "" }, game.user)], origin);
 }

@@ -1,88 +1,160 @@
-import type { ActorDoc } from "../../foundry/documents.ts";
-import { cellOf } from "../../hosts/stats.ts";
+import { type ActorDoc, findToken } from "../../foundry/documents.ts";
+import { cellOf, readStat, requireWritable, statOf } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
-import type { Change } from "../../rules/injury.ts";
+import { MissingNumber } from "../../rules/field.ts";
+import type { Step } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
+import { History } from "../health/history.ts";
+import type { Entry, Put, State } from "../health/log.ts";
+import { afterSteps } from "../health/replay.ts";
+import { withCures, withDeaths } from "../health/verdicts.ts";
+import { asCondition, type Cause } from "../victim/cause.ts";
 import { causesOf } from "../victim/causes.ts";
-import type { Cause } from "../victim/mark.ts";
-import { conditionKey, stateFrom, type VictimState } from "../victim/state.ts";
-import { asVictim, ifKnown, standingCauses } from "../victim/victim.ts";
-import type { Card, CardShot, TrackChange } from "./card.ts";
-import { cardsTakenByHost, shotsTakenFrom } from "./host-damage.ts";
-import { cellKey, planChange } from "./planned-change.ts";
+import { stateFrom, type VictimState } from "../victim/state.ts";
+import { asVictim, standingCauses } from "../victim/victim.ts";
+import type { AnyCard, Card, Move } from "./card.ts";
+import { type Entries, postedAt, systemEntry } from "./entries.ts";
 
-/** One victim as they will be once the earlier hits of a card are applied. */
+/**
+ * One victim's logs and causes in memory, on which a card tries out its hits. A hit is judged at the place of its entry
+ * (`id`), which for a new one is the end.
+ */
 export class Forecast {
-  /** By shot, how much of what the game system took has been healed since. */
-  readonly healed = new Map<CardShot, number>();
+  readonly main: History;
+  causes: Cause[];
   readonly #ruleset: Ruleset;
   readonly #actor: ActorDoc;
-  /** By cell, the numbers that will have changed. */
-  readonly #numbers = new Map<string, number>();
-  /** One cause for each condition is enough here. */
-  readonly #causes = new Map<string, Cause>();
-  #state: VictimState | undefined;
+  readonly #items = new Map<string, History>();
 
   constructor(ruleset: Ruleset, actor: ActorDoc) {
     this.#ruleset = ruleset;
     this.#actor = actor;
-    this.suffer(causesOf(actor).filter(({ disabled }) => !disabled));
+    this.main = History.main(ruleset, actor);
+    this.causes = causesOf(actor);
   }
 
-  get state(): VictimState {
-    return (this.#state ??= stateFrom([...this.#causes.values()]));
-  }
-
-  victim(plan: BodyPlan): Victim {
-    const now = asVictim(this.#ruleset, this.#actor, plan, this.state);
-    if (this.#numbers.size === 0) return now;
-    const victim = { ...now, stat: (id: string): number => this.#numberOf(id) ?? now.stat(id) };
-    const standing = standingCauses(this.#ruleset, victim) ?? [];
-    return { ...victim, conditions: stateFrom([...this.#causes.values(), ...standing]).conditions };
-  }
-
-  plan(change: Change): TrackChange {
-    return planChange(this.#ruleset, this.#actor, change, { from: this.#numberOf(change.track) });
-  }
-
-  move(moves: readonly TrackChange[]): void {
-    for (const { cell, to } of moves) this.#numbers.set(cellKey(cell), to);
-  }
-
-  suffer(causes: readonly Cause[]): void {
-    for (const cause of causes) {
-      const key = conditionKey(cause);
-      if (this.#causes.has(key)) continue;
-      this.#causes.set(key, cause);
-      this.#state = undefined;
-    }
-  }
-
-  /** Gives back what the game system took for these shots. */
-  refund(shots: readonly CardShot[]): TrackChange[] {
-    return shots.map((shot) => {
-      const move = this.plan({ track: this.#ruleset.mainTrack, by: shot.taken });
-      this.healed.set(shot, move.from + shot.taken - move.to);
-      this.move([move]);
-      return move;
+  /** The conditions that hits and the GM had brought before an entry. */
+  stateAt(id?: string): VictimState {
+    const place = this.#mainPlace(id);
+    const isLater = (entry: string | undefined): boolean => this.main.indexOf(entry) >= place;
+    const earlier = this.causes.flatMap((cause): Cause[] => {
+      if (cause.kind !== "condition") return cause.kind === "sheet" ? [] : [cause];
+      if (isLater(cause.entry)) return [];
+      return [isLater(cause.curedBy) ? { ...cause, curedBy: undefined } : cause];
     });
+    return stateFrom(earlier);
   }
 
-  #numberOf(track: string): number | undefined {
-    return this.#numbers.size > 0 ? this.#numbers.get(cellKey(cellOf(this.#actor, track))) : undefined;
+  /** The victim just before an entry, or with `moves` on top of that. */
+  victimAt(id: string | undefined, plan: BodyPlan, moves: readonly Move[] = []): Victim {
+    const state = this.stateAt(id);
+    const now = asVictim(this.#ruleset, this.#actor, plan, state);
+    const stat = (stat: string): number => {
+      const history = this.#historyOf(stat);
+      const { sheet } = history;
+      const move = moves.findLast(({ track }) => sheet.keyOf(track) === sheet.keyOf(stat));
+      return move?.to ?? sheet.followedIn(this.#stateIn(history, id), stat) ?? now.stat(stat);
+    };
+    const standing = state.isDead ? [] : (standingCauses(this.#ruleset, { ...now, stat }) ?? []);
+    const { conditions } = stateFrom([...state.held.flatMap(({ causes }) => causes), ...standing]);
+    return { ...now, stat, conditions };
+  }
+
+  /** What a step would do at an entry's place, after its `earlier` steps. */
+  move(id: string | undefined, step: Step, earlier: readonly Step[] = []): Move {
+    const { track } = step;
+    if (readStat(this.#ruleset, this.#actor, track) === undefined)
+      throw new MissingNumber("victim", statOf(this.#ruleset, track).track?.max ?? track);
+    const history = this.#historyOf(track);
+    const { sheet } = history;
+    const { cell } = sheet.track(track);
+    if (step.by !== 0) requireWritable(this.#actor, cell);
+    history.include(track);
+    const own = earlier.filter((each) => each.track === track);
+    const before = afterSteps(sheet, this.#stateIn(history, id), own);
+    const to = sheet.numberIn(afterSteps(sheet, before, [step]), track);
+    const ceiling = before.numbers[statOf(this.#ruleset, track).track?.max ?? ""];
+    return { track, cell, from: sheet.numberIn(before, track), to, ceiling };
+  }
+
+  /** Puts an entry, and gives the same with its place in an item's log. */
+  put(put: Put): Put {
+    const history = this.#historyOn(put.item);
+    const before = history.entries[this.#placeIn(history, put.entry.id)]?.id;
+    const placed = before === undefined || before === put.entry.id ? put : { ...put, before };
+    history.put(placed);
+    return placed;
+  }
+
+  /** Adds and removes causes. A change to the past also has its cures and deaths judged again. */
+  suffer(id: string, added: readonly Cause[], removed: readonly string[] = []): void {
+    this.causes = [...this.causes.filter((cause) => !removed.includes(cause.id)), ...added];
+    const last = this.main.entries.at(-1);
+    const isNewHit = last?.id === id && last.kind === "hit" && removed.length === 0;
+    if (!isNewHit) this.causes = withDeaths(this.main, withCures(this.main, this.causes, true), "forecast");
+  }
+
+  inMainLog(entry: Entry | undefined): Entries {
+    const { item } = cellOf(this.#actor, this.#ruleset.mainTrack);
+    return new Map(entry ? [[item, entry]] : []);
+  }
+
+  /** Whether the victim is dead now, by something other than this entry. */
+  isDeadWithout(id: string): boolean {
+    return stateFrom(this.causes.filter((cause) => asCondition(cause)?.entry !== id)).isDead;
+  }
+
+  #historyOn(item: string | undefined): History {
+    const holder = item === undefined ? this.#actor : this.#actor.items.get(item);
+    if (!holder || holder === this.main.sheet.holder) return this.main;
+    const history = this.#items.get(holder.uuid) ?? new History(this.#ruleset, this.#actor, holder);
+    this.#items.set(holder.uuid, history);
+    return history;
+  }
+
+  #historyOf(stat: string): History {
+    return statOf(this.#ruleset, stat).track ? this.#historyOn(cellOf(this.#actor, stat).item) : this.main;
+  }
+
+  /** A new entry goes last, but before what the game system has taken for attacks that were made after its own. */
+  #mainPlace(id: string | undefined): number {
+    const { entries } = this.main;
+    const own = this.main.indexOf(id);
+    const isLater = (entry: Entry): boolean => entry.kind === "system" && postedAt(entry.id) > postedAt(id);
+    const place = own < 0 ? entries.findIndex(isLater) : own;
+    return place < 0 ? entries.length : place;
+  }
+
+  /** An item's log lacks the hits that did not touch it, so there a place is found from the main log's order. */
+  #placeIn(history: History, id: string | undefined): number {
+    const start = this.#mainPlace(id);
+    if (history === this.main) return start;
+    const place = history.entries.findIndex((each) => each.id === id || this.main.indexOf(each.id) >= start);
+    return place < 0 ? history.entries.length : place;
+  }
+
+  #stateIn(history: History, id: string | undefined): State {
+    return history.before(this.#placeIn(history, id));
   }
 }
 
-/** Gives each victim of a card their forecast, which begins as if the game system had taken nothing. */
-export function forecasts(card: Card): (actor: ActorDoc) => Forecast {
+/** Gives a history the entries of what the game system took from its actor for a card's waiting hits. */
+export function claimSystemDamage(card: Card, history: History): void {
+  for (const shot of card.shots) {
+    const entry = systemEntry(card, shot);
+    if (entry && findToken(shot.target?.token)?.actor === history.sheet.actor) history.claim(entry);
+  }
+}
+
+/** Gives each victim of a card one forecast. */
+export function forecasts(card: AnyCard): (actor: ActorDoc) => Forecast {
   const made = new Map<ActorDoc, Forecast>();
   return (actor) => {
     const known = made.get(actor);
     if (known) return known;
     const forecast = new Forecast(rulesetById(card.ruleset), actor);
-    const others = cardsTakenByHost().flatMap((open) => (open.card.source === card.source ? [] : open.card));
-    ifKnown(() => forecast.refund([card, ...others].flatMap((each) => shotsTakenFrom(each, actor))));
+    if (card.kind !== "healing") claimSystemDamage(card, forecast.main);
     made.set(actor, forecast);
     return forecast;
   };

@@ -1,6 +1,6 @@
 import type { AttackReport, HitReport } from "../../api-types.ts";
 import type { Assessed } from "./assess.ts";
-import { type Card, victimOf } from "./card.ts";
+import { asAttackShot, type Card, victimOf } from "./card.ts";
 
 export function hitReport(id: string, assessed: Assessed): HitReport {
   const { card, shot, hit, part } = assessed;
@@ -21,12 +21,12 @@ export function hitReport(id: string, assessed: Assessed): HitReport {
 }
 
 export function attackReport(id: string, card: Card): AttackReport {
-  const shots = card.shots.map(({ attacker, target, weapon, roll, aim }) => ({
-    attacker: attacker.token ?? attacker.actor,
-    target: target?.token,
-    weapon,
-    roll,
-    aim,
+  const shots = card.shots.map((shot) => ({
+    attacker: shot.attacker.token ?? shot.attacker.actor,
+    target: shot.target?.token,
+    weapon: shot.weapon,
+    roll: asAttackShot(shot)?.roll,
+    aim: asAttackShot(shot)?.aim,
   }));
   return { card: id, ruleset: card.ruleset, shots };
 }

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { type ActorDoc, type MessageDoc, nameOf, valueAt } from "../../foundry/documents.ts";
-import { FLAGS, hasFlag, readFlag } from "../../foundry/flags.ts";
+import { type ActorDoc, type MessageDoc, nameOf } from "../../foundry/documents.ts";
+import { hasFlag, peekFlag, readFlag } from "../../foundry/flags.ts";
 import { Phrase, Text, text } from "../../rules/text.ts";
 import { stateOf } from "../victim/causes.ts";
-import { conditionName, heldDetail, partOfMark } from "../victim/labels.ts";
+import { conditionName, heldDetail, partOfCause } from "../victim/labels.ts";
 import { type Held, obstacleTo } from "../victim/state.ts";
 
 const about = { actor: v.string(), name: v.string() };
@@ -32,14 +32,12 @@ const Said = v.object({
 
 export type Said = v.InferOutput<typeof Said>;
 
-/** Older notices did not store what they said. */
-const said = v.optional(v.array(Said));
+const said = v.array(Said);
 const onEffect = { ...about, effect: v.string(), said };
 
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
   v.object({ kind: v.literal("welcome") }),
-  v.object({ kind: v.literal("offer"), behaviours: v.array(v.string()) }),
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
@@ -50,7 +48,7 @@ const Notice = v.variant("kind", [
     movement: v.optional(Text),
     mayAttack: v.optional(v.boolean()),
   }),
-  v.object({ kind: v.literal("sequel"), ...onEffect, others: v.optional(v.array(v.object(onEffect))) }),
+  v.object({ kind: v.literal("sequel"), ...onEffect, others: v.array(v.object(onEffect)) }),
   v.object({ kind: v.literal("revival"), ...onEffect }),
   v.object({ kind: v.literal("exertion"), ...onEffect }),
 ]);
@@ -65,12 +63,14 @@ export function readNotice(message: MessageDoc): Notice | undefined {
 }
 
 export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
-  if (notice.kind === "sequel" && notice.others?.length) return text("notice.sequel.several");
+  if (notice.kind === "sequel" && notice.others.length > 0) return text("notice.sequel.several");
   return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
 }
 
+const Kind = v.object({ kind: v.string() });
+
 export function isAftermath(message: MessageDoc): boolean {
-  return valueAt(message, `${FLAGS}.notice.kind`) === "aftermath";
+  return peekFlag(message, "notice", Kind)?.kind === "aftermath";
 }
 
 /** Whom a notice is about, and its words on these conditions, which it keeps whatever becomes of them. */
@@ -80,7 +80,7 @@ export function telling(actor: ActorDoc, conditions: readonly Held[]): { actor: 
     effect: held.lead.id,
     condition: held.condition,
     part: held.part,
-    like: partOfMark(actor, held.lead)?.like,
+    like: partOfCause(actor, held.lead)?.like,
     name: conditionName(held.lead),
     detail: heldDetail(held),
     obstacle: obstacleTo(state, held),

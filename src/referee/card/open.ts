@@ -1,41 +1,41 @@
-import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
-import { FLAGS } from "../../foundry/flags.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
 import { Refusal } from "../../rules/text.ts";
-import { type Card, type CardShot, type HitOnCard, hitsOf, isCard, operationsOf, readCard } from "./card.ts";
+import { ifKnown } from "../victim/victim.ts";
+import { type AnyCard, type Card, type CardShot, headerOf, type HitOnCard, hitsOf, readAnyCard } from "./card.ts";
 
 /** A card that the writer is working on. */
-export interface OpenCard {
+export interface OpenCard<C extends AnyCard = Card> {
   id: string;
   message: MessageDoc;
-  card: Card;
+  card: C;
+}
+
+export function openAnyCard(id: string): OpenCard<AnyCard> {
+  const message = game.messages.get(id);
+  const card = message && readAnyCard(message);
+  if (!card) throw new Refusal("refusal.noCard");
+  return { id, message, card };
+}
+
+export function hasHits(open: OpenCard<AnyCard>): open is OpenCard {
+  return open.card.kind !== "healing";
 }
 
 export function openCard(id: string): OpenCard {
-  const message = game.messages.get(id);
-  const card = message && readCard(message);
-  if (!card) throw new Refusal("refusal.noCard");
-  return { id, message, card: { ...card, operations: operationsOf(card), operation: null } };
+  const open = openAnyCard(id);
+  if (!hasHits(open)) throw new Refusal("refusal.noHit");
+  return open;
 }
 
-/** The message's card, if it has work left. A broken card is left out, and says so where it is drawn. */
+/** The message's card of hits, if it has work left. A broken card is left out, and says so where it is drawn. */
 export function openIfUnsettled(message: MessageDoc): OpenCard | undefined {
-  try {
-    return isUnsettled(message) ? openCard(message.id ?? "") : undefined;
-  } catch {
-    return undefined;
-  }
+  return headerOf(message)?.settled === false ? ifKnown(() => openCard(message.id ?? "")) : undefined;
 }
 
-function isUnsettled(message: MessageDoc): boolean {
-  return valueAt(message, `${FLAGS}.card.settled`) !== true && isCard(message);
-}
-
-/** The cards with work left, the oldest first. */
-export function unsettledCards(isWanted: (message: MessageDoc) => boolean = (): boolean => true): OpenCard[] {
-  return game.messages
-    .filter((message) => isUnsettled(message) && isWanted(message))
-    .sort((a, b) => a.timestamp - b.timestamp)
-    .flatMap((message) => openIfUnsettled(message) ?? []);
+/** The cards of hits with work left, the oldest first. */
+export function unsettledCards(): OpenCard[] {
+  const cards = game.messages.contents.flatMap((message) => openIfUnsettled(message) ?? []);
+  return cards.sort((a, b) => a.message.timestamp - b.message.timestamp);
 }
 
 export function findHit(card: Card, id: string): HitOnCard {

@@ -10,7 +10,7 @@ import type { Card, CardShot, Party } from "./card.ts";
 
 /** Notes somebody on the card as they are now, with a copy of their plan if it is the GM's own. */
 export function addParty(
-  card: Card,
+  card: Pick<Card, "ruleset" | "plans">,
   token: TokenDoc | undefined,
   actor: ActorDoc | undefined = token?.actor ?? undefined,
 ): Party {
@@ -32,7 +32,7 @@ export function isHidden(party: Party | undefined): boolean {
   return findToken(party?.token)?.hidden ?? party?.hidden === true;
 }
 
-export function planOn(card: Card, party: Party | undefined): BodyPlan {
+export function planOn(card: Pick<Card, "ruleset" | "plans" | "options">, party: Party | undefined): BodyPlan {
   const ruleset = rulesetById(card.ruleset);
   const plan = [...card.plans, ...ruleset.plans].find(({ id }) => id === party?.plan) ?? ruleset.plans[0];
   return fitted(ruleset, plan, card.options);

@@ -17,10 +17,10 @@ import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
 import type { Hurt } from "../../rules/shot.ts";
-import { Refusal, type Text, text } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/text.ts";
 import { aimOf } from "../victim/aim.ts";
-import type { Cause } from "../victim/mark.ts";
-import type { CardShot } from "./card.ts";
+import type { CauseOf } from "../victim/cause.ts";
+import type { AttackShot, Remark } from "./card.ts";
 import { weaponNamedIn } from "./flavor.ts";
 import { type Declaration, readStamp, type Stamp } from "./stamp.ts";
 
@@ -30,15 +30,15 @@ export interface Attack {
   token: TokenDoc | undefined;
   weapon: Weapon;
   rolls: (Partial<HostShot> & { targets: readonly string[] })[];
-  aim:
-    (Partial<Pick<Cause, "id" | "part">> & { aim?: Pick<NonNullable<Cause["aim"]>, "target" | "values"> }) | undefined;
+  /** The aim that it uses up. One without a `target` is spent on nothing. */
+  aim: Partial<Pick<CauseOf<"aim">, "id" | "part" | "target" | "values">> | undefined;
   /** The id of the message with the miss that it rolls again. */
   replaces?: string | undefined;
   /** Present where it gains modifiers from its circumstances. */
-  gains?: CardShot["gains"];
+  gains?: AttackShot["gains"];
   /** By id, the offers that its attacker switched on or off. */
   switched?: ReadonlyMap<string, boolean>;
-  remarks?: Text[];
+  remarks?: Remark[];
   /** Present where nobody attacks, and the weapon only names the harm. */
   hurt?: Hurt;
 }
@@ -85,7 +85,7 @@ export function readDeclaration(
   const aim =
     declaration.aim === undefined
       ? kept
-      : { id: kept?.id, ...(declaration.aim && target && { part: declaration.aim, aim: { target, values: {} } }) };
+      : { id: kept?.id, ...(declaration.aim && target && { part: declaration.aim, target }) };
   return {
     actor,
     token,
@@ -93,22 +93,22 @@ export function readDeclaration(
     rolls,
     aim,
     gains: gainsOffers ? { ranges, counted: [] } : undefined,
-    switched: new Map([...declaration.injuries.map((id) => [id, true] as const), ...(declaration.switched ?? [])]),
+    switched: new Map(declaration.switched),
     isTyped: !onSheet,
   };
 }
 
 /** A sheet has counted its own range, and whatever else of ours was `counted` on it. */
-function gainsOfRoll(counted: string[]): CardShot["gains"] {
+function gainsOfRoll(counted: string[]): AttackShot["gains"] {
   return setting("conditionsBite") || counted.length > 0 ? { ranges: [], counted } : undefined;
 }
 
 /** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
-function uncounted(ruleset: Ruleset, plain: PlainRoll): Text[] {
+function uncounted(ruleset: Ruleset, plain: PlainRoll): Remark[] {
   const reading = (total: number): string => JSON.stringify(ruleset.readRoll({ ...plain, total }));
   const hasSums = /[-+*/]/.test(plain.formula.replace(/\[[^\]]*\]/g, ""));
   const isIgnored = hasSums && reading(plain.total) === reading(plain.total + 1);
-  return isIgnored ? [text("doubt.modifier", { formula: shortened(plain.formula) })] : [];
+  return isIgnored ? [{ about: "roll", text: text("doubt.modifier", { formula: shortened(plain.formula) }) }] : [];
 }
 
 /** The attack in a chat message. One that stays the game system's gives undefined. */

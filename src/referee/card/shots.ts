@@ -10,11 +10,12 @@ import { requireWithin, shortened } from "../../rules/limits.ts";
 import type { Ruleset, Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
+import { text } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
 import { lastingOffers, offersFor, reasonNotToAttack } from "../victim/attacker.ts";
 import { shelterOf } from "../victim/cover.ts";
 import { radiusOf, surveyBlast } from "./blast.ts";
-import { AIM_REMARKS, type Card, type CardShot, isAboutRoll } from "./card.ts";
+import type { AttackShot, Card, CardShot, Remark } from "./card.ts";
 import { addParty, planOn } from "./parties.ts";
 import type { Attack } from "./read-attack.ts";
 import { coverFor } from "./shot-cover.ts";
@@ -38,13 +39,12 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
     const fits = hit.strike.bystander !== undefined || findPart(plan, part) !== undefined;
     [hit.part, hit.lackedPart] = fits ? [part, undefined] : [undefined, part];
   }
+  shot.remarks = shot.remarks.filter(({ about }) => about === "roll" || about === "weapon");
+  if (doubt) shot.remarks.push({ about: "target", text: doubt });
+  if (shot.kind === "damage") return;
   const aim = shot.aim ?? shot.lackedAim;
   [shot.aim, shot.lackedAim] = findPart(plan, aim)?.aim === undefined ? [undefined, aim] : [aim, undefined];
-  shot.remarks = [
-    ...shot.remarks.filter((remark) => isAboutRoll(remark) || remark.key.startsWith("host.")),
-    ...(doubt ? [doubt] : []),
-    ...(shot.lackedAim === undefined ? [] : [AIM_REMARKS.noPart]),
-  ];
+  if (shot.lackedAim !== undefined) shot.remarks.push({ about: "aim", text: text("doubt.aimPart") });
 }
 
 type Surveyed = Survey & { outside?: boolean };
@@ -62,7 +62,7 @@ function takeSurvey(
   { values, bystanders, outside }: Surveyed = { values: {}, bystanders: [] },
 ): void {
   requireWithin("hits", bystanders.length);
-  shot.outside = outside ?? shot.outside;
+  if (outside !== undefined) shot.blast = { placed: false, ...shot.blast, outside };
   layValues(shot, values);
   for (const each of shot.bystanders) if (!each.placed || each.token === shot.target?.token) each.role = undefined;
   for (const [rank, { id, role }] of bystanders.entries()) {
@@ -73,7 +73,7 @@ function takeSurvey(
 }
 
 /** The range band of a shot. A target beyond the last counts as in it. */
-function rangeOffer(ruleset: Ruleset, { gains, attacker, target }: CardShot): Offer[] {
+function rangeOffer(ruleset: Ruleset, { gains, attacker, target }: AttackShot): Offer[] {
   const distance = distanceBetween(findToken(attacker.token), findToken(target?.token), ruleset.unit);
   const band =
     distance === undefined ? undefined : (gains?.ranges.find(({ upTo }) => distance <= upTo) ?? gains?.ranges.at(-1));
@@ -83,7 +83,7 @@ function rangeOffer(ruleset: Ruleset, { gains, attacker, target }: CardShot): Of
 }
 
 /** Gives a shot its offers. One that has been pointed before keeps those of its attacker, as they were at the roll. */
-function takeOffers(card: Card, shot: CardShot, switched?: Attack["switched"]): void {
+function takeOffers(card: Card, shot: AttackShot, switched?: Attack["switched"]): void {
   const ruleset = rulesetById(card.ruleset);
   const { gains, values } = shot;
   const actor = findActor(shot.attacker.actor);
@@ -113,12 +113,14 @@ export function pointAt(
   switched?: Attack["switched"],
 ): void {
   fitToBody(card, shot, token);
-  const { shelter, doubt } = shelterOf(findToken(shot.attacker.token), token);
-  shot.shelter = shelter.length > 0 ? shelter : undefined;
-  shot.cover = coverFor(card, shot, token, inCover);
-  Object.assign(shot, { centre: radiusOf(card, shot) > 0 ? centreOf(token) : undefined, placed: undefined });
-  if (doubt) shot.remarks.push(doubt);
-  takeOffers(card, shot, switched);
+  if (radiusOf(card, shot) > 0) shot.blast = { centre: centreOf(token), placed: false, outside: false };
+  if (shot.kind === "attack") {
+    const { shelter, doubt } = shelterOf(findToken(shot.attacker.token), token);
+    shot.shelter = shelter;
+    shot.cover = coverFor(card, shot, token, inCover);
+    if (doubt) shot.remarks.push({ about: "target", text: doubt });
+    takeOffers(card, shot, switched);
+  }
   takeSurvey(card, shot, survey(card, shot));
 }
 
@@ -155,16 +157,15 @@ export function addShots(
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = { ...addParty(card, token, actor), ...(hurt && { name: weapon.name, open: true }) };
-  const aimed = aim?.aim;
   const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon.name) : undefined;
   for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
     const damage = rest.damage ?? weapon.damage ?? ruleset.hurtOf?.(weapon.values)?.damage;
     requireBounded(damage ?? "");
     for (const number of [roll ?? 0, taken]) requireWithin("number", number);
-    const targets = rest.targets.length > 0 ? rest.targets : [aimed?.target];
+    const targets = rest.targets.length > 0 ? rest.targets : [aim?.target];
     for (const [place, target] of targets.entries()) {
-      const isAimed = aimed !== undefined && aimed.target === target;
-      const shot: CardShot = {
+      const isAimed = aim?.target !== undefined && aim.target === target;
+      const common = {
         id: `${attack}-${index}-${place}`,
         attack,
         index,
@@ -172,30 +173,27 @@ export function addShots(
         place,
         shares: targets.length,
         weapon: shortened(weapon.name),
-        weaponLabel: weapon.label,
         damage,
         damageTypes: weapon.damageTypes,
         attacker,
-        roll,
-        verdict,
         taken,
         offers: [],
-        gains,
-        caution,
         values: initialValues(ruleset.attackFields.filter(({ id }) => !rest.asks?.includes(id))),
-        aim: (isAimed ? aim?.part : undefined) ?? calledPart(card, findToken(target), called),
-        landed,
-        aimEffect: aim?.id,
         cover: [],
         bystanders: [],
-        remarks: [...remarks, ...(weapon.doubts ?? [])],
+        saves: [],
+        remarks: [...remarks, ...(weapon.doubts ?? []).map((doubt): Remark => ({ about: "weapon", text: doubt }))],
         hits: [],
-        ...(hurt && { hurt, sure: true }),
-        ...(rest.spare && { hurt: {}, sure: true, outside: true }),
       };
-      layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aimed.values)) });
+      const part = (isAimed ? aim.part : undefined) ?? calledPart(card, findToken(target), called);
+      const rolled = { roll, verdict, landed, aim: part, aimEffect: aim?.id, weaponLabel: weapon.label };
+      let shot: CardShot = { ...common, ...rolled, kind: "attack", gains, caution, shelter: [] };
+      if (hurt) shot = { ...common, kind: "damage", hurt };
+      if (rest.spare) shot = { ...common, kind: "damage", hurt: {}, blast: { placed: false, outside: true } };
+      layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aim.values ?? {})) });
       pointAt(card, shot, findToken(target), inCover, switched);
-      if (aimed && !targets.includes(aimed.target)) shot.remarks.push(AIM_REMARKS.otherTarget);
+      if (aim?.target !== undefined && !targets.includes(aim.target))
+        shot.remarks.push({ about: "aim", text: text("doubt.aimTarget") });
       card.shots.push(shot);
     }
   }

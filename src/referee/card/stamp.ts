@@ -19,8 +19,6 @@ export const Declaration = v.object({
   weapon: v.optional(ShortText, ""),
   damage: v.optional(v.pipe(ShortText, v.trim())),
   values: v.optional(Values, {}),
-  /** The parts whose lasting injuries count against it. */
-  injuries: v.optional(listOf(v.string()), []),
   /** By id, the offers that were switched on or off. The Attack window gives it, and its attacks always gain them. */
   switched: v.optional(listOf(v.tuple([ShortText, v.boolean()]))),
   /** The part aimed at, in place of the attacker's own aim. Empty for none. */

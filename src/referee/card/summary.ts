@@ -1,22 +1,29 @@
 import { localizeHtml } from "../../foundry/language.ts";
 import { partName } from "../../rules/body-plan.ts";
-import { text } from "../../rules/text.ts";
+import { type Phrase, type Text, text } from "../../rules/text.ts";
 import { partOf } from "./assess.ts";
-import { type Card, hitsOf, isTouched, victimOf } from "./card.ts";
+import { type AnyCard, hitsOf, isTouched, type Party, victimOf } from "./card.ts";
 import { isHidden } from "./parties.ts";
 
-/** What the chat log shows when the module is off: no numbers, no hidden name, and nothing of a hidden token. */
-export function summary(card: Card): string {
-  const lines = hitsOf(card)
-    .filter((placed) => !isHidden(victimOf(placed)))
-    .map((placed) => {
-      const victim = victimOf(placed);
-      const part = partOf(placed);
-      const line = text(card.heals ? "summary.healed" : isTouched(placed.hit) ? "summary.applied" : "summary.line", {
-        victim: victim?.open ? victim.name : text("someone"),
-        result: part ? partName(part) : text(`outcome.${placed.hit.strike.outcome}`),
-      });
-      return `<p>${localizeHtml(line)}</p>`;
+const nameOf = (party: Party | undefined): Phrase => (party?.open ? party.name : text("someone"));
+
+function linesOf(card: AnyCard): Text[] {
+  if (card.kind === "healing")
+    return card.patients.flatMap(({ party }) =>
+      isHidden(party) ? [] : text("summary.healed", { victim: nameOf(party) }),
+    );
+  const seen = hitsOf(card).filter((placed) => !isHidden(victimOf(placed)));
+  return seen.map((placed) => {
+    const part = partOf(placed);
+    return text(isTouched(placed.hit) ? "summary.applied" : "summary.line", {
+      victim: nameOf(victimOf(placed)),
+      result: part ? partName(part) : text(`outcome.${placed.hit.strike.outcome}`),
     });
-  return lines.join("") || `<p>${localizeHtml(text("outcome.unknown"))}</p>`;
+  });
+}
+
+/** What the chat log shows when the module is off: no numbers, no hidden name, and nothing of a hidden token. */
+export function summary(card: AnyCard): string {
+  const lines = linesOf(card);
+  return (lines.length > 0 ? lines : [text("outcome.unknown")]).map((line) => `<p>${localizeHtml(line)}</p>`).join("");
 }

@@ -11,7 +11,7 @@ import { type LastingRoll, readNotice } from "../card/notice.ts";
 import { afflicted } from "../victim/afflicted.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
 import { hasBadlyHurtParts, partsWith } from "../victim/lasting-injury.ts";
-import type { Cause } from "../victim/mark.ts";
+import type { Cause } from "../victim/cause.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags, writeSetting, writtenSetting } from "../writer/writes.ts";
@@ -24,10 +24,12 @@ function isFighting(actor: ActorDoc): boolean {
 /** All the hits that a die was rolled for share its lasting injury, so that undoing one leaves it. */
 function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
   return changeConditions(actor, (causes) =>
-    causes.flatMap((cause) => {
+    causes.flatMap((cause): Cause | [] => {
       const rule = rulesetById(cause.ruleset).lasting;
       if (!effects.includes(cause.id) || rule?.from !== cause.condition) return cause;
-      return lasts ? { ...cause, condition: rule.to, penalty: rule.penalty, group: effects[0] } : [];
+      return lasts
+        ? { ...cause, kind: "injury", condition: rule.to, penalty: rule.penalty, group: effects[0] ?? "" }
+        : [];
     }),
   );
 }

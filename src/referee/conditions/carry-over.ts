@@ -1,26 +1,30 @@
-import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
-import { flagPatch, FLAGS } from "../../foundry/flags.ts";
+import * as v from "valibot";
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { type Flagged, flagPatch, peekFlag } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
-import { mappedPaths, setting } from "../../foundry/settings.ts";
+import { carriedStats, mappedPaths } from "../../foundry/settings.ts";
 import { planOf, plansOf } from "../../hosts/body.ts";
-import { at, listAt } from "../../hosts/reading/sheet.ts";
 import { cellOf, cellPatch, readStat, requireWritable, statOf, trackOn, typedNumbers } from "../../hosts/stats.ts";
 import { isOwnPlan } from "../../rules/body-plan.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
+import { History } from "../health/history.ts";
+import { ownSourceOf } from "../victim/afflicted.ts";
 import { forEachAlone } from "../writer/failures.ts";
+import { saveLog } from "../writer/logs.ts";
 import { update, writeSetting } from "../writer/writes.ts";
-import { noteTracks } from "./healing.ts";
 
 // Damage that the module counted in its own flags moves to the sheet once the sheet has a place for it.
 
 /** The actors with a number of ours that `isWanted`, copies before their base. No other token's actor is built. */
 function keepersOf(isWanted: (id: string) => boolean): ActorDoc[] {
-  const keeps = (source: unknown): boolean =>
-    Object.entries(at(source, `${FLAGS}.numbers`) ?? {}).some(([id, value]) => value !== null && isWanted(id));
+  const keeps = (source: Flagged): boolean =>
+    Object.entries(peekFlag(source, "numbers", v.record(v.string(), v.unknown())) ?? {}).some(
+      ([id, value]) => value !== null && isWanted(id),
+    );
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const copies = tokens.filter((token) => !token.actorLink && keeps(valueAt(token._source, "delta")));
+  const copies = tokens.filter((token) => keeps(ownSourceOf(token)));
   return [...copies.flatMap(({ actor }) => actor ?? []), ...game.actors.filter(keeps)];
 }
 
@@ -53,19 +57,14 @@ async function carry(ruleset: Ruleset, actor: ActorDoc, fresh: readonly string[]
   await update(actor, values);
   if (moved.some((id) => id in typedNumbers(actor))) throw new Refusal("refusal.blocked", { name: actor.name });
   // Another maximum or a sheet's own limit must not pass for healing.
-  await noteTracks(actor, ruleset.id);
+  const history = History.main(ruleset, actor);
+  history.restart();
+  await saveLog(history);
 }
 
-/**
- * The setting `carried` lists the mapped stats whose damage has been moved. A mapping that is found without it, and
- * was not `justMapped`, is an earlier release's: what our flags hold for it is long out of date.
- */
-export async function carryOver(justMapped = false): Promise<void> {
-  const mapped = Object.keys(mappedPaths());
-  const isListed = at(setting("carried"), "ids") != null;
-  if (justMapped && !isListed) await writeSetting("carried", { ids: [] });
-  const known = listAt(setting("carried"), "ids");
-  const fresh = isListed || justMapped ? mapped.filter((id) => !known.includes(id)) : [];
+export async function carryOver(): Promise<void> {
+  const [mapped, known] = [Object.keys(mappedPaths()), carriedStats()];
+  const fresh = mapped.filter((id) => !known.includes(id));
   for (const ruleset of RULESETS) {
     const plans = ruleset.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
     const tracks = ruleset.stats.filter(({ id, track }) => track && fresh.includes(id)).map(({ id }) => id);

@@ -1,17 +1,13 @@
 import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, combatantsOf, nameOf } from "../../foundry/documents.ts";
-import { notify } from "../../foundry/notify.ts";
-import { DEAD } from "../../rules/condition.ts";
+import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
-import { activeCauses, causesOf, stateOf } from "../victim/causes.ts";
-import { conditionName } from "../victim/labels.ts";
-import type { Cause } from "../victim/mark.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
+import type { Cause } from "../victim/cause.ts";
 import { obstacleTo, stateFrom } from "../victim/state.ts";
 import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
-import { saveCauses, Vetoed } from "./effects.ts";
+import { saveCauses, Vetoed } from "./store.ts";
 import { carryPenalties } from "./penalties.ts";
 import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 
@@ -22,19 +18,19 @@ function withoutStale(causes: readonly Cause[]): Cause[] {
   const state = stateFrom(causes);
   const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
   const givenUp = state.held.filter((held) => held.causes.every(isStale) && !obstacleTo(state, held));
-  return causes.filter((cause) => !givenUp.some(({ causes: stale }) => stale.includes(cause)));
+  return causes.filter((cause) => !givenUp.some((held) => held.causes.some(({ id }) => id === cause.id)));
 }
 
-/** Brings the causes that follow from the actor's tracks up to date. The dead gain none. */
+/** Brings the causes that follow from the actor's tracks up to date. The dead have none. */
 function withStanding(actor: ActorDoc, causes: readonly Cause[], also?: string): Cause[] {
   const state = stateFrom(causes);
   let result = [...causes];
   for (const ruleset of rulesetsOf(causes, also)) {
-    const due = ifKnown(() => standingCauses(ruleset, asVictim(ruleset, actor, undefined, state)));
+    const due = state.isDead ? [] : ifKnown(() => standingCauses(ruleset, asVictim(ruleset, actor, undefined, state)));
     if (!due) continue;
-    const isStale = ({ standing, ruleset: id, id: cause }: Cause): boolean =>
-      standing === true && id === ruleset.id && !due.some((each) => each.id === cause);
-    result = [...result.filter((cause) => !isStale(cause)), ...(state.isDead ? [] : due)];
+    const isStale = ({ kind, ruleset: id, id: cause }: Cause): boolean =>
+      kind === "sheet" && id === ruleset.id && !due.some((each) => each.id === cause);
+    result = [...result.filter((cause) => !isStale(cause)), ...due];
   }
   return result;
 }
@@ -60,7 +56,7 @@ export async function changeConditions(
   const before = causesOf(actor);
   const edited = withoutStale(withStanding(actor, edit(before), also));
   const after = [...groupBy(edited, ({ id }) => id).values()].map(([cause]) =>
-    conditionById(cause.condition).fleeting && !cause.foreign
+    conditionById(cause.condition).fleeting && cause.kind !== "status"
       ? { ...cause, since: Math.min(cause.since ?? Infinity, game.time.worldTime) }
       : cause,
   );
@@ -85,12 +81,4 @@ export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean)
 /** The id of the cause that follows when this one runs out. Undo removes both. */
 export function sequelId(cause: string): string {
   return idFor("sequel", cause);
-}
-
-/** After a user switched or deleted an effect: the tracker follows a death, and what follows from the sheet comes back. */
-export async function followEffect(actor: ActorDoc, condition: string, wasStanding = false): Promise<void> {
-  if (condition === DEAD.id) await matchDefeated(actor);
-  await changeConditions(actor);
-  if (wasStanding && activeCauses(actor, condition).length > 0)
-    notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
 }

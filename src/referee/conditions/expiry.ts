@@ -11,8 +11,8 @@ import { timed } from "../victim/afflicted.ts";
 import { causesOf } from "../victim/causes.ts";
 import { isLeftBehind } from "../victim/cover.ts";
 import { conditionName } from "../victim/labels.ts";
-import type { Cause } from "../victim/mark.ts";
-import { conditionKey, stateFrom } from "../victim/state.ts";
+import { asCondition, type Cause } from "../victim/cause.ts";
+import { afterCures, conditionKey, stateFrom } from "../victim/state.ts";
 import { Failures, forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { advanceTime, writeSetting } from "../writer/writes.ts";
@@ -20,12 +20,17 @@ import { changeConditions } from "./change.ts";
 
 const REMEMBERED_STRETCHES = 20;
 
-/** What time has left of an actor's causes. One with a sequel stays, and waits for the GM, on a corpse in case it is revived. */
+/**
+ * What time has left of an actor's causes. One with a sequel stays and waits for the GM, on a corpse in case it is
+ * revived. The GM is not asked while a cure has taken the sequel away.
+ */
 function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
+  const looming = afterCures(causes).flatMap((cause) => (asCondition(cause)?.sequel ? cause.id : []));
   return causes.flatMap((cause) => {
     if (isLeftBehind(actor, cause)) return [];
     if (!cause.clock || cause.clock.left > 0 || cause.disabled) return cause;
-    return cause.sequel ? { ...cause, clock: null, asked: true } : [];
+    if (cause.kind !== "condition" || !cause.sequel) return [];
+    return looming.includes(cause.id) ? { ...cause, clock: undefined, asked: true } : cause;
   });
 }
 
@@ -44,7 +49,7 @@ function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
   });
   return {
     ended: changes.filter(({ lead, next }) => lead.clock && !next && !isStance(lead.condition)),
-    due: changes.filter(({ lead, next }) => !lead.asked && next?.lead.asked),
+    due: changes.filter(({ lead, next }) => !asCondition(lead)?.asked && asCondition(next?.lead)?.asked),
   };
 }
 
@@ -62,7 +67,7 @@ function endedLine([{ actor, lead }, ...others]: readonly [News, ...News[]]): Te
 async function announce(actors: readonly ActorDoc[]): Promise<void> {
   const news = actors.map(newsOf);
   const about = ({ actor, lead }: News): ReturnType<typeof telling> & { effect: string } => ({
-    ...telling(actor, stateFrom([{ ...lead, clock: null }]).held),
+    ...telling(actor, stateFrom([{ ...lead, clock: undefined }]).held),
     effect: lead.id,
   });
   const [first, ...others] = news.flatMap(({ due }) => due).map(about);
@@ -78,10 +83,14 @@ async function announce(actors: readonly ActorDoc[]): Promise<void> {
 }
 
 /** Moves every condition's clock on, and ends what has run out. */
-export async function tick(): Promise<void> {
-  const actors = timed();
+export async function tick(actors = timed()): Promise<void> {
   await announce(actors);
   await forEachAlone(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
+}
+
+/** For a condition that an Undo has brought back, and whose time ran out while it was cured. */
+export async function tickIfDue(actor: ActorDoc): Promise<void> {
+  if (afterCures(causesOf(actor)).some(({ clock, disabled }) => clock?.left === 0 && !disabled)) await tick([actor]);
 }
 
 const Stretches = v.fallback(v.array(v.object({ id: v.string(), until: v.number() })), []);

@@ -1,103 +1,98 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
-import { FLAGS } from "../../foundry/flags.ts";
+import { changesFlag } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf } from "../../hosts/stats.ts";
-import { DEAD, isStance } from "../../rules/condition.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { telling } from "../card/notice.ts";
+import { History } from "../health/history.ts";
+import { cureOf, isDeath, pardon, wasRevived, withCures } from "../health/verdicts.ts";
+import type { Cause } from "../victim/cause.ts";
 import { activeCauses, causesOf } from "../victim/causes.ts";
-import type { Cause } from "../victim/mark.ts";
-import { hasNewTracks, isHealed, seenTracks, tracksNow } from "../victim/seen-tracks.ts";
-import { stateFrom } from "../victim/state.ts";
-import { asVictim, ifKnown, rulesetsOf } from "../victim/victim.ts";
-import { healedWounds } from "../victim/wounds.ts";
+import { isHealed } from "../victim/health.ts";
+import { afterTreating, stateFrom } from "../victim/state.ts";
+import { ifKnown, rulesetsOf } from "../victim/victim.ts";
+import { restoreLog, saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
-import { updateFlags } from "../writer/writes.ts";
+import { unfinishedOn } from "../writer/unfinished.ts";
 import { changeConditions } from "./change.ts";
 
-/** What is left once these causes get medical attention, which may also relieve what came with them. */
-export function afterTreating(causes: readonly Cause[], treated: readonly Cause[]): Cause[] {
-  return treated.reduce(
-    (left, { id, group, condition, ruleset: rules }) => {
-      const { treat } = rulesetById(rules);
-      if (!left.some((cause) => cause.id === id)) return left;
-      if (!treat) return left.filter((cause) => cause.id !== id);
-      const isAlong = (cause: Cause): boolean =>
-        cause.group === group &&
-        cause.ruleset === rules &&
-        !cause.standing &&
-        !cause.foreign &&
-        cause.condition !== DEAD.id;
-      return [...left.filter((cause) => !isAlong(cause)), ...treat(condition, left.filter(isAlong))];
-    },
-    [...causes],
-  );
-}
-
-/** Whether healing has a say in this cause. */
-export function isTreatable({ standing, foreign, condition }: Cause): boolean {
-  return !standing && !foreign && !isStance(condition);
-}
-
-/** The dead only come back by the GM's hand. */
-async function offerRevival(actor: ActorDoc, death: Cause): Promise<void> {
+async function postRevival(actor: ActorDoc, death: Cause, healing = ""): Promise<void> {
   const notice = { kind: "revival", ...telling(actor, stateFrom([death]).held), effect: death.id } as const;
-  await postNotice(idFor("revival", actor.uuid, death.id), notice);
+  await postNotice(idFor("revival", actor.uuid, death.id, healing), notice);
 }
 
-/** Stores the tracks as they are now, so that only a later improvement counts as healing. */
-export async function noteTracks(actor: ActorDoc, also?: string): Promise<void> {
-  if (hasNewTracks(actor, also)) await updateFlags(actor, { seen: tracksNow(actor, also) });
+/** The dead only come back by the GM's hand. There is one offer for the healing that allows it. */
+export async function offerRevival(history: History): Promise<void> {
+  const { actor, ruleset } = history.sheet;
+  const deaths = activeCauses(actor, DEAD.id).filter(isDeath);
+  const [death] = deaths.filter((each) => each.ruleset === ruleset.id);
+  const cures = deaths.map((each) => cureOf(history, each, each.entry));
+  if (death && !cures.includes(undefined) && isHealed(actor, death)) await postRevival(actor, death, cures.at(-1));
 }
 
-/** Brings an actor's conditions in line with its sheet, which somebody may have healed or hurt. */
-export async function followSheet(actor: ActorDoc): Promise<void> {
-  const seen = seenTracks(actor);
-  const brought = causesOf(actor).filter(isTreatable);
-  const healed = brought.filter((cause) => isHealed(actor, cause, seen));
-  const death = healed.find(({ condition, disabled }) => condition === DEAD.id && !disabled);
-  if (death) await offerRevival(actor, death);
-  await changeConditions(actor, (causes) =>
-    afterTreating(
-      causes,
-      healed.filter(({ condition }) => condition !== DEAD.id),
-    ),
-  );
-  if (brought.length > 0) await noteTracks(actor);
-  const faded = healedWounds(actor);
-  if (faded) await updateFlags(faded.holder, { wounds: faded.wounds });
+function historiesOf(actor: ActorDoc, also?: string): History[] {
+  return rulesetsOf(causesOf(actor), also).map((ruleset) => History.main(ruleset, actor));
 }
 
-/** Runs before the module changes a track itself, which would hide any healing that has not been followed yet. */
-export async function followHealing(actor: ActorDoc): Promise<void> {
-  if (seenTracks(actor) && hasNewTracks(actor)) await followSheet(actor).catch(notifyRefusal);
+/** Puts into the logs what others have done: an edit of the sheet, or a revival. Gives the histories. */
+async function noteEdits(actor: ActorDoc, also?: string): Promise<History[]> {
+  await restoreLog(actor, actor);
+  const histories = historiesOf(actor, also);
+  for (const history of histories) {
+    if (unfinishedOn(actor).length === 0 && wasRevived(history, causesOf(actor))) pardon(history);
+    if (history.isChanged) await saveLog(history);
+  }
+  return histories;
 }
 
-/** A hit on a corpse keeps it dead only while the wounds that are left would kill. */
-export function withoutIdleDeaths(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
-  const deaths = causes.filter(({ condition }) => condition === DEAD.id);
-  const kills = ({ onCorpse, ruleset: id }: Cause): boolean =>
-    !onCorpse || ifKnown(() => rulesetById(id).diesOfWounds?.(asVictim(rulesetById(id), actor))) === true;
-  return causes.filter((cause) => !deaths.includes(cause) || deaths.some(kills));
+async function followHistories(actor: ActorDoc, histories: readonly History[]): Promise<void> {
+  for (const history of histories) await offerRevival(history);
+  await changeConditions(actor, (causes) => histories.reduce((left, each) => withCures(each, left, false), causes));
 }
 
-/** After healing. Undo is none, but it may give back so much that another hit's death no longer fits the sheet. */
-export async function offerRevivalIfDoubtful(actor: ActorDoc, wasHealed = false): Promise<void> {
-  const deaths = activeCauses(actor, DEAD.id);
-  const isDoubtful = (death: Cause): boolean =>
-    (wasHealed || !death.outright) && !death.foreign && isHealed(actor, death);
-  if (deaths[0] && deaths.every(isDoubtful)) await offerRevival(actor, deaths[0]);
+/** Runs before the module changes a number or adds a cause, so that those come after whatever others have done. */
+export async function noteSheet(actor: ActorDoc, also?: string): Promise<void> {
+  const histories = await noteEdits(actor, also);
+  if (histories.some(({ isChanged }) => isChanged)) await followHistories(actor, histories).catch(notifyRefusal);
+}
+
+/** Without a log nothing says what the numbers were before an edit, so what the sheet calls healed is healed. */
+async function beginLog(history: History): Promise<void> {
+  const { actor, ruleset } = history.sheet;
+  const brought = causesOf(actor).filter((cause) => cause.kind === "condition" && cause.ruleset === ruleset.id);
+  if (brought.length === 0 && Object.keys(history.end.wounds).length === 0) return;
+  const healed = brought.filter((cause) => isHealed(actor, cause));
+  const death = healed.find((cause) => isDeath(cause) && !cause.disabled);
+  if (death) await postRevival(actor, death);
+  const cured = healed.filter(({ condition }) => condition !== DEAD.id);
+  await changeConditions(actor, (causes) => afterTreating(causes, cured));
+  await saveLog(history);
+}
+
+/** Brings an actor's conditions in line with its sheet, which `wasEdited` just now, or may have been. */
+export async function followSheet(actor: ActorDoc, wasEdited = true): Promise<void> {
+  const histories = (await noteEdits(actor).catch(notifyRefusal)) ?? [];
+  await followHistories(actor, histories);
+  for (const history of histories) if (wasEdited && history.isNew) await beginLog(history);
+}
+
+/** After a revival by hand, no hit from before it kills again. */
+export async function pardonHits(actor: ActorDoc): Promise<void> {
+  for (const history of ifKnown(() => historiesOf(actor)) ?? []) {
+    pardon(history);
+    if (history.isChanged) await saveLog(history);
+  }
 }
 
 /** Whether somebody else's update of an actor changed one of its tracks, or what the sheet makes of them. */
 export function editsTracks(actor: ActorDoc, changed: object): boolean {
   const has = (path: string): boolean => valueAt(changed, path) !== undefined;
-  if (has(`${FLAGS}.operations`)) return false;
+  if (changesFlag(changed, "log")) return false;
   if (host().woundLimits && ["system", "items"].some(has)) return true;
   const stats = rulesetsOf(causesOf(actor)).flatMap(({ stats }) =>
     stats.flatMap(({ id, track }) => (track ? [id, track.max ?? id] : [])),
   );
-  return has(`${FLAGS}.numbers`) || stats.some((id) => has(cellOf(actor, id).path));
+  return changesFlag(changed, "numbers") || stats.some((id) => has(cellOf(actor, id).path));
 }

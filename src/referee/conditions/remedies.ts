@@ -2,31 +2,40 @@ import { idFor } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, nameOf, requireActor } from "../../foundry/documents.ts";
 import { statName } from "../../foundry/language.ts";
+import { notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { requireCondition } from "../../rules/hurt.ts";
 import type { Save } from "../../rules/injury.ts";
-import { conditionById } from "../../rules/rulesets.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { checkTurns } from "../card/read-hurt.ts";
 import { rollSave, saveDice } from "../card/saves.ts";
+import { History } from "../health/history.ts";
 import { afflicted } from "../victim/afflicted.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
+import { activeCauses, causesOf, stateOf } from "../victim/causes.ts";
 import { setFrozen, startClock } from "../victim/clock.ts";
 import { conditionName } from "../victim/labels.ts";
 import { penaltyOf } from "../victim/lasting-injury.ts";
-import type { Cause } from "../victim/mark.ts";
-import { type Held, heldById, obstacleTo, stateFrom } from "../victim/state.ts";
-import { sequelOf } from "../victim/victim.ts";
+import { asCondition, type Cause, type CauseOf, type ConditionCause } from "../victim/cause.ts";
+import { afterTreating, conditionKey, type Held, heldById, obstacleTo, stateFrom } from "../victim/state.ts";
+import { ifKnown, sequelOf } from "../victim/victim.ts";
 import { forEachAlone } from "../writer/failures.ts";
+import { saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { changeConditions, removeCauses, sequelId } from "./change.ts";
-import { saveCauses } from "./effects.ts";
-import { afterTreating, noteTracks } from "./healing.ts";
+import { changeConditions, matchDefeated, sequelId } from "./change.ts";
+import { noteSheet, pardonHits } from "./healing.ts";
 import { carryPenalties } from "./penalties.ts";
+import { saveCauses } from "./store.ts";
+
+/** Takes away a condition's causes, also those that a healing has cured: undoing that must not bring it back. */
+function without(causes: readonly Cause[], key: string): Cause[] {
+  const cured = causes.filter((cause) => conditionKey(cause) === key && asCondition(cause)?.curedBy !== undefined);
+  return afterTreating(causes, cured).filter((cause) => cause.disabled === true || conditionKey(cause) !== key);
+}
 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
 export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
@@ -35,11 +44,27 @@ export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
   if (!held) return;
   const obstacle = obstacleTo(state, held);
   if (obstacle) throw new Refusal(obstacle);
-  if (conditionById(held.condition).remedy === "treat") {
-    const brought = held.causes.filter(({ foreign }) => !foreign);
-    const isSetByHand = (cause: Cause): boolean => cause.foreign === true && cause.condition === held.condition;
-    await changeConditions(actor, (causes) => afterTreating(causes, brought).filter((cause) => !isSetByHand(cause)));
-  } else await removeCauses(actor, (cause) => held.causes.some((each) => each.id === cause.id));
+  const key = conditionKey(held.lead);
+  if (held.condition === DEAD.id) await pardonHits(actor);
+  await changeConditions(actor, (causes) => {
+    if (conditionById(held.condition).remedy !== "treat") return without(causes, key);
+    const own = causes.filter((cause) => conditionKey(cause) === key && !cause.disabled);
+    const brought = own.filter(({ kind }) => kind === "condition");
+    // Treatment may leave some of the condition, as an eye's two rounds of incapacitation.
+    return afterTreating(causes, brought).filter((cause) => cause.kind !== "status" || !own.includes(cause));
+  });
+}
+
+/** After a user switched or deleted an effect: the tracker follows a death, and what follows from the sheet comes back. */
+export async function followEffect(actor: ActorDoc, cause: Cause, wasDeleted: boolean): Promise<void> {
+  const { condition } = cause;
+  const key = conditionKey(cause);
+  const isOver = wasDeleted && !causesOf(actor).some((each) => each.effect && conditionKey(each) === key);
+  if (condition === DEAD.id) await matchDefeated(actor);
+  if (condition === DEAD.id && isOver) await pardonHits(actor);
+  await changeConditions(actor, (causes) => (isOver ? without(causes, key) : causes));
+  if (wasDeleted && cause.kind === "sheet" && activeCauses(actor, condition).length > 0)
+    notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
 }
 
 /** Changes each cause of one condition. */
@@ -50,7 +75,7 @@ async function editHeld(
 ): Promise<void> {
   await changeConditions(actor, (causes) => {
     const held = heldById(stateFrom(causes), id);
-    return causes.flatMap((cause) => (held?.causes.includes(cause) ? edit(cause, held) : cause));
+    return causes.flatMap((cause) => (held?.causes.some((each) => each.id === cause.id) ? edit(cause, held) : cause));
   });
 }
 
@@ -61,15 +86,18 @@ export function freeze(actor: ActorDoc, id: string, frozen: boolean): Promise<vo
 /** Sets a part's whole lasting penalty, by changing its first die's share. */
 export function setPenalty(actor: ActorDoc, id: string, total: number): Promise<void> {
   return editHeld(actor, id, (cause, { lead, causes }) => {
-    const isFirst = (each: Cause): boolean => (each.group ?? each.id) === (lead.group ?? lead.id);
+    const isFirst = (each: Cause): each is CauseOf<"injury"> =>
+      each.kind === "injury" && lead.kind === "injury" && each.group === lead.group;
     return isFirst(cause) ? { ...cause, penalty: total - penaltyOf(causes.filter((each) => !isFirst(each))) } : cause;
   });
 }
 
 /** Whether the victim makes a sequel's save. The die is stored before it counts, and the owner is told. */
-async function saveAgainst(actor: ActorDoc, lead: Cause, condition: string, save: Save): Promise<boolean> {
+async function saveAgainst(actor: ActorDoc, lead: ConditionCause, condition: string, save: Save): Promise<boolean> {
   const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset, save).formula))?.total ?? 0;
-  await editHeld(actor, lead.id, (cause) => (cause.id === lead.id ? { ...cause, sequelRoll } : cause));
+  await editHeld(actor, lead.id, (cause) =>
+    cause.kind === "condition" && cause.id === lead.id ? { ...cause, sequelRoll } : cause,
+  );
   const { passed } = rollSave(lead.ruleset, save, () => sequelRoll);
   const data = { name: nameOf(actor), stat: statName(save.stat), roll: sequelRoll, chance: save.chance };
   const line = text(passed ? "notice.sequel.passed" : "notice.sequel.failed", {
@@ -83,18 +111,19 @@ async function saveAgainst(actor: ActorDoc, lead: Cause, condition: string, save
 /** The GM confirms what follows a condition whose time is up, such as the death at the end of a coma. */
 export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> {
   const state = stateOf(actor);
-  const { lead } = heldById(state, id) ?? {};
+  const lead = asCondition(heldById(state, id)?.lead);
   const sequel = lead && sequelOf(actor, lead);
   // A save may be called for early, as when somebody fights on through the pain.
   if (!sequel || state.isDead || !(lead.asked === true || sequel.save)) return;
   const { condition, save } = sequel;
+  const entry = ifKnown(() => History.main(rulesetById(lead.ruleset), actor))?.entries.at(-1)?.id;
   const isSpared = save && (await saveAgainst(actor, lead, condition, save));
   await editHeld(actor, lead.id, (cause) => {
-    if (cause.id !== lead.id && !cause.asked) return cause;
-    const { ruleset, group, token } = cause;
-    const follows = { id: sequelId(cause.id), condition, ruleset, group, token, outright: condition === DEAD.id };
+    if (cause.kind !== "condition" || (cause.id !== lead.id && !cause.asked)) return cause;
+    const { kind, ruleset, group, token } = cause;
+    const follows = { kind, id: sequelId(cause.id), condition, ruleset, group, token, entry };
     // An early save does not shorten the condition itself.
-    return [...(save && cause.clock ? [{ ...cause, sequel: null }] : []), ...(isSpared ? [] : [follows])];
+    return [...(save && cause.clock ? [{ ...cause, sequel: undefined }] : []), ...(isSpared ? [] : [follows])];
   });
 }
 
@@ -103,7 +132,7 @@ export async function clearConditions(): Promise<void> {
   await forEachAlone(afflicted(true), async (actor) => {
     await saveCauses(
       actor,
-      causesOf(actor).filter(({ foreign }) => foreign),
+      causesOf(actor).filter(({ kind }) => kind === "status"),
     );
     await carryPenalties(actor);
   });
@@ -118,14 +147,13 @@ export async function afflict({ actor: uuid, id, part: partId, value }: RequestF
   const count = turns ? (await roll(turns))?.total : undefined;
   if (turns && count === undefined) throw new Refusal("refusal.formula", { formula: turns });
   const part = conditionById(value.id).local && findPart(planOf(ruleset, actor).plan, partId);
-  const mark = {
-    condition: value.id,
-    ruleset: ruleset.id,
-    token: actor.token?.uuid,
-    part: part?.id,
-    partName: part?.name,
-  };
-  const clock = count === undefined ? undefined : startClock(actor, mark, Math.max(1, Math.floor(count)), "turns");
-  await noteTracks(actor);
-  await changeConditions(actor, (causes) => [...causes, { ...mark, id, clock, outright: value.id === DEAD.id }]);
+  const place = { ruleset: ruleset.id, token: actor.token?.uuid };
+  const clock = count === undefined ? undefined : startClock(actor, place, Math.max(1, Math.floor(count)), "turns");
+  await noteSheet(actor);
+  const history = History.main(ruleset, actor);
+  // Only a log can tell a later healing from the numbers as they are now.
+  if (history.isNew) await saveLog(history);
+  const entry = history.entries.at(-1)?.id;
+  const given = { id, condition: value.id, part: part?.id, partName: part?.name, clock, entry };
+  await changeConditions(actor, (causes) => [...causes, { kind: "condition", ...place, ...given }]);
 }

@@ -11,7 +11,7 @@ import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
 import { untilTurnEnds } from "../victim/clock.ts";
 import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
-import type { Cause, Mark } from "../victim/mark.ts";
+import type { Cause } from "../victim/cause.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
 /** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */
@@ -33,8 +33,7 @@ export function dropAim(actor: ActorDoc): Promise<void> {
 }
 
 /** Puts a stance in place of the causes that it `replaces`. */
-function takeStance(actor: ActorDoc, mark: Mark | undefined, replaces: (cause: Cause) => boolean): Promise<void> {
-  const taken = mark ? [{ ...mark, id: foundry.utils.randomID() }] : [];
+function takeStance(actor: ActorDoc, taken: Cause[], replaces: (cause: Cause) => boolean): Promise<void> {
   return changeConditions(actor, (causes) => [...causes.filter((cause) => !replaces(cause)), ...taken]);
 }
 
@@ -48,15 +47,13 @@ export async function takeAim(
   const ruleset = currentRuleset();
   if (part !== undefined) checkAim(ruleset, token, target, part, values);
   const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
-  const aim = {
-    target: target.uuid,
-    values: aimValues(ruleset, values),
-    after: game.messages.contents.at(-1)?.timestamp,
-  };
-  const mark = { condition: AIMING.id, ruleset: ruleset.id, token: token.uuid, part, partName, aim };
+  const place = { ruleset: ruleset.id, token: token.uuid };
+  const after = game.messages.contents.at(-1)?.timestamp ?? 0;
+  const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, values), after };
   // A miss in the game system is never seen, and so cannot use the aim up.
-  const clock = ruleset.leavesHitting && untilTurnEnds(token.actor, mark);
-  await takeStance(token.actor, { ...mark, ...(clock && { clock }) }, ({ condition }) => condition === AIMING.id);
+  const clock = ruleset.leavesHitting && untilTurnEnds(token.actor, place);
+  const cause: Cause = { kind: "aim", id: foundry.utils.randomID(), condition: AIMING.id, ...place, ...aim, clock };
+  await takeStance(token.actor, [cause], ({ condition }) => condition === AIMING.id);
 }
 
 export async function leaveCover(token: TokenDoc): Promise<void> {
@@ -67,6 +64,7 @@ export async function takeCover(token: TokenDoc, cover: CoverPreset | string[]):
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
   const hidden = hiddenParts(planOf(ruleset, token.actor).plan, cover);
-  const mark = { condition: COVER.id, ruleset: ruleset.id, token: token.uuid, hidden, spot: spotOf(token) };
-  await takeStance(token.actor, hidden.length > 0 ? mark : undefined, (cause) => endsWithMove(token, cause));
+  const place = { ruleset: ruleset.id, token: token.uuid, spot: spotOf(token) };
+  const taken: Cause = { kind: "cover", id: foundry.utils.randomID(), condition: COVER.id, ...place, hidden };
+  await takeStance(token.actor, hidden.length > 0 ? [taken] : [], (cause) => endsWithMove(token, cause));
 }

@@ -2,11 +2,10 @@ import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { text } from "../../rules/text.ts";
-import { isOnCorpse } from "../card/assess.ts";
 import { hitsOf } from "../card/card.ts";
 import type { OpenCard } from "../card/open.ts";
 import { activeCauses } from "../victim/causes.ts";
-import type { Cause } from "../victim/mark.ts";
+import type { Cause } from "../victim/cause.ts";
 import { postNotice } from "../writer/messages.ts";
 
 const noticeId = (actor: ActorDoc, death: Cause): string => idFor("died", actor.uuid, death.id);
@@ -38,7 +37,7 @@ export async function tellOfLife(actor: ActorDoc, before: readonly Cause[]): Pro
 
 /** Tells those who may read a card of the deaths among its victims, or only of one actor's. */
 export async function tellOfDeathsOn({ card, message }: OpenCard, only?: ActorDoc): Promise<void> {
-  const hurtAlive = hitsOf(card).filter(({ hit }) => hit.wound && !isOnCorpse(hit.wound.injury));
+  const hurtAlive = hitsOf(card).filter(({ hit }) => hit.wound && !hit.wound.corpse);
   for (const uuid of new Set(hurtAlive.map(({ hit }) => hit.actor))) {
     const actor = !only || only.uuid === uuid ? findActor(uuid) : undefined;
     if (actor) await tellOfDeath(actor, message.whisper);

@@ -1,25 +1,36 @@
+import * as v from "valibot";
 import { type ActorDoc, findActor, type TokenDoc, valueAt } from "../../foundry/documents.ts";
-import { FLAGS, hasFlag } from "../../foundry/flags.ts";
-import { at, listAt } from "../../hosts/reading/sheet.ts";
+import { type Flagged, hasFlag, peekFlag } from "../../foundry/flags.ts";
+import { listAt } from "../../hosts/reading/sheet.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { causesOn } from "./causes.ts";
+import { dormantOn, storedCauses } from "./causes.ts";
 import { stateFrom } from "./state.ts";
 
-/** The conditions in a token's own source. Reading its `actor` instead would build that, which is slow for thousands. */
-function conditionsIn(token: TokenDoc): unknown[] {
-  const effects = token.actorLink ? [] : listAt(token._source, "delta.effects");
-  return effects.flatMap((effect) => at(effect, `${FLAGS}.mark.condition`) ?? []);
+const Conditions = v.array(v.object({ condition: v.string() }));
+
+/** The conditions in an actor's source. */
+function conditionsIn(source: unknown): string[] {
+  const effects = listAt(source, "effects").flatMap(
+    (effect) => peekFlag(effect as Flagged, "causes", Conditions) ?? [],
+  );
+  const dormant = peekFlag(Object(source) as Flagged, "dormant", Conditions) ?? [];
+  return [...effects, ...dormant].map(({ condition }) => condition);
 }
 
-function isAfflicted(actor: ActorDoc): boolean {
-  return actor.effects.some((effect) => hasFlag(effect, "mark"));
+/** What an unlinked token has of its own. Reading its `actor` instead would build that, which is slow for thousands. */
+export function ownSourceOf(token: TokenDoc): Flagged {
+  return Object(token.actorLink ? {} : valueAt(token._source, "delta")) as Flagged;
+}
+
+export function isAfflicted(actor: ActorDoc): boolean {
+  return actor.effects.some((effect) => hasFlag(effect, "causes")) || dormantOn(actor).length > 0;
 }
 
 /** The unlinked tokens' actors on a scene that have one of our effects. */
 export function afflictedOn(scene: Scene.Implementation, corpses = scene.active || scene === canvas.scene): ActorDoc[] {
   return scene.tokens.contents.flatMap((token) => {
-    const conditions = conditionsIn(token);
+    const conditions = conditionsIn(ownSourceOf(token));
     return conditions.length > 0 && (corpses || !conditions.includes(DEAD.id)) ? (token.actor ?? []) : [];
   });
 }
@@ -31,8 +42,7 @@ export function afflicted(corpses?: true): ActorDoc[] {
 
 /** The actors on a scene that a hit has reached. No other token's actor is built. */
 export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
-  const wasHit = (token: TokenDoc): boolean =>
-    at(token.actorLink ? token.actor : valueAt(token._source, "delta"), `${FLAGS}.operations`) != null;
+  const wasHit = (token: TokenDoc): boolean => hasFlag((token.actorLink && token.actor) || ownSourceOf(token), "log");
   return tokens.filter(wasHit).flatMap(({ actor }) => actor ?? []);
 }
 
@@ -40,7 +50,7 @@ export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
 const uuids = new Set<string>();
 
 function isTimed(actor: ActorDoc): boolean {
-  const causes = actor.effects.contents.flatMap(causesOn).filter(({ foreign }) => !foreign);
+  const causes = storedCauses(actor).filter(({ kind }) => kind !== "status");
   const { isDead } = stateFrom(causes);
   return causes.some(({ clock, condition }) => clock ?? (!isDead && conditionById(condition).fleeting));
 }

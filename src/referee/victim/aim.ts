@@ -4,10 +4,11 @@ import { AIMING } from "../../rules/condition.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { activeCauses } from "./causes.ts";
-import type { Cause } from "./mark.ts";
+import type { CauseOf } from "./cause.ts";
 
-export function aimOf(actor: ActorDoc | undefined): Cause | undefined {
-  return activeCauses(actor, AIMING.id).findLast(({ ruleset }) => ruleset === currentRuleset().id);
+export function aimOf(actor: ActorDoc | undefined): CauseOf<"aim"> | undefined {
+  const aims = activeCauses(actor, AIMING.id).filter((cause) => cause.kind === "aim");
+  return aims.findLast(({ ruleset }) => ruleset === currentRuleset().id);
 }
 
 /** The switches that a player may set with an aim. Checked again when it is used, as its owner can edit the effect. */

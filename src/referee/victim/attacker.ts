@@ -10,11 +10,12 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
+import { asCondition } from "./cause.ts";
 import { stateOf } from "./causes.ts";
 import { conditionName } from "./labels.ts";
 import { lastingInjuries } from "./lasting-injury.ts";
 import { asVictim } from "./victim.ts";
-import { healthOf } from "./wounds.ts";
+import { healthOf } from "./health.ts";
 
 // What an actor's state means for the attacks that it makes.
 
@@ -73,7 +74,7 @@ export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon: str
   if (isDead) return conditionName({ condition: DEAD.id });
   const found =
     held.find(({ condition }) => conditionById(condition).stops) ??
-    held.find(({ lead: { item } }) => item !== undefined && item === itemOf(ruleset, actor, weapon));
+    held.find(({ lead }) => asCondition(lead)?.item === itemOf(ruleset, actor, weapon));
   if (found) return conditionName(found.lead);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;

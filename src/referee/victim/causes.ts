@@ -6,7 +6,7 @@ import { hostStatus } from "../../hosts/current.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { PartEffect } from "../../rules/effects.ts";
 import { readClock } from "./clock.ts";
-import { type Cause, Mark, StoredCause } from "./mark.ts";
+import { type Cause, StoredCause } from "./cause.ts";
 import { stateFrom, type VictimState } from "./state.ts";
 import { ifKnown } from "./victim.ts";
 
@@ -20,33 +20,44 @@ function causeFromStatus({ statuses }: EffectDoc, id: string): Cause | undefined
         ({ status, resembles }) => status && !resembles && statuses.has(hostStatus(status) ?? ""),
       );
   const condition = found?.id ?? plannedEffects(`status:${[...statuses].join()}`)[0]?.condition;
-  return condition === undefined ? undefined : { id, condition, ruleset: ruleset.id, foreign: true };
+  return condition === undefined ? undefined : { kind: "status", id, condition, ruleset: ruleset.id };
 }
 
-/** An effect without the flag `causes` has one cause: its `mark`, under the effect's own id. */
+const Causes = v.array(StoredCause);
+
 export function causesOn(effect: EffectDoc): Cause[] {
   const id = effect.id ?? "";
-  const mark = readFlagOrSkip(effect, "mark", Mark);
-  const only = hasFlag(effect, "mark") ? mark && { ...mark, id } : causeFromStatus(effect, id);
-  const causes = only ? (readFlagOrSkip(effect, "causes", v.array(StoredCause)) ?? [only]) : [];
-  return causes.map((cause) => ({ ...cause, effect: id, disabled: effect.disabled }));
+  const causes = hasFlag(effect, "causes") ? readFlagOrSkip(effect, "causes", Causes) : causeFromStatus(effect, id);
+  return [causes ?? []].flat().map((cause) => ({ ...cause, effect: id, disabled: effect.disabled }));
 }
 
-/** Every cause on an actor, with its clock as of now. */
+/** The causes that have no effect, such as the cured. */
+export function dormantOn(actor: ActorDoc): Cause[] {
+  return readFlagOrSkip(actor, "dormant", Causes) ?? [];
+}
+
+/** The store of an actor's conditions, cover and aim as it was last saved. `saveCauses` is its other half. */
+export function storedCauses(actor: ActorDoc): Cause[] {
+  const shown = actor.effects.contents.flatMap(causesOn);
+  // A cause that is on its way from one place to the other is in both.
+  return [...shown, ...dormantOn(actor).filter(({ id }) => !shown.some((cause) => cause.id === id))];
+}
+
+/** Every cause of an actor, the cured too, with its clock as of now. */
 export function causesOf(actor: ActorDoc | undefined): Cause[] {
   if (!actor) return [];
-  return actor.effects.contents
-    .flatMap(causesOn)
-    .map((cause) => (cause.clock ? { ...cause, clock: readClock(actor, cause, cause.clock) } : cause));
+  return storedCauses(actor).map((cause) =>
+    cause.clock ? { ...cause, clock: readClock(actor, cause, cause.clock) } : cause,
+  );
 }
 
 export function stateOf(actor: ActorDoc | null | undefined): VictimState {
   return stateFrom(causesOf(actor ?? undefined));
 }
 
-/** The causes of one condition whose effects are not disabled. */
+/** The causes of one condition that are neither cured nor disabled. */
 export function activeCauses(actor: ActorDoc | null | undefined, condition: string): Cause[] {
-  return causesOf(actor ?? undefined).filter((cause) => !cause.disabled && cause.condition === condition);
+  return stateOf(actor).held.flatMap((held) => (held.condition === condition ? held.causes : []));
 }
 
 /** The rows of the GM's own plans that bring this condition. Plans that cannot be read are refused where they are used. */

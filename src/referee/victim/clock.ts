@@ -2,10 +2,10 @@ import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf, type CombatDoc, findToken } from "../../foundry/documents.ts";
 import { type Duration, secondsIn } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Cause, Clock, Mark, TurnPlace } from "./mark.ts";
+import type { Cause, Clock, TurnPlace } from "./cause.ts";
 import { countTurns, nextTurn, startCounting } from "./turns.ts";
 
-type Place = Pick<Mark, "token" | "ruleset">;
+type Place = Pick<Cause, "token" | "ruleset">;
 
 /** The combat that an actor takes turns in, or failing that one on the scene where it was hit. */
 function combatOf(actor: ActorDoc, token: string | undefined): CombatDoc | undefined {
@@ -35,43 +35,49 @@ function reading(at: TurnPlace, { ruleset }: Place): number {
 }
 
 /** Sets a clock going from now, in the actor's combat or on world time. */
-function anchor(actor: ActorDoc, mark: Place, clock: Clock, underWay = false): Clock {
-  const combat = combatOf(actor, mark.token);
+function anchor(actor: ActorDoc, place: Place, clock: Clock, underWay = false): Clock {
+  const combat = combatOf(actor, place.token);
   if (!combat) return { ...clock, combat: null, turns: null, deadline: game.time.worldTime + clock.left };
   const at = placeIn(combat, actor, clock.byRounds);
-  return { ...clock, combat: combat.id, turns: startCounting(at, underWay), deadline: reading(at, mark) + clock.left };
+  return { ...clock, combat: combat.id, turns: startCounting(at, underWay), deadline: reading(at, place) + clock.left };
 }
 
 export function startClock(
   actor: ActorDoc,
-  mark: Place,
+  place: Place,
   count: number,
   unit: Duration["unit"],
   byRounds?: boolean,
 ): Clock {
-  const total = count * secondsIn(unit, rulesetById(mark.ruleset));
-  const clock = { total, left: total, deadline: 0, combat: null, unit, frozen: false, ...(byRounds && { byRounds }) };
-  return anchor(actor, mark, clock, true);
+  const total = count * secondsIn(unit, rulesetById(place.ruleset));
+  const clock = {
+    total,
+    left: total,
+    deadline: 0,
+    combat: null,
+    turns: null,
+    unit,
+    frozen: false,
+    ...(byRounds && { byRounds }),
+  };
+  return anchor(actor, place, clock, true);
 }
 
 /** However far back the world's time or the round is set, no more than the whole length is left. */
-function runOn(actor: ActorDoc, mark: Place, clock: Clock): Clock {
+function runOn(actor: ActorDoc, place: Place, clock: Clock): Clock {
   const within = (left: number): number => Math.max(0, Math.min(clock.total, left));
   if (clock.combat === null) {
     const left = within(clock.deadline - game.time.worldTime);
     return { ...clock, left, deadline: Math.min(clock.deadline, game.time.worldTime + left) };
   }
   const combat = game.combats.get(clock.combat);
-  if (!combat?.started) return clock;
+  if (!combat?.started || !clock.turns) return clock;
   const now = placeIn(combat, actor, clock.byRounds);
-  const { count, turns } = clock.turns ? countTurns(clock.turns, now) : { count: 0, turns: startCounting(now) };
-  // A clock that was stored without `turns` has only its deadline.
-  const due = clock.turns
-    ? clock.left - count * rulesetById(mark.ruleset).turnSeconds
-    : clock.deadline - reading(now, mark);
+  const { count, turns } = countTurns(clock.turns, now);
+  const due = clock.left - count * rulesetById(place.ruleset).turnSeconds;
   // One step back to before the hit is a slip that will be stepped forward again.
   if (due > clock.total && count >= -1) turns.free = nextTurn(now);
-  return { ...clock, left: within(due), turns, deadline: reading(now, mark) + within(due) };
+  return { ...clock, left: within(due), turns, deadline: reading(now, place) + within(due) };
 }
 
 /** A clock as of now. It keeps its time left when a combat begins or ends, and while it is frozen or disabled. */
@@ -88,6 +94,6 @@ export function setFrozen(actor: ActorDoc, cause: Cause, frozen: boolean): Cause
 }
 
 /** A clock that runs out with the actor's turn, also one that is under way. */
-export function untilTurnEnds(actor: ActorDoc, mark: Place): Clock {
-  return anchor(actor, mark, startClock(actor, mark, 1, "rounds"));
+export function untilTurnEnds(actor: ActorDoc, place: Place): Clock {
+  return anchor(actor, place, startClock(actor, place, 1, "rounds"));
 }

@@ -8,7 +8,7 @@ import { hiddenParts } from "../../rules/cover.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { hiddenByWalls, shelterFrom, type WallShelter } from "../../rules/walls.ts";
 import { activeCauses } from "./causes.ts";
-import type { Cause } from "./mark.ts";
+import type { Cause } from "./cause.ts";
 
 /** The fields of a token that say where it stands. `level` is v14's. */
 export const PLACE_FIELDS = ["x", "y", "elevation", "level"];
@@ -19,10 +19,10 @@ export function spotOf(token: TokenDoc): string {
 }
 
 /** Cover whose token has moved or is gone, or that was copied from another token. */
-export function isLeftBehind(actor: ActorDoc, { condition, token: uuid, spot }: Cause): boolean {
-  if (condition !== COVER.id) return false;
-  const token = findToken(uuid);
-  return token?.actor?.uuid !== actor.uuid || (spot !== undefined && spot !== spotOf(token));
+export function isLeftBehind(actor: ActorDoc, cause: Cause): boolean {
+  if (cause.kind !== "cover") return false;
+  const token = findToken(cause.token);
+  return token?.actor?.uuid !== actor.uuid || (cause.spot !== null && cause.spot !== spotOf(token));
 }
 
 /** Cover that ends when this token moves: its own, and any that its actor has on another scene. */
@@ -35,7 +35,8 @@ export function coverOf(token: TokenDoc | undefined, plan: BodyPlan, inCover = f
   const actor = token?.actor;
   if (!actor) return [];
   // A linked actor's other tokens are not behind this one's wall.
-  const own = activeCauses(actor, COVER.id).find((cause) => cause.token === token.uuid && !isLeftBehind(actor, cause));
+  const covers = activeCauses(actor, COVER.id).filter((cause) => cause.kind === "cover");
+  const own = covers.find((cause) => cause.token === token.uuid && !isLeftBehind(actor, cause));
   const status = hostStatus("hard-cover");
   const isBehindSomething = inCover || (status !== undefined && actor.statuses.has(status));
   return hiddenParts(plan, own?.hidden ?? (isBehindSomething ? "low-wall" : "none"));

@@ -11,15 +11,15 @@ import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, type Text, text } from "../../rules/text.ts";
 import { plannedEffects } from "./causes.ts";
 import { penaltyOf } from "./lasting-injury.ts";
-import { type Clock, type Mark, markedPart } from "./mark.ts";
+import { type Cause, type Clock, type ConditionCause, partNameOf } from "./cause.ts";
 import type { Held } from "./state.ts";
 
 interface PartKind {
   like?: string | undefined;
 }
 
-/** The part of the actor's body that a mark is on, where its condition looks different from part to part. */
-export function partOfMark(actor: ActorDoc, { condition, ruleset, part }: Mark): Part | undefined {
+/** The part of the actor's body that a cause is on, where its condition looks different from part to part. */
+export function partOfCause(actor: ActorDoc, { condition, ruleset, part }: Cause): Part | undefined {
   return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
 }
 
@@ -55,23 +55,23 @@ function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
   return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
 }
 
-export function conditionName(mark: Pick<Mark, "condition" | "part" | "partName" | "item">): Text {
-  if (mark.item) return text(`condition.${mark.condition}.item`, { item: mark.item });
-  const { status, own } = outsideCondition(mark.condition);
+export function conditionName(cause: Pick<ConditionCause, "condition" | "part" | "partName" | "item">): Text {
+  if (cause.item) return text(`condition.${cause.condition}.item`, { item: cause.item });
+  const { status, own } = outsideCondition(cause.condition);
   const words = own ?? (status && (statuses().find(({ id }) => id === status)?.name ?? status));
-  const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${mark.condition}.name`);
-  const part = markedPart(mark);
+  const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${cause.condition}.name`);
+  const part = partNameOf(cause);
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
 }
 
-export function clockDetail({ clock, ruleset }: Mark): Text | undefined {
+export function clockDetail({ clock, ruleset }: Cause): Text | undefined {
   if (!clock) return undefined;
   return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
 }
 
 /** The time left, or a lasting injury's penalty. */
 export function heldDetail({ lead, causes }: Pick<Held, "lead" | "causes">): Phrase | undefined {
-  return lead.penalty === undefined ? clockDetail(lead) : signed(penaltyOf(causes));
+  return lead.kind === "injury" ? signed(penaltyOf(causes)) : clockDetail(lead);
 }
 
 /** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */

@@ -4,7 +4,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import type { Phrase } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
-import { type Cause, markedPart } from "./mark.ts";
+import { type Cause, partNameOf } from "./cause.ts";
 import type { VictimState } from "./state.ts";
 import { asVictim, ifKnown } from "./victim.ts";
 
@@ -20,7 +20,7 @@ export function partsWith({ held }: VictimState, stage: "from" | "to"): HurtPart
   return RULESETS.flatMap((ruleset) =>
     held.flatMap(({ condition, part: id = "", causes, lead }) => {
       const rule = ruleset.lasting;
-      return rule?.[stage] === condition ? [{ id, part: markedPart(lead) ?? id, causes, ruleset, rule }] : [];
+      return rule?.[stage] === condition ? [{ id, part: partNameOf(lead) ?? id, causes, ruleset, rule }] : [];
     }),
   );
 }
@@ -32,10 +32,11 @@ export function hasBadlyHurtParts(actor: ActorDoc): boolean {
 
 /** The hits behind one die share its penalty. An owner can edit the effect, so the sum is never a bonus. */
 export function penaltyOf(causes: readonly Cause[]): number {
-  const dice = [...groupBy(causes, ({ group, id }) => group ?? id).values()];
+  const injuries = causes.filter((cause) => cause.kind === "injury");
+  const dice = [...groupBy(injuries, ({ group }) => group).values()];
   return Math.min(
     0,
-    dice.reduce((sum, [{ penalty = 0 }]) => sum + penalty, 0),
+    dice.reduce((sum, [{ penalty }]) => sum + penalty, 0),
   );
 }
 

@@ -1,8 +1,8 @@
-import { COVER, DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../../rules/condition.ts";
+import { DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
-import { conditionById } from "../../rules/rulesets.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Text, text } from "../../rules/text.ts";
-import type { Cause, Mark } from "./mark.ts";
+import { asCondition, type Cause, type ConditionCause } from "./cause.ts";
 
 // The one picture of a victim. It is pure, so that a card can work out what hits not yet applied would leave.
 
@@ -25,19 +25,43 @@ export interface VictimState {
 }
 
 /** A linked actor's tokens each have their own cover. */
-export function conditionKey({ condition, part = "", token = "", item = "" }: Mark): string {
-  return [condition, part, condition === COVER.id ? token : item].join("/");
+export function conditionKey(cause: Cause): string {
+  const which = cause.kind === "cover" ? cause.token : asCondition(cause)?.item;
+  return [cause.condition, cause.part, which].join("/");
 }
 
 /** The longest cause, unless one has a sequel: then the first to bring it. */
 export function leadOf(causes: readonly [Cause, ...Cause[]]): Cause {
-  const left = ({ clock, asked }: Cause): number => clock?.left ?? (asked ? 0 : Number.MAX_VALUE);
-  const [due] = causes.filter(({ sequel }) => sequel).sort((a, b) => left(a) - left(b));
+  const left = (cause: Cause): number => cause.clock?.left ?? (asCondition(cause)?.asked ? 0 : Number.MAX_VALUE);
+  const [due] = causes.filter((cause) => asCondition(cause)?.sequel).sort((a, b) => left(a) - left(b));
   return due ?? causes.reduce((longest, cause) => (left(cause) > left(longest) ? cause : longest));
 }
 
+/** What is left once some causes get medical attention, which may also relieve what came with them. */
+export function afterTreating(causes: readonly Cause[], treated: readonly Cause[]): Cause[] {
+  let left = [...causes];
+  for (const { id, condition, ruleset } of treated) {
+    const { treat } = rulesetById(ruleset);
+    const { group } = asCondition(left.find((cause) => cause.id === id)) ?? {};
+    const isAlong = (cause: Cause): cause is ConditionCause =>
+      cause.kind === "condition" && (cause.group ?? cause.id) === (group ?? id) && cause.condition !== DEAD.id;
+    left = treat
+      ? [...left.filter((cause) => !isAlong(cause)), ...treat(condition, left.filter(isAlong))]
+      : left.filter((cause) => cause.id !== id);
+  }
+  return left;
+}
+
+/** The causes as healing has left them: without the cured, and with what their cure relieves. */
+export function afterCures(causes: readonly Cause[]): Cause[] {
+  return afterTreating(
+    causes,
+    causes.filter((cause) => asCondition(cause)?.curedBy !== undefined),
+  );
+}
+
 export function stateFrom(causes: readonly Cause[]): VictimState {
-  const active = causes.filter(({ disabled }) => !disabled);
+  const active = afterCures(causes).filter(({ disabled }) => !disabled);
   const held = [...groupBy(active, conditionKey).values()].map((group): Held => {
     const lead = leadOf(group);
     return { condition: lead.condition, part: lead.part, causes: group, lead };
@@ -64,7 +88,7 @@ export function obstacleTo({ held }: VictimState, { condition, causes }: Held): 
   const { remedy } = conditionById(condition);
   const forbidding = held.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
   if (forbidding) return text("conditions.notWhile", { condition: text(`condition.${forbidding.condition}.name`) });
-  return causes.some(({ standing }) => standing) ? text("conditions.needsHealing") : undefined;
+  return causes.some(({ kind }) => kind === "sheet") ? text("conditions.needsHealing") : undefined;
 }
 
 export function ownerMayEnd({ condition }: Held): boolean {
@@ -76,7 +100,7 @@ export function ownerMayEnd({ condition }: Held): boolean {
 export function harmOf({ held, isDead }: VictimState): Held[] {
   return held.filter(
     ({ condition, causes }) =>
-      (isDead ? condition === DEAD.id : !isStance(condition)) && causes.some(({ foreign }) => !foreign),
+      (isDead ? condition === DEAD.id : !isStance(condition)) && causes.some(({ kind }) => kind !== "status"),
   );
 }
 

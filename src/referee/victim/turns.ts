@@ -1,4 +1,4 @@
-import type { Clock, TurnPlace } from "./mark.ts";
+import type { Clock, TurnPlace } from "./cause.ts";
 
 export type Turns = NonNullable<Clock["turns"]>;
 

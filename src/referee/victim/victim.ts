@@ -13,7 +13,7 @@ import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { Refusal, type Text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
-import type { Cause } from "./mark.ts";
+import { asCondition, type Cause } from "./cause.ts";
 
 /** An actor as the rules see it. */
 export function asVictim(
@@ -70,19 +70,20 @@ export function rulesetsOf(causes: readonly Cause[], also?: string): Ruleset[] {
 /** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
 export function standingCauses(ruleset: Ruleset, victim: Victim): Cause[] | undefined {
   return ifKnown(() => ruleset.standing(victim))?.map(({ condition, part }) => ({
+    kind: "sheet",
     id: idFor("standing", ruleset.id, condition, part ?? ""),
     condition,
     part,
     partName: findPart(victim.plan, part)?.name,
     ruleset: ruleset.id,
-    standing: true,
   }));
 }
 
 /** What follows a condition that runs out, with its save as the victim would make it now. */
-export function sequelOf(actor: ActorDoc, { sequel, ruleset: id }: Cause): Sequel | undefined {
-  if (!sequel?.save) return sequel ?? undefined;
-  const ruleset = rulesetById(id);
+export function sequelOf(actor: ActorDoc, cause: Cause): Sequel | undefined {
+  const sequel = asCondition(cause)?.sequel;
+  if (!sequel?.save) return sequel;
+  const ruleset = rulesetById(cause.ruleset);
   return { ...sequel, save: ifKnown(() => ruleset.sequelSave?.(asVictim(ruleset, actor))) ?? sequel.save };
 }
 

@@ -4,7 +4,7 @@ import { flagPatch, newFlags } from "../../foundry/flags.ts";
 import { localize, localizeHtml } from "../../foundry/language.ts";
 import { text } from "../../rules/text.ts";
 import { isSettled } from "../card/assess.ts";
-import type { Card } from "../card/card.ts";
+import type { AnyCard } from "../card/card.ts";
 import { type Notice, noticeTitle } from "../card/notice.ts";
 import type { OpenCard } from "../card/open.ts";
 import { type Stamp, storedState } from "../card/stamp.ts";
@@ -38,11 +38,11 @@ export async function postNotice(
   });
 }
 
-function flagsOf(card: Card): { card: Card } {
+function flagsOf(card: AnyCard): { card: AnyCard } {
   return { card: { ...card, settled: isSettled(card) } };
 }
 
-export async function saveCard({ message, card }: OpenCard): Promise<void> {
+export async function saveCard({ message, card }: OpenCard<AnyCard>): Promise<void> {
   // What a card began is carried out even if the card is deleted.
   if (!game.messages.has(message.id ?? "")) return;
   await update(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
@@ -56,7 +56,7 @@ export function readersOf({ whisper, blind }: Audience, roller: UserDoc): string
 
 export async function postCard(
   id: string,
-  card: Card,
+  card: AnyCard,
   audience: Audience,
   roller: UserDoc,
   rolls: Roll[],

@@ -13,7 +13,7 @@ function facesOf(rolled: Roll | undefined): Pick<Card["dice"][number], "results"
 }
 
 /** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
-export async function rollMissingDice<T>(card: Card, rule: () => T, rolls: Roll[] = []): Promise<T> {
+export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T, rolls: Roll[] = []): Promise<T> {
   for (;;) {
     try {
       return rule();

@@ -16,8 +16,15 @@ import { guarded } from "./writer.ts";
 
 type Embedded = "ActiveEffect" | "Item";
 
+/** Foundry hands the options to its hooks, which can thus tell the referee's writes from a user's. */
+const byReferee = (): object => ({ [MODULE]: true });
+
+export function isByReferee(options: object): boolean {
+  return MODULE in options;
+}
+
 export async function update(document: Updatable, values: Record<string, unknown>): Promise<void> {
-  await guarded(() => updateDocument(document, values));
+  await guarded(() => updateDocument(document, values, byReferee()));
 }
 
 export async function updateFlags(
@@ -43,7 +50,6 @@ export async function updateEmbedded(actor: ActorDoc, type: Embedded, updates: r
   await guarded(() => actor.updateEmbeddedDocuments(type, updates as never[]));
 }
 
-/** Foundry hands the options to its hooks, which can thus tell the referee's deletions from a user's. */
 export async function deleteEmbedded(
   actor: ActorDoc,
   type: Embedded,
@@ -51,8 +57,7 @@ export async function deleteEmbedded(
   more: { animate?: false } = {},
 ): Promise<void> {
   if (ids.length === 0) return;
-  const options: object = { [MODULE]: true, ...more };
-  await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], options));
+  await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], { ...byReferee(), ...more }));
 }
 
 /** Foundry would overwrite a message that has this id, so that is checked at the last moment. */

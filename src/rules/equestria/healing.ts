@@ -51,11 +51,11 @@ export function healed(victim: Victim, { condition, part }: HeldCondition, befor
 export function treat<T extends Treatable>(treated: string, brought: readonly T[]): T[] {
   if (treated === "crippled") return brought.filter(({ condition }) => condition !== treated);
   // The agony counts those rounds until the first treatment.
-  const clock = brought.find((each) => ["agony", "incapacitated"].includes(each.condition) && each.clock)?.clock;
+  const clock = brought.find((each) => ["agony", "incapacitated"].includes(each.condition) && each.clock?.left)?.clock;
   return brought.flatMap((each) => {
-    const attended = { ...each, sequel: null, asked: false };
+    const attended = { ...each, sequel: undefined, asked: false };
     if (each.condition === "incapacitated") return clock ? { ...attended, clock } : [];
     if ([treated, "agony", "unconscious"].includes(each.condition)) return [];
-    return each.condition === "blinded" ? { ...attended, clock: null } : each;
+    return each.condition === "blinded" ? { ...attended, clock: undefined } : each;
   });
 }

@@ -1,7 +1,7 @@
 import { throughDescribed } from "../armour.ts";
 import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import type { Injury } from "../injury.ts";
+import type { Change, Injury } from "../injury.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
 import { Refusal, type Text, text } from "../text.ts";
@@ -59,7 +59,7 @@ function hitBody(blow: Blow, { pool, wounds }: Assessment): Harm {
   const total = victim.stat(woundTrack(victim.plan, pool)) + wounds;
   const tally = { part: partName(pool), total, endurance: woundsToMaim(victim, pool) };
   if (isVital(pool) && maims(victim, pool, total)) {
-    const death = bring(text("equestria.reason.dead", tally), [{ condition: "dead" }]);
+    const death = { ...bring(text("equestria.reason.dead", tally), [{ condition: "dead" }]), byWounds: true };
     // A maiming still matters to somebody whom the GM spares or revives.
     return { notes: [], consequences: [death, ...effects.filter(({ key }) => key === "maimed")] };
   }
@@ -86,10 +86,15 @@ function graze(blow: Blow, dice: Dice): Harm | undefined {
   return matters && dice("saddlebags", "1d2") === 1 ? hitContainer(blow, bags, damage, dice) : undefined;
 }
 
+function woundOn({ victim }: Blow, { pool, wounds }: Assessment): Change {
+  const wound = { track: woundTrack(victim.plan, pool), by: wounds };
+  return isVital(pool) ? { ...wound, fatal: woundsToMaim(victim, pool) } : wound;
+}
+
 export function injure(blow: Blow, dice: Dice): Injury {
   const { part } = blow;
   const assessment = assess(blow);
-  const { damage, layers, notes, pool, wounds } = assessment;
+  const { damage, layers, notes, wounds } = assessment;
   const harms = CONTAINERS.includes(part.like)
     ? [hitContainer(blow, part, damage, dice)]
     : WEAPONS.includes(part.like)
@@ -100,10 +105,7 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes: [...notes, ...harms.flatMap((harm) => harm?.notes ?? [])],
-    changes:
-      wounds > 0 && !isGear(part)
-        ? [{ track: woundTrack(blow.victim.plan, pool), by: wounds }]
-        : harms.flatMap((harm) => harm?.changes ?? []),
+    changes: wounds > 0 && !isGear(part) ? [woundOn(blow, assessment)] : harms.flatMap((harm) => harm?.changes ?? []),
     consequences: harms.flatMap((harm) => harm?.consequences ?? []),
   };
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { bareShot, bareSituation, bareVictim } from "../bare.ts";
 import { findPart, partsAt } from "../body-plan.ts";
 import { injuryOf } from "../hurt.ts";
-import { Duration, woundOf } from "../injury.ts";
+import { Duration, stepFrom, woundOf } from "../injury.ts";
 import { checkInput, whole } from "../input.ts";
 import { rulesetById } from "../rulesets.ts";
 import { HUMAN, PLANS, RULESET_ID, YAZIRIAN } from "./bodies.ts";
@@ -94,7 +94,8 @@ export const starFrontiers: StarFrontiersRules = {
     const injury = injuryOf(rulesetById(RULESET_ID), blow, false, () => {
       throw new Error("A bare shot needs no dice");
     });
-    const stamina = target.stamina + (woundOf(injury)?.by ?? 0);
+    const wound = woundOf(injury);
+    const stamina = wound ? stepFrom(target.stamina, wound) : target.stamina;
     const brought = injury.consequences.flatMap(({ save, brings }) =>
       brings.map(({ condition, duration }) => ({ condition, ...(save && { save }), ...(duration && { duration }) })),
     );

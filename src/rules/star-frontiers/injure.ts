@@ -1,6 +1,6 @@
 import { type BodyPlan, findPart, type Part, STRUCTURE } from "../body-plan.ts";
-import { consequencesOf } from "../effects.ts";
-import type { Consequence, Injury } from "../injury.ts";
+import { consequencesOf, isCertainDeath } from "../effects.ts";
+import { type Consequence, type Injury, stepFrom } from "../injury.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
 import { type Text, text } from "../text.ts";
@@ -38,24 +38,33 @@ function reasonFor(threshold: TableEffect["threshold"], damage: number, max: num
     : text("starFrontiers.reason.from", { damage, max, percent: threshold.from });
 }
 
+/** The Stamina at or below which a hit on this part kills. */
+function fatalStamina({ like }: Part): number | undefined {
+  if (NOT_LETHAL.includes(like)) return undefined;
+  return like === STRUCTURE ? 0 : -1;
+}
+
 function effectsOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
   const max = victim.stat("maxStamina");
-  if (!NOT_LETHAL.includes(part.like) && (left < 0 || (left === 0 && part.like === STRUCTURE))) {
-    const reason = text(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
-      damage,
-      stamina: left + damage,
-    });
-    return [{ key: "dead", reason, brings: [{ condition: "dead" }] }];
-  }
   const stat = (id: string): number => (id === "stamina" ? left : victim.stat(id));
-  return consequencesOf(
-    effectsOn(part, options),
-    { part: part.id, damage, maximum: () => max, stat },
-    ({ option, condition, threshold }) => ({
-      key: option === "criticals" ? `critical-${condition}` : condition,
-      reason: reasonFor(threshold, damage, max),
-    }),
-  );
+  const reached = (effects: readonly TableEffect[]): Consequence[] =>
+    consequencesOf(
+      effects,
+      { part: part.id, damage, maximum: () => max, stat },
+      ({ option, condition, threshold }) => ({
+        key: option === "criticals" ? `critical-${condition}` : condition,
+        reason: reasonFor(threshold, damage, max),
+      }),
+    );
+  const effects = effectsOn(part, options);
+  if (left > (fatalStamina(part) ?? -Infinity)) return reached(effects);
+
+  const reason = text(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
+    damage,
+    stamina: left + damage,
+  });
+  const byWounds = reached(effects.filter(isCertainDeath)).length === 0;
+  return [{ key: "dead", reason, brings: [{ condition: "dead" }], byWounds }];
 }
 
 /** The game system's card reported a knockout, with its turns if it rolled them. */
@@ -81,8 +90,9 @@ export function injure(blow: Blow, dice: Dice): Injury {
   if (isArmourInDoubt(blow)) notes.push(text("starFrontiers.defence.unknownKind"));
 
   const stamina = blow.victim.stat("stamina");
-  const floor = NOT_LETHAL.includes(part.like) ? 1 : undefined;
-  const left = Math.max(stamina - damage, Math.min(floor ?? -Infinity, stamina));
+  const fatal = fatalStamina(part);
+  const wound = { track: "stamina", by: 0 - damage, ...(fatal === undefined ? { floor: 1 } : { fatal }) };
+  const left = stepFrom(stamina, wound);
   if (left > stamina - damage) notes.push(text("starFrontiers.limbFloor"));
   const isAlive = !blow.victim.conditions.some(({ condition }) => condition === "dead");
   if (left === 0 && damage > 0 && isAlive && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
@@ -94,7 +104,7 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes,
-    changes: [{ track: "stamina", by: left - stamina, ...(floor && { floor }) }, ...changes],
+    changes: [wound, ...changes],
     consequences: killed ? consequences : [...consequences, ...knockout(blow.shot)],
   };
 }

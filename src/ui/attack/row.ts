@@ -65,7 +65,7 @@ export class Row {
   constructor(squad: Squad, attacker: Attacker) {
     this.squad = squad;
     this.attacker = attacker;
-    this.aimValues = { ...aimOf(attacker.actor)?.aim?.values };
+    this.aimValues = { ...aimOf(attacker.actor)?.values };
   }
 
   get name(): string {
@@ -76,7 +76,7 @@ export class Row {
   pointAt(targets: TokenDoc[]): void {
     if (targets[0] !== this.targets[0]) {
       const kept = aimOf(this.attacker.actor);
-      this.aim = kept && kept.aim?.target === targets[0]?.uuid ? kept.part : undefined;
+      this.aim = kept && kept.target === targets[0]?.uuid ? kept.part : undefined;
     }
     this.targets = targets;
   }
@@ -92,7 +92,6 @@ export class Row {
       targets: targets.map(({ uuid }) => uuid),
       aim,
       switched: [...range, ...this.#switched],
-      injuries: [],
       remember: true,
     };
   }

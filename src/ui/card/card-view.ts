@@ -1,6 +1,7 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import {
+  asAttackShot,
   assessCard,
   type Assessed,
   type Card,
@@ -9,7 +10,6 @@ import {
   isTouched,
   isWaiting,
   leftForApplyAll,
-  operationsOf,
   type Party,
   radiusOf,
   victimOf,
@@ -73,9 +73,12 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     .filter(({ victim }) => isSeen(victim));
   const victims = [...groupBy(hits, ({ victim }) => victim?.token ?? victim?.actor).values()].map((lines) => {
     const own = lines.flatMap((line) => line.assessed ?? []);
-    const count = own.filter(({ hit }) => hit.strike.outcome === "hit" || hit.part !== undefined).length;
+    // Beside hits that are applied, one that was undone is no part of what happened.
+    const isAnyApplied = own.some(({ state }) => state === "applied");
+    const counted = own.filter(({ hit }) => !(isAnyApplied && hit.undone && !hit.wound));
+    const count = counted.filter(({ hit }) => hit.strike.outcome === "hit" || hit.part !== undefined).length;
     return {
-      ...victimView(own),
+      ...victimView(counted),
       name: localize(partyName(lines[0].victim)),
       tally: localize(
         own.some((each) => seesNumbers(each) && dueSave(each)) ? text("card.unsaved") : text("card.tally", { count }),
@@ -98,7 +101,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       : partyName(attackers[0] ?? card.shots[0]?.attacker);
   const victim = targets === 1 ? partyName(seen[0]?.target) : text("card.targets", { count: targets });
 
-  const unfinished = operationsOf(card).length > 0;
+  const unfinished = card.operations.length > 0;
   const touched = assessed.some(({ hit }) => isTouched(hit));
   const isOpen = assessed.some(
     (each) => ["ready", "unrolled"].includes(each.state) || leftForApplyAll(each, message.whisper).length > 0,
@@ -123,12 +126,14 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       }),
   ];
   return {
-    title: localize(targets > 0 && !seen[0]?.outside ? text("card.who", { attacker, victim }) : attacker),
+    title: localize(targets > 0 && !seen[0]?.blast?.outside ? text("card.who", { attacker, victim }) : attacker),
     isSecret: hits.length === 0 && card.roller !== game.user.id,
     weapon: [
       ...new Set(
         seen.map((shot) =>
-          isKnown(shot.attacker) && shot.weapon !== shot.attacker.name ? localize(shot.weaponLabel ?? shot.weapon) : "",
+          isKnown(shot.attacker) && shot.weapon !== shot.attacker.name
+            ? localize(asAttackShot(shot)?.weaponLabel ?? shot.weapon)
+            : "",
         ),
       ),
     ]
@@ -154,8 +159,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
           .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),
+        // An operation writes to every victim, and ends with a write to the card, which draws it anyway.
         ...assessed
-          .filter((each) => isWaiting(each) || (!unfinished && hasUnpressed(each.hit)))
+          .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit)))
           .flatMap((each) =>
             [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths"].flatMap((subject) => subject ?? []),
           ),

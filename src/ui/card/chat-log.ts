@@ -1,8 +1,8 @@
 import { diceTumbling, lastThrowTumbling } from "../../foundry/dice.ts";
-import { type MessageDoc, valueAt } from "../../foundry/documents.ts";
-import { FLAGS, hasFlag } from "../../foundry/flags.ts";
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import { isCard, isNotice } from "../../referee/read.ts";
+import { headerOf, isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
 import { editHostCard } from "./host-card.ts";
 
@@ -22,7 +22,7 @@ function keepingEnd(change: () => void): void {
 /** The dice that must stop before a card may be shown: its attack's and its own. A notice may tell of their result. */
 export function diceBefore(message: MessageDoc): Promise<void> | undefined {
   if (isNotice(message)) return lastThrowTumbling();
-  const attack = diceTumbling(game.messages.get(String(valueAt(message, `${FLAGS}.card.source`))));
+  const attack = diceTumbling(game.messages.get(headerOf(message)?.source ?? ""));
   const own = diceTumbling(message);
   return attack && own ? attack.then(() => own) : (attack ?? own);
 }

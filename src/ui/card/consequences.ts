@@ -10,15 +10,15 @@ import {
   durationText,
   HURT_SAVE,
   isPlayersSave,
+  type Move,
   type Outcome,
   planOn,
   rolledSave,
   saveDice,
   takenFor,
-  type TrackChange,
   victimOf,
 } from "../../referee/read.ts";
-import { findPart } from "../../rules/body-plan.ts";
+import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
 import { hurtOf } from "../../rules/hurt.ts";
 import { type Consequence, type Save, woundOf } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -185,18 +185,17 @@ interface Shown {
 /** A hit's wound as the sheet shows it. */
 function woundShown(assessed: Assessed): Shown | undefined {
   const move = "injury" in assessed && assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
-  return move && (assessed.shot.damage !== "" || move.from !== move.to) ? moveShown(assessed, move) : undefined;
+  if (!move || (assessed.shot.damage === "" && move.from === move.to)) return undefined;
+  return moveShown(planOn(assessed.card, victimOf(assessed)), move);
 }
 
 /** A sheet that counts damage upwards is shown as its user knows it. */
-export function moveShown(assessed: Assessed, move: TrackChange): Shown {
+export function moveShown(plan: BodyPlan, move: Move): Shown {
   const { countsUpTo } = move.cell;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   return {
-    track:
-      countsUpTo === undefined ? statName(move.track, planOn(assessed.card, victimOf(assessed))) : text("card.damage"),
-    // A hit that was applied without a refund began from what the game system had left.
-    from: shown(move.from + (assessed.hit.wound ? takenFor(assessed) : 0)),
+    track: countsUpTo === undefined ? statName(move.track, plan) : text("card.damage"),
+    from: shown(move.from),
     to: shown(move.to),
     wanted: move.wanted === undefined ? undefined : shown(move.wanted),
   };
@@ -218,7 +217,7 @@ export function totalOf(hits: readonly Assessed[]): Text | undefined {
 
 /** The damage button: what it will take from the victim, or what it really took. */
 export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefined {
-  const { shot, hit } = assessed;
+  const { hit } = assessed;
   if (!("injury" in assessed)) return undefined;
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
@@ -228,7 +227,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     return {
       ...row,
       title: localize(text("house.damage", { damage })),
-      lines: [...notes, text("house.leftToSystem")].map(localize),
+      lines: [...notes, ...(assessed.corpse ? [text("card.corpse")] : []), text("house.leftToSystem")].map(localize),
     };
   const wound = woundShown(assessed);
   const wears = assessed.injury.changes.some(({ gear }) => gear);
@@ -241,16 +240,16 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     };
 
   const { track, from, to, wanted } = wound;
-  const taken = hit === shot.hits[0] ? shot.taken + (shot.refunded ?? 0) : 0;
+  const taken = takenFor(assessed);
   const lines = [
     text("card.fromTo", { from, to }),
     ...(wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted })]),
-    ...(taken > 0 ? [text((hit.wound ?? shot.taken) ? "card.taken" : "card.refunded", { taken })] : []),
+    ...(taken > 0 ? [text("card.taken", { taken })] : []),
   ];
   return {
     ...row,
     title: localize(text("card.change", { track, by: change(to - from) })),
     stays: wanted !== undefined,
-    lines: [...lines.map(localize), ...(assessed.gained ?? []).map((each) => afflictionName(assessed, each))],
+    lines: [...lines.map(localize), ...assessed.gained.map((each) => afflictionName(assessed, each))],
   };
 }

@@ -84,7 +84,9 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
   const matter =
-    game.user.isGM && !shot.sure ? ruleset.switches(shot, planOn(card, shot.target), part, card.options) : [];
+    game.user.isGM && shot.kind === "attack"
+      ? ruleset.switches(shot, planOn(card, shot.target), part, card.options)
+      : [];
   // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
   const isCorrected = ({ id, on }: AttackField): boolean =>
     game.user.isGM && on.includes("card") && shot.corrections?.values[id] !== undefined;
@@ -151,12 +153,12 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
     formulaControl(shown),
     ...hurtControls(shown),
     ...ruleset.attackFields
-      .filter(({ id }) => (shot.sure ? id === "damageKind" : id !== "blast" || radiusOf(card, shot) === 0))
+      .filter(({ id }) => (shot.kind === "damage" ? id === "damageKind" : id !== "blast" || radiusOf(card, shot) === 0))
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     // A difficulty is corrected in its own field.
     ...offerControls(shown, ({ measure }) => measure !== "difficulty"),
-    ...(radiusOf(card, shot) > 0 || (ruleset.survey && !shot.sure) ? bystanderControls(shown) : []),
+    ...(radiusOf(card, shot) > 0 || (ruleset.survey && shot.kind === "attack") ? bystanderControls(shown) : []),
   ];
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
 }

@@ -1,7 +1,7 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
-import { readCard, readNotice } from "../../referee/read.ts";
+import { readAnyCard, readNotice } from "../../referee/read.ts";
 import { CARD_COMMANDS } from "../commands.ts";
 import { activateControls } from "../controls/send-requests.ts";
 import { cardTemplate, noticeTemplate, type ProblemView } from "../templates.ts";
@@ -14,11 +14,15 @@ const viewStates = new WeakMap<MessageDoc, { unfolded?: Map<string, boolean>; fo
 
 function render(message: MessageDoc): { markup: string; watch: string[] } {
   try {
-    const card = readCard(message);
-    const notice = card ? undefined : readNotice(message);
-    const view = card ? (card.heals ? healView : cardView)(message, card) : notice && noticeView(message, notice);
-    if (view && "isSecret" in view && view.isSecret) return { markup: "", watch: view.watch };
-    return { markup: (card && !card.heals ? cardTemplate : noticeTemplate)(view), watch: view?.watch ?? [] };
+    const card = readAnyCard(message);
+    if (!card) {
+      const notice = readNotice(message);
+      const view = notice && noticeView(message, notice);
+      return { markup: noticeTemplate(view), watch: view?.watch ?? [] };
+    }
+    const view = card.kind === "healing" ? healView(message, card) : cardView(message, card);
+    const template = card.kind === "healing" ? noticeTemplate : cardTemplate;
+    return { markup: view.isSecret ? "" : template(view), watch: view.watch ?? [] };
   } catch (error) {
     return { markup: noticeTemplate({ problem: localize(errorText(error)) } satisfies ProblemView), watch: [] };
   }

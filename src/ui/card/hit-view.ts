@@ -1,13 +1,14 @@
 import { findActor } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import {
+  asAttackShot,
   type Assessed,
+  BadFormula,
   type Card,
   type CardShot,
   conditionIcon,
   conditionName,
   coverCauses,
-  isForShooter,
   isTouched,
   type Outcome,
   planOn,
@@ -95,7 +96,9 @@ function seesAttacker(shot: CardShot): boolean {
 
 /** What became of an aim or a roll is the shooter's business; doubts about the target's sheet are the GM's. */
 function remarks(card: Card, shot: CardShot): string[] {
-  const { caution, offers, attacker } = shot;
+  const { offers, attacker } = shot;
+  const caution = asAttackShot(shot)?.caution;
+  const isShooters = (about: string): boolean => (about === "roll" || about === "aim") && seesAttacker(shot);
   const isPlayers = game.users.get(card.roller ?? "")?.isGM === false;
   const waived = offers.filter(({ on, name, counted }) => game.user.isGM && isPlayers && name && !on && !counted);
   return [
@@ -103,7 +106,7 @@ function remarks(card: Card, shot: CardShot): string[] {
       ? [text("attack.hindered", { name: partyName(attacker), condition: caution })]
       : []),
     ...waived.map((offer) => text("offer.waived", { offer: offerLabel(offer) })),
-    ...shot.remarks.filter((remark) => game.user.isGM || (isForShooter(remark) && seesAttacker(shot))),
+    ...shot.remarks.flatMap((remark) => (game.user.isGM || isShooters(remark.about) ? remark.text : [])),
   ].map(localize);
 }
 
@@ -114,7 +117,7 @@ function conditionBadge({ condition, item }: Outcome["brought"][number], part: P
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
   const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
-  if (assessed.shot.outside && hit.strike.outcome === "miss" && !hit.part) return text("blast.unhurt");
+  if (assessed.shot.blast?.outside && hit.strike.outcome === "miss" && !hit.part) return text("blast.unhurt");
   if (assessed.state === "target" || (hit.strike.outcome !== "hit" && !hit.part))
     return text(`outcome.${hit.strike.outcome}`);
   if (struck?.id === WHOLE_BODY && !struck.rolls) return text("hurt.wholeBody");
@@ -127,7 +130,7 @@ function status(assessed: Assessed): Text | undefined {
   if (state === "applied" || state === "skipped" || state === "target") return text(`status.${state}`);
   if (state === "choose" && card.chooser === game.user.id) return text("status.yourChoice");
   if (state === "choose") return text("status.choose", { user: game.users.get(card.chooser ?? "")?.name ?? "" });
-  return text(hit.undone ? "status.undone" : "status.waiting");
+  return text(hit.undone ? `status.undone.${hit.undone}` : "status.waiting");
 }
 
 function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
@@ -137,8 +140,8 @@ function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
     return { question: localize(text("card.askFormula")), answers: [formulaControl(shown)] };
   if (assessed.state === "refused") {
     return {
-      question: localize(assessed.refusal),
-      answers: assessed.refusal.key === "refusal.formula" ? [formulaControl(shown)] : [],
+      question: localize(assessed.refusal.text),
+      answers: assessed.refusal instanceof BadFormula ? [formulaControl(shown)] : [],
     };
   }
   if (assessed.state !== "missing") return { answers: [] };
@@ -166,6 +169,7 @@ function damageView(id: string, assessed: Assessed): DamageView {
   const on = { action: "correct", card: id, hit: hit.id } as const;
   const disabled = !game.user.isGM || isTouched(hit);
   const injury = "injury" in assessed ? assessed.injury : undefined;
+  const isOnCorpse = "corpse" in assessed && assessed.corpse;
   const isAsked = game.user.isGM && ["formula", "refused"].includes(assessed.state);
   const label =
     hit.damage === undefined && shot.damage && seesAttacker(shot)
@@ -184,7 +188,7 @@ function damageView(id: string, assessed: Assessed): DamageView {
         { type: "checkbox", value: !hit.ignored.includes(layer), disabled, hint: note && localize(note) },
       ),
     ),
-    injuryNotes: injury?.notes.map(localize),
+    injuryNotes: injury && [...injury.notes, ...(isOnCorpse ? [text("card.corpse")] : [])].map(localize),
   };
 }
 
@@ -264,7 +268,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     undo: isGM && isTouched(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
     needsViewer:
       mayBump ||
-      (isGM && state === "ready" && shot.caution !== undefined) ||
+      (isGM && state === "ready" && asAttackShot(shot)?.caution !== undefined) ||
       "question" in asked ||
       "numbers" in asked ||
       armour.unreadArmour.length > 0 ||

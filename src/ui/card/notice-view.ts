@@ -5,6 +5,7 @@ import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOption
 import { host, knownHost } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
+  asCondition,
   attacksIn,
   conditionHint,
   conditionIcon,
@@ -163,20 +164,21 @@ function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: read
 
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
-  if (notice.kind === "offer") return { lines: [] };
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);
 
-  const subjects = [notice, ...(notice.kind === "sequel" ? (notice.others ?? []) : [])];
+  const subjects = [notice, ...(notice.kind === "sequel" ? notice.others : [])];
   const groups = subjects.flatMap((subject): NoticeGroup[] => {
     const actor = findActor(subject.actor);
     const state = stateOf(actor);
     const asked = "effect" in subject ? heldById(state, subject.effect) : undefined;
     const isOpen = (held: Held): boolean =>
       held === asked &&
-      (notice.kind === "revival" ? actor !== undefined && isHealed(actor, held.lead) : Boolean(held.lead.sequel));
+      (notice.kind === "revival"
+        ? actor !== undefined && isHealed(actor, held.lead)
+        : Boolean(asCondition(held.lead)?.sequel));
     const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
-    const conditions = subject.said ? saidRows(actor, held, subject.said) : actor ? conditionRows(actor, held) : [];
+    const conditions = saidRows(actor, held, subject.said);
     return conditions.length > 0 ? [{ ...(subjects.length > 1 && { name: subject.name }), conditions }] : [];
   });
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";

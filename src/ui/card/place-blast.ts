@@ -13,7 +13,7 @@ export async function placeBlast(id: string, shotId: string): Promise<void> {
   const shot = card?.shots.find((each) => each.id === shotId);
   const { scene } = canvas;
   if (!card || !shot) throw new Refusal("refusal.noHit");
-  if (!scene?.id || (shot.centre?.scene ?? scene.id) !== scene.id) throw new Refusal("blast.otherScene");
+  if (!scene?.id || (shot.blast?.centre?.scene ?? scene.id) !== scene.id) throw new Refusal("blast.otherScene");
 
   const reach = radiusOf(card, shot) * pixelsIn(scene, rulesetById(card.ruleset).unit);
   const width =
@@ -28,7 +28,7 @@ export async function placeBlast(id: string, shotId: string): Promise<void> {
   circle.textContent = veil.ariaLabel;
   const show = ({ x, y }: Point): unknown =>
     Object.assign(circle.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
-  show(canvas.clientCoordinatesFromCanvas(shot.centre ?? { x: 0, y: 0 }));
+  show(canvas.clientCoordinatesFromCanvas(shot.blast?.centre ?? { x: 0, y: 0 }));
   veil.onpointermove = ({ clientX: x, clientY: y }): unknown => show({ x, y });
   veil.onkeydown = (event): void => event.stopPropagation();
   document.body.append(veil);

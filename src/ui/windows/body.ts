@@ -13,7 +13,7 @@ import {
   harmOf,
   ifKnown,
   movementOf,
-  planChange,
+  Forecast,
   stateOf,
 } from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
@@ -50,7 +50,7 @@ function typedValue(ruleset: Ruleset, actor: ActorDoc, track: string, typed: str
   const [, sign, digits] = /^(=?[+-]?)(\d+)$/.exec(typed.replace(/\s/g, "").replace("−", "-")) ?? [];
   if (sign === undefined) return typed;
   const amount = sign.endsWith("-") ? -Number(digits) : Number(digits);
-  return sign === "+" || sign === "-" ? planChange(ruleset, actor, { track, by: amount }).to : amount;
+  return sign === "+" || sign === "-" ? new Forecast(ruleset, actor).move(undefined, { track, by: amount }).to : amount;
 }
 
 /** The stats that count for one part. */

@@ -2,7 +2,7 @@ import type { MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { BUMP_CHOICES, saveSetting, setting } from "../../foundry/settings.ts";
-import { type Assessed, planOn, situationOf, victimOf } from "../../referee/read.ts";
+import { asAttackShot, type Assessed, planOn, situationOf, victimOf } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
 import { openBumps, questionOf, sendBump, sendStandingBumps } from "../bumps.ts";
@@ -78,7 +78,7 @@ export class BumpDialog extends Panel<BumpView> {
     });
     return {
       heading: localize(heading),
-      weapon: localize(shot.weaponLabel ?? shot.weapon),
+      weapon: localize(asAttackShot(shot)?.weaponLabel ?? shot.weapon),
       note: localize(reach ?? ""),
       hasCover: shot.cover.length > 0,
       standing: select(

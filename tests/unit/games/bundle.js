@@ -6,11 +6,11 @@ const ENTRY = `${SOURCE}/headless-entry.ts`;
 
 const STAND_INS = {
   [ENTRY]: `import "./main.ts"; export { ask } from "./referee/ask.ts"; export { localize as words } from "./foundry/language.ts";
-    export { readCard } from "./referee/card/card.ts"; export { readNotice } from "./referee/card/notice.ts";
-    export { readStamp } from "./referee/card/stamp.ts"; export { causesOn } from "./referee/victim/causes.ts";
+    export { readAnyCard as readCard } from "./referee/card/card.ts"; export { readNotice } from "./referee/card/notice.ts";
+    export { readStamp } from "./referee/card/stamp.ts"; export { causesOn, dormantOn } from "./referee/victim/causes.ts";
     export { Request } from "./referee/writer/request.ts"; export { typedWeapon } from "./hosts/weapons.ts";
     export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/stats.ts";
-    export * from "./foundry/settings.ts";`,
+    export { logsOn } from "./referee/health/log.ts"; export * from "./foundry/settings.ts";`,
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
   [`${SOURCE}/ui/waiting-count.ts`]:
     "export function countWaitingOn() {} export function recountWaiting() {} export function addTrackerButton() {}",

@@ -1,7 +1,7 @@
 import { idOf } from "../../../practice/shared/protocol.ts";
 import { openScreen } from "./screen.js";
 import { Tab } from "./tab.js";
-import { MODULE } from "./table.js";
+import { leadIn, MODULE } from "./table.js";
 import { textOf, View } from "./view.js";
 
 /** A d100 roll that lands on each part of a human, by its tens digit. */
@@ -72,7 +72,7 @@ export class ScreenTab extends Tab {
   /** The same, each with the seconds that it has left. */
   clocks(name) {
     const shown = this.actor(name).effects.filter((effect) => effect._showsIcon && effect.img);
-    return shown.map(({ name, flags }) => [name, flags[MODULE].mark.clock?.left].filter(Boolean).join(" "));
+    return shown.map(({ name, flags }) => [name, leadIn(flags).clock?.left].filter(Boolean).join(" "));
   }
 
   /** The names that the combat tracker marks as defeated. */

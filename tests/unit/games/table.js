@@ -1,5 +1,6 @@
 import { openTable } from "../../../practice/headless.ts";
 import { idOf } from "../../../practice/shared/protocol.ts";
+import { leadOf } from "../../../src/referee/victim/state.ts";
 import { Clock } from "./clock.js";
 import { readModuleFile } from "./files.js";
 import { Tab } from "./tab.js";
@@ -103,13 +104,23 @@ export class Table {
     return this.hub.store.whole(this.uuids(name).actor);
   }
 
+  /** The longest cause of each of our effects, under the effect's id. */
   marks(name) {
-    return this.sheet(name).effects.map(({ _id, flags }) => ({ id: _id, ...flags[MODULE].mark }));
+    return this.sheet(name).effects.flatMap(({ _id, flags }) => {
+      const lead = leadIn(flags);
+      return lead ? { ...lead, id: _id } : [];
+    });
   }
 
   /** The conditions on a token's actor, such as "numbed right-arm", in alphabetical order. */
   conditions(name) {
-    const marks = this.sheet(name).effects.flatMap(({ flags }) => flags[MODULE]?.mark ?? []);
-    return marks.map(({ condition, part }) => (part ? `${condition} ${part}` : condition)).sort();
+    return this.marks(name)
+      .map(({ condition, part }) => (part ? `${condition} ${part}` : condition))
+      .sort();
   }
+}
+
+/** The longest cause in an effect's flags. An effect of format 1 keeps that as its `mark` until it is written. */
+export function leadIn({ [MODULE]: ours }) {
+  return ours?.mark ?? (ours?.causes && leadOf(ours.causes));
 }

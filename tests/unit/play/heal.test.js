@@ -18,7 +18,7 @@ test("healing stops at the maximum, fires no hook, and is undone with its wounds
     gm.client.globals.Hooks.on(`hit-locations.${hook}`, () => void heard.push(hook));
 
   const id = await player.heal(["Rook"], { amount: "2d10" }, { d10: [9, 9] });
-  expect([table.card(id).heals, table.stamina("Rook"), woundsOf(gm, "Rook")]).toEqual([true, 55, {}]);
+  expect([table.card(id).kind, table.stamina("Rook"), woundsOf(gm, "Rook")]).toEqual(["healing", 55, {}]);
   expect(player.notice("Healed").text).toContain("Stamina +8 (47 → 55)");
   await gm.notice("Healed").undo();
   expect([table.stamina("Rook"), woundsOf(gm, "Rook"), heard]).toEqual([47, { chest: 5, "left-arm": 3 }, []]);

@@ -91,7 +91,7 @@ test.for([1, 2, 3, 4])(
     const next = await table.join("gm2");
     expect(next.clocks("Thug 1")).toEqual(["Prone", "Numbed: Right leg 42"]);
     expect(player.card().text).not.toContain("Unfinished");
-    expect(next.actor("Thug 1").flags["hit-locations"].operations).toHaveLength(1);
+    expect(next.actor("Thug 1").flags["hit-locations"].log[0].entries).toHaveLength(1);
     expect(table.stamina("Thug 1")).toBe(22);
     expect(table.rolled).toEqual(dice);
   },

@@ -147,7 +147,7 @@ describe("a GM's own plan", () => {
   });
 
   test("counts wounds by what each part is like", () => {
-    expect(hit("core", 20, { plan }).changes).toEqual([{ track: "wounds-torso", by: 2 }]);
+    expect(hit("core", 20, { plan }).changes).toEqual([{ track: "wounds-torso", by: 2, fatal: 6 }]);
     expect(hit("sting", 100, { plan })).toMatchObject({ damage: 115, changes: [{ track: "wounds-sting", by: 11 }] });
     expect(victim({ plan, "wounds-sting": 6 }).conditions).toEqual(maimed("sting"));
   });

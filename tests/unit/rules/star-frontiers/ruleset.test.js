@@ -115,17 +115,19 @@ describe("an injury", () => {
     const { damage, changes } = injure({ defences: [screen, suit] });
     expect(damage).toBe(5);
     expect(changes).toEqual([
-      { track: "stamina", by: -5 },
+      { track: "stamina", by: -5, fatal: -1 },
       { track: "power", by: -2 },
       { track: "suit", by: -5 },
     ]);
   });
 
   test("a screen without power, a worn suit and a line switched off stop less", () => {
-    expect(injure({ defences: [screen], stats: { power: 1 } }).changes).toEqual([{ track: "stamina", by: -21 }]);
+    expect(injure({ defences: [screen], stats: { power: 1 } }).changes).toEqual([
+      { track: "stamina", by: -21, fatal: -1 },
+    ]);
     expect(injure({ defences: [suit], stats: { suit: 3 } }).damage).toBe(18);
     expect(injure({ defences: [screen, suit], ignored: ["screen"] }).changes).toEqual([
-      { track: "stamina", by: -10 },
+      { track: "stamina", by: -10, fatal: -1 },
       { track: "suit", by: -11 },
     ]);
   });
@@ -133,11 +135,11 @@ describe("an injury", () => {
   test("two screens on one pack share its power", () => {
     const defences = [screen, { ...screen, id: "second" }];
     expect(injure({ defences, stats: { power: 4 } }).changes).toEqual([
-      { track: "stamina", by: -5 },
+      { track: "stamina", by: -5, fatal: -1 },
       { track: "power", by: -4 },
     ]);
     expect(injure({ defences, stats: { power: 3 } }).changes).toEqual([
-      { track: "stamina", by: -10 },
+      { track: "stamina", by: -10, fatal: -1 },
       { track: "power", by: -2 },
     ]);
   });

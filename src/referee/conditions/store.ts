@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { type ActorDoc, type EffectDoc, nameOf, valueAt } from "../../foundry/documents.ts";
-import { flagPatch, FLAGS, hasFlag, MODULE, newFlags } from "../../foundry/flags.ts";
+import { type ActorDoc, type EffectDoc, nameOf } from "../../foundry/documents.ts";
+import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -9,27 +9,31 @@ import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { causesOn } from "../victim/causes.ts";
-import { clockDetail, conditionHint, conditionIcon, effectName, partOfMark } from "../victim/labels.ts";
-import { type Cause, Mark, StoredCause } from "../victim/mark.ts";
-import { conditionKey, leadOf } from "../victim/state.ts";
-import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
+import { causesOn, dormantOn } from "../victim/causes.ts";
+import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../victim/labels.ts";
+import { type Cause, StoredCause } from "../victim/cause.ts";
+import { afterCures, conditionKey, leadOf } from "../victim/state.ts";
+import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
-// Stores causes as Active Effects, one for each condition on a part.
+// The store of conditions, cover and aims. A cause that shows is kept on an Active Effect, one for each condition on a
+// part, so that a user can end it by deleting that. Any other is kept in a flag of the actor.
 
 type Group = readonly [Cause, ...Cause[]];
 
 /** The game system or another module cancelled a change to an actor's effects. */
 export class Vetoed extends Refusal {}
 
-const stored = (cause: Cause): Cause => v.parse(StoredCause, cause);
+/** A cause as it is kept, whatever its cure has made of it. */
+type Stored = (cause: Cause) => Cause;
 
 /** World time may move every second, which is worth a write only when the time shown changes. */
 function fingerprint(causes: readonly Cause[]): string {
   const shown = (cause: Cause): object =>
     cause.clock?.combat === null ? { ...cause, clock: { ...cause.clock, left: clockDetail(cause) } } : cause;
-  return JSON.stringify(causes.map(stored).map(shown));
+  return JSON.stringify(causes.map((cause) => shown(v.parse(StoredCause, cause))));
 }
+
+const isStatus = ({ kind }: Cause): boolean => kind === "status";
 
 function statusesOf({ condition }: Cause): string[] {
   const { id, status, quiet, resembles } = conditionById(condition);
@@ -41,7 +45,7 @@ function statusesOf({ condition }: Cause): string[] {
 const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
 function looks(actor: ActorDoc, cause: Cause): object {
-  const part = partOfMark(actor, cause);
+  const part = partOfCause(actor, cause);
   const { id, quiet } = conditionById(cause.condition);
   return {
     img: conditionIcon(id, part),
@@ -51,17 +55,12 @@ function looks(actor: ActorDoc, cause: Cause): object {
   };
 }
 
-/** Foundry merges a new `mark` into the old one, so what may go is written as empty. */
-function markOf(group: Group): Mark {
-  const [first = group[0], ...rest] = group.filter(({ foreign }) => !foreign);
-  return { clock: null, sequel: null, standing: false, asked: false, ...v.parse(Mark, leadOf([first, ...rest])) };
-}
-
 /** Adds its id to those that are `taken`. */
 function newEffect(
   actor: ActorDoc,
   group: Group,
   taken: Set<string | null>,
+  stored: Stored,
 ): { _id: string; [field: string]: unknown } {
   const [first] = group;
   const lead = leadOf(group);
@@ -69,30 +68,29 @@ function newEffect(
   const id = [fixedIdOf(lead), first.id].find((each) => each && !taken.has(each)) ?? foundry.utils.randomID();
   taken.add(id);
   const label = effectName(actor, { lead, causes: group });
-  const isPlain = group.length === 1 && id === first.id;
-  const ours = newFlags({ mark: v.parse(Mark, lead), label, ...(!isPlain && { causes: group.map(stored) }) });
+  const ours = newFlags({ causes: group.map(stored), label });
   const flags = { ...ours, ...(lead.condition === DEAD.id && { core: { overlay: true } }) };
   return { _id: id, name: label, disabled: first.disabled === true, ...looks(actor, lead), flags };
 }
 
 /** The name, icon and description that a user gave an effect stay. Undefined when nothing changes. */
-function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group): object | undefined {
+function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group, stored: Stored): object | undefined {
   const before = causesOn(effect);
-  if (fingerprint(before) === fingerprint(group)) return undefined;
-  if (group.every(({ foreign }) => foreign))
-    return { _id: effect.id, ...flagPatch(effect, { mark: null, causes: null }) };
+  if (group.every(isStatus))
+    return hasFlag(effect, "causes") ? { _id: effect.id, ...flagPatch(effect, { causes: null }) } : undefined;
   const lead = leadOf(group);
   const label = effectName(actor, { lead, causes: group });
-  const isOurs = !group.some(({ foreign, effect: id }) => foreign && id === effect.id);
-  const isRenamed = (valueAt(effect, `${FLAGS}.label`) ?? effect.name) !== effect.name;
+  const oldLabel = peekFlag(effect, "label", v.string());
+  const causes = group.map(stored);
+  if (fingerprint(before) === fingerprint(causes) && (oldLabel ?? label) === label) return undefined;
+  const isOurs = !group.some((cause) => isStatus(cause) && cause.effect === effect.id);
+  const isRenamed = (oldLabel ?? effect.name) !== effect.name;
   const isOther = before[0]?.condition !== lead.condition;
-  const isPlain = group.length === 1 && lead.id === effect.id && !isOther && !hasFlag(effect, "causes");
-  const mark = isPlain ? v.parse(Mark, lead) : markOf(group);
   return {
     _id: effect.id,
     ...(isOurs && (isOther || !isRenamed) && { name: label }),
     ...(isOther && looks(actor, lead)),
-    ...flagPatch(effect, { mark, label, ...(!isPlain && { causes: group.map(stored) }) }),
+    ...flagPatch(effect, { causes, label }),
   };
 }
 
@@ -104,11 +102,11 @@ function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, 
     [conditionKey(cause), cause.disabled === true].join(),
   ).values()) {
     const group = [first, ...rest];
-    const statuses = group.filter(({ foreign }) => foreign);
+    const statuses = group.filter(isStatus);
     // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
     const shared = statuses.find(({ effect = "" }) => !actor.effects.get(effect)?.origin);
     for (const status of statuses) if (status !== shared) homes.set(status.effect ?? "", [status]);
-    const [lead, ...others] = [...(shared ? [shared] : []), ...group.filter(({ foreign }) => !foreign)];
+    const [lead, ...others] = [...(shared ? [shared] : []), ...group.filter((cause) => !isStatus(cause))];
     if (!lead) continue;
     const isHome = (id = ""): boolean => {
       const effect = homes.has(id) ? undefined : actor.effects.get(id);
@@ -121,11 +119,13 @@ function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, 
   return { homes, homeless };
 }
 
-/**
- * Makes an actor's effects hold exactly these causes, and reads back that they do. It can be repeated. `silently`
- * stops Foundry from floating their names over the token.
- */
-export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], silently = false): Promise<void> {
+/** Makes an actor's effects hold exactly these causes, and reads back that they do. */
+async function saveEffects(
+  actor: ActorDoc,
+  causes: readonly Cause[],
+  stored: Stored,
+  silently: boolean,
+): Promise<void> {
   const { homes, homeless } = house(actor, causes);
   const spare = new Map(
     actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
@@ -137,8 +137,8 @@ export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], sile
     // A part that goes from crippled to maimed keeps its effect, which saves a write. A fixed id stays with its status.
     const fits = (id: string, old: Cause): boolean =>
       fixed ? id === fixed : id !== fixedIdOf(old) && old.part !== undefined && old.part === group[0].part;
-    const [id] = [...spare].find(([each, old]) => !old.disabled && !old.foreign && fits(each, old)) ?? [];
-    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken);
+    const [id] = [...spare].find(([each, old]) => !old.disabled && !isStatus(old) && fits(each, old)) ?? [];
+    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken, stored);
     spare.delete(id);
     homes.set(id, group);
     return [];
@@ -146,7 +146,7 @@ export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], sile
   const updates = (): object[] =>
     [...homes].flatMap(([id, group]) => {
       const effect = actor.effects.get(id);
-      return (effect && effectUpdate(actor, effect, group)) ?? [];
+      return (effect && effectUpdate(actor, effect, group, stored)) ?? [];
     });
   const options = silently ? ({ animate: false } as const) : {};
   await createEmbedded(actor, "ActiveEffect", created, options);
@@ -156,4 +156,20 @@ export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], sile
 
   if (created.some(({ _id }) => !actor.effects.has(_id)) || updates().length > 0 || gone().length > 0)
     throw new Vetoed("refusal.vetoed", { name: nameOf(actor) });
+}
+
+/** Makes the store hold exactly these causes. It can be repeated. `silently` floats no names over the token. */
+export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], silently = false): Promise<void> {
+  const stored: Stored = (cause) => v.parse(StoredCause, causes.find(({ id }) => id === cause.id) ?? cause);
+  const shown = afterCures(causes);
+  const dormant = causes.filter(({ id }) => !shown.some((cause) => cause.id === id)).map(stored);
+  const saveDormant = async (list: readonly Cause[]): Promise<void> => {
+    if (fingerprint(list) !== fingerprint(dormantOn(actor))) await updateFlags(actor, { dormant: list });
+  };
+  // A cause that moves is written to its new place first, so that no interruption loses it.
+  const waking = dormantOn(actor).filter(({ id }) => shown.some((cause) => cause.id === id));
+  if (waking.length === 0 || dormant.some(({ id }) => !dormantOn(actor).some((cause) => cause.id === id)))
+    await saveDormant([...dormant, ...waking]);
+  await saveEffects(actor, shown, stored, silently);
+  await saveDormant(dormant);
 }

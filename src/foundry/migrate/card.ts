@@ -1,0 +1,148 @@
+import { causeFrom, type OldCause } from "./cause.ts";
+import { type OldMove, type OldOperation, operationFrom } from "./operation.ts";
+
+interface Words {
+  key: string;
+}
+
+interface OldHit {
+  id: string;
+  strike: { key: string };
+  skipped?: boolean;
+  undone?: boolean;
+  actor?: string;
+  wound?: {
+    injury: { notes: Words[] };
+    moves: OldMove[];
+    causes?: string[];
+    cured?: OldCause[];
+  };
+  outcomes: { consequence: { key: string }; spared: boolean; overruled: boolean }[];
+}
+
+interface OldShot {
+  id: string;
+  weapon: string;
+  damage?: string;
+  target?: { actor?: string };
+  sure?: boolean;
+  centre?: object;
+  placed?: boolean;
+  outside?: boolean;
+  saves?: object[];
+  taken: number;
+  refunded?: number;
+  healed?: number;
+  remarks: Words[];
+  hits: OldHit[];
+  shelved?: OldHit[];
+}
+
+export interface OldCard {
+  heals?: boolean;
+  dice: { total: number | null }[];
+  shots: OldShot[];
+  operations?: OldOperation[];
+  /** The first cards had one at a time, for one `hit`. */
+  operation: (OldOperation & { hit: string }) | null;
+}
+
+function remarkFrom(text: Words): object {
+  const { key } = text;
+  if (key === "doubt.modifier") return { about: "roll", text };
+  if (key.startsWith("doubt.aim")) return { about: "aim", text };
+  return { about: key === "doubt.fall" || key.startsWith("host.") ? "weapon" : "target", text };
+}
+
+/** `taken` is what the game system had taken before the hit's first move, where that was not given back. */
+function hitFrom({ undone, wound, ...hit }: OldHit, taken = 0): object {
+  const overruled = hit.outcomes.filter((outcome) => outcome.overruled);
+  const notes = wound?.injury.notes.filter(({ key }) => key !== "card.corpse");
+  return {
+    ...hit,
+    strike: { ...hit.strike, ...(/^(shot|bystander-\d+)-\d+$/.test(hit.strike.key) && { further: true }) },
+    rulings: Object.fromEntries(overruled.map(({ consequence, spared }) => [consequence.key, spared])),
+    undone: undone ? "exact" : undefined,
+    wound: wound && {
+      causes: [],
+      gained: [],
+      ...wound,
+      injury: { ...wound.injury, notes },
+      moves: wound.moves.map((move, index) => (index === 0 ? { ...move, from: move.from + taken } : move)),
+      corpse: notes?.length !== wound.injury.notes.length,
+    },
+  };
+}
+
+function shotFrom({
+  sure,
+  centre,
+  placed = false,
+  outside = false,
+  refunded = 0,
+  healed = 0,
+  ...shot
+}: OldShot): object {
+  const [first] = shot.hits;
+  // A waiting hit's damage may have been given back, all but the part of it that was healed first.
+  const taken = shot.taken + (first?.wound || first?.skipped ? refunded : healed);
+  return {
+    shelter: [],
+    ...shot,
+    kind: sure ? "damage" : "attack",
+    blast: centre || placed || outside ? { centre, placed, outside } : undefined,
+    saves: (shot.saves ?? []).map((save) => ({ overruled: false, ...save })),
+    taken,
+    remarks: shot.remarks.map(remarkFrom),
+    hits: shot.hits.map((hit) => hitFrom(hit, hit === first ? shot.taken : 0)),
+    shelved: shot.shelved?.map((hit) => hitFrom(hit)),
+  };
+}
+
+/** A healing was a shot for each patient, with one applied hit. */
+function patientFrom({ id, target, hits: [hit] }: OldShot): object {
+  const { moves = [], cured = [], causes = [] } = hit?.wound ?? {};
+  const isRelieved = (cause: OldCause): boolean => causes.includes(cause.id);
+  return {
+    id,
+    party: target,
+    actor: hit?.actor ?? target?.actor,
+    moves,
+    cured: cured.filter((cause) => !isRelieved(cause)).map(causeFrom),
+    relieved: cured.filter(isRelieved).map(causeFrom),
+    undone: hit?.wound ? undefined : "exact",
+  };
+}
+
+/** The keys that format 2 lacks are null, as Foundry merges the new card into the old. */
+export function cardFrom(old: OldCard, id: string): object {
+  const { heals, shots, operations = [], operation } = old;
+  const single = operation && {
+    ...operation,
+    hits: [operation.hit],
+    moves: operation.moves.map((move) => ({ ...move, hit: operation.hit })),
+  };
+  const hits = shots.flatMap((shot) =>
+    shot.hits.map((hit, index) => {
+      const entry = `${id}/${index === 0 ? shot.id : hit.id}`;
+      return [hit.id, { id: heals ? shot.id : hit.id, entry, isHealing: heals === true }] as const;
+    }),
+  );
+  const card = {
+    roller: null,
+    settled: false,
+    ...old,
+    id,
+    operations: [...operations, ...(single ? [single] : [])].map((each) => operationFrom(each, new Map(hits))),
+    operation: null,
+    heals: null,
+    overtaken: null,
+  };
+  if (!heals) {
+    const kind = shots.every(({ sure }) => sure) ? "damage" : "attack";
+    return { automatic: false, follows: [], ...card, kind, shots: shots.map(shotFrom) };
+  }
+  const { weapon: name, damage: formula } = shots[0] ?? {};
+  const rolled = old.dice[0]?.total ?? Number(formula);
+  return { ...card, kind: "healing", name, formula, rolled, patients: shots.map(patientFrom), shots: null };
+}

@@ -1,0 +1,134 @@
+import { lookUp, valueAt } from "../documents.ts";
+import { cardFrom, type OldCard } from "./card.ts";
+import { causeFrom, type OldCause } from "./cause.ts";
+
+// Converts the flags of format 1 to those of format 2. Nothing outside this folder knows an older form.
+
+type Flags = Record<string, unknown>;
+
+interface Conversion {
+  /** The older flags that it takes the place of. */
+  replaces: string[];
+  /** Gives nothing for flags that need no converting. */
+  convert: (flags: Flags, document: object) => unknown;
+}
+
+/** The rulesets of format 1, by their main track. Every other track is Equestria's. */
+const RULESETS: Record<string, string> = { stamina: "star-frontiers", hits: "fuzion", hp: "house" };
+
+interface OldHealth {
+  /** The tracks as they were last seen. */
+  seen?: Record<string, number> | null;
+  wounds?: { track: string; at: number; parts: Record<string, number> } | null;
+}
+
+/** Goes by the flags and not the version, as an unlinked token may have old ones of its own over a converted actor. */
+function logsFrom({ seen, wounds }: OldHealth): object[] | undefined {
+  if (!seen && !wounds) return undefined;
+  const numbers = {
+    ...seen,
+    ...(wounds && { [wounds.track]: Math.max(wounds.at, seen?.[wounds.track] ?? -Infinity) }),
+  };
+  const rulesetOf = (track: string): string => RULESETS[track] ?? "equestria";
+  return [...new Set(Object.keys(numbers).map(rulesetOf))].map((ruleset) => {
+    const base = {
+      numbers: Object.fromEntries(Object.entries(numbers).filter(([track]) => rulesetOf(track) === ruleset)),
+      wounds: wounds && rulesetOf(wounds.track) === ruleset ? wounds.parts : {},
+    };
+    return { ruleset, of: "", path: null, rev: 0, base, entries: [] };
+  });
+}
+
+/** An effect without `causes` had one: its `mark`, under the effect's own id. */
+function causesFrom({ mark, causes }: Flags, effect: object): unknown[] | undefined {
+  if (mark == null) return undefined;
+  return ((causes ?? [{ ...mark, id: valueAt(effect, "_id") }]) as OldCause[]).map(causeFrom);
+}
+
+interface OldNotice {
+  kind: string;
+  actor?: string;
+  name?: string;
+  effect?: string;
+  said?: unknown;
+  others?: OldNotice[];
+}
+
+/** The first notices did not keep their words, so those are taken from the effect, if it is still there. */
+function withWords(notice: OldNotice): OldNotice {
+  const { actor = "", effect = "", said } = notice;
+  if (said) return notice;
+  const document = lookUp(`${actor}.ActiveEffect.${effect}`) ?? {};
+  const ours = (path: string): unknown => valueAt(document, `flags.hit-locations.${path}`);
+  const condition = ours("mark.condition") ?? ours("causes.0.condition");
+  const words =
+    typeof condition === "string" ? [{ effect, condition, name: { key: `condition.${condition}.name` } }] : [];
+  return { ...notice, said: words };
+}
+
+function noticeFrom(notice: OldNotice): object {
+  const { kind, name = "", said, others = [] } = notice;
+  if (kind === "offer") return { kind: "report", lines: [{ key: "notice.offerEnded" }] };
+  if (kind === "reminder" && !said)
+    return { kind: "report", lines: [{ key: "notice.reminder.title", data: { name } }] };
+  if (kind === "sequel") return { ...withWords(notice), others: others.map(withWords) };
+  return kind === "revival" || kind === "exertion" ? withWords(notice) : notice;
+}
+
+function stampFrom(stamp: { attacks?: { injuries?: string[]; switched?: unknown[] }[] }): object {
+  const attacks = stamp.attacks?.map(({ injuries = [], ...attack }) =>
+    injuries.length > 0
+      ? { ...attack, switched: [...injuries.map((id) => [id, true]), ...(attack.switched ?? [])] }
+      : attack,
+  );
+  return { ...stamp, ...(attacks && { attacks }) };
+}
+
+/** A search of the chat log reads every old message, and more than once. */
+const done = new WeakMap<object, unknown>();
+
+function onMessage(key: string, convert: (old: never, message: object) => unknown): Conversion {
+  return {
+    replaces: [],
+    convert({ version, [key]: old }, message): unknown {
+      if (version !== 1 || typeof old !== "object" || old === null) return undefined;
+      if (!done.has(old)) done.set(old, convert(old as never, message));
+      return done.get(old);
+    },
+  };
+}
+
+const CONVERSIONS: Partial<Record<string, Conversion>> = {
+  // The flag `operations` stays. It holds the receipts that an unfinished operation of format 1 is converted by.
+  log: { replaces: ["seen", "wounds"], convert: logsFrom },
+  causes: { replaces: ["mark"], convert: causesFrom },
+  card: onMessage("card", (card: OldCard, message) => cardFrom(card, String(valueAt(message, "id")))),
+  notice: onMessage("notice", noticeFrom),
+  stamp: onMessage("stamp", stampFrom),
+};
+
+/** One flag in today's form, if it is stored in an older. Damaged data gives a value that no schema accepts. */
+export function converted(flags: Flags, document: object, key: string): unknown {
+  try {
+    return Number(flags.version) > 2 ? undefined : CONVERSIONS[key]?.convert(flags, document);
+  } catch {
+    return false;
+  }
+}
+
+/** The update that converts all of a document's older flags. Damaged ones are left as they are. */
+export function conversionOf(flags: Flags, document: object): Flags {
+  const patch: Flags = {};
+  for (const [key, conversion] of Object.entries(CONVERSIONS)) {
+    const value = converted(flags, document, key);
+    if (!value) continue;
+    patch[key] = value;
+    for (const old of conversion?.replaces ?? []) if (flags[old] != null) patch[old] = null;
+  }
+  return patch;
+}
+
+/** A mapping from before the list of carried stats had all of them carried: what our flags hold is long out of date. */
+export function carriedWithoutList(mapping: object): string[] {
+  return valueAt(mapping, "version") === 1 ? Object.keys(valueAt(mapping, "paths") ?? {}) : [];
+}

@@ -1,0 +1,59 @@
+import { groupBy } from "../../rules/group-by.ts";
+import { Refusal } from "../../rules/text.ts";
+import { actorHit } from "../card/assess.ts";
+import { HURT_SAVE } from "../card/buttons.ts";
+import { type HitOnCard, hitsOf, isTouched, rolledSave, victimOf } from "../card/card.ts";
+import { forecasts } from "../card/forecast.ts";
+import type { OpenCard } from "../card/open.ts";
+import { stateOf } from "../victim/causes.ts";
+import { Failures } from "../writer/failures.ts";
+import { saveCard } from "../writer/messages.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
+import { planHits } from "./apply.ts";
+import { finish, operate, prepareVictim } from "./operation.ts";
+import { causesFrom, resolve } from "./outcomes.ts";
+import { Plan } from "./plan.ts";
+import { planUndo } from "./undo.ts";
+
+/** The damage rests on a hurt's save, so what was applied is judged again, in its place and in one operation. */
+async function overruleHurt(open: OpenCard, placed: HitOnCard, passed: boolean): Promise<void> {
+  const save = rolledSave(placed);
+  if (!save) throw new Refusal("refusal.noSave");
+  if (save.passed === passed) return;
+  const applied = hitsOf(open.card).filter((each) => isTouched(each.hit) && rolledSave(each) === save);
+  const plan = new Plan(forecasts(open.card));
+  for (const [actor, hits] of groupBy(applied, actorHit)) {
+    if (!actor) throw new Refusal("refusal.undoGone", { name: victimOf(placed)?.name ?? "" });
+    planUndo(plan, actor, hits);
+  }
+  Object.assign(save, { passed, overruled: !save.overruled });
+  const failures = new Failures();
+  await planHits(open, plan, applied, failures);
+  failures.throwAny();
+  await (applied.length > 0 ? operate(open, plan.operations) : saveCard(open));
+}
+
+/** Turns a save that was rolled into a pass or a failure. */
+export async function overrule(open: OpenCard, placed: HitOnCard, key: string, spared: boolean): Promise<void> {
+  const { card, hit } = placed;
+  const actor = actorHit(placed);
+  if (actor) {
+    await finish(open, actor);
+    await prepareVictim(actor, card);
+  }
+  if (key === HURT_SAVE) return overruleHurt(open, placed, spared);
+  const old = hit.outcomes.find(({ consequence }) => consequence.key === key && consequence.save);
+  if (!old || !actor) throw new Refusal("refusal.noSave");
+  if (old.spared === spared) return;
+  if (!spared && stateOf(actor).isDead) throw new Refusal("refusal.dead");
+
+  const { [key]: _earlier, ...others } = hit.rulings;
+  hit.rulings = old.overruled ? others : { ...others, [key]: spared };
+  const plan = new Plan(forecasts(card));
+  const outcome = await rollMissingDice(card, () => resolve(placed, plan.forecastOf(actor), old.consequence));
+  plan.changeHit(placed, actor, "amend", () => {
+    hit.outcomes = hit.outcomes.map((each) => (each === old ? outcome : each));
+    return causesFrom(placed, actor, [outcome]);
+  });
+  await operate(open, plan.operations);
+}

@@ -1,0 +1,68 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { causesBrought, type HitOnCard } from "../card/card.ts";
+import { type Entries, entriesOf, entryId } from "../card/entries.ts";
+import type { Forecast, Forecasts } from "../card/forecast.ts";
+import type { Operation } from "../card/operation.ts";
+import { sequelId } from "../conditions/change.ts";
+import type { Cause } from "../victim/cause.ts";
+
+/** Collects what one request does to each victim, and tries it out on their forecast. */
+export class Plan {
+  readonly forecastOf: Forecasts;
+  readonly #operations = new Map<ActorDoc, Operation>();
+
+  constructor(forecastOf: Forecasts) {
+    this.forecastOf = forecastOf;
+  }
+
+  get operations(): Operation[] {
+    return [...this.#operations.values()];
+  }
+
+  operationOn(actor: ActorDoc, verb: Operation["verb"]): Operation {
+    const lists = { hits: [], puts: [], addCauses: [], removeCauses: [], addItems: [], removeItems: [] };
+    const operation = this.#operations.get(actor) ?? {
+      id: foundry.utils.randomID(),
+      actor: actor.uuid,
+      verb,
+      ...lists,
+    };
+    this.#operations.set(actor, operation);
+    return Object.assign(operation, { verb });
+  }
+
+  /** Puts the entries that a card stands for `now` in place of those that it `was`, and strikes out the rest. */
+  replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries): void {
+    for (const [item, { id }] of new Map([...was, ...now])) {
+      const entry = now.get(item) ?? { kind: "struck", id };
+      operation.puts.push(forecast.put({ item, entry, was: was.get(item) }));
+    }
+  }
+
+  /**
+   * Apply, Undo and Overrule are each an `edit` of a hit on its card, which gives the causes that are new. All that
+   * must be written follows from the hit before and after it.
+   */
+  changeHit(placed: HitOnCard, actor: ActorDoc, verb: Operation["verb"], edit: () => Cause[]): void {
+    const { hit } = placed;
+    const forecast = this.forecastOf(actor);
+    const was = entriesOf(placed, actor, "reported");
+    const [hadCauses, hadLost] = [causesBrought(hit), lostItems(placed)];
+    const added = edit();
+
+    const operation = this.operationOn(actor, verb);
+    const [causes, lost] = [causesBrought(hit), lostItems(placed)];
+    const removed = hadCauses.filter((id) => !causes.includes(id)).flatMap((id) => [id, sequelId(id)]);
+    operation.hits.push(hit.id);
+    operation.addCauses.push(...added);
+    operation.removeCauses.push(...removed);
+    operation.addItems.push(...hadLost.filter((item) => !lost.includes(item)));
+    operation.removeItems.push(...lost.flatMap((item) => (hadLost.includes(item) ? [] : item._id)));
+    this.replace(operation, forecast, was, entriesOf(placed, actor, "judged"));
+    forecast.suffer(entryId(placed), added, removed);
+  }
+}
+
+function lostItems({ hit }: HitOnCard): Operation["addItems"] {
+  return hit.outcomes.flatMap(({ item }) => item ?? []);
+}

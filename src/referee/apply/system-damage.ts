@@ -1,0 +1,41 @@
+import { findToken } from "../../foundry/documents.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import type { Card } from "../card/card.ts";
+import { systemEntry } from "../card/entries.ts";
+import { claimSystemDamage, forecasts } from "../card/forecast.ts";
+import type { OpenCard } from "../card/open.ts";
+import { History } from "../health/history.ts";
+import { saveLog } from "../writer/logs.ts";
+import { saveCard } from "../writer/messages.ts";
+import { operate, prepareVictim } from "./operation.ts";
+import { Plan } from "./plan.ts";
+
+// Some game systems take a hit's damage as it is rolled. That stands in the log until the hit takes its place.
+
+/** Gives what the game system took for a card its place in each target's log. It can be repeated. */
+export async function noteSystemDamage(card: Card): Promise<void> {
+  const shots = card.shots.filter((shot) => systemEntry(card, shot));
+  for (const actor of new Set(shots.flatMap(({ target }) => findToken(target?.token)?.actor ?? []))) {
+    await prepareVictim(actor, card);
+    const history = History.main(rulesetById(card.ruleset), actor);
+    claimSystemDamage(card, history);
+    if (history.isChanged) await saveLog(history);
+  }
+}
+
+/** Saves a card that has been revised since it was `before`. A hit that is skipped costs nothing, until it is not. */
+export async function saveRevised(open: OpenCard, before: Card): Promise<void> {
+  const { card } = open;
+  const plan = new Plan(forecasts(before));
+  for (const [index, shot] of card.shots.entries()) {
+    const old = before.shots[index];
+    const actor = old && shot.taken > 0 && old.taken === shot.taken && findToken(shot.target?.token)?.actor;
+    const [was, now] = [old && systemEntry(before, old), systemEntry(card, shot)];
+    if (!actor || Boolean(was) === Boolean(now)) continue;
+    await prepareVictim(actor, card);
+    const forecast = plan.forecastOf(actor);
+    plan.replace(plan.operationOn(actor, "amend"), forecast, forecast.inMainLog(was), forecast.inMainLog(now));
+  }
+  await (plan.operations.length > 0 ? operate(open, plan.operations) : saveCard(open));
+  await noteSystemDamage(card);
+}

@@ -1,0 +1,92 @@
+import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
+import { cellKey, cellOf, holderOf, whereNow } from "../../hosts/stats.ts";
+import { DEAD } from "../../rules/condition.ts";
+import { groupBy } from "../../rules/group-by.ts";
+import type { Step } from "../../rules/injury.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import type { Entry } from "../health/log.ts";
+import { type Card, type CardShot, type Hit, type HitOnCard, isTouched, type Move } from "./card.ts";
+
+// The entries of the health log that a card stands for.
+
+/** By the id of the item whose log holds it, or `undefined` for the actor's own. */
+export type Entries = Map<string | undefined, Entry>;
+
+/** A shot's first hit has the id of the shot, and so takes the place of what the game system took for that. */
+export function entryId({ card, shot, hit }: HitOnCard): string {
+  return `${card.id}/${hit === shot.hits[0] ? shot.id : hit.id}`;
+}
+
+/** When the card of an entry was posted. NaN if there is no such card. */
+export function postedAt(entry: string | undefined): number {
+  return game.messages.get(entry?.split("/")[0] ?? "")?.timestamp ?? NaN;
+}
+
+/** What the game system took for a shot. It stands until the shot's hit is applied or skipped. */
+export function systemEntry(
+  card: Card,
+  { id, taken, hits: [hit] }: CardShot,
+): (Entry & { kind: "system" }) | undefined {
+  if (taken <= 0 || hit?.wound || hit?.skipped) return undefined;
+  return {
+    kind: "system",
+    id: `${card.id}/${id}`,
+    steps: [{ track: rulesetById(card.ruleset).mainTrack, by: -taken }],
+  };
+}
+
+/** What a move really changed. */
+export const reported = ({ track, from, to }: Move): Step => ({ track, by: to - from });
+
+/** The steps of a hit's damage, before any limit. It cannot kill while the GM leaves its death unpressed. */
+function judged({ wound, outcomes }: Hit, move: Move): Step {
+  const change = wound?.moves.includes(move) && wound.injury.changes.find(({ track }) => track === move.track);
+  if (!wound || !change) return reported(move);
+  const isLeft = wound.injury.consequences.some(
+    ({ key, save, brings }) =>
+      !save && brings[0]?.condition === DEAD.id && !outcomes.some(({ consequence }) => consequence.key === key),
+  );
+  const { track, by, floor, fatal } = change;
+  return { track, by, floor, fatal: isLeft ? undefined : fatal };
+}
+
+/** The steps of some moves, by where the sheet keeps their numbers now. A move of an item that is gone has none. */
+export function stepsByItem(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  moves: readonly Move[],
+  stepOf: (move: Move) => Step,
+): Map<string | undefined, Step[]> {
+  const placed = moves.flatMap((move) => {
+    const step = stepOf(move);
+    if (step.by === 0 || !holderOf(actor, move.cell)) return [];
+    const { track, cell } = whereNow(ruleset, actor, move);
+    if (cellKey(cell) !== cellKey(cellOf(actor, track)))
+      throw new Refusal("refusal.remapped", { name: nameOf(actor), path: cell.path });
+    return { item: cell.item, step: { ...step, track } };
+  });
+  const groups = [...groupBy(placed, ({ item }) => item)];
+  return new Map(groups.map(([item, own]) => [item, own.map(({ step }) => step)]));
+}
+
+/** The entries that a hit stands for now: as the rules `judged` it, or as its card `reported` it. */
+export function entriesOf(placed: HitOnCard, actor: ActorDoc, how: "judged" | "reported"): Entries {
+  const { card, shot, hit } = placed;
+  const ruleset = rulesetById(card.ruleset);
+  const id = entryId(placed);
+  const main = cellOf(actor, ruleset.mainTrack).item;
+  const moves = [...(hit.wound?.moves ?? []), ...hit.outcomes.flatMap((outcome) => outcome.moves)];
+  const steps = stepsByItem(ruleset, actor, moves, (move) => (how === "judged" ? judged(hit, move) : reported(move)));
+  const entries: Entries = new Map([...steps].map(([item, own]) => [item, { kind: "hit", id, steps: own }]));
+
+  const { part = "", damage = 0, leftToSystem } = hit.wound?.injury ?? {};
+  const system = hit === shot.hits[0] && systemEntry(card, shot);
+  if (system) entries.set(main, system);
+  else if (leftToSystem) entries.set(main, { kind: "mark", id, part, amount: damage });
+  // Even a hit without steps has its place, which says what healing came after it.
+  else if (isTouched(hit))
+    entries.set(main, { kind: "hit", id, steps: steps.get(main) ?? [], ...(part && !ruleset.woundCount && { part }) });
+  return entries;
+}

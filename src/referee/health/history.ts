@@ -1,0 +1,243 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { cellOf, holderOf, statOf } from "../../hosts/stats.ts";
+import type { Step } from "../../rules/injury.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { type Entry, type Holder, type Log, logsOn, type Put, type State, stepsOf } from "./log.ts";
+import { afterEntry, afterSteps, withWound, woundBy } from "./replay.ts";
+import { LiveSheet } from "./sheet.ts";
+
+/** The entries that a log keeps. Undo of an older one is worked out from its card. */
+export const KEPT_ENTRIES = 30;
+
+/** Fractions of a wound are stored to this many places. */
+const PLACES = 2;
+
+/** A health log that is being read or changed in memory. It begins by noting what others have done to the sheet. */
+export class History {
+  readonly sheet: LiveSheet;
+  /** Nothing is known of what the numbers were before. */
+  readonly isNew: boolean;
+  entries: Entry[] = [];
+  #base: State;
+  /** The state after each entry, as far as it has been asked for. */
+  #states: State[] = [];
+  #rev: number;
+  readonly #opening: string;
+  /** The entries that the sheet holds nothing of yet. */
+  readonly #added = new Set<string>();
+
+  /** `stored` stands in for the holder's log. */
+  constructor(ruleset: Ruleset, actor: ActorDoc, holder: Holder, stored?: Log) {
+    const sheet = (this.sheet = new LiveSheet(ruleset, actor, holder));
+    const log = stored ?? logsOn(holder).find((each) => each.ruleset === ruleset.id);
+    const tracks = sheet.followed([...Object.keys(log?.base.numbers ?? {}), ...(log?.entries ?? []).flatMap(tracksOf)]);
+    this.isNew = !log || (log.path !== null && log.path !== this.#path);
+    this.#rev = log?.rev ?? 0;
+    this.#base = log?.base ?? { numbers: {}, wounds: {} };
+    this.entries = log?.entries ?? [];
+    for (const track of tracks) if (Number.isNaN(sheet.numberIn(this.#base, track))) this.#follow(track);
+    if (this.isNew) this.restart();
+    else if (log?.of !== holder.uuid) this.#fold(this.entries.length);
+    this.#opening = JSON.stringify(this.entries);
+    if (!stored) this.#noteEdit();
+  }
+
+  /** The history of whatever holds the main track. It has the wounds, the healing and the place of every hit. */
+  static main(ruleset: Ruleset, actor: ActorDoc): History {
+    return new History(ruleset, actor, holderOf(actor, cellOf(actor, ruleset.mainTrack)) ?? actor);
+  }
+
+  get isChanged(): boolean {
+    return JSON.stringify(this.entries) !== this.#opening;
+  }
+
+  get end(): State {
+    return this.before(this.entries.length);
+  }
+
+  /** The tracks and maxima that the log follows. */
+  get tracks(): string[] {
+    return this.sheet.followed([...Object.keys(this.#base.numbers), ...this.entries.flatMap(tracksOf)]);
+  }
+
+  get #path(): string {
+    return this.sheet.track(this.sheet.ruleset.mainTrack).cell.path;
+  }
+
+  /** -1 for an entry that is folded, or was never there. */
+  indexOf(id: string | undefined): number {
+    return this.entries.findLastIndex((entry) => entry.id === id);
+  }
+
+  /** The state before the entry at an index. */
+  before(index: number): State {
+    for (const entry of this.entries.slice(this.#states.length, index))
+      this.#states.push(afterEntry(this.sheet, this.#states.at(-1) ?? this.#base, entry));
+    return this.#states[index - 1] ?? this.#base;
+  }
+
+  /** Takes in a track that no entry has changed yet, such as the wear of a suit. */
+  include(track: string): void {
+    if (!this.tracks.includes(this.sheet.keyOf(track))) this.#follow(track);
+  }
+
+  /** Puts an entry under its id, which keeps its place. Putting it again changes nothing. */
+  put({ entry, was, before }: Put): void {
+    for (const track of [...tracksOf(entry), ...tracksOf(was)]) if (!this.#isKnown(track)) this.include(track);
+    if (was && this.indexOf(was.id) < 0) this.#unfold(was);
+    const index = this.indexOf(entry.id);
+    if (entry.kind === "struck" && (index < 0 || this.#added.has(entry.id))) {
+      if (index >= 0) this.#splice(index, 1);
+    } else if (index >= 0) this.#splice(index, 1, entry);
+    else {
+      const next = this.indexOf(before);
+      this.#splice(next < 0 ? this.entries.length : next, 0, entry);
+      this.#added.add(entry.id);
+    }
+  }
+
+  /** Gives the game system's damage, which the sheet holds already, an entry of its own. Call it before any `put`. */
+  claim(entry: Entry & { kind: "system" }): void {
+    const index = this.indexOf(entry.id);
+    const old = this.entries[index];
+    const [step] = entry.steps;
+    if (!old) this.put({ entry, was: entry });
+    else if (step && old.kind !== "hit") {
+      const more = { ...step, by: step.by - (stepsOf(old)[0]?.by ?? 0) };
+      if (more.by >= 0) return;
+      this.#splice(index, 1, entry);
+      if (this.#takeFromEdit(more) === undefined) this.#noteEdit(`${entry.id}/healed`);
+    }
+  }
+
+  /** Changes every step, such as to make none fatal. */
+  mapSteps(change: (step: Step, index: number) => Step): void {
+    const changed = this.entries.map((entry, index) =>
+      "steps" in entry ? { ...entry, steps: entry.steps.map((step) => change(step, index)) } : entry,
+    );
+    this.#splice(0, changed.length, ...changed);
+  }
+
+  /** For a sheet that stopped short of what was just written: the steps that went below its number get that floor. */
+  stopAtSheet(isFloor: (number: number) => boolean = (): boolean => true): void {
+    const { sheet } = this;
+    const edit = this.entries.at(-1);
+    if (!this.isChanged || !edit) return;
+    this.#splice(this.entries.length - 1, 1);
+    for (const { track } of stepsOf(edit).filter(({ by }) => by > 0)) {
+      const floor = sheet.track(track).now ?? 0;
+      if (!isFloor(floor)) continue;
+      const first = this.entries.findLastIndex((_, index) => sheet.numberIn(this.before(index), track) >= floor);
+      const isStopped = (step: Step, index: number): boolean =>
+        first >= 0 && index >= first && step.by < 0 && sheet.keyOf(step.track) === track;
+      this.mapSteps((step, index) => (isStopped(step, index) ? { ...step, floor } : step));
+    }
+    this.#noteEdit();
+  }
+
+  /** Begins anew from the sheet, and keeps only the wounds that it has room for. */
+  restart(): void {
+    const { tracks, sheet } = this;
+    const { wounds } = this.end;
+    this.#base = { numbers: {}, wounds };
+    this.#splice(0, this.entries.length);
+    for (const track of tracks) this.#follow(track);
+    const { mainTrack } = sheet.ruleset;
+    if (sheet.numberIn(this.#base, mainTrack) >= sheet.limitsIn(this.#base, mainTrack)[1]) this.#base.wounds = {};
+  }
+
+  /** The log to store. Old entries are folded, up to the first that is `needed`. */
+  toLog(needed: ReadonlySet<string>): Log {
+    const firstNeeded = this.entries.findIndex(({ id }) => needed.has(id));
+    const surplus = Math.max(0, this.entries.length - KEPT_ENTRIES);
+    this.#fold(firstNeeded < 0 ? surplus : Math.min(surplus, firstNeeded));
+    this.#rev = Math.max(this.#rev + 1, Math.round(game.time.serverTime));
+    const { ruleset, holder } = this.sheet;
+    const numbers = Object.entries(this.#base.numbers).filter(([id, number]) => number !== statOf(ruleset, id).initial);
+    const wounds = Object.entries(this.#base.wounds).map(([part, amount]) => [part, +amount.toFixed(PLACES)] as const);
+    const base = { numbers: Object.fromEntries(numbers), wounds: Object.fromEntries(wounds) };
+    return { ruleset: ruleset.id, of: holder.uuid, path: this.#path, rev: this.#rev, base, entries: this.entries };
+  }
+
+  #isKnown(track: string): boolean {
+    return this.sheet.keyOf(track) in this.#base.numbers;
+  }
+
+  #follow(track: string): void {
+    const { key, now } = this.sheet.track(track);
+    if (now !== undefined) this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, [key]: now } });
+  }
+
+  #rebase(base: State): void {
+    this.#base = base;
+    this.#states = [];
+  }
+
+  #splice(index: number, count: number, ...entries: Entry[]): void {
+    this.entries = this.entries.toSpliced(index, count, ...entries);
+    this.#states.splice(index);
+  }
+
+  #fold(count: number): void {
+    this.#rebase(this.before(count));
+    this.entries = this.entries.slice(count);
+  }
+
+  /** The steps from a state to the numbers that `numberOf` gives, as an edit. There is none if they are the same. */
+  #editTo(id: string, state: State, numberOf: (track: string) => number): Entry[] {
+    const steps = this.tracks
+      .map((track) => ({ track, by: numberOf(track) - this.sheet.numberIn(state, track) }))
+      .filter(({ by }) => Math.abs(by) > 1e-9);
+    const [limited, free] = [true, false].map((isLimited) => afterSteps(this.sheet, state, steps, isLimited));
+    const over = JSON.stringify(limited) !== JSON.stringify(free);
+    return steps.length > 0 ? [{ kind: "edit", id, steps, ...(over && { over }) }] : [];
+  }
+
+  #noteEdit(id = this.#rev.toString(36)): void {
+    const edit = this.#editTo(id, this.end, (track) => this.sheet.track(track).now ?? NaN);
+    this.#splice(this.entries.length, 0, ...edit);
+  }
+
+  /** Takes a drop out of the latest edit that holds it. Gives the index after that edit. */
+  #takeFromEdit({ track, by }: Step): number | undefined {
+    const holds = (step: Step): boolean => step.track === track && step.by <= by;
+    const index = this.entries.findLastIndex((entry) => entry.kind === "edit" && entry.steps.some(holds));
+    const edit = this.entries[index];
+    if (edit?.kind !== "edit") return undefined;
+    const steps = edit.steps
+      .map((step) => (holds(step) ? { ...step, by: step.by - by } : step))
+      .filter((step) => step.by);
+    const left = steps.length > 0 ? [{ ...edit, steps }] : [];
+    this.#splice(index, 1, ...left);
+    return index + left.length;
+  }
+
+  /**
+   * Brings back an entry that the sheet holds and the log does not, and leaves the numbers as they are. The game
+   * system's damage comes out of the edit that it explains. Any other comes out of the base, as the first entry.
+   */
+  #unfold(was: Entry): void {
+    const { sheet } = this;
+    const steps = stepsOf(was);
+    const explained = was.kind === "system" && steps[0] ? this.#takeFromEdit(steps[0]) : undefined;
+    let index = explained ?? 0;
+    while (was.kind === "system" && this.entries[index]?.kind === "system") index++;
+    if (explained !== undefined) {
+      this.#splice(index, 0, was);
+      return;
+    }
+
+    const expected = this.before(index);
+    const [part = "", amount = 0] = woundBy(sheet, was) ?? [];
+    const backwards = steps.map(({ track, by }) => ({ track, by: -by }));
+    this.#rebase({ ...afterSteps(sheet, this.#base, backwards), wounds: withWound(this.#base.wounds, part, -amount) });
+    this.#splice(index, 0, was);
+    // A limit may have kept the base from giving all of it back, as when the damage has been healed since.
+    const rest = this.#editTo(`${was.id}/rest`, this.before(index + 1), (track) => sheet.numberIn(expected, track));
+    this.#splice(index + 1, 0, ...rest);
+  }
+}
+
+function tracksOf(entry: Entry | undefined): string[] {
+  return stepsOf(entry).map(({ track }) => track);
+}

@@ -1,0 +1,90 @@
+import { type Step, stepFrom } from "../../rules/injury.ts";
+import { maxStatOf, type Ruleset, type Victim } from "../../rules/ruleset.ts";
+import { type Entry, type State, stepsOf } from "./log.ts";
+
+// What one entry of the health log does. It never runs a hit's rules again, so it needs no dice.
+
+/** What a replay needs to know of a sheet. */
+export interface Sheet {
+  ruleset: Ruleset;
+  /** The name under which a state holds a track. Two tracks may be one number, as both wings are in `foe-rpg`. */
+  keyOf: (track: string) => string;
+  numberIn: (state: State, track: string) => number;
+  limitsIn: (state: State, track: string) => [min: number, max: number];
+  victimIn: (state: State) => Victim;
+}
+
+type Wounds = State["wounds"];
+
+export function afterSteps(sheet: Sheet, state: State, steps: readonly Step[], isLimited = true): State {
+  const next = { ...state, numbers: { ...state.numbers } };
+  for (const step of steps) {
+    const limits = isLimited ? sheet.limitsIn(next, step.track) : [];
+    next.numbers[sheet.keyOf(step.track)] = stepFrom(sheet.numberIn(next, step.track), step, ...limits);
+  }
+  return next;
+}
+
+export function withWound(wounds: Wounds, part: string, amount: number): Wounds {
+  const all = Object.entries({ ...wounds, [part]: (wounds[part] ?? 0) + amount });
+  return Object.fromEntries(all.filter(([, left]) => left > 0));
+}
+
+const sumOf = (wounds: Wounds): number => Object.values(wounds).reduce((sum, amount) => sum + amount, 0);
+
+/**
+ * Healing goes to its `chosen` part, then to damage without a part, then to all wounds alike. With 30 lacking and
+ * wounds of 15 and 5, a healing of 20 takes the 10 that have no part, and then half of each wound.
+ */
+function healed(before: Wounds, amount: number, lacking: number, chosen: string | undefined): Wounds {
+  if (amount >= lacking) return {};
+  const ofChosen = Math.min(amount, before[chosen ?? ""] ?? 0);
+  const wounds = withWound(before, chosen ?? "", -ofChosen);
+  const withoutPart = Math.max(0, lacking - ofChosen - sumOf(wounds));
+  const rest = amount - ofChosen - withoutPart;
+  if (rest <= 0) return wounds;
+  const kept = (lacking - amount) / (lacking - ofChosen - withoutPart);
+  // Fractions are kept, or healing a point at a time would never fade anything.
+  return Object.fromEntries(Object.entries(wounds).map(([part, taken]) => [part, taken * kept]));
+}
+
+/** Takes the steps, and heals the wounds by as much as the main track really rose. */
+function afterHealing(sheet: Sheet, state: State, next: State, part?: string): State {
+  const { mainTrack } = sheet.ruleset;
+  const maxStat = maxStatOf(sheet.ruleset);
+  const from = sheet.numberIn(state, mainTrack);
+  const risen = sheet.numberIn(next, mainTrack) - from;
+  if (!maxStat || !(risen > 0)) return next;
+  const lacking = (next.numbers[maxStat] ?? from + sumOf(state.wounds)) - from;
+  return { ...next, wounds: healed(state.wounds, risen, lacking, part) };
+}
+
+export function healingSteps(sheet: Sheet, state: State, { amount, part }: Entry & { kind: "heal" }): Step[] {
+  const { mend, mainTrack } = sheet.ruleset;
+  return mend?.(sheet.victimIn(state), amount, part) ?? [{ track: mainTrack, by: amount }];
+}
+
+/** The part that an entry wounds, and by how much. A floor does not make a wound smaller. */
+export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount: number] | undefined {
+  if (entry.kind === "mark") return [entry.part, entry.amount];
+  const step = stepsOf(entry).find(({ track }) => track === ruleset.mainTrack);
+  return entry.kind === "hit" && entry.part !== undefined && step ? [entry.part, -step.by] : undefined;
+}
+
+export function afterEntry(sheet: Sheet, state: State, entry: Entry): State {
+  if (entry.kind === "edit") return afterHealing(sheet, state, afterSteps(sheet, state, entry.steps, !entry.over));
+  if (entry.kind === "heal")
+    return afterHealing(sheet, state, afterSteps(sheet, state, healingSteps(sheet, state, entry)), entry.part);
+  const next = afterSteps(sheet, state, stepsOf(entry));
+  const wound = woundBy(sheet, entry);
+  return wound ? { ...next, wounds: withWound(next.wounds, ...wound) } : next;
+}
+
+/** Whether an entry kills somebody in this state. A sheet that stops at 0 saves nobody. */
+export function kills(sheet: Sheet, state: State, entry: Entry): boolean {
+  return stepsOf(entry).some(({ track, by, fatal }) => {
+    if (fatal === undefined || by === 0) return false;
+    const reached = sheet.numberIn(state, track) + by;
+    return by < 0 ? reached <= fatal : reached >= fatal;
+  });
+}

@@ -1,0 +1,83 @@
+import { idFor } from "../../foundry/chat.ts";
+import { DEAD, type HeldCondition } from "../../rules/condition.ts";
+import type { Cause, ConditionCause } from "../victim/cause.ts";
+import { afterTreating } from "../victim/state.ts";
+import { ifKnown } from "../victim/victim.ts";
+import type { History } from "./history.ts";
+import { stepsOf } from "./log.ts";
+import { kills } from "./replay.ts";
+
+// What the health log says of an actor's causes: which are cured, and which hits kill.
+
+/** The id of the first healing or edit after an entry that cures a condition. For a death, it allows a revival. */
+export function cureOf(history: History, held: HeldCondition, entry: string | undefined): string | undefined {
+  const { sheet } = history;
+  const start = history.indexOf(entry);
+  const cures = (index: number): boolean | undefined =>
+    ifKnown(() =>
+      sheet.ruleset.healed(sheet.victimIn(history.before(index + 1)), held, sheet.victimIn(history.before(index))),
+    );
+  return history.entries.find(
+    ({ kind }, index) => index > start && (kind === "heal" || kind === "edit") && cures(index),
+  )?.id;
+}
+
+function isJudgedBy({ sheet }: History, cause: Cause): cause is ConditionCause {
+  return cause.kind === "condition" && cause.ruleset === sheet.ruleset.id;
+}
+
+export function isDeath(cause: Cause): cause is ConditionCause {
+  return cause.kind === "condition" && cause.condition === DEAD.id;
+}
+
+/**
+ * Notes on each cause the entry that cures it. A cure is judged again only if the past has `changed`, so that a later
+ * loss of Endurance opens no old wound. One whose entry is folded is for good.
+ */
+export function withCures(history: History, causes: readonly Cause[], changed: boolean): Cause[] {
+  const isFolded = (cause: Cause): boolean =>
+    isJudgedBy(history, cause) && cause.curedBy !== undefined && history.indexOf(cause.curedBy) < 0;
+  return afterTreating(causes, causes.filter(isFolded)).map((cause) => {
+    if (!isJudgedBy(history, cause) || cause.condition === DEAD.id) return cause;
+    return cause.curedBy === undefined || changed ? { ...cause, curedBy: cureOf(history, cause, cause.entry) } : cause;
+  });
+}
+
+/** The ids of the entries that take a track to its fatal number. */
+function killers(history: History): string[] {
+  return history.entries.flatMap((entry, index) =>
+    kills(history.sheet, history.before(index), entry) ? entry.id : [],
+  );
+}
+
+function isDeathBy(cause: Cause, entry: string): boolean {
+  return isDeath(cause) && cause.entry === entry;
+}
+
+/** Deals the deaths that the wounds now account for, and lifts those that they no longer do. `salt` makes the new ids. */
+export function withDeaths(history: History, causes: readonly Cause[], salt: string): Cause[] {
+  const fatal = killers(history);
+  const isLifted = (cause: Cause): boolean => {
+    const entry = isDeath(cause) && history.entries[history.indexOf(cause.entry)];
+    if (!entry || !cause.byWounds) return false;
+    // A hit has no steps while its death is pressed and its damage is not.
+    return entry.kind === "struck" || (entry.kind === "hit" && stepsOf(entry).length > 0 && !fatal.includes(entry.id));
+  };
+  const dealt = fatal
+    .filter((entry) => !causes.some((cause) => isDeathBy(cause, entry)))
+    .map((entry): Cause => {
+      const ruleset = history.sheet.ruleset.id;
+      return { kind: "condition", id: idFor("death", salt, entry), condition: DEAD.id, ruleset, entry, byWounds: true };
+    });
+  return [...causes.filter((cause) => !isLifted(cause)), ...dealt];
+}
+
+/** Whether somebody has ended a death that the log holds, as by deleting its effect while no writer was listening. */
+export function wasRevived(history: History, causes: readonly Cause[]): boolean {
+  return killers(history).some((entry) => !causes.some((cause) => isDeathBy(cause, entry)));
+}
+
+/** A revival comes after every hit so far, so none of them kills again, whatever is undone later. */
+export function pardon(history: History): void {
+  history.mapSteps(({ fatal: _fatal, ...step }) => step);
+}

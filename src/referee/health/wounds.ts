@@ -1,0 +1,46 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { hasFlag } from "../../foundry/flags.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { planOf } from "../../hosts/body.ts";
+import { cellOf, holderOf } from "../../hosts/stats.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import type { WoundCount } from "../../rules/ruleset.ts";
+import { countedWounds, mainTrackOf } from "../victim/health.ts";
+import { ifKnown } from "../victim/victim.ts";
+import { History } from "./history.ts";
+
+export interface Wound {
+  amount: number;
+  severity: "light" | "serious" | "grave";
+  /** Present where the rules count each part's wounds. */
+  counted?: WoundCount;
+}
+
+/** The least share of the main track's maximum that makes a wound serious, and grave. */
+export const SEVERE_SHARES = { serious: 0.2, grave: 0.5 };
+
+/** Stands in for the wounds that cripple, while a number for that is lacking. */
+const USUAL_CRIPPLE = 4;
+
+/** The hurt parts by id. Where the rules count wounds by part, those tracks are the truth, and otherwise the log is. */
+export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
+  const ruleset = currentRuleset();
+  const wounds = new Map<string, Wound>();
+  const note = (part: string, amount: number, serious: number, grave: number, counted?: WoundCount): void => {
+    const severity = amount >= grave ? "grave" : amount >= serious ? "serious" : "light";
+    if (amount > 0) wounds.set(part, { amount, severity, ...(counted && { counted }) });
+  };
+  if (ruleset.woundCount) {
+    for (const [part, counted] of countedWounds(ruleset, actor, plan ?? planOf(ruleset, actor).plan)) {
+      const { count, cripple = USUAL_CRIPPLE } = counted;
+      note(part, count, Math.max(2, cripple / 2), cripple, counted);
+    }
+    return wounds;
+  }
+  const holder = ifKnown(() => holderOf(actor, cellOf(actor, ruleset.mainTrack)));
+  const max = holder && hasFlag(holder, "log") ? mainTrackOf(ruleset, actor)?.max : undefined;
+  if (max === undefined) return wounds;
+  for (const [part, amount] of Object.entries(ifKnown(() => History.main(ruleset, actor).end.wounds) ?? {}))
+    note(part, Math.round(amount), max * SEVERE_SHARES.serious, max * SEVERE_SHARES.grave);
+  return wounds;
+}

@@ -1,0 +1,45 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { readStat } from "../../hosts/stats.ts";
+import type { BodyPlan } from "../../rules/body-plan.ts";
+import { maxStatOf, type Ruleset, type WoundCount } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import type { Cause } from "./cause.ts";
+import { asVictim, ifKnown } from "./victim.ts";
+
+export interface Health {
+  now: number;
+  max: number;
+  /** The vital part that is nearest to killing, where wounds are counted by part. */
+  part?: string;
+}
+
+export function mainTrackOf(ruleset: Ruleset, actor: ActorDoc): Health | undefined {
+  const read = (stat: string | undefined): number | undefined =>
+    stat === undefined ? undefined : ifKnown(() => readStat(ruleset, actor, stat));
+  const [now, max] = [read(ruleset.mainTrack), read(maxStatOf(ruleset))];
+  return max === undefined || now === undefined ? undefined : { now, max };
+}
+
+export function countedWounds(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan): [string, WoundCount][] {
+  const victim = asVictim(ruleset, actor, plan);
+  return plan.parts.flatMap((part): [string, WoundCount][] => {
+    const counted = ifKnown(() => ruleset.woundCount?.(victim, part));
+    return counted ? [[part.id, counted]] : [];
+  });
+}
+
+/** How far an actor is from dying. Undefined while a number is lacking. */
+export function healthOf(actor: ActorDoc, plan: BodyPlan): Health | undefined {
+  const ruleset = currentRuleset();
+  if (!ruleset.woundCount) return mainTrackOf(ruleset, actor);
+  return countedWounds(ruleset, actor, plan)
+    .flatMap(([part, { count, maim, isVital }]) => (isVital && maim ? [{ part, now: maim - count, max: maim }] : []))
+    .sort((a, b) => a.now / a.max - b.now / b.max)[0];
+}
+
+/** Whether the sheet, as it is now, says that a cause is healed. */
+export function isHealed(actor: ActorDoc, cause: Cause): boolean {
+  const ruleset = rulesetById(cause.ruleset);
+  return ifKnown(() => ruleset.healed(asVictim(ruleset, actor), cause)) === true;
+}

@@ -1,0 +1,58 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { flagPatch } from "../../foundry/flags.ts";
+import { cellPatch, statOf } from "../../hosts/stats.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/text.ts";
+import { History } from "../health/history.ts";
+import { type Holder, type Log, logsOn } from "../health/log.ts";
+import { ifKnown } from "../victim/victim.ts";
+import { unfinishedOn } from "./unfinished.ts";
+import { update } from "./writes.ts";
+
+/** The last log that this tab wrote on each document. */
+const written = new WeakMap<Holder, Log>();
+const overwritten = new WeakSet<Holder>();
+
+/** One update holds the log and the numbers that it has changed. Gives whether there were any. */
+async function write(history: History): Promise<boolean> {
+  const { sheet, end } = history;
+  const { ruleset, actor, holder } = sheet;
+  // Writing a number that stays could overwrite what the game system is taking just then.
+  const moved = history.tracks.filter(
+    (id) => statOf(ruleset, id).track && sheet.numberIn(end, id) !== sheet.track(id).now,
+  );
+  const needed = unfinishedOn(actor).flatMap(({ puts }) => puts.map(({ entry }) => entry.id));
+  const log = history.toLog(new Set(needed));
+  const values = flagPatch(holder, { log: [...logsOn(holder).filter((each) => each.ruleset !== ruleset.id), log] });
+  for (const id of moved) Object.assign(values, cellPatch(actor, sheet.track(id).cell, sheet.numberIn(end, id)));
+  await update(holder, values);
+  // Foundry does not reject an update that a system or module cancels.
+  if (!logsOn(holder).some(({ rev }) => rev === log.rev)) throw new Refusal("refusal.blocked", { name: holder.name });
+  written.set(holder, log);
+  return moved.length > 0;
+}
+
+/** Stores a log and makes the sheet agree with it. If the sheet then holds other numbers, the log learns of that. */
+export async function saveLog(history: History): Promise<History> {
+  if (!(await write(history))) return history;
+  const { ruleset, actor, holder } = history.sheet;
+  const found = new History(ruleset, actor, holder);
+  found.stopAtSheet();
+  if (found.isChanged) await write(found);
+  return found;
+}
+
+/** For a referee's write that has arrived. Gives whether it was a late one, which replaced a newer log of this tab's. */
+export function noteLateWrite(holder: Holder): boolean {
+  const last = written.get(holder);
+  const stored = last && ifKnown(() => logsOn(holder))?.find(({ ruleset }) => ruleset === last.ruleset);
+  if (stored && stored.rev < last.rev) overwritten.add(holder);
+  else overwritten.delete(holder);
+  return overwritten.has(holder);
+}
+
+/** Writes this tab's last log again, if a late write has replaced it. */
+export async function restoreLog(actor: ActorDoc, holder: Holder): Promise<void> {
+  const log = overwritten.has(holder) && written.get(holder);
+  if (log) await saveLog(new History(rulesetById(log.ruleset), actor, holder, log));
+}
