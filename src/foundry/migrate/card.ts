@@ -108,6 +108,9 @@ function patientFrom({ id, target, hits: [hit] }: OldShot): object {
     party: target,
     actor: hit?.actor ?? target?.actor,
     moves,
+    mended: Object.fromEntries(
+      moves.flatMap(({ mends = [] }) => mends).map(({ part, amount }) => [part, Math.abs(amount)]),
+    ),
     cured: cured.filter((cause) => !isRelieved(cause)).map(causeFrom),
     relieved: cured.filter(isRelieved).map(causeFrom),
     undone: hit?.wound ? undefined : "exact",

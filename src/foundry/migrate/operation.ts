@@ -10,6 +10,8 @@ export interface OldMove {
   floor?: number;
   /** What it added to a part's wound. */
   dealt?: { part: string; amount: number };
+  /** What a healing took off each part's wound. */
+  mends?: { part: string; amount: number }[];
 }
 
 export interface OldOperation {
@@ -59,14 +61,17 @@ export function operationFrom(operation: OldOperation, hits: ReadonlyMap<string,
   const { id, actor, undo, quiet, addItems, removeItems } = operation;
   const due = operation.moves.filter(({ cell }) => !hasReceipt(operation, cell.item));
   const groups = [...groupBy(due, ({ hit, cell }) => `${hit ?? ""} ${cell.item ?? ""}`).values()];
+  // A healing that has yet to reach the sheet becomes an entry, and the log then works out what it cures.
+  const isLoggedHealing = !undo && due.some(({ hit = "" }) => hits.get(hit)?.isHealing);
+  const { addEffects, removeEffects } = isLoggedHealing ? { addEffects: [], removeEffects: [] } : operation;
   return {
     id,
     actor,
     verb: undo ? "undo" : quiet ? "amend" : "apply",
     hits: (operation.hits ?? []).map((hit) => hits.get(hit)?.id ?? hit),
     puts: groups.map((moves) => putFrom(operation, hits.get(moves[0].hit ?? ""), moves)),
-    addCauses: operation.addEffects.map((effect) => causeFrom({ ...effect.mark, id: effect.id })),
-    removeCauses: operation.removeEffects,
+    addCauses: addEffects.map((effect) => causeFrom({ ...effect.mark, id: effect.id })),
+    removeCauses: removeEffects,
     addItems,
     removeItems,
   };

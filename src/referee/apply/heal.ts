@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { checkFormula } from "../../foundry/dice.ts";
 import { type ActorDoc, findToken, nameOf, requireActor } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
@@ -16,12 +17,15 @@ import { addParty } from "../card/parties.ts";
 import { type HealOrder, requirePart } from "../card/read-hurt.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { healingSteps } from "../health/replay.ts";
-import { asCondition, type Cause } from "../victim/cause.ts";
+import { asCondition, type Cause, StoredCause } from "../victim/cause.ts";
 import { afterCures } from "../victim/state.ts";
 import { postCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { finish, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
+
+/** Parsing leaves out the effect that each cause was on. */
+const Causes = v.array(StoredCause);
 
 const entryOf = (card: HealingCard, { id }: Pick<Patient, "id">): string => `${card.id}/${id}`;
 
@@ -33,6 +37,7 @@ function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: strin
     forecast.move(undefined, step),
   );
   const before = afterCures(forecast.causes);
+  const wounds = Object.entries(forecast.main.end.wounds);
   const operation = plan.operationOn(actor, "apply");
   operation.hits.push(id);
   plan.replace(operation, forecast, new Map(), forecast.inMainLog(entry));
@@ -41,10 +46,12 @@ function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: strin
   const now = (cause: Cause): Cause | undefined => after.find((each) => each.id === cause.id);
   const cured = before.filter((cause) => !now(cause));
   const relieved = before.filter((cause) => now(cause) && now(cause)?.clock !== cause.clock);
-  return { id, actor: actor.uuid, moves, cured, relieved };
+  const left = forecast.main.end.wounds;
+  const mended = Object.fromEntries(wounds.map(([wounded, amount]) => [wounded, amount - (left[wounded] ?? 0)]));
+  return { id, actor: actor.uuid, moves, mended, cured: v.parse(Causes, cured), relieved: v.parse(Causes, relieved) };
 }
 
-/** Strikes out a patient's healing. One that is folded gives back the numbers and causes that its card recorded. */
+/** Strikes out a patient's healing. One that is folded gives back the numbers, wounds and causes that its card recorded. */
 export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): void {
   const patient = card.patients.find((each) => each.actor === actor.uuid);
   if (!patient) return;
@@ -64,7 +71,7 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
     operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
     operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
   }
-  plan.replace(operation, forecast, was, new Map());
+  plan.replace(operation, forecast, was, new Map(), patient.mended);
 }
 
 async function postHealing(id: string, { targets, amount, part, name }: HealOrder, origin: Origin): Promise<void> {

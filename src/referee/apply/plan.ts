@@ -4,6 +4,7 @@ import { type Entries, entriesOf, entryId } from "../card/entries.ts";
 import type { Forecast, Forecasts } from "../card/forecast.ts";
 import type { Operation } from "../card/operation.ts";
 import { sequelId } from "../conditions/change.ts";
+import type { Put } from "../health/log.ts";
 import type { Cause } from "../victim/cause.ts";
 
 /** Collects what one request does to each victim, and tries it out on their forecast. */
@@ -32,10 +33,10 @@ export class Plan {
   }
 
   /** Puts the entries that a card stands for `now` in place of those that it `was`, and strikes out the rest. */
-  replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries): void {
+  replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries, mended?: Put["mended"]): void {
     for (const [item, { id }] of new Map([...was, ...now])) {
       const entry = now.get(item) ?? { kind: "struck", id };
-      operation.puts.push(forecast.put({ item, entry, was: was.get(item) }));
+      operation.puts.push(forecast.put({ item, entry, was: was.get(item), mended }));
     }
   }
 

@@ -224,6 +224,8 @@ const Patient = v.object({
   party: Party,
   actor: v.string(),
   moves: v.array(Move),
+  /** By part, what the healing took off its wound. */
+  mended: v.record(v.string(), v.number()),
   /** The causes that the healing ended, and those that it only eased, as they were. */
   cured: v.array(StoredCause),
   relieved: v.array(StoredCause),

@@ -75,7 +75,8 @@ export class Forecast {
     const before = afterSteps(sheet, this.#stateIn(history, id), own);
     const to = sheet.numberIn(afterSteps(sheet, before, [step]), track);
     const ceiling = before.numbers[statOf(this.#ruleset, track).track?.max ?? ""];
-    return { track, cell, from: sheet.numberIn(before, track), to, ceiling };
+    const { path, item, countsUpTo } = cell;
+    return { track, cell: { path, item, countsUpTo }, from: sheet.numberIn(before, track), to, ceiling };
   }
 
   /** Puts an entry, and gives the same with its place in an item's log. */

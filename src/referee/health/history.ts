@@ -82,9 +82,9 @@ export class History {
   }
 
   /** Puts an entry under its id, which keeps its place. Putting it again changes nothing. */
-  put({ entry, was, before }: Put): void {
+  put({ entry, was, mended = {}, before }: Put): void {
     for (const track of [...tracksOf(entry), ...tracksOf(was)]) if (!this.#isKnown(track)) this.include(track);
-    if (was && this.indexOf(was.id) < 0) this.#unfold(was);
+    if (was && this.indexOf(was.id) < 0) this.#unfold(was, mended);
     const index = this.indexOf(entry.id);
     if (entry.kind === "struck" && (index < 0 || this.#added.has(entry.id))) {
       if (index >= 0) this.#splice(index, 1);
@@ -216,7 +216,7 @@ export class History {
    * Brings back an entry that the sheet holds and the log does not, and leaves the numbers as they are. The game
    * system's damage comes out of the edit that it explains. Any other comes out of the base, as the first entry.
    */
-  #unfold(was: Entry): void {
+  #unfold(was: Entry, mended: State["wounds"]): void {
     const { sheet } = this;
     const steps = stepsOf(was);
     const explained = was.kind === "system" && steps[0] ? this.#takeFromEdit(steps[0]) : undefined;
@@ -230,7 +230,9 @@ export class History {
     const expected = this.before(index);
     const [part = "", amount = 0] = woundBy(sheet, was) ?? [];
     const backwards = steps.map(({ track, by }) => ({ track, by: -by }));
-    this.#rebase({ ...afterSteps(sheet, this.#base, backwards), wounds: withWound(this.#base.wounds, part, -amount) });
+    let wounds = withWound(this.#base.wounds, part, -amount);
+    for (const reopened of Object.entries(mended)) wounds = withWound(wounds, ...reopened);
+    this.#rebase({ ...afterSteps(sheet, this.#base, backwards), wounds });
     this.#splice(index, 0, was);
     // A limit may have kept the base from giving all of it back, as when the damage has been healed since.
     const rest = this.#editTo(`${was.id}/rest`, this.before(index + 1), (track) => sheet.numberIn(expected, track));

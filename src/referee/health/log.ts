@@ -50,6 +50,8 @@ export const Put = v.object({
   entry: Entry,
   /** What the sheet already holds under this id, in case the log has folded that entry or never had it. */
   was: v.optional(Entry),
+  /** By part, what that took off the wounds, if it was a healing. */
+  mended: v.optional(Numbers),
   /** The id of the entry before which a new one goes, if it is not the latest. */
   before: v.optional(v.string()),
 });
