@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { readsOnATurn, sizesAfter } from "./cost/counts.js";
-import { bytesForApplyAll, redrawsForApplyAll, roundTripsForEight, writesForApplyAll } from "./cost/volleys.js";
+import { drawnForUndo, flagsAfter, LONG_STORIES, messagesReadByUndo, openedAmongWaitingHits } from "./cost/undo.js";
+import { bytesForApplyAll, redrawsForApplyAll, roundTripsForEight, writesForVolley } from "./cost/volleys.js";
 import { aftermathsRedrawn, builtAtStartUp, readsAmongCorpses, whispersForAnHour } from "./cost/worlds.js";
 import { closeScreens } from "./games/screen.js";
 
@@ -9,10 +10,39 @@ afterEach(closeScreens);
 test.for([
   [1, 1],
   [8, 3],
-])("Apply all for %i victims with %i hits each writes the card twice and a victim 3 times at most", async (volley) => {
-  const { card, victim } = await writesForApplyAll(...volley);
-  expect(card).toBeLessThanOrEqual(2);
-  expect(victim).toBeLessThanOrEqual(3);
+])(
+  "Apply all for %i victims with %i hits each, and its Undo, write the card twice, a victim twice and its penalties once",
+  async (volley) => {
+    for (const [what, { card, victim, penalties }] of Object.entries(await writesForVolley(...volley))) {
+      expect(card, what).toBeLessThanOrEqual(2);
+      expect(victim, what).toBeLessThanOrEqual(2);
+      expect(penalties, what).toBe(1);
+    }
+  },
+);
+
+test("Undo of 30 victims draws its card at most 3 times, with at most 12 times the HTML of 3 victims", async () => {
+  const [few, many] = [await drawnForUndo(3), await drawnForUndo(30)];
+  expect(many.redraws).toBeOneOf([1, 2, 3]);
+  expect(many.html / few.html).toBeLessThanOrEqual(12);
+});
+
+test("60 hits that wait in starfrontiers open at most 12 times the cards of 6", async () => {
+  expect(await openedAmongWaitingHits(60)).toBeLessThanOrEqual(12 * (await openedAmongWaitingHits(6)));
+});
+
+// The bench goes on to 50,000.
+test("an Undo reads as many messages in a log of 2,000 as in one of 10", async () => {
+  const few = await messagesReadByUndo(10);
+  expect(few).toBeGreaterThan(0);
+  expect(await messagesReadByUndo(2000)).toBe(few);
+});
+
+// The bench goes on to 2,000. Counters gain a digit now and then.
+test.for(Object.keys(LONG_STORIES))("an actor's flags in %s stay under 4 KB, and stop growing", async (name) => {
+  const [early, late] = await flagsAfter(LONG_STORIES[name], [48, 120]);
+  expect(late).toBeLessThan(4000);
+  expect(Math.abs(late - early)).toBeLessThanOrEqual(8);
 });
 
 test("100 hits send at most 12 times the bytes of 10", async () => {
@@ -51,9 +81,9 @@ test("a turn change reads the same actors among 500 tokens as among 50", async (
   expect(await readsOnATurn(500)).toEqual(few);
 });
 
-// The writer keeps its answers for a while, so the sizes take some hits to settle. The bench goes on to 2,000.
-test("actor flags and the module's collections are the same size after 56 hits and after 112", async () => {
-  const [early, late] = await sizesAfter([56, 112]);
+// The sizes settle once every health log is full. The bench goes on to 2,000.
+test("actor flags and the module's collections are the same size after 128 hits and after 160", async () => {
+  const [early, late] = await sizesAfter([128, 160]);
   expect(early.gm.collections).toBeGreaterThan(0);
   expect(late).toEqual(early);
 });

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { asJson, getProperty } from "../../practice/shared/data.ts";
 import { FORMAT } from "../../src/foundry/flags.ts";
@@ -7,12 +5,12 @@ import { checkDraft } from "../../src/rules/own-plans/check.ts";
 import { importPlan } from "../../src/rules/own-plans/plan-file.ts";
 import { RULESETS } from "../../src/rules/rulesets.ts";
 import { bundleModule } from "./games/bundle.js";
+import { flaggedIn, FORMATS, loadWorld, readFixture, worldsOf } from "./games/fixtures.js";
 import { Scene } from "./games/scene.js";
 import { MODULE } from "./games/table.js";
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
-const FIXTURES = join(import.meta.dirname, "../fixtures");
 const NEWER = new RegExp(`newer Hit Locations \\(format ${FORMAT + 1}\\)`);
 
 let runModule;
@@ -20,18 +18,56 @@ beforeAll(async () => {
   runModule = await bundleModule();
 });
 
-const read = (format, file) => readFileSync(join(FIXTURES, `format-${format}`, file), "utf8");
-const load = (format, name) => JSON.parse(read(format, `worlds/${name}.json`));
 const importIt = (text) => importPlan(text, "mine", RULESETS);
 
-/** Every document that holds flags of the module's. */
-function flaggedIn({ collections }) {
-  return Object.entries(collections).flatMap(([path, documents]) =>
-    Object.entries(documents).flatMap(([id, source]) => {
-      const flags = source?.flags[MODULE];
-      return flags ? [{ uuid: `${path}.${id}`, flags }] : [];
-    }),
-  );
+const COMMON_SHAPES = {
+  stamps: "handled passed released waiting",
+  rulesets: "equestria fuzion house star-frontiers",
+  unfinished: "apply undo",
+};
+const SHAPES = {
+  1: {
+    ...COMMON_SHAPES,
+    keys: "attacks body card causes habits label mark notice numbers operations penalties seen stamp version wounds",
+    notices: "aftermath offer reminder report revival sequel waiting welcome",
+    cards: "",
+    causes: "",
+    entries: "",
+  },
+  2: {
+    ...COMMON_SHAPES,
+    keys: "attacks body card causes dormant habits label log notice numbers penalties stamp version",
+    notices: "aftermath reminder report revival sequel waiting welcome",
+    cards: "attack damage healing",
+    causes: "aim condition cover injury sheet",
+    entries: "edit heal hit mark struck system",
+  },
+};
+
+/** What the readers must still give of a document's flags of format 1, whose shapes have changed since. */
+function keptFrom({ card, notice, stamp, mark, causes, wounds, ...unchanged }) {
+  const kept = { ...unchanged };
+  if (card) {
+    const { ruleset, options, dice } = card;
+    const shots = card.shots.map(({ id, weapon, values, hits }) => ({
+      id,
+      weapon,
+      values,
+      hits: hits.map(({ id, strike, wound }) => ({ id, strike, ...(wound && { wound: { rolled: wound.rolled } }) })),
+    }));
+    const patients = card.shots.map(({ target }) => ({ party: target }));
+    kept.card = { ruleset, options, dice, ...(card.heals ? { patients } : { shots }) };
+  }
+  // An offer, and a reminder that had not stored its words, become reports.
+  const becomesReport = notice?.kind === "offer" || (notice?.kind === "reminder" && !notice.said);
+  if (notice) kept.notice = becomesReport ? { kind: "report" } : notice;
+  if (stamp) {
+    const attacks = stamp.attacks?.map(({ attacker, targets, weapon }) => ({ attacker, targets, weapon }));
+    kept.stamp = { ...stamp, ...(attacks && { attacks }) };
+  }
+  if (mark) kept.causes = (causes ?? [mark]).map(({ condition, clock }) => ({ condition, ...(clock && { clock }) }));
+  if (wounds) kept.log = [{ base: { wounds: wounds.parts } }];
+  return kept;
 }
 
 /** Another seed than the fixture's, or new ids would repeat the stored ones. */
@@ -39,15 +75,12 @@ async function resume({ table, ids, stored }) {
   return { ...ids, scene: await Scene.start(runModule, { ...table, seed: 2 }, stored) };
 }
 
-describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %i", (format) => {
-  const worlds = readdirSync(join(FIXTURES, `format-${format}`, "worlds")).map((file) => file.replace(".json", ""));
-  const open = (name) => resume(load(format, name));
+describe.each(FORMATS)("format %i", (format) => {
+  const worlds = worldsOf(format);
+  const open = (name) => resume(loadWorld(format, name));
 
   test.for(worlds)("opens %s whole", async (name) => {
-    // An unfinished healing also stored where each cured cause had been, which nothing reads.
-    const unread = (key, value) =>
-      key === "cured" ? value.map(({ effect: _, disabled: __, ...rest }) => rest) : value;
-    const { table, stored } = JSON.parse(read(format, `worlds/${name}.json`), unread);
+    const { table, stored } = loadWorld(format, name);
     const scene = new Scene(runModule, { cards: "N", ...table });
     scene.restore(stored);
     const { module, client } = await scene.open("player");
@@ -55,8 +88,9 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
       card: module.readCard,
       notice: module.readNotice,
       stamp: module.readStamp,
-      ...(name === "conditions" && { mark: (effect) => module.causesOn(effect)[0] }),
       causes: module.causesOn,
+      dormant: module.dormantOn,
+      log: module.logsOn,
       numbers: module.typedNumbers,
       body: module.bodyOf,
       attacks: (actor, kept) =>
@@ -70,24 +104,28 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     };
     expect(flaggedIn(stored).length).toBeGreaterThan(0);
     for (const { uuid, flags } of flaggedIn(stored)) {
+      const document = client.database.find(uuid);
+      expect(document.flags[MODULE].version).toBe(format);
       // The other keys have no reader but the play that goes on from them.
-      const shapes = Object.entries(flags).filter(([key]) => key in readers);
-      expect(flags.version).toBe(format);
+      const shapes = Object.entries(format === FORMAT ? flags : keptFrom(flags)).filter(([key]) => key in readers);
       for (const [key, kept] of shapes)
-        expect(asJson(readers[key](client.database.find(uuid), kept)), `${key} of ${uuid}`).toMatchObject(kept);
+        expect(asJson(readers[key](document, kept)), `${key} of ${uuid}`).toMatchObject(kept);
     }
   });
 
   test("has a sample of every shape", () => {
-    const all = worlds.flatMap((name) => flaggedIn(load(format, name).stored).map(({ flags }) => flags));
+    const all = worlds.flatMap((name) => flaggedIn(loadWorld(format, name).stored).map(({ flags }) => flags));
     const found = (pick) => [...new Set(all.flatMap((flags) => pick(flags) ?? []))].sort().join(" ");
-    expect(found(Object.keys)).toBe(
-      "attacks body card causes habits label mark notice numbers operations penalties seen stamp version wounds",
-    );
-    expect(found(({ notice }) => notice?.kind)).toBe("aftermath offer reminder report revival sequel waiting welcome");
-    expect(found(({ stamp }) => stamp?.state)).toBe("handled passed released waiting");
-    expect(found(({ card }) => card?.ruleset)).toBe("equestria fuzion house star-frontiers");
-    expect(found(({ card }) => card?.operation?.undo)).toBe("false true");
+    expect({
+      keys: found(Object.keys),
+      notices: found(({ notice }) => notice?.kind),
+      stamps: found(({ stamp }) => stamp?.state),
+      rulesets: found(({ card }) => card?.ruleset),
+      cards: found(({ card }) => card?.kind),
+      causes: found(({ causes }) => causes?.flatMap(({ kind }) => kind ?? [])),
+      entries: found(({ log }) => log?.flatMap(({ entries }) => entries.map(({ kind }) => kind))),
+      unfinished: found(({ card }) => card?.operations?.map(({ verb, undo }) => verb ?? (undo ? "undo" : "apply"))),
+    }).toEqual(SHAPES[format]);
   });
 
   test.for([
@@ -125,7 +163,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     const suit = guard.items.find(({ name }) => name === "Skeinsuit");
     expect([scene.stamina("Guard"), suit.system.accumulatedDamage]).toEqual([stamina, wear]);
     expect(scene.conditions("Guard")).toEqual(conditions);
-    expect(scene.card(on.card)).toMatchObject({ operation: null, operations: [] });
+    expect(scene.card(on.card)).toMatchObject({ operations: [] });
   });
 
   test("takes up waiting attacks and a waiting bump", async () => {
@@ -165,7 +203,7 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
   });
 
   test("keeps a GM's own plan and sheet mapping", async () => {
-    const { settings } = load(format, "own-sheet").stored;
+    const { settings } = loadWorld(format, "own-sheet").stored;
     const { scene, on } = await open("own-sheet");
     expect(scene.gm.module.ownPlans()).toMatchObject(settings[`${MODULE}.plans`].plans);
     expect(scene.gm.module.mappedPaths()).toEqual({ stamina: "system.health.value" });
@@ -174,16 +212,18 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))("format %
     expect(scene.sheet("Thug 1").system.health.value).toBe(before - 4);
   });
 
-  test("imports an exported plan", () => {
-    const text = read(format, "exported-plan.json");
-    expect(checkDraft(importIt(text), RULESETS[0]).plan).toMatchObject(JSON.parse(text).plan);
+  test.for(["exported-plan.json", "exported-plan-with-effects.json"])("imports %s", (file) => {
+    const text = readFixture(format, file);
+    const { plan } = JSON.parse(text);
+    const ruleset = RULESETS.find(({ id }) => id === plan.ruleset);
+    expect(checkDraft(importIt(text), ruleset).plan).toMatchObject(plan);
   });
 });
 
 describe("data of a newer format", () => {
   /** Opens a world in which the documents that have this flag are from the future, and can tell if they changed. */
   async function openNewer(name, key) {
-    const world = load(FORMAT, name);
+    const world = loadWorld(FORMAT, name);
     const newer = flaggedIn(world.stored).filter(({ flags }) => flags[key]);
     for (const { flags } of newer) Object.assign(flags, { version: FORMAT + 1, novelty: true });
     const opened = await resume(world);
@@ -195,16 +235,15 @@ describe("data of a newer format", () => {
     return { ...opened, expectUntouched };
   }
 
-  test("on a card is neither finished, applied nor undone, and keeps its receipts", async () => {
+  test("on a card is neither finished, applied nor undone", async () => {
     const { scene, on, expectUntouched } = await openNewer("unfinished-apply", "card");
     for (const action of ["apply", "undo"]) expect(await scene.send({ action, ...on })).toMatch(NEWER);
     await scene.do({ action: "applyWaiting" });
     expectUntouched();
-    expect(scene.sheet("Guard").flags[MODULE].operations).toHaveLength(1);
   });
 
   test("on an effect neither expires, heals nor is cleared", async () => {
-    const { scene, expectUntouched } = await openNewer("conditions", "mark");
+    const { scene, expectUntouched } = await openNewer("conditions", "causes");
     await scene.do({ action: "passTime", seconds: 86_400 });
     await scene.after(scene.gm.actor("Rook").update({ "system.stamina.value": 55 }));
     await scene.do({ action: "clearConditions" });
@@ -245,7 +284,7 @@ describe("data of a newer format", () => {
     ["paths", "saveMappedPaths", {}],
     ["plans", "saveOwnPlans", []],
   ])("in the %s setting is neither used nor overwritten", async ([key, save, empty]) => {
-    const world = load(FORMAT, "own-sheet");
+    const world = loadWorld(FORMAT, "own-sheet");
     const stored = Object.assign(world.stored.settings[`${MODULE}.${key}`], { version: FORMAT + 1 });
     const { scene } = await resume(world);
     const { module } = scene.gm;
@@ -254,7 +293,7 @@ describe("data of a newer format", () => {
   });
 
   test("in an exported plan is refused", () => {
-    const file = JSON.parse(read(FORMAT, "exported-plan.json"));
+    const file = JSON.parse(readFixture(FORMAT, "exported-plan.json"));
     expect(() => importIt(JSON.stringify({ ...file, version: file.version + 1 }))).toThrow("ownPlan.newer");
   });
 });

@@ -1,4 +1,5 @@
 import { readsOnATurn } from "../../unit/cost/counts.js";
+import * as undo from "../../unit/cost/undo.js";
 import * as volleys from "../../unit/cost/volleys.js";
 import * as worlds from "../../unit/cost/worlds.js";
 import { Table } from "../table.js";
@@ -19,16 +20,37 @@ const ODDS = {
   },
 };
 
+async function* undoRows() {
+  const [few, many] = [await undo.drawnForUndo(3), await undo.drawnForUndo(30)];
+  yield ["Redraws of the card during Undo of 30 victims", "3", `${many.redraws}`];
+  const html = `${(many.html / few.html).toFixed(1)} times: ${kb(many.html)}, ${kb(few.html)}`;
+  yield ["HTML drawn for that Undo, against 3 victims", "12 times", html];
+  const opened = [await undo.openedAmongWaitingHits(60), await undo.openedAmongWaitingHits(6)];
+  yield ["Cards opened with 60 hits waiting in starfrontiers, and with 6", "12 times", opened.join(" and ")];
+  const read = [await undo.messagesReadByUndo(50_000), await undo.messagesReadByUndo(10)];
+  yield ["Messages read by two Undos, in a log of 50,000 and of 10", "The same", read.join(" and ")];
+  for (const [name, story] of Object.entries(undo.LONG_STORIES)) {
+    const sizes = await undo.flagsAfter(story, [200, 2000]);
+    yield [
+      `An actor's flags after 200 and 2,000 hits: ${name}`,
+      "The same, under 4 KB",
+      `${sizes.join(" and ")} bytes`,
+    ];
+  }
+}
+
 /** The bench's rows that need no browser, as `[what, target, measured]`. */
 export async function* headlessRows() {
   for (const [victims, hits] of [
     [1, 1],
     [8, 3],
   ]) {
-    const { card, victim } = await volleys.writesForApplyAll(victims, hits);
-    const what = `Writes for Apply all: ${victims} × ${hits} hits, with a condition`;
-    yield [what, "2 for the card, 3 a victim", `${card} for the card, ${victim} a victim`];
+    for (const [action, { card, victim, penalties }] of Object.entries(await volleys.writesForVolley(victims, hits))) {
+      const what = `Writes for ${action}: ${victims} × ${hits} hits, with a condition`;
+      yield [what, "2 for the card, 2 a victim, 1 for its penalties", `${card}, ${victim} and ${penalties}`];
+    }
   }
+  yield* undoRows();
   const [few, many] = [await volleys.bytesForApplyAll(10), await volleys.bytesForApplyAll(100)];
   yield [
     "Bytes sent for 100 hits, against 10",

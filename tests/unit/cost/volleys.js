@@ -1,4 +1,5 @@
 import { deepStrictEqual } from "node:assert";
+import { PENALTIES_ID } from "../../../src/hosts/penalties.ts";
 import { Scene } from "../games/scene.js";
 import { runModule } from "../games/screen-bundle.js";
 import { bare, DrawnScene, THUGS } from "./counts.js";
@@ -32,17 +33,35 @@ async function volley(victims, hits, damage = "1d10") {
     );
     return scene.hub.writes.slice(before);
   }
-  return { scene, applyAll };
+  const staminas = () => victims.map((name) => scene.gm.actor(name).system.stamina.value);
+  const unhurt = staminas();
+  async function undo() {
+    const before = scene.hub.writes.length;
+    await scene.do({ action: "undo", card: request.card });
+    deepStrictEqual([staminas(), scene.errors], [unhurt, []]);
+    return scene.hub.writes.slice(before);
+  }
+  return { scene, applyAll, undo };
 }
 
-/** The writes to the card, and to each victim. Each victim loses Stamina and gains a condition. */
-export async function writesForApplyAll(victims, hits) {
+/**
+ * The writes to the card and to each victim, for Apply all and its Undo. Each victim loses Stamina and gains a condition.
+ * Those of the effect that carries `penalties` to the game system are counted apart.
+ */
+export async function writesForVolley(victims, hits) {
   const names = THUGS.slice(0, victims);
-  const { scene, applyAll } = await volley(names, hits, "2600");
-  const writes = await applyAll();
-  deepStrictEqual(new Set(names.map((name) => scene.conditions(name).join())), new Set(["numbed right-arm"]));
-  const card = writes.filter(({ type }) => type === "ChatMessage").length;
-  return { card, victim: (writes.length - card) / victims };
+  const { scene, applyAll, undo } = await volley(names, hits, "2600");
+  const conditions = () => new Set(names.map((name) => scene.conditions(name).join()));
+  const count = (writes) => {
+    const card = writes.filter(({ type }) => type === "ChatMessage").length;
+    const penalties = writes.filter((write) => JSON.stringify(write).includes(PENALTIES_ID)).length;
+    return { card, victim: (writes.length - card - penalties) / victims, penalties: penalties / victims };
+  };
+  const applying = count(await applyAll());
+  deepStrictEqual(conditions(), new Set(["numbed right-arm"]));
+  const undoing = count(await undo());
+  deepStrictEqual(conditions(), new Set([""]));
+  return { "Apply all": applying, Undo: undoing };
 }
 
 export async function bytesForApplyAll(hits) {
@@ -66,21 +85,22 @@ export async function redrawsForApplyAll(hits) {
   return length;
 }
 
-/** Gives a function that lists the cards drawn since, by their message's id, and stops watching. */
+/** Gives a function that lists the cards drawn since, as their message's `id` and their HTML's `length`, and stops watching. */
 export function watchDrawing({ screen: { window } }) {
   const { prototype } = window.Element;
   const real = Object.getOwnPropertyDescriptor(prototype, "innerHTML");
-  const ids = [];
+  const drawings = [];
   Object.defineProperty(prototype, "innerHTML", {
     ...real,
     set(html) {
-      if (this.ownerDocument === window.document && this.matches(".hitloc-card")) ids.push(this.dataset.card);
+      if (this.ownerDocument === window.document && this.matches(".hitloc-card"))
+        drawings.push({ id: this.dataset.card, length: html.length });
       real.set.call(this, html);
     },
   });
   return () => {
     Object.defineProperty(prototype, "innerHTML", real);
-    return ids;
+    return drawings;
   };
 }
 

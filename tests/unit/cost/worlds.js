@@ -97,7 +97,7 @@ export async function aftermathsRedrawn(cards) {
   deepStrictEqual(scene.flagged("notice").length, cards);
   const drawn = watchDrawing(scene.gm);
   await scene.after(scene.gm.actor("Thug 1").effects.contents[0].delete());
-  const ids = new Set(drawn());
+  const ids = new Set(drawn().map(({ id }) => id));
   return scene.flagged("notice").filter(({ id }) => ids.has(id)).length;
 }
 

@@ -97,7 +97,7 @@ async function ownSheet(scene) {
   await scene.do({ action: "body", actor, value: OWN_PLAN.id });
   await scene.do({ action: "body", actor, option: "criticals", value: "off" });
   await scene.do({ action: "numbers", actor, ruleset: "star-frontiers", value: { maxStamina: 60 } });
-  return { on: await scene.hit("Rook", "Thug 1", "maw", 2, { weapon: "Sling" }) };
+  return { on: await scene.hit("Rook", "Thug 1", "maw", 2, { weapon: "Sling", remember: true }) };
 }
 
 const OPTIONAL_RULES = { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true };

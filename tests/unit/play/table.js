@@ -15,6 +15,12 @@ class ScreenScene extends Scene {
     return this.hub.dice.rolled.map(({ result }) => result);
   }
 
+  /** A message by its id, as the GM sees it. */
+  cardView(id) {
+    const view = this.gm.page.within(`.chat-message[data-message-id="${id}"]`);
+    return Object.assign(view, { id, delete: () => this.after(this.gm.game.messages.get(id).delete()) });
+  }
+
   /** For a test that shoots across the map and is not about cover. */
   pullDownWalls() {
     const scene = this.gm.game.scenes.active;
@@ -40,12 +46,12 @@ class ScreenScene extends Scene {
 
 /**
  * Seats a GM and a player who see cards and windows. Takes the practice table's options, with `settings` as the
- * module's own keys. The test fails if anything logs an error.
+ * module's own keys, and any `stored` world to go on from. The test fails if anything logs an error.
  */
-export async function openTable(options) {
+export async function openTable(options, stored) {
   onTestFinished(closeScreens);
   const logged = vi.spyOn(console, "error");
-  const table = await ScreenScene.start(runModule, { cards: "R", ...options });
+  const table = await ScreenScene.start(runModule, { cards: "R", ...options }, stored);
   onTestFinished(() => {
     const errors = [...table.errors, ...logged.mock.calls];
     logged.mockRestore();
