@@ -11,6 +11,8 @@ import {
 } from "../foundry/documents.ts";
 import { requireGM, requireOwner } from "../foundry/permission.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
+import { asCondition } from "../rules/causes/cause.ts";
+import { heldById, ownerMayEnd } from "../rules/causes/state.ts";
 import { placeOfIssue } from "../rules/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
@@ -37,9 +39,7 @@ import { passTime } from "./conditions/expiry.ts";
 import { afflict, clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
-import { asCondition } from "./victim/cause.ts";
 import { stateOf } from "./victim/causes.ts";
-import { heldById, ownerMayEnd } from "./victim/state.ts";
 import { setStampState } from "./writer/messages.ts";
 import { Request, type RequestFor } from "./writer/request.ts";
 

@@ -72,6 +72,16 @@ export class MissingNumber extends Error {
   }
 }
 
+/** Asks the rules a question, and gives undefined when it needs a number that the actor lacks or that cannot be read. */
+export function ifKnown<T>(ask: () => T): T | undefined {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof MissingNumber || error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 export function numberOf<V extends Values>(values: V, id: keyof V & string, fallback?: number): number {
   const value = values[id] ?? fallback;
   if (typeof value !== "number") throw new MissingNumber("attack", id);

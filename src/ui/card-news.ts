@@ -10,11 +10,11 @@ import {
   headerOf,
   hitsOf,
   HURT_SAVE,
-  ifKnown,
   type Operation,
   readAnyCard,
   victimOf,
 } from "../referee/read.ts";
+import { ifKnown } from "../rules/field.ts";
 import { diceBefore } from "./card/chat-log.ts";
 import { type Headline, headlineOf, headlineOfHealing, type Severity } from "./headline.ts";
 import { isSeen, observes } from "./secrets.ts";

@@ -2,21 +2,19 @@ import type { ActorDoc } from "../foundry/documents.ts";
 import { localize, statName } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
 import {
-  asCondition,
   conditionHint,
   conditionIcon,
   conditionName,
-  type Held,
   heldDetail,
   lastingInjuries,
-  obstacleTo,
-  ownerMayEnd,
   partOfCause,
   penaltyOf,
   sequelOf,
   stateOf,
 } from "../referee/read.ts";
 import { Part } from "../rules/body-plan.ts";
+import { asCondition } from "../rules/causes/cause.ts";
+import { type Held, obstacleTo, ownerMayEnd } from "../rules/causes/state.ts";
 import { Values } from "../rules/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";

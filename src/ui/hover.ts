@@ -3,18 +3,10 @@ import { listen } from "../foundry/hooks.ts";
 import { localize } from "../foundry/language.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import { planOf } from "../hosts/body.ts";
-import {
-  conditionIcon,
-  conditionName,
-  coverOf,
-  harmOf,
-  heldDetail,
-  hindrances,
-  ifKnown,
-  partOfCause,
-  stateOf,
-} from "../referee/read.ts";
+import { conditionIcon, conditionName, coverOf, heldDetail, partOfCause, stateOf } from "../referee/read.ts";
+import { harmOf, hindrances } from "../rules/causes/state.ts";
 import { presetOf } from "../rules/cover.ts";
+import { ifKnown } from "../rules/field.ts";
 import { text } from "../rules/text.ts";
 import { bodyPicker } from "./diagram/body-picker.ts";
 import { healthView, knowledgeOf } from "./diagram/wound-marks.ts";

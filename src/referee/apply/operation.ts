@@ -1,7 +1,11 @@
+import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, type MessageDoc } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { notifyError } from "../../foundry/notify.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import { withCures, withDeaths } from "../../rules/health/verdicts.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { assess } from "../card/assess.ts";
 import { type AnyCard, headerOf, type HitOnCard, hitsOf } from "../card/card.ts";
@@ -14,11 +18,8 @@ import { tickIfDue } from "../conditions/expiry.ts";
 import { noteSheet, offerRevival } from "../conditions/healing.ts";
 import { Vetoed } from "../conditions/store.ts";
 import { tellOfDeathsOn } from "../conditions/tell-of-death.ts";
-import { History } from "../health/history.ts";
-import { withCures, withDeaths } from "../health/verdicts.ts";
-import type { Cause } from "../victim/cause.ts";
+import { historyOf, type LiveHistory } from "../health/sheet.ts";
 import { causesOf } from "../victim/causes.ts";
-import { ifKnown } from "../victim/victim.ts";
 import { Replaced } from "../writer/connection.ts";
 import { Failures } from "../writer/failures.ts";
 import { restoreLog, saveLog } from "../writer/logs.ts";
@@ -40,7 +41,7 @@ async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation)
     const holder = item === undefined ? actor : actor.items.get(item);
     if (!holder) continue;
     await restoreLog(actor, holder);
-    const history = new History(rulesetById(card.ruleset), actor, holder);
+    const history = historyOf(rulesetById(card.ruleset), actor, holder);
     const noted = JSON.stringify(history.entries);
     for (const put of puts) history.put(put);
     // The tab that wrote these entries may have closed before it read the sheet back. A sheet that stops does so at 0.
@@ -49,14 +50,16 @@ async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation)
   }
 }
 
-async function changeCauses(open: Open, history: History, operation: Operation): Promise<void> {
+async function changeCauses(open: Open, history: LiveHistory, operation: Operation): Promise<void> {
   const { actor } = history.sheet;
   const { id, verb, addCauses, removeCauses, puts } = operation;
   const changesPast = puts.some(({ entry }, index) => history.entries.at(index - puts.length)?.id !== entry.id);
   const edit = (causes: Cause[]): Cause[] => {
     const left = causes.filter((cause) => !removeCauses.includes(cause.id));
     const added = addCauses.filter((cause) => !left.some((each) => each.id === cause.id));
-    return withDeaths(history, withCures(history, [...left, ...added], changesPast || verb === "undo"), id);
+    return withDeaths(history, withCures(history, [...left, ...added], changesPast || verb === "undo"), (entry) =>
+      idFor("death", id, entry),
+    );
   };
   try {
     await changeConditions(actor, edit, open.card.ruleset, verb !== "undo" && !changesPast);
@@ -79,7 +82,7 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   await putEntries(open, actor, operation);
   await deleteEmbedded(actor, "Item", lost);
   await createEmbedded(actor, "Item", missing);
-  const history = History.main(rulesetById(open.card.ruleset), actor);
+  const history = historyOf(rulesetById(open.card.ruleset), actor);
   await changeCauses(open, history, operation);
   await offerRevival(history);
   await tickIfDue(actor);

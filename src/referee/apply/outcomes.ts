@@ -2,7 +2,9 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { planOf } from "../../hosts/body.ts";
 import { isOnSheet } from "../../hosts/stats.ts";
 import { findPart } from "../../rules/body-plan.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { ifKnown } from "../../rules/field.ts";
 import type { Consequence } from "../../rules/injury.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
@@ -14,9 +16,8 @@ import { planOn } from "../card/parties.ts";
 import { rollSave } from "../card/saves.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { weaponIn } from "../victim/attacker.ts";
-import type { Cause } from "../victim/cause.ts";
 import { startClock } from "../victim/clock.ts";
-import { ifKnown, standingCauses } from "../victim/victim.ts";
+import { standingCauses } from "../victim/victim.ts";
 
 const RECENT_MESSAGES = 100;
 

@@ -1,11 +1,11 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
+import type { Put } from "../../rules/health/log.ts";
 import { causesBrought, type HitOnCard } from "../card/card.ts";
 import { type Entries, entriesOf, entryId } from "../card/entries.ts";
 import type { Forecast, Forecasts } from "../card/forecast.ts";
 import type { Operation } from "../card/operation.ts";
 import { sequelId } from "../conditions/change.ts";
-import type { Put } from "../health/log.ts";
-import type { Cause } from "../victim/cause.ts";
 
 /** Collects what one request does to each victim, and tries it out on their forecast. */
 export class Plan {

@@ -3,10 +3,10 @@ import { stepFrom } from "../../rules/injury.ts";
 import { type AnyCard, hitsOf, type Move } from "../card/card.ts";
 import { entryId } from "../card/entries.ts";
 import type { Operation } from "../card/operation.ts";
-import type { History } from "../health/history.ts";
+import { type LiveHistory } from "../health/sheet.ts";
 
 /** Replaces the moves that an Apply planned with what its entries really did, which an edit or the sheet may have changed. */
-export function report(card: AnyCard, { verb, hits }: Operation, history: History): void {
+export function report(card: AnyCard, { verb, hits }: Operation, history: LiveHistory): void {
   if (verb !== "apply" || card.kind === "healing") return;
   const { sheet } = history;
   const ids = new Set(hits);

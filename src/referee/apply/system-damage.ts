@@ -4,7 +4,7 @@ import type { Card } from "../card/card.ts";
 import { systemEntry } from "../card/entries.ts";
 import { claimSystemDamage, forecasts } from "../card/forecast.ts";
 import type { OpenCard } from "../card/open.ts";
-import { History } from "../health/history.ts";
+import { historyOf } from "../health/sheet.ts";
 import { saveLog } from "../writer/logs.ts";
 import { saveCard } from "../writer/messages.ts";
 import { operate, prepareVictim } from "./operation.ts";
@@ -17,7 +17,7 @@ export async function noteSystemDamage(card: Card): Promise<void> {
   const shots = card.shots.filter((shot) => systemEntry(card, shot));
   for (const actor of new Set(shots.flatMap(({ target }) => findToken(target?.token)?.actor ?? []))) {
     await prepareVictim(actor, card);
-    const history = History.main(rulesetById(card.ruleset), actor);
+    const history = historyOf(rulesetById(card.ruleset), actor);
     claimSystemDamage(card, history);
     if (history.isChanged) await saveLog(history);
   }

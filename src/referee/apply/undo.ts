@@ -1,6 +1,8 @@
 import { type ActorDoc, findActor } from "../../foundry/documents.ts";
 import { planOf } from "../../hosts/body.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import { isDeath } from "../../rules/health/verdicts.ts";
 import { Refusal } from "../../rules/text.ts";
 import { actorHit } from "../card/assess.ts";
 import { type AnyCard, type HitOnCard, hitsOf, isTouched, type Party, victimOf } from "../card/card.ts";
@@ -8,8 +10,6 @@ import { entriesOf, entryId } from "../card/entries.ts";
 import { type Forecast, forecasts } from "../card/forecast.ts";
 import { findHit, hasHits, type OpenCard } from "../card/open.ts";
 import { matchDefeated } from "../conditions/change.ts";
-import { isDeath } from "../health/verdicts.ts";
-import { ifKnown } from "../victim/victim.ts";
 import { Failures } from "../writer/failures.ts";
 import { planUnhealing } from "./heal.ts";
 import { finish, operate, prepareVictim } from "./operation.ts";

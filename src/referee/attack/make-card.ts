@@ -1,6 +1,7 @@
 import { idFor } from "../../foundry/chat.ts";
 import { findActor } from "../../foundry/documents.ts";
 import { callAllHooks, callHook } from "../../foundry/hooks.ts";
+import { asCondition } from "../../rules/causes/cause.ts";
 import { Refusal } from "../../rules/text.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { noteSystemDamage } from "../apply/system-damage.ts";
@@ -14,7 +15,6 @@ import { openCard } from "../card/open.ts";
 import { isHidden } from "../card/parties.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
-import { asCondition } from "../victim/cause.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
 import { postCard, postNotice } from "../writer/messages.ts";
 import { onTheSide } from "../writer/writer.ts";

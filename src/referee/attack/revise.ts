@@ -1,6 +1,7 @@
 import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { hiddenParts } from "../../rules/cover.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { hiddenByWalls } from "../../rules/walls.ts";
 import { finish } from "../apply/operation.ts";
@@ -14,7 +15,6 @@ import { planOn } from "../card/parties.ts";
 import { coverFor, isCoveredByWalls } from "../card/shot-cover.ts";
 import { fitToBody, mostHits } from "../card/shots.ts";
 import { spotOf } from "../victim/cover.ts";
-import { ifKnown } from "../victim/victim.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 

@@ -3,13 +3,13 @@ import { Centre } from "../../foundry/blast.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag, peekFlag, readFlag } from "../../foundry/flags.ts";
 import { BodyPlan } from "../../rules/body-plan.ts";
+import { StoredCause } from "../../rules/causes/cause.ts";
 import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
 import { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
 import { Blast, BYSTANDER_ROLES, Hurt, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
 import { Text } from "../../rules/text.ts";
 import { WallShelter } from "../../rules/walls.ts";
-import { StoredCause } from "../victim/cause.ts";
 import { ItemData, Operation } from "./operation.ts";
 
 const maybeString = v.optional(v.string());

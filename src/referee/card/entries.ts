@@ -2,11 +2,11 @@ import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
 import { cellKey, cellOf, holderOf, whereNow } from "../../hosts/stats.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
+import type { Entry } from "../../rules/health/log.ts";
 import type { Step } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import type { Entry } from "../health/log.ts";
 import { type Card, type CardShot, type Hit, type HitOnCard, isTouched, type Move } from "./card.ts";
 
 // The entries of the health log that a card stands for.

@@ -1,17 +1,17 @@
 import { type ActorDoc, findToken } from "../../foundry/documents.ts";
 import { cellOf, readStat, requireWritable, statOf } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
+import { asCondition, type Cause } from "../../rules/causes/cause.ts";
+import { stateFrom, type VictimState } from "../../rules/causes/state.ts";
 import { MissingNumber } from "../../rules/field.ts";
+import type { Entry, Put, State } from "../../rules/health/log.ts";
+import { afterSteps } from "../../rules/health/replay.ts";
+import { withCures, withDeaths } from "../../rules/health/verdicts.ts";
 import type { Step } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { History } from "../health/history.ts";
-import type { Entry, Put, State } from "../health/log.ts";
-import { afterSteps } from "../health/replay.ts";
-import { withCures, withDeaths } from "../health/verdicts.ts";
-import { asCondition, type Cause } from "../victim/cause.ts";
+import { historyOf, type LiveHistory } from "../health/sheet.ts";
 import { causesOf } from "../victim/causes.ts";
-import { stateFrom, type VictimState } from "../victim/state.ts";
 import { asVictim, standingCauses } from "../victim/victim.ts";
 import type { AnyCard, Card, Move } from "./card.ts";
 import { type Entries, postedAt, systemEntry } from "./entries.ts";
@@ -21,16 +21,16 @@ import { type Entries, postedAt, systemEntry } from "./entries.ts";
  * (`id`), which for a new one is the end.
  */
 export class Forecast {
-  readonly main: History;
+  readonly main: LiveHistory;
   causes: Cause[];
   readonly #ruleset: Ruleset;
   readonly #actor: ActorDoc;
-  readonly #items = new Map<string, History>();
+  readonly #items = new Map<string, LiveHistory>();
 
   constructor(ruleset: Ruleset, actor: ActorDoc) {
     this.#ruleset = ruleset;
     this.#actor = actor;
-    this.main = History.main(ruleset, actor);
+    this.main = historyOf(ruleset, actor);
     this.causes = causesOf(actor);
   }
 
@@ -93,7 +93,8 @@ export class Forecast {
     this.causes = [...this.causes.filter((cause) => !removed.includes(cause.id)), ...added];
     const last = this.main.entries.at(-1);
     const isNewHit = last?.id === id && last.kind === "hit" && removed.length === 0;
-    if (!isNewHit) this.causes = withDeaths(this.main, withCures(this.main, this.causes, true), "forecast");
+    if (!isNewHit)
+      this.causes = withDeaths(this.main, withCures(this.main, this.causes, true), (entry) => `${entry}/death`);
   }
 
   inMainLog(entry: Entry | undefined): Entries {
@@ -106,15 +107,15 @@ export class Forecast {
     return stateFrom(this.causes.filter((cause) => asCondition(cause)?.entry !== id)).isDead;
   }
 
-  #historyOn(item: string | undefined): History {
+  #historyOn(item: string | undefined): LiveHistory {
     const holder = item === undefined ? this.#actor : this.#actor.items.get(item);
     if (!holder || holder === this.main.sheet.holder) return this.main;
-    const history = this.#items.get(holder.uuid) ?? new History(this.#ruleset, this.#actor, holder);
+    const history = this.#items.get(holder.uuid) ?? historyOf(this.#ruleset, this.#actor, holder);
     this.#items.set(holder.uuid, history);
     return history;
   }
 
-  #historyOf(stat: string): History {
+  #historyOf(stat: string): LiveHistory {
     return statOf(this.#ruleset, stat).track ? this.#historyOn(cellOf(this.#actor, stat).item) : this.main;
   }
 
@@ -128,20 +129,20 @@ export class Forecast {
   }
 
   /** An item's log lacks the hits that did not touch it, so there a place is found from the main log's order. */
-  #placeIn(history: History, id: string | undefined): number {
+  #placeIn(history: LiveHistory, id: string | undefined): number {
     const start = this.#mainPlace(id);
     if (history === this.main) return start;
     const place = history.entries.findIndex((each) => each.id === id || this.main.indexOf(each.id) >= start);
     return place < 0 ? history.entries.length : place;
   }
 
-  #stateIn(history: History, id: string | undefined): State {
+  #stateIn(history: LiveHistory, id: string | undefined): State {
     return history.before(this.#placeIn(history, id));
   }
 }
 
 /** Gives a history the entries of what the game system took from its actor for a card's waiting hits. */
-export function claimSystemDamage(card: Card, history: History): void {
+export function claimSystemDamage(card: Card, history: LiveHistory): void {
   for (const shot of card.shots) {
     const entry = systemEntry(card, shot);
     if (entry && findToken(shot.target?.token)?.actor === history.sheet.actor) history.claim(entry);

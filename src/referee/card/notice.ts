@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { type ActorDoc, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { hasFlag, peekFlag, readFlag } from "../../foundry/flags.ts";
+import { type Held, obstacleTo } from "../../rules/causes/state.ts";
 import { Phrase, Text, text } from "../../rules/text.ts";
 import { stateOf } from "../victim/causes.ts";
 import { conditionName, heldDetail, partOfCause } from "../victim/labels.ts";
-import { type Held, obstacleTo } from "../victim/state.ts";
 
 const about = { actor: v.string(), name: v.string() };
 

@@ -1,6 +1,6 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { Refusal } from "../../rules/text.ts";
-import { ifKnown } from "../victim/victim.ts";
 import { type AnyCard, type Card, type CardShot, headerOf, type HitOnCard, hitsOf, readAnyCard } from "./card.ts";
 
 /** A card that the writer is working on. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { Put } from "../health/log.ts";
-import { StoredCause } from "../victim/cause.ts";
+import { StoredCause } from "../../rules/causes/cause.ts";
+import { Put } from "../../rules/health/log.ts";
 
 export const ItemData = v.looseObject({ _id: v.string() });
 

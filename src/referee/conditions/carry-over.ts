@@ -9,7 +9,7 @@ import { isOwnPlan } from "../../rules/body-plan.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { History } from "../health/history.ts";
+import { historyOf } from "../health/sheet.ts";
 import { ownSourceOf } from "../victim/afflicted.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
@@ -57,7 +57,7 @@ async function carry(ruleset: Ruleset, actor: ActorDoc, fresh: readonly string[]
   await update(actor, values);
   if (moved.some((id) => id in typedNumbers(actor))) throw new Refusal("refusal.blocked", { name: actor.name });
   // Another maximum or a sheet's own limit must not pass for healing.
-  const history = History.main(ruleset, actor);
+  const history = historyOf(ruleset, actor);
   history.restart();
   await saveLog(history);
 }

@@ -1,14 +1,15 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
+import { obstacleTo, stateFrom } from "../../rules/causes/state.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { causesOf, stateOf } from "../victim/causes.ts";
-import type { Cause } from "../victim/cause.ts";
-import { obstacleTo, stateFrom } from "../victim/state.ts";
-import { asVictim, ifKnown, rulesetsOf, standingCauses } from "../victim/victim.ts";
+import { asVictim, rulesetsOf, standingCauses } from "../victim/victim.ts";
 import { update } from "../writer/writes.ts";
-import { saveCauses, Vetoed } from "./store.ts";
 import { carryPenalties } from "./penalties.ts";
+import { saveCauses, Vetoed } from "./store.ts";
 import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 
 const FLEETING_SECONDS = 600;

@@ -4,15 +4,16 @@ import { changesFlag } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf } from "../../hosts/stats.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
+import { afterTreating, stateFrom } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { ifKnown } from "../../rules/field.ts";
+import { cureOf, isDeath, pardon, wasRevived, withCures } from "../../rules/health/verdicts.ts";
 import { telling } from "../card/notice.ts";
-import { History } from "../health/history.ts";
-import { cureOf, isDeath, pardon, wasRevived, withCures } from "../health/verdicts.ts";
-import type { Cause } from "../victim/cause.ts";
+import { historyOf, type LiveHistory } from "../health/sheet.ts";
 import { activeCauses, causesOf } from "../victim/causes.ts";
 import { isHealed } from "../victim/health.ts";
-import { afterTreating, stateFrom } from "../victim/state.ts";
-import { ifKnown, rulesetsOf } from "../victim/victim.ts";
+import { rulesetsOf } from "../victim/victim.ts";
 import { restoreLog, saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
 import { unfinishedOn } from "../writer/unfinished.ts";
@@ -24,7 +25,7 @@ async function postRevival(actor: ActorDoc, death: Cause, healing = ""): Promise
 }
 
 /** The dead only come back by the GM's hand. There is one offer for the healing that allows it. */
-export async function offerRevival(history: History): Promise<void> {
+export async function offerRevival(history: LiveHistory): Promise<void> {
   const { actor, ruleset } = history.sheet;
   const deaths = activeCauses(actor, DEAD.id).filter(isDeath);
   const [death] = deaths.filter((each) => each.ruleset === ruleset.id);
@@ -32,12 +33,12 @@ export async function offerRevival(history: History): Promise<void> {
   if (death && !cures.includes(undefined) && isHealed(actor, death)) await postRevival(actor, death, cures.at(-1));
 }
 
-function historiesOf(actor: ActorDoc, also?: string): History[] {
-  return rulesetsOf(causesOf(actor), also).map((ruleset) => History.main(ruleset, actor));
+function historiesOf(actor: ActorDoc, also?: string): LiveHistory[] {
+  return rulesetsOf(causesOf(actor), also).map((ruleset) => historyOf(ruleset, actor));
 }
 
 /** Puts into the logs what others have done: an edit of the sheet, or a revival. Gives the histories. */
-async function noteEdits(actor: ActorDoc, also?: string): Promise<History[]> {
+async function noteEdits(actor: ActorDoc, also?: string): Promise<LiveHistory[]> {
   await restoreLog(actor, actor);
   const histories = historiesOf(actor, also);
   for (const history of histories) {
@@ -47,7 +48,7 @@ async function noteEdits(actor: ActorDoc, also?: string): Promise<History[]> {
   return histories;
 }
 
-async function followHistories(actor: ActorDoc, histories: readonly History[]): Promise<void> {
+async function followHistories(actor: ActorDoc, histories: readonly LiveHistory[]): Promise<void> {
   for (const history of histories) await offerRevival(history);
   await changeConditions(actor, (causes) => histories.reduce((left, each) => withCures(each, left, false), causes));
 }
@@ -59,7 +60,7 @@ export async function noteSheet(actor: ActorDoc, also?: string): Promise<void> {
 }
 
 /** Without a log nothing says what the numbers were before an edit, so what the sheet calls healed is healed. */
-async function beginLog(history: History): Promise<void> {
+async function beginLog(history: LiveHistory): Promise<void> {
   const { actor, ruleset } = history.sheet;
   const brought = causesOf(actor).filter((cause) => cause.kind === "condition" && cause.ruleset === ruleset.id);
   if (brought.length === 0 && Object.keys(history.end.wounds).length === 0) return;

@@ -6,11 +6,12 @@ import { currentRuleset, setting } from "../../foundry/settings.ts";
 import { host, knownHost } from "../../hosts/current.ts";
 import type { Penalties } from "../../hosts/host.ts";
 import { PENALTIES_ID, penaltiesOn } from "../../hosts/penalties.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
 import { lastingOffers, offersFor } from "../victim/attacker.ts";
 import { stateOf } from "../victim/causes.ts";
 import { conditionIcon } from "../victim/labels.ts";
-import { asVictim, ifKnown } from "../victim/victim.ts";
+import { asVictim } from "../victim/victim.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
 
 function dueOn(actor: ActorDoc): Penalties | undefined {

@@ -6,22 +6,23 @@ import { notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart } from "../../rules/body-plan.ts";
+import { asCondition, type Cause, type CauseOf, type ConditionCause } from "../../rules/causes/cause.ts";
+import { afterTreating, conditionKey, type Held, heldById, obstacleTo, stateFrom } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { requireCondition } from "../../rules/hurt.ts";
 import type { Save } from "../../rules/injury.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { checkTurns } from "../card/read-hurt.ts";
 import { rollSave, saveDice } from "../card/saves.ts";
-import { History } from "../health/history.ts";
+import { historyOf } from "../health/sheet.ts";
 import { afflicted } from "../victim/afflicted.ts";
 import { activeCauses, causesOf, stateOf } from "../victim/causes.ts";
 import { setFrozen, startClock } from "../victim/clock.ts";
 import { conditionName } from "../victim/labels.ts";
 import { penaltyOf } from "../victim/lasting-injury.ts";
-import { asCondition, type Cause, type CauseOf, type ConditionCause } from "../victim/cause.ts";
-import { afterTreating, conditionKey, type Held, heldById, obstacleTo, stateFrom } from "../victim/state.ts";
-import { ifKnown, sequelOf } from "../victim/victim.ts";
+import { sequelOf } from "../victim/victim.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
@@ -116,7 +117,7 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
   // A save may be called for early, as when somebody fights on through the pain.
   if (!sequel || state.isDead || !(lead.asked === true || sequel.save)) return;
   const { condition, save } = sequel;
-  const entry = ifKnown(() => History.main(rulesetById(lead.ruleset), actor))?.entries.at(-1)?.id;
+  const entry = ifKnown(() => historyOf(rulesetById(lead.ruleset), actor))?.entries.at(-1)?.id;
   const isSpared = save && (await saveAgainst(actor, lead, condition, save));
   await editHeld(actor, lead.id, (cause) => {
     if (cause.kind !== "condition" || (cause.id !== lead.id && !cause.asked)) return cause;
@@ -150,7 +151,7 @@ export async function afflict({ actor: uuid, id, part: partId, value }: RequestF
   const place = { ruleset: ruleset.id, token: actor.token?.uuid };
   const clock = count === undefined ? undefined : startClock(actor, place, Math.max(1, Math.floor(count)), "turns");
   await noteSheet(actor);
-  const history = History.main(ruleset, actor);
+  const history = historyOf(ruleset, actor);
   // Only a log can tell a later healing from the numbers as they are now.
   if (history.isNew) await saveLog(history);
   const entry = history.entries.at(-1)?.id;

@@ -1,9 +1,9 @@
 import { idFor } from "../../foundry/chat.ts";
 import type { CombatDoc } from "../../foundry/documents.ts";
+import { hindrances } from "../../rules/causes/state.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { telling } from "../card/notice.ts";
 import { stateOf } from "../victim/causes.ts";
-import { hindrances } from "../victim/state.ts";
 import { movementOf } from "../victim/victim.ts";
 import { postNotice } from "../writer/messages.ts";
 

@@ -3,6 +3,7 @@ import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { bareSituation } from "../../rules/bare.ts";
 import { findPart, partName, planName } from "../../rules/body-plan.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
 import { AIMING, COVER } from "../../rules/condition.ts";
 import { type CoverPreset, hiddenParts } from "../../rules/cover.ts";
 import { exampleValues, fittingValues, type Values } from "../../rules/field.ts";
@@ -11,7 +12,6 @@ import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
 import { untilTurnEnds } from "../victim/clock.ts";
 import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
-import type { Cause } from "../victim/cause.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
 /** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */

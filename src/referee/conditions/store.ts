@@ -5,14 +5,14 @@ import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { localizeHtml } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
+import { type Cause, StoredCause } from "../../rules/causes/cause.ts";
+import { afterCures, conditionKey, leadOf } from "../../rules/causes/state.ts";
 import { DEAD, isStance } from "../../rules/condition.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { causesOn, dormantOn } from "../victim/causes.ts";
 import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../victim/labels.ts";
-import { type Cause, StoredCause } from "../victim/cause.ts";
-import { afterCures, conditionKey, leadOf } from "../victim/state.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
 // The store of conditions, cover and aims. A cause that shows is kept on an Active Effect, one for each condition on a

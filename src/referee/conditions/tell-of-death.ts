@@ -1,11 +1,11 @@
 import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { text } from "../../rules/text.ts";
 import { hitsOf } from "../card/card.ts";
 import type { OpenCard } from "../card/open.ts";
 import { activeCauses } from "../victim/causes.ts";
-import type { Cause } from "../victim/cause.ts";
 import { postNotice } from "../writer/messages.ts";
 
 const noticeId = (actor: ActorDoc, death: Cause): string => idFor("died", actor.uuid, death.id);

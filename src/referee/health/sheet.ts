@@ -1,10 +1,16 @@
-import { type ActorDoc, schemaMinimum } from "../../foundry/documents.ts";
+import * as v from "valibot";
+import { type ActorDoc, type ItemDoc, schemaMinimum } from "../../foundry/documents.ts";
+import { readFlag } from "../../foundry/flags.ts";
 import type { Cell } from "../../hosts/host.ts";
-import { cellKey, cellOf, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
+import { cellKey, cellOf, holderOf, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
+import { ifKnown } from "../../rules/field.ts";
+import { History } from "../../rules/health/history.ts";
+import { Log, type State } from "../../rules/health/log.ts";
+import type { Sheet } from "../../rules/health/replay.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
-import { asVictim, ifKnown } from "../victim/victim.ts";
-import type { Holder, State } from "./log.ts";
-import type { Sheet } from "./replay.ts";
+import { asVictim } from "../victim/victim.ts";
+
+export type Holder = ActorDoc | ItemDoc;
 
 interface Track {
   key: string;
@@ -15,7 +21,7 @@ interface Track {
 }
 
 /** The numbers of an actor, or of one of its items, as they were when this was made. */
-export class LiveSheet implements Sheet {
+class LiveSheet implements Sheet {
   readonly ruleset: Ruleset;
   readonly actor: ActorDoc;
   readonly holder: Holder;
@@ -27,6 +33,22 @@ export class LiveSheet implements Sheet {
     this.ruleset = ruleset;
     this.actor = actor;
     this.holder = holder;
+  }
+
+  get uuid(): string {
+    return this.holder.uuid;
+  }
+
+  get path(): string {
+    return this.track(this.ruleset.mainTrack).cell.path;
+  }
+
+  nowOf(track: string): number | undefined {
+    return this.track(track).now;
+  }
+
+  initialOf(track: string): number | undefined {
+    return statOf(this.ruleset, track).initial;
   }
 
   track(id: string): Track {
@@ -48,7 +70,6 @@ export class LiveSheet implements Sheet {
     return item === (this.holder === this.actor ? undefined : this.holder.id);
   }
 
-  /** The ruleset's tracks that are kept here, and `others`. Each comes once, and after its maximum. */
   followed(others: readonly string[]): string[] {
     const ids = [...this.ruleset.stats.map(({ id }) => id), ...Object.keys(typedNumbers(this.actor)), ...others];
     const tracks = ids.filter((id) => statOf(this.ruleset, id).track && this.holds(id));
@@ -62,7 +83,7 @@ export class LiveSheet implements Sheet {
 
   /** A state leaves out the tracks that are at their initial number, such as a part without wounds. */
   numberIn({ numbers }: State, track: string): number {
-    return numbers[this.keyOf(track)] ?? statOf(this.ruleset, track).initial ?? NaN;
+    return numbers[this.keyOf(track)] ?? this.initialOf(track) ?? NaN;
   }
 
   limitsIn({ numbers }: State, id: string): [min: number, max: number] {
@@ -84,4 +105,18 @@ export class LiveSheet implements Sheet {
     const now = (this.#victim ??= asVictim(this.ruleset, this.actor));
     return { ...now, stat: (id) => this.followedIn(state, id) ?? now.stat(id) };
   }
+}
+
+export type LiveHistory = History<LiveSheet>;
+
+/** One log for each ruleset that the document was played under. They are in an array, which Foundry replaces whole. */
+export function logsOn(holder: Holder): Log[] {
+  return readFlag(holder, "log", v.array(Log)) ?? [];
+}
+
+/** By default that of whatever holds the main track, which has the wounds, the healing and the place of every hit. */
+export function historyOf(ruleset: Ruleset, actor: ActorDoc, holder?: Holder, restored?: Log): LiveHistory {
+  const sheet = new LiveSheet(ruleset, actor, holder ?? holderOf(actor, cellOf(actor, ruleset.mainTrack)) ?? actor);
+  const log = restored ?? logsOn(sheet.holder).find((each) => each.ruleset === ruleset.id);
+  return new History(sheet, log, restored !== undefined);
 }

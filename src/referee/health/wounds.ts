@@ -4,10 +4,10 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { cellOf, holderOf } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
+import { ifKnown } from "../../rules/field.ts";
 import type { WoundCount } from "../../rules/ruleset.ts";
 import { countedWounds, mainTrackOf } from "../victim/health.ts";
-import { ifKnown } from "../victim/victim.ts";
-import { History } from "./history.ts";
+import { historyOf } from "./sheet.ts";
 
 export interface Wound {
   amount: number;
@@ -40,7 +40,7 @@ export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
   const holder = ifKnown(() => holderOf(actor, cellOf(actor, ruleset.mainTrack)));
   const max = holder && hasFlag(holder, "log") ? mainTrackOf(ruleset, actor)?.max : undefined;
   if (max === undefined) return wounds;
-  for (const [part, amount] of Object.entries(ifKnown(() => History.main(ruleset, actor).end.wounds) ?? {}))
+  for (const [part, amount] of Object.entries(ifKnown(() => historyOf(ruleset, actor).end.wounds) ?? {}))
     note(part, Math.round(amount), max * SEVERE_SHARES.serious, max * SEVERE_SHARES.grave);
   return wounds;
 }

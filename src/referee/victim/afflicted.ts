@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { type ActorDoc, findActor, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { type Flagged, hasFlag, peekFlag } from "../../foundry/flags.ts";
 import { listAt } from "../../hosts/reading/sheet.ts";
+import { stateFrom } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { dormantOn, storedCauses } from "./causes.ts";
-import { stateFrom } from "./state.ts";
 
 const Conditions = v.array(v.object({ condition: v.string() }));
 

@@ -1,10 +1,10 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
+import type { CauseOf } from "../../rules/causes/cause.ts";
 import { AIMING } from "../../rules/condition.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { activeCauses } from "./causes.ts";
-import type { CauseOf } from "./cause.ts";
 
 export function aimOf(actor: ActorDoc | undefined): CauseOf<"aim"> | undefined {
   const aims = activeCauses(actor, AIMING.id).filter((cause) => cause.kind === "aim");

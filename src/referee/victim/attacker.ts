@@ -3,6 +3,7 @@ import { handOf, planOf } from "../../hosts/body.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
+import { asCondition } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
@@ -10,12 +11,11 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
-import { asCondition } from "./cause.ts";
 import { stateOf } from "./causes.ts";
+import { healthOf } from "./health.ts";
 import { conditionName } from "./labels.ts";
 import { lastingInjuries } from "./lasting-injury.ts";
 import { asVictim } from "./victim.ts";
-import { healthOf } from "./health.ts";
 
 // What an actor's state means for the attacks that it makes.
 

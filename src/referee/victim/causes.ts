@@ -3,12 +3,12 @@ import type { ActorDoc, EffectDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
+import { type Cause, StoredCause } from "../../rules/causes/cause.ts";
+import { stateFrom, type VictimState } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { PartEffect } from "../../rules/effects.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { readClock } from "./clock.ts";
-import { type Cause, StoredCause } from "./cause.ts";
-import { stateFrom, type VictimState } from "./state.ts";
-import { ifKnown } from "./victim.ts";
 
 /** A status that was set on the token HUD is one more cause of our condition of that name, or of a body plan's. */
 function causeFromStatus({ statuses }: EffectDoc, id: string): Cause | undefined {

@@ -1,9 +1,9 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf, type CombatDoc, findToken } from "../../foundry/documents.ts";
+import type { Cause, Clock, TurnPlace } from "../../rules/causes/cause.ts";
+import { countTurns, nextTurn, startCounting } from "../../rules/causes/turns.ts";
 import { type Duration, secondsIn } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Cause, Clock, TurnPlace } from "./cause.ts";
-import { countTurns, nextTurn, startCounting } from "./turns.ts";
 
 type Place = Pick<Cause, "token" | "ruleset">;
 

@@ -3,12 +3,12 @@ import { setting } from "../../foundry/settings.ts";
 import { footprintOf, levelOf, wallsAround } from "../../foundry/walls.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
 import { COVER } from "../../rules/condition.ts";
 import { hiddenParts } from "../../rules/cover.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { hiddenByWalls, shelterFrom, type WallShelter } from "../../rules/walls.ts";
 import { activeCauses } from "./causes.ts";
-import type { Cause } from "./cause.ts";
 
 /** The fields of a token that say where it stands. `level` is v14's. */
 export const PLACE_FIELDS = ["x", "y", "elevation", "level"];

@@ -2,10 +2,11 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { readStat } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
+import type { Cause } from "../../rules/causes/cause.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { maxStatOf, type Ruleset, type WoundCount } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Cause } from "./cause.ts";
-import { asVictim, ifKnown } from "./victim.ts";
+import { asVictim } from "./victim.ts";
 
 export interface Health {
   now: number;

@@ -4,6 +4,8 @@ import { statuses } from "../../foundry/generations.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
+import { type Cause, type Clock, type ConditionCause, partNameOf } from "../../rules/causes/cause.ts";
+import type { Held } from "../../rules/causes/state.ts";
 import { outsideCondition } from "../../rules/condition.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -11,8 +13,6 @@ import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, type Text, text } from "../../rules/text.ts";
 import { plannedEffects } from "./causes.ts";
 import { penaltyOf } from "./lasting-injury.ts";
-import { type Cause, type Clock, type ConditionCause, partNameOf } from "./cause.ts";
-import type { Held } from "./state.ts";
 
 interface PartKind {
   like?: string | undefined;

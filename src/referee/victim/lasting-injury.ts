@@ -1,12 +1,13 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { type Cause, partNameOf } from "../../rules/causes/cause.ts";
+import type { VictimState } from "../../rules/causes/state.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import type { Phrase } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
-import { type Cause, partNameOf } from "./cause.ts";
-import type { VictimState } from "./state.ts";
-import { asVictim, ifKnown } from "./victim.ts";
+import { asVictim } from "./victim.ts";
 
 interface HurtPart {
   id: string;

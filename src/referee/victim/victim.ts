@@ -7,13 +7,13 @@ import { host } from "../../hosts/current.ts";
 import { cellOf, readStat, statOf } from "../../hosts/stats.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
-import { MissingNumber, type Values } from "../../rules/field.ts";
+import { asCondition, type Cause } from "../../rules/causes/cause.ts";
+import { ifKnown, MissingNumber, type Values } from "../../rules/field.ts";
 import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
-import { Refusal, type Text } from "../../rules/text.ts";
+import type { Text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
-import { asCondition, type Cause } from "./cause.ts";
 
 /** An actor as the rules see it. */
 export function asVictim(
@@ -49,16 +49,6 @@ export function asVictim(
       return one.path === other.path && one.item === other.item;
     },
   };
-}
-
-/** Asks the rules a question, and gives undefined when it needs a number that the actor lacks or that cannot be read. */
-export function ifKnown<T>(ask: () => T): T | undefined {
-  try {
-    return ask();
-  } catch (error) {
-    if (error instanceof MissingNumber || error instanceof Refusal) return undefined;
-    throw error;
-  }
 }
 
 /** The world's ruleset, and any other that has a hold on these causes. */

@@ -1,11 +1,11 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { flagPatch } from "../../foundry/flags.ts";
 import { cellPatch, statOf } from "../../hosts/stats.ts";
+import { ifKnown } from "../../rules/field.ts";
+import { type Log } from "../../rules/health/log.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { History } from "../health/history.ts";
-import { type Holder, type Log, logsOn } from "../health/log.ts";
-import { ifKnown } from "../victim/victim.ts";
+import { historyOf, type Holder, type LiveHistory, logsOn } from "../health/sheet.ts";
 import { unfinishedOn } from "./unfinished.ts";
 import { update } from "./writes.ts";
 
@@ -14,7 +14,7 @@ const written = new WeakMap<Holder, Log>();
 const overwritten = new WeakSet<Holder>();
 
 /** One update holds the log and the numbers that it has changed. Gives whether there were any. */
-async function write(history: History): Promise<boolean> {
+async function write(history: LiveHistory): Promise<boolean> {
   const { sheet, end } = history;
   const { ruleset, actor, holder } = sheet;
   // Writing a number that stays could overwrite what the game system is taking just then.
@@ -22,7 +22,7 @@ async function write(history: History): Promise<boolean> {
     (id) => statOf(ruleset, id).track && sheet.numberIn(end, id) !== sheet.track(id).now,
   );
   const needed = unfinishedOn(actor).flatMap(({ puts }) => puts.map(({ entry }) => entry.id));
-  const log = history.toLog(new Set(needed));
+  const log = history.toLog(new Set(needed), game.time.serverTime);
   const values = flagPatch(holder, { log: [...logsOn(holder).filter((each) => each.ruleset !== ruleset.id), log] });
   for (const id of moved) Object.assign(values, cellPatch(actor, sheet.track(id).cell, sheet.numberIn(end, id)));
   await update(holder, values);
@@ -33,10 +33,10 @@ async function write(history: History): Promise<boolean> {
 }
 
 /** Stores a log and makes the sheet agree with it. If the sheet then holds other numbers, the log learns of that. */
-export async function saveLog(history: History): Promise<History> {
+export async function saveLog(history: LiveHistory): Promise<LiveHistory> {
   if (!(await write(history))) return history;
   const { ruleset, actor, holder } = history.sheet;
-  const found = new History(ruleset, actor, holder);
+  const found = historyOf(ruleset, actor, holder);
   found.stopAtSheet();
   if (found.isChanged) await write(found);
   return found;
@@ -54,5 +54,5 @@ export function noteLateWrite(holder: Holder): boolean {
 /** Writes this tab's last log again, if a late write has replaced it. */
 export async function restoreLog(actor: ActorDoc, holder: Holder): Promise<void> {
   const log = overwritten.has(holder) && written.get(holder);
-  if (log) await saveLog(new History(rulesetById(log.ruleset), actor, holder, log));
+  if (log) await saveLog(historyOf(rulesetById(log.ruleset), actor, holder, log));
 }

@@ -4,16 +4,16 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import {
   afflicted,
-  harmOf,
   hasBadlyHurtParts,
   healthOf,
-  ifKnown,
   isAftermath,
   type LastingRoll,
   stateOf,
   struckOn,
   woundsOf,
 } from "../../referee/read.ts";
+import { harmOf } from "../../rules/causes/state.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { secondsIn } from "../../rules/injury.ts";
 import { text } from "../../rules/text.ts";
 import { conditionRows, lastingLines } from "../conditions.ts";

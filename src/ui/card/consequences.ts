@@ -157,7 +157,7 @@ export function saveRow(assessed: Assessed, { id, whisper }: CardMessage): Row |
     };
   }
   if (!rolled) return undefined;
-  const { passed, roll, overruled = false } = rolled;
+  const { passed, roll, overruled } = rolled;
   const request = { action: "overrule", ...on, key: HURT_SAVE, value: !passed } as const;
   return {
     icon: conditionIcon("cover"),

@@ -7,7 +7,8 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { readStat } from "../../hosts/stats.ts";
 import { ask } from "../../referee/ask.ts";
-import { ifKnown, readStamp, stampState } from "../../referee/read.ts";
+import { readStamp, stampState } from "../../referee/read.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
 
 /** How long the game system's button may take to change a sheet. */

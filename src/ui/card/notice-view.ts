@@ -5,14 +5,9 @@ import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOption
 import { host, knownHost } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
-  asCondition,
   attacksIn,
   conditionHint,
   conditionIcon,
-  harmOf,
-  type Held,
-  heldById,
-  hindrances,
   isHealed,
   type Notice,
   noticeTitle,
@@ -20,6 +15,8 @@ import {
   stampState,
   stateOf,
 } from "../../referee/read.ts";
+import { asCondition } from "../../rules/causes/cause.ts";
+import { harmOf, type Held, heldById, hindrances } from "../../rules/causes/state.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";

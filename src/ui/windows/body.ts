@@ -6,20 +6,12 @@ import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
 import { ask } from "../../referee/ask.ts";
-import {
-  asVictim,
-  conditionName,
-  coverOf,
-  harmOf,
-  ifKnown,
-  movementOf,
-  Forecast,
-  stateOf,
-} from "../../referee/read.ts";
+import { asVictim, conditionName, coverOf, movementOf, Forecast, stateOf } from "../../referee/read.ts";
 import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
+import { harmOf } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { sheetPath } from "../../rules/effects.ts";
-import { Values } from "../../rules/field.ts";
+import { ifKnown, Values } from "../../rules/field.ts";
 import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 import type { NumbersForm } from "../card/corrections.ts";

@@ -10,7 +10,7 @@ const STAND_INS = {
     export { readStamp } from "./referee/card/stamp.ts"; export { causesOn, dormantOn } from "./referee/victim/causes.ts";
     export { Request } from "./referee/writer/request.ts"; export { typedWeapon } from "./hosts/weapons.ts";
     export { bodyOf } from "./hosts/body.ts"; export { typedNumbers } from "./hosts/stats.ts";
-    export { logsOn } from "./referee/health/log.ts"; export * from "./foundry/settings.ts";`,
+    export { logsOn } from "./referee/health/sheet.ts"; export * from "./foundry/settings.ts";`,
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
   [`${SOURCE}/ui/waiting-count.ts`]:
     "export function countWaitingOn() {} export function recountWaiting() {} export function addTrackerButton() {}",

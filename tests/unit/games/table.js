@@ -1,6 +1,6 @@
 import { openTable } from "../../../practice/headless.ts";
 import { idOf } from "../../../practice/shared/protocol.ts";
-import { leadOf } from "../../../src/referee/victim/state.ts";
+import { leadOf } from "../../../src/rules/causes/state.ts";
 import { Clock } from "./clock.js";
 import { readModuleFile } from "./files.js";
 import { Tab } from "./tab.js";

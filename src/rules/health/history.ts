@@ -1,20 +1,16 @@
-import type { ActorDoc } from "../../foundry/documents.ts";
-import { cellOf, holderOf, statOf } from "../../hosts/stats.ts";
-import type { Step } from "../../rules/injury.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
-import { type Entry, type Holder, type Log, logsOn, type Put, type State, stepsOf } from "./log.ts";
-import { afterEntry, afterSteps, withWound, woundBy } from "./replay.ts";
-import { LiveSheet } from "./sheet.ts";
+import type { Step } from "../injury.ts";
+import { type Entry, type Log, type Put, type State, stepsOf } from "./log.ts";
+import { afterEntry, afterSteps, type Sheet, withWound, woundBy } from "./replay.ts";
 
 /** The entries that a log keeps. Undo of an older one is worked out from its card. */
-export const KEPT_ENTRIES = 30;
+const KEPT_ENTRIES = 30;
 
 /** Fractions of a wound are stored to this many places. */
 const PLACES = 2;
 
 /** A health log that is being read or changed in memory. It begins by noting what others have done to the sheet. */
-export class History {
-  readonly sheet: LiveSheet;
+export class History<S extends Sheet = Sheet> {
+  readonly sheet: S;
   /** Nothing is known of what the numbers were before. */
   readonly isNew: boolean;
   entries: Entry[] = [];
@@ -26,25 +22,19 @@ export class History {
   /** The entries that the sheet holds nothing of yet. */
   readonly #added = new Set<string>();
 
-  /** `stored` stands in for the holder's log. */
-  constructor(ruleset: Ruleset, actor: ActorDoc, holder: Holder, stored?: Log) {
-    const sheet = (this.sheet = new LiveSheet(ruleset, actor, holder));
-    const log = stored ?? logsOn(holder).find((each) => each.ruleset === ruleset.id);
+  /** A log that is to be `restored` overrules the sheet, so no edit is noted. */
+  constructor(sheet: S, log: Log | undefined, restored = false) {
+    this.sheet = sheet;
     const tracks = sheet.followed([...Object.keys(log?.base.numbers ?? {}), ...(log?.entries ?? []).flatMap(tracksOf)]);
-    this.isNew = !log || (log.path !== null && log.path !== this.#path);
+    this.isNew = !log || (log.path !== null && log.path !== this.sheet.path);
     this.#rev = log?.rev ?? 0;
     this.#base = log?.base ?? { numbers: {}, wounds: {} };
     this.entries = log?.entries ?? [];
     for (const track of tracks) if (Number.isNaN(sheet.numberIn(this.#base, track))) this.#follow(track);
     if (this.isNew) this.restart();
-    else if (log?.of !== holder.uuid) this.#fold(this.entries.length);
+    else if (log?.of !== sheet.uuid) this.#fold(this.entries.length);
     this.#opening = JSON.stringify(this.entries);
-    if (!stored) this.#noteEdit();
-  }
-
-  /** The history of whatever holds the main track. It has the wounds, the healing and the place of every hit. */
-  static main(ruleset: Ruleset, actor: ActorDoc): History {
-    return new History(ruleset, actor, holderOf(actor, cellOf(actor, ruleset.mainTrack)) ?? actor);
+    if (!restored) this.#noteEdit();
   }
 
   get isChanged(): boolean {
@@ -58,10 +48,6 @@ export class History {
   /** The tracks and maxima that the log follows. */
   get tracks(): string[] {
     return this.sheet.followed([...Object.keys(this.#base.numbers), ...this.entries.flatMap(tracksOf)]);
-  }
-
-  get #path(): string {
-    return this.sheet.track(this.sheet.ruleset.mainTrack).cell.path;
   }
 
   /** -1 for an entry that is folded, or was never there. */
@@ -125,7 +111,7 @@ export class History {
     if (!this.isChanged || !edit) return;
     this.#splice(this.entries.length - 1, 1);
     for (const { track } of stepsOf(edit).filter(({ by }) => by > 0)) {
-      const floor = sheet.track(track).now ?? 0;
+      const floor = sheet.nowOf(track) ?? 0;
       if (!isFloor(floor)) continue;
       const first = this.entries.findLastIndex((_, index) => sheet.numberIn(this.before(index), track) >= floor);
       const isStopped = (step: Step, index: number): boolean =>
@@ -147,16 +133,16 @@ export class History {
   }
 
   /** The log to store. Old entries are folded, up to the first that is `needed`. */
-  toLog(needed: ReadonlySet<string>): Log {
+  toLog(needed: ReadonlySet<string>, time: number): Log {
     const firstNeeded = this.entries.findIndex(({ id }) => needed.has(id));
     const surplus = Math.max(0, this.entries.length - KEPT_ENTRIES);
     this.#fold(firstNeeded < 0 ? surplus : Math.min(surplus, firstNeeded));
-    this.#rev = Math.max(this.#rev + 1, Math.round(game.time.serverTime));
-    const { ruleset, holder } = this.sheet;
-    const numbers = Object.entries(this.#base.numbers).filter(([id, number]) => number !== statOf(ruleset, id).initial);
+    this.#rev = Math.max(this.#rev + 1, Math.round(time));
+    const { ruleset, uuid } = this.sheet;
+    const numbers = Object.entries(this.#base.numbers).filter(([id, number]) => number !== this.sheet.initialOf(id));
     const wounds = Object.entries(this.#base.wounds).map(([part, amount]) => [part, +amount.toFixed(PLACES)] as const);
     const base = { numbers: Object.fromEntries(numbers), wounds: Object.fromEntries(wounds) };
-    return { ruleset: ruleset.id, of: holder.uuid, path: this.#path, rev: this.#rev, base, entries: this.entries };
+    return { ruleset: ruleset.id, of: uuid, path: this.sheet.path, rev: this.#rev, base, entries: this.entries };
   }
 
   #isKnown(track: string): boolean {
@@ -164,7 +150,7 @@ export class History {
   }
 
   #follow(track: string): void {
-    const { key, now } = this.sheet.track(track);
+    const [key, now] = [this.sheet.keyOf(track), this.sheet.nowOf(track)];
     if (now !== undefined) this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, [key]: now } });
   }
 
@@ -194,7 +180,7 @@ export class History {
   }
 
   #noteEdit(id = this.#rev.toString(36)): void {
-    const edit = this.#editTo(id, this.end, (track) => this.sheet.track(track).now ?? NaN);
+    const edit = this.#editTo(id, this.end, (track) => this.sheet.nowOf(track) ?? NaN);
     this.#splice(this.entries.length, 0, ...edit);
   }
 

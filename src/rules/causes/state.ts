@@ -1,7 +1,7 @@
-import { DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../../rules/condition.ts";
-import { groupBy } from "../../rules/group-by.ts";
-import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { type Text, text } from "../../rules/text.ts";
+import { DEAD, type HeldCondition, isStance, UNCONSCIOUS } from "../condition.ts";
+import { groupBy } from "../group-by.ts";
+import { conditionById, rulesetById } from "../rulesets.ts";
+import { type Text, text } from "../text.ts";
 import { asCondition, type Cause, type ConditionCause } from "./cause.ts";
 
 // The one picture of a victim. It is pure, so that a card can work out what hits not yet applied would leave.

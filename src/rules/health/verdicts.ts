@@ -1,8 +1,7 @@
-import { idFor } from "../../foundry/chat.ts";
-import { DEAD, type HeldCondition } from "../../rules/condition.ts";
-import type { Cause, ConditionCause } from "../victim/cause.ts";
-import { afterTreating } from "../victim/state.ts";
-import { ifKnown } from "../victim/victim.ts";
+import type { Cause, ConditionCause } from "../causes/cause.ts";
+import { afterTreating } from "../causes/state.ts";
+import { DEAD, type HeldCondition } from "../condition.ts";
+import { ifKnown } from "../field.ts";
 import type { History } from "./history.ts";
 import { stepsOf } from "./log.ts";
 import { kills } from "./replay.ts";
@@ -54,8 +53,8 @@ function isDeathBy(cause: Cause, entry: string): boolean {
   return isDeath(cause) && cause.entry === entry;
 }
 
-/** Deals the deaths that the wounds now account for, and lifts those that they no longer do. `salt` makes the new ids. */
-export function withDeaths(history: History, causes: readonly Cause[], salt: string): Cause[] {
+/** Deals the deaths that the wounds now account for, and lifts those that they no longer do. */
+export function withDeaths(history: History, causes: readonly Cause[], idOf: (entry: string) => string): Cause[] {
   const fatal = killers(history);
   const isLifted = (cause: Cause): boolean => {
     const entry = isDeath(cause) && history.entries[history.indexOf(cause.entry)];
@@ -67,7 +66,7 @@ export function withDeaths(history: History, causes: readonly Cause[], salt: str
     .filter((entry) => !causes.some((cause) => isDeathBy(cause, entry)))
     .map((entry): Cause => {
       const ruleset = history.sheet.ruleset.id;
-      return { kind: "condition", id: idFor("death", salt, entry), condition: DEAD.id, ruleset, entry, byWounds: true };
+      return { kind: "condition", id: idOf(entry), condition: DEAD.id, ruleset, entry, byWounds: true };
     });
   return [...causes.filter((cause) => !isLifted(cause)), ...dealt];
 }

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { Values } from "../../rules/field.ts";
-import { Duration, Sequel } from "../../rules/injury.ts";
-import { RULESETS } from "../../rules/rulesets.ts";
-import { type Phrase, text } from "../../rules/text.ts";
+import { Values } from "../field.ts";
+import { Duration, Sequel } from "../injury.ts";
+import { RULESETS } from "../rulesets.ts";
+import { type Phrase, text } from "../text.ts";
 
 /** Where a combat stood for the victim. `order` changes whenever the combatants or their order do. */
 const TurnPlace = v.object({ round: v.number(), phase: v.picklist(["before", "up", "after"]), order: v.string() });

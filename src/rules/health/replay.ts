@@ -1,5 +1,5 @@
-import { type Step, stepFrom } from "../../rules/injury.ts";
-import { maxStatOf, type Ruleset, type Victim } from "../../rules/ruleset.ts";
+import { type Step, stepFrom } from "../injury.ts";
+import { maxStatOf, type Ruleset, type Victim } from "../ruleset.ts";
 import { type Entry, type State, stepsOf } from "./log.ts";
 
 // What one entry of the health log does. It never runs a hit's rules again, so it needs no dice.
@@ -7,8 +7,17 @@ import { type Entry, type State, stepsOf } from "./log.ts";
 /** What a replay needs to know of a sheet. */
 export interface Sheet {
   ruleset: Ruleset;
+  /** The uuid of the document that holds the numbers. */
+  uuid: string;
+  /** Where it keeps the main track. */
+  path: string;
   /** The name under which a state holds a track. Two tracks may be one number, as both wings are in `foe-rpg`. */
   keyOf: (track: string) => string;
+  /** What the sheet holds of a track or a maximum, if it can be read. */
+  nowOf: (track: string) => number | undefined;
+  /** The tracks that are kept on this sheet, with `others`. Each comes once, and after its maximum. */
+  followed: (others: readonly string[]) => string[];
+  initialOf: (track: string) => number | undefined;
   numberIn: (state: State, track: string) => number;
   limitsIn: (state: State, track: string) => [min: number, max: number];
   victimIn: (state: State) => Victim;

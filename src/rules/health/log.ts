@@ -1,7 +1,5 @@
 import * as v from "valibot";
-import type { ActorDoc, ItemDoc } from "../../foundry/documents.ts";
-import { readFlag } from "../../foundry/flags.ts";
-import { Step } from "../../rules/injury.ts";
+import { Step } from "../injury.ts";
 
 // The health log: what has happened to the numbers of one actor or item, in order. The numbers on the sheet are always
 // what a replay of it gives, so Undo only strikes an entry out.
@@ -30,7 +28,7 @@ const Numbers = v.record(v.string(), v.number());
 const State = v.object({ numbers: Numbers, wounds: Numbers });
 export type State = v.InferOutput<typeof State>;
 
-const Log = v.object({
+export const Log = v.object({
   ruleset: v.string(),
   /** The uuid of its document. A copy of that document has another. */
   of: v.string(),
@@ -56,13 +54,6 @@ export const Put = v.object({
   before: v.optional(v.string()),
 });
 export type Put = v.InferOutput<typeof Put>;
-
-export type Holder = ActorDoc | ItemDoc;
-
-/** One log for each ruleset that the document was played under. They are in an array, which Foundry replaces whole. */
-export function logsOn(holder: Holder): Log[] {
-  return readFlag(holder, "log", v.array(Log)) ?? [];
-}
 
 export function stepsOf(entry: Entry | undefined): Step[] {
   return entry && "steps" in entry ? entry.steps : [];
