@@ -1,6 +1,7 @@
+import * as v from "valibot";
 import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
-import { FLAGS, newFlags } from "../../foundry/flags.ts";
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { newFlags, peekFlag } from "../../foundry/flags.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, setting } from "../../foundry/settings.ts";
 import { host, knownHost } from "../../hosts/current.ts";
@@ -13,6 +14,8 @@ import { stateOf } from "../victim/causes.ts";
 import { conditionIcon } from "../victim/labels.ts";
 import { asVictim } from "../victim/victim.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
+
+const Fingerprint = v.object({ fingerprint: v.string() });
 
 function dueOn(actor: ActorDoc): Penalties | undefined {
   const ruleset = currentRuleset();
@@ -34,7 +37,7 @@ export async function carryPenalties(actor: ActorDoc): Promise<void> {
   const { data, counted, amount = 0 } = due;
   // The game system may add defaults to the data, so a change is told by its fingerprint.
   const penalties = { counted, amount, fingerprint: idFor(JSON.stringify(due)) };
-  if (old && valueAt(old, `${FLAGS}.penalties.fingerprint`) === penalties.fingerprint) return;
+  if (old && peekFlag(old, "penalties", Fingerprint)?.fingerprint === penalties.fingerprint) return;
   const document = {
     ...data,
     _id: PENALTIES_ID,

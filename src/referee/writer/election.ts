@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { updateDocument, valueAt } from "../../foundry/documents.ts";
-import { flagPatch, FLAGS } from "../../foundry/flags.ts";
+import { updateDocument } from "../../foundry/documents.ts";
+import { flagPatch, peekFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { pause } from "../../foundry/pause.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
@@ -25,7 +25,7 @@ let onTakingOffice: () => void;
 
 /** The last claim to write. A GM who may not save world settings keeps theirs on their own user. */
 export function named(gm = game.user): v.InferOutput<typeof Writer> {
-  return v.parse(Writer, maySaveSettings(gm) ? setting("writer") : valueAt(gm, `${FLAGS}.writer`));
+  return v.parse(Writer, maySaveSettings(gm) ? setting("writer") : peekFlag(gm, "writer", v.unknown()));
 }
 
 function saveClaim(): Promise<unknown> {
