@@ -1,5 +1,6 @@
 import { causeFrom, type OldCause } from "./cause.ts";
 import { type OldMove, type OldOperation, operationFrom } from "./operation.ts";
+import { overtakenSince } from "./overtaken.ts";
 
 interface Words {
   key: string;
@@ -99,26 +100,40 @@ function shotFrom({
   };
 }
 
+/** The share of a healing's move that is still to undo, once `overtaken` points of it healed hits that are undone. */
+function shareLeft({ from, to }: OldMove, overtaken: number): number {
+  return from === to ? 1 : Math.min(1, Math.max(0, 1 - overtaken / (to - from)));
+}
+
 /** A healing was a shot for each patient, with one applied hit. */
-function patientFrom({ id, target, hits: [hit] }: OldShot): object {
-  const { moves = [], cured = [], causes = [] } = hit?.wound ?? {};
+function patientFrom({ id, target, hits: [hit] }: OldShot, timestamp: number): object {
+  const actor = hit?.actor ?? target?.actor;
+  const overtaken = overtakenSince(timestamp, actor);
+  const { moves: whole = [], cured: ended = [], causes = [] } = hit?.wound ?? {};
+  const moves = whole.map((move) => {
+    const share = shareLeft(
+      move,
+      overtaken.reduce((sum, { amounts }) => sum + (amounts[move.track] ?? 0), 0),
+    );
+    const mended = (move.mends ?? []).map(({ part, amount }) => [part, share * Math.abs(amount)] as const);
+    return { move: { ...move, from: move.to - Math.round(share * (move.to - move.from)) }, mended };
+  });
+  const cured = ended.filter((cause) => !overtaken.some((each) => each.causes.includes(cause.id)));
   const isRelieved = (cause: OldCause): boolean => causes.includes(cause.id);
   return {
     id,
     party: target,
-    actor: hit?.actor ?? target?.actor,
-    moves,
-    mended: Object.fromEntries(
-      moves.flatMap(({ mends = [] }) => mends).map(({ part, amount }) => [part, Math.abs(amount)]),
-    ),
+    actor,
+    moves: moves.map(({ move }) => move),
+    mended: Object.fromEntries(moves.flatMap(({ mended }) => mended)),
     cured: cured.filter((cause) => !isRelieved(cause)).map(causeFrom),
     relieved: cured.filter(isRelieved).map(causeFrom),
     undone: hit?.wound ? undefined : "exact",
   };
 }
 
-/** The keys that format 2 lacks are null, as Foundry merges the new card into the old. */
-export function cardFrom(old: OldCard, id: string): object {
+/** The keys that format 2 lacks are null, as Foundry merges the new card into the old. Other cards need `overtaken`. */
+export function cardFrom(old: OldCard, { id, timestamp }: { id: string; timestamp: number }): object {
   const { heals, shots, operations = [], operation } = old;
   const single = operation && {
     ...operation,
@@ -139,7 +154,6 @@ export function cardFrom(old: OldCard, id: string): object {
     operations: [...operations, ...(single ? [single] : [])].map((each) => operationFrom(each, new Map(hits))),
     operation: null,
     heals: null,
-    overtaken: null,
   };
   if (!heals) {
     const kind = shots.every(({ sure }) => sure) ? "damage" : "attack";
@@ -147,5 +161,6 @@ export function cardFrom(old: OldCard, id: string): object {
   }
   const { weapon: name, damage: formula } = shots[0] ?? {};
   const rolled = old.dice[0]?.total ?? Number(formula);
-  return { ...card, kind: "healing", name, formula, rolled, patients: shots.map(patientFrom), shots: null };
+  const patients = shots.map((shot) => patientFrom(shot, timestamp));
+  return { ...card, kind: "healing", name, formula, rolled, patients, shots: null };
 }

@@ -1,5 +1,5 @@
 import { lookUp, valueAt } from "../documents.ts";
-import { cardFrom, type OldCard } from "./card.ts";
+import { cardFrom } from "./card.ts";
 import { causeFrom, type OldCause } from "./cause.ts";
 
 // Converts the flags of format 1 to those of format 2. Nothing outside this folder knows an older form.
@@ -87,12 +87,12 @@ function stampFrom(stamp: { attacks?: { injuries?: string[]; switched?: unknown[
 /** A search of the chat log reads every old message, and more than once. */
 const done = new WeakMap<object, unknown>();
 
-function onMessage(key: string, convert: (old: never, message: object) => unknown): Conversion {
+function onMessage(key: string, convert: (old: never, message: never) => unknown): Conversion {
   return {
     replaces: [],
     convert({ version, [key]: old }, message): unknown {
       if (version !== 1 || typeof old !== "object" || old === null) return undefined;
-      if (!done.has(old)) done.set(old, convert(old as never, message));
+      if (!done.has(old)) done.set(old, convert(old as never, message as never));
       return done.get(old);
     },
   };
@@ -102,7 +102,7 @@ const CONVERSIONS: Partial<Record<string, Conversion>> = {
   // The flag `operations` stays. It holds the receipts that an unfinished operation of format 1 is converted by.
   log: { replaces: ["seen", "wounds"], convert: logsFrom },
   causes: { replaces: ["mark"], convert: causesFrom },
-  card: onMessage("card", (card: OldCard, message) => cardFrom(card, String(valueAt(message, "id")))),
+  card: onMessage("card", cardFrom),
   notice: onMessage("notice", noticeFrom),
   stamp: onMessage("stamp", stampFrom),
 };

@@ -302,8 +302,8 @@ describe.each(FORMATS)("a campaign of format %i", (format) => {
 });
 
 describe("a stored health log", () => {
-  test("takes nothing for a healing whose hit had been undone", async () => {
-    const { cards, patient } = await resume(loadWorld(FORMAT, "healing"));
+  test.for(FORMATS)("of format %i takes nothing for a healing whose hit had been undone", async (format) => {
+    const { cards, patient } = await resume(loadWorld(format, "healing"));
     await cards.overtaking.undo();
     expect(patient("Thug 2").state).toEqual({ health: 45, wounds: {}, conditions: [] });
   });
