@@ -6,7 +6,7 @@ import type { Cause } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { ifKnown } from "../../rules/field.ts";
 import type { Consequence } from "../../rules/injury.ts";
-import { conditionById, rulesetById } from "../../rules/rulesets.ts";
+import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import type { Assessed } from "../card/assess.ts";
 import { type HitOnCard, type Outcome, readCard, victimOf } from "../card/card.ts";
@@ -30,6 +30,13 @@ function lastWeapon({ uuid }: ActorDoc): string | undefined {
   return undefined;
 }
 
+/** The hand that holds the weapon is the one that held it just before the hit. */
+function weaponDropped(placed: HitOnCard, forecast: Forecast, part: string | undefined): string | undefined {
+  const { ruleset, actor } = forecast.main.sheet;
+  const victim = forecast.victimAt(entryId(placed), planOf(ruleset, actor).plan);
+  return weaponIn(ruleset, actor, victim, findPart(victim.plan, part), lastWeapon(actor));
+}
+
 /** Rolls a consequence's save and durations. The GM's ruling stands in place of the save. */
 export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
   const { card, shot, hit } = placed;
@@ -43,9 +50,7 @@ export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Cons
     const formula = affliction.duration?.formula ?? affliction.amount;
     const { event, drops, hurts } = conditionById(affliction.condition);
     const effect = event && !drops ? undefined : foundry.utils.randomID();
-    const ruleset = rulesetById(card.ruleset);
-    const part = findPart(planOf(ruleset, actor).plan, affliction.part);
-    const item = affliction.item ?? (drops ? weaponIn(ruleset, actor, part, lastWeapon(actor)) : undefined);
+    const item = affliction.item ?? (drops ? weaponDropped(placed, forecast, affliction.part) : undefined);
     return {
       ...affliction,
       effect,

@@ -48,6 +48,7 @@ export class Plan {
     const { hit } = placed;
     const forecast = this.forecastOf(actor);
     const was = entriesOf(placed, actor, "reported");
+    const judged = entriesOf(placed, actor, "judged");
     const [hadCauses, hadLost] = [causesBrought(hit), lostItems(placed)];
     const added = edit();
 
@@ -59,7 +60,14 @@ export class Plan {
     operation.removeCauses.push(...removed);
     operation.addItems.push(...hadLost.filter((item) => !lost.includes(item)));
     operation.removeItems.push(...lost.flatMap((item) => (hadLost.includes(item) ? [] : item._id)));
-    this.replace(operation, forecast, was, entriesOf(placed, actor, "judged"));
+    const now = entriesOf(placed, actor, "judged");
+    // An entry that stays is not put again, as the log may know better: a revival has made it harmless.
+    for (const [item, entry] of judged) {
+      if (entry.kind !== "hit" || JSON.stringify(entry) !== JSON.stringify(now.get(item))) continue;
+      was.delete(item);
+      now.delete(item);
+    }
+    this.replace(operation, forecast, was, now);
     forecast.suffer(entryId(placed), added, removed);
   }
 }

@@ -7,7 +7,7 @@ import { asCondition } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
@@ -23,8 +23,8 @@ function hasStatus(actor: ActorDoc | null | undefined, status: string): boolean 
   return actor?.statuses.has(hostStatus(status) ?? status) === true;
 }
 
-function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {
-  return ruleset.handInUse?.(asVictim(ruleset, actor), handOf(actor));
+function handNow(ruleset: Ruleset, actor: ActorDoc, victim = asVictim(ruleset, actor)): Part["side"] {
+  return ruleset.handInUse?.(victim, handOf(actor));
 }
 
 /** The attacker's lasting injuries. Those of the arm that holds the weapon count by themselves, where any do. */
@@ -53,14 +53,15 @@ function itemOf(ruleset: Ruleset, actor: ActorDoc, weapon: string): string {
   return sheetWeapons(ruleset, actor).find(({ name }) => name === weapon)?.item ?? weapon;
 }
 
-/** The weapon that a hit on this part makes somebody drop: the one that they `used` last, or else their first. */
+/** The weapon that a hit on this part makes the `victim` drop: the one that they `used` last, or else their first. */
 export function weaponIn(
   ruleset: Ruleset,
   actor: ActorDoc,
+  victim: Victim,
   part: Part | undefined,
   used: string | undefined,
 ): string | undefined {
-  if (ruleset.handInUse && part?.side && part.side !== handNow(ruleset, actor)) return undefined;
+  if (ruleset.handInUse && part?.side && part.side !== handNow(ruleset, actor, victim)) return undefined;
   const held = [...sheetWeapons(ruleset, actor), typedWeapon(ruleset, actor)].filter(
     ({ values }) => ruleset.isHeld?.(values) ?? true,
   );

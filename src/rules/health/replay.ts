@@ -57,15 +57,16 @@ function healed(before: Wounds, amount: number, lacking: number, chosen: string 
   return Object.fromEntries(Object.entries(wounds).map(([part, taken]) => [part, taken * kept]));
 }
 
-/** Takes the steps, and heals the wounds by as much as the main track really rose. */
-function afterHealing(sheet: Sheet, state: State, next: State, part?: string): State {
+/** Heals the wounds by as much as the main track really rose. At the maximum, even a healing of nothing ends them. */
+function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { kind: "heal" | "edit" }): State {
   const { mainTrack } = sheet.ruleset;
   const maxStat = maxStatOf(sheet.ruleset);
   const from = sheet.numberIn(state, mainTrack);
   const risen = sheet.numberIn(next, mainTrack) - from;
-  if (!maxStat || !(risen > 0)) return next;
+  const isHealing = entry.kind === "heal" ? risen >= 0 : risen > 0;
+  if (!maxStat || !isHealing) return next;
   const lacking = (next.numbers[maxStat] ?? from + sumOf(state.wounds)) - from;
-  return { ...next, wounds: healed(state.wounds, risen, lacking, part) };
+  return { ...next, wounds: healed(state.wounds, risen, lacking, entry.kind === "heal" ? entry.part : undefined) };
 }
 
 export function healingSteps(sheet: Sheet, state: State, { amount, part }: Entry & { kind: "heal" }): Step[] {
@@ -81,9 +82,10 @@ export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount
 }
 
 export function afterEntry(sheet: Sheet, state: State, entry: Entry): State {
-  if (entry.kind === "edit") return afterHealing(sheet, state, afterSteps(sheet, state, entry.steps, !entry.over));
+  if (entry.kind === "edit")
+    return afterHealing(sheet, state, afterSteps(sheet, state, entry.steps, !entry.over), entry);
   if (entry.kind === "heal")
-    return afterHealing(sheet, state, afterSteps(sheet, state, healingSteps(sheet, state, entry)), entry.part);
+    return afterHealing(sheet, state, afterSteps(sheet, state, healingSteps(sheet, state, entry)), entry);
   const next = afterSteps(sheet, state, stepsOf(entry));
   const wound = woundBy(sheet, entry);
   return wound ? { ...next, wounds: withWound(next.wounds, ...wound) } : next;
