@@ -8,14 +8,17 @@ import { Scene } from "./games/scene.js";
 const [GAMES, MOST_GAMES] = [40, 200];
 
 const STATES = [
-  ...["star-frontiers", "fuzion", "equestria", "attack from the sheet", "attack with no GM"],
-  ...["applied", "undone", "applied again after Undo", "stopped by the sheet", "save overruled"],
-  ...["condition", "second cause", "condition before damage", "condition healed", "ended by hand", "expiry"],
-  ...["death", "hit on a corpse", "hit: ear", "hit: wing", "hit: weapon", "lasting injury", "no lasting injury"],
-  ...["new order", "new initiative", "Skeinsuit spent", "Power Beltpack spent", "takeover in mid-operation"],
+  ...["star-frontiers", "fuzion", "equestria", "hit points: module", "hit points: system"],
+  ...["attack from the sheet", "attack with no GM", "takeover in mid-operation", "new order", "new initiative"],
+  ...["applied", "undone", "applied again after Undo", "applied at an earlier place", "save overruled"],
+  ...["stopped by the sheet", "stopped by a limb", "Skeinsuit spent", "Power Beltpack spent"],
+  ...["second cause", "condition before damage", "ended by hand", "expiry", "no lasting injury"],
+  ...["dead", "dropped", "maimed", "blinded", "own:Bleeding"].map((name) => `condition: ${name}`),
+  ...["hit on a corpse", "death dealt by a replay", "death lifted by a replay", "death cancelled by a revival"],
+  ...["hit: ear", "hit: wing", "cover by hand", "cover from the map", "stopped by cover", "blast"],
   ...["hurt: chosen part", "hurt: random", "hurt: body", "hurt: corpse", "several hurt", "hurt's condition"],
   ...["saved: half", "saved: none", "not saved", "hurt's save overruled"],
-  ...["healed", "several healed", "corpse healed", "healed to the maximum", "healing undone", "cure undone"],
+  ...["healed", "several healed", "corpse healed", "cured", "healing undone", "a condition back with Undo"],
   ...["fail", "close", "delay", "freeze", "lose"].flatMap((fault) =>
     ["ChatMessage", "Actor", "ActiveEffect"].map((type) => `${fault}: ${type}`),
   ),
@@ -44,16 +47,70 @@ test(`the actors match the model through ${GAMES} random games`, { timeout: 600_
 
 // prettier-ignore
 test.for([
-  ["the receipt", "apply/track-changes.ts", "!holder || isDone()", "!holder", /and should have/],
-  ["the check for damage already taken", "apply/apply.ts", "!hit.wound && (", "(", /and should have|offers other/],
-  ["finishing on takeover", "catch-up.ts", "    finishAll,\n", "", /left unfinished/],
-  ["the check for a corpse", "card/assess.ts", "return state.isDead &&", "return false &&", /offers other|A corpse/],
+  ["a place for each hit", "rules/health/history.ts", "if (index >= 0) this.#splice(index, 1, entry);", "if (index >= 0) { this.#splice(index, 1); this.#splice(this.entries.length, 0, entry); }", /and should|offers other/],
+  ["a floor for limbs", "referee/card/entries.ts", "return { track, by, floor, fatal", "return { track, by, fatal", /and should have/],
+  ["finishing on takeover", "referee/catch-up.ts", "    finishAll,\n", "", /left unfinished/],
+  ["the check for a corpse", "referee/card/assess.ts", "corpse: forecast.stateAt(id).isDead", "corpse: false", /offers other|A corpse/],
+  ["deaths that follow from the log", "referee/apply/operation.ts", "return withDeaths(history, ", "return ((_, causes) => causes)(history, ", /dead/],
+  ["cures that Undo takes back", "referee/apply/operation.ts", 'changesPast || verb === "undo"', "false", /and should be/],
+  ["healing of the chosen part first", "referee/apply/heal.ts", "amount: card.rolled, part }", "amount: card.rolled }", /and should have/],
+  ["a revival that outlasts Undo", "rules/health/verdicts.ts", "({ fatal: _fatal, ...step }) => step", "(step) => step", /dead/],
 ])("random games notice a module without %s", { timeout: 600_000 }, async ([, file, from, to, complaint]) => {
-  expect(await firstFailure(await bundleModule({ file: `referee/${file}`, from, to }))).toMatch(complaint);
+  expect(await firstFailure(await bundleModule({ file, from, to }))).toMatch(complaint);
+});
+
+describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
+  test("a hand that an earlier shot of the same Apply has numbed drops no weapon", async () => {
+    const scene = await Scene.start(runModule);
+    scene.hub.dice.force({ d100: [50, 50] });
+    const { card } = await scene.attack("Thug 2", "Rook", { weapon: "Auto Pistol", values: { chance: 90, shots: 2 } });
+    const [first, second] = scene.card(card).shots.map(({ hits }) => ({ card, hit: hits[0].id }));
+    await scene.do({ action: "correct", ...first, what: "part", value: "right-arm" });
+    await scene.do({ action: "correct", ...first, what: "damage", value: 30 });
+    await scene.do({ action: "correct", ...second, what: "part", value: "right-hand" });
+    await scene.do({ action: "correct", ...second, what: "damage", value: 10 });
+    scene.hub.dice.force({ d100: 100 });
+    await scene.do({ action: "apply", card });
+    const dropped = scene.marks("Rook").filter(({ condition }) => condition === "dropped");
+    expect(dropped.map(({ part, item }) => ({ part, item }))).toEqual([{ part: "right-hand", item: undefined }]);
+  });
+
+  test("healing at full hit points ends a wound whose damage the game system never took", async () => {
+    const scene = await Scene.start(runModule, { ruleset: "house" });
+    const { token } = scene.uuids("Orc 1");
+    const wounds = () => scene.gm.game.modules.get("hit-locations").api.wounds(token);
+    const on = await scene.hit("Orc 2", "Orc 1", "chest", 4, { values: {} });
+    await scene.do({ action: "apply", ...on });
+    expect(wounds()).toEqual({ chest: 4 });
+    await scene.do({ action: "heal", card: scene.hub.randomID(), targets: [token], amount: "4", privacy: "public" });
+    expect(wounds()).toEqual({});
+  });
+
+  test("overruling a hit's save does not bring back its death after a revival", async () => {
+    const scene = await Scene.start(runModule);
+    const suffer = async (part, damage) => {
+      const on = await scene.hit("Thug 2", "Rook", part, damage);
+      scene.hub.dice.force({ d100: [1, 1] });
+      await scene.do({ action: "apply", ...on });
+      scene.hub.dice.clear();
+      return on;
+    };
+    await suffer("chest", 50);
+    const card = scene.hub.randomID();
+    await scene.do({ action: "heal", card, targets: [scene.uuids("Rook").token], amount: "20", privacy: "public" });
+    const head = await suffer("head", 10);
+    await scene.do({ action: "undo", card });
+    const [death] = scene.marks("Rook");
+    expect(death.condition).toBe("dead");
+    await scene.do({ action: "end", actor: scene.uuids("Rook").actor, effect: death.id });
+    await scene.do({ action: "overrule", ...head, key: "dazed", value: false });
+    expect(scene.conditions("Rook")).toEqual(["dazed", "unconscious"]);
+  });
 });
 
 describe("interruptions that random games seldom meet", { timeout: 60_000 }, () => {
-  const isUndo = ({ data }) => data?.[0].flags?.["hit-locations"]?.card?.operations?.some(({ undo }) => undo);
+  const isUndo = ({ data }) =>
+    data?.[0].flags?.["hit-locations"]?.card?.operations?.some(({ verb }) => verb === "undo");
 
   async function wounded(part, damage, dice, settings) {
     const scene = await Scene.start(runModule, { settings });
@@ -143,21 +200,35 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.conditions("Rook")).toEqual(["incapacitated right-arm"]);
   });
 
-  test.for([393, 581, 631, 724])("game %i plays through", async (number) => {
-    expect(await playGame(runModule, number)).toBeUndefined();
+  test("a hurt's save that leaves nothing to apply is kept, and not rolled again", async () => {
+    const scene = await Scene.start(runModule);
+    const card = scene.hub.randomID();
+    const hurt = { damage: "5", part: "body", save: { stat: "rs", success: "half" }, condition: { id: "dazed" } };
+    await scene.do({ action: "hurt", card, targets: [scene.uuids("Rook").token], privacy: "public", ...hurt });
+    scene.hub.dice.force({ d100: 1 });
+    await scene.do({ action: "apply", card, only: "hurt" });
+    expect(scene.card(card).shots[0].saves).toMatchObject([{ roll: 1, passed: true }]);
   });
 
-  test.for([39, 40, 41])("two tabs that claim the pen %i ms apart do not both write", async (gap) => {
-    const scene = await Scene.start(runModule);
-    scene.hub.latency = 40;
-    scene.close(scene.gm);
-    await scene.open("gm");
-    await scene.clock.run(gap);
-    await scene.open("gm");
-    scene.hub.dice.force({ d100: 15 });
-    await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
-    expect([scene.flagged("card").length, scene.errors]).toEqual([1, []]);
-  });
+  test.for([
+    { latency: 40, gap: 39 },
+    { latency: 40, gap: 40 },
+    { latency: 40, gap: 41 },
+    { latency: 0, gap: 0 },
+  ])(
+    "two tabs that claim the pen $gap ms apart on a line of $latency ms do not both write",
+    async ({ latency, gap }) => {
+      const scene = await Scene.start(runModule);
+      scene.hub.latency = latency;
+      scene.close(scene.gm);
+      await scene.open("gm");
+      await scene.clock.run(gap);
+      await scene.open("gm");
+      scene.hub.dice.force({ d100: 15 });
+      await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
+      expect([scene.flagged("card").length, scene.errors]).toEqual([1, []]);
+    },
+  );
 
   test("an attack that waited for a GM counts as handled once it has its card", async () => {
     const scene = await Scene.start(runModule);

@@ -1,23 +1,27 @@
 import assert from "node:assert/strict";
 import { idOf } from "../../../practice/shared/protocol.ts";
-import { hitsOf } from "./model/model.js";
+import { hitsOf, isTouched } from "./model/model.js";
 
 /** The options of a user's own write, which no fault strikes. */
 const BY_HAND = { byHand: true, keepId: true };
 
 const among = (list, pick) => list[pick % list.length];
 const hitOn = (card, id) => hitsOf(card).find(({ hit }) => hit.id === id)?.hit;
-const isTouched = ({ wound, outcomes }) => wound !== undefined || outcomes.length > 0;
 const lands = ({ strike, part, skipped }) => (strike.outcome === "hit" || part !== undefined) && !skipped;
 
+/** A condition as the model names it, such as "dropped right-hand (Club)". */
+export function nameOfMark({ condition, part, item }) {
+  return [condition, part, item && `(${item})`].filter(Boolean).join(" ");
+}
+
 /** Every button that a hit might have, for before the card has stored which it has. */
-const KEYS = "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0 hurt".split(" ");
+const KEYS =
+  "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0 hurt row-0 row-2".split(" ");
 
 /** A step on one hit from a GM's tab. It prefers a hit that `suits`, and now and then takes any. */
-function onHit(suits, act, { orHealing = false, otherwise = "attack" } = {}) {
+function onHit(suits, act, { otherwise = "attack" } = {}) {
   return async (game, [which, tab, ...picks], arm) => {
-    const cards = game.table.flagged("card").filter(({ data }) => orHealing || !data.heals);
-    const all = cards.flatMap(({ id, data }) => hitsOf(data).map((each) => ({ ...each, id })));
+    const all = game.table.flagged("card").flatMap(({ id, data }) => hitsOf(data).map((each) => ({ ...each, id })));
     const suited = all.filter(({ hit, shot }) => suits(hit, shot));
     const { id, shot, hit } = among(suited.length > 0 && tab % 10 > 0 ? suited : all, which) ?? {};
     if (!hit || (suited.length === 0 && which % 2 === 0)) return ACTIONS[otherwise](game, [which, tab, ...picks], arm);
@@ -30,33 +34,39 @@ function onHit(suits, act, { orHealing = false, otherwise = "attack" } = {}) {
 /** A step that needs a condition to act on. The table settles first, so that it is plain when each one began. */
 function onceAfflicted(act) {
   return async (game, picks, arm) => {
-    if (game.model.victims.every(({ causes }) => causes.length === 0)) return ACTIONS.wound(game, picks, arm);
+    if (game.model.victims.every(({ conditions }) => conditions.length === 0)) return ACTIONS.wound(game, picks, arm);
     await game.check();
     await act(game, picks, arm);
   };
 }
 
-const partsOf = ({ model, world }, { target }) => model.victim(model.nameOf(target.token)).parts ?? world.rules.parts;
+const partyOf = (shot, hit) => shot.bystanders[hit.strike.bystander] ?? shot.target;
+
+function partsOf({ model, world }, shot, hit) {
+  return model.victim(model.nameOf(partyOf(shot, hit).token)).parts ?? world.rules.parts;
+}
 
 /** Gets a hit ready to apply, and often makes it a heavy one. */
-function prepare(game, gm, shot, { strike: { choices }, pick }, on, [one, other]) {
+function prepare(game, gm, shot, hit, on, [one, other]) {
+  const { choices } = hit.strike;
   const correct = (what, value) => game.ask(gm, { action: "correct", ...on, what, value });
-  if (choices.length > 1 && !pick) game.ask(gm, { action: "bump", ...on, part: among(choices, one) });
+  if (choices.length > 1 && !hit.pick) game.ask(gm, { action: "bump", ...on, part: among(choices, one) });
   if (other % 4 === 0) return;
-  correct("part", among(partsOf(game, shot), one + (other >> 1)));
-  correct("damage", game.world.heavy + ((one * 7 + other) % 26));
+  correct("part", among(partsOf(game, shot, hit), one + (other >> 1)));
+  correct("damage", game.world.heavy + ((one * 7 + other) % Math.min(26, 4 * game.world.heavy)));
 }
 
 /** A hand on the sheet races any write to it, in Foundry too, so the table settles first. */
 export async function editSheet(game, [who, which, amount], arm) {
   const { model } = game;
-  const afflicted = model.victims.filter((each) => model.conditionsOf(each).length > 0);
+  const afflicted = model.victims.filter((each) => each.conditions.length > 0);
   const victim = among(arm && afflicted.length > 0 ? afflicted : model.victims.slice(0, 3), who);
   const cells = Object.entries(victim.tracks).filter(([, { item, path }]) => !item && path.startsWith("system"));
   const hurt = cells.filter(([track, { start }]) => victim.now[track] !== start);
   const [track, { path, start }] = among(arm && hurt.length > 0 ? hurt : cells, which);
-  const wound = start > 0 ? -Math.min(amount % 60, start) : amount % (track === "damage" ? 50 : 5);
-  const value = start + (arm && amount % 2 === 0 ? 0 : wound);
+  const wound = start > 0 ? -Math.min(amount % (start + 9), start) : amount % (track === "damage" ? 50 : 5);
+  const isAbove = arm && game.world.showsAbove && amount % 6 === 1;
+  const value = start + (isAbove ? 5 : arm && amount % 3 === 0 ? 0 : wound);
   const editor = victim.name === game.world.hero ? game.player : game.gms[0];
   if (arm && editor === game.player && who % 2 === 0)
     await changeTabs(game, (table) => game.gms.forEach((gm) => table.close(gm)));
@@ -65,6 +75,12 @@ export async function editSheet(game, [who, which, amount], arm) {
   await arm?.();
   game.model.editSheet(victim, track, value);
   editor.track(edit);
+  await game.check();
+}
+
+export async function takeCover(game, victim, value) {
+  game.ask(game.gms[0], { action: "cover", tokens: [game.table.uuids(victim.name).token], value });
+  game.model.takeCover(victim, value);
   await game.check();
 }
 
@@ -89,8 +105,9 @@ function sendOrder(game, tab, action, victims, order) {
   const { table, model } = game;
   const card = table.hub.randomID();
   const names = victims.map(({ name }) => name);
-  model.expect(card, { ...order, names, heals: action === "heal" });
+  model.expect(card, { ...order, names });
   const targets = names.map((name) => table.uuids(name).token);
+  game.book(action === "hurt" && order.part === "body" ? game.world.mostHits : 1);
   game.ask(tab, { ...order, action, card, targets, privacy: "public" }, (stored) => stored !== undefined);
   return card;
 }
@@ -103,16 +120,49 @@ async function posted({ table }, card) {
 }
 
 /** Whether a hurt has to wait, because its victim's player rolls the save. */
-function awaitsPlayer({ script, table, world }, { shots }, id) {
-  const { hurt, target, saves = [] } = shots.find((shot) => shot.id === id);
-  const isPlayers = script.saves === "player" && target.token === table.uuids(world.hero).token;
-  return isPlayers && hurt?.save !== undefined && !saves.some(({ token }) => token === target.token);
+function awaitsPlayer({ script, table, world, model }, card, id, hitId) {
+  const { shot, hit } = hitsOf(card).find((each) => each.hit.id === hitId) ?? {};
+  if (!hit || !model.orderOf(id)?.save) return false;
+  const { token } = table.uuids(world.hero);
+  const isPlayers = script.saves === "player" && partyOf(shot, hit).token === token;
+  return isPlayers && !shot.saves.some((save) => save.token === token);
+}
+
+/** Sends a hurt, and mostly applies it at once. The fault strikes either that or the card. */
+async function applySoon(game, gm, pick, arm, send) {
+  const manner = pick(["waits", "fault first", "fault later", "fault later"]);
+  if (manner !== "fault later") await arm();
+  const card = send();
+  if (manner === "waits" || !(await posted(game, card))) return;
+  if (manner === "fault later") await arm();
+  if (game.gms.includes(gm)) game.ask(gm, { action: "apply", card });
+}
+
+function randomHurt(game, victims, pick) {
+  const { dice, kinds = [undefined], stats, conditions } = game.world.hurts;
+  const save = stats.length > 0 && pick([undefined, "half", "half", "none"]);
+  const condition = pick([true, false]) && { id: pick(conditions), turns: pick([undefined, "2", "1d4"]) };
+  return {
+    damage: pick(condition ? [...dice, ""] : dice),
+    damageKind: pick(kinds),
+    part: pick(["random", "body", sharedPart(game, victims, pick) ?? "body"]),
+    ...(save && { save: { stat: pick(stats), success: save } }),
+    ...(condition && { condition }),
+  };
 }
 
 function combatant({ player, model }, name, order) {
   const { id, actorId, parent } = player.token(name);
-  const defeated = model.victim(name)?.has("dead") === true;
+  const defeated = model.victim(name).isDead;
   return { _id: id, tokenId: id, actorId, sceneId: parent.id, defeated, initiative: -order.indexOf(name) };
+}
+
+/** Presses Damage on a sheet whose game system decides for itself what hits. */
+function rollDamage(tab, attacker, weapon, target) {
+  const { client } = tab;
+  client.canvas.tokens.get(idOf(target)).setTarget(true, { releaseOthers: true });
+  const actor = tab.actor(attacker);
+  return tab.track(client.host.damage(client, actor, actor.items.getName(weapon), {}));
 }
 
 async function changeTabs(game, change) {
@@ -120,6 +170,22 @@ async function changeTabs(game, change) {
   // The server stores what a tab sent before it hears that the tab has closed.
   if (game.table.hub.held > 0) await game.release();
   await change(game.table);
+}
+
+const undoHit = onHit(isTouched, ({ game, gm, hit, on }, [manner, other]) => {
+  const request = manner % 3 ? { action: "undo", ...on } : { action: "undo", card: on.card };
+  const isDone = (card) => !isTouched(hitOn(card, hit.id));
+  game.ask(gm, request, isDone);
+  if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
+});
+
+/** Takes back a whole healing, or one patient's. */
+async function undoHealing(game, healings, [which, tab, manner], arm) {
+  const { id, data } = among(healings, which);
+  const hit = manner % 2 ? among(data.patients, manner >> 1).id : undefined;
+  const isDone = ({ patients }) => patients.every((each) => each.undone || (hit !== undefined && each.id !== hit));
+  await arm();
+  if (game.gms.length > 0) game.ask(among(game.gms, tab), { action: "undo", card: id, hit }, isDone);
 }
 
 /** What users do. Each takes the game, four random numbers, and a function that sets the step's fault. */
@@ -133,8 +199,11 @@ export const ACTIONS = {
     // Most attacks pile onto the same few victims.
     const victim = among(target % 4 === 0 ? others : others.slice(0, tab === game.player ? 2 : 3), target >> 2);
     const name = among(world.weapons[attacker], weapon);
+    game.book(world.mostHits);
     if (world.sheetChoices && tab === game.player && manner % 2 === 0)
       return void tab.attackFromSheet(attacker, name, [victim], among(world.sheetChoices, manner >> 1));
+
+    if (world.damage && tab === game.player && manner % 2 === 0) return void rollDamage(tab, attacker, name, victim);
 
     const values = among(world.values, manner >> 1);
     const victims = values.burst || values.fire === "auto" ? [victim, others[1]] : [victim];
@@ -142,7 +211,7 @@ export const ACTIONS = {
       attacker: table.uuids(attacker).token,
       targets: victims.map((each) => table.uuids(each).token),
       weapon: name,
-      ...(weapon % 3 === 0 && { damage: "5d10" }),
+      damage: world.damage ?? (weapon % 3 === 0 ? "5d10" : undefined),
       values,
     };
     const request = { action: "attack", card: table.hub.randomID(), attacks: [declaration], privacy: "public" };
@@ -159,8 +228,10 @@ export const ACTIONS = {
       attacker: table.uuids(world.villain).token,
       targets: [table.uuids(victim.name).token],
       weapon: world.weapons[world.villain][0],
+      damage: world.damage,
       values: among(world.values, manner),
     };
+    game.book(world.mostHits);
     const card = table.hub.randomID();
     game.ask(gm, { action: "attack", card, attacks: [declaration], privacy: "public" });
     const stored = await posted(game, card);
@@ -168,43 +239,60 @@ export const ACTIONS = {
     if (!hit || !game.gms.includes(gm)) return;
     const correct = (what, value) => game.ask(gm, { action: "correct", card, hit: hit.id, what, value });
     correct("part", among(victim.parts ?? world.rules.parts, part % 2 ? (part >> 1) + manner : game.script.seed));
-    correct("damage", 2 * world.heavy + (damage % (2 * world.heavy)));
+    correct("damage", (damage % 3 ? 2 : 1) * world.heavy + (damage % (2 * world.heavy)));
     await arm();
     game.ask(gm, { action: "apply", card });
   },
 
-  /** Harm without an attack. It is mostly applied at once, and the fault strikes either that or the card. */
+  /** Harm without an attack. */
   async hurt(game, picks, arm) {
-    const { dice, kinds = [undefined], stats, conditions } = game.world.hurts;
     const pick = picker(picks);
     const gm = among(game.gms, picks[0]);
     if (!gm) return ACTIONS.attack(game, [1, 1, picks[0], 0], arm);
     const first = pick([0, 0, 1, 2]);
     const victims = game.model.victims.slice(first, first + pick([1, 1, 2, 3]));
-    const save = pick([undefined, "half", "half", "none"]);
-    const condition = pick([true, false]) && { id: pick(conditions), turns: pick([undefined, "2", "1d4"]) };
-    const order = {
-      damage: pick(condition ? [...dice, ""] : dice),
-      damageKind: pick(kinds),
-      part: pick(["random", "body", sharedPart(game, victims, pick) ?? "body"]),
-      ...(save && { save: { stat: pick(stats), success: save } }),
-      ...(condition && { condition }),
-    };
-    const manner = pick(["waits", "fault first", "fault later", "fault later"]);
-    if (manner !== "fault later") await arm();
-    const card = sendOrder(game, gm, "hurt", victims, order);
-    if (manner === "waits" || !(await posted(game, card))) return;
-    if (manner === "fault later") await arm();
-    if (game.gms.includes(gm)) game.ask(gm, { action: "apply", card });
+    const order = randomHurt(game, victims, pick);
+    await applySoon(game, gm, pick, arm, () => sendOrder(game, gm, "hurt", victims, order));
+  },
+
+  /** A hurt with a radius, or the hero's grenade. */
+  async blast(game, picks, arm) {
+    const { table, world, model } = game;
+    const pick = picker(picks);
+    const gm = among(game.gms, picks[0]);
+    if (!gm) return ACTIONS.attack(game, [1, 1, picks[0], 0], arm);
+    const victim = pick(model.victims.slice(0, 3));
+    if (!world.grenade || victim.name === world.hero || pick([true, false])) {
+      const radius = world.rules.square * pick([1, 2, 3, 3]);
+      const order = { ...randomHurt(game, model.victims, pick), radius };
+      return applySoon(game, gm, pick, arm, () => sendOrder(game, gm, "hurt", [victim], order));
+    }
+    const [attacker, target] = [world.hero, victim.name].map((name) => table.uuids(name).token);
+    const attacks = [{ attacker, targets: [target], weapon: world.grenade.weapon, values: { chance: 80 } }];
+    const card = table.hub.randomID();
+    model.expect(card, { ...world.grenade, names: [victim.name] });
+    game.book(1);
+    return applySoon(game, gm, pick, arm, () => {
+      game.ask(game.player, { action: "attack", card, attacks, privacy: "public" }, (stored) => stored !== undefined);
+      return card;
+    });
+  },
+
+  /** The GM puts somebody behind cover, and they are mostly shot at there. */
+  async cover(game, [who, which, ...picks], arm) {
+    const { model, world } = game;
+    await game.check();
+    await takeCover(game, among(model.victims.slice(0, 2), who), among(world.covers, which));
+    await ACTIONS.attack(game, [picks[0], which, 1 + 4 * who, picks[1]], arm);
   },
 
   /** A save against a hurt is rolled ahead of Apply, or overruled once it has been rolled. */
   save: onHit(
-    (hit, { hurt }) => hurt?.save,
-    ({ game, gm, shot, on }, [by]) => {
-      const rolled = shot.saves?.find(({ token }) => token === shot.target.token);
+    (hit, { hurt, saves }) => hurt?.save ?? saves[0],
+    ({ game, gm, shot, hit, on }, [by]) => {
+      const rolled = shot.saves?.find(({ token }) => token === partyOf(shot, hit).token);
       if (rolled) game.ask(gm, { action: "overrule", ...on, key: "hurt", value: !rolled.passed });
-      else game.ask(by % 2 ? gm : game.player, { action: "save", card: on.card, hit: shot.hits[0]?.id });
+      else game.ask(by % 2 ? gm : game.player, { action: "save", ...on });
     },
     { otherwise: "hurt" },
   ),
@@ -231,7 +319,7 @@ export const ACTIONS = {
     const tab = isOwn ? game.player : among(game.gms, picks[0]);
     if (!tab) return;
     const card = sendOrder(game, tab, "heal", victims, { amount, part });
-    if (pick([true, false]) || !(await posted(game, card))) return;
+    if (pick([true, true, false]) || !(await posted(game, card))) return;
     if (game.gms.length > 0) game.ask(game.gms[0], { action: "undo", card });
   },
 
@@ -249,10 +337,10 @@ export const ACTIONS = {
 
   correct: onHit(
     (hit) => !isTouched(hit),
-    ({ game, gm, shot, on }, [what, value]) => {
+    ({ game, gm, shot, hit, on }, [what, value]) => {
       const layer = among(game.world.layers, value);
       const damage = { what: "damage", value: value % 7 ? value % 50 : null };
-      const part = { what: "part", value: among(partsOf(game, shot), value) };
+      const part = { what: "part", value: among(partsOf(game, shot, hit), value) };
       const correction = among(
         [
           ...[damage, damage, part, part, part, part],
@@ -267,9 +355,11 @@ export const ACTIONS = {
 
   retarget: onHit(
     (hit) => !isTouched(hit),
-    ({ game, gm, shot, on }, [victim]) => {
+    ({ game, gm, shot, on }, [victim, manner]) => {
+      game.book(game.world.mostHits);
+      const what = game.model.orderOf(on.card)?.radius && manner % 2 ? "centre" : "target";
       const value = game.table.uuids(among(game.model.victims, victim).name).token;
-      game.ask(gm, { action: "amend", card: on.card, shot: shot.id, what: "target", value });
+      game.ask(gm, { action: "amend", card: on.card, shot: shot.id, what, value });
     },
   ),
 
@@ -280,7 +370,7 @@ export const ACTIONS = {
       const request = manner % 3 ? { action: "apply", ...on } : { action: "apply", card: on.card };
       const isDone = (card) =>
         card.dismissed ||
-        awaitsPlayer(game, card, shot.id) ||
+        awaitsPlayer(game, card, on.card, hit.id) ||
         [hitOn(card, hit.id)].every((now) => !now || now.wound || !lands(now));
       game.ask(gm, request, isDone);
       if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
@@ -306,15 +396,22 @@ export const ACTIONS = {
     },
   ),
 
-  undo: onHit(
-    isTouched,
-    ({ game, gm, hit, on }, [manner, other]) => {
-      const request = manner % 3 ? { action: "undo", ...on } : { action: "undo", card: on.card };
-      const isDone = (card) => [hitOn(card, hit.id)].every((now) => !now || !isTouched(now));
-      game.ask(gm, request, isDone);
-      if (manner % 4 === 0) game.ask(among(game.gms, other), request, isDone);
+  undo(game, picks, arm) {
+    const stands = ({ data }) => data.patients?.some(({ undone }) => !undone);
+    const healings = game.table.flagged("card").filter(stands);
+    return healings.length > 0 && picks[3] % 3 === 0
+      ? undoHealing(game, healings, picks, arm)
+      : undoHit(game, picks, arm);
+  },
+
+  /** A hit that was undone goes back to its place, often with another part and damage. */
+  reapply: onHit(
+    (hit) => hit.undone && !isTouched(hit),
+    ({ game, gm, shot, hit, on }, [one, other]) => {
+      if (one % 2 === 0) prepare(game, gm, shot, hit, on, [one >> 1, other]);
+      game.ask(gm, { action: "apply", ...on });
     },
-    { orHealing: true },
+    { otherwise: "undo" },
   ),
 
   applyWaiting: onHit(lands, ({ game, gm }) => {
@@ -410,14 +507,12 @@ export const ACTIONS = {
   end: onceAfflicted(async (game, [who, which, tab]) => {
     const { table, model } = game;
     const victim = among(
-      model.victims.filter((each) => model.endable(each).length > 0),
+      model.victims.filter((each) => each.endable.length > 0),
       who,
     );
     if (!victim) return;
-    const name = among(model.endable(victim), which);
-    const { id } = table
-      .marks(victim.name)
-      .find(({ condition, part }) => [condition, part ?? []].flat().join(" ") === name);
+    const name = victim.isDead && which % 3 > 0 ? "dead" : among(victim.endable, which);
+    const { id } = table.marks(victim.name).find((mark) => nameOfMark(mark) === name);
     const request = { action: "end", actor: table.uuids(victim.name).actor, effect: id };
     const refusal = await table.after(among(game.gms, tab).ask(request));
     assert.equal(refusal === undefined, model.end(victim, name), `Ending ${name} on ${victim.name}: ${refusal}`);

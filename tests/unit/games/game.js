@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { getProperty } from "../../../practice/shared/data.ts";
 import { idOf } from "../../../practice/shared/protocol.ts";
-import { ACTIONS, editSheet } from "./actions.js";
-import { hitsOf, Model } from "./model/model.js";
+import { ACTIONS, editSheet, nameOfMark, takeCover } from "./actions.js";
+import { hitsOf, isTouched, Model } from "./model/model.js";
+import { MOST_ENTRIES } from "./model/victim.js";
 import { MODULE, Table } from "./table.js";
 import { WORLDS } from "./worlds.js";
 
@@ -12,7 +13,7 @@ const [NAP_MS, SLEEP_MS] = [3000, 30_000];
 const RELOAD_MS = 25_000;
 const INJECTED = /an injected fault/;
 
-/** Without what the module may leave on an actor that it has given back, such as a receipt and tracks at 0. */
+/** Without what the module may leave on an actor that it has given back, such as its log and tracks at 0. */
 function withoutBookkeeping({ flags: { [MODULE]: ours, ...flags }, items, ...source }) {
   const numbers = Object.entries(ours?.numbers ?? {}).filter(([, value]) => value !== 0);
   const effects = source.effects?.map(({ name, img, statuses }) => JSON.stringify([name, img, statuses])).sort();
@@ -20,14 +21,17 @@ function withoutBookkeeping({ flags: { [MODULE]: ours, ...flags }, items, ...sou
 }
 
 /** The ruleset's cast, from the game's favourite victim on. A sheet that clamps stops one track at 0. */
-function castOf({ rules, clamped }, { favourite, clamps }) {
+function castOf({ rules, clamped, villain, twin }, { favourite, clamps }) {
   const limit = ([track, cell]) => [track, clamps && cell.path === clamped ? { ...cell, min: 0 } : cell];
   const cast = Object.entries(rules.cast).map(([name, sheet]) => [
     name,
     { ...sheet, tracks: Object.fromEntries(Object.entries(sheet.tracks).map(limit)) },
   ]);
-  return [...cast.splice(favourite % cast.length), ...cast];
+  const extra = [villain, Object.fromEntries(cast)[twin]];
+  return [...cast.splice(favourite % cast.length), ...cast, extra];
 }
+
+const stands = (card) => card.patients?.some(({ undone }) => !undone) ?? hitsOf(card).some(({ hit }) => isTouched(hit));
 
 /** Plays one script, and throws when the table and the model disagree. */
 export class Game {
@@ -38,20 +42,26 @@ export class Game {
   #checkedAt;
   /** The names of the tabs that are frozen, or wait for a lost answer. */
   #stalled = new Set();
+  /** The most entries that what was sent since the last check can add to a victim. */
+  #booked = 0;
 
   constructor(runModule, script, note) {
-    const { ruleset, core, seed, automation, saves, options, clamps } = script;
+    const { ruleset, core, seed, automation, saves, clamps } = script;
     const world = WORLDS[ruleset];
-    const chosen = Object.fromEntries(world.options?.map((key, index) => [key, options[index]]) ?? []);
-    const settings = { automation, saves, welcomed: true, ...chosen };
-    const dataModel = clamps && world.clamped ? { limits: { [world.clamped]: { min: 0 } } } : {};
-    const table = new Table(runModule, { ruleset, cards: "N", core, seed, settings, dataModel });
+    const options = world.options(...script.options);
+    const chosen = Object.entries(options).map(([key, value]) => [`${ruleset}-${key}`, value]);
+    const settings = { automation, saves, welcomed: true, ...world.settings, ...Object.fromEntries(chosen) };
+    const sheet = clamps && world.clamped ? { dataModel: { limits: { [world.clamped]: { min: 0 } } } } : {};
+    const table = new Table(runModule, { ruleset, cards: "N", core, seed, settings, ...sheet });
     const { store } = table.hub;
     const nameOf = (uuid) => store.read(uuid).name;
     Object.assign(this, { script, note, world, table });
     this.#sendExtrasHome([...Object.keys(world.rules.cast), world.villain]);
     const order = this.#combatants().map(({ sceneId, tokenId }) => nameOf(`Scene.${sceneId}.Token.${tokenId}`));
-    this.model = new Model(world.rules, { cast: castOf(world, script), order, acting: world.hero, nameOf, note });
+    const cast = castOf(world, script);
+    const middle = ({ x, y }) => ({ x: x / 100 + 0.5, y: y / 100 + 0.5 });
+    const places = Object.fromEntries(cast.map(([name]) => [name, middle(store.read(table.uuids(name).token))]));
+    this.model = new Model(world.rules, { cast, options, places, order, acting: world.hero, nameOf, note });
     table.onWrite = (write) => this.#follow(write);
   }
 
@@ -71,21 +81,41 @@ export class Game {
     const opening = sheets();
 
     for (const { action, picks, fault, wait } of script.steps) {
+      if (!(await this.#hasRoom())) break;
       await ACTIONS[action](this, picks, () => this.#arm(fault));
       await (wait === "settle" ? this.check() : table.clock.run(wait));
     }
     await this.check();
 
-    // Healing is taken back first, so that each hit has all of its damage to give back.
-    for (const heals of [true, undefined]) {
-      for (const { id, data } of table.flagged("card"))
-        if (data.heals === heals) this.ask(this.gms[0], { action: "undo", card: id });
+    for (const victim of model.victims) if (victim.stance.causes.length > 0) await takeCover(this, victim, "none");
+    // Every other card is taken back first, so that what is left has gaps.
+    const standing = () => table.flagged("card").filter(({ data }) => stands(data));
+    for (const every of [2, 1]) {
+      for (const [index, { id }] of standing().entries())
+        if ((index + script.seed) % every === 0) this.ask(this.gms[0], { action: "undo", card: id });
       await this.check();
     }
-    const left = table.flagged("card").flatMap(({ data }) => hitsOf(data).filter(({ hit }) => hit.wound));
-    assert.deepEqual(left, [], "A hit outlasted its Undo.");
+    const left = standing().map(({ id }) => id);
+    assert.deepEqual(left, [], "A card outlasted its Undo.");
     if (!script.healing) assert.deepEqual(sheets(), opening, "Undoing every hit did not restore the actors.");
     this.note(script.ruleset);
+    if (script.ruleset === "house") this.note(`hit points: ${model.options.health}`);
+  }
+
+  /** Hears of a request that may give a victim so many more entries. */
+  book(entries) {
+    this.#booked += entries;
+  }
+
+  /** Whether one more step leaves every victim's entries within what the law covers. */
+  async #hasRoom() {
+    const { table, model, world } = this;
+    const fits = () => {
+      const waiting = table.flagged("stamp").filter(({ data }) => data.state === "waiting").length;
+      return model.mostEntries + this.#booked + (waiting + 1) * world.mostHits + 1 <= MOST_ENTRIES;
+    };
+    if (!fits()) await this.check();
+    return fits();
   }
 
   /** Sends a request without waiting. If it is answered as done, `holds(card)` must have been true meanwhile. */
@@ -144,6 +174,7 @@ export class Game {
     if (isQuiet && moment() === this.#checkedAt) return this.release();
     await this.recover();
     this.#checkedAt = moment();
+    this.#booked = 0;
 
     assert.deepEqual(this.#broken, []);
     for (const error of table.errors) if (!INJECTED.test(error.message)) throw error;
@@ -151,7 +182,7 @@ export class Game {
     for (const { data } of cards) assert.deepEqual(data.operations ?? [], [], "An operation was left unfinished.");
     for (const victim of model.victims) this.#checkActor(victim);
     for (const { id, message, data } of table.flagged("stamp")) {
-      const hasHit = message.flags["star-frontiers"].attack.hitCount > 0;
+      const hasHit = message.flags["star-frontiers"]?.attack.hitCount !== 0;
       const own = cards.filter((card) => card.data.source === id).length;
       const isWaiting = data.state === "waiting" && own === 0;
       assert.equal(own, data.unattended && isWaiting ? 0 : Number(hasHit), "An attack lacks its one card.");
@@ -163,19 +194,20 @@ export class Game {
   }
 
   #checkActor(victim) {
-    const { table, model } = this;
+    const { table } = this;
     const { name, tracks, now } = victim;
     const sheet = table.sheet(name);
     const read = ({ item, path }) =>
       getProperty(item ? sheet.items.find(({ _id }) => _id === idOf(item)) : sheet, path);
     const found = Object.fromEntries(Object.entries(tracks).map(([track, cell]) => [track, read(cell) ?? 0]));
     assert.deepEqual(found, now, `${name} has ${JSON.stringify(found)}, and should have ${JSON.stringify(now)}.`);
-    const [held, due] = [table.conditions(name), model.conditionsOf(victim)];
+    const [held, due] = [table.marks(name).map(nameOfMark).sort(), victim.conditions];
     assert.deepEqual(held, due, `${name} is [${held}], and should be [${due}].`);
-    for (const { flags } of [sheet, ...sheet.items])
-      assert((flags[MODULE]?.operations ?? []).length <= 1, `${name} collects receipts.`);
+    const wounds = this.gms[0].game.modules.get(MODULE).api.wounds(table.uuids(name).token);
+    const [has, should] = [wounds, victim.wounds].map((each) => JSON.stringify(each));
+    assert.deepEqual(wounds, victim.wounds, `${name} has the wounds ${has}, and should have ${should}.`);
     const combatant = this.#combatants().find(({ tokenId }) => tokenId === idOf(name));
-    if (combatant) assert.equal(combatant.defeated, victim.has("dead"), `The tracker is wrong about ${name}.`);
+    if (combatant) assert.equal(combatant.defeated, victim.isDead, `The tracker is wrong about ${name}.`);
   }
 
   /** A smaller world makes a faster game. */

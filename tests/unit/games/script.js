@@ -6,10 +6,18 @@ const weighted = (...pairs) => fc.constantFrom(...pairs.flatMap(([value, weight]
 const choice = fc.nat(359);
 
 // prettier-ignore
-const action = weighted(
+const anything = weighted(
   ["wound", 7], ["apply", 5], ["attack", 3], ["hurt", 4], ["save", 2], ["bump", 2], ["button", 4], ["correct", 2],
-  ["overrule", 3], ["undo", 4], ["applyWaiting", 2], ["retarget", 1], ["heal", 3], ["edit", 3], ["turns", 3],
-  ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2], ["freeze", 1], ["reorder", 3], ["endFight", 3], ["end", 2],
+  ["overrule", 3], ["undo", 6], ["applyWaiting", 2], ["retarget", 1], ["heal", 4], ["edit", 3], ["turns", 3],
+  ["passTime", 1], ["join", 2], ["leave", 1], ["reload", 2], ["freeze", 1], ["reorder", 3], ["endFight", 3], ["end", 3],
+  ["blast", 2], ["cover", 2], ["reapply", 3],
+);
+
+/** Games of these pile entries on one or two victims, and then change their past. */
+// prettier-ignore
+const onHealth = weighted(
+  ["wound", 8], ["heal", 5], ["undo", 7], ["reapply", 4], ["end", 3], ["overrule", 3], ["save", 2], ["hurt", 2],
+  ["button", 3], ["edit", 3], ["attack", 1], ["turns", 1], ["passTime", 1],
 );
 
 const fault = fc.record({
@@ -20,14 +28,15 @@ const fault = fc.record({
   twice: fc.boolean(),
 });
 
-const step = fc.record({
-  action,
-  /** Picks the tab, the hit and so on from whatever there is by then. */
-  picks: fc.tuple(choice, choice, choice, choice),
-  fault,
-  /** Before the next step. Short waits overlap the steps; "settle" waits for everything, and checks the actors. */
-  wait: weighted(["settle", 4], [0, 2], [30, 1], [100, 1], [700, 1], [2000, 1]),
-});
+const step = (action) =>
+  fc.record({
+    action,
+    /** Picks the tab, the hit and so on from whatever there is by then. */
+    picks: fc.tuple(choice, choice, choice, choice),
+    fault,
+    /** Before the next step. Short waits overlap the steps; "settle" waits for everything, and checks the actors. */
+    wait: weighted(["settle", 4], [0, 2], [30, 1], [100, 1], [700, 1], [2000, 1]),
+  });
 
 export const script = fc.noBias(
   fc.record({
@@ -44,8 +53,8 @@ export const script = fc.noBias(
     favourite: choice,
     /** A calm game has no faults and keeps its tabs, so every roll must end up on a card. */
     calm: weighted([false, 5], [true, 1]),
-    healing: fc.boolean(),
+    healing: weighted([false, 1], [true, 3]),
     wounds: fc.array(fc.tuple(choice, choice, choice), { maxLength: 3 }),
-    steps: fc.array(step, { maxLength: 24, size: "max" }),
+    steps: fc.oneof(...[anything, onHealth].map((each) => fc.array(step(each), { maxLength: 24, size: "max" }))),
   }),
 );

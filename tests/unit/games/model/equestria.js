@@ -23,7 +23,8 @@ const PARTS = [
 
 const onSheet = (key) => ({ path: `system.locations.${key}.wounds`, start: 0, min: 0 });
 
-const pony = (endurance, strength, barding, more) => ({
+const pony = (endurance, strength, barding, weapon, more) => ({
+  weapon,
   endurance,
   strength,
   dt: Object.fromEntries(["torso", ...Object.keys(LEGS)].map((part) => [part, barding])),
@@ -86,7 +87,10 @@ function standing(victim) {
 
 function hitOnWeapon(victim, part, wounds, { explosive }) {
   return {
-    disarmed: part !== "saddle-weapon" && { save: saveOf(victim, victim.strength, 3), brings: [] },
+    disarmed: part !== "saddle-weapon" && {
+      save: saveOf(victim, victim.strength, 3),
+      brings: [{ name: "disarmed", drops: true }],
+    },
     explosion: explosive && { save: chance(LUCK, wounds - (part === "pistol" ? 1 : 2)), brings: [] },
   };
 }
@@ -115,7 +119,7 @@ function attendToEye(victim, cause) {
   for (const each of along) {
     if (each.name === "blinded") each.left = Infinity;
     if (each.name === "incapacitated" && twoRounds) Object.assign(each, twoRounds, { name: each.name });
-    each.lingers = each.isOverdue = false;
+    each.lingers = false;
   }
   endWith(victim, cause, "agony", ...(twoRounds ? [] : ["incapacitated"]));
 }
@@ -151,13 +155,14 @@ function effects(victim, part, wounds, { shot, hit }) {
 }
 
 export const equestria = {
+  square: 5,
   parts: PARTS,
   cast: {
-    "Raider 1": pony(6, 5, 0, carrying("Canteen", 1)),
-    Pegasus: pony(6, 5, 0, { wings: onSheet("wings") }),
-    "Raider 2": pony(6, 5, 0, carrying("Canteen", 1)),
-    Unicorn: pony(6, 5, 6, { ...carrying("Frag Grenade", 3), horn: onSheet("horn") }),
-    "Earth Pony": pony(8, 7, 6),
+    "Raider 1": pony(6, 5, 0, "10mm Pistol", carrying("Canteen", 1)),
+    Pegasus: pony(6, 5, 0, "10mm Pistol", { wings: onSheet("wings") }),
+    "Raider 2": pony(6, 5, 0, "10mm Pistol", carrying("Canteen", 1)),
+    Unicorn: pony(6, 5, 6, "10mm Pistol", { ...carrying("Frag Grenade", 3), horn: onSheet("horn") }),
+    "Earth Pony": pony(8, 7, 6, "Combat Knife"),
   },
 
   rolled: ({ shot, sharedDie }) => sharedDie("damage", shot.damage),
@@ -173,6 +178,12 @@ export const equestria = {
   saveDie: "1d100",
   saveOn: (victim, stat) => (stat === "luck" ? chance(LUCK, 0) : saveOf(victim, victim[stat], 0)),
   mend,
+  held: (victim, dropped, used) => used ?? victim.weapon,
+  isFatal: ({ endurance }, wounds) => wounds >= endurance,
+  woundsOf({ now }) {
+    const parts = [...Object.keys(POOLS), ...EXTRAS, ...WINGS, "horn"];
+    return Object.fromEntries(parts.map((part) => [part, now[poolOf(part)] ?? 0]));
+  },
 
   injure(victim, part, rolled, { shot, hit, ignored }) {
     const pool = poolOf(part);
@@ -182,15 +193,13 @@ export const equestria = {
     if (part === "saddlebags") return { changes: {}, consequences: {} };
     if (WEAPONS.includes(part)) return { changes: {}, consequences: hitOnWeapon(victim, part, wounds, shot.values) };
     const { maimed, ...others } = effects(victim, part, wounds, { shot, hit });
-    const kills = ["head", "torso"].includes(pool) && wounds > 0 && victim.now[pool] + wounds >= victim.endurance;
-    return {
-      changes: { [pool]: wounds },
-      consequences: { maimed, ...(kills ? { dead: { brings: [{ name: "dead" }] } } : others) },
-    };
+    const vital = ["head", "torso"].includes(pool) && wounds > 0 ? pool : undefined;
+    const kills = vital && victim.now[pool] + wounds >= victim.endurance;
+    const dead = { brings: [{ name: "dead" }], byNumbers: true };
+    return { changes: { [pool]: wounds }, vital, consequences: { maimed, ...(kills ? { dead } : others) } };
   },
 
   standing,
-  diesOfWounds: ({ now, endurance }) => Math.max(now.head, now.torso) >= endurance,
 
   treat(victim, cause) {
     if (cause.name === "blinded") attendToEye(victim, cause);

@@ -5,16 +5,33 @@ const DOUBLED = { head: 4, hand: 1, arm: 1, shoulder: 2, chest: 2, stomach: 3, v
 const LOCATIONS = "head head head hand arm arm shoulder chest chest stomach vitals thigh leg leg foot foot".split(" ");
 const UNPAIRED = ["head", "chest", "stomach", "vitals"];
 
-const person = (body, bodyModifier, head, jacket) => ({
+const person = (body, bodyModifier, head, jacket, behind) => ({
+  behind,
   body,
   bodyModifier,
   armour: { head, chest: jacket, stomach: jacket, vitals: jacket, shoulder: jacket, arm: jacket, hand: jacket },
   tracks: { damage: { path: "system.damage", start: 0, min: 0, max: BOXES } },
 });
 
+/** Every four points are a wound level. A number past the last box is still the last level. */
+const stunSave = (body, damage) => body - Math.floor(Math.max(Math.min(damage, BOXES) - 1, 0) / 4);
+
+/** Cyberpunk 2020's wounds, for a hit that deals some damage. */
+function wounds({ body, now }, part, damage) {
+  const dead = { brings: [{ name: "dead" }] };
+  if (damage > 8 && part === "head") return { dead };
+  const save = stunSave(body, now.damage + damage);
+  return {
+    maimed: damage > 8 && /^(left|right)-/.test(part) && { brings: [{ name: `maimed ${part}` }] },
+    stunned: { save, brings: [{ name: "stunned" }] },
+    death: now.damage + damage > 12 && { save: save + 3, ...dead },
+  };
+}
+
 export const fuzion = {
+  square: 2,
   parts: ["head", "chest", "stomach", "vitals", "left-shoulder", "right-arm", "left-hand", "right-thigh", "left-foot"],
-  cast: { "Booster 1": person(6, 2, 0, 4), Enforcer: person(10, 4, 20, 14), Solo: person(8, 3, 0, 14) },
+  cast: { "Booster 1": person(6, 2, 0, 4), Enforcer: person(10, 4, 20, 14, "low-wall"), Solo: person(8, 3, 0, 14) },
 
   rolled: ({ shot, die }) => die("damage", shot.damage),
 
@@ -25,17 +42,23 @@ export const fuzion = {
   },
   saveDie: "1d10",
   saveOn({ body, now }, stat) {
-    // A number typed past the last box is still the last wound level.
-    const stun = body - Math.floor(Math.max(Math.min(now.damage, BOXES) - 1, 0) / 4);
+    const stun = stunSave(body, now.damage);
     return { body, stun, death: stun + 3 }[stat];
   },
   mend: (victim, amount) => ({ damage: -amount }),
+  lacking: ({ now }) => now.damage,
 
-  injure({ armour, bodyModifier }, part, rolled, { ignored }) {
+  injure(victim, part, rolled, { ignored, options }) {
+    const { armour, bodyModifier } = victim;
     const kind = part === "body" ? "chest" : part.split("-").at(-1);
     const through = Math.max(rolled - (ignored("armour") ? 0 : (armour[kind] ?? 0)), 0);
     const multiplied = Math.ceil((through * DOUBLED[kind]) / 2);
-    return { changes: { damage: multiplied && Math.max(multiplied - bodyModifier, 1) }, consequences: {} };
+    const damage = multiplied && Math.max(multiplied - bodyModifier, 1);
+    return {
+      damage,
+      changes: { damage },
+      consequences: options.wounds && damage > 0 ? wounds(victim, part, damage) : {},
+    };
   },
 
   standing: ({ now }) => (now.damage >= BOXES ? ["unconscious"] : []),

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
-import { bringsDeath, checkParts, injureByHurt } from "./hurt.js";
+import { checkParts, injureByHurt, isCertainDeath } from "./hurt.js";
+import { caughtIn, checkCover, hiddenBy } from "./map.js";
 import { Turns } from "./turns.js";
+import { kindOf, Victim } from "./victim.js";
 
-const isTouched = (hit) => hit !== undefined && (hit.wound !== undefined || hit.outcomes.length > 0);
+export const isTouched = (hit) => hit !== undefined && (hit.wound !== undefined || hit.outcomes.length > 0);
+export const hitsOf = ({ shots = [] }) => shots.flatMap((shot) => shot.hits.map((hit) => ({ shot, hit })));
+
 const idOf = (name) => name.replaceAll(" ", "").padEnd(16, "0");
-
-const kindOf = (name) => name.split(" ")[0];
-const isSameCause = (one, other) => ["entry", "key", "name"].every((field) => one[field] === other[field]);
-/** The causes whose time runs. Undo takes healing back as if it had never been, so it runs for the cured too. */
-const timed = ({ causes, cured }) => [...causes, ...cured];
+const tokenHit = (shot, hit) => (shot.bystanders[hit.strike.bystander] ?? shot.target).token;
+const saveOf = (shot, hit) => shot.saves.find(({ token }) => token === tokenHit(shot, hit));
+/** A hit's entry while nothing of it stands. */
+const blank = () => ({ verdict: undefined, outcomes: {}, causes: [], lost: 0, isRevived: false });
 
 /** The dice that a card keeps for a hit, a shot or a roll. */
 const diceOf = (card, owner) => (name, formula) => {
@@ -18,121 +21,95 @@ const diceOf = (card, owner) => (name, formula) => {
   return die.total;
 };
 
-const PRONE_TURNS = 100;
-/** What stands in the way of ending each condition by hand. */
-const OBSTACLES = {
-  prone: ["dead", "unconscious", "coma"],
-  unconscious: ["dead", "coma", "cardiac-arrest"],
-  coma: ["dead"],
-  blinded: ["dead"],
-  "cardiac-arrest": ["dead"],
-  dead: [],
-  numbed: [],
-  maimed: [],
-};
-
-export const hitsOf = (card) => card.shots.flatMap((shot) => shot.hits.map((hit) => ({ shot, hit })));
-
 /**
  * What the actors should be. From a card it takes only decisions and dice: who was hit where, and which buttons were
  * pressed. Damage, armour, saves, durations and healing are its own arithmetic, in one file a ruleset.
  */
 export class Model {
   #cards = new Map();
-  /** By card and hit: the victim, what was taken, and the consequences settled on. */
-  #applied = new Map();
-  /** By card: the hurt or healing that was asked for. */
+  /** By card: the hurt, grenade or healing that was asked for. */
   #orders = new Map();
   /** By card, shot and victim: whether the die of a hurt's save was good enough when it was rolled. */
   #saves = new Map();
-  /** The victims of the Undo that is being read. */
-  #undone = new Set();
-
+  /** By attacker: the weapon on their latest card. */
+  #weapons = new Map();
   /** The turns of world time that the GM has passed. */
   #time = 0;
 
-  /** `cast` are the sheets by name, `nameOf` names a token's uuid, and `note` hears of each interesting state. */
-  constructor(rules, { cast, order, acting, nameOf, note }) {
-    Object.assign(this, { rules, nameOf, note });
-    this.turns = new Turns(order, acting, (name) => !this.victim(name).has("dead"));
-    this.victims = cast.map(([name, sheet]) => ({
-      ...sheet,
-      name,
-      now: Object.fromEntries(Object.entries(sheet.tracks).map(([track, { start }]) => [track, start])),
-      /** Each reason for a condition, with the hit's `entry` and the consequence's `key`. */
-      causes: [],
-      /** The causes that a healing card has ended or relieved, as they were. */
-      cured: [],
-      /** What each Undo could not give back, and what undone healing has used up of that. */
-      overtaken: [],
-      /** The conditions that follow from the tracks. */
-      standing: [],
-      has(...names) {
-        return this.causes.some((cause) => names.includes(cause.name));
-      },
-    }));
+  /**
+   * `cast` are the sheets by name, and `places` the middles of their tokens, in squares. `nameOf` names a token's uuid,
+   * and `note` hears of each interesting state.
+   */
+  constructor(rules, { cast, options, places, order, acting, nameOf, note }) {
+    Object.assign(this, { rules, options, places, nameOf, note });
+    this.turns = new Turns(order, acting, (name) => !this.victim(name).isDead);
+    this.victims = cast.map(([name, sheet]) => new Victim(rules, name, sheet, note));
   }
 
   victim(name) {
     return this.victims.find((victim) => victim.name === name);
   }
 
-  /** Each is there once, however many causes it has. */
-  conditionsOf({ causes, standing }) {
-    return [...new Set([...causes.map(({ name }) => name), ...standing])].sort();
+  /** The most entries that any victim would have, if every hit on every card were applied. */
+  get mostEntries() {
+    const counts = new Map(this.victims.map((victim) => [victim, victim.entries.length]));
+    for (const [id, card] of this.#cards) {
+      for (const { shot, hit } of hitsOf(card)) {
+        const victim = this.#victimOf(shot, hit);
+        if (!victim.entry(`${id} ${hit.id}`)) counts.set(victim, counts.get(victim) + 1);
+      }
+    }
+    return Math.max(...counts.values());
   }
 
-  /** Hears of a hurt or a healing before its card exists. `names` are those of its targets. */
+  /** Hears of a hurt, a grenade or a healing before its card exists. `names` are those of its targets. */
   expect(card, order) {
     this.#orders.set(card, order);
   }
 
-  editSheet(victim, track, value) {
-    const before = { ...victim.now };
-    victim.now[track] = value;
-    const count = victim.causes.length;
-    this.rules.heal?.(victim, before);
-    if (victim.causes.length < count) this.note("condition healed");
-    this.#conclude(victim);
+  orderOf(card) {
+    return this.#orders.get(card);
   }
 
-  /** The conditions whose End button the model knows. */
-  endable(victim) {
-    return this.conditionsOf(victim).filter((name) => OBSTACLES[kindOf(name)]);
+  editSheet(victim, track, value) {
+    victim.edit(track, value);
+    victim.expire(this.#time);
+  }
+
+  takeCover(victim, cover) {
+    const hides = hiddenBy(cover, victim.parts ?? this.rules.parts).length > 0;
+    victim.stance.causes = hides ? [{ name: "cover", cover, left: Infinity, since: this.#time }] : [];
   }
 
   /** The GM ends a condition. Gives false when that must be refused. */
   end(victim, name) {
-    if (victim.standing.includes(name) || this.#isPrevented(victim, name)) return false;
-    for (const cause of victim.causes.filter((each) => each.name === name)) this.rules.treat?.(victim, cause);
-    this.#remove(victim, (cause) => cause.name === name, "ended by hand");
-    this.#conclude(victim);
-    return true;
+    const isEnded = victim.end(name);
+    victim.expire(this.#time);
+    return isEnded;
   }
 
   nextTurn() {
-    this.turns.next(this.victims.map((victim) => ({ name: victim.name, causes: timed(victim) })));
-    for (const victim of this.victims) this.#expire(victim);
+    this.turns.next(this.victims);
+    this.#expire();
   }
 
   passTurns(turns) {
     this.#time += turns;
-    for (const victim of this.victims) {
-      for (const cause of timed(victim)) cause.left -= turns;
-      this.#expire(victim);
-    }
+    for (const victim of this.victims) for (const cause of victim.causes) cause.left -= turns;
+    this.#expire();
   }
 
-  /** Each badly hurt part of the living gets one die, which `dieFor(victim, part)` gives. */
+  /** Weapons are picked up, and each badly hurt part of the living gets one die, which `dieFor(victim, part)` gives. */
   endFight(dieFor) {
     for (const victim of this.victims) {
-      for (const cause of timed(victim)) Object.assign(cause, { isUnderWay: false, hasActed: false });
-      const hurt = victim.has("dead") ? [] : this.conditionsOf(victim).filter((name) => kindOf(name) === "badly-hurt");
+      for (const cause of victim.causes) Object.assign(cause, { isUnderWay: false, hasActed: false });
+      victim.remove(({ drops }) => drops, "picked up after the fight");
+      const hurt = victim.isDead ? [] : victim.conditions.filter((name) => kindOf(name) === "badly-hurt");
       for (const name of hurt) {
         const [, part] = name.split(" ");
         const lasts = dieFor(victim, part) === 1;
         for (const cause of victim.causes) if (lasts && cause.name === name) cause.name = `lasting-injury ${part}`;
-        this.#remove(victim, (cause) => cause.name === name, "no lasting injury");
+        victim.remove((cause) => cause.name === name, "no lasting injury");
         if (lasts) this.note("lasting injury");
       }
     }
@@ -140,49 +117,98 @@ export class Model {
 
   /** Follows a card that the server has just stored. */
   read(id, card) {
-    const before = this.#cards.get(id) ?? { dice: [], shots: [] };
+    const before = this.#cards.get(id);
     this.#cards.set(id, card);
-    assert.deepEqual(card.dice.slice(0, before.dice.length), before.dice, "A stored die was lost or changed.");
+    const kept = before?.dice ?? [];
+    assert.deepEqual(card.dice.slice(0, kept.length), kept, "A stored die was lost or changed.");
     const asked = new Set(card.dice.map(({ key, formula }) => `${key} ${formula}`));
     assert.equal(asked.size, card.dice.length, "A die was rolled twice.");
 
     const order = this.#orders.get(id);
-    if (order && before.shots.length === 0) {
-      const names = card.shots.map(({ target }) => this.nameOf(target.token));
-      assert.deepEqual(names, order.names, "The card has other targets than its order.");
-      if (names.length > 1) this.note(order.heals ? "several healed" : "several hurt");
-    }
+    if (!before) this.#checkNew(card, order);
+    if (card.kind === "healing") this.#readHealing(id, card, order);
+    else this.#readHits(id, card, before ?? {}, order);
+    this.#expire();
+  }
 
+  #victimOf(shot, hit) {
+    return this.victim(this.nameOf(tokenHit(shot, hit)));
+  }
+
+  #expire() {
+    for (const victim of this.victims) if (victim.causes.length > 0) victim.expire(this.#time);
+  }
+
+  #checkNew({ shots = [], patients }, order) {
+    const parties = patients?.map(({ party }) => party) ?? shots.map(({ target }) => target);
+    const names = parties.map(({ token }) => this.nameOf(token));
+    if (order) assert.deepEqual(names, order.names, "The card has other targets than its order.");
+    if (order && names.length > 1) this.note(patients ? "several healed" : "several hurt");
+    for (const [index, shot] of shots.entries()) {
+      if (shot.kind !== "attack") continue;
+      this.#weapons.set(this.nameOf(shot.attacker.token), shot.weapon);
+      checkCover(this.rules, this.victim(names[index]), shot, this.note);
+    }
+  }
+
+  #readHealing(id, { patients, rolled, dice }, { amount, part }) {
+    const due = /^\d+$/.test(amount) ? Number(amount) : dice.find(({ formula }) => formula === amount)?.total;
+    assert.equal(rolled, due, "The card heals by another amount than its dice.");
+    for (const { party, undone } of patients) {
+      const victim = this.victim(this.nameOf(party.token));
+      const entry = victim.entry(id) ?? victim.add({ kind: "healing", id, amount: due, part });
+      if (entry.stands === !undone) continue;
+      const { length } = victim.conditions;
+      entry.stands = !undone;
+      this.note(undone ? "healing undone" : victim.isDead ? "corpse healed" : "healed");
+      if (undone && victim.conditions.length > length) this.note("a condition back with Undo");
+    }
+  }
+
+  #readHits(id, card, before, order) {
     const hits = hitsOf(card);
-    for (const { hit } of hitsOf(before).reverse()) {
+    for (const { shot, hit } of hitsOf(before)) {
       const after = hits.find((each) => each.hit.id === hit.id)?.hit;
       if (!isTouched(hit) || isTouched(after)) continue;
       assert(after?.undone, "An applied hit left its card without an Undo.");
-      this.#undo(`${id} ${hit.id}`);
+      Object.assign(this.#victimOf(shot, hit).entry(`${id} ${hit.id}`), blank());
+      this.note("undone");
     }
+    for (const shot of order?.radius ? card.shots : []) this.#checkBlast(shot, order);
     for (const { shot, hit } of hits) {
-      const victim = this.victim(this.nameOf((shot.bystanders[hit.strike.bystander] ?? shot.target).token));
-      const placed = { id, card, shot, hit, victim, order };
+      const placed = { id: `${id} ${hit.id}`, cardId: id, card, shot, hit, victim: this.#victimOf(shot, hit), order };
+      if (!order && hit.strike.outcome === "hit" && hit.strike.bystander === undefined)
+        assert(!hit.strike.choices.some((part) => shot.cover.includes(part)), "A shot went through cover.");
+      if (hit.strike.outcome === "covered") this.note("stopped by cover");
       const isSaved = order?.save && this.#judgeSave(placed);
-      if (!isTouched(hit)) continue;
-      if (order?.heals) this.#heal(`${id} ${hit.id}`, placed);
-      else this.#apply(`${id} ${hit.id}`, placed, isSaved);
+      if (isTouched(hit)) this.#apply(placed, isSaved);
     }
-    for (const victim of this.victims) this.#conclude(victim);
+  }
+
+  /** A blast goes off at its target, or where the GM has put it. A miss hurts nobody until then. */
+  #checkBlast(shot, { radius }) {
+    const moved = shot.blast?.placed && shot.blast.centre;
+    const struck = shot.hits.filter(({ strike }) => strike.outcome === "hit");
+    if (struck.length === 0 && shot.kind === "attack" && !moved) return;
+    const centre = moved ? { x: moved.x / 100, y: moved.y / 100 } : this.places[this.nameOf(shot.target.token)];
+    const names = new Set(struck.map((hit) => this.#victimOf(shot, hit).name));
+    const due = caughtIn(this.places, centre, radius / this.rules.square);
+    assert.deepEqual([...names].sort(), due.sort(), `A blast caught [${[...names]}], and should catch [${due}].`);
+    if (due.length > 1) this.note(shot.kind === "attack" ? "grenade" : "blast");
   }
 
   /** Whether a victim has made a hurt's save. Gives nothing until it is rolled. */
-  #judgeSave({ id, card, shot, victim, order }) {
-    const rolled = shot.saves?.find(({ token }) => token === shot.target.token);
+  #judgeSave({ id, cardId, card, shot, hit, victim, order }) {
+    const rolled = saveOf(shot, hit);
     if (!rolled) return undefined;
-    const key = `${id} ${shot.id} ${victim.name}`;
+    const key = `${cardId} ${shot.id} ${victim.name}`;
     if (!this.#saves.has(key)) {
       const isItsDie = (die) => die.key.startsWith(`${shot.id}/`) && die.key.endsWith("/hurt-save");
       const isKept = card.dice.some(
         (die) => isItsDie(die) && die.formula === this.rules.saveDie && die.total === rolled.roll,
       );
       assert(isKept, "The card does not keep the die of a hurt's save.");
-      this.#saves.set(key, rolled.roll <= this.rules.saveOn(victim, order.save.stat));
+      this.#saves.set(key, rolled.roll <= this.rules.saveOn(victim.replay(victim.entry(id)), order.save.stat));
     }
     if (rolled.overruled) this.note("hurt's save overruled");
     const isSaved = this.#saves.get(key) !== Boolean(rolled.overruled);
@@ -190,161 +216,107 @@ export class Model {
     return isSaved;
   }
 
-  #heal(key, { card, victim, order: { amount, part } }) {
-    if (this.#applied.has(key)) return;
-    const entry = { victim, taken: {}, since: victim.overtaken.length };
-    this.#applied.set(key, entry);
-    const before = { ...victim.now };
-    const held = victim.causes.map((cause) => ({ cause, was: { ...cause } }));
-    const changes = this.rules.mend(victim, diceOf(card, "0-0")("damage", amount), part);
-    for (const [track, by] of Object.entries(changes)) entry.taken[track] = this.#move(victim, track, by);
-    this.rules.heal?.(victim, before);
-
-    const isRelieved = ({ cause, was }) => cause.left !== was.left || Boolean(cause.lingers) !== Boolean(was.lingers);
-    entry.cured = held.filter((each) => isRelieved(each) || !victim.causes.includes(each.cause)).map(({ was }) => was);
-    victim.cured.push(...entry.cured);
-    this.note(victim.has("dead") ? "corpse healed" : "healed");
-    if (entry.cured.length > 0) this.note("cured by a card");
-    if (Object.entries(changes).some(([track, by]) => entry.taken[track] !== by)) this.note("healed to the maximum");
-  }
-
-  #apply(key, { card, shot, hit, victim, order }, isSaved) {
-    const die = diceOf(card, hit.id);
-    const entry = this.#applied.get(key) ?? { victim, taken: {}, outcomes: {} };
-    this.#applied.set(key, entry);
-
-    const isCorpse = victim.has("dead") && !Object.values(entry.outcomes).some(({ rule }) => bringsDeath(rule));
-    const injure = () => {
-      const ignored = (layer) => hit.ignored.includes(layer) || hit.ignored.includes(idOf(layer));
-      const blow = {
-        shot,
-        hit,
-        die,
-        sharedDie: diceOf(card, `${shot.attack}-${shot.index}`),
-        ignored,
-        options: card.options,
-      };
-      const { choices } = hit.strike;
-      const part = hit.part ?? (choices.includes(hit.pick) ? hit.pick : choices[0]);
-      if (!order) return this.rules.injure(victim, part, hit.damage ?? this.rules.rolled(blow), blow);
-
-      const rolls = (name) =>
-        card.dice.flatMap((each) => (each.key.startsWith(`${shot.id}/shot-${name}`) ? each.total : []));
-      checkParts(this.rules, victim, order, shot, rolls);
-      assert(!order.save || isCorpse || isSaved !== undefined, "A hurt was applied without its save.");
-      this.note(`hurt: ${isCorpse ? "corpse" : ["random", "body"].includes(order.part) ? order.part : "chosen part"}`);
-      if (order.save) this.note(isSaved ? `saved: ${order.save.success}` : "not saved");
-      return injureByHurt(this.rules, victim, part, order, isSaved, blow);
-    };
+  #apply(placed, isSaved) {
+    const { id, shot, hit, victim } = placed;
+    const entry = victim.entry(id) ?? victim.add({ kind: "hit", id, ...blank() });
+    // Overruling a hurt's save applies the hit anew.
+    const isOverruled = saveOf(shot, hit)?.overruled ?? false;
+    if (entry.isOverruled !== isOverruled) Object.assign(entry, blank(), { isOverruled });
     const isNew = ({ consequence }) => !entry.outcomes[consequence.key];
-    const injury = entry.injury ?? (hit.wound || hit.outcomes.some(isNew) ? injure() : undefined);
-    if (hit.wound && !entry.injury) {
-      entry.injury = isCorpse ? { consequences: {} } : injury;
-      const due = Object.keys(entry.injury.consequences).filter((each) => injury.consequences[each]);
-      const shown = hit.wound.injury.consequences.flatMap((each) => (each.loses ? [] : each.key));
-      assert.deepEqual(shown.sort(), due.sort(), "The card offers other consequences than the rules.");
-      for (const [track, by] of Object.entries(injury.changes)) this.#take(entry, track, by);
-      if (isCorpse && Object.values(injury.consequences).some(bringsDeath) && this.rules.diesOfWounds(victim))
-        victim.causes.push({ entry, name: "dead", left: Infinity, isOnCorpse: true });
-      this.note(isCorpse ? "hit on a corpse" : `hit: ${hit.wound.injury.part.replace(/^(left|right)-/, "")}`);
-      if (entry.injury.consequences.disarmed) this.note("hit: weapon");
-      this.note(hit.undone ? "applied again after Undo" : "applied");
-    }
+    const takesDamage = hit.wound && !entry.verdict;
+    if (!takesDamage && hit.outcomes.every((each) => entry.outcomes[each.consequence.key]?.spared === each.spared))
+      return;
+
+    const there = victim.replay(entry);
+    const isOnCorpse = there.has("dead");
+    const isJudged = takesDamage || (!entry.verdict && hit.outcomes.some(isNew));
+    const injury = isJudged ? this.#injure(placed, there, isSaved) : entry.verdict;
+    if (takesDamage) this.#takeDamage(placed, entry, injury, isOnCorpse);
     for (const outcome of hit.outcomes) {
       const { key, loses } = outcome.consequence;
-      assert(!isCorpse || loses || entry.outcomes[key], `A corpse was given ${key}.`);
-      this.#settle(entry, injury, outcome, die);
+      assert(!isOnCorpse || loses || !isNew(outcome), `A corpse was given ${key}.`);
+      this.#settle(placed, entry, injury, outcome);
     }
   }
 
-  #settle(entry, injury, { consequence: { key, loses }, spared, overruled }, die) {
-    const { victim, outcomes } = entry;
+  /** Judges a hit on the victim as they were `there`, at its place. */
+  #injure({ card, shot, hit, victim, order }, there, isSaved) {
+    const { rules, options } = this;
+    const blow = {
+      shot,
+      hit,
+      options,
+      die: diceOf(card, hit.id),
+      sharedDie: diceOf(card, `${shot.attack}-${shot.index}`),
+      ignored: (layer) => hit.ignored.includes(layer) || hit.ignored.includes(idOf(layer)),
+    };
+    const { choices } = hit.strike;
+    const part = hit.part ?? (choices.includes(hit.pick) ? hit.pick : choices[0]);
+    if (!order) return { part, ...rules.injure(there, part, hit.damage ?? rules.rolled(blow), blow) };
+
+    const { bystander } = hit.strike;
+    const own = shot.hits.filter(({ strike }) => strike.bystander === bystander);
+    const prefix = `${shot.id}/${bystander === undefined ? "shot" : `bystander-${bystander}`}`;
+    const rolls = (name) => card.dice.flatMap(({ key, total }) => (key.startsWith(`${prefix}-${name}`) ? total : []));
+    if (hit.strike.outcome === "hit") checkParts(rules, there, order, own, rolls);
+    const isCorpse = there.has("dead");
+    assert(!order.save || isCorpse || isSaved !== undefined, `${victim.name} was hurt without a save.`);
+    this.note(`hurt: ${isCorpse ? "corpse" : ["random", "body"].includes(order.part) ? order.part : "chosen part"}`);
+    if (order.save) this.note(isSaved ? `saved: ${order.save.success}` : "not saved");
+    return { part, ...injureByHurt(rules, there, part, order, isSaved, { ...blow, isFirst: hit === own[0] }) };
+  }
+
+  #takeDamage({ hit, victim }, entry, injury, isOnCorpse) {
+    const brought = Object.entries(injury.consequences).filter(([, rule]) => rule);
+    const offered = isOnCorpse ? [] : brought;
+    const shown = hit.wound.injury.consequences.flatMap((each) => (each.loses ? [] : each.key));
+    assert.deepEqual(
+      shown.sort(),
+      offered.map(([key]) => key).sort(),
+      "The card offers other consequences than the rules.",
+    );
+    const deaths = offered.flatMap(([key, rule]) => (isCertainDeath(rule) ? key : []));
+    entry.verdict = { ...injury, deaths, isOnCorpse };
+    // From here on, the numbers decide a death that was pressed ahead of them.
+    entry.causes = entry.causes.filter(({ key }) => !entry.outcomes[key].rule.byNumbers);
+    if (isOnCorpse && brought.some(([, rule]) => isCertainDeath(rule) && !rule.byNumbers))
+      entry.causes.push({ name: "dead", left: Infinity });
+
+    this.note(isOnCorpse ? "hit on a corpse" : `hit: ${injury.part.replace(/^(left|right)-/, "")}`);
+    this.note(hit.undone ? "applied again after Undo" : "applied");
+    if (entry !== victim.entries.at(-1)) this.note("applied at an earlier place");
+    for (const [track, by] of Object.entries(injury.changes))
+      if (by !== 0 && victim.tracks[track].item) this.note(`${victim.tracks[track].item} spent`);
+  }
+
+  #settle({ card, hit, victim }, entry, injury, { consequence: { key, loses }, spared, overruled }) {
+    const { outcomes } = entry;
     if (outcomes[key]?.spared === spared) return;
     if (outcomes[key]) this.note("save overruled");
-    else if (loses) this.#take(entry, "gear", -1);
-    else if (!entry.injury) this.note("condition before damage");
+    else if (loses) entry.lost++;
+    else if (!entry.verdict) this.note("condition before damage");
 
     const rule = outcomes[key]?.rule ?? (loses ? { brings: [] } : injury.consequences[key]);
     assert(rule, `The rules do not give ${key}.`);
     outcomes[key] = { rule, spared };
-    const roll = rule.save === undefined ? undefined : die(`${key}-save`, "1d100");
-    assert.equal(spared, roll <= rule.save !== overruled, `The save against ${key} was misjudged.`);
+    const die = diceOf(card, hit.id);
+    const roll = rule.save === undefined ? undefined : die(`${key}-save`, rule.dice ?? this.rules.saveDie);
+    const passes = rule.isOver ? roll >= rule.save : roll <= rule.save;
+    assert.equal(spared, passes !== overruled, `The save against ${key} was misjudged.`);
 
-    this.#remove(victim, (each) => each.entry === entry && each.key === key);
-    for (const { name, turns, ...manner } of spared ? [] : (roll >= 96 && rule.fumble) || rule.brings) {
+    entry.causes = entry.causes.filter((cause) => cause.key !== key);
+    const brings = spared ? [] : (roll >= 96 && rule.fumble) || rule.brings;
+    for (const { turns, ...brought } of brings) {
+      const weapon =
+        brought.drops && this.rules.held(victim.replay(entry), brought.name, this.#weapons.get(victim.name));
+      const name = weapon ? `${brought.name} (${weapon})` : brought.name;
+      this.note(key === "hurt" ? "hurt's condition" : `condition: ${kindOf(name)}`);
+      // A death that is pressed after a revival does not come before it.
+      if (isCertainDeath(rule)) entry.isRevived = false;
+      if (rule.byNumbers && entry.verdict) continue;
+      if (victim.conditions.includes(name)) this.note("second cause");
       const left = turns?.((formula) => die(`${key}-length`, formula)) ?? Infinity;
-      if (victim.has(name)) this.note("second cause");
-      victim.causes.push(this.turns.begin(victim.name, { ...manner, entry, key, name, left, since: this.#time }));
-      this.note(name === "dead" ? "death" : key === "hurt" ? "hurt's condition" : "condition");
+      entry.causes.push(this.turns.begin(victim.name, { ...brought, entry, key, name, left, since: this.#time }));
     }
-  }
-
-  #take({ victim, taken }, track, by) {
-    const moved = this.#move(victim, track, by);
-    if (moved !== by) this.note("stopped by the sheet");
-    taken[track] = (taken[track] ?? 0) + moved;
-    if (moved !== 0 && victim.tracks[track].item) this.note(`${victim.tracks[track].item} spent`);
-  }
-
-  #move(victim, track, by) {
-    const { min = -Infinity, max = Infinity } = victim.tracks[track];
-    const from = victim.now[track];
-    // A number that was typed beyond a limit is not pulled back to it.
-    victim.now[track] = Math.min(Math.max(from + by, Math.min(min, from)), Math.max(max, from));
-    return victim.now[track] - from;
-  }
-
-  #undo(key) {
-    const entry = this.#applied.get(key);
-    const { victim, taken, cured } = entry;
-    this.#applied.delete(key);
-    for (const [track, by] of Object.entries(taken)) {
-      const since = cured ? victim.overtaken.slice(entry.since).filter((each) => each.track === track) : [];
-      const needless = since.reduce((sum, { amount }) => sum + amount, 0);
-      const kept =
-        Math.sign(by) === Math.sign(needless) ? Math.sign(by) * Math.min(Math.abs(by), Math.abs(needless)) : 0;
-      const lost = kept - by - this.#move(victim, track, kept - by);
-      victim.overtaken.push({ track, amount: cured ? -kept : lost });
-      if (lost !== 0) this.note("Undo stopped by healing");
-    }
-    this.#remove(victim, (each) => each.entry === entry);
-    // What a hit brought is gone for good with its Undo, even if a healing had cured it and is undone later.
-    victim.cured = victim.cured.filter((each) => each.entry !== entry);
-    const back = victim.cured.filter((each) => cured?.includes(each));
-    victim.cured = victim.cured.filter((each) => !back.includes(each));
-    this.#remove(victim, (each) => back.some((was) => isSameCause(each, was)));
-    victim.causes.push(...back);
-    if (back.length > 0) this.#expire(victim);
-    if (back.length > 0) this.note("cure undone");
-    this.#undone.add(victim);
-    this.note(cured ? "healing undone" : "undone");
-  }
-
-  /** One that lingers waits for the GM to confirm what follows it. */
-  #expire(victim) {
-    for (const cause of victim.causes) cause.isOverdue ||= cause.lingers && cause.left <= 0;
-    this.#remove(victim, ({ left, isOverdue }) => left <= 0 && !isOverdue, "expiry");
-    this.#conclude(victim);
-  }
-
-  /** Works out what follows from a change to the victim. */
-  #conclude(victim) {
-    const isKilled = victim.causes.some(({ name, isOnCorpse }) => name === "dead" && !isOnCorpse);
-    if (this.#undone.delete(victim) && !isKilled && victim.has("dead") && !this.rules.diesOfWounds(victim))
-      this.#remove(victim, ({ isOnCorpse }) => isOnCorpse);
-    const isDead = victim.has("dead");
-    victim.standing = this.rules.standing(victim).filter((name) => !isDead || victim.standing.includes(name));
-    const isFresh = ({ name, since }) => name === "prone" && this.#time - since < PRONE_TURNS;
-    if (!victim.causes.some(isFresh) && !this.#isPrevented(victim, "prone"))
-      this.#remove(victim, ({ name }) => name === "prone", "stood up in time");
-  }
-
-  #isPrevented(victim, name) {
-    return OBSTACLES[kindOf(name)].some((other) => victim.has(other) || victim.standing.includes(other));
-  }
-
-  #remove(victim, isOver, state) {
-    if (state && victim.causes.some(isOver)) this.note(state);
-    victim.causes = victim.causes.filter((cause) => !isOver(cause));
   }
 }

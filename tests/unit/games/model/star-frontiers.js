@@ -16,7 +16,7 @@ function throughArmour(victim, damage, { shot, ignored }, changes) {
     return 0;
   }
   if (!wears("Skeinsuit", "inertia")) return damage;
-  changes.wear = Math.min(damage - Math.floor(damage / 2), 50 - victim.now.wear);
+  changes.wear = Math.min(damage - Math.floor(damage / 2), Math.max(50 - victim.now.wear, 0));
   return damage - changes.wear;
 }
 
@@ -32,7 +32,7 @@ function consequences({ max, str, dex, rs }, part, damage, left, { criticals, la
     unconscious: head && overHalf && { save: max, brings: unconscious((die) => die("1d100")) },
     "knocked-back": chest && overHalf && { save: str, brings: [] },
     winded: part === "abdomen" && overHalf && { save: rs, brings: [{ name: "winded", turns: () => 1 }] },
-    dropped: /hand/.test(part) && overTens && { save: dex, brings: [] },
+    dropped: /hand/.test(part) && overTens && { save: dex, brings: [{ name: `dropped ${part}`, drops: true }] },
     prone: /leg/.test(part) && overTens && { save: dex, brings: [{ name: "prone" }] },
     numbed: limb && overHalf && { brings: [{ name: `numbed ${part}`, turns: (die) => die("1d10") }] },
     "cannot-glide": /wing/.test(part) && overHalf && { brings: [{ name: `cannot-glide ${part}` }] },
@@ -48,17 +48,23 @@ function consequences({ max, str, dex, rs }, part, damage, left, { criticals, la
 
 export const starFrontiers = {
   parts: HUMANOID,
+  /** In the ruleset's unit. */
+  square: 2,
   cast: {
-    "Thug 1": person(45, 45, 50, 40),
+    "Thug 1": person(45, 45, 50, 40, { weapon: "Auto Pistol" }),
     Guard: person(50, 50, 50, 50, {
+      weapon: "Laser Pistol",
       tracks: {
         wear: { item: "Skeinsuit", path: "system.accumulatedDamage", start: 0, min: 0 },
         power: { item: "Power Beltpack", path: "system.remaining", start: 50 },
       },
     }),
-    Rook: person(55, 50, 80, 60),
-    Yazirian: person(35, 35, 55, 55, { parts: [...HUMANOID, "left-wing", "right-wing", "left-wing"] }),
-    Dralasite: person(55, 55, 40, 40, { plain: true }),
+    Rook: person(55, 50, 80, 60, { weapon: "Laser Pistol" }),
+    Yazirian: person(35, 35, 55, 55, {
+      weapon: "Laser Pistol",
+      parts: [...HUMANOID, "left-wing", "right-wing", "left-wing"],
+    }),
+    Dralasite: person(55, 55, 40, 40, { plain: true, behind: "left-corner" }),
     Creature: person(80, undefined, 40, 55, {
       plain: true,
       parts: ["body"],
@@ -77,22 +83,31 @@ export const starFrontiers = {
   saveDie: "1d100",
   saveOn: ({ now, max, dex, rs }, stat) => ({ stamina: now.stamina, maxStamina: max, dex, rs })[stat],
   mend: (victim, amount) => ({ stamina: amount }),
+  lacking: ({ max, now }) => max - now.stamina,
+  isFatal: (victim, stamina) => stamina < 0,
+
+  /** The weapon hand is the right, or the left while the right is numbed. The other holds no weapon. */
+  held(victim, dropped, used) {
+    const side = ["right", "left"].find((each) => !victim.has(`numbed ${each}-arm`, `numbed ${each}-hand`));
+    return dropped === `dropped ${side}-hand` ? (used ?? victim.weapon) : undefined;
+  },
 
   injure(victim, part, rolled, blow) {
     const changes = {};
     const damage = throughArmour(victim, rolled, blow, changes);
+    if (damage === 0) return { changes, consequences: {} };
+    changes.stamina = -damage;
     const { stamina } = victim.now;
     const isPlain = victim.plain || part === "body";
     const isLethal = isPlain || !NOT_LETHAL.test(part);
-    changes.stamina = -(isLethal ? damage : Math.min(damage, Math.max(stamina - 1, 0)));
-    if (damage === 0) return { changes, consequences: {} };
-    if (isLethal && damage > stamina) return { changes, consequences: { dead: { brings: [{ name: "dead" }] } } };
-    const left = stamina + changes.stamina;
-    return { changes, consequences: isPlain ? {} : consequences(victim, part, damage, left, blow.options) };
+    const left = isLethal ? stamina - damage : Math.max(stamina - damage, Math.min(stamina, 1));
+    const effects = isPlain ? {} : consequences(victim, part, damage, left, blow.options);
+    if (!isLethal) return { damage, changes, floors: { stamina: 1 }, consequences: effects };
+    const dead = { brings: [{ name: "dead" }], byNumbers: !effects["critical-dead"] };
+    return { damage, changes, vital: "stamina", consequences: left < 0 ? { dead } : effects };
   },
 
-  standing: (victim) => (victim.now.stamina <= 0 && !victim.has("dead") ? ["unconscious"] : []),
-  diesOfWounds: ({ now }) => now.stamina < 0,
+  standing: ({ now }) => (now.stamina <= 0 ? ["unconscious"] : []),
 
   heal(victim, before) {
     if (victim.now.stamina > before.stamina && victim.now.stamina >= victim.max)
