@@ -33,7 +33,6 @@ export {
 export { openIfUnsettled, unsettledCards } from "./card/open.ts";
 export { attacksIn } from "./card/read-attack.ts";
 export { isHidden, planOn, situationOf } from "./card/parties.ts";
-export { saveDice } from "./card/saves.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
 export { Forecast } from "./card/forecast.ts";
 export type { Operation } from "./card/operation.ts";

@@ -109,7 +109,7 @@ function shareLeft({ from, to }: OldMove, overtaken: number): number {
 function patientFrom({ id, target, hits: [hit] }: OldShot, timestamp: number): object {
   const actor = hit?.actor ?? target?.actor;
   const overtaken = overtakenSince(timestamp, actor);
-  const { moves: whole = [], cured: ended = [], causes = [] } = hit?.wound ?? {};
+  const { moves: whole = [], cured = [], causes = [] } = hit?.wound ?? {};
   const moves = whole.map((move) => {
     const share = shareLeft(
       move,
@@ -118,7 +118,6 @@ function patientFrom({ id, target, hits: [hit] }: OldShot, timestamp: number): o
     const mended = (move.mends ?? []).map(({ part, amount }) => [part, share * Math.abs(amount)] as const);
     return { move: { ...move, from: move.to - Math.round(share * (move.to - move.from)) }, mended };
   });
-  const cured = ended.filter((cause) => !overtaken.some((each) => each.causes.includes(cause.id)));
   const isRelieved = (cause: OldCause): boolean => causes.includes(cause.id);
   return {
     id,

@@ -6,7 +6,6 @@ interface Overtaken {
   /** The timestamp of the last card at the time of the Undo. */
   after: number;
   amounts: Partial<Record<string, number>>;
-  causes: string[];
 }
 
 /** It lies on the cards of the undone hits. Nothing adds to it any more, so the chat log is searched once. */

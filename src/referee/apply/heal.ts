@@ -6,12 +6,12 @@ import { requireOwner } from "../../foundry/permission.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { asCondition, type Cause, StoredCause } from "../../rules/causes/cause.ts";
 import { afterCures } from "../../rules/causes/state.ts";
-import { MissingNumber } from "../../rules/field.ts";
+import { ifKnown, MissingNumber } from "../../rules/field.ts";
 import { healingSteps } from "../../rules/health/replay.ts";
 import { shortened } from "../../rules/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/text.ts";
-import type { HealingCard, Patient } from "../card/card.ts";
+import { causesBrought, type HealingCard, hitsOf, type Patient, readCard } from "../card/card.ts";
 import type { Origin } from "../card/draft.ts";
 import { type Entries, reported, stepsByItem } from "../card/entries.ts";
 import { forecasts } from "../card/forecast.ts";
@@ -51,6 +51,11 @@ function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: strin
   return { id, actor: actor.uuid, moves, mended, cured: v.parse(Causes, cured), relieved: v.parse(Causes, relieved) };
 }
 
+function broughtByStandingHits(): Set<string> {
+  const cards = game.messages.contents.flatMap((message) => ifKnown(() => readCard(message)) ?? []);
+  return new Set(cards.flatMap(hitsOf).flatMap(({ hit }) => causesBrought(hit)));
+}
+
 /** Strikes out a patient's healing. One that is folded gives back the numbers, wounds and causes that its card recorded. */
 export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): void {
   const patient = card.patients.find((each) => each.actor === actor.uuid);
@@ -65,9 +70,9 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
   const operation = plan.operationOn(actor, "undo");
   patient.undone = forecast.main.indexOf(id) < 0 ? "approximate" : "exact";
   operation.hits.push(patient.id);
-  if (patient.undone === "approximate") {
-    const { main } = forecast;
-    const stands = (cause: Cause): boolean => main.entries[main.indexOf(asCondition(cause)?.entry)]?.kind !== "struck";
+  if (patient.undone === "approximate" && patient.cured.length + patient.relieved.length > 0) {
+    const brought = broughtByStandingHits();
+    const stands = (cause: Cause): boolean => asCondition(cause)?.group === undefined || brought.has(cause.id);
     operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
     operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
   }

@@ -1,7 +1,7 @@
+import { rollSave } from "../../rules/saves.ts";
 import { type Assessed, dueSave } from "../card/assess.ts";
 import { HURT_SAVE } from "../card/buttons.ts";
 import { victimOf } from "../card/card.ts";
-import { rollSave } from "../card/saves.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 

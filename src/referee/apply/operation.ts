@@ -3,6 +3,7 @@ import { type ActorDoc, findActor, type MessageDoc } from "../../foundry/documen
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import type { Cause } from "../../rules/causes/cause.ts";
+import { DEAD } from "../../rules/condition.ts";
 import { ifKnown } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { withCures, withDeaths } from "../../rules/health/verdicts.ts";
@@ -17,9 +18,9 @@ import { changeConditions } from "../conditions/change.ts";
 import { tickIfDue } from "../conditions/expiry.ts";
 import { noteSheet, offerRevival } from "../conditions/healing.ts";
 import { Vetoed } from "../conditions/store.ts";
-import { tellOfDeathsOn } from "../conditions/tell-of-death.ts";
+import { tellOfChangedFate, tellOfDeathsOn } from "../conditions/tell-of-death.ts";
 import { historyOf, type LiveHistory } from "../health/sheet.ts";
-import { causesOf } from "../victim/causes.ts";
+import { activeCauses, causesOf } from "../victim/causes.ts";
 import { Replaced } from "../writer/connection.ts";
 import { Failures } from "../writer/failures.ts";
 import { restoreLog, saveLog } from "../writer/logs.ts";
@@ -61,8 +62,10 @@ async function changeCauses(open: Open, history: LiveHistory, operation: Operati
       idFor("death", id, entry),
     );
   };
+  const before = activeCauses(actor, DEAD.id);
   try {
     await changeConditions(actor, edit, open.card.ruleset, verb !== "undo" && !changesPast);
+    await tellOfChangedFate(actor, operation, before);
   } catch (error) {
     if (!(error instanceof Vetoed)) throw error;
     notifyError(error);

@@ -63,13 +63,11 @@ function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted
   const abandoned = card.operations.find((operation) => operation.actor === actor.uuid);
   const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
   const puts = abandoned?.puts.map((put) => plan.forecastOf(actor).put(put)) ?? [];
+  const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isTouched(hit));
   if (card.kind === "healing") planUnhealing(plan, card, actor);
-  else
-    planUndo(
-      plan,
-      actor,
-      hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isTouched(hit)),
-    );
+  else planUndo(plan, actor, hits);
+  // Nothing says where a folded hit stood, so if it is applied again it goes last.
+  for (const { hit } of hits) if (hit.undone === "approximate") hit.displaced = (hit.displaced ?? 0) + 1;
   const operation = plan.operationOn(actor, "undo");
   operation.puts.unshift(...puts);
   operation.removeCauses.push(...(abandoned?.removeCauses ?? []));

@@ -83,6 +83,8 @@ const Hit = v.object({
   skipped: v.optional(v.boolean()),
   /** Undone once, so never applied again without a click on it. */
   undone: v.optional(Undone),
+  /** How often it has lost its place in the health log, by an approximate Undo. Its entry then has a new id. */
+  displaced: maybeNumber,
   /** By consequence, whether the GM has ruled that the victim is spared. It outlasts an Undo, like any correction. */
   rulings: v.record(v.string(), v.boolean()),
   /** The actor that it was applied to. */

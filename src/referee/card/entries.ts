@@ -15,8 +15,8 @@ import { type Card, type CardShot, type Hit, type HitOnCard, isTouched, type Mov
 export type Entries = Map<string | undefined, Entry>;
 
 /** A shot's first hit has the id of the shot, and so takes the place of what the game system took for that. */
-export function entryId({ card, shot, hit }: HitOnCard): string {
-  return `${card.id}/${hit === shot.hits[0] ? shot.id : hit.id}`;
+export function entryId({ card, shot, hit }: Omit<HitOnCard, "hit"> & { hit: Hit | undefined }): string {
+  return `${card.id}/${hit && hit !== shot.hits[0] ? hit.id : shot.id}${hit?.displaced ? `#${hit.displaced}` : ""}`;
 }
 
 /** When the card of an entry was posted. NaN if there is no such card. */
@@ -25,16 +25,11 @@ export function postedAt(entry: string | undefined): number {
 }
 
 /** What the game system took for a shot. It stands until the shot's hit is applied or skipped. */
-export function systemEntry(
-  card: Card,
-  { id, taken, hits: [hit] }: CardShot,
-): (Entry & { kind: "system" }) | undefined {
-  if (taken <= 0 || hit?.wound || hit?.skipped) return undefined;
-  return {
-    kind: "system",
-    id: `${card.id}/${id}`,
-    steps: [{ track: rulesetById(card.ruleset).mainTrack, by: -taken }],
-  };
+export function systemEntry(card: Card, shot: CardShot): (Entry & { kind: "system" }) | undefined {
+  const [hit] = shot.hits;
+  if (shot.taken <= 0 || hit?.wound || hit?.skipped) return undefined;
+  const steps = [{ track: rulesetById(card.ruleset).mainTrack, by: -shot.taken }];
+  return { kind: "system", id: entryId({ card, shot, hit }), steps };
 }
 
 /** What a move really changed. */

@@ -49,8 +49,7 @@ const Notice = v.variant("kind", [
     mayAttack: v.optional(v.boolean()),
   }),
   v.object({ kind: v.literal("sequel"), ...onEffect, others: v.array(v.object(onEffect)) }),
-  v.object({ kind: v.literal("revival"), ...onEffect }),
-  v.object({ kind: v.literal("exertion"), ...onEffect }),
+  v.object({ kind: v.picklist(["revival", "exertion"]), ...onEffect }),
 ]);
 export type Notice = v.InferOutput<typeof Notice>;
 

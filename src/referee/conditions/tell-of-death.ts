@@ -5,6 +5,7 @@ import { DEAD } from "../../rules/condition.ts";
 import { text } from "../../rules/text.ts";
 import { hitsOf } from "../card/card.ts";
 import type { OpenCard } from "../card/open.ts";
+import type { Operation } from "../card/operation.ts";
 import { activeCauses } from "../victim/causes.ts";
 import { postNotice } from "../writer/messages.ts";
 
@@ -33,6 +34,20 @@ export async function tellOfLife(actor: ActorDoc, before: readonly Cause[]): Pro
       { kind: "report", lines: [text("notice.lives", { name: nameOf(actor) })] },
       actor,
     );
+}
+
+/** Tells the GM when a change to the past kills or spares an NPC through another hit, whose card does not say so. */
+export async function tellOfChangedFate(
+  actor: ActorDoc,
+  operation: Operation,
+  before: readonly Cause[],
+): Promise<void> {
+  const after = activeCauses(actor, DEAD.id);
+  const own = [...operation.addCauses.map(({ id }) => id), ...operation.removeCauses];
+  const isByAnother = [...before, ...after].some(({ id }) => !own.includes(id));
+  if (actor.hasPlayerOwner || !isByAnother || before.length > 0 === after.length > 0) return;
+  const line = text(after.length > 0 ? "notice.diesAfterAll" : "notice.lives", { name: nameOf(actor) });
+  await postNotice(idFor("fate", operation.id), { kind: "report", lines: [line] });
 }
 
 /** Tells those who may read a card of the deaths among its victims, or only of one actor's. */

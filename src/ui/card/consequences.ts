@@ -14,7 +14,6 @@ import {
   type Outcome,
   planOn,
   rolledSave,
-  saveDice,
   takenFor,
   victimOf,
 } from "../../referee/read.ts";
@@ -22,6 +21,7 @@ import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
 import { hurtOf } from "../../rules/hurt.ts";
 import { type Consequence, type Save, woundOf } from "../../rules/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
+import { saveDice } from "../../rules/saves.ts";
 import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
 import { type Button, button, encodeRequest } from "../controls/control.ts";
 

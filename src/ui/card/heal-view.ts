@@ -8,8 +8,7 @@ import { visibilityOf } from "./card-view.ts";
 import { change, moveShown } from "./consequences.ts";
 import type { NoticeView } from "./notice-view.ts";
 
-const showsNumbers = ({ actor, undone }: Patient): boolean =>
-  !undone && seesNumbers({ actor: findActor(actor), state: "applied" });
+const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findActor(actor), state: "applied" });
 
 function lines(card: HealingCard, patient: Patient): Text[] {
   if (patient.undone) return [text(`status.undone.${patient.undone}`)];
@@ -23,11 +22,15 @@ function lines(card: HealingCard, patient: Patient): Text[] {
   ];
 }
 
+function amountOf({ dice, formula, rolled }: HealingCard): Text {
+  return dice.length > 0 ? text("heal.rolled", { formula, total: rolled }) : text("heal.fixed", { total: rolled });
+}
+
 /** A card that heals, as this viewer may see it. */
 export function healView(message: MessageDoc, card: HealingCard): NoticeView & { isSecret: boolean } {
   const id = message.id ?? "";
   const patients = card.patients.filter(({ party }) => isSeen(party));
-  const isRolled = patients.some(showsNumbers) && card.dice.length > 0;
+  const isRolled = patients.some((each) => showsNumbers(each) && (card.dice.length > 0 || each.undone));
   const buttons = [
     ...(card.operations.length > 0 ? [button(text("card.finish"), { action: "apply", card: id, only: "" })] : []),
     ...(patients.some(({ undone }) => !undone) ? [button(text("card.undo"), { action: "undo", card: id })] : []),
@@ -35,7 +38,7 @@ export function healView(message: MessageDoc, card: HealingCard): NoticeView & {
   return {
     title: card.name,
     isSecret: patients.length === 0,
-    lines: isRolled ? [localize(text("heal.rolled", { formula: card.formula, total: card.rolled }))] : [],
+    lines: isRolled ? [localize(amountOf(card))] : [],
     groups: patients.map((each) => ({ name: localize(partyName(each.party)), facts: lines(card, each).map(localize) })),
     buttons: game.user.isGM && buttons,
     watch: ["playersSee", ...card.patients.flatMap(({ party }) => (party.token ? visibilityOf(party.token) : []))],

@@ -100,6 +100,13 @@ describe.each(FORMATS)("a campaign of format %i", (format) => {
     expect(unicorn.state).toEqual({ health: 0, wounds: {}, conditions: [] });
   });
 
+  test("brings nothing back by undoing an eye's treatment after its hit", async () => {
+    const { cards, patient } = await open("treated-eye");
+    await cards.blinding.undo();
+    await cards.treating.undo();
+    expect(patient("Unicorn", "system.locations.head.wounds").state).toEqual({ health: 0, wounds: {}, conditions: [] });
+  });
+
   test("undoes the hit on a treated eye", async () => {
     const { cards, patient } = await open("treated-eye");
     await cards.blinding.undo();

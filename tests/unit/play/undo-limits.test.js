@@ -41,6 +41,18 @@ describe("an Undo from far back", () => {
     expect(healing.text).toMatch(/approximate/i);
   });
 
+  test("leaves the hit to be judged against the Stamina of now", async () => {
+    const { patient } = await openPatient();
+    const old = await patient.hurt(30, "body");
+    const healing = await patient.heal(30);
+    await playOn(patient);
+    await old.undo();
+    await healing.undo();
+    expect(old.text).toContain("45 → 15");
+    await old.applyAll();
+    expect(patient.state).toMatchObject({ health: 15, conditions: [] });
+  });
+
   test("never goes above the maximum", async () => {
     const { patient } = await openPatient();
     const old = await patient.hurt(10);
@@ -231,4 +243,20 @@ test("a hit keeps what worn-out armour let through when the hit that wore it out
   expect({ stamina: guard.health, wear: wear() }).toEqual({ stamina: -10, wear: 50 });
   await first.undo();
   expect({ stamina: guard.health, wear: wear() }).toEqual({ stamina: 35, wear: 5 });
+});
+
+test("the GM alone is told when an Undo kills or spares an NPC through another hit", async () => {
+  const { gm, player, patient } = await openPatient();
+  const first = await patient.hurt(30, "body");
+  const healing = await patient.heal(20);
+  const last = await patient.hurt(20, "body");
+  await healing.undo();
+  await first.undo();
+  await last.undo();
+  expect(gm.messages.filter((text) => text.includes("after all"))).toEqual([
+    expect.stringContaining("Thug 1 is dead after all: a later hit is now fatal."),
+    expect.stringContaining("Thug 1 is alive after all."),
+  ]);
+  expect(player.messages.join()).not.toContain("after all");
+  expect(healing.text).toContain("Amount: 20");
 });

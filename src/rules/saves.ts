@@ -1,6 +1,6 @@
-import type { Save, SaveDice } from "../../rules/injury.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
+import type { Save, SaveDice } from "./injury.ts";
+import { rulesetById } from "./rulesets.ts";
+import { Refusal } from "./text.ts";
 
 export function saveDice(ruleset: string, { dice }: Save): SaveDice {
   const saves = dice ?? rulesetById(ruleset).saves;
