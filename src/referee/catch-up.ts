@@ -7,7 +7,7 @@ import { carryOver } from "./conditions/carry-over.ts";
 import { tick } from "./conditions/expiry.ts";
 import { followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
-import { afflicted, watch } from "./victim/afflicted.ts";
+import { afflicted, editedOn, watch } from "./victim/afflicted.ts";
 import { welcome } from "./welcome.ts";
 import { Failures, forEachAlone } from "./writer/failures.ts";
 
@@ -16,7 +16,8 @@ async function catchUpOnSheets(): Promise<void> {
   const fighting = game.combats.contents.flatMap(({ combatants }) =>
     combatants.contents.flatMap(({ actor }) => actor ?? []),
   );
-  const actors = [...new Set([...afflicted(), ...fighting])];
+  const present = game.scenes.active ? editedOn(game.scenes.active) : [];
+  const actors = [...new Set([...afflicted(), ...fighting, ...present])];
   actors.forEach(watch);
   await forEachAlone(actors, (actor) => followSheet(actor, false));
 }

@@ -250,6 +250,16 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.conditions("Rook")).toEqual(["unconscious"]);
   });
 
+  test.for(["Dralasite", "Thug 4"])(
+    "%s, in no fight, faints at 0 although the first write of that fails",
+    async (name) => {
+      const scene = await Scene.start(runModule);
+      scene.hub.fail({ type: "ActiveEffect" });
+      await scene.after(scene.gm.actor(name).update({ "system.stamina.value": 0 }));
+      expect(scene.conditions(name)).toEqual(["unconscious"]);
+    },
+  );
+
   test("an aim is spent although the writer closed after posting the card", async () => {
     const scene = await Scene.start(runModule);
     await scene.after(scene.open("gm2"));

@@ -46,6 +46,13 @@ export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
   return tokens.filter(wasHit).flatMap(({ actor }) => actor ?? []);
 }
 
+/** The actors on a scene whose sheets may have been edited. An unlinked token without numbers of its own is not built. */
+export function editedOn({ tokens }: Scene.Implementation): ActorDoc[] {
+  const isEdited = (token: TokenDoc): boolean =>
+    Object.keys(Object(valueAt(ownSourceOf(token), "system")) as object).length > 0;
+  return tokens.filter((token) => token.actorLink || isEdited(token)).flatMap(({ actor }) => actor ?? []);
+}
+
 /** The uuids of actors with something that time ends, so that a turn costs the same in a world of any size. */
 const uuids = new Set<string>();
 

@@ -16,7 +16,7 @@ function throughArmour(victim, damage, { shot, ignored }, changes) {
     return 0;
   }
   if (!wears("Skeinsuit", "inertia")) return damage;
-  changes.wear = Math.min(damage - Math.floor(damage / 2), Math.max(50 - victim.now.wear, 0));
+  changes.wear = Math.min(damage - Math.floor(damage / 2), 50 - victim.now.wear);
   return damage - changes.wear;
 }
 
@@ -55,7 +55,7 @@ export const starFrontiers = {
     Guard: person(50, 50, 50, 50, {
       weapon: "Laser Pistol",
       tracks: {
-        wear: { item: "Skeinsuit", path: "system.accumulatedDamage", start: 0, min: 0 },
+        wear: { item: "Skeinsuit", path: "system.accumulatedDamage", start: 0, min: 0, max: 50 },
         power: { item: "Power Beltpack", path: "system.remaining", start: 50 },
       },
     }),
