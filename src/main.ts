@@ -42,9 +42,7 @@ Hooks.on("init", () => {
 });
 Hooks.on("i18nInit", () => {
   registerSettings(knownHost(), (key) => {
-    if (key === "paths") referee.onSheetsMapped();
-    if (key === "sheetAttacks" || key === "ruleset") referee.onTakeoverSwitched();
-    if (key === "conditionsBite" || key === "ruleset") referee.onPenaltiesSwitched();
+    referee.onSettingChanged(key);
     refreshCards("settings", key);
   });
   controls.registerMenus();

@@ -109,22 +109,15 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
   if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
 }
 
-export function onTakeoverSwitched(): void {
-  runAsWriter(reportObstacle);
-}
-
-export function onPenaltiesSwitched(): void {
-  runAsWriter(() => forEachAlone(afflicted(), carryPenalties));
+export function onSettingChanged(key: string): void {
+  if (key === "paths") [carryOver, followMapping].forEach(runAsWriter);
+  if (key === "sheetAttacks" || key === "ruleset") runAsWriter(reportObstacle);
+  if (key === "conditionsBite" || key === "ruleset") runAsWriter(() => forEachAlone(afflicted(), carryPenalties));
 }
 
 /** An item may change Endurance, and with it what the sheet calls crippled. */
 export function onItemsEdited(actor: ActorDoc): void {
   if (isWriter() && host().woundLimits) runForActor(actor, followSheet);
-}
-
-export function onSheetsMapped(): void {
-  runAsWriter(carryOver);
-  runAsWriter(followMapping);
 }
 
 export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
