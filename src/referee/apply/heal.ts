@@ -63,10 +63,8 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
   const forecast = plan.forecastOf(actor);
   const id = entryOf(card, patient);
   const steps = stepsByItem(rulesetById(card.ruleset), actor, patient.moves, reported);
-  const was: Entries = new Map([
-    ...forecast.inMainLog({ kind: "edit", id, steps: [] }),
-    ...[...steps].map(([item, own]) => [item, { kind: "edit", id, steps: own }] as const),
-  ]);
+  const was: Entries = new Map(forecast.inMainLog({ kind: "edit", id, steps: [] }));
+  for (const [item, own] of steps) was.set(item, { kind: "edit", id, steps: own });
   const operation = plan.operationOn(actor, "undo");
   patient.undone = forecast.main.indexOf(id) < 0 ? "approximate" : "exact";
   operation.hits.push(patient.id);
