@@ -18,7 +18,7 @@ import { rulesetById } from "../rules/rulesets.ts";
 import { Refusal } from "../rules/text.ts";
 import { applyRequested } from "./apply/apply.ts";
 import { heal } from "./apply/heal.ts";
-import { rollDueSave } from "./apply/hurt-save.ts";
+import { rollSaveAhead } from "./apply/hurt-save.ts";
 import { overrule } from "./apply/overrule.ts";
 import { applyWaiting } from "./apply/sweep.ts";
 import { undo } from "./apply/undo.ts";
@@ -28,7 +28,7 @@ import { declare } from "./attack/declared.ts";
 import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followCover, followMapping, reviseCard } from "./attack/revise.ts";
-import { actorHit, assess, assessCard } from "./card/assess.ts";
+import { actorHit, assess } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
 import { findHit, findShot, openAnyCard, openCard } from "./card/open.ts";
 import { readHurt } from "./card/read-hurt.ts";
@@ -143,7 +143,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       setting("saves") === "player" && owns(player, actorHit(findHit(openCard(card).card, hit))),
     run: ({ card, hit }) =>
       reviseCard(card, async (open) => {
-        for (const assessed of assessCard(open.card)) if (assessed.hit.id === hit) await rollDueSave(assessed);
+        await rollSaveAhead(findHit(open.card, hit));
         return [];
       }),
   },

@@ -60,6 +60,45 @@ test.for([
 });
 
 describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
+  const hurtPony = async (scene, name, order) => {
+    const card = scene.hub.randomID();
+    const targets = [scene.uuids(name).token];
+    await scene.do({ action: "hurt", card, targets, part: "body", privacy: "public", ...order });
+    return { card, hits: scene.card(card).shots[0].hits.map(({ id }) => id) };
+  };
+  const STRENGTH = { stat: "strength", success: "none" };
+
+  test("a save against a whole-body hurt has one chance, whichever part's button rolls it", async () => {
+    const scene = await Scene.start(runModule, { ruleset: "equestria" });
+    const chances = [];
+    for (const place of [0, -1]) {
+      const { card, hits } = await hurtPony(scene, "Raider 1", { damage: "45", save: STRENGTH });
+      await scene.do({ action: "save", card, hit: hits.at(place) });
+      chances.push(scene.card(card).shots[0].saves[0].chance);
+    }
+    expect(chances[0]).toBeGreaterThan(0);
+    expect(chances[1]).toBe(chances[0]);
+  });
+
+  test("overruling the save of a whole-body hurt that killed twice over revives", async () => {
+    const scene = await Scene.start(runModule, { ruleset: "equestria" });
+    const { card, hits } = await hurtPony(scene, "Pegasus", { damage: "200", save: STRENGTH });
+    scene.hub.dice.force({ d100: 100 });
+    await scene.do({ action: "apply", card });
+    expect(scene.conditions("Pegasus")).toContain("dead");
+    await scene.do({ action: "overrule", card, hit: hits[0], key: "hurt", value: true });
+    expect(scene.conditions("Pegasus")).toEqual([]);
+  });
+
+  test("a corpse stays in its cover, however much time passes", async () => {
+    const scene = await Scene.start(runModule);
+    await scene.do({ action: "apply", ...(await scene.hit("Rook", "Thug 1", "chest", 99)) });
+    await scene.do({ action: "cover", tokens: [scene.uuids("Thug 1").token], value: ["left-leg"] });
+    await scene.do({ action: "passTime", seconds: 3600 });
+    await scene.do({ action: "apply", ...(await scene.hit("Rook", "Thug 1", "chest", 5)) });
+    expect(scene.conditions("Thug 1").sort()).toEqual(["cover", "dead"]);
+  });
+
   test("a hand that an earlier shot of the same Apply has numbed drops no weapon", async () => {
     const scene = await Scene.start(runModule);
     scene.hub.dice.force({ d100: [50, 50] });
@@ -109,6 +148,20 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
 });
 
 describe("interruptions that random games seldom meet", { timeout: 60_000 }, () => {
+  test("a new writer waits for a slow write of the last one, and does not roll its card again", async () => {
+    const scene = await Scene.start(runModule);
+    scene.hub.latency = 800;
+    const opening = scene.open("gm");
+    await scene.clock.run(30);
+    scene.hub.hold({ type: "ChatMessage" });
+    scene.clock.setTimeout(() => scene.hub.release(), 6000);
+    const request = scene.attackRequest("Rook", "Thug 1", { weapon: "Auto Pistol" });
+    await scene.send(request, scene.player);
+    await scene.after(opening);
+    const creations = scene.hub.writes.filter(({ action, type }) => action === "create" && type === "ChatMessage");
+    expect(creations.map(({ data }) => data[0]._id)).toEqual([request.card]);
+  });
+
   const isUndo = ({ data }) =>
     data?.[0].flags?.["hit-locations"]?.card?.operations?.some(({ verb }) => verb === "undo");
 

@@ -1,7 +1,7 @@
 import { rollSave } from "../../rules/saves.ts";
-import { type Assessed, dueSave } from "../card/assess.ts";
+import { assessCard, type Assessed, dueSave } from "../card/assess.ts";
 import { HURT_SAVE } from "../card/buttons.ts";
-import { victimOf } from "../card/card.ts";
+import { type HitOnCard, victimOf } from "../card/card.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
@@ -13,4 +13,13 @@ export async function rollDueSave(assessed: Assessed): Promise<void> {
   const die = (formula: string): number => storedDice(card, shot, hit.id)(`${HURT_SAVE}-save`, formula);
   const rolled = await rollMissingDice(card, () => rollSave(card.ruleset, due, die));
   shot.saves.push({ ...due, ...rolled, token: victimOf(assessed)?.token ?? "", overruled: false });
+}
+
+/** One save serves all of a victim's parts, so it is judged before the first of them is hurt. */
+export async function rollSaveAhead(placed: HitOnCard): Promise<void> {
+  const own = assessCard(placed.card).filter(
+    (each) => each.shot === placed.shot && victimOf(each) === victimOf(placed),
+  );
+  const first = own.find(dueSave);
+  if (first) await rollDueSave(first);
 }

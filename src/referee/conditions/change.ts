@@ -14,11 +14,11 @@ import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 
 const FLEETING_SECONDS = 600;
 
-/** Nobody stays prone, in cover or aiming for long, unless something keeps them so. */
+/** The living do not stay prone, in cover or aiming for long, unless something keeps them so. */
 function withoutStale(causes: readonly Cause[]): Cause[] {
   const state = stateFrom(causes);
   const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
-  const givenUp = state.held.filter((held) => held.causes.every(isStale) && !obstacleTo(state, held));
+  const givenUp = state.held.filter((held) => !state.isDead && held.causes.every(isStale) && !obstacleTo(state, held));
   return causes.filter((cause) => !givenUp.some((held) => held.causes.some(({ id }) => id === cause.id)));
 }
 

@@ -40,7 +40,8 @@ export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
   const holder = ifKnown(() => holderOf(actor, cellOf(actor, ruleset.mainTrack)));
   const max = holder && hasFlag(holder, "log") ? mainTrackOf(ruleset, actor)?.max : undefined;
   if (max === undefined) return wounds;
+  // Healing leaves fractions, and 7.5 may have come out as 7.4999999.
   for (const [part, amount] of Object.entries(ifKnown(() => historyOf(ruleset, actor).end.wounds) ?? {}))
-    note(part, Math.round(amount), max * SEVERE_SHARES.serious, max * SEVERE_SHARES.grave);
+    note(part, Math.round(amount + 1e-7), max * SEVERE_SHARES.serious, max * SEVERE_SHARES.grave);
   return wounds;
 }

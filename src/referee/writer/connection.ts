@@ -12,6 +12,7 @@ let lastBeat = Infinity;
 let hasSlept = false;
 let waking: Promise<unknown> | undefined;
 let unanswered = 0;
+let underWay = 0;
 
 /** This tab may no longer write. The next writer carries on from what is stored. */
 export class Replaced extends Error {}
@@ -39,10 +40,15 @@ export function isOutOfDate(): boolean {
   return unanswered > 0;
 }
 
+export function isWriting(): boolean {
+  return underWay > 0;
+}
+
 /** Waits for the server. When no answer comes, the GM is told, and this tab is out of date until one does. */
 export function answered<T>(call: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     let isLate = false;
+    underWay++;
     const timer = setTimeout(() => {
       isLate = true;
       if (unanswered++ === 0) notify(text("noGM.lost"), "error", { permanent: true });
@@ -50,6 +56,7 @@ export function answered<T>(call: Promise<T>): Promise<T> {
     }, LOST_MS);
     void call.then(resolve, reject).finally(() => {
       clearTimeout(timer);
+      underWay--;
       if (isLate) unanswered--;
     });
   });

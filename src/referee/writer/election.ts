@@ -6,9 +6,10 @@ import { pause } from "../../foundry/pause.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting } from "../../foundry/settings.ts";
 import { emit, onPacket } from "../../foundry/socket.ts";
-import { answered, awake, isOutOfDate, Replaced, watchForSleep } from "./connection.ts";
+import { answered, awake, isOutOfDate, isWriting, Replaced, watchForSleep } from "./connection.ts";
 
 const ANSWER_MS = 1200;
+const POLL_MS = 250;
 const WATCH_MS = 4000;
 const SLOWEST_ROUND_TRIP_MS = 5000;
 
@@ -20,6 +21,8 @@ let terms = 0;
 let claiming = false;
 /** To the writer's tab and back, as last measured. */
 let roundTrip = 0;
+/** What the last tab to answer a ping said of itself. */
+let isOtherWriting = false;
 let onPong: (() => void) | undefined;
 let onTakingOffice: () => void;
 
@@ -47,22 +50,27 @@ export function currentTerm(): number {
 
 async function isAnswering(other: string): Promise<boolean> {
   const pong = new Promise<boolean>((resolve) => (onPong = (): void => resolve(true)));
+  isOtherWriting = false;
   emit({ type: "ping", tab: other, asker: tab, sent: Date.now() });
-  return (await Promise.race([pong, pause(ANSWER_MS + 3 * roundTrip)])) === true || named().tab !== other;
+  return (await Promise.race([pong, pause(ANSWER_MS + 3 * roundTrip)])) === true;
 }
 
 async function claim(): Promise<void> {
   await awake();
   const writer = named();
   if (writer.tab !== tab) {
-    if (writer.user === game.user.id && (await isAnswering(writer.tab))) return;
+    if (writer.user === game.user.id && ((await isAnswering(writer.tab)) || named().tab !== writer.tab)) return;
     const asked = Date.now();
-    await answered(saveClaim());
+    const claimed = answered(saveClaim());
+    void isAnswering(writer.tab);
+    await claimed;
     // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
     roundTrip = SLOWEST_ROUND_TRIP_MS;
     // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.
     // The clock counts whole milliseconds, and can show none.
     await pause(2 * Math.min(Date.now() - asked + 1, SLOWEST_ROUND_TRIP_MS));
+    // A last writer that is still open says when its last write has arrived.
+    while (isOtherWriting) await Promise.all([isAnswering(writer.tab), pause(POLL_MS)]);
   }
   inOffice = named().tab === tab && game.user.isActiveGM;
   terms++;
@@ -88,9 +96,11 @@ export function startElection(onElected: () => void): void {
   tab = foundry.utils.randomID();
   onTakingOffice = onElected;
   onPacket((packet, sender) => {
-    if (packet.type === "ping" && packet.tab === tab && !isOutOfDate()) emit({ ...packet, type: "pong" });
+    if (packet.type === "ping" && packet.tab === tab && !isOutOfDate())
+      emit({ ...packet, type: "pong", isWriting: isWriting() });
     if (packet.type !== "pong" || !sender.isGM || packet.asker !== tab) return;
     roundTrip = Math.min(Date.now() - packet.sent, SLOWEST_ROUND_TRIP_MS);
+    isOtherWriting = packet.isWriting;
     onPong?.();
   });
   watchForSleep();

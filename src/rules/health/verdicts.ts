@@ -59,8 +59,9 @@ export function withDeaths(history: History, causes: readonly Cause[], idOf: (en
   const isLifted = (cause: Cause): boolean => {
     const entry = isDeath(cause) && history.entries[history.indexOf(cause.entry)];
     if (!entry || !cause.byWounds) return false;
-    // A hit has no steps while its death is pressed and its damage is not.
-    return entry.kind === "struck" || (entry.kind === "hit" && stepsOf(entry).length > 0 && !fatal.includes(entry.id));
+    // A death from a button has a `group`. Its hit has no steps until the damage is applied too.
+    const awaitsDamage = cause.group !== undefined && stepsOf(entry).length === 0;
+    return entry.kind === "struck" || (entry.kind === "hit" && !awaitsDamage && !fatal.includes(entry.id));
   };
   const dealt = fatal
     .filter((entry) => !causes.some((cause) => isDeathBy(cause, entry)))

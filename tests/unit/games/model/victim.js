@@ -107,7 +107,7 @@ export class Victim {
     this.remove(({ left, lingers }) => left <= 0 && !lingers, "expiry");
     const fleeting = this.causes.filter(({ name }) => FLEETING.includes(kindOf(name)));
     const isFresh = (name) => fleeting.some((cause) => cause.name === name && time - cause.since < FLEETING_TURNS);
-    const stale = fleeting.filter(({ name }) => !isFresh(name) && !this.#isPrevented(name));
+    const stale = fleeting.filter(({ name }) => !isFresh(name) && !this.isDead && !this.#isPrevented(name));
     this.remove((cause) => stale.includes(cause), "given up in time");
   }
 
