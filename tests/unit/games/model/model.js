@@ -38,10 +38,10 @@ export class Model {
 
   /**
    * `cast` are the sheets by name, and `places` the middles of their tokens, in squares. `nameOf` names a token's uuid,
-   * and `note` hears of each interesting state.
+   * `hasReached` says whether a hit was ever written to a sheet, and `note` hears of each interesting state.
    */
-  constructor(rules, { cast, options, places, order, acting, nameOf, note }) {
-    Object.assign(this, { rules, options, places, nameOf, note });
+  constructor(rules, { cast, options, places, order, acting, nameOf, hasReached, note }) {
+    Object.assign(this, { rules, options, places, nameOf, hasReached, note });
     this.turns = new Turns(order, acting, (name) => !this.victim(name).isDead);
     this.victims = cast.map(([name, sheet]) => new Victim(rules, name, sheet, note));
   }
@@ -171,7 +171,8 @@ export class Model {
       const after = hits.find((each) => each.hit.id === hit.id)?.hit;
       if (!isTouched(hit) || isTouched(after)) continue;
       assert(after?.undone, "An applied hit left its card without an Undo.");
-      Object.assign(this.#victimOf(shot, hit).entry(`${id} ${hit.id}`), blank());
+      const wasUnfinished = before.operations.some(({ verb, hits }) => verb === "apply" && hits.includes(hit.id));
+      Object.assign(this.#victimOf(shot, hit).entry(`${id} ${hit.id}`), blank(), { wasUnfinished });
       this.note("undone");
     }
     for (const shot of order?.radius ? card.shots : []) this.#checkBlast(shot, order);
@@ -217,7 +218,11 @@ export class Model {
   }
 
   #apply(placed, isSaved) {
-    const { id, shot, hit, victim } = placed;
+    const { id, cardId, shot, hit, victim } = placed;
+    // A hit takes its place when it reaches its victim, which one that was undone in mid-Apply may never have done.
+    const undone = victim.entry(id);
+    if (undone?.wasUnfinished && !this.hasReached(victim.name, cardId, hit.id))
+      victim.entries.splice(victim.entries.indexOf(undone), 1);
     const entry = victim.entry(id) ?? victim.add({ kind: "hit", id, ...blank() });
     // Overruling a hurt's save applies the hit anew.
     const isOverruled = saveOf(shot, hit)?.overruled ?? false;
