@@ -61,8 +61,7 @@ export class Game {
     const cast = castOf(world, script);
     const middle = ({ x, y }) => ({ x: x / 100 + 0.5, y: y / 100 + 0.5 });
     const places = Object.fromEntries(cast.map(([name]) => [name, middle(store.read(table.uuids(name).token))]));
-    const hasReached = (name, card, hit) =>
-      JSON.stringify(table.sheet(name)).includes(`"${card}/${hit.replace(/\/shot$/, "")}"`);
+    const hasReached = (name, entry) => JSON.stringify(table.sheet(name)).includes(`"${entry}"`);
     this.model = new Model(world.rules, { cast, options, places, order, acting: world.hero, nameOf, hasReached, note });
     table.onWrite = (write) => this.#follow(write);
   }

@@ -221,7 +221,7 @@ export class Model {
     const { id, cardId, shot, hit, victim } = placed;
     // A hit takes its place when it reaches its victim, which one that was undone in mid-Apply may never have done.
     const undone = victim.entry(id);
-    if (undone?.wasUnfinished && !this.hasReached(victim.name, cardId, hit.id))
+    if (undone?.wasUnfinished && !this.hasReached(victim.name, `${cardId}/${hit === shot.hits[0] ? shot.id : hit.id}`))
       victim.entries.splice(victim.entries.indexOf(undone), 1);
     const entry = victim.entry(id) ?? victim.add({ kind: "hit", id, ...blank() });
     // Overruling a hurt's save applies the hit anew.
