@@ -39,7 +39,7 @@ const OUTSIDE_MODULE = [
 const OWN_BANS = {
   rules: [
     ban(
-      /^(?!\.|(valibot|papaparse|chardet|htmlparser2)$|@exodus\/bytes\/)/,
+      /^(?!\.|(valibot|papaparse|jschardet|htmlparser2)$|@exodus\/bytes\/)/,
       "Rules import only rules and their parsers.",
     ),
   ],

@@ -30,7 +30,7 @@ test("the scripts are made of src and the declared libraries alone", () => {
   expect(
     sources.filter(
       (path) =>
-        !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse|chardet|@exodus\/bytes|htmlparser2|entities)\//.test(
+        !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse|jschardet|@exodus\/bytes|htmlparser2|entities)\//.test(
           path,
         ),
     ),
@@ -61,4 +61,15 @@ test("the importer's libraries load only when a table is imported", () => {
   const sources = [...loaded].flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
   expect(sources).toContain("../../src/ui/plan-editor/plan-editor.ts");
   expect(sources.filter((path) => /node_modules\/(?!valibot)/.test(path))).toEqual([]);
+});
+
+test("the detector of encodings loads only for a file, and its licence ships", () => {
+  const holding = (source) =>
+    Object.keys(built).find((path) => built[`${path}.map`]?.includes(source) && path.endsWith(".js"));
+  const loaded = new Set([holding("src/ui/plan-editor/table-import.ts")]);
+  for (const path of loaded)
+    for (const [, name] of built[path].matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) loaded.add(`scripts/${name}`);
+  expect(holding("node_modules/jschardet/")).toBeDefined();
+  expect([...loaded]).not.toContain(holding("node_modules/jschardet/"));
+  expect(built["THIRD-PARTY.md"]).toMatch(/jschardet.*0BSD/);
 });

@@ -2,8 +2,6 @@ import { inEnglish, type Problem } from "./table-error.ts";
 
 /** Node has no language file, so the English is here too. */
 export const NOTES = {
-  "table.encoding":
-    "The file does not name its encoding, and was read as {encoding}. If letters look wrong, save it as UTF-8.",
   "table.lostLetter": "A letter of “{cell}” was lost before the import.",
   "table.rowLeftOut": "“{cell}” is left out.",
   "table.columnLeftOut": "Column {column} is left out.",

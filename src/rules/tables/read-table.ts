@@ -1,9 +1,10 @@
-import { decode } from "./decode.ts";
+import { textOfBytes } from "./bytes.ts";
 import { gridOf } from "./grid.ts";
 import { readGrid } from "./read-grid.ts";
 import { columnLabel } from "./read-row.ts";
 import { type Note, noteInEnglish } from "./notes.ts";
-import { tableText } from "./table-text.ts";
+import { TableError } from "./table-error.ts";
+import { cleanText, tableText } from "./table-text.ts";
 
 export interface AimedPart {
   name: string;
@@ -27,18 +28,20 @@ export interface Table {
   notes: string[];
 }
 
+function textOf(source: unknown): string {
+  if (typeof source === "string") return source;
+  if (typeof source === "object" && source && "byteLength" in source) return textOfBytes(source as ArrayBuffer);
+  throw new TableError({ key: "table.input" });
+}
+
 /**
  * Reads a hit table from text, a spreadsheet's file, HTML or an exported RollTable, and skips any text around it.
  * A fault throws an error whose `message` and `row` name the line.
  */
 export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): Table {
-  const decoded = decode(textOrBytes);
-  const grid = gridOf(tableText(decoded.text));
+  const grid = gridOf(tableText(cleanText(textOf(textOrBytes))));
   const { rows, parts, notes, fault } = readGrid(grid);
-  if (fault) {
-    fault.message = [fault.message, ...decoded.notes.map(noteInEnglish)].join(" ");
-    throw fault;
-  }
+  if (fault) throw fault;
   // Only a body plan has a place for a part's effect.
   const effects = grid.columns.flatMap(({ role }, at): Note[] =>
     role === "note" && rows.some(({ cells }) => cells[at])
@@ -51,6 +54,6 @@ export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): 
       rolls ? [{ name, from: rolls[0], to: rolls[1], multiplier, aim }] : [],
     ),
     aimedOnly: parts.flatMap(({ name, rolls, multiplier, aim }) => (rolls ? [] : [{ name, multiplier, aim }])),
-    notes: [...decoded.notes, ...effects, ...others].map(noteInEnglish),
+    notes: [...effects, ...others].map(noteInEnglish),
   };
 }

@@ -47,6 +47,14 @@ function withTabs(rows: string[][]): string {
   return Papa.unparse(tidy, { delimiter: "\t", newline: "\n" });
 }
 
+/** The text of a file or a paste, with Unix line ends and no invisible marks. */
+export function cleanText(text: string): string {
+  if (text.length > MAX_BYTES || new TextEncoder().encode(text).length > MAX_BYTES)
+    throw new TableError({ key: "table.tooBig" });
+  if (text.includes("\0")) throw new TableError({ key: "table.binary" });
+  return text.replace(/[\ufeff\u200b]/g, "").replace(/\r\n?/g, "\n");
+}
+
 /** A web page's tables or an exported RollTable as lines of cells between tabs. Any other text stays as it is. */
 export function tableText(text: string): string {
   const data = rollTableIn(text);

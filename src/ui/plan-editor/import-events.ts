@@ -26,8 +26,10 @@ export function listenForImports(root: HTMLElement, on: Listeners): void {
     event.preventDefault();
   });
   root.addEventListener("paste", (event) => {
-    const { target: box, clipboardData } = event;
-    if (!clipboardData || !(box instanceof HTMLTextAreaElement)) return;
+    const { clipboardData } = event;
+    const box = event.target as HTMLTextAreaElement;
+    // A detached window has classes of its own, so `instanceof` would fail there.
+    if (!clipboardData || box.tagName !== "TEXTAREA") return;
     if (box.value.slice(0, box.selectionStart).trim() || box.value.slice(box.selectionEnd).trim()) return;
     event.preventDefault();
     on.paste(clipboardData.getData("text/plain"), clipboardData.getData("text/html"));

@@ -4,8 +4,7 @@ import type { Draft } from "../../rules/own-plans/draft.ts";
 import { importPlan, isPlanFile } from "../../rules/own-plans/plan-file.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { MAX_BYTES } from "../../rules/tables/coverage.ts";
-import { decode } from "../../rules/tables/decode.ts";
-import { rollTableIn, tableText } from "../../rules/tables/table-text.ts";
+import { cleanText, rollTableIn, tableText } from "../../rules/tables/table-text.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { rollTableJson } from "../../foundry/roll-table.ts";
 import { freeName, newId } from "./stored-plans.ts";
@@ -25,18 +24,19 @@ function fromPlanFile(json: string): Imported {
   return { draft: { ...draft, name: freeName(draft.name) } };
 }
 
-function fromSource(source: string | ArrayBuffer, name: string): Imported {
-  const { text: content, notes } = decode(source);
+function fromSource(source: string, name: string): Imported {
+  const content = cleanText(source);
   if (isPlanFile(content)) return fromPlanFile(content);
   const title = rollTableIn(content)?.name;
-  const table = new TableImport(emptyDraft(typeof title === "string" ? title : name), notes);
+  const table = new TableImport(emptyDraft(typeof title === "string" ? title : name));
   table.read(tableText(content));
   return table;
 }
 
 export async function fromFile(file: File): Promise<Imported> {
   if (file.size > MAX_BYTES) throw new Refusal("table.tooBig");
-  return fromSource(await file.arrayBuffer(), file.name.replace(/\.\w+$/, ""));
+  const { textOfBytes } = await import("../../rules/tables/bytes.ts");
+  return fromSource(textOfBytes(await file.arrayBuffer()), file.name.replace(/\.\w+$/, ""));
 }
 
 export async function fromRollTable(uuid: string): Promise<Imported> {
@@ -47,7 +47,7 @@ export async function fromRollTable(uuid: string): Promise<Imported> {
 export function fromText(typed: string, open?: TableImport, html = ""): Imported {
   const table = open ?? new TableImport(emptyDraft(localize(text("planEditor.pastedName"))));
   try {
-    if (isPlanFile(typed)) return fromPlanFile(decode(typed).text);
+    if (isPlanFile(typed)) return fromPlanFile(cleanText(typed));
     // A page's plain text loses empty and spanned cells. One row alone is only the page's layout.
     const hasTable = html.length <= MAX_BYTES && html.split(/<tr[\s>]/i).length > 2;
     table.read(hasTable ? tableText(html) : typed);

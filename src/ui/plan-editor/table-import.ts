@@ -5,12 +5,11 @@ import { partsOfTable } from "../../rules/own-plans/table-parts.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Role, ROLES } from "../../rules/tables/columns.ts";
 import { MAX_PARTS } from "../../rules/tables/coverage.ts";
-import { decode } from "../../rules/tables/decode.ts";
 import { type Grid, gridOf, setRole } from "../../rules/tables/grid.ts";
 import type { Note } from "../../rules/tables/notes.ts";
 import { readGrid, type Reading } from "../../rules/tables/read-grid.ts";
 import { inRow } from "../../rules/tables/table-error.ts";
-import { tableText } from "../../rules/tables/table-text.ts";
+import { cleanText, tableText } from "../../rules/tables/table-text.ts";
 import { text, type Text } from "../../rules/text.ts";
 import type { OnInput } from "../windows/panel.ts";
 import { asGuessed, TYPED } from "./rows.ts";
@@ -36,7 +35,6 @@ export class TableImport {
   /** Why the table cannot be read. The draft then holds an earlier reading, and must not be saved. */
   fault: Text | undefined;
   readonly draft: Draft;
-  readonly #fileNotes: Note[];
   #grid: Grid | undefined;
   #reading: Reading | undefined;
   #partNotes: Text[] = [];
@@ -45,16 +43,15 @@ export class TableImport {
   /** Each part as it was last read and as it is now, by its name in the table. */
   readonly #parts = new Map<string, { read: DraftPart; part: DraftPart }>();
 
-  constructor(draft: Draft, fileNotes: Note[] = []) {
+  constructor(draft: Draft) {
     this.draft = draft;
-    this.#fileNotes = fileNotes;
   }
 
   /** The GM's choice of columns outlasts a correction of the text, but not another table. */
   read(typed: string): void {
     const shape = (grid?: Grid): string => JSON.stringify(grid?.columns.map(({ heading }) => heading));
     try {
-      const grid = gridOf(tableText(decode(typed).text));
+      const grid = gridOf(tableText(cleanText(typed)));
       this.#rolesChosen &&= shape(grid) === shape(this.#grid);
       if (this.#rolesChosen && this.#grid) grid.columns = this.#grid.columns;
       this.text = typed;
@@ -101,7 +98,7 @@ export class TableImport {
     const shown = rows.length > 0 ? [...rows, ...leftOut].sort((a, b) => a.row - b.row) : filled;
     return {
       fault: this.fault && localize(this.fault),
-      notes: [...[...this.#fileNotes, ...notes].map(worded), ...this.#partNotes].map(localize),
+      notes: [...notes.map(worded), ...this.#partNotes].map(localize),
       columns: columns.map(({ heading, role, doubtful }, at) => ({
         ...onInput(`role-${at}`, (value) => {
           const chosen = ROLES.find((each) => each === value);

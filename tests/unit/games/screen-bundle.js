@@ -24,6 +24,8 @@ const STAND_INS = {
   [`${ROOT}/practice/client/message.ts`]: "export const { ChatMessage, addressedTo, audienceOf } = messages;",
   // They are constants, and working out their curves is most of what loading the module costs.
   [`${ROOT}/src/ui/diagram/drawings/index.ts`]: `export const { ${Object.keys(drawings)} } = drawings;`,
+  // No headless test chooses a file, and the detector of encodings is larger than the rest of the module.
+  [`${ROOT}/src/rules/tables/bytes.ts`]: "export {};",
   // DOMPurify needs a real browser.
   [`${ROOT}/practice/seat/sanitise.ts`]: "export const sanitise = (html) => html;",
 };

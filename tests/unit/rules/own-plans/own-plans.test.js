@@ -10,14 +10,14 @@ import { exportPlan, importPlan } from "../../../../src/rules/own-plans/plan-fil
 import { partsOfTable } from "../../../../src/rules/own-plans/table-parts.ts";
 import { RULESETS } from "../../../../src/rules/rulesets.ts";
 import { starFrontiersRuleset as starFrontiers } from "../../../../src/rules/star-frontiers/ruleset.ts";
-import { decode } from "../../../../src/rules/tables/decode.ts";
+import { textOfBytes } from "../../../../src/rules/tables/bytes.ts";
 import { gridOf } from "../../../../src/rules/tables/grid.ts";
 import { readGrid } from "../../../../src/rules/tables/read-grid.ts";
 import { GARBLED } from "../tables/fuzion-table.js";
 
 const rulesets = [...new Set([...RULESETS, fuzion])];
 const word = (name) => name.key ?? name;
-const read = (source) => importPlan(decode(source).text, "own", rulesets);
+const read = (source) => importPlan(textOfBytes(Buffer.from(source)), "own", rulesets);
 const fuzionTable = () => draft(...partsOfTable(readGrid(gridOf(GARBLED)).parts, fuzion).parts);
 
 function draft(...parts) {

@@ -157,10 +157,13 @@ describe.each([
 test.each([
   ["UTF-8", (text) => Buffer.from(text)],
   ["Windows-1252", createSinglebyteEncoder("windows-1252")],
-])("a short file in %s has its letters right, or a note on its encoding", (_, encode) => {
+])("a short file in %s has its letters right", (_, encode) => {
   const names = ["Tête", "Épaule", "Main", "Pied", "Cabeça", "Perna", "Rücken", "Bein"];
   const texts = names.flatMap((first) => names.map((second) => `Jet;Partie\n1;${first}\n2;${second}`));
-  const isSilentlyWrong = (text) =>
-    String(brief(encode(text))) !== String(brief(text)) && !String(readTable(encode(text)).notes).includes("encoding");
-  expect(texts.filter(isSilentlyWrong)).toEqual([]);
+  expect(texts.filter((text) => String(brief(encode(text))) !== String(brief(text)))).toEqual([]);
+});
+
+test("a file whose first accent comes late keeps it", () => {
+  const text = `${"Some prose. ".repeat(25_000)}\nd6;Zone\n1-2;Cabeça\n3-6;Perna`;
+  expect(brief(Buffer.from(text))).toEqual(["1-2 Cabeça", "3-6 Perna"]);
 });
