@@ -10,8 +10,9 @@ import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
-import { onRenderMessage, refreshCards } from "./ui/card/chat-log.ts";
+import { onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
 import { onHoverToken } from "./ui/hover.ts";
+import { isWithheld } from "./ui/secrets.ts";
 import { registerPartials } from "./ui/templates.ts";
 import { addTrackerButton, countWaitingOn, recountWaiting } from "./ui/waiting-count.ts";
 import { addWallCover } from "./ui/wall-config.ts";
@@ -22,6 +23,7 @@ function onEffect(effect: EffectDoc): void {
   const actor = referee.bearerOf(effect);
   watch(actor);
   if (actor) refreshCards(actor.uuid, "conditions");
+  if (effect.statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) refreshSecrets("playersSee");
 }
 
 /** A message may change what other cards show. */
@@ -71,12 +73,17 @@ Hooks.on("deleteChatMessage", (message) => {
   countWaitingOn(message);
 });
 Hooks.on("renderChatMessageHTML", onRenderMessage);
+Hooks.on("diceSoNiceRollStart", (id, context) => {
+  const message = game.messages.get(id ?? "");
+  if (message && isWithheld(message)) context.blind = true;
+});
 
 Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
 Hooks.on("createScene", (scene) => referee.onActorsArrived(afflictedOn(scene)));
 Hooks.on("updateActor", (actor, changed, options) => {
   referee.onHolderEdited(actor, actor, options);
   referee.onActorEdited(actor, changed);
+  if ("ownership" in changed) refreshSecrets("playersSee");
   refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
 });
 function onItemChanged({ parent }: Item.Implementation): void {
@@ -105,7 +112,7 @@ Hooks.on("createToken", (token) => {
 Hooks.on("updateToken", (token, changed) => {
   referee.onTokenEdited(token, changed);
   if (["hidden", "disposition", "displayName"].some((field) => field in changed))
-    refreshCards(visibilityOf(token.uuid));
+    refreshSecrets(visibilityOf(token.uuid));
 });
 Hooks.on("deleteToken", (token) => {
   referee.onTokenDeleted(token);
@@ -123,7 +130,10 @@ Hooks.on("updateWorldTime", referee.onClocksChanged);
 
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
 Hooks.on("hoverToken", onHoverToken);
-Hooks.on("deleteScene", recountWaiting);
+Hooks.on("deleteScene", (scene) => {
+  referee.onTokensGone(scene.tokens.contents);
+  recountWaiting();
+});
 Hooks.on("renderCombatTracker", addTrackerButton);
 Hooks.on("renderWallConfig", addWallCover);
 Hooks.on("renderTokenHUD", controls.addHudButtons);

@@ -32,7 +32,9 @@ export class Token {
   }
 
   get visible(): boolean {
-    return !this.document.hidden || this.#client.user.isGM;
+    // Nobody here sees through invisibility.
+    const isInvisible = this.actor?.statuses.has("invisible") === true && !this.isOwner;
+    return !(this.document.hidden || isInvisible) || this.#client.user.isGM;
   }
 
   get center(): { x: number; y: number } {

@@ -11,6 +11,7 @@ import { escapeHTML } from "../shared/html.ts";
 import { LEVELS } from "../shared/ownership.ts";
 import type { Client, Keybinding } from "./client.ts";
 import { Collection } from "./collection.ts";
+import type { ChatMessage, Speaker } from "./message.ts";
 import { DieTerm, type Roll } from "./roll.ts";
 import { keyedById } from "./statuses.ts";
 import { notModelled, strict } from "./strict.ts";
@@ -39,16 +40,23 @@ function socketOf(client: Client): Data {
   });
 }
 
-function dice3dOf({ options, connection, diceShown }: Client): Data | undefined {
+function dice3dOf({ options, connection, diceShown, hooks, actors }: Client): Data | undefined {
   if (!options.dice3d) return undefined;
   const tumble = (): Promise<boolean> =>
     new Promise((resolve) => {
       if (options.dice3d === "slow") connection.timers.setTimeout(() => resolve(true), SLOW_DICE_MS);
     });
+  const isSkipping = options.dice3d === "skip";
+  hooks.on("createChatMessage", (created) => {
+    const message = created as ChatMessage;
+    if (message.isRoll && !isSkipping) Object.assign(message, { _dice3danimating: true });
+  });
   return strict("game.dice3d", {
     waitFor3DAnimationByMessageID: tumble,
-    showForRoll({ dice }: Roll, _user: unknown, synchronize = false): Promise<boolean> {
+    showForRoll({ dice }: Roll, _user: unknown, synchronize = false, ...more: unknown[]): Promise<boolean> {
       if (synchronize) notModelled("3D dice that are sent to other clients");
+      const speaker = more[3] as Partial<Speaker> | undefined;
+      if (isSkipping && actors.get(speaker?.actor ?? null)?.hasPlayerOwner === false) return Promise.resolve(false);
       diceShown.push(...dice.map(({ faces, results }) => ({ faces, results: results.map(({ result }) => result) })));
       return tumble();
     },
@@ -174,7 +182,7 @@ export function globalsOf(client: Client): Globals {
     CONFIG: strict("CONFIG", {
       statusEffects: version.statusesById ? keyedById(statusEffects) : statusEffects,
       Item: strict("CONFIG.Item", { documentClass: classes.Item }),
-      specialStatusEffects: { DEFEATED: "dead", BLIND: "blind" },
+      specialStatusEffects: { DEFEATED: "dead", BLIND: "blind", INVISIBLE: "invisible" },
       time: { roundTime: 0, turnTime: 0 },
     }),
     CONST: strict("CONST", {

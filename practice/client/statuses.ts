@@ -26,6 +26,7 @@ export const CORE_STATUSES = [
   status("shock", "Shocked", "lightning"),
   status("bleeding", "Bleeding", "blood"),
   status("poison", "Poisoned", "poison"),
+  status("invisible", "Invisible", "invisible"),
 ];
 
 /** v14's list is an array that can also be read and written by status id. */

@@ -5,7 +5,7 @@ export interface Query extends WorldChoice {
   core: 13 | 14;
   theme: "dark" | "light";
   seed?: string;
-  dice3d?: "slow" | "hang";
+  dice3d?: "slow" | "hang" | "skip";
   seats: string[];
   moduleOn: boolean;
   /** World settings stored before any seat opens, by their full keys. */
@@ -22,7 +22,7 @@ export function readQuery(search: string): Query {
     seed: query.seed,
     core: oneOf("core", core, ["13", "14"]) === "13" ? 13 : 14,
     theme: oneOf("theme", theme, ["dark", "light"]),
-    dice3d: dice3d ? oneOf("dice3d", dice3d, ["slow", "hang"] as const) : undefined,
+    dice3d: dice3d ? oneOf("dice3d", dice3d, ["slow", "hang", "skip"] as const) : undefined,
     seats: seats.split(",").filter(Boolean),
     moduleOn: oneOf("module", module, ["on", "off"]) === "on",
     settings: JSON.parse(settings) as Data,

@@ -5,6 +5,7 @@ export const CORE_ICONS: Record<string, string> = {
   combat: "hand-fist", daze: "face-dizzy", deaf: "ear-deaf", degen: "heart-crack", "dice-target": "dice-d20",
   down: "arrow-down", downgrade: "angles-down", explosion: "explosion", eye: "eye", falling: "person-falling",
   fire: "fire", frozen: "snowflake", hazard: "triangle-exclamation", "item-bag": "suitcase", lightning: "bolt",
+  invisible: "eye-low-vision",
   "mystery-man": "user", net: "link", paralysis: "person-rays", poison: "skull-crossbones", regen: "heart-pulse",
   shield: "shield", silenced: "comment-slash", skull: "skull", sleep: "moon", statue: "person", sword: "khanda",
   target: "crosshairs", terror: "ghost", unconscious: "bed", up: "arrow-up", wing: "feather",

@@ -1,5 +1,6 @@
 import type { Battlefield, Ruleset, Spot } from "../rules/ruleset.ts";
 import type { TokenDoc } from "./documents.ts";
+import { mayTarget } from "./secrets.ts";
 import { footprintOf, levelOf } from "./walls.ts";
 
 const METRES_A_FOOT = 0.3048;
@@ -62,20 +63,9 @@ export function battlefieldOf(
 }
 
 export function targetedTokens(): TokenDoc[] {
-  return [...game.user.targets].map((token) => token.document).filter(({ hidden }) => game.user.isGM || !hidden);
+  return [...game.user.targets].map((token) => token.document).filter(mayTarget);
 }
 
 export function selectedTokens(): TokenDoc[] {
   return canvas.tokens?.controlled.map((token) => token.document) ?? [];
-}
-
-/** Whether every player can read this token's name on the map, or knows it as one of their own. */
-export function isNamedOpenly(token: TokenDoc): boolean {
-  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
-  return (
-    token.actor?.hasPlayerOwner === true ||
-    (!token.hidden &&
-      token.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET &&
-      [HOVER, ALWAYS].some((mode) => mode === token.displayName))
-  );
 }

@@ -1,5 +1,7 @@
+import type { Phrase } from "../rules/text.ts";
 import type { ActorDoc, MessageDoc, UserDoc } from "./documents.ts";
 import type { Privacy } from "./generations.ts";
+import { localizeHtml } from "./language.ts";
 
 export function gmIds(): string[] {
   return game.users.filter((user) => user.isGM).map((user) => user.id);
@@ -37,6 +39,14 @@ export function idFor(...causes: (string | number)[]): string {
   for (const letter of causes.join("/"))
     hash = (hash * 1099511628211n + BigInt(letter.charCodeAt(0))) % (2n ** 80n - 65n);
   return hash.toString(36).padStart(16, "0");
+}
+
+/**
+ * Lines as HTML to store. Foundry makes rolls and links of `[[1d20]]`, `@UUID[…]` and web addresses in stored text,
+ * even if it is escaped, but not across elements.
+ */
+export function paragraphs(lines: readonly Phrase[]): string {
+  return lines.map((line) => `<p>${localizeHtml(line).replace(/\[|:\/\//g, "<span>$&</span>")}</p>`).join("");
 }
 
 /** Explicit `whisper` and `blind` mean the same in v13 and v14, which the roll mode does not. */

@@ -2,7 +2,7 @@ import { requireBounded } from "../rules/formula.ts";
 import { groupBy } from "../rules/group-by.ts";
 import type { PlainRoll } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/text.ts";
-import type { MessageDoc, UserDoc } from "./documents.ts";
+import { type ActorDoc, type MessageDoc, type UserDoc, valueAt } from "./documents.ts";
 import { pause } from "./pause.ts";
 
 const LONGEST_ANIMATION_MS = 4000;
@@ -17,7 +17,15 @@ const tumbling = new WeakMap<MessageDoc, Promise<void>>();
 
 interface DiceSoNice {
   waitFor3DAnimationByMessageID: (id: string) => Promise<unknown>;
-  showForRoll: (roll: object, user: UserDoc, synchronize: boolean) => Promise<unknown>;
+  showForRoll: (
+    roll: object,
+    user: UserDoc,
+    synchronize: boolean,
+    users: null,
+    blind: boolean,
+    message: null,
+    speaker: object,
+  ) => Promise<unknown>;
 }
 
 const diceSoNice = (): DiceSoNice | undefined => (game as { dice3d?: DiceSoNice }).dice3d;
@@ -83,13 +91,16 @@ export function watchDice(message: MessageDoc): void {
   const dice3d = diceSoNice();
   const { id } = message;
   if (!dice3d || !id || !message.isRoll) return;
-  // Dice So Nice learns of the message from the same hook as we do, perhaps after us.
-  void holdUntil(message, orTimeOut(Promise.resolve().then(() => dice3d.waitFor3DAnimationByMessageID(id))));
+  // Dice So Nice learns of the message from the same hook as we do, perhaps after us. Dice that it skips it never reports.
+  const wait = (): unknown => valueAt(message, "_dice3danimating") && dice3d.waitFor3DAnimationByMessageID(id);
+  void holdUntil(message, orTimeOut(Promise.resolve().then(wait)));
 }
 
 /** Dice that have been rolled, and the user in whose colours they are shown. */
 export interface Throw {
   user: UserDoc;
+  /** Whose they are, for Dice So Nice's setting that hides the rolls of NPCs. */
+  actor: ActorDoc | undefined;
   results: readonly { faces: number; result: number }[];
 }
 
@@ -113,8 +124,12 @@ export function throwDice(message: MessageDoc, throws: readonly Throw[], after?:
   });
   const count = diceInTheAir - before;
   if (count === 0) return;
-  const show = async ({ user, results }: Throw): Promise<unknown> =>
-    Promise.all(rollsShowing(results).map((each) => dice3d.showForRoll(each, user, false)));
+  const show = async ({ user, actor, results }: Throw): Promise<unknown> => {
+    const speaker = { actor: actor?.id, token: actor?.token?.id, scene: actor?.token?.parent?.id };
+    return Promise.all(
+      rollsShowing(results).map((each) => dice3d.showForRoll(each, user, false, null, false, null, speaker)),
+    );
+  };
   const stopped = Promise.resolve(after).then(() => orTimeOut(Promise.all(fitting.map(show))));
   lastThrow = holdUntil(
     message,

@@ -6,6 +6,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig extends HitLocationsHooks {
       // Foundry's types lack this one.
       getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
+      // Dice So Nice shows this user no dice if `blind` is set.
+      diceSoNiceRollStart: (message: string | null, context: { blind?: boolean }) => void;
     }
   }
 }

@@ -118,6 +118,8 @@ export interface Host<R extends RulesetId = never> {
   readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
   /** The system takes damage by itself, which `HostShot.taken` reports. */
   takesDamage?: true;
+  /** The system posts its attack cards publicly in every roll mode. */
+  ignoresRollMode?: true;
   takeover?: Takeover;
   /** The system's attack card shows locations and damage of its own, so it is covered while ours stands. */
   showsOwnHits?: (message: MessageDoc) => boolean;

@@ -1,5 +1,6 @@
 import { finishAll } from "./apply/operation.ts";
 import { catchUpOnCards } from "./apply/sweep.ts";
+import { noteDepartures } from "./attack/departures.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
@@ -35,6 +36,7 @@ export async function catchUp(): Promise<void> {
     reportObstacle,
     catchUpOnCards,
     catchUpOnAttacks,
+    noteDepartures,
   ];
   for (const step of steps) await failures.catching(step);
   for (const combat of game.combats.filter(({ active }) => active)) await failures.catching(() => remind(combat));

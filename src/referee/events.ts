@@ -9,12 +9,14 @@ import {
   type TokenDoc,
 } from "../foundry/documents.ts";
 import { changesFlag, hasFlag } from "../foundry/flags.ts";
+import { appearanceOf } from "../foundry/secrets.ts";
 import { host } from "../hosts/current.ts";
 import { DEAD } from "../rules/condition.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { listenForReplies } from "./ask.ts";
+import { noteDepartures } from "./attack/departures.ts";
 import { followEvents } from "./attack/follow-on.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
@@ -22,6 +24,7 @@ import { followDodge } from "./attack/second-chances.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { headerOf, hitsOf, isTouched, readCard } from "./card/card.ts";
 import { openCard } from "./card/open.ts";
+import { departed } from "./card/parties.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
@@ -149,7 +152,13 @@ export function onTokenEdited(token: TokenDoc, changed: object): void {
   if (PLACE_FIELDS.some((field) => field in changed)) leaveCoverOf(token);
 }
 
+export function onTokensGone(tokens: readonly TokenDoc[]): void {
+  for (const token of tokens) departed.set(token.uuid, appearanceOf(token));
+  runAsWriter(noteDepartures);
+}
+
 export function onTokenDeleted(token: TokenDoc): void {
+  onTokensGone([token]);
   if (token.actorLink) leaveCoverOf(token);
 }
 

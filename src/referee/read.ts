@@ -32,8 +32,8 @@ export {
 } from "./card/notice.ts";
 export { openIfUnsettled, unsettledCards } from "./card/open.ts";
 export { attacksIn } from "./card/read-attack.ts";
-export { isHidden, planOn, situationOf } from "./card/parties.ts";
-export { cardIdFor, type Declaration, isAttackRoll, readStamp, stampState } from "./card/stamp.ts";
+export { knowledgeOfParty, planOn, situationOf } from "./card/parties.ts";
+export { cardIdFor, type Declaration, isAttackRoll, readStamp, speakerToken, stampState } from "./card/stamp.ts";
 export { Forecast } from "./card/forecast.ts";
 export type { Operation } from "./card/operation.ts";
 export { BadFormula } from "./card/stored-dice.ts";
@@ -52,4 +52,5 @@ export { conditionHint, conditionIcon, conditionName, durationText, heldDetail, 
 export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
 export { healthOf, isHealed } from "./victim/health.ts";
 export { asVictim, movementOf, sequelOf } from "./victim/victim.ts";
+export { harmWithout } from "./health/harm.ts";
 export { SEVERE_SHARES, type Wound, woundsOf } from "./health/wounds.ts";

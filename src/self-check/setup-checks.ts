@@ -66,6 +66,7 @@ export const setupChecks: Checks = {
     );
     assertEqual("an unknown one", isStatus(`${MODULE}-nothing`), false);
     assertEqual("the defeated status", typeof CONFIG.specialStatusEffects.DEFEATED, "string");
+    assertEqual("the invisible status", typeof CONFIG.specialStatusEffects.INVISIBLE, "string");
   },
 
   "The chat log says whether it is scrolled to its end"() {

@@ -48,19 +48,24 @@ export function noteOldCard(message: MessageDoc): void {
 /** Of these dice, the damage of an attacker and the saves of a victim whom this viewer observes. */
 function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
   const roller = game.users.get(card.roller ?? "") ?? game.user;
-  const throwers = new Map<string, Throw["user"]>();
+  const throwers = new Map<string, Omit<Throw, "results">>();
+  // Dice that are added for each target would count the hidden ones.
+  const names = card.shots.every(({ target }) => isSeen(target)) ? ["damage", "spray"] : ["damage"];
   for (const placed of hitsOf(card).filter((each) => isSeen(victimOf(each)))) {
     const { shot, hit } = placed;
-    if (observes(findActor(shot.attacker.actor)))
+    // A miss shares its dice with the hits of its roll, which may all be hidden.
+    if (hit.strike.outcome !== "hit" && hit.part === undefined) continue;
+    const [attacker, victim] = [shot.attacker.actor, hit.actor ?? victimOf(placed)?.actor].map(findActor);
+    if (observes(attacker))
       for (const owner of [hit.id, `${shot.attack}-${shot.index}`])
-        for (const name of ["damage", "spray"]) throwers.set(`${owner}/${name}`, roller);
-    if (observes(findActor(hit.actor ?? victimOf(placed)?.actor)))
+        for (const name of names) throwers.set(`${owner}/${name}`, { user: roller, actor: attacker });
+    if (observes(victim))
       for (const key of [HURT_SAVE, ...hit.outcomes.map(({ consequence }) => consequence.key)])
-        throwers.set(`${hit.id}/${key}-save`, game.user);
+        throwers.set(`${hit.id}/${key}-save`, { user: game.user, actor: victim });
   }
   return dice.flatMap(({ key, results }) => {
-    const user = throwers.get(key);
-    return user && results ? { user, results } : [];
+    const thrower = throwers.get(key);
+    return thrower && results ? { ...thrower, results } : [];
   });
 }
 

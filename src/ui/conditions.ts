@@ -20,6 +20,7 @@ import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { signed, text } from "../rules/text.ts";
 import { type Button, button, type Control, control } from "./controls/control.ts";
+import { seesNote } from "./secrets.ts";
 
 function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
   const { lead } = held;
@@ -103,5 +104,5 @@ export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string
       ? text("partEffect.threat.points", { name, ...threshold })
       : text("partEffect.threat.from", { name, ...threshold });
   });
-  return [...ruleset.threats(part, options), ...rows, ...(part.note ? [part.note] : [])].map(localize);
+  return [...ruleset.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(localize);
 }

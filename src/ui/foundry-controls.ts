@@ -10,6 +10,7 @@ import { ask } from "../referee/ask.ts";
 import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
 import { text } from "../rules/text.ts";
 import { GM_COMMANDS, hurtWith, openBody, WINDOWS } from "./commands.ts";
+import { observes } from "./secrets.ts";
 import { PlanEditor } from "./plan-editor/plan-editor.ts";
 import { ClearConditions } from "./windows/clear-conditions.ts";
 import { SheetMapping } from "./windows/sheet-mapping.ts";
@@ -105,9 +106,7 @@ export function addHudButtons({ document: token }: { document: TokenDoc }, eleme
 }
 
 function bodyOpener(actor: ActorDoc): (() => void) | undefined {
-  return actor.testUserPermission(game.user, "OBSERVER")
-    ? (): void => void openBody(actor).catch(notifyError)
-    : undefined;
+  return observes(actor) ? (): void => void openBody(actor).catch(notifyError) : undefined;
 }
 
 export function addSheetControl(

@@ -1,16 +1,17 @@
 import { type ActorDoc, type TokenDoc, valueAt } from "../foundry/documents.ts";
+import { placedToken } from "../foundry/float-text.ts";
 import { listen } from "../foundry/hooks.ts";
 import { localize } from "../foundry/language.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import { planOf } from "../hosts/body.ts";
-import { conditionIcon, conditionName, coverOf, heldDetail, partOfCause, stateOf } from "../referee/read.ts";
+import { conditionIcon, conditionName, coverOf, heldDetail, partOfCause } from "../referee/read.ts";
 import { harmOf, hindrances } from "../rules/causes/state.ts";
 import { presetOf } from "../rules/cover.ts";
 import { ifKnown } from "../rules/field.ts";
 import { text } from "../rules/text.ts";
 import { bodyPicker } from "./diagram/body-picker.ts";
-import { healthView, knowledgeOf } from "./diagram/wound-marks.ts";
-import { observes, tokenName } from "./secrets.ts";
+import { healthView } from "./diagram/wound-marks.ts";
+import { knownHarm, tokenName } from "./secrets.ts";
 import { hoverTemplate } from "./templates.ts";
 import { EFFECT_HOOKS } from "./windows/panel.ts";
 
@@ -21,18 +22,18 @@ let shown: { token: foundry.canvas.placeables.Token.Implementation; close: () =>
 
 function markupFor(token: TokenDoc, actor: ActorDoc): string {
   const { plan } = planOf(currentRuleset(), actor);
-  const knowledge = knowledgeOf(actor);
   const hidden = coverOf(token, plan);
   const preset = presetOf(plan, hidden);
-  const state = stateOf(actor);
-  const held = { nothing: [], words: hindrances(state), numbers: harmOf(state) }[knowledge];
+  const harm = knownHarm(actor, plan);
+  const withNumbers = harm?.shown === "numbers";
+  const held = harm ? (withNumbers ? harmOf : hindrances)(harm.state) : [];
   return hoverTemplate({
     name: localize(tokenName(token)),
     health: healthView(actor, plan),
     body: { ...bodyPicker(plan, ({ id }) => ({ tone: hidden.includes(id) ? "covered" : "open" }), actor), badges: [] },
     cover: hidden.length > 0 && localize(preset ? text(`cover.preset.${preset}`) : text("picker.covered")),
     conditions: held.map((each) => {
-      const detail = knowledge === "numbers" ? heldDetail(each) : undefined;
+      const detail = withNumbers ? heldDetail(each) : undefined;
       return {
         icon: conditionIcon(each.condition, partOfCause(actor, each.lead)),
         name: localize(conditionName(each.lead)),
@@ -63,8 +64,7 @@ function hide(): void {
 
 function show(token: foundry.canvas.placeables.Token.Implementation): void {
   const { document: placed, actor } = token;
-  const isSecret = placed.hidden || placed.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
-  if (!actor || !token.visible || (isSecret && !observes(actor))) return;
+  if (!actor || !placedToken(placed)) return;
   const markup = ifKnown(() => markupFor(placed, actor));
   if (markup === undefined) return;
   const panel = Object.assign(document.createElement("aside"), { className: "hitloc hitloc-hover", innerHTML: markup });
@@ -81,6 +81,7 @@ function show(token: foundry.canvas.placeables.Token.Implementation): void {
     }),
     listen(["updateActor", ...EFFECT_HOOKS], (subject: object) => {
       if (![valueAt(subject, "uuid"), valueAt(subject, "parent.uuid")].includes(actor.uuid)) return;
+      if (!placedToken(placed)) return hide();
       panel.innerHTML = ifKnown(() => markupFor(placed, actor)) ?? "";
       place(panel, token);
     }),

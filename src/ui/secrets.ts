@@ -1,43 +1,86 @@
-import { isNamedOpenly } from "../foundry/battlefield.ts";
-import { type ActorDoc, findActor, findToken, type TokenDoc } from "../foundry/documents.ts";
-import { setting } from "../foundry/settings.ts";
-import { type Assessed, isHidden, type Party } from "../referee/read.ts";
+// What this viewer may know, in the terms of cards and windows. `knowledgeOf` decides.
+
+import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
+import { appearanceOf, type Knowledge, knowledgeOf } from "../foundry/secrets.ts";
+import {
+  type Assessed,
+  harmWithout,
+  healthOf,
+  knowledgeOfParty,
+  type Party,
+  readStamp,
+  speakerToken,
+  stateOf,
+  woundsOf,
+} from "../referee/read.ts";
+import type { BodyPlan } from "../rules/body-plan.ts";
+import { ifKnown } from "../rules/field.ts";
+import type { Entry } from "../rules/health/log.ts";
 import { type Phrase, text } from "../rules/text.ts";
 
 /** Whether this viewer may see an actor's numbers. */
 export function observes(actor: ActorDoc | null | undefined): boolean {
-  return game.user.isGM || actor?.testUserPermission(game.user, "OBSERVER") === true;
+  return knowledgeOf({ actor }).observes;
 }
 
 /** Whether this viewer may see a hit's numbers. What the GM shows everybody waits until the hit is applied. */
 export function seesNumbers({ actor, state }: Pick<Assessed, "actor" | "state">): boolean {
-  return observes(actor) || (state === "applied" && setting("playersSee") === "numbers");
+  const known = knowledgeOf({ actor });
+  return known.observes || (state === "applied" && known.harm === "numbers");
 }
 
 /** Whether this viewer may be told what a hit did. */
 export function seesEffect({ actor }: Pick<Assessed, "actor">): boolean {
-  return observes(actor) || setting("playersSee") !== "nothing";
+  return knowledgeOf({ actor }).harm !== "nothing";
+}
+
+/** Whether this viewer may read a plan's note on a part. A player does only on the card of an applied hit. */
+export function seesNote(hit?: Pick<Assessed, "actor" | "state">): boolean {
+  return game.user.isGM || (hit?.state === "applied" && seesEffect(hit));
 }
 
 /** Whether this viewer may know that somebody is there at all. */
-export function isSeen(party: Party | undefined): boolean {
-  return !isHidden(party) || observes(findActor(party?.actor));
+export function isSeen(party: Partial<Party> | undefined): boolean {
+  return knowledgeOfParty(party).isSeen;
 }
 
 export function tokenName(token: TokenDoc): Phrase {
-  return (isNamedOpenly(token) && !token.hidden) || observes(token.actor) ? token.name : text("someone");
+  return knowledgeOf({ token }).name ?? text("someone");
 }
 
 export function partyName(party: Party | undefined): Phrase {
   if (!party) return text("nobody");
-  const token = findToken(party.token);
-  if (token) return tokenName(token);
-  return party.name && ((party.open && !party.hidden) || observes(findActor(party.actor)))
-    ? party.name
-    : text("someone");
+  const { name = "" } = knowledgeOfParty(party);
+  return name || text("someone");
 }
 
 /** Whether this viewer may know the name of this attacker or victim. */
 export function isKnown(party: Party): boolean {
   return typeof partyName(party) === "string";
+}
+
+/** Whether a game system's attack card would tell this viewer of a token that they may not see. */
+export function isWithheld(message: MessageDoc): boolean {
+  const stamp = !game.user.isGM && !message.isAuthor && ifKnown(() => readStamp(message));
+  if (!stamp) return false;
+  const [token, actor] = [speakerToken(message), message.speakerActor];
+  const attacker = { token, actor: actor?.uuid, ...(!token && appearanceOf(undefined, actor)) };
+  return stamp.unseen === true || ![attacker, ...stamp.targets.map((uuid) => ({ token: uuid }))].every(isSeen);
+}
+
+/** An entry's id begins with that of its card. */
+function isUnread(entry: Entry): boolean {
+  const message = game.messages.get(entry.id.split("/")[0] ?? "");
+  return message ? !message.isContentVisible : "whispered" in entry;
+}
+
+type KnownHarm = NonNullable<ReturnType<typeof harmWithout>> & { shown: Knowledge["harm"] };
+
+/** An actor's harm as this viewer knows it. Without its sheet, they know only of the cards that they may read. */
+export function knownHarm(actor: ActorDoc, plan: BodyPlan): KnownHarm | undefined {
+  const known = knowledgeOf({ actor });
+  if (known.harm === "nothing") return undefined;
+  const inPart = known.observes ? undefined : harmWithout(actor, plan, isUnread);
+  const harm = inPart ?? { wounds: woundsOf(actor, plan), health: healthOf(actor, plan), state: stateOf(actor) };
+  return { ...harm, shown: known.harm };
 }

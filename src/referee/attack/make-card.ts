@@ -7,7 +7,7 @@ import { applyIfAutomatic } from "../apply/sweep.ts";
 import { noteSystemDamage } from "../apply/system-damage.ts";
 import { assessCard } from "../card/assess.ts";
 import { radiusOf } from "../card/blast.ts";
-import { asAttackShot, type Card, type CardShot } from "../card/card.ts";
+import type { Card, CardShot } from "../card/card.ts";
 import { draftCard, type Origin } from "../card/draft.ts";
 import { attackReport, hitReport } from "../card/hook-reports.ts";
 import { telling } from "../card/notice.ts";
@@ -26,11 +26,13 @@ function isPlainMiss(shot: CardShot): boolean {
   return isMiss && shot.kind === "attack" && shot.verdict === false && shot.aimEffect === undefined;
 }
 
-/** The dice of a shot that everybody may watch. Those after the attack roll could be for a hidden bystander. */
-function openRolls(shot: CardShot, rolls: Roll[]): Roll[] {
-  const { attacker, target, bystanders } = shot;
-  if (isHidden(attacker) || isHidden(target)) return [];
-  return bystanders.some(isHidden) ? rolls.slice(0, asAttackShot(shot)?.roll === undefined ? 1 : 0) : rolls;
+/** Of a shot's rolls, each with its stored die, those that everybody may watch: none that is about somebody hidden. */
+function openRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
+  if (isHidden(shot.attacker)) return [];
+  return rolls.filter((_, index) => {
+    const [, bystander] = /\/(?:bystander|luck)-(\d+)/.exec(dice[index]?.key ?? "") ?? [];
+    return !isHidden(bystander === undefined ? shot.target : shot.bystanders[Number(bystander)]);
+  });
 }
 
 /** Somebody who fights on through a condition with a save, such as the pain of a blinded eye, must make that save. */
@@ -55,8 +57,9 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   const rolls: Roll[] = [];
   for (const shot of card.shots) {
     const own: Roll[] = [];
+    const earlier = card.dice.length;
     await strikeShot(card, shot, own);
-    rolls.push(...openRolls(shot, own));
+    rolls.push(...openRolls(shot, own, card.dice.slice(earlier)));
   }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);

@@ -1,6 +1,8 @@
 import { targetedTokens } from "../../foundry/battlefield.ts";
+import { audienceFor } from "../../foundry/chat.ts";
 import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
 import { newFlags } from "../../foundry/flags.ts";
+import { chosenPrivacy } from "../../foundry/generations.ts";
 import { notify } from "../../foundry/notify.ts";
 import { host } from "../../hosts/current.ts";
 import { carriedBy } from "../../hosts/penalties.ts";
@@ -25,5 +27,7 @@ export function stampAttack(message: MessageDoc): void {
   const isPlain = (): boolean =>
     message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
   if (!host().isAttack?.(message) && !isPlain()) return;
+  if (host().ignoresRollMode && host().isAttack?.(message) && message.whisper.length === 0)
+    message.updateSource({ ...audienceFor(chosenPrivacy(), game.user) });
   message.updateSource({ flags: freshStamp(undefined, message.speakerActor ?? undefined) });
 }

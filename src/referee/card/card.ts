@@ -15,14 +15,14 @@ import { ItemData, Operation } from "./operation.ts";
 const maybeString = v.optional(v.string());
 const maybeNumber = v.optional(v.number());
 
-/** Somebody as they were at the roll. `token` and `actor` are uuids. */
+/** Somebody as they were at the roll, and as they appeared when their token was deleted. `token` and `actor` are uuids. */
 const Party = v.object({
   token: maybeString,
   actor: maybeString,
   name: v.string(),
   /** Whether all players may read the name. */
   open: v.boolean(),
-  /** Its token was hidden. */
+  /** Its token was hidden or invisible. */
   hidden: v.optional(v.boolean()),
   plan: v.string(),
   conditions: v.array(HeldCondition),

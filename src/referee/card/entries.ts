@@ -78,10 +78,17 @@ export function entriesOf(placed: HitOnCard, actor: ActorDoc, how: "judged" | "r
 
   const { part = "", damage = 0, leftToSystem } = hit.wound?.injury ?? {};
   const system = hit === shot.hits[0] && systemEntry(card, shot);
+  const whispered = game.messages.get(card.id)?.whisper.length ? ({ whispered: true } as const) : {};
   if (system) entries.set(main, system);
-  else if (leftToSystem) entries.set(main, { kind: "mark", id, part, amount: damage });
+  else if (leftToSystem) entries.set(main, { kind: "mark", id, part, amount: damage, ...whispered });
   // Even a hit without steps has its place, which says what healing came after it.
   else if (isTouched(hit))
-    entries.set(main, { kind: "hit", id, steps: steps.get(main) ?? [], ...(part && !ruleset.woundCount && { part }) });
+    entries.set(main, {
+      kind: "hit",
+      id,
+      steps: steps.get(main) ?? [],
+      ...whispered,
+      ...(part && !ruleset.woundCount && { part }),
+    });
   return entries;
 }

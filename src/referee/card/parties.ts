@@ -1,5 +1,5 @@
-import { isNamedOpenly } from "../../foundry/battlefield.ts";
 import { type ActorDoc, findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { type Appearance, appearanceOf, type Knowledge, knowledgeOf, type Viewer } from "../../foundry/secrets.ts";
 import { fitted, optionsFor, planOf } from "../../hosts/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
 import { shortened } from "../../rules/limits.ts";
@@ -16,20 +16,31 @@ export function addParty(
 ): Party {
   const { plan } = planOf(rulesetById(card.ruleset), actor);
   if (isOwnPlan(plan) && !card.plans.some(({ id }) => id === plan.id)) card.plans.push(plan);
+  const { name, open, hidden } = appearanceOf(token, actor);
   return {
     token: token?.uuid,
     actor: actor?.uuid,
-    name: shortened(token?.name ?? actor?.name ?? ""),
-    ...(token?.hidden && { hidden: true }),
-    open: token ? isNamedOpenly(token) : actor?.hasPlayerOwner === true,
+    name: shortened(name),
+    ...(hidden && { hidden }),
+    open,
     plan: plan.id,
     conditions: stateOf(actor).conditions,
   };
 }
 
-/** Whether their token is hidden now, or was before it was deleted. */
+/** By uuid, how the tokens that this tab saw deleted appeared at the last. The writer copies that to the chat log. */
+export const departed = new Map<string, Appearance>();
+
+/** What a viewer may know of somebody on a card. It follows their token for as long as there is one. */
+export function knowledgeOfParty(party: Partial<Party> | undefined, viewer?: Viewer): Knowledge {
+  const { token: uuid = "", actor, name = "", open = false, hidden } = party ?? {};
+  const token = findToken(uuid);
+  const noted = departed.get(uuid) ?? { name, open, hidden };
+  return knowledgeOf({ token, actor: token?.actor ?? findActor(actor), noted }, viewer);
+}
+
 export function isHidden(party: Party | undefined): boolean {
-  return findToken(party?.token)?.hidden ?? party?.hidden === true;
+  return !knowledgeOfParty(party, "everybody").isSeen;
 }
 
 export function planOn(card: Pick<Card, "ruleset" | "plans" | "options">, party: Party | undefined): BodyPlan {
@@ -55,7 +66,7 @@ export function situationOf(card: Card, shot: CardShot): Situation {
       ...figure(party),
       role: party.role,
       rank: party.rank,
-      name: party.open && !isHidden(party) ? party.name : undefined,
+      name: knowledgeOfParty(party, "everybody").name,
     })),
     offers: shot.offers,
   };

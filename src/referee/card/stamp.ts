@@ -47,11 +47,18 @@ const Stamp = v.object({
   unattended: v.boolean(),
   attacks: v.optional(Declarations),
   taken: v.optional(listOf(HostDamage)),
+  /** One of its tokens was deleted while hidden or invisible. */
+  unseen: v.optional(v.boolean()),
 });
 export type Stamp = v.InferOutput<typeof Stamp>;
 
 export function cardIdFor(message: MessageDoc): string {
   return idFor("card", message.id ?? "");
+}
+
+/** The uuid of the token that a message is from, if it is from one. */
+export function speakerToken({ speaker: { scene, token } }: MessageDoc): string | undefined {
+  return scene && token ? `Scene.${scene}.Token.${token}` : undefined;
 }
 
 export function readStamp(message: MessageDoc): Stamp | undefined {

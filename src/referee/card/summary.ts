@@ -1,11 +1,11 @@
-import { localizeHtml } from "../../foundry/language.ts";
+import { paragraphs } from "../../foundry/chat.ts";
 import { partName } from "../../rules/body-plan.ts";
 import { type Phrase, type Text, text } from "../../rules/text.ts";
 import { partOf } from "./assess.ts";
 import { type AnyCard, hitsOf, isTouched, type Party, victimOf } from "./card.ts";
-import { isHidden } from "./parties.ts";
+import { isHidden, knowledgeOfParty } from "./parties.ts";
 
-const nameOf = (party: Party | undefined): Phrase => (party?.open ? party.name : text("someone"));
+const nameOf = (party: Party | undefined): Phrase => knowledgeOfParty(party, "everybody").name ?? text("someone");
 
 function linesOf(card: AnyCard): Text[] {
   if (card.kind === "healing")
@@ -25,5 +25,5 @@ function linesOf(card: AnyCard): Text[] {
 /** What the chat log shows when the module is off: no numbers, no hidden name, and nothing of a hidden token. */
 export function summary(card: AnyCard): string {
   const lines = linesOf(card);
-  return (lines.length > 0 ? lines : [text("outcome.unknown")]).map((line) => `<p>${localizeHtml(line)}</p>`).join("");
+  return paragraphs(lines.length > 0 ? lines : [text("outcome.unknown")]);
 }

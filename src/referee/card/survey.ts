@@ -1,13 +1,15 @@
 import { battlefieldOf } from "../../foundry/battlefield.ts";
 import type { TokenDoc } from "../../foundry/documents.ts";
+import { isUnseen } from "../../foundry/secrets.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { Values } from "../../rules/field.ts";
 import type { Ruleset, Survey } from "../../rules/ruleset.ts";
 import { stateOf } from "../victim/causes.ts";
 
 /** Prone goes by the status, since not every ruleset has that condition. */
-function isOutOfTheWay({ hidden, actor }: TokenDoc): boolean {
-  return hidden || stateOf(actor).isDown || actor?.statuses.has(hostStatus("prone") ?? "prone") === true;
+function isOutOfTheWay(token: TokenDoc): boolean {
+  const { actor } = token;
+  return isUnseen(token) || stateOf(actor).isDown || actor?.statuses.has(hostStatus("prone") ?? "prone") === true;
 }
 
 /** What the tokens' places mean for a shot. Undefined when the ruleset ignores places, or the two share no scene. */

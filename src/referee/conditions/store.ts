@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import { paragraphs } from "../../foundry/chat.ts";
 import { type ActorDoc, type EffectDoc, nameOf } from "../../foundry/documents.ts";
 import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
-import { localizeHtml } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import { type Cause, StoredCause } from "../../rules/causes/cause.ts";
@@ -49,7 +49,7 @@ function looks(actor: ActorDoc, cause: Cause): object {
   const { id, quiet } = conditionById(cause.condition);
   return {
     img: conditionIcon(id, part),
-    description: `<p>${localizeHtml(conditionHint(id, part))}</p>`,
+    description: paragraphs([conditionHint(id, part)]),
     statuses: statusesOf(cause),
     ...iconOnToken(!quiet),
   };

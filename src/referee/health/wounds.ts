@@ -5,7 +5,7 @@ import { planOf } from "../../hosts/body.ts";
 import { cellOf, holderOf } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import { ifKnown } from "../../rules/field.ts";
-import type { WoundCount } from "../../rules/ruleset.ts";
+import type { Victim, WoundCount } from "../../rules/ruleset.ts";
 import { countedWounds, mainTrackOf } from "../victim/health.ts";
 import { historyOf } from "./sheet.ts";
 
@@ -16,6 +16,12 @@ export interface Wound {
   counted?: WoundCount;
 }
 
+/** A replay of part of the log, to be read in place of the sheet. */
+interface Replayed {
+  victim: Victim;
+  wounds: Record<string, number>;
+}
+
 /** The least share of the main track's maximum that makes a wound serious, and grave. */
 export const SEVERE_SHARES = { serious: 0.2, grave: 0.5 };
 
@@ -23,7 +29,7 @@ export const SEVERE_SHARES = { serious: 0.2, grave: 0.5 };
 const USUAL_CRIPPLE = 4;
 
 /** The hurt parts by id. Where the rules count wounds by part, those tracks are the truth, and otherwise the log is. */
-export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
+export function woundsOf(actor: ActorDoc, plan?: BodyPlan, replayed?: Replayed): Map<string, Wound> {
   const ruleset = currentRuleset();
   const wounds = new Map<string, Wound>();
   const note = (part: string, amount: number, serious: number, grave: number, counted?: WoundCount): void => {
@@ -31,7 +37,12 @@ export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
     if (amount > 0) wounds.set(part, { amount, severity, ...(counted && { counted }) });
   };
   if (ruleset.woundCount) {
-    for (const [part, counted] of countedWounds(ruleset, actor, plan ?? planOf(ruleset, actor).plan)) {
+    for (const [part, counted] of countedWounds(
+      ruleset,
+      actor,
+      plan ?? planOf(ruleset, actor).plan,
+      replayed?.victim,
+    )) {
       const { count, cripple = USUAL_CRIPPLE } = counted;
       note(part, count, Math.max(2, cripple / 2), cripple, counted);
     }
@@ -41,7 +52,8 @@ export function woundsOf(actor: ActorDoc, plan?: BodyPlan): Map<string, Wound> {
   const max = holder && hasFlag(holder, "log") ? mainTrackOf(ruleset, actor)?.max : undefined;
   if (max === undefined) return wounds;
   // Healing leaves fractions, and 7.5 may have come out as 7.4999999.
-  for (const [part, amount] of Object.entries(ifKnown(() => historyOf(ruleset, actor).end.wounds) ?? {}))
+  const taken = replayed?.wounds ?? ifKnown(() => historyOf(ruleset, actor).end.wounds);
+  for (const [part, amount] of Object.entries(taken ?? {}))
     note(part, Math.round(amount + 1e-7), max * SEVERE_SHARES.serious, max * SEVERE_SHARES.grave);
   return wounds;
 }

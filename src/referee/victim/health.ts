@@ -4,7 +4,7 @@ import { readStat } from "../../hosts/stats.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import type { Cause } from "../../rules/causes/cause.ts";
 import { ifKnown } from "../../rules/field.ts";
-import { maxStatOf, type Ruleset, type WoundCount } from "../../rules/ruleset.ts";
+import { maxStatOf, type Ruleset, type Victim, type WoundCount } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { asVictim } from "./victim.ts";
 
@@ -15,15 +15,19 @@ export interface Health {
   part?: string;
 }
 
-export function mainTrackOf(ruleset: Ruleset, actor: ActorDoc): Health | undefined {
+export function mainTrackOf(ruleset: Ruleset, actor: ActorDoc, victim?: Victim): Health | undefined {
   const read = (stat: string | undefined): number | undefined =>
-    stat === undefined ? undefined : ifKnown(() => readStat(ruleset, actor, stat));
+    stat === undefined ? undefined : ifKnown(() => victim?.stat(stat) ?? readStat(ruleset, actor, stat));
   const [now, max] = [read(ruleset.mainTrack), read(maxStatOf(ruleset))];
   return max === undefined || now === undefined ? undefined : { now, max };
 }
 
-export function countedWounds(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan): [string, WoundCount][] {
-  const victim = asVictim(ruleset, actor, plan);
+export function countedWounds(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  plan: BodyPlan,
+  victim = asVictim(ruleset, actor, plan),
+): [string, WoundCount][] {
   return plan.parts.flatMap((part): [string, WoundCount][] => {
     const counted = ifKnown(() => ruleset.woundCount?.(victim, part));
     return counted ? [[part.id, counted]] : [];
@@ -31,10 +35,10 @@ export function countedWounds(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan)
 }
 
 /** How far an actor is from dying. Undefined while a number is lacking. */
-export function healthOf(actor: ActorDoc, plan: BodyPlan): Health | undefined {
+export function healthOf(actor: ActorDoc, plan: BodyPlan, victim?: Victim): Health | undefined {
   const ruleset = currentRuleset();
-  if (!ruleset.woundCount) return mainTrackOf(ruleset, actor);
-  return countedWounds(ruleset, actor, plan)
+  if (!ruleset.woundCount) return mainTrackOf(ruleset, actor, victim);
+  return countedWounds(ruleset, actor, plan, victim)
     .flatMap(([part, { count, maim, isVital }]) => (isVital && maim ? [{ part, now: maim - count, max: maim }] : []))
     .sort((a, b) => a.now / a.max - b.now / b.max)[0];
 }

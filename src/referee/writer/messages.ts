@@ -1,7 +1,7 @@
-import { type Audience, gmIds, ownerIds } from "../../foundry/chat.ts";
+import { type Audience, gmIds, ownerIds, paragraphs } from "../../foundry/chat.ts";
 import type { ActorDoc, MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { flagPatch, newFlags } from "../../foundry/flags.ts";
-import { localize, localizeHtml } from "../../foundry/language.ts";
+import { localize } from "../../foundry/language.ts";
 import { text } from "../../rules/text.ts";
 import { isSettled } from "../card/assess.ts";
 import type { AnyCard } from "../card/card.ts";
@@ -33,7 +33,7 @@ export async function postNotice(
     speaker: speaker(),
     whisper:
       others === "everybody" ? [] : [...new Set([...gmIds(), ...(Array.isArray(others) ? others : ownerIds(others))])],
-    content: lines.map((line) => `<p>${localizeHtml(line)}</p>`).join(""),
+    content: paragraphs(lines),
     flags: newFlags({ notice }),
   });
 }

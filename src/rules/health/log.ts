@@ -6,12 +6,14 @@ import { Step } from "../injury.ts";
 
 const id = v.string();
 const steps = v.array(Step);
+/** Its card was not for everybody, which stays known when that is deleted. */
+const whispered = v.optional(v.literal(true));
 
 export const Entry = v.variant("kind", [
   /** The `part` has taken what the steps take off the main track. */
-  v.object({ kind: v.literal("hit"), id, steps, part: v.optional(v.string()) }),
+  v.object({ kind: v.literal("hit"), id, steps, part: v.optional(v.string()), whispered }),
   /** A wound whose damage the game system takes. That drop is an edit. */
-  v.object({ kind: v.literal("mark"), id, part: v.string(), amount: v.number() }),
+  v.object({ kind: v.literal("mark"), id, part: v.string(), amount: v.number(), whispered }),
   v.object({ kind: v.literal("heal"), id, amount: v.number(), part: v.optional(v.string()) }),
   /** What somebody else changed. One that went `over` a limit, such as 60 of 45, obeys none. */
   v.object({ kind: v.literal("edit"), id, steps, over: v.optional(v.boolean()) }),

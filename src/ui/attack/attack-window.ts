@@ -1,6 +1,7 @@
 import { targetedTokens } from "../../foundry/battlefield.ts";
 import { findToken, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
+import { mayTarget } from "../../foundry/secrets.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { ask, askToAttack } from "../../referee/ask.ts";
 import { reasonNotToAttack, stateOf } from "../../referee/read.ts";
@@ -105,12 +106,12 @@ export class AttackWindow extends Panel<AttackView> {
     const isUser = valueAt(subject, "documentName") === "User";
     if (subject === game.user) this.#share(targetedTokens());
     if (isUser) return subject === game.user;
-    const isThere = ({ uuid, hidden }: TokenDoc): boolean =>
-      findToken(uuid) !== undefined && (game.user.isGM || !hidden);
+    const isThere = (token: TokenDoc): boolean => findToken(token.uuid) !== undefined && mayTarget(token);
+    const isAnyGone = !this.#ticked.every(isThere);
     this.#ticked = this.#ticked.filter(isThere);
     for (const row of this.#rows) row.pointAt(row.targets.filter(isThere));
-    this.redraw(...RESULTS);
-    return false;
+    if (!isAnyGone) this.redraw(...RESULTS);
+    return isAnyGone;
   }
 
   /** A burst takes all the ticked targets. Otherwise several attackers take them in turn. */

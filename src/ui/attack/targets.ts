@@ -1,5 +1,6 @@
 import { distanceBetween, isEnemy, targetedTokens } from "../../foundry/battlefield.ts";
 import type { TokenDoc } from "../../foundry/documents.ts";
+import { isUnseen } from "../../foundry/secrets.ts";
 import { stateOf } from "../../referee/read.ts";
 
 /** Enemies first, and of those the nearest. */
@@ -21,6 +22,6 @@ export function candidatesFor(attacker: TokenDoc | undefined): TokenDoc[] {
 /** Whom a GM's attacker goes for when nobody is targeted. */
 export function nearestEnemy(attacker: TokenDoc | undefined): TokenDoc | undefined {
   return candidatesFor(attacker).find(
-    (token) => attacker && isEnemy(attacker, token) && !token.hidden && !stateOf(token.actor).isDown,
+    (token) => attacker && isEnemy(attacker, token) && !isUnseen(token) && !stateOf(token.actor).isDown,
   );
 }

@@ -88,18 +88,22 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       ),
     };
   });
-  const seen = card.shots.filter(({ target }) => isSeen(target));
+  // A blast around a hidden token is seen by whom it catches.
+  const seen = [...new Set(hits.map(({ shot }) => shot))];
   const attackers = [
     ...groupBy(seen.length > 0 ? seen : card.shots, ({ attacker }) => attacker.token ?? attacker.actor).values(),
   ]
     .map(([{ attacker }]) => attacker)
     .filter(isSeen);
-  const targets = new Set(seen.map(({ target }) => target?.token)).size;
+  const aimedAt = seen.filter(({ target, blast }) => isSeen(target) && !blast?.outside).map(({ target }) => target);
+  // The rows of a volley name their victims, and a single hit has only the title for that.
+  const named = hits.length === 1 ? hits.map((line) => line.victim) : aimedAt;
+  const targets = new Set(named.map((party) => party?.token)).size;
   const attacker =
     attackers.length > 1
       ? text("card.attackers", { count: attackers.length })
       : partyName(attackers[0] ?? card.shots[0]?.attacker);
-  const victim = targets === 1 ? partyName(seen[0]?.target) : text("card.targets", { count: targets });
+  const victim = targets === 1 ? partyName(named[0]) : text("card.targets", { count: targets });
 
   const unfinished = card.operations.length > 0;
   const touched = assessed.some(({ hit }) => isTouched(hit));
@@ -126,7 +130,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       }),
   ];
   return {
-    title: localize(targets > 0 && !seen[0]?.blast?.outside ? text("card.who", { attacker, victim }) : attacker),
+    title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
     isSecret: hits.length === 0 && card.roller !== game.user.id,
     weapon: [
       ...new Set(

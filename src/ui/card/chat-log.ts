@@ -4,12 +4,14 @@ import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { headerOf, isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
-import { editHostCard } from "./host-card.ts";
+import { editHostCard, refreshHostCards } from "./host-card.ts";
 
 /** The types leave the chat log's members out. */
 type ChatLog = typeof ui.chat & { isAtBottom: boolean; scrollBottom: () => Promise<void> };
 
 const stale = new Set<string>();
+
+const SIGHT = "sight";
 
 /** Keeps the chat at its end while cards change their height. Somebody who has scrolled up is reading. */
 function keepingEnd(change: () => void): void {
@@ -37,6 +39,8 @@ async function drawAfter(
   const old = document.querySelector(`.hitloc-card[data-card="${message.id ?? ""}"]`)?.cloneNode(true);
   if (old instanceof HTMLElement) Object.assign(old, { inert: true }).dataset.watch = "";
   content.replaceChildren(...(old ? [old] : []));
+  // The card may turn out to be a secret, which even an empty message would give away.
+  if (!old?.hasChildNodes()) element.style.display = "none";
   await dice;
   if (element.isConnected) keepingEnd(() => draw(message, content));
   else draw(message, content);
@@ -60,9 +64,11 @@ function redrawStale(): void {
   const isStale = ({ dataset: { watch = "" } }: HTMLElement): boolean =>
     watch.split(" ").some((subject) => stale.has(subject));
   const due = roots.filter(isStale);
+  const isSightChanged = stale.has(SIGHT) && !game.user.isGM;
   stale.clear();
-  if (due.length === 0) return;
+  if (due.length === 0 && !isSightChanged) return;
   keepingEnd(() => {
+    if (isSightChanged) refreshHostCards(pages);
     for (const root of due) {
       const message = game.messages.get(root.dataset.card ?? "");
       // Redrawing would throw away what is being typed, or swallow a click.
@@ -70,6 +76,11 @@ function redrawStale(): void {
         redraw(message, root);
     }
   });
+}
+
+/** After a token was hidden or revealed, or a change to who may see somebody. */
+export function refreshSecrets(subject: string): void {
+  refreshCards(SIGHT, subject);
 }
 
 /** Redraws, on this client only, the cards that show any of these: an actor's uuid, a message's id, or a topic. */

@@ -18,7 +18,7 @@ import { findPart, type Part, partName, WHOLE_BODY } from "../../rules/body-plan
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
-import { observes, partyName, seesEffect, seesNumbers } from "../secrets.ts";
+import { observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
@@ -243,7 +243,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
       hit.damage !== undefined &&
       localize(text("card.typed", { damage: hit.damage })),
     lead: lead && localize(lead),
-    partNote: (isGM || (state === "applied" && seesEffect(assessed))) && part?.note,
+    partNote: seesNote(assessed) && part?.note,
     notes: [...notes, ...walls].map(localize),
     remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
     choices:

@@ -10,6 +10,7 @@ import { ask } from "../../referee/ask.ts";
 import { readStamp, stampState } from "../../referee/read.ts";
 import { ifKnown } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
+import { isWithheld } from "../secrets.ts";
 
 /** How long the game system's button may take to change a sheet. */
 const PRESS_MS = 5000;
@@ -40,7 +41,34 @@ async function reportLoss(message: MessageDoc): Promise<void> {
   ask({ action: "hostDamage", message: message.id ?? "", press, token: token.uuid, amount }).catch(notifyError);
 }
 
-/** Keeps the game system's own attack card from giving away a blind result, and from dealing its damage as well. */
+/** What was taken out of a withheld card, to put back when its token is revealed. */
+const takenOut = new WeakMap<HTMLElement, Map<Element, ChildNode[]>>();
+
+/** The emptied parts stay, since other packages look for them. */
+function withhold(message: MessageDoc, element: HTMLElement): void {
+  const taken = takenOut.get(element);
+  if (isWithheld(message) === (taken !== undefined)) return;
+  element.style.display = taken ? "" : "none";
+  if (taken) {
+    for (const [part, children] of taken) part.replaceChildren(...children);
+    takenOut.delete(element);
+    return;
+  }
+  const parts = [...element.querySelectorAll(".message-sender, .flavor-text, .message-content")];
+  takenOut.set(element, new Map(parts.map((part) => [part, [...part.childNodes]])));
+  for (const part of parts) part.replaceChildren();
+}
+
+/** Follows a token that was hidden or revealed, on the attack cards of the game system in these pages. */
+export function refreshHostCards(pages: Iterable<Document>): void {
+  for (const page of pages)
+    for (const element of page.querySelectorAll<HTMLElement>("[data-hitloc-attack]")) {
+      const message = game.messages.get(element.dataset.hitlocAttack ?? "");
+      if (message) withhold(message, element);
+    }
+}
+
+/** Keeps the game system's own attack card from giving away a secret, and from dealing its damage as well. */
 export function editHostCard(message: MessageDoc, element: HTMLElement): void {
   // Foundry hides a blind message from its author only if it holds rolls.
   if (message.blind && message.isContentVisible && !game.user.isGM && host().isAttack?.(message))
@@ -55,4 +83,6 @@ export function editHostCard(message: MessageDoc, element: HTMLElement): void {
     if (state === "waiting" || state === "handled") button.remove();
     else if (takesDamage) button.addEventListener("click", onPress);
   }
+  element.dataset.hitlocAttack = message.id ?? "";
+  withhold(message, element);
 }

@@ -1,15 +1,10 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { currentRuleset, setting, type Settings } from "../../foundry/settings.ts";
-import { healthOf, type Wound, woundsOf } from "../../referee/read.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import type { Wound } from "../../referee/read.ts";
 import { type BodyPlan, findPart, partName } from "../../rules/body-plan.ts";
 import { text } from "../../rules/text.ts";
-import { observes } from "../secrets.ts";
-
-/** How much this viewer may know of an actor's harm. */
-export function knowledgeOf(actor: ActorDoc): Settings["playersSee"] {
-  return observes(actor) ? "numbers" : setting("playersSee");
-}
+import { knownHarm } from "../secrets.ts";
 
 /** A wound as this viewer may know it. Its marks can be counted, so that no colour is needed to read it. */
 export interface WoundView {
@@ -45,9 +40,8 @@ function woundView({ severity, amount, counted }: Wound, withNumbers: boolean): 
 }
 
 export function woundViews(actor: ActorDoc | null | undefined, plan: BodyPlan): Map<string, WoundView> {
-  const knowledge = actor ? knowledgeOf(actor) : "nothing";
-  const wounds = actor && knowledge !== "nothing" ? [...woundsOf(actor, plan)] : [];
-  return new Map(wounds.map(([part, wound]) => [part, woundView(wound, knowledge === "numbers")]));
+  const { wounds = [], shown } = (actor && knownHarm(actor, plan)) ?? {};
+  return new Map([...wounds].map(([part, wound]) => [part, woundView(wound, shown === "numbers")]));
 }
 
 /** For the `hitloc-health` partial. */
@@ -61,8 +55,8 @@ export interface HealthView {
 const LOW_PERCENT = 34;
 
 export function healthView(actor: ActorDoc, plan: BodyPlan): HealthView | undefined {
-  const health = knowledgeOf(actor) === "numbers" ? healthOf(actor, plan) : undefined;
-  if (!health || health.max <= 0) return undefined;
+  const { health, shown } = knownHarm(actor, plan) ?? {};
+  if (shown !== "numbers" || !health || health.max <= 0) return undefined;
   const { now, max } = health;
   const part = findPart(plan, health.part);
   const percent = Math.round(100 * Math.min(1, Math.max(0, now / max)));

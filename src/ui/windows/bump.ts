@@ -11,7 +11,7 @@ import { type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { partyName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { handler, Panel, type RenderOptions } from "./panel.ts";
+import { EFFECT_HOOKS, handler, Panel, type RenderOptions } from "./panel.ts";
 
 interface BumpView {
   heading: string;
@@ -32,7 +32,12 @@ export class BumpDialog extends Panel<BumpView> {
   };
   static override PARTS = { main: { template: templatePath("bump") } };
 
-  protected override readonly redrawHooks = ["updateChatMessage", "deleteChatMessage", "updateToken"] as const;
+  protected override readonly redrawHooks = [
+    "updateChatMessage",
+    "deleteChatMessage",
+    "updateToken",
+    ...EFFECT_HOOKS,
+  ] as const;
   readonly #message: MessageDoc;
   #choice: Assessed;
 

@@ -51,16 +51,22 @@ async function bundle(script) {
       rolldownOptions: { output: { codeSplitting: false } },
     },
   });
+  return runnerOf(output[0].code);
+}
+
+/** `sabotaged(from, to)` on the runner gives one whose code has that change. */
+function runnerOf(code) {
   const compiled = {};
-  return (globals) => {
+  const run = (globals) => {
     const names = Object.keys(globals).join();
-    compiled[names] ??= new Function(
-      "globals",
-      "drawings",
-      `"use strict"; const { ${names} } = globals; {${output[0].code}}`,
-    );
+    compiled[names] ??= new Function("globals", "drawings", `"use strict"; const { ${names} } = globals; {${code}}`);
     compiled[names](globals, drawings);
   };
+  run.sabotaged = (from, to) => {
+    if (!code.includes(from)) throw new Error(`The module no longer holds “${from}”.`);
+    return runnerOf(code.replace(from, to));
+  };
+  return run;
 }
 
 /** The whole module as Foundry loads it, and the screen that it draws on. */

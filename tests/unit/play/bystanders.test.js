@@ -77,7 +77,7 @@ describe("a player sees nothing of a hidden token", () => {
     expect(rows(player)).toBe(rows(gm) - 1);
     expect(player.card().text).not.toMatch(/Someone|Alicorn/);
     const { content, rolls } = player.game.messages.contents.at(-1);
-    expect([content.match(/<p>/g).length, rolls.length]).toEqual([rows(player), 1]);
+    expect([content.match(/<p>/g).length, rolls.length]).toEqual([rows(player), 1 + rows(player)]);
 
     await change(gm, "Alicorn", { hidden: false });
     expect(rows(player)).toBe(rows(gm));

@@ -19,6 +19,7 @@ export const host: Host<"star-frontiers"> = {
   isAttack: (message) => message.content.includes('<div class="sf-attack-card"'),
   readAttack,
   takesDamage: true,
+  ignoresRollMode: true,
   damageButtons: ".sf-apply-damage",
 
   cell: (actor, stat) => cellAt(actor, PATHS[stat], stat === "stamina" ? { min: 0 } : {}),

@@ -1,0 +1,50 @@
+// A card asks its tokens what players may see. A deleted token cannot answer, so its last appearance is stored.
+
+import type { MessageDoc } from "../../foundry/documents.ts";
+import { hasFlag } from "../../foundry/flags.ts";
+import type { Appearance } from "../../foundry/secrets.ts";
+import { ifKnown } from "../../rules/field.ts";
+import { type AnyCard, type Party, readAnyCard } from "../card/card.ts";
+import { departed } from "../card/parties.ts";
+import { readStamp, speakerToken } from "../card/stamp.ts";
+import { saveCard } from "../writer/messages.ts";
+import { updateFlags } from "../writer/writes.ts";
+
+const stored = new WeakSet<Appearance>();
+
+function partiesOn(card: AnyCard): Party[] {
+  if (card.kind === "healing") return card.patients.map(({ party }) => party);
+  return card.shots.flatMap(({ attacker, target, bystanders }) => [attacker, target ?? [], bystanders].flat());
+}
+
+async function noteOnCard(message: MessageDoc): Promise<void> {
+  const card = ifKnown(() => readAnyCard(message));
+  if (!card) return;
+  let isChanged = false;
+  for (const party of partiesOn(card)) {
+    const { open, hidden } = departed.get(party.token ?? "") ?? party;
+    isChanged ||= open !== party.open || Boolean(hidden) !== Boolean(party.hidden);
+    Object.assign(party, { open, hidden });
+  }
+  if (isChanged) await saveCard({ id: card.id, message, card });
+}
+
+async function noteOnStamp(message: MessageDoc): Promise<void> {
+  const stamp = ifKnown(() => readStamp(message));
+  if (!stamp || stamp.unseen) return;
+  if ([speakerToken(message) ?? "", ...stamp.targets].some((uuid) => departed.get(uuid)?.hidden))
+    await updateFlags(message, { "stamp.unseen": true });
+}
+
+/** Writes only to messages on which a deleted token would appear otherwise than it last did. */
+export async function noteDepartures(): Promise<void> {
+  const due = [...departed].filter(([, appearance]) => !stored.has(appearance));
+  if (due.length === 0) return;
+  for (const message of game.messages.contents) {
+    if (hasFlag(message, "stamp")) await noteOnStamp(message);
+    // Searching a card's text is much quicker than opening it.
+    const flags = hasFlag(message, "card") ? JSON.stringify(message.flags) : "";
+    if (due.some(([uuid]) => flags.includes(uuid))) await noteOnCard(message);
+  }
+  for (const [, appearance] of due) stored.add(appearance);
+}
