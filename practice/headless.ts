@@ -1,8 +1,11 @@
 import { Client, type ClientOptions } from "./client/client.ts";
+import { VERSIONS } from "./client/versions.ts";
 import { Hub, type HubOptions } from "./hub/hub.ts";
 import { chooseWorld, type WorldChoice } from "./worlds/index.ts";
 
-export type TableOptions = WorldChoice & Omit<HubOptions, "world"> & Omit<ClientOptions, "connection" | "host">;
+export type TableOptions = WorldChoice &
+  Omit<HubOptions, "world" | "discarded"> &
+  Omit<ClientOptions, "connection" | "host">;
 
 export interface HeadlessTable {
   hub: Hub;
@@ -13,7 +16,8 @@ export interface HeadlessTable {
 /** The table without a browser. */
 export function openTable(options: TableOptions = {}): HeadlessTable {
   const { host, settings } = chooseWorld(options);
-  const hub = new Hub({ ...options, world: host.world, settings: { ...settings, ...options.settings } });
+  const { discarded } = VERSIONS[options.core ?? 14];
+  const hub = new Hub({ ...options, discarded, world: host.world, settings: { ...settings, ...options.settings } });
   return {
     hub,
     seat: (user, name, own) => new Client({ ...options, ...own, host, connection: hub.connect(user, name) }),

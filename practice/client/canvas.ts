@@ -1,7 +1,7 @@
 import type { Actor } from "./actor.ts";
 import type { Client } from "./client.ts";
-import type { Scene, TokenDocument } from "./scene.ts";
-import { strict } from "./strict.ts";
+import type { Level, Scene, TokenDocument } from "./scene.ts";
+import { notModelled, strict } from "./strict.ts";
 import type { User } from "./user.ts";
 
 /** A token as placed on the viewed scene. */
@@ -126,6 +126,14 @@ export class Canvas {
 
   get ready(): boolean {
     return this.scene !== null;
+  }
+
+  /** The id of the level that this seat has chosen to view. */
+  _level?: string;
+
+  get level(): Level | null {
+    if (this.#client.version.discarded.includes("level")) notModelled("canvas.level in v13");
+    return this.scene?.levels.get(this._level) ?? this.scene?.levels.contents[0] ?? null;
   }
 
   /** Where the scene lies in the page, and how many of the page's pixels one of its own takes. */

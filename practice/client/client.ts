@@ -122,6 +122,7 @@ export class Client {
     this.user = this.database.find(`User.${userId}`) as User;
     if (manifest) this.modules.set(manifest.id, { ...manifest, active: true, api: undefined });
     this.settings.register("core", this.version.modeKey, { default: Object.keys(this.version.modes)[0] });
+    this.settings.register("core", "gridDiagonals", { scope: "world", default: 0 });
     this.settings.register("core", "time", { scope: "world", default: 0 });
     for (const [key, value] of Object.entries(host.settings ?? {})) {
       this.settings.register(host.system.id, key, { scope: "world", default: value });

@@ -88,7 +88,7 @@ export class Database {
       if (type === "Scene" && !client.scenes.some(({ active }) => active)) given.active = true;
       const source = this.#checked(
         type,
-        withDefaults(type, given, () => client.connection.randomID()),
+        withDefaults(type, given, () => client.connection.randomID(), client.version.discarded),
       );
       const draft = new this.classes[type](
         options.keepId ? source : Object.assign(source, { _id: null }),

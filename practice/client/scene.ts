@@ -5,10 +5,8 @@ import type { Token } from "./canvas.ts";
 import { Collection } from "./collection.ts";
 import type { Combatant } from "./combat.ts";
 import { Document } from "./document.ts";
-import { notModelled } from "./strict.ts";
-
-const HEX_ROWS = [2, 3];
-const HEX_COLUMNS = [4, 5];
+import { Grid, type GridData } from "./grid.ts";
+import { notModelled, strict } from "./strict.ts";
 
 type Bar = { attribute: string; value: number; editable: boolean } & ({ type: "value" } | { type: "bar"; max: number });
 
@@ -71,12 +69,9 @@ export class TokenDocument extends Document {
     return { type: "bar", attribute, value, max, editable: isStored(`${attribute}.value`) };
   }
 
-  /** In pixels. A hexagon is longer from point to point than the grid's size, and neighbours overlap that way. */
+  /** In pixels. */
   getSize({ width = this.width, height = this.height } = {}): { width: number; height: number } {
-    const { type, size } = this.parent.grid;
-    const pixels = (spaces: number, isPointed: boolean): number =>
-      size * (isPointed ? ((0.75 * spaces + 0.25) * 2) / Math.sqrt(3) : spaces);
-    return { width: pixels(width, HEX_COLUMNS.includes(type)), height: pixels(height, HEX_ROWS.includes(type)) };
+    return this.parent.grid._sizeOf(width, height);
   }
 
   override async delete(options?: Data): Promise<this | undefined> {
@@ -107,12 +102,32 @@ export class WallDocument extends Document {
   }
 }
 
+/** One floor of a v14 scene. A null is unbounded. */
+export interface Level {
+  id: string;
+  elevation: { bottom: number | null; top: number | null };
+}
+
 export class Scene extends Document {
   declare readonly active: boolean;
   declare readonly width: number;
   declare readonly height: number;
-  declare readonly grid: { type: number; size: number; distance: number; units: string };
   #walls?: { revision: number; byId: Map<string, WallDocument> };
+
+  get grid(): Grid {
+    return new Grid(this._source.grid as GridData, this.client.settings.get("core", "gridDiagonals") as number);
+  }
+
+  /** They are changed through the scene's own update, and are no documents here. */
+  get levels(): Collection<Level> {
+    if (this.client.version.discarded.includes("levels")) notModelled("Scene.levels in v13");
+    const stored = (this._source.levels ?? []) as (Source & Pick<Level, "elevation">)[];
+    const byId = new Map(stored.map(({ _id: id, elevation }) => [id, strict("Level", { id, elevation })]));
+    return new Collection(
+      () => [...byId.keys()],
+      (id) => byId.get(id),
+    );
+  }
 
   get tokens(): Collection<TokenDocument> {
     return this.embedded("Token");

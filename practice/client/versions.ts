@@ -9,6 +9,8 @@ export interface Version {
   modes: Record<string, Audience>;
   /** Fields that this version silently drops. */
   discarded: string[];
+  /** The name in `CONST` of the ways in which a wall stops a sense. */
+  senseTypes: string;
   menuEntry: { label: "name" | "label"; visible: "condition" | "visible"; click: "callback" | "onClick" };
   changesInSystem: boolean;
   statusesById: boolean;
@@ -23,7 +25,8 @@ export const VERSIONS: Record<13 | 14, Version> = {
     version: "13.347",
     modeKey: "rollMode",
     modes: { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" },
-    discarded: ["showIcon", "level", "levels"],
+    discarded: ["showIcon", "level", "levels", "depth"],
+    senseTypes: "WALL_SENSE_TYPES",
     menuEntry: { label: "name", visible: "condition", click: "callback" },
     changesInSystem: false,
     statusesById: false,
@@ -37,6 +40,7 @@ export const VERSIONS: Record<13 | 14, Version> = {
     modeKey: "messageMode",
     modes: { public: "public", gm: "gm", blind: "blind", self: "self", ic: "public" },
     discarded: [],
+    senseTypes: "EDGE_SENSE_TYPES",
     menuEntry: { label: "label", visible: "visible", click: "onClick" },
     changesInSystem: true,
     statusesById: true,

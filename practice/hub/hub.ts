@@ -12,6 +12,8 @@ const REAL_TIMERS: Timers = { setTimeout: (callback, ms) => setTimeout(callback,
 
 export interface HubOptions {
   world: Partial<Record<DocumentName, Data[]>>;
+  /** The fields that this version of Foundry lacks. */
+  discarded?: string[];
   settings?: Data;
   seed?: string | number | null;
   timers?: Timers;
@@ -52,7 +54,7 @@ export class Hub {
   #travelling = 0;
   #sent = 0;
 
-  constructor({ world, settings = {}, seed, timers, sanitise = (html): string => html }: HubOptions) {
+  constructor({ world, discarded = [], settings = {}, seed, timers, sanitise = (html): string => html }: HubOptions) {
     const stream = (name: string): (() => number) =>
       seed === undefined || seed === null ? Math.random : seededRandom(`${name} ${seed}`);
     this.dice = new Dice(stream("dice"));
@@ -61,7 +63,7 @@ export class Hub {
     this.sanitise = sanitise;
     Object.assign(this.store.data.settings, settings);
     for (const [type, entries] of Object.entries(asJson(world)) as [DocumentName, Data[]][]) {
-      for (const entry of entries) this.store.insert(null, type, withDefaults(type, entry, this.randomID));
+      for (const entry of entries) this.store.insert(null, type, withDefaults(type, entry, this.randomID, discarded));
     }
   }
 

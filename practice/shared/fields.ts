@@ -2,6 +2,8 @@ import { type Data, expandObject, merged } from "./data.ts";
 
 const named = { name: "", type: "base", system: {} };
 
+const FIRST_LEVEL = "defaultLevel0000";
+
 export const DOOR = { plain: 1, secret: 2 };
 export const DOOR_STATE = { closed: 0, open: 1, locked: 2 };
 
@@ -18,11 +20,12 @@ export const FIELDS = {
   Scene: {
     name: "", active: false, navigation: true, width: 1000, height: 700,
     grid: { type: 1, size: 100, distance: 2, units: "m" },
+    levels: [{ _id: FIRST_LEVEL, elevation: { bottom: 0, top: 20 } }],
   },
   Token: {
     name: "", actorId: null, actorLink: false, delta: {}, x: 0, y: 0, elevation: 0, width: 1, height: 1,
-    hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" }, level: undefined,
-    bar1: undefined,
+    hidden: false, displayName: 0, disposition: -1, texture: { src: "icons/svg/mystery-man.svg" }, level: FIRST_LEVEL,
+    depth: 1, bar1: undefined,
   },
   Wall: {
     c: [], move: 20, sight: 20, light: 20, sound: 20, door: 0, ds: 0, dir: 0, levels: [],
@@ -53,12 +56,15 @@ export function embeddedIn(type: DocumentName): [field: string, type: DocumentNa
   return Object.entries(EMBEDDED[type] ?? {});
 }
 
-/** New data made whole. Embedded documents keep their ids, or get one. */
-export function withDefaults(type: DocumentName, data: Data, newId: () => string): Source {
+/** New data made whole. Embedded documents keep their ids, or get one. `discarded` are the fields that this version lacks. */
+export function withDefaults(type: DocumentName, data: Data, newId: () => string, discarded: string[]): Source {
   const source = merged<Data>({ _id: null, flags: {}, ...FIELDS[type] }, expandObject(data)) as Source;
+  for (const field of discarded) Reflect.deleteProperty(source, field);
   for (const [field, child] of embeddedIn(type)) {
     const children = (source[field] ?? []) as Data[];
-    source[field] = children.map((entry) => withDefaults(child, { ...entry, _id: entry._id ?? newId() }, newId));
+    source[field] = children.map((entry) =>
+      withDefaults(child, { ...entry, _id: entry._id ?? newId() }, newId, discarded),
+    );
   }
   return source;
 }

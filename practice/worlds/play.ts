@@ -41,8 +41,7 @@ export async function roll(client: Client, formula: string): Promise<Rolled> {
 export function distanceTo(actor: Actor, target: Token | undefined): number {
   const from = (actor.getActiveTokens()[0] as Token | undefined)?.center;
   if (!from || !target) return 0;
-  const { size, distance } = target.document.parent.grid;
-  return Math.round((Math.hypot(target.center.x - from.x, target.center.y - from.y) / size) * distance);
+  return Math.round(target.document.parent.grid.measurePath([from, target.center]).distance);
 }
 
 /** With no actor the message has no speaker. */

@@ -1,9 +1,12 @@
 import type { Battlefield, Ruleset, Spot } from "../rules/ruleset.ts";
+import type { Span } from "../rules/span.ts";
 import type { TokenDoc } from "./documents.ts";
+import { footprintOf, levelOf, nearestIn } from "./places.ts";
 import { mayTarget } from "./secrets.ts";
-import { footprintOf, levelOf } from "./walls.ts";
+import { unitsOf } from "./units.ts";
 
-const METRES_A_FOOT = 0.3048;
+/** Neighbouring spaces are one apart along each axis, and the next ones at least one and a half. */
+const NEIGHBOURING = 1.4;
 
 /** In the scene's units. */
 function spot(token: TokenDoc): Spot {
@@ -19,22 +22,28 @@ function spot(token: TokenDoc): Spot {
   };
 }
 
-/** How many feet or metres one of a scene's units is. Any other unit is taken for the one that is asked for. */
-export function unitsOf({ grid: { units } }: Scene.Implementation, unit: Ruleset["unit"]): number {
-  if (unit === "m") return /^(ft|f(ee|oo)t|')/i.test(units) ? METRES_A_FOOT : 1;
-  return /^m(et|\.?$)/i.test(units) ? 1 / METRES_A_FOOT : 1;
-}
-
-/** From centre to centre in a straight line, in whole feet or metres. Undefined unless both are on one scene. */
-export function distanceBetween(
+/** Between two tokens' nearest spaces, as the scene's ruler measures. Undefined unless both are on one scene. */
+export function spanBetween(
   from: TokenDoc | undefined,
   to: TokenDoc | undefined,
   unit: Ruleset["unit"],
-): number | undefined {
-  if (!from?.parent || from.parent !== to?.parent) return undefined;
-  const [a, b] = [spot(from), spot(to)];
-  const distance = Math.hypot(a.x - b.x, a.y - b.y, (a.elevation ?? 0) - (b.elevation ?? 0));
-  return Number.isFinite(distance) ? Math.round(distance * unitsOf(from.parent, unit)) : undefined;
+): Span | undefined {
+  const scene = from?.parent;
+  if (!scene || scene !== to?.parent) return undefined;
+  const { grid } = scene;
+  const far = nearestIn(scene, to, nearestIn(scene, from, footprintOf(to)));
+  const near = nearestIn(scene, from, far);
+  if (!Number.isFinite(near.x + near.y + near.z + far.x + far.y + far.z)) return undefined;
+  const waypoint = ({ x, y, z }: typeof near): Canvas.ElevatedPoint => ({
+    ...grid.getCenterPoint({ x, y }),
+    elevation: (z * grid.distance) / grid.size,
+  });
+  const [a, b] = [waypoint(near), waypoint(far)];
+  const spaces = Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y), Math.abs(near.z - far.z)) / grid.size;
+  return {
+    distance: Math.round(grid.measurePath([a, b], {}).distance * unitsOf(scene, unit)),
+    isAdjacent: spaces < NEIGHBOURING && levelOf(from) === levelOf(to),
+  };
 }
 
 /** The friendly are the enemies of everybody else. The neutral are nobody's. */
@@ -59,7 +68,8 @@ export function battlefieldOf(
       ally: token.disposition === shooter.disposition,
       outOfTheWay: isOutOfTheWay(token),
     }));
-  return { shooter: spot(shooter), target: spot(target), others, square: scene.grid.distance };
+  const isAdjacent = spanBetween(shooter, target, "m")?.isAdjacent === true;
+  return { shooter: spot(shooter), target: spot(target), others, isAdjacent };
 }
 
 export function targetedTokens(): TokenDoc[] {

@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { shelterFrom } from "../rules/walls.ts";
-import { unitsOf } from "./battlefield.ts";
+import { Refusal } from "../rules/text.ts";
+import { isWalledOff } from "../rules/walls.ts";
 import type { TokenDoc } from "./documents.ts";
-import { footprintOf, levelOf, wallsAround } from "./walls.ts";
+import { floorOf } from "./generations.ts";
+import { footprintOf, heightOf, levelOf, nearestIn, type Place } from "./places.ts";
+import { pixelsIn } from "./units.ts";
+import { shelterOn } from "./walls.ts";
 
 /** A spot on a scene, in pixels. `level` is v14's. */
 export const Centre = v.object({
@@ -23,14 +26,40 @@ export function centreOf(token: TokenDoc | undefined): Centre | undefined {
     x,
     y,
     elevation: token._source.elevation,
-    level: level ?? undefined,
+    level,
   });
   return centre.success ? centre.output : undefined;
 }
 
-/** How many pixels of a scene make one foot or metre. */
-export function pixelsIn(scene: Scene.Implementation, unit: Ruleset["unit"]): number {
-  return scene.grid.size / scene.grid.distance / unitsOf(scene, unit);
+/** In pixels, from a place to a token's edge. It is negative inside the token. */
+function gapTo(scene: Scene.Implementation, token: TokenDoc, place: Place): number {
+  const { width, height } = footprintOf(token);
+  const { x, y, z } = nearestIn(scene, token, place);
+  return Math.hypot(x - place.x, y - place.y, z - place.z) - Math.min(width, height, scene.grid.size) / 2;
+}
+
+/** A centre from before a world had levels is on all of them. */
+function tokensOn(scene: Scene.Implementation, level: string | undefined): TokenDoc[] {
+  return scene.tokens.filter((token) => level === undefined || levelOf(token) === level);
+}
+
+/**
+ * A click has no height. It takes that of a token under it, or else of one in the blast's circle, whichever is
+ * nearest to the `former` elevation. With nobody there it is on the floor.
+ */
+export function centreAt(click: Omit<Centre, "elevation">, radius: number, unit: Ruleset["unit"], former = 0): Centre {
+  const scene = game.scenes.get(click.scene);
+  if (!scene) throw new Refusal("blast.otherScene");
+  const { x, y, level } = click;
+  const around = tokensOn(scene, level)
+    .filter(({ actorId }) => actorId !== null)
+    .map((token) => ({
+      elevation: token._source.elevation,
+      gap: gapTo(scene, token, { x, y, z: footprintOf(token).z, level }),
+    }))
+    .sort((a, b) => Math.abs(a.elevation - former) - Math.abs(b.elevation - former));
+  const marked = around.find(({ gap }) => gap < 0) ?? around.find(({ gap }) => gap < radius * pixelsIn(scene, unit));
+  return { ...click, elevation: marked?.elevation ?? floorOf(scene, level) ?? former };
 }
 
 /** The tokens that a blast reaches, the nearest first: those of its level that it overlaps, unless solid walls hide them whole. */
@@ -38,17 +67,12 @@ export function caughtIn(centre: Centre, radius: number, unit: Ruleset["unit"]):
   const scene = game.scenes.get(centre.scene);
   if (!scene) return [];
   const reach = radius * pixelsIn(scene, unit);
-  const { size, distance } = scene.grid;
-  const { walls } = wallsAround(scene, centre.level, [{ ...centre, width: reach + size, height: reach + size }]);
-  return scene.tokens.contents
-    .map((token) => {
-      const place = footprintOf(token);
-      const rise = ((token._source.elevation - centre.elevation) * size) / distance;
-      const gap = Math.hypot(place.x - centre.x, place.y - centre.y, rise) - Math.max(place.width, place.height) / 2;
-      return { token, place, gap };
-    })
-    .filter(({ token, gap }) => gap < reach && (levelOf(token) ?? undefined) === centre.level && token.actor)
-    .filter(({ place }) => shelterFrom(centre, place, walls, size)[0]?.shape !== "full")
+  const place = { x: centre.x, y: centre.y, z: heightOf(scene, centre.elevation), level: centre.level };
+  const isSheltered = (token: TokenDoc): boolean =>
+    isWalledOff(shelterOn(scene, { ...place, level: levelOf(token) }, footprintOf(token)).shelter);
+  return tokensOn(scene, centre.level)
+    .map((token) => ({ token, gap: gapTo(scene, token, place) }))
+    .filter(({ token, gap }) => gap < reach && token.actor && !isSheltered(token))
     .sort((a, b) => a.gap - b.gap)
     .map(({ token }) => token);
 }

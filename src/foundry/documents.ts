@@ -60,6 +60,12 @@ export function baseActor(actor: ActorDoc): ActorDoc {
   return actor.token?.baseActor ?? actor;
 }
 
+/** The first token of each actor, as a linked actor may have several. */
+export function oneForEachActor(tokens: readonly TokenDoc[]): TokenDoc[] {
+  const actors = tokens.map(({ actor, uuid }) => actor?.uuid ?? uuid);
+  return tokens.filter(({ actor, uuid }, index) => actors.indexOf(actor?.uuid ?? uuid) === index);
+}
+
 /** Foundry matches by id, which an actor shares with its unlinked copies, and a token with its twin on a copied scene. */
 export function combatantsOf(combat: CombatDoc, actor: ActorDoc): Combatant.Implementation[] {
   return combat.getCombatantsByActor(actor).filter((combatant) => combatant.actor?.uuid === actor.uuid);

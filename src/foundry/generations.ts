@@ -58,6 +58,24 @@ export function specialStatus(status: string): string | undefined {
   return { blind: BLIND, dead: DEFEATED }[status];
 }
 
+/** The ways in which a wall stops sight. v14 warns of their old name. */
+export function senseTypes(): typeof CONST.WALL_SENSE_TYPES {
+  return CONST[(isV14() ? "EDGE_SENSE_TYPES" : "WALL_SENSE_TYPES") as "WALL_SENSE_TYPES"];
+}
+
+/** The elevation of a level's floor. v13 has no levels, and one of v14 may be bottomless. */
+export function floorOf(scene: Scene.Implementation, level: string | undefined): number | undefined {
+  if (!isV14() || level === undefined) return undefined;
+  const { levels } = scene as unknown as { levels: Collection<{ elevation: { bottom: number | null } }> };
+  const bottom = levels.get(level)?.elevation.bottom ?? -Infinity;
+  return Number.isFinite(bottom) ? bottom : undefined;
+}
+
+/** The id of the level that this user is looking at. */
+export function viewedLevel(): string | undefined {
+  return isV14() ? (canvas as unknown as { level?: { id: string } | null }).level?.id : undefined;
+}
+
 export function contextEntry(
   label: string,
   icon: string,

@@ -33,6 +33,7 @@ export interface Settings {
   carried: object;
   plans: object;
   armour: object;
+  units: object;
   [option: `${string}-${string}`]: Value;
 }
 
@@ -107,7 +108,7 @@ export function registerSettings(
   onChange: typeof onAnyChange,
 ): void {
   onAnyChange = onChange;
-  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans", "armour"] as const)
+  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans", "armour", "units"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("welcomed", { config: false, type: Boolean, default: false });
   register("ruleset", {

@@ -1,13 +1,22 @@
 import * as v from "valibot";
-import { type Footprint, type Wall, WALL_COVERS, type WallCover } from "../rules/walls.ts";
-import type { TokenDoc } from "./documents.ts";
+import {
+  type Footprint,
+  shelterFrom,
+  type Wall,
+  WALL_COVERS,
+  type WallCover,
+  type WallShelter,
+} from "../rules/walls.ts";
+import { valueAt } from "./documents.ts";
 import { FLAGS, MODULE } from "./flags.ts";
+import { floorOf, senseTypes } from "./generations.ts";
+import { heightOf, type Place } from "./places.ts";
+import { pixelsIn } from "./units.ts";
 
-// Read from the documents, as the writer may be looking at another scene. The numbers are the same in v13 and v14.
-const SIGHT = { limited: 10, normal: 20, proximity: 30 };
-const DOOR = { plain: 1, open: 1 };
+// Read from the documents, as the writer may be looking at another scene.
 
 export const WALL_FLAG = `${FLAGS}.cover`;
+const WALL_HEIGHT = "wall-height";
 
 const WallData = v.object({
   c: v.tuple([v.number(), v.number(), v.number(), v.number()]),
@@ -19,40 +28,60 @@ const WallData = v.object({
   levels: v.optional(v.array(v.string()), []),
   flags: v.object({ [MODULE]: v.optional(v.object({ cover: v.nullish(v.picklist(["", ...WALL_COVERS])) })) }),
 });
+type WallData = v.InferOutput<typeof WallData>;
 
-function coverBy({ move, sight, door, ds, flags }: v.InferOutput<typeof WallData>): WallCover {
+/** In the scene's units. */
+interface Extent {
+  bottom: number;
+  top: number;
+}
+const ENDLESS: Extent = { bottom: -Infinity, top: Infinity };
+
+function coverBy({ move, sight, door, ds, flags }: WallData): WallCover {
+  const { LIMITED, PROXIMITY, NORMAL } = senseTypes();
   const chosen = flags[MODULE]?.cover;
-  if (door > 0 && ds === DOOR.open) return "none";
+  if (door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN) return "none";
   if (chosen) return chosen;
-  if (sight === SIGHT.limited || sight === SIGHT.proximity) return "low";
-  return move === 0 ? "none" : sight === SIGHT.normal ? "solid" : "low";
+  if (sight === LIMITED || sight === PROXIMITY) return "low";
+  if (move === CONST.WALL_MOVEMENT_TYPES.NONE) return "none";
+  return sight === NORMAL ? "solid" : "low";
 }
 
-/** In pixels. While a token glides, only its source says where it will stop. */
-export function footprintOf(token: TokenDoc): Footprint {
-  const { x, y, width: columns, height: rows } = token._source;
-  const { width, height } = token.getSize({ width: columns, height: rows });
-  return { x: x + width / 2, y: y + height / 2, width, height };
+/** Its flags stay behind when Wall Height is switched off, for the world or for one scene. */
+function hasWallHeight(scene: Scene.Implementation): boolean {
+  return (
+    game.modules.get(WALL_HEIGHT)?.active === true && valueAt(scene, `flags.${WALL_HEIGHT}.advancedVision`) !== false
+  );
 }
 
-export function levelOf(token: TokenDoc): unknown {
-  return (token._source as { level?: unknown }).level;
+function extentByFlags(source: object): Extent {
+  const [bottom, top] = ["bottom", "top"].map((end) => valueAt(source, `flags.${WALL_HEIGHT}.${end}`));
+  return { bottom: typeof bottom === "number" ? bottom : -Infinity, top: typeof top === "number" ? top : Infinity };
 }
 
-/** The walls of one level that come near these footprints, and whether any could not be read. */
-export function wallsAround(
+/** Between two levels, a wall that is on only one of them ends at the upper one's floor. One on neither has no extent. */
+function extentByLevels(scene: Scene.Implementation, { levels }: WallData, from: Place, to: Place): Extent | undefined {
+  const isOn = ({ level }: Place): boolean => levels.length === 0 || levels.some((id) => id === level);
+  const [own, other] = isOn(to) ? [to, from] : [from, to];
+  if (!isOn(own)) return undefined;
+  if (isOn(other)) return ENDLESS;
+  const [ownFloor = -Infinity, otherFloor = -Infinity] = [floorOf(scene, own.level), floorOf(scene, other.level)];
+  return ownFloor < otherFloor ? { ...ENDLESS, top: otherFloor } : { ...ENDLESS, bottom: ownFloor };
+}
+
+/** The walls that come near the line from a place to a token, and whether any could not be read. */
+export function wallsBetween(
   scene: Scene.Implementation,
-  level: unknown,
-  places: readonly Footprint[],
+  from: Place,
+  to: Footprint & Place,
 ): { walls: Wall[]; isWhole: boolean } {
-  const margin = Math.max(...places.flatMap(({ width, height }) => [width, height]));
-  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
-  const [left, right, top, bottom] = [
-    Math.min(...xs) - margin,
-    Math.max(...xs) + margin,
-    Math.min(...ys) - margin,
-    Math.max(...ys) + margin,
-  ];
+  const margin = Math.max(to.width, to.height);
+  const [left, right] = [Math.min(from.x, to.x) - margin, Math.max(from.x, to.x) + margin];
+  const [top, bottom] = [Math.min(from.y, to.y) - margin, Math.max(from.y, to.y) + margin];
+  const range = Math.hypot(to.x - from.x, to.y - from.y);
+  const aside = (x: number, y: number): number =>
+    ((x - from.x) * (to.y - from.y) - (y - from.y) * (to.x - from.x)) / range;
+  const readsHeights = hasWallHeight(scene);
   const walls: Wall[] = [];
   let isWhole = true;
   for (const { _source: source } of scene.walls) {
@@ -60,16 +89,37 @@ export function wallsAround(
     // A scene may have thousands, so the far ones are not even checked.
     if (Math.max(x1, x2) < left || Math.min(x1, x2) > right || Math.max(y1, y2) < top || Math.min(y1, y2) > bottom)
       continue;
+    if (Math.min(aside(x1, y1), aside(x2, y2)) > margin || Math.max(aside(x1, y1), aside(x2, y2)) < -margin) continue;
     const { success, output } = v.safeParse(WallData, source);
     if (!success) isWhole = false;
-    else if (output.levels.length === 0 || output.levels.some((id) => id === level))
+    const byLevels = success && extentByLevels(scene, output, from, to);
+    if (!byLevels) continue;
+    const byFlags = readsHeights ? extentByFlags(source) : ENDLESS;
+    walls.push({
+      from: { x: x1, y: y1 },
+      to: { x: x2, y: y2 },
+      bottom: heightOf(scene, Math.max(byLevels.bottom, byFlags.bottom)),
+      top: heightOf(scene, Math.min(byLevels.top, byFlags.top)),
+      cover: coverBy(output),
       // A secret door must pass for a wall.
-      walls.push({
-        from: { x: x1, y: y1 },
-        to: { x: x2, y: y2 },
-        cover: coverBy(output),
-        isDoor: output.door === DOOR.plain,
-      });
+      isDoor: output.door === CONST.WALL_DOOR_TYPES.DOOR,
+    });
   }
   return { walls, isWhole };
+}
+
+/** What a scene's walls hide of a token from a place, and whether they could all be read. */
+export function shelterOn(
+  scene: Scene.Implementation,
+  from: Place,
+  to: Footprint & Place,
+): { shelter: WallShelter[]; isWhole: boolean } {
+  const { walls, isWhole } = wallsBetween(scene, from, to);
+  const floor = floorOf(scene, to.level);
+  const ground = {
+    square: scene.grid.size,
+    metre: pixelsIn(scene, "m"),
+    floor: floor === undefined ? Math.min(from.z, to.z) : heightOf(scene, floor),
+  };
+  return { shelter: shelterFrom(from, to, walls, ground), isWhole };
 }

@@ -27,7 +27,8 @@ import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
-import { followBody, followCover, followMapping, reviseCard } from "./attack/revise.ts";
+import { followBody, followMapping, followUnit, reviseCard } from "./attack/revise.ts";
+import { setUnit } from "./attack/units.ts";
 import { actorHit, assess } from "./card/assess.ts";
 import { isPlayersSave } from "./card/buttons.ts";
 import { findHit, findShot, openAnyCard, openCard } from "./card/open.ts";
@@ -158,10 +159,9 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 
   cover: {
     may: ({ tokens }, player) => owns(player, ...tokens.map((uuid) => requireToken(uuid).actor)),
-    async run({ tokens: uuids, value }, sender) {
+    async run({ tokens: uuids, value }) {
       const tokens = uuids.map(requireToken);
       for (const token of tokens) await takeCover(token, value);
-      if (sender.isGM) await followCover(tokens);
     },
   },
   aim: {
@@ -201,6 +201,12 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     async run(request) {
       await describeArmour(request);
       await followMapping();
+    },
+  },
+  unit: {
+    async run({ name, value }) {
+      await setUnit(name, value);
+      await followUnit();
     },
   },
   body: {

@@ -38,6 +38,7 @@ export { Forecast } from "./card/forecast.ts";
 export type { Operation } from "./card/operation.ts";
 export { BadFormula } from "./card/stored-dice.ts";
 export { previewOf } from "./card/draft.ts";
+export { reachWarnings } from "./card/reach.ts";
 export { coverCauses } from "./card/shot-cover.ts";
 
 export { radiusOf } from "./card/blast.ts";

@@ -36,6 +36,11 @@ export function hiddenParts(plan: BodyPlan, cover: CoverShape | readonly string[
   return plan.parts.filter(hides).map((part) => part.id);
 }
 
+/** The parts that are hidden by any of these, in the plan's order. */
+export function hiddenByAny(plan: BodyPlan, ...covers: (readonly string[])[]): string[] {
+  return plan.parts.map(({ id }) => id).filter((id) => covers.some((cover) => cover.includes(id)));
+}
+
 export function presetOf(plan: BodyPlan, hidden: readonly string[]): CoverPreset | undefined {
   return COVER_PRESETS.find((preset) => hiddenParts(plan, preset).join() === hidden.join());
 }

@@ -157,8 +157,8 @@ export interface Battlefield {
   target: Spot;
   /** A shot passes those who are `outOfTheWay`, such as the fallen. */
   others: readonly (Spot & { id: string; ally: boolean; outOfTheWay?: boolean })[];
-  /** The width of one grid square. */
-  square: number;
+  /** The shooter and the target are in neighbouring spaces. */
+  isAdjacent: boolean;
 }
 
 export interface Survey<V = Values> {
@@ -231,6 +231,8 @@ export interface Ruleset<V = Values, O = Values> {
   handInUse?: (figure: Figure, hand: Hand) => Part["side"];
   /** Whether a weapon of these values can be dropped. Without it, any can. */
   isHeld?: (values: V) => boolean;
+  /** Whether an attack of these values is made hand to hand. */
+  isMelee?: (values: V) => boolean;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];
   odds: (situation: Situation<V, O>) => Odds;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { BodyPlan } from "./body-plan.ts";
-import { COVER_SHAPES, type CoverShape, hiddenParts } from "./cover.ts";
+import { COVER_SHAPES, type CoverShape, hiddenByAny, hiddenParts } from "./cover.ts";
 
 export const WALL_COVERS = ["none", "low", "high", "solid"] as const;
 export type WallCover = (typeof WALL_COVERS)[number];
@@ -11,17 +11,32 @@ export interface Point {
   y: number;
 }
 
+/** `z` is the height of somebody's feet, on the same scale. */
+export interface Position extends Point {
+  z: number;
+}
+
 export interface Wall {
   from: Point;
   to: Point;
+  /** Infinite, where the map gives none. */
+  bottom: number;
+  top: number;
   cover: WallCover;
   isDoor: boolean;
 }
 
 /** A token's centre and size. */
-export interface Footprint extends Point {
+export interface Footprint extends Position {
   width: number;
   height: number;
+}
+
+/** The width of one grid space, the length of a metre, and the height at which low and high walls stand. */
+export interface Ground {
+  square: number;
+  metre: number;
+  floor: number;
 }
 
 /** What a wall hides of one target from one shooter. */
@@ -35,6 +50,15 @@ export type WallShelter = v.InferOutput<typeof WallShelter>;
 const INSET = 0.8;
 const HAIR = 1e-6;
 
+/** In metres. */
+const TALLNESS = { low: 1, high: 1.5 };
+/** How many metres above somebody's feet a solid wall must reach to give each cover, the best first. */
+const LEAST_TOP = [
+  ["solid", 1.6],
+  ["high", 1.25],
+  ["low", 0.5],
+] as const;
+
 /** How far along the line from `a` to `b` the wall crosses it, from 0 to 1. A wall through either end does not. */
 function crossing(a: Point, b: Point, { from, to }: Wall): number | undefined {
   const [dx, dy, wx, wy] = [b.x - a.x, b.y - a.y, to.x - from.x, to.y - from.y];
@@ -46,7 +70,7 @@ function crossing(a: Point, b: Point, { from, to }: Wall): number | undefined {
 }
 
 /** The solid wall between two points that is nearest to the second. */
-export function wallBetween(a: Point, b: Point, walls: readonly Wall[]): Wall | undefined {
+function wallBetween(a: Point, b: Point, walls: readonly Wall[]): Wall | undefined {
   return walls
     .filter((wall) => wall.cover === "solid" && crossing(a, b, wall) !== undefined)
     .sort((one, other) => (crossing(a, b, other) ?? 0) - (crossing(a, b, one) ?? 0))[0];
@@ -81,17 +105,43 @@ function gapTo({ x, y, width, height }: Footprint, { from, to }: Wall): number {
   return Math.hypot(Math.max(0, dx - width / 2), Math.max(0, dy - height / 2));
 }
 
-/** The cover that walls give a target from a shooter. `square` is the width of one grid space. */
-export function shelterFrom(shooter: Point, target: Footprint, walls: readonly Wall[], square: number): WallShelter[] {
+/** The height of the line between two positions where it passes a wall, or the wall's extension. */
+function heightAt(a: Position, b: Position, { from, to }: Wall): number {
+  const [wx, wy] = [to.x - from.x, to.y - from.y];
+  const along = ((from.x - a.x) * wy - (from.y - a.y) * wx) / ((b.x - a.x) * wy - (b.y - a.y) * wx);
+  return a.z + (b.z - a.z) * Math.min(1, Math.max(0, along || 0));
+}
+
+/** What a wall amounts to between these two, given its height and theirs. */
+function coverBetween(shooter: Position, target: Position, wall: Wall, { metre, floor }: Ground): WallCover {
+  const { cover, bottom, top } = wall;
+  if (cover === "none") return cover;
+  const feet = cover === "solid" ? heightAt(shooter, target, wall) : target.z;
+  const isOverhead = (bottom - feet) / metre >= TALLNESS.high;
+  if (isOverhead) return "none";
+  if (cover === "solid") return LEAST_TOP.find(([, least]) => (top - feet) / metre >= least)?.[0] ?? "none";
+  const crest = Math.min(top, Math.max(floor, bottom) + TALLNESS[cover] * metre);
+  return feet < crest - HAIR ? cover : "none";
+}
+
+/** The cover that walls give a target from a shooter. */
+export function shelterFrom(shooter: Position, target: Footprint, all: readonly Wall[], ground: Ground): WallShelter[] {
+  const walls = all.map((wall) => ({ ...wall, cover: coverBetween(shooter, target, wall, ground) }));
   const solid = behindSolid(shooter, target, walls);
+  const looksDown = shooter.z - target.z > Math.hypot(shooter.x - target.x, shooter.y - target.y) - HAIR;
+  if (looksDown) return solid;
   const near = walls.filter(
-    (wall) => crossing(shooter, target, wall) !== undefined && gapTo(target, wall) < square - HAIR,
+    (wall) => crossing(shooter, target, wall) !== undefined && gapTo(target, wall) < ground.square - HAIR,
   );
   const cause = (["high", "low"] as const).find((height) => near.some(({ cover }) => cover === height));
-  return cause && solid[0]?.shape !== "full" ? [...solid, { shape: `${cause}-wall`, cause }] : solid;
+  return cause && !isWalledOff(solid) ? [...solid, { shape: `${cause}-wall`, cause }] : solid;
+}
+
+/** Whether solid walls hide the whole target. */
+export function isWalledOff(shelter: readonly WallShelter[]): boolean {
+  return shelter.some(({ shape }) => shape === "full");
 }
 
 export function hiddenByWalls(plan: BodyPlan, shelter: readonly WallShelter[] = []): string[] {
-  const hidden = shelter.flatMap(({ shape }) => hiddenParts(plan, shape));
-  return plan.parts.map(({ id }) => id).filter((id) => hidden.includes(id));
+  return hiddenByAny(plan, ...shelter.map(({ shape }) => hiddenParts(plan, shape)));
 }

@@ -1,3 +1,4 @@
+import { spanBetween } from "../foundry/battlefield.ts";
 import { caughtIn, centreOf } from "../foundry/blast.ts";
 import {
   type ActorDoc,
@@ -10,9 +11,11 @@ import {
   valueAt,
 } from "../foundry/documents.ts";
 import { FLAGS, MODULE } from "../foundry/flags.ts";
-import { addingChanges, fixedEffectId, iconOnToken } from "../foundry/generations.ts";
+import { addingChanges, fixedEffectId, floorOf, iconOnToken, viewedLevel } from "../foundry/generations.ts";
+import { footprintOf, levelOf } from "../foundry/places.ts";
 import { draggedUuid, rollTableJson } from "../foundry/roll-table.ts";
-import { footprintOf, levelOf, wallsAround } from "../foundry/walls.ts";
+import { unitsOf } from "../foundry/units.ts";
+import { wallsBetween } from "../foundry/walls.ts";
 import { hostStatus } from "../hosts/current.ts";
 import { listAt, textAt } from "../hosts/reading/sheet.ts";
 import { conditionIcon } from "../referee/victim/labels.ts";
@@ -152,13 +155,34 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("a token's width, to the nearest grid space", Math.round(from.width / scene.grid.size), 1);
     const x = Math.round((from.x + to.x) / 2);
     const wall = await createFixture<WallDocument>(WallDocument, { c: [x, 0, x, 500], door: 1 }, scene);
-    const read = (): unknown => wallsAround(scene, levelOf(twin), [from, to]).walls.map(({ cover }) => cover);
+    const read = (): unknown => wallsBetween(scene, from, to).walls.map(({ cover }) => cover);
     const caught = (): number => caughtIn(orSkip(centreOf(token), "the token's place"), 1000, "m").length;
     assertEqual("a closed door", read(), ["solid"]);
     assertEqual("tokens in a blast at a closed door", caught(), 1);
     await wall.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
     assertEqual("an open door", read(), ["none"]);
     assertEqual("tokens in a blast at an open door", caught(), 2);
+  },
+
+  async "A scene that nobody views measures between tokens, with their elevation"(): Promise<void> {
+    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
+    const scene = orSkip(token.parent, "the scene");
+    const { x, y, elevation } = token._source;
+    await twin.update({ x, y, elevation: elevation + 10 * scene.grid.distance });
+    const due = Math.round(10 * scene.grid.distance * unitsOf(scene, "ft"));
+    assertEqual("the feet to a token ten spaces above", spanBetween(token, twin, "ft")?.distance, due);
+  },
+
+  "A token's level has a floor, and the canvas names the level in view"(): void {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const hasLevels = game.release.generation >= 14;
+    assertEqual(
+      "a new scene's floor",
+      floorOf(orSkip(token.parent, "the scene"), levelOf(token)),
+      hasLevels ? 0 : undefined,
+    );
+    orSkip(canvas.scene, "a scene in view");
+    assertEqual("a level in view", viewedLevel() !== undefined, hasLevels);
   },
 
   async "An effect's change adds to a number"(): Promise<void> {

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { battlefieldOf } from "../../src/foundry/battlefield.ts";
+import { footprintOf } from "../../src/foundry/places.ts";
 import { bundleModule } from "./games/bundle.js";
 import { Scene } from "./games/scene.js";
 
@@ -35,12 +35,7 @@ test("the death of a base actor's linked token defeats none of its unlinked copi
 });
 
 test("a token that is still gliding counts as standing where it will stop", () => {
-  const parent = { grid: { size: 100, distance: 5 }, tokens: [] };
-  const shooter = {
-    parent,
-    getSize: () => ({ width: 100, height: 100 }),
-    _source: { x: 0, y: 0, width: 1, height: 1 },
-  };
+  const parent = { grid: { size: 100, distance: 5 } };
   const target = {
     parent,
     getSize: () => ({ width: 100, height: 100 }),
@@ -48,5 +43,5 @@ test("a token that is still gliding counts as standing where it will stop", () =
     y: 0,
     _source: { x: 400, y: 0, width: 1, height: 1 },
   };
-  expect(battlefieldOf(shooter, target).target).toEqual({ x: 22.5, y: 2.5, radius: 2.5 });
+  expect(footprintOf(target)).toMatchObject({ x: 450, y: 50 });
 });

@@ -1,4 +1,4 @@
-import { type Centre, centreOf } from "../../foundry/blast.ts";
+import { type Centre, centreAt, centreOf } from "../../foundry/blast.ts";
 import { checkFormula } from "../../foundry/dice.ts";
 import { findActor, findToken, requireToken } from "../../foundry/documents.ts";
 import { sheetWeapons, stickingValues } from "../../hosts/weapons.ts";
@@ -89,9 +89,11 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
 }
 
 /** Moves a blast onto a token or a spot. Its victims are those who stand there now. */
-function moveBlast({ card, shot }: Amending, to: string | Pick<Centre, "scene" | "x" | "y">): CardShot[] {
+function moveBlast({ card, shot }: Amending, to: string | Omit<Centre, "elevation">): CardShot[] {
   const near = shot.blast?.centre ?? centreOf(findToken(shot.attacker.token));
-  const centre = typeof to === "string" ? centreOf(requireToken(to)) : { elevation: 0, ...near, ...to };
+  const { unit } = rulesetById(card.ruleset);
+  const centre =
+    typeof to === "string" ? centreOf(requireToken(to)) : centreAt(to, radiusOf(card, shot), unit, near?.elevation);
   if (near && centre?.scene !== near.scene) throw new Refusal("blast.otherScene");
   changeValues(card, shot, () => (shot.blast = { outside: false, ...shot.blast, centre, placed: true }));
   return [shot];

@@ -1,9 +1,9 @@
 // An explosion or a fall that a hit brings is a hurt, on a card of its own.
 
-import { unitsOf } from "../../foundry/battlefield.ts";
 import { audienceOf } from "../../foundry/chat.ts";
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
+import { unitsOf } from "../../foundry/units.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { RANDOM_PART } from "../../rules/hurt.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";

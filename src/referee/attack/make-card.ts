@@ -19,6 +19,7 @@ import { causesOf, stateOf } from "../victim/causes.ts";
 import { postCard, postNotice } from "../writer/messages.ts";
 import { onTheSide } from "../writer/writer.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
+import { askForUnits } from "./units.ts";
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
 function isPlainMiss(shot: CardShot): boolean {
@@ -77,6 +78,7 @@ export async function followUp(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
   const { card } = openCard(id);
   await onTheSide(() => noteSystemDamage(card));
+  await askForUnits(card);
   for (const { attacker, aimEffect } of card.shots.filter((shot) => shot.kind === "attack")) {
     const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);
     if (actor && causesOf(actor).some((cause) => cause.id === aimEffect))

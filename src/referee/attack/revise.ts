@@ -1,20 +1,15 @@
-import { type ActorDoc, baseActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, baseActor, findToken } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
-import { hiddenParts } from "../../rules/cover.ts";
-import { ifKnown } from "../../rules/field.ts";
 import { requireWithin } from "../../rules/limits.ts";
-import { hiddenByWalls } from "../../rules/walls.ts";
 import { finish } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/sweep.ts";
 import { saveRevised } from "../apply/system-damage.ts";
 import { assessCard, partOf } from "../card/assess.ts";
-import { asAttackShot, type Card, type CardShot, hitsOf, isTouched, readCard } from "../card/card.ts";
+import { type Card, type CardShot, hitsOf, isTouched } from "../card/card.ts";
 import { hitReport } from "../card/hook-reports.ts";
 import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
-import { planOn } from "../card/parties.ts";
-import { coverFor, isCoveredByWalls } from "../card/shot-cover.ts";
-import { fitToBody, mostHits } from "../card/shots.ts";
-import { spotOf } from "../victim/cover.ts";
+import { changeBody } from "../card/shot-cover.ts";
+import { measure, mostHits, unknownUnit } from "../card/shots.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { rollAhead, strikeShot } from "./strike.ts";
 
@@ -39,66 +34,39 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   await applyIfAutomatic(id);
 }
 
-/** The same until time passes, a round ends or the token moves. A change of cover within it is a correction. */
-function momentFor(token: TokenDoc): string {
-  return [game.time.worldTime, ...game.combats.map(({ round }) => round), spotOf(token)].join();
-}
-
-/** The shots of a card that still wait to hurt one of these tokens. */
-function waitingShots(card: Card, isTarget: (token: TokenDoc) => boolean): { shot: CardShot; token: TokenDoc }[] {
-  return (card.dismissed ? [] : card.shots).flatMap((shot) => {
-    const token = shot.hits.some(isTouched) ? undefined : findToken(shot.target?.token);
-    if (!token || !isTarget(token)) return [];
-    const lands = shot.hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
-    return lands || shot.hits.length === 0 || asAttackShot(shot)?.stoppedAt === momentFor(token)
-      ? [{ shot, token }]
-      : [];
-  });
-}
-
+/** Changes those shots of the waiting cards that are wanted, and of which nothing is applied. */
 async function reviseWaitingShots(
-  isTarget: (token: TokenDoc) => boolean,
-  change: (card: Card, shot: CardShot, token: TokenDoc) => void,
+  isWanted: (card: Card, shot: CardShot) => boolean,
+  change: (card: Card, shot: CardShot) => void,
 ): Promise<void> {
-  // A card whose only hit was stopped counts as settled.
-  const stopped = game.messages.filter((message) =>
-    Boolean(ifKnown(() => readCard(message))?.shots.some((shot) => asAttackShot(shot)?.stoppedAt)),
-  );
-  const cards = new Map([...unsettledCards(), ...stopped.map(({ id }) => openCard(id))].map((open) => [open.id, open]));
-  for (const { id } of [...cards.values()].filter(({ card }) => waitingShots(card, isTarget).length > 0)) {
-    await reviseCard(id, ({ card }) =>
-      waitingShots(card, isTarget).map(({ shot, token }) => {
-        change(card, shot, token);
-        return shot;
-      }),
-    );
+  const wanted = (card: Card): CardShot[] =>
+    card.dismissed ? [] : card.shots.filter((shot) => !shot.hits.some(isTouched) && isWanted(card, shot));
+  for (const { id } of unsettledCards().filter(({ card }) => wanted(card).length > 0)) {
+    await reviseCard(id, ({ card }) => {
+      const shots = wanted(card);
+      for (const shot of shots) change(card, shot);
+      return shots;
+    });
   }
-}
-
-/** Gives the shots that wait for these tokens the cover that the GM has just set. */
-export function followCover(tokens: readonly TokenDoc[]): Promise<void> {
-  return reviseWaitingShots(
-    (token) => tokens.includes(token),
-    (card, shot, token) => {
-      if (shot.kind === "damage") return;
-      shot.cover = coverFor(card, shot, token);
-      shot.stoppedAt = shot.cover.length > 0 ? momentFor(token) : undefined;
-    },
-  );
 }
 
 /** Gives the shots that wait for this actor, or its copies, the body plan that the GM has just picked. */
 export function followBody(actor: ActorDoc): Promise<void> {
   return reviseWaitingShots(
-    (token) => token.actor !== null && baseActor(token.actor) === baseActor(actor),
-    (card, shot, token) => {
-      if (shot.kind === "damage") return fitToBody(card, shot, token);
-      const isByWalls = shot.cover.length === 0 || isCoveredByWalls(card, shot);
-      const wasOverruled = shot.cover.length === 0 && hiddenByWalls(planOn(card, shot.target), shot.shelter).length > 0;
-      fitToBody(card, shot, token);
-      const plan = planOn(card, shot.target);
-      shot.cover = isByWalls && !wasOverruled ? hiddenByWalls(plan, shot.shelter) : hiddenParts(plan, shot.cover);
+    (_, { hits, target }) => {
+      const victim = findToken(target?.token)?.actor;
+      const lands = hits.length === 0 || hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
+      return lands && victim != null && baseActor(victim) === baseActor(actor);
     },
+    (card, shot) => changeBody(card, shot, findToken(shot.target?.token)),
+  );
+}
+
+/** Measures again the shots that wait, now that the GM has said how long their scene's unit is. */
+export function followUnit(): Promise<void> {
+  return reviseWaitingShots(
+    (card, shot) => shot.remarks.some(({ about }) => about === "unit") && unknownUnit(card, shot) === undefined,
+    measure,
   );
 }
 

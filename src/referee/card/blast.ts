@@ -1,5 +1,5 @@
 import { caughtIn, centreOf } from "../../foundry/blast.ts";
-import { findToken } from "../../foundry/documents.ts";
+import { findToken, oneForEachActor } from "../../foundry/documents.ts";
 import { hurtOf } from "../../rules/hurt.ts";
 import type { Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -11,13 +11,14 @@ export function radiusOf({ ruleset }: Pick<Card, "ruleset">, shot: CardShot): nu
 
 /** Who is in a shot's blast, from the map as it is now. */
 export function surveyBlast(card: Card, shot: CardShot): Survey & { outside: boolean } {
-  const centre = shot.blast?.centre ?? centreOf(findToken(shot.target?.token));
-  const caught = centre
-    ? caughtIn(centre, radiusOf(card, shot), rulesetById(card.ruleset).unit).map(({ uuid }) => uuid)
-    : [];
+  const target = findToken(shot.target?.token);
+  const centre = shot.blast?.centre ?? centreOf(target);
+  const caught = centre ? caughtIn(centre, radiusOf(card, shot), rulesetById(card.ruleset).unit) : [];
+  const outside = shot.blast?.placed === true && !caught.some((token) => token === target);
+  const victims = oneForEachActor(target && !outside ? [target, ...caught] : caught);
   return {
     values: {},
-    bystanders: caught.flatMap((id) => (id === shot.target?.token ? [] : { id, role: "area" })),
-    outside: shot.blast?.placed === true && !caught.includes(shot.target?.token ?? ""),
+    bystanders: victims.flatMap((token) => (token === target ? [] : { id: token.uuid, role: "area" })),
+    outside,
   };
 }

@@ -8,6 +8,7 @@ import { HeldCondition } from "../../rules/condition.ts";
 import { Values } from "../../rules/field.ts";
 import { Affliction, Consequence, Injury, Save } from "../../rules/injury.ts";
 import { Blast, BYSTANDER_ROLES, Hurt, Offer, RangeBand, Shot, Strike } from "../../rules/shot.ts";
+import { Span } from "../../rules/span.ts";
 import { Text } from "../../rules/text.ts";
 import { WallShelter } from "../../rules/walls.ts";
 import { ItemData, Operation } from "./operation.ts";
@@ -108,7 +109,7 @@ const Hit = v.object({
 export type Hit = v.InferOutput<typeof Hit>;
 
 /** A doubt on a card. The shooter reads those about the `roll` and the `aim`, and the GM all. */
-const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target"]), text: Text });
+const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target", "walls", "unit"]), text: Text });
 export type Remark = v.InferOutput<typeof Remark>;
 
 const anyShot = {
@@ -158,8 +159,8 @@ const AttackShot = v.object({
   weaponLabel: v.optional(Text),
   /** A part aimed at that the present target lacks. */
   lackedAim: maybeString,
-  /** The moment at which cover that the GM set afterwards stopped it. It follows the cover while that moment lasts. */
-  stoppedAt: maybeString,
+  /** How far the target was at the roll, if the two shared a scene. */
+  span: v.optional(Span),
   /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
   gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
   /** What the walls hid of the target at the roll. */

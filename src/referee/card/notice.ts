@@ -38,6 +38,7 @@ const onEffect = { ...about, effect: v.string(), said };
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
   v.object({ kind: v.literal("welcome") }),
+  v.object({ kind: v.literal("unit"), name: v.string() }),
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { checkFormula } from "../../foundry/dice.ts";
-import { type ActorDoc, nameOf, requireToken } from "../../foundry/documents.ts";
+import { type ActorDoc, nameOf, oneForEachActor, requireToken } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
@@ -71,7 +71,7 @@ export function asAttack(
 /** Refuses by name whatever the ruleset or a target does not have. */
 export function readHurt({ name, damage, damageKind, part, radius, save, condition, ...order }: HurtOrder): Attack {
   const ruleset = currentRuleset();
-  const targets = [...new Set(order.targets)];
+  const targets = oneForEachActor([...new Set(order.targets)].map(requireToken)).map(({ uuid }) => uuid);
   if (targets.length === 0) throw new Refusal("hurt.nobody");
   for (const token of targets.map(requireToken)) {
     if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });

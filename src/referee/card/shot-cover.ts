@@ -1,32 +1,41 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
+import { hiddenByAny, hiddenParts } from "../../rules/cover.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { hiddenByWalls } from "../../rules/walls.ts";
-import { coverWith } from "../victim/cover.ts";
 import type { AttackShot, Card, CardShot } from "./card.ts";
 import { planOn } from "./parties.ts";
+import { fitToBody } from "./shots.ts";
 
-/** The parts of this token that are hidden from a shot. */
-export function coverFor(card: Card, shot: CardShot, token: TokenDoc | undefined, inCover = false): string[] {
-  return shot.kind === "damage" ? [] : coverWith(shot.shelter, token, planOn(card, shot.target), inCover);
+/** Where a shot's cover comes from. The walls stand unless the GM has corrected a part of theirs away. */
+function sourcesOf(card: Card, { target, shelter, cover }: AttackShot): { wallsStand: boolean; isByHand: boolean } {
+  const walled = hiddenByWalls(planOn(card, target), shelter);
+  const wallsStand = walled.every((id) => cover.includes(id));
+  return { wallsStand, isByHand: !wallsStand || cover.length > walled.length };
 }
 
-/** Whether a shot's cover is the one that the walls gave it, and not one set by hand. */
-export function isCoveredByWalls(card: Card, { target, shelter, cover }: AttackShot): boolean {
-  return cover.length > 0 && hiddenByWalls(planOn(card, target), shelter).join() === cover.join();
+/** Gives a shot its target's new body, behind the cover that it had at the roll. */
+export function changeBody(card: Card, shot: CardShot, token: TokenDoc | undefined): void {
+  if (shot.kind === "damage") return fitToBody(card, shot, token);
+  const { wallsStand, isByHand } = sourcesOf(card, shot);
+  fitToBody(card, shot, token);
+  const plan = planOn(card, shot.target);
+  shot.cover = hiddenByAny(
+    plan,
+    wallsStand ? hiddenByWalls(plan, shot.shelter) : [],
+    isByHand ? hiddenParts(plan, shot.cover) : [],
+  );
 }
 
 /** Which walls give a shot its cover. Nothing, where cover is no help against it. */
 export function coverCauses(card: Card, shot: CardShot): Text[] {
-  if (
-    shot.kind === "damage" ||
-    !isCoveredByWalls(card, shot) ||
-    rulesetById(card.ruleset).coverAgainst(shot).length === 0
-  )
-    return [];
-  return shot.shelter.map(({ shape, cause }) =>
-    cause === "low" || cause === "high"
-      ? text(`cover.behind.${cause}`)
-      : text(`cover.behind.${cause}`, { shape: text(`cover.preset.${shape}`) }),
-  );
+  if (shot.kind === "damage" || rulesetById(card.ruleset).coverAgainst(shot).length === 0) return [];
+  const { wallsStand, isByHand } = sourcesOf(card, shot);
+  return (wallsStand ? shot.shelter : []).map(({ shape, cause }, index) => {
+    const wall =
+      cause === "low" || cause === "high"
+        ? text(`cover.behind.${cause}`)
+        : text(`cover.behind.${cause}`, { shape: text(`cover.preset.${shape}`) });
+    return isByHand && index === 0 ? text("cover.behind.andByHand", { wall }) : wall;
+  });
 }

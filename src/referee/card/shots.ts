@@ -1,24 +1,24 @@
-import { distanceBetween } from "../../foundry/battlefield.ts";
+import { spanBetween } from "../../foundry/battlefield.ts";
 import { centreOf } from "../../foundry/blast.ts";
 import { findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { setting } from "../../foundry/settings.ts";
+import { metresIn, unitName } from "../../foundry/units.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import { initialValues, type Values } from "../../rules/field.ts";
 import { requireBounded } from "../../rules/formula.ts";
 import { requireWithin, shortened } from "../../rules/limits.ts";
-import type { Ruleset, Survey } from "../../rules/ruleset.ts";
+import type { Survey } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { text } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
 import { lastingOffers, offersFor, reasonNotToAttack } from "../victim/attacker.ts";
-import { shelterOf } from "../victim/cover.ts";
+import { coverWith, shelterOf } from "../victim/cover.ts";
 import { radiusOf, surveyBlast } from "./blast.ts";
 import type { AttackShot, Card, CardShot, Remark } from "./card.ts";
 import { addParty, planOn } from "./parties.ts";
 import type { Attack } from "./read-attack.ts";
-import { coverFor } from "./shot-cover.ts";
 import { surveyOf } from "./survey.ts";
 
 /** Takes values from the game system or the map. The GM's corrections stay on top. */
@@ -39,7 +39,7 @@ export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefine
     const fits = hit.strike.bystander !== undefined || findPart(plan, part) !== undefined;
     [hit.part, hit.lackedPart] = fits ? [part, undefined] : [undefined, part];
   }
-  shot.remarks = shot.remarks.filter(({ about }) => about === "roll" || about === "weapon");
+  shot.remarks = shot.remarks.filter(({ about }) => about !== "target" && about !== "aim");
   if (doubt) shot.remarks.push({ about: "target", text: doubt });
   if (shot.kind === "damage") return;
   const aim = shot.aim ?? shot.lackedAim;
@@ -73,10 +73,8 @@ function takeSurvey(
 }
 
 /** The range band of a shot. A target beyond the last counts as in it. */
-function rangeOffer(ruleset: Ruleset, { gains, attacker, target }: AttackShot): Offer[] {
-  const distance = distanceBetween(findToken(attacker.token), findToken(target?.token), ruleset.unit);
-  const band =
-    distance === undefined ? undefined : (gains?.ranges.find(({ upTo }) => distance <= upTo) ?? gains?.ranges.at(-1));
+function rangeOffer({ gains, span }: AttackShot): Offer[] {
+  const band = span && (gains?.ranges.find(({ upTo }) => span.distance <= upTo) ?? gains?.ranges.at(-1));
   return band?.amount
     ? [{ id: "range", name: band.name, amount: band.amount, measure: band.measure, on: true, ofTarget: true }]
     : [];
@@ -89,7 +87,7 @@ function takeOffers(card: Card, shot: AttackShot, switched?: Attack["switched"])
   const actor = findActor(shot.attacker.actor);
   if (!actor) return;
   const fresh = [
-    ...rangeOffer(ruleset, shot),
+    ...rangeOffer(shot),
     ...(gains ? offersFor(ruleset, actor, values, findActor(shot.target?.actor)) : []),
     ...lastingOffers(ruleset, actor, gains !== undefined),
   ].map((offer): Offer =>
@@ -100,8 +98,30 @@ function takeOffers(card: Card, shot: AttackShot, switched?: Attack["switched"])
   shot.offers = switched
     ? fresh
     : [...fresh.filter(({ ofTarget }) => ofTarget), ...shot.offers.filter(({ ofTarget }) => !ofTarget)];
-  for (const { measure, amount, on } of shot.offers)
-    if (on && measure === "difficulty") layValues(shot, { difficulty: amount });
+  for (const offer of shot.offers)
+    if (offer.on && offer.measure === "difficulty") layValues(shot, { difficulty: offer.amount });
+}
+
+/** The unit of a shot's scene, if it is not known and something of this shot depends on it. */
+export function unknownUnit(card: Card, shot: CardShot): string | undefined {
+  const tokens = [shot.target, shot.attacker].flatMap((party) => findToken(party?.token) ?? []);
+  const scene = game.scenes.get(shot.blast?.centre?.scene ?? "") ?? tokens[0]?.parent;
+  const isRanged = shot.kind === "attack" && shot.span !== undefined && Boolean(shot.gains?.ranges.length);
+  const matters = isRanged || radiusOf(card, shot) > 0 || tokens.some(({ _source }) => _source.elevation !== 0);
+  return scene && matters && metresIn(unitName(scene)) === undefined ? unitName(scene) : undefined;
+}
+
+/** Takes from the map all that depends on lengths: the range, and who stands around. */
+export function measure(card: Card, shot: CardShot, switched?: Attack["switched"]): void {
+  const { unit } = rulesetById(card.ruleset);
+  if (shot.kind === "attack") {
+    shot.span = spanBetween(findToken(shot.attacker.token), findToken(shot.target?.token), unit);
+    takeOffers(card, shot, switched);
+  }
+  takeSurvey(card, shot, survey(card, shot));
+  const name = unknownUnit(card, shot);
+  shot.remarks = shot.remarks.filter(({ about }) => about !== "unit");
+  if (name !== undefined) shot.remarks.push({ about: "unit", text: text(`doubt.unit.${unit}`, { name }) });
 }
 
 /** Points a shot at a token: its body, cover and range, and who stands around it. Only a new shot is given `switched`. */
@@ -117,11 +137,11 @@ export function pointAt(
   if (shot.kind === "attack") {
     const { shelter, doubt } = shelterOf(findToken(shot.attacker.token), token);
     shot.shelter = shelter;
-    shot.cover = coverFor(card, shot, token, inCover);
-    if (doubt) shot.remarks.push({ about: "target", text: doubt });
-    takeOffers(card, shot, switched);
+    shot.cover = coverWith(shelter, token, planOn(card, shot.target), inCover);
+    shot.remarks = shot.remarks.filter(({ about }) => about !== "walls");
+    if (doubt) shot.remarks.push({ about: "walls", text: doubt });
   }
-  takeSurvey(card, shot, survey(card, shot));
+  measure(card, shot, switched);
 }
 
 /** Changes a shot's values. Tokens may have moved since the roll, so it is surveyed again only if the change matters. */

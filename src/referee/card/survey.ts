@@ -1,10 +1,12 @@
 import { battlefieldOf } from "../../foundry/battlefield.ts";
-import type { TokenDoc } from "../../foundry/documents.ts";
+import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { isUnseen } from "../../foundry/secrets.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { Values } from "../../rules/field.ts";
 import type { Ruleset, Survey } from "../../rules/ruleset.ts";
+import { isWalledOff } from "../../rules/walls.ts";
 import { stateOf } from "../victim/causes.ts";
+import { shelterOf } from "../victim/cover.ts";
 
 /** Prone goes by the status, since not every ruleset has that condition. */
 function isOutOfTheWay(token: TokenDoc): boolean {
@@ -20,5 +22,7 @@ export function surveyOf(
   values: Values,
 ): Survey | undefined {
   const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target, isOutOfTheWay);
-  return field && ruleset.survey?.(field, values);
+  const survey = field && ruleset.survey?.(field, values);
+  const isExposed = ({ id }: { id: string }): boolean => !isWalledOff(shelterOf(shooter, findToken(id)).shelter);
+  return survey && { ...survey, bystanders: survey.bystanders.filter(isExposed) };
 }

@@ -1,13 +1,14 @@
 import { type ActorDoc, findToken, type TokenDoc, valueAt } from "../../foundry/documents.ts";
+import { footprintOf } from "../../foundry/places.ts";
 import { setting } from "../../foundry/settings.ts";
-import { footprintOf, levelOf, wallsAround } from "../../foundry/walls.ts";
+import { shelterOn } from "../../foundry/walls.ts";
 import { hostStatus } from "../../hosts/current.ts";
 import type { BodyPlan } from "../../rules/body-plan.ts";
 import type { Cause } from "../../rules/causes/cause.ts";
 import { COVER } from "../../rules/condition.ts";
-import { hiddenParts } from "../../rules/cover.ts";
+import { hiddenByAny, hiddenParts } from "../../rules/cover.ts";
 import { type Text, text } from "../../rules/text.ts";
-import { hiddenByWalls, shelterFrom, type WallShelter } from "../../rules/walls.ts";
+import { hiddenByWalls, type WallShelter } from "../../rules/walls.ts";
 import { activeCauses } from "./causes.ts";
 
 /** The fields of a token that say where it stands. `level` is v14's. */
@@ -49,21 +50,18 @@ export function shelterOf(
 ): { shelter: WallShelter[]; doubt?: Text } {
   if (!setting("mapCover") || !shooter?.parent || shooter.parent !== target?.parent) return { shelter: [] };
   const [from, to] = [footprintOf(shooter), footprintOf(target)];
-  if (!Number.isFinite(from.x + from.y + to.x + to.y)) return { shelter: [], doubt: text("doubt.place") };
-  const { walls, isWhole } = wallsAround(shooter.parent, levelOf(target), [from, to]);
-  return {
-    shelter: shelterFrom(from, to, walls, shooter.parent.grid.size),
-    ...(!isWhole && { doubt: text("doubt.walls") }),
-  };
+  if (!Number.isFinite(from.x + from.y + from.z + to.x + to.y + to.z))
+    return { shelter: [], doubt: text("doubt.place") };
+  const { shelter, isWhole } = shelterOn(shooter.parent, from, to);
+  return { shelter, ...(!isWhole && { doubt: text("doubt.walls") }) };
 }
 
-/** The hidden parts: by cover that was set by hand, or else by the walls. */
+/** The hidden parts: by cover that was set by hand, and by the walls. */
 export function coverWith(
   shelter: readonly WallShelter[] | undefined,
   token: TokenDoc | undefined,
   plan: BodyPlan,
   inCover = false,
 ): string[] {
-  const byHand = coverOf(token, plan, inCover);
-  return byHand.length > 0 ? byHand : hiddenByWalls(plan, shelter);
+  return hiddenByAny(plan, coverOf(token, plan, inCover), hiddenByWalls(plan, shelter));
 }

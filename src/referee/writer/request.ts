@@ -9,7 +9,7 @@ import { listOf, refusing, ShortText } from "../../rules/input.ts";
 import { LIMITS, requireWhole, requireWithin } from "../../rules/limits.ts";
 import { HANDS } from "../../rules/ruleset.ts";
 import { BYSTANDER_ROLES } from "../../rules/shot.ts";
-import { type Text, text } from "../../rules/text.ts";
+import { Refusal, type Text, text } from "../../rules/text.ts";
 import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/read-hurt.ts";
 import { Declarations } from "../card/stamp.ts";
 
@@ -30,6 +30,13 @@ function typed(field: Text, min: number, max = LIMITS.number): v.GenericSchema<n
     refusing((value) => requireWhole(field, value, min, max)),
   );
 }
+
+const Metres = v.pipe(
+  Unchecked,
+  refusing((metres) => {
+    if (!Number.isFinite(metres) || metres <= 0) throw new Refusal("notice.unit.refused");
+  }),
+);
 
 const Stats = v.pipe(
   v.record(v.pipe(id, v.check(isStatId)), Unchecked),
@@ -93,7 +100,7 @@ export const Request = v.variant("action", [
     action("amend", {
       ...onShot,
       what: v.literal("centre"),
-      value: v.union([id, v.pick(Centre, ["scene", "x", "y"])]),
+      value: v.union([id, v.omit(Centre, ["elevation"])]),
     }),
     action("amend", { ...onShot, what: v.literal("radius"), value: typed(text("field.blast"), 1, MOST_RADIUS) }),
     action("amend", { ...onShot, what: v.literal("turns"), value: v.pipe(id, v.trim()) }),
@@ -119,6 +126,7 @@ export const Request = v.variant("action", [
       against: maybe,
     }),
   }),
+  action("unit", { name: id, value: Metres }),
   action("body", { actor: id, option: maybe, value: id }),
   action("hand", { actor: id, value: v.picklist(["", ...HANDS]) }),
   action("passTime", { seconds: Seconds, stretch: maybe }),

@@ -17,7 +17,7 @@ import { save, SAVE_STATS } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryOffers } from "./to-hit.ts";
-import { isBlast, isFromSheet, isHeld, isShot } from "./weapons.ts";
+import { isBlast, isFromSheet, isHeld, isShot, weaponIs } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -96,6 +96,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   survey,
   offers: injuryOffers,
   isHeld,
+  isMelee: (values) => weaponIs(values, "melee"),
   coverAgainst,
   odds,
   strike,

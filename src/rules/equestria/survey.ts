@@ -6,7 +6,10 @@ import { isShot } from "./weapons.ts";
 const rise = (from: Spot, to: Spot): number => (to.elevation ?? 0) - (from.elevation ?? 0);
 const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y, rise(a, b));
 
-export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = ({ shooter, target, others, square }, values) => {
+export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = (
+  { shooter, target, others, isAdjacent },
+  values,
+) => {
   const range = distance(shooter, target);
   const [dx, dy, dz] = [(target.x - shooter.x) / range, (target.y - shooter.y) / range, rise(shooter, target) / range];
 
@@ -20,8 +23,7 @@ export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = ({ shooter, 
   }
 
   return {
-    // Scenes in metres have squares such as 1.524, where a gap of one square may come out a hair short.
-    values: { adjacent: shooter.level === target.level && range - shooter.radius - target.radius < square * 0.999 },
+    values: { adjacent: isAdjacent },
     bystanders: others
       .toSorted((a, b) => distance(a, shooter) - distance(b, shooter))
       .flatMap((other) => {

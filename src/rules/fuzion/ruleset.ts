@@ -56,6 +56,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     // Whatever the formula adds is the whole base, so the sheet's numbers must not count again.
     return { roll, values: { fire: "single", ...(total !== roll && { ref: total - roll, skill: 0, accuracy: 0 }) } };
   },
+  isMelee: ({ melee }) => melee === true,
   coverAgainst,
   odds,
   strike,

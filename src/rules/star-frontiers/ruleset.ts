@@ -96,6 +96,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   offers,
   handInUse,
   movement,
+  isMelee: ({ melee }) => melee === true,
   coverAgainst,
   odds,
   strike,

@@ -1,4 +1,3 @@
-import { distanceBetween } from "../../foundry/battlefield.ts";
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -9,6 +8,7 @@ import {
   coverCauses,
   type Declaration,
   previewOf,
+  reachWarnings,
   reasonNotToAttack,
   situationOf,
 } from "../../referee/read.ts";
@@ -45,9 +45,6 @@ export interface Preview {
   /** Every number that the odds need is known. Otherwise they are an ordinary attacker's. */
   isExact: boolean;
 }
-
-/** Generous, since distances run from centre to centre. */
-const MELEE_REACH = { m: 5, ft: 15 };
 
 /** One attacker in the Attack window. */
 export class Row {
@@ -118,10 +115,6 @@ export class Row {
     return { card, shot, odds, inTheOpen: shot.cover.length > 0 ? oddsBehind([]) : odds, aim, isExact };
   }
 
-  #distance(): number | undefined {
-    return distanceBetween(this.attacker.token, this.targets[0], this.#ruleset.unit);
-  }
-
   view({ card, shot, odds, aim, isExact }: Preview, onInput: OnInput): RowView {
     const candidates = [...new Set([...this.targets, ...candidatesFor(this.attacker.token)])];
     const onTarget = onInput("target", (uuid) => this.pointAt(candidates.filter((token) => token.uuid === uuid)));
@@ -129,7 +122,7 @@ export class Row {
       ...candidates.map((token) => [token.uuid, tokenName(token)] as const),
       ["", text("nobody")] as const,
     ];
-    const distance = this.#distance();
+    const distance = shot.kind === "attack" ? shot.span?.distance : undefined;
     const offers = shot.offers.map((offer) =>
       control(
         offerLabel(offer),
@@ -154,12 +147,10 @@ export class Row {
     };
   }
 
-  warnings({ shot, aim, odds, isExact }: Preview): Text[] {
+  warnings({ card, shot, aim, odds, isExact }: Preview): Text[] {
     const { name } = this;
     const { weapon } = this.squad;
     const condition = reasonNotToAttack(this.#ruleset, this.attacker.actor, weapon.name);
-    const reach = weapon.values.melee === true ? MELEE_REACH[this.#ruleset.unit] : weapon.ranges?.at(-1)?.upTo;
-    const isTooFar = (this.#distance() ?? 0) > (reach ?? Infinity);
     return [
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
       ...(this.aim && !aim ? [text("attack.unaimed", { name })] : []),
@@ -167,7 +158,7 @@ export class Row {
         ? []
         : [text("attack.lacks", { name })]),
       ...(odds.hit === 0 && shot.cover.length > 0 && !aim ? [text("attack.covered", { name })] : []),
-      ...(isTooFar ? [text("attack.tooFar", { name })] : []),
+      ...reachWarnings(card, shot, name),
       ...(this.targets.length === 0 ? [text("attack.noTarget")] : []),
       ...shot.bystanders.flatMap((party) =>
         party.role && isSeen(party) ? text(`attack.warning.${party.role}`, { name: partyName(party) }) : [],

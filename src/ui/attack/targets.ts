@@ -1,4 +1,4 @@
-import { distanceBetween, isEnemy, targetedTokens } from "../../foundry/battlefield.ts";
+import { isEnemy, spanBetween, targetedTokens } from "../../foundry/battlefield.ts";
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { isUnseen } from "../../foundry/secrets.ts";
 import { stateOf } from "../../referee/read.ts";
@@ -8,7 +8,7 @@ function byThreat(attacker: TokenDoc | undefined, tokens: readonly TokenDoc[]): 
   const ranked = tokens.map((token) => ({
     token,
     isFriend: Number(!attacker || !isEnemy(attacker, token)),
-    distance: distanceBetween(attacker, token, "m") ?? 0,
+    distance: spanBetween(attacker, token, "m")?.distance ?? 0,
   }));
   return ranked.sort((a, b) => a.isFriend - b.isFriend || a.distance - b.distance).map(({ token }) => token);
 }

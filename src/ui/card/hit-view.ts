@@ -9,6 +9,7 @@ import {
   conditionIcon,
   conditionName,
   coverCauses,
+  reachWarnings,
   isTouched,
   type Outcome,
   planOn,
@@ -105,6 +106,7 @@ function remarks(card: Card, shot: CardShot): string[] {
     ...(caution && seesAttacker(shot)
       ? [text("attack.hindered", { name: partyName(attacker), condition: caution })]
       : []),
+    ...(seesAttacker(shot) ? reachWarnings(card, shot, partyName(attacker)) : []),
     ...waived.map((offer) => text("offer.waived", { offer: offerLabel(offer) })),
     ...shot.remarks.flatMap((remark) => (game.user.isGM || isShooters(remark.about) ? remark.text : [])),
   ].map(localize);

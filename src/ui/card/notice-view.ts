@@ -2,6 +2,7 @@ import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foun
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOptions } from "../../foundry/settings.ts";
+import { METRES, metresIn } from "../../foundry/units.ts";
 import { host, knownHost } from "../../hosts/current.ts";
 import { writesSheets } from "../../hosts/stats.ts";
 import {
@@ -20,7 +21,7 @@ import { harmOf, type Held, heldById, hindrances } from "../../rules/causes/stat
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
-import { type Button, button, type Control, fieldControl, select } from "../controls/control.ts";
+import { type Button, button, type Control, control, fieldControl, select } from "../controls/control.ts";
 import type { BodyPickerView } from "../diagram/body-picker.ts";
 import type { HealthView } from "../diagram/wound-marks.ts";
 import { boardView } from "./board.ts";
@@ -97,6 +98,17 @@ function welcome(): NoticeView {
   };
 }
 
+function unit(name: string): NoticeView {
+  const request = { action: "unit", name } as const;
+  const value = metresIn(name);
+  return {
+    watch: ["settings"],
+    lines: [localize(text(value === undefined ? "notice.unit.question" : "notice.unit.answered"))],
+    controls: [control(text("notice.unit.length"), { request }, { type: "number", value, min: 0, step: "any" })],
+    buttons: (["ft", "m"] as const).map((id) => button(text(`notice.unit.${id}`), { ...request, value: METRES[id] })),
+  };
+}
+
 /** The weapon, target and result of each roll of an attack that waits, or why it cannot be read. */
 function waitingLines(message: MessageDoc): Text[] {
   try {
@@ -161,6 +173,7 @@ function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: read
 
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
+  if (notice.kind === "unit") return unit(notice.name);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);
 

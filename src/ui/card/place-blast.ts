@@ -1,5 +1,6 @@
-import { pixelsIn } from "../../foundry/blast.ts";
+import { viewedLevel } from "../../foundry/generations.ts";
 import { localize } from "../../foundry/language.ts";
+import { pixelsIn } from "../../foundry/units.ts";
 import { ask } from "../../referee/ask.ts";
 import { radiusOf, readCard } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -44,5 +45,6 @@ export async function placeBlast(id: string, shotId: string): Promise<void> {
   veil.remove();
   if (!clicked) return;
   const { x, y } = canvas.canvasCoordinatesFromClient(clicked);
-  await ask({ action: "amend", card: id, shot: shotId, what: "centre", value: { scene: scene.id, x, y } });
+  const value = { scene: scene.id, x, y, level: viewedLevel() };
+  await ask({ action: "amend", card: id, shot: shotId, what: "centre", value });
 }

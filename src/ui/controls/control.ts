@@ -29,6 +29,7 @@ export interface Control {
   choices?: { value: string; label: string; selected: boolean }[];
   min?: number;
   max?: number;
+  step?: "any";
   placeholder?: string;
   /** The id of a datalist. */
   list?: string;

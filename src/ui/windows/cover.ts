@@ -70,11 +70,14 @@ export class CoverWindow extends Panel<CoverView> {
           badges: [],
         },
       })),
-      summary: localize(
-        this.#hidden.length === 0 && setting("mapCover")
-          ? text("cover.byWalls")
-          : text("cover.summary", { share: stops(this.#hidden) }),
-      ),
+      summary: [
+        ...(this.#hidden.length > 0 || !setting("mapCover")
+          ? [text("cover.summary", { share: stops(this.#hidden) })]
+          : []),
+        ...(setting("mapCover") ? [text("cover.byWalls")] : []),
+      ]
+        .map(localize)
+        .join(" "),
       body: bodyPicker(
         this.#plan,
         ({ id }) => {

@@ -1,7 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { battlefieldOf } from "../../../src/foundry/battlefield.ts";
-import { caughtIn } from "../../../src/foundry/blast.ts";
-import { survey } from "../../../src/rules/equestria/survey.ts";
+import { describe, expect, test } from "vitest";
 import { openTable } from "./table.js";
 
 const EQUESTRIA = { ruleset: "equestria" };
@@ -27,6 +24,7 @@ test.for([
   ["unconscious", (gm) => giveStatus(gm, "Earth Pony", "unconscious"), undefined, "area"],
   ["prone", (gm) => giveStatus(gm, "Earth Pony", "prone"), undefined, "area"],
   ["hidden", (gm) => change(gm, "Earth Pony", { hidden: true }), undefined, "area"],
+  ["on another level", (gm) => change(gm, "Earth Pony", { level: "cellar0000000000" }), undefined, undefined],
   ["far above", (gm) => change(gm, "Earth Pony", { elevation: 200 }), undefined, undefined],
 ])("an ally between shooter and target who is %s", async ([, prepare, inShot, inBlast]) => {
   const { table, gm, player } = await openTable({ ...EQUESTRIA, core: 14 });
@@ -35,36 +33,6 @@ test.for([
   expect(roles(table)["Earth Pony"]).toBe(inShot);
   await shoot(player, "Raider 2", { blast: 30 });
   expect(roles(table)["Earth Pony"]).toBe(inBlast);
-});
-
-test("a token on another level is not in the line of fire", () => {
-  const parent = { grid: { size: 100, distance: 5 } };
-  const at = (uuid, x, level) => ({
-    uuid,
-    parent,
-    actor: {},
-    getSize: () => ({ width: 100, height: 100 }),
-    _source: { x, y: 0, width: 1, height: 1, level },
-  });
-  const [shooter, target] = [at("shooter", 0, "ground"), at("target", 900, "ground")];
-  parent.tokens = [at("beside", 700, "ground"), at("below", 800, "cellar")];
-  const field = battlefieldOf(shooter, target, () => false);
-  expect(survey(field, {}).bystanders).toEqual([{ id: "beside", role: "line" }]);
-});
-
-test("a blast reaches friend and foe whose space it enters, on its own level", () => {
-  const at = (uuid, x, level = "ground") => ({
-    uuid,
-    actor: {},
-    getSize: () => ({ width: 100, height: 100 }),
-    _source: { x: x - 50, y: -50, width: 1, height: 1, elevation: 0, level },
-  });
-  const contents = [at("edge", 249), at("near", 100), at("clear", 250), at("below", 0, "cellar")];
-  const scene = { grid: { size: 100, distance: 5, units: "ft" }, walls: [], tokens: { contents } };
-  vi.stubGlobal("game", { scenes: new Map([["map", scene]]) });
-  onTestFinished(vi.unstubAllGlobals);
-  const caught = caughtIn({ scene: "map", x: 0, y: 0, elevation: 0, level: "ground" }, 10, "ft");
-  expect(caught.map(({ uuid }) => uuid)).toEqual(["near", "edge"]);
 });
 
 describe("a player sees nothing of a hidden token", () => {

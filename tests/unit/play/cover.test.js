@@ -42,11 +42,11 @@ test("a leg behind a low wall is bumped into the open or stopped, never left wit
   expect(player.bump.isShown).toBe(false);
 });
 
-test("cover added after the roll asks again when it hides the choice", async () => {
+test("cover that is corrected on the card asks again when it hides the choice", async () => {
   const { gm, player } = await openTable();
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   await player.bump.pick("abdomen");
-  await gm.takeCover("Thug 1", "Low wall");
+  await gm.card().set("Cover", "Low wall");
   expect(player.bump.parts).toEqual(["right-arm", "right-hand", "left-arm", "left-hand"]);
   await player.bump.pick("right-arm");
   expect(gm.card().headline).toBe("Right arm");

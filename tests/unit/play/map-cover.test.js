@@ -28,14 +28,11 @@ test("a closed door is full cover, and an open one none", async () => {
   expect(gm.card().offers("Apply all")).toBe(true);
 });
 
-test("the wall's own sheet, cover set by hand and the setting each come before what the wall blocks", async () => {
+test("the wall's own sheet and the setting each come before what the wall blocks", async () => {
   const { gm } = await openTable();
   const headline = async (d100) => (await shoot(gm, "Thug 7", d100), gm.card().headline);
   await gm.act(() => lowWall(gm).update({ "flags.hit-locations.cover": "solid" }));
   expect(await headline(6)).toBe("Stopped by cover");
-  await gm.takeCover("Thug 7", "Low wall");
-  expect(await headline(6)).toBe("Head");
-  await gm.takeCover("Thug 7", "No cover");
   await gm.setSetting("mapCover", false);
   expect(await headline(LEG)).toBe("Right leg");
 });

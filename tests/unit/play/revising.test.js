@@ -9,12 +9,12 @@ const victims = (tab) =>
     .texts("details.hitloc-hit summary small")
     .map((who) => who.split("→ ")[1]);
 
-test("in automatic mode, cover that leaves one part locates the hit and applies it", async () => {
+test("in automatic mode, a correction of cover that leaves one part locates the hit and applies it", async () => {
   const { table, gm, player } = await openTable(AUTOMATIC);
   const located = [];
   await player.attack("Laser Pistol", { dice: { d100: 6, d10: [2, 2] } });
   gm.client.globals.Hooks.on("hit-locations.locate", ({ part }) => located.push(part));
-  await gm.takeCover("Thug 1", "High wall");
+  await gm.card().set("Cover", "High wall");
   expect([located, table.stamina("Thug 1")]).toEqual([["head"], 41]);
 });
 
@@ -70,30 +70,6 @@ test("a blast's radius adds and spares, and keeps whom the GM placed and what wa
   const [{ hits, bystanders }] = table.flagged("card")[0].data.shots;
   const hitOn = (name) => hits.find(({ strike }) => bystanders[strike.bystander]?.name === name);
   expect([hitOn("Earth Pony").damage, hitOn("Alicorn").damage, hitOn("Unicorn")]).toEqual([3, undefined, undefined]);
-});
-
-describe("full cover on a waiting hit", () => {
-  async function stopped() {
-    const { gm } = await openTable();
-    const cover = (preset) => gm.takeCover("Thug 1", preset);
-    await gm.wound("Thug 1", "chest", 3);
-    await cover("Full");
-    expect(gm.card().headline).toBe("Stopped by cover");
-    return { gm, cover };
-  }
-
-  test("can be taken back", async () => {
-    const { gm, cover } = await stopped();
-    await cover("No");
-    expect(gm.card().headline).toBe("Chest");
-  });
-
-  test("stands when the victim leaves it in a later round", async () => {
-    const { gm, cover } = await stopped();
-    await gm.combat("nextRound");
-    await cover("No");
-    expect(gm.card().headline).toBe("Stopped by cover");
-  });
 });
 
 test("an aim and a corrected part outlast a target that has no such part", async () => {

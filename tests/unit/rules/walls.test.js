@@ -5,10 +5,18 @@ import { HUMAN } from "../../../src/rules/star-frontiers/bodies.ts";
 import { hiddenByWalls, shelterFrom } from "../../../src/rules/walls.ts";
 
 // The shooter is to the west, so the target's right side is to the north, where y is negative.
-const SHOOTER = { x: -500, y: 0 };
-const TARGET = { x: 0, y: 0, width: 100, height: 100 };
-const wall = (cover, x1, y1, x2, y2) => ({ from: { x: x1, y: y1 }, to: { x: x2, y: y2 }, cover, isDoor: false });
-const shapes = (shooter, walls) => shelterFrom(shooter, TARGET, walls, 100).map(({ shape }) => shape);
+const SHOOTER = { x: -500, y: 0, z: 0 };
+const TARGET = { x: 0, y: 0, z: 0, width: 100, height: 100 };
+const GROUND = { square: 100, metre: 50, floor: 0 };
+const wall = (cover, x1, y1, x2, y2) => ({
+  from: { x: x1, y: y1 },
+  to: { x: x2, y: y2 },
+  bottom: -Infinity,
+  top: Infinity,
+  cover,
+  isDoor: false,
+});
+const shapes = (shooter, walls) => shelterFrom(shooter, TARGET, walls, GROUND).map(({ shape }) => shape);
 
 const CASES = [
   ["a wall across all three lines", [wall("solid", -200, -100, -200, 100)], ["full"]],
@@ -33,7 +41,7 @@ const CASES = [
 test.for(CASES)("%s, from any direction", ([, walls, expected]) => {
   for (const degrees of [0, 90, 180, 270]) {
     const [sin, cos] = [Math.sin, Math.cos].map((f) => f((degrees * Math.PI) / 180));
-    const turn = ({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos });
+    const turn = ({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos, z: 0 });
     const turned = walls.map((each) => ({ ...each, from: turn(each.from), to: turn(each.to) }));
     expect(shapes(turn(SHOOTER), turned)).toEqual(expected);
   }
@@ -44,7 +52,7 @@ test("a shooter on the target's own spot meets no cover", () => {
 });
 
 test("a corner shows the head and the open side's arm, and an edge hides one arm", () => {
-  const hidden = (index) => hiddenByWalls(HUMAN, shelterFrom(SHOOTER, TARGET, CASES[index][1], 100));
+  const hidden = (index) => hiddenByWalls(HUMAN, shelterFrom(SHOOTER, TARGET, CASES[index][1], GROUND));
   const shown = HUMAN.parts.map(({ id }) => id).filter((id) => !hidden(2).includes(id));
   expect(shown).toEqual(["head", "right-arm", "right-hand"]);
   expect(hidden(4)).toEqual(["right-arm", "right-hand"]);

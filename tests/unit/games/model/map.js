@@ -17,11 +17,12 @@ export function hiddenBy(cover, parts) {
   return parts.length === 1 && cover !== "full" ? [] : parts.filter(HIDES[cover]);
 }
 
-/** Checks a new shot's cover. What was set by hand wins over the walls. */
+/** Checks a new shot's cover. What was set by hand adds to what the walls hide. */
 export function checkCover(rules, victim, shot, note) {
   const [byHand] = victim.stance.causes;
   const { parts = rules.parts, behind = "none" } = victim.sheet;
-  const due = hiddenBy(byHand?.cover ?? behind, parts);
+  const hidden = [byHand?.cover ?? "none", behind].flatMap((cover) => hiddenBy(cover, parts));
+  const due = parts.filter((part) => hidden.includes(part));
   const found = parts.filter((part) => shot.cover.includes(part));
   assert.deepEqual(found, due, `A shot at ${victim.name} finds [${found}] in cover, and should find [${due}].`);
   if (due.length > 0) note(byHand ? "cover by hand" : "cover from the map");

@@ -74,15 +74,7 @@ describe("an area attack", () => {
 describe("the tokens' places", () => {
   const at = (x, y, id, ally = true) => ({ x, y, radius: 2.5, id, ally });
   const survey = (target, others = [], values = {}) =>
-    rules.survey({ shooter: at(0, 0), target, others, square: 5 }, values);
-
-  test("neighbouring squares are within melee reach", () => {
-    expect([at(5, 0), at(5, 5), at(10, 0)].map((target) => survey(target).values.adjacent)).toEqual([
-      true,
-      true,
-      false,
-    ]);
-  });
+    rules.survey({ shooter: at(0, 0), target, others, isAdjacent: false }, values);
 
   test("allies on the line are in the way or beyond, the nearest first", () => {
     const others = [

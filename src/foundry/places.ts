@@ -1,0 +1,45 @@
+import type { Footprint, Point, Position } from "../rules/walls.ts";
+import type { TokenDoc } from "./documents.ts";
+
+/** The fields of a token's source that only v14 has. `depth` is its tallness in grid spaces. */
+interface Upright {
+  level?: string;
+  depth?: number;
+}
+
+/** A position on one level of a scene. */
+export interface Place extends Position {
+  level: string | undefined;
+}
+
+/** An elevation of this scene in pixels. */
+export function heightOf({ grid }: Scene.Implementation, elevation: number): number {
+  return (elevation * grid.size) / grid.distance;
+}
+
+export function levelOf(token: TokenDoc): string | undefined {
+  return (token._source as Upright).level;
+}
+
+/** In pixels. While a token glides, only its source says where it will stop. */
+export function footprintOf(token: TokenDoc): Footprint & Place {
+  const { x, y, elevation, width: columns, height: rows } = token._source;
+  const { width, height } = token.getSize({ width: columns, height: rows });
+  const z = token.parent ? heightOf(token.parent, elevation) : 0;
+  return { x: x + width / 2, y: y + height / 2, z, width, height, level: levelOf(token) };
+}
+
+function within(reach: number, offset: number): number {
+  return Math.max(-reach, Math.min(reach, offset));
+}
+
+/** The nearest to a position of those that lie half a space inside a token. Off a square grid, a token is round. */
+export function nearestIn({ grid }: Scene.Implementation, token: TokenDoc, to: Position): Position {
+  const { x, y, z, width, height } = footprintOf(token);
+  const space = token.getSize({ width: 1, height: 1 });
+  const reach: Point = { x: Math.max(0, width - space.width) / 2, y: Math.max(0, height - space.height) / 2 };
+  const [dx, dy] = [within(reach.x, to.x - x), within(reach.y, to.y - y)];
+  const excess = grid.isSquare ? 1 : Math.max(1, Math.hypot(dx / (reach.x || 1), dy / (reach.y || 1)));
+  const { depth = 1 } = token._source as Upright;
+  return { x: x + dx / excess, y: y + dy / excess, z: Math.max(z, Math.min(z + (depth - 1) * grid.size, to.z)) };
+}
