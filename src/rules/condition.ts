@@ -19,7 +19,7 @@ export interface Condition {
   local?: true;
   /** An event that goes on to hurt its victim, on a card of its own. */
   hurts?: "blast" | "fall";
-  /** Whoever has it should not attack. */
+  /** Whoever has it should not attack. On one part, it stops only that part. */
   stops?: true;
   /** It stays off the token and out of turn reminders. */
   quiet?: true;

@@ -1,7 +1,7 @@
 import { findPart, type Part, STRUCTURE, WHOLE_BODY, wholeBody } from "./body-plan.ts";
 import { DEAD, UNCONSCIOUS } from "./condition.ts";
 import { isCertainDeath } from "./effects.ts";
-import type { Affliction, Consequence, Injury } from "./injury.ts";
+import { type Affliction, type Consequence, type Injury, isBlocked } from "./injury.ts";
 import { shortened } from "./limits.ts";
 import { atRandom } from "./location-dice.ts";
 import { partConsequences } from "./part-effects.ts";
@@ -88,7 +88,8 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
   // Only the GM's own word puts a machine to sleep.
   const isSleepless =
     blow.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
-  if (!condition || isSaved || isFatal(injury) || blow.strike.further || isSleepless) return injury;
+  if (!condition || isSaved || isBlocked(injury) || isFatal(injury) || blow.strike.further || isSleepless)
+    return injury;
   const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];
   return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
 }

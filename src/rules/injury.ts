@@ -88,7 +88,14 @@ export const Change = v.object({
 export type Change = v.InferOutput<typeof Change>;
 
 /** A line of armour that the GM can switch off. */
-export const Layer = v.object({ id: v.string(), name: Phrase, absorbed: v.number(), note: v.optional(Text) });
+export const Layer = v.object({
+  id: v.string(),
+  name: Phrase,
+  absorbed: v.number(),
+  /** It stops a hurt's condition too, so that no save is needed. */
+  blocks: v.optional(v.boolean()),
+  note: v.optional(Text),
+});
 export type Layer = v.InferOutput<typeof Layer>;
 
 export const Injury = v.object({
@@ -106,6 +113,10 @@ export const Injury = v.object({
   leftToSystem: v.optional(v.boolean()),
 });
 export type Injury = v.InferOutput<typeof Injury>;
+
+export function isBlocked({ layers }: Pick<Injury, "layers">): boolean {
+  return layers.some(({ blocks }) => blocks);
+}
 
 /** The change that hurts the victim, as against the wear and power of their armour. */
 export function woundOf({ changes: [wound] }: Injury): Change | undefined {

@@ -221,8 +221,8 @@ export interface Ruleset<V = Values, O = Values> {
     dice: Dice,
     key: string,
   ) => Part[];
-  /** A fall from this height. It has no `damage` where the rules give none. */
-  fall?: (height: number) => { damage: string | undefined; part: string };
+  /** A fall from this height. It has no `damage` where the rules give none, and no `part` where that is random. */
+  fall?: (height: number) => { damage: string | undefined; part: string | undefined };
   /** What the tokens' places mean for a shot. */
   survey?: (field: Battlefield, values: V) => Survey<V>;
   /** The modifiers that an attack gains from its circumstances. */

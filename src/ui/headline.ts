@@ -1,7 +1,7 @@
 import { findActor } from "../foundry/documents.ts";
 import { hasTranslation } from "../foundry/language.ts";
 import { type Assessed, conditionName, type Patient, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
-import { DEAD, UNCONSCIOUS } from "../rules/condition.ts";
+import { DEAD, type HeldCondition, UNCONSCIOUS } from "../rules/condition.ts";
 import { type Layer, woundOf } from "../rules/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { type Text, text } from "../rules/text.ts";
@@ -21,12 +21,12 @@ const COUNTS = { serious: 2, grave: 4 };
 
 const FELLED: Headline = { words: text("headline.down"), severity: "grave" };
 
-function ofCondition(id: string): Headline {
+function ofCondition({ condition: id, part }: HeldCondition): Headline {
   const { status, remedy } = conditionById(id);
   const isGrave = status === UNCONSCIOUS.status || remedy === "treat";
-  const key = `headline.condition.${id}`;
+  const key = [...(part ? [`headline.onPart.${id}`] : []), `headline.condition.${id}`].find(hasTranslation);
   return {
-    words: hasTranslation(key) ? { key } : conditionName({ condition: id }),
+    words: key ? { key } : conditionName({ condition: id }),
     severity: status === DEAD.status ? "fatal" : isGrave ? "grave" : "serious",
   };
 }
@@ -45,7 +45,9 @@ function ofDamage(hits: readonly Applied[]): Headline {
   const damage = hits.reduce((sum, { injury }) => sum + injury.damage, 0);
   if (damage === 0) {
     if (hits.every((each) => rolledSave(each)?.passed)) return { words: text("headline.saved"), severity: "none" };
-    const layer = hits.flatMap(({ injury }) => injury.layers).findLast(({ absorbed }) => absorbed > 0);
+    const layer = hits
+      .flatMap(({ injury }) => injury.layers)
+      .findLast(({ absorbed, blocks }) => blocks ?? absorbed > 0);
     return { words: layer ? holds(layer) : text("headline.none"), severity: "none" };
   }
   const moves = hits.flatMap(
@@ -63,13 +65,11 @@ function ofDamage(hits: readonly Applied[]): Headline {
 }
 
 /** In the rules' order, whichever button was pressed first. */
-function conditionsOf({ hit, injury, gained }: Applied): string[] {
+function conditionsOf({ hit, injury, gained }: Applied): HeldCondition[] {
   const outcomes = injury.consequences.flatMap(({ key }) =>
     hit.outcomes.filter(({ consequence }) => consequence.key === key),
   );
-  return [...outcomes.flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed)), ...gained].map(
-    ({ condition }) => condition,
-  );
+  return [...outcomes.flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed)), ...gained];
 }
 
 /** The gravest, and of equals the first. */
@@ -92,7 +92,7 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
   const damage = ofDamage(hits);
   const brought = hits
     .flatMap(conditionsOf)
-    .filter((id) => !conditionById(id).quiet)
+    .filter(({ condition }) => !conditionById(condition).quiet)
     .map(ofCondition);
   const worst = gravest(brought);
   const overall = gravest([...brought, damage]) ?? damage;

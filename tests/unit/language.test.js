@@ -89,12 +89,13 @@ function families() {
     "part.*": () => parts,
     "condition.*.name": () => ids(CONDITIONS),
     "condition.*.hint": () => ids(CONDITIONS),
-    // These three are optional, but must be about a condition or a key that exists.
+    // These are optional, but must be about a condition or a key that exists.
+    "headline.onPart.*": () => ids(CONDITIONS).filter((id) => worded.includes(`headline.onPart.${id}`)),
     "headline.condition.*": () => ids(CONDITIONS).filter((id) => worded.includes(`headline.condition.${id}`)),
     "headline.holds.*": () => worded.filter((key) => worded.includes(`headline.holds.${key}`)),
     "condition.*.on.*": () =>
       ids(CONDITIONS)
-        .flatMap((id) => RULESETS.flatMap(kindsOf).map(({ like }) => [id, like]))
+        .flatMap((id) => [...RULESETS.flatMap(kindsOf), { like: "part" }].map(({ like }) => [id, like]))
         .filter(([id, like]) => worded.includes(`condition.${id}.on.${like}`)),
     "condition.*.item": () => ids(CONDITIONS.filter(({ drops }) => drops)),
     "cure.*": () => RULESETS.flatMap(({ cures = [] }) => ids(cures)),

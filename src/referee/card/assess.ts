@@ -6,7 +6,7 @@ import { DEAD, type HeldCondition } from "../../rules/condition.ts";
 import { ifKnown, MissingNumber } from "../../rules/field.ts";
 import { cureOf } from "../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../rules/hurt.ts";
-import type { Affliction, Consequence, Save } from "../../rules/injury.ts";
+import { type Affliction, type Consequence, isBlocked, type Save } from "../../rules/injury.ts";
 import { saveOn } from "../../rules/part-effects.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -95,7 +95,7 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
     : injury.changes.map((change) => forecast.move(id, change));
   const ready = { state: "ready", rolled: damage, moves, corpse: forecast.stateAt(id).isDead } as const;
   if (!ready.corpse) {
-    const due = hurt?.save && !save ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
+    const due = hurt?.save && !save && !isBlocked(injury) ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
     return {
       ...ready,
       injury,

@@ -1,7 +1,6 @@
 import { idFor } from "../../foundry/chat.ts";
 import type { CombatDoc } from "../../foundry/documents.ts";
-import { hindrances } from "../../rules/causes/state.ts";
-import { conditionById } from "../../rules/rulesets.ts";
+import { hindrances, stopsActing } from "../../rules/causes/state.ts";
 import { telling } from "../card/notice.ts";
 import { stateOf } from "../victim/causes.ts";
 import { movementOf } from "../victim/victim.ts";
@@ -18,7 +17,7 @@ export async function remind(combat: CombatDoc): Promise<void> {
     kind: "reminder",
     ...telling(actor, hindrances(state)),
     movement: movementOf(actor),
-    mayAttack: !state.held.some(({ condition }) => conditionById(condition).stops),
+    mayAttack: !state.held.some(stopsActing),
   } as const;
   await postNotice(idFor("reminder", id ?? "", combat.round), notice, actor);
 }

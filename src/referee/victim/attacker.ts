@@ -4,11 +4,11 @@ import { hostStatus } from "../../hosts/current.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
 import { asCondition } from "../../rules/causes/cause.ts";
+import { stopsActing } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
-import { conditionById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
@@ -74,8 +74,7 @@ export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon: str
   const { held, isDead } = stateOf(actor);
   if (isDead) return conditionName({ condition: DEAD.id });
   const found =
-    held.find(({ condition }) => conditionById(condition).stops) ??
-    held.find(({ lead }) => asCondition(lead)?.item === itemOf(ruleset, actor, weapon));
+    held.find(stopsActing) ?? held.find(({ lead }) => asCondition(lead)?.item === itemOf(ruleset, actor, weapon));
   if (found) return conditionName(found.lead);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;

@@ -18,9 +18,9 @@ interface PartKind {
   like?: string | undefined;
 }
 
-/** The part of the actor's body that a cause is on, where its condition looks different from part to part. */
-export function partOfCause(actor: ActorDoc, { condition, ruleset, part }: Cause): Part | undefined {
-  return conditionById(condition).drawnFor && findPart(planOf(rulesetById(ruleset), actor).plan, part);
+/** The part of the actor's body that a cause is on. Its condition may look and read differently from part to part. */
+export function partOfCause(actor: ActorDoc, { ruleset, part }: Cause): Part | undefined {
+  return part === undefined ? undefined : findPart(planOf(rulesetById(ruleset), actor).plan, part);
 }
 
 export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
@@ -36,10 +36,10 @@ export function conditionIcon(condition: string, { like = "" }: PartKind = {}): 
 }
 
 export function conditionHint(condition: string, { like = "" }: PartKind = {}): Text {
-  const key = `condition.${condition}.on.${like}`;
+  const key = (like ? [like, "part"] : []).map((kind) => `condition.${condition}.on.${kind}`).find(hasTranslation);
   const { status, own } = outsideCondition(condition);
   if (status ?? own) return text(status ? "partEffect.statusHint" : "partEffect.ownHint");
-  return hasTranslation(key) ? { key } : text(`condition.${condition}.hint`);
+  return key ? { key } : text(`condition.${condition}.hint`);
 }
 
 export function durationText(count: number | string, unit: Clock["unit"]): Text {

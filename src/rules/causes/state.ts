@@ -91,6 +91,11 @@ export function obstacleTo({ held }: VictimState, { condition, causes }: Held): 
   return causes.some(({ kind }) => kind === "sheet") ? text("conditions.needsHealing") : undefined;
 }
 
+/** Whether a condition takes its owner out of the action. */
+export function stopsActing({ condition, part }: Held): boolean {
+  return conditionById(condition).stops === true && part === undefined;
+}
+
 export function ownerMayEnd({ condition }: Held): boolean {
   const { remedy } = conditionById(condition);
   return isStance(condition) || remedy === "stand-up" || remedy === "pick-up";

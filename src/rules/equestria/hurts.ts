@@ -1,5 +1,4 @@
 import { findPart, WHOLE_BODY } from "../body-plan.ts";
-import { RANDOM_PART } from "../hurt.ts";
 import type { Change } from "../injury.ts";
 import { LIMITS } from "../limits.ts";
 import type { Ruleset, Victim } from "../ruleset.ts";
@@ -30,9 +29,9 @@ export const partsHurt: NonNullable<Ruleset<AttackValues, Options>["partsHurt"]>
   return [locate(rolled, {}, { randomLocation: true }, dice, key) ?? []].flat();
 };
 
-export function fall(height: number): { damage: string | undefined; part: string } {
+export function fall(height: number): { damage: string | undefined; part: string | undefined } {
   const count = Math.min(Math.floor(height / FEET_A_DIE), LIMITS.dice);
-  return { damage: count > 0 ? `${count}d20` : undefined, part: height > LONG_FALL ? WHOLE_BODY : RANDOM_PART };
+  return { damage: count > 0 ? `${count}d20` : undefined, part: height > LONG_FALL ? WHOLE_BODY : undefined };
 }
 
 /** Heals one part, or every part alike. Without a part, each point goes to the worst wound that is left. */

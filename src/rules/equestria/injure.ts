@@ -2,6 +2,7 @@ import { throughDescribed } from "../armour.ts";
 import { findPart, type Part, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import type { Change, Injury } from "../injury.ts";
+import { multiply } from "../multiply.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
 import { Refusal, type Text, text } from "../text.ts";
@@ -29,10 +30,8 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
   const bladed = part.like === "genitals" && shot.values.weaponKind === "blade";
   const percent = bladed || struck.critical === true ? criticalPercent(shot.values) : 100;
   if (bladed && percent !== 100) notes.push(text("equestria.bladed"));
-  // Counted in ten-thousandths, since 100 × 1.15 falls short of 115 in floating point.
-  const by = Math.round(percent * part.multiplier * 100);
-  const multiplied = Math.floor((rolled * by) / 1e4);
-  if (by !== 1e4) notes.push(text("working.multiplier", { from: rolled, by: by / 1e4, to: multiplied }));
+  const { damage: multiplied, notes: working } = multiply(rolled, (percent * part.multiplier) / 100, "down");
+  notes.push(...working);
 
   const pool = poolOf(victim.plan, part);
   const id = `dt-${pool.id}`;

@@ -1,6 +1,7 @@
 import { throughDescribed } from "../armour.ts";
 import { numberOf } from "../field.ts";
 import type { Injury, Layer } from "../injury.ts";
+import { multiply } from "../multiply.ts";
 import type { Blow } from "../ruleset.ts";
 import { signed, type Text, text } from "../text.ts";
 import { armourOver } from "./body.ts";
@@ -19,23 +20,21 @@ export function injure(blow: Blow): Injury {
     layers.push({ id, name, absorbed });
     left -= absorbed;
   };
-  const multiply = (): void => {
-    // 50 × 1.15 falls just short of 57.5 in floating point.
-    const to = Math.round(Number((left * part.multiplier).toFixed(6)));
-    if (part.multiplier !== 1 && left > 0)
-      notes.push(text("working.multiplier", { from: left, by: part.multiplier, to }));
-    left = to;
+  const multiplyLeft = (): void => {
+    const product = multiply(left, part.multiplier, "halfUp");
+    notes.push(...product.notes);
+    left = product.damage;
   };
 
   if (behindCover(shot, part)) {
     const power = numberOf(shot.values, "coverPower", 0);
     meet("cover", text("fuzion.layer.cover", { power }), power);
   }
-  if (options.armourFirst === false) multiply();
+  if (options.armourFirst === false) multiplyLeft();
   const power = Math.min(...armourOver(part).map((id) => victim.stat(id)));
   meet("armour", text("fuzion.layer.armour", { power }), power);
   left = throughDescribed({ victim, part, ignored }, left, layers);
-  if (options.armourFirst !== false) multiply();
+  if (options.armourFirst !== false) multiplyLeft();
 
   // Sheets write the body modifier with either sign.
   const shrugged = Math.min(Math.abs(victim.stat("bodyModifier")), left - 1);

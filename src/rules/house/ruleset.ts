@@ -4,6 +4,7 @@ import { COMMON_CONDITIONS } from "../condition.ts";
 import type { AttackField, Option, ValuesOf } from "../field.ts";
 import { Injury } from "../injury.ts";
 import { atRandom, diceFormula, locationDice, spread } from "../location-dice.ts";
+import { multiply } from "../multiply.ts";
 import type { Blow, Dice, Odds, Ruleset, Situation } from "../ruleset.ts";
 import { Shot, Strike } from "../shot.ts";
 import { signed, type Text, text } from "../text.ts";
@@ -71,10 +72,8 @@ function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<Attac
 }
 
 function injure({ part, damage: rolled, options }: Blow<AttackValues, Options>): Injury {
-  // Rounded down, as most games do. 100 × 1.15 falls just short of 115 in floating point.
-  const damage = Math.floor(Number((rolled * part.multiplier).toFixed(6)));
-  const notes =
-    part.multiplier === 1 ? [] : [text("working.multiplier", { from: rolled, by: part.multiplier, to: damage })];
+  // Rounded down, as most games do.
+  const { damage, notes } = multiply(rolled, part.multiplier, "down");
   const taken =
     options.health === "module" ? { changes: [{ track: "hp", by: 0 - damage }] } : { changes: [], leftToSystem: true };
   return { part: part.id, damage, layers: [], notes, consequences: [], ...taken };

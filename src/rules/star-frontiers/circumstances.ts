@@ -4,12 +4,18 @@ import type { Offer } from "../shot.ts";
 import { text, type Text } from "../text.ts";
 import type { AttackValues } from "./fields.ts";
 
-const numbed = ({ plan, conditions }: Figure): Part[] =>
-  conditions.flatMap(({ condition, part }) => (condition === "numbed" ? (findPart(plan, part) ?? []) : []));
+const DISABLING = ["numbed", "incapacitated", "maimed"];
+
+/** The limbs that are out of use. A wing lies behind its arm, but holds nothing. */
+function useless({ plan, conditions }: Figure): Part[] {
+  return conditions
+    .flatMap(({ condition, part }) => (DISABLING.includes(condition) ? (findPart(plan, part) ?? []) : []))
+    .filter(({ like }) => like !== "wing");
+}
 
 export function handInUse(figure: Figure, hand: Hand): Part["side"] {
   const sides = hand === "left" ? (["left", "right"] as const) : (["right", "left"] as const);
-  return sides.find((side) => !numbed(figure).some((part) => part.region === "arm" && part.side === side));
+  return sides.find((side) => !useless(figure).some((part) => part.region === "arm" && part.side === side));
 }
 
 export function offers({ values, attacker, target }: Circumstances<AttackValues>): Offer[] {
@@ -26,7 +32,7 @@ export function offers({ values, attacker, target }: Circumstances<AttackValues>
 }
 
 export function movement(victim: Victim): Text | undefined {
-  const speed = numbed(victim).some(({ region }) => region === "leg") ? victim.speed?.() : undefined;
+  const speed = useless(victim).some(({ region }) => region === "leg") ? victim.speed?.() : undefined;
   if (speed?.run === undefined) return undefined;
   const { walk, run } = speed;
   return text("starFrontiers.movement", { walk: walk / 2, run: run / 2, usualWalk: walk, usualRun: run });

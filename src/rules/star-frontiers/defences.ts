@@ -7,8 +7,10 @@ import { type Blow, DAMAGE_KINDS, type Shot } from "./fields.ts";
 
 function kindsOf({ values, damageTypes }: Shot): readonly string[] {
   const chosen = DAMAGE_KINDS.filter((kind) => kind === values.damageKind);
-  if (chosen.length > 0) return chosen;
-  return damageTypes.length === 0 && values.special === "fragmentation" ? ["inertia"] : damageTypes;
+  const kinds = chosen.length > 0 ? chosen : damageTypes;
+  // A stunner is electric unless it is sonic, whatever kind of damage its sheet was left with.
+  if (values.special === "stunner") return kinds.some((kind) => kind.startsWith("sonic")) ? kinds : ["gaussAS"];
+  return kinds.length === 0 && values.special === "fragmentation" ? ["inertia"] : kinds;
 }
 
 function defencesOf({ victim, part }: Blow, kinds: readonly string[]): Defence[] {
@@ -29,6 +31,7 @@ export function isArmourInDoubt(blow: Blow): boolean {
 export function absorb(blow: Blow): { left: number; layers: Layer[]; changes: Change[] } {
   const { shot, victim, ignored } = blow;
   let left = blow.damage;
+  let stuns = shot.values.special === "stunner";
   const layers: Layer[] = [];
   // Two screens may draw on one pack.
   const moved = new Map<string, number>();
@@ -42,7 +45,9 @@ export function absorb(blow: Blow): { left: number; layers: Layer[]; changes: Ch
     const { id, name, wear, capacity, power } = defence;
     const layer: Layer = { id, name, absorbed: 0 };
     layers.push(layer);
-    if (ignored.includes(id) || left === 0) continue;
+    // A stun has no half, so any powered screen against its kind stops all of it.
+    const blocks = stuns && (defence.stops === "all" || power !== undefined);
+    if (ignored.includes(id) || (left === 0 && !blocks)) continue;
     if (power && leftOn(power.track, power.capacity) < power.perHit) {
       layer.note = text("starFrontiers.defence.noPower");
       continue;
@@ -50,6 +55,10 @@ export function absorb(blow: Blow): { left: number; layers: Layer[]; changes: Ch
     const room = wear === undefined ? Infinity : Math.max(0, leftOn(wear, capacity));
     layer.absorbed = Math.min(stoppedBy(defence, left), room);
     left -= layer.absorbed;
+    if (blocks && room > 0) {
+      layer.blocks = true;
+      stuns = false;
+    }
     if (wear !== undefined) {
       spend(wear, layer.absorbed, capacity);
       layer.note = text("starFrontiers.defence.wear", { left: room - layer.absorbed });

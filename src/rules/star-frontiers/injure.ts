@@ -1,6 +1,7 @@
 import { type BodyPlan, findPart, type Part, STRUCTURE } from "../body-plan.ts";
 import { consequencesOf, isCertainDeath } from "../effects.ts";
-import { type Consequence, type Injury, stepFrom } from "../injury.ts";
+import { type Consequence, type Injury, isBlocked, stepFrom } from "../injury.ts";
+import { multiply } from "../multiply.ts";
 import type { Dice } from "../ruleset.ts";
 import { shareOf } from "../shot.ts";
 import { type Text, text } from "../text.ts";
@@ -83,9 +84,7 @@ function knockout({ values }: Shot): Consequence[] {
 export function injure(blow: Blow, dice: Dice): Injury {
   const part = partStruck(blow, dice);
   const { left: through, layers, changes } = absorb(blow);
-  const damage = Math.round(through * part.multiplier);
-  const notes =
-    part.multiplier === 1 ? [] : [text("working.multiplier", { from: through, by: part.multiplier, to: damage })];
+  const { damage, notes } = multiply(through, part.multiplier, "halfUp");
 
   if (isArmourInDoubt(blow)) notes.push(text("starFrontiers.defence.unknownKind"));
 
@@ -105,6 +104,6 @@ export function injure(blow: Blow, dice: Dice): Injury {
     layers,
     notes,
     changes: [wound, ...changes],
-    consequences: killed ? consequences : [...consequences, ...knockout(blow.shot)],
+    consequences: killed || isBlocked({ layers }) ? consequences : [...consequences, ...knockout(blow.shot)],
   };
 }

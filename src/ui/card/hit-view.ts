@@ -183,9 +183,9 @@ function damageView(id: string, assessed: Assessed): DamageView {
       (injury?.part ?? isAsked)
         ? control(label, { request: { ...on, what: "damage" } }, { type: "number", value, min: 0, disabled })
         : undefined,
-    layers: injury?.layers.map(({ id: layer, name, absorbed, note }) =>
+    layers: injury?.layers.map(({ id: layer, name, absorbed, blocks, note }) =>
       control(
-        text("card.layer", { name, absorbed }),
+        blocks ? text("card.blocked", { name }) : text("card.layer", { name, absorbed }),
         { request: { ...on, what: "layer", id: layer } },
         { type: "checkbox", value: !hit.ignored.includes(layer), disabled, hint: note && localize(note) },
       ),

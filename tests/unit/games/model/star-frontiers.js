@@ -86,9 +86,10 @@ export const starFrontiers = {
   lacking: ({ max, now }) => max - now.stamina,
   isFatal: (victim, stamina) => stamina < 0,
 
-  /** The weapon hand is the right, or the left while the right is numbed. The other holds no weapon. */
+  /** The weapon hand is the right, or the left while the right is useless. The other holds no weapon. */
   held(victim, dropped, used) {
-    const side = ["right", "left"].find((each) => !victim.has(`numbed ${each}-arm`, `numbed ${each}-hand`));
+    const isUseless = (limb) => victim.has(`numbed ${limb}`, `incapacitated ${limb}`);
+    const side = ["right", "left"].find((each) => !isUseless(`${each}-arm`) && !isUseless(`${each}-hand`));
     return dropped === `dropped ${side}-hand` ? (used ?? victim.weapon) : undefined;
   },
 
