@@ -6,7 +6,6 @@ import { knownHost } from "./hosts/current.ts";
 import { stampAttack } from "./referee/attack/stamp-roll.ts";
 import { isAftermath } from "./referee/card/notice.ts";
 import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
-import { elect } from "./referee/writer/election.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
@@ -57,7 +56,10 @@ Hooks.on("ready", () => {
   referee.startReferee();
   refreshCards("conditions");
 });
-Hooks.on("userConnected", elect);
+Hooks.on("userConnected", (user, isConnected) => {
+  referee.onUserConnected(user, isConnected);
+  refreshCards("users");
+});
 
 Hooks.on("preCreateChatMessage", stampAttack);
 Hooks.on("createChatMessage", (message) => {

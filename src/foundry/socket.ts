@@ -8,7 +8,7 @@ const CHANNEL = `module.${MODULE}`;
 const Packet = v.variant("type", [
   v.object({ type: v.literal("request"), id: v.string(), request: v.unknown(), until: v.optional(v.number()) }),
   v.object({ type: v.literal("pending"), id: v.string() }),
-  v.object({ type: v.literal("reply"), id: v.string(), refusal: v.optional(Text) }),
+  v.object({ type: v.literal("reply"), id: v.string(), refusal: v.optional(Text), idle: v.optional(v.boolean()) }),
   v.object({ type: v.literal("ping"), tab: v.string(), asker: v.string(), sent: v.number() }),
   v.object({ type: v.literal("pong"), asker: v.string(), sent: v.number(), isWriting: v.boolean() }),
 ]);

@@ -5,12 +5,14 @@ import type { Text } from "../rules/text.ts";
 import { handleRequest } from "./handlers.ts";
 import { Replaced } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";
-import { enqueue } from "./writer/writer.ts";
+import { enqueue, writesAnything } from "./writer/writer.ts";
 
 const REMEMBERED = 50;
 
 export interface Reply {
   refusal?: Text | undefined;
+  /** It was granted, and there was nothing to change. */
+  idle?: boolean | undefined;
 }
 
 /** `until` is the server time at which the asker is told that the request failed, so it must not begin after that. */
@@ -31,11 +33,11 @@ function answerFor(id: string, request: unknown, sender: UserDoc, until: number)
   answers.set(key, answer);
   answer.until = until;
   answer.reply ??= enqueue(
-    () => handleRequest(request, sender),
+    () => writesAnything(() => handleRequest(request, sender)),
     () => game.time.serverTime <= answer.until,
   )
     .then(
-      () => ({}),
+      (wrote) => ({ idle: !wrote }),
       (error: unknown) => (error instanceof Replaced ? void answers.delete(key) : { refusal: errorText(error) }),
     )
     .finally(() => (answer.isDone = true));

@@ -63,13 +63,25 @@ async function replyTo(id: string, request: Request): Promise<Reply> {
   throw new Refusal("noGM.silent");
 }
 
+async function granted(request: Request): Promise<Reply> {
+  const id = foundry.utils.randomID();
+  const reply = await replyTo(id, request.action === "passTime" ? { stretch: id, ...request } : request).finally(() =>
+    asked.delete(id),
+  );
+  if (reply.refusal) throw new Refusal(reply.refusal);
+  return reply;
+}
+
 /** Has the writer do something. Throws the writer's refusal. */
 export async function ask(request: Request): Promise<void> {
-  const id = foundry.utils.randomID();
-  const { refusal } = await replyTo(id, request.action === "passTime" ? { stretch: id, ...request } : request).finally(
-    () => asked.delete(id),
-  );
-  if (refusal) throw new Refusal(refusal);
+  await granted(request);
+}
+
+/** Asks for what a button stands for. Where the user would see nothing happen, they are told what came of it. */
+export async function press(request: Request): Promise<void> {
+  const { idle } = await granted(request);
+  if (request.action === "passTime" || request.action === "clearConditions") notify(text(`done.${request.action}`));
+  else if (idle) notify(text("done.nothing"));
 }
 
 /** Gives the id of the card. With no GM online there is none yet, and the attack waits in chat. */

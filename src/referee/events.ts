@@ -7,6 +7,7 @@ import {
   type ItemDoc,
   type MessageDoc,
   type TokenDoc,
+  type UserDoc,
 } from "../foundry/documents.ts";
 import { changesFlag, hasFlag } from "../foundry/flags.ts";
 import { appearanceOf } from "../foundry/secrets.ts";
@@ -15,6 +16,7 @@ import { DEAD } from "../rules/condition.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
+import { applyAutomaticCards } from "./apply/sweep.ts";
 import { listenForReplies } from "./ask.ts";
 import { noteDepartures } from "./attack/departures.ts";
 import { followEvents } from "./attack/follow-on.ts";
@@ -39,7 +41,7 @@ import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
 import { afflicted, isAfflicted, timed, watch } from "./victim/afflicted.ts";
 import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
-import { isWriter } from "./writer/election.ts";
+import { elect, isWriter } from "./writer/election.ts";
 import { forEachAlone } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
 import { setStampState } from "./writer/messages.ts";
@@ -52,6 +54,11 @@ export function startReferee(): void {
   if (!game.user.isGM) return;
   listenForRequests();
   startWriter(catchUp);
+}
+
+export function onUserConnected(user: UserDoc, isConnected: boolean): void {
+  elect();
+  if (!isConnected && !user.isGM) runAsWriter(applyAutomaticCards);
 }
 
 export function onMessageCreated(message: MessageDoc): void {
@@ -113,6 +120,7 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
 }
 
 export function onSettingChanged(key: string): void {
+  if (key === "saves") runAsWriter(applyAutomaticCards);
   if (key === "paths") [carryOver, followMapping].forEach(runAsWriter);
   if (key === "sheetAttacks" || key === "ruleset") runAsWriter(reportObstacle);
   if (key === "conditionsBite" || key === "ruleset") runAsWriter(() => forEachAlone(afflicted(), carryPenalties));

@@ -193,6 +193,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     may: ({ actor, card }, player) =>
       owns(player, requireActor(actor), baseActor(requireActor(actor))) && card === undefined,
     async run({ actor, ruleset, card, value }) {
+      if (Object.keys(value).length === 0) throw new Refusal("refusal.noNumber");
       await setNumbers(rulesetById(ruleset), requireActor(actor), value, card !== undefined);
       if (card !== undefined) await reviseCard(card);
     },

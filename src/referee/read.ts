@@ -39,6 +39,7 @@ export type { Operation } from "./card/operation.ts";
 export { BadFormula } from "./card/stored-dice.ts";
 export { previewOf } from "./card/draft.ts";
 export { reachWarnings } from "./card/reach.ts";
+export { type Wait, waits, waitText } from "./card/waits.ts";
 export { coverCauses } from "./card/shot-cover.ts";
 
 export { radiusOf } from "./card/blast.ts";

@@ -4,7 +4,7 @@ import { type ActorDoc, type MessageDoc, requireActor, type TokenDoc } from "../
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
 import { saveSetting } from "../foundry/settings.ts";
-import { ask } from "../referee/ask.ts";
+import { ask, press } from "../referee/ask.ts";
 import { flavorOf } from "../referee/read.ts";
 import { shortened } from "../rules/limits.ts";
 import { Refusal, text } from "../rules/text.ts";
@@ -98,5 +98,5 @@ export const GM_COMMANDS = {
 export async function clearConditions(): Promise<void> {
   requireGM(game.user);
   if (await confirmDialog(text("command.clearConditions"), text("clear.question")))
-    await ask({ action: "clearConditions" });
+    await press({ action: "clearConditions" });
 }

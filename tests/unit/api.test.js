@@ -33,7 +33,7 @@ test("a cancelled Apply leaves the hit waiting, and a cancelled attack keeps the
   for (const hook of ["preLocate", "preApply"]) hooksOf(gm).on(`hit-locations.${hook}`, () => false);
   await gm.card().applyAll();
   expect(table.stamina("Thug 1")).toBe(45);
-  expect(gm.card().text).toContain("Waiting for the GM");
+  expect(gm.card().text).toContain("Waiting for you to apply");
   await player.attack("Laser Pistol", { dice: { d100: 15 } });
   expect(gm.cards).toHaveLength(1);
   expect(player.page.texts('[data-action="rollWeaponDamage"]')).toHaveLength(1);

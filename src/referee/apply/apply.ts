@@ -1,12 +1,12 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
-import { Refusal } from "../../rules/text.ts";
-import { actorHit, assess, type Assessed, dueSave, isWaiting, needingDice } from "../card/assess.ts";
-import { DAMAGE, isPlayersSave, leftForApplyAll } from "../card/buttons.ts";
+import { actorHit, assess, type Assessed, dueSave, needingDice } from "../card/assess.ts";
+import { DAMAGE, leftForApplyAll } from "../card/buttons.ts";
 import { type HitOnCard, hitsOf } from "../card/card.ts";
 import { forecasts } from "../card/forecast.ts";
 import { hitReport } from "../card/hook-reports.ts";
 import { findHit, hasHits, openAnyCard, type OpenCard } from "../card/open.ts";
+import { refuseStuck, type Wait, waits, waitsForApply } from "../card/waits.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
@@ -16,10 +16,10 @@ import { finish, operate, prepareVictim } from "./operation.ts";
 import { causesFrom, causesOfWound, resolve } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 
-/** Presses one button of a hit, or all that are left. */
-async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: string): Promise<void> {
+/** Presses one button of a hit, or all that are left. Gives a wait if another module cancels that. */
+async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: string): Promise<Wait | undefined> {
   const { card, hit, actor } = assessed;
-  if (!("injury" in assessed) || !actor) return;
+  if (!("injury" in assessed) || !actor) return undefined;
   const consequences =
     only === undefined
       ? leftForApplyAll(assessed, open.message.whisper)
@@ -27,8 +27,8 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   // Losing an item settles the injury, or the other items would be picked anew from what is left.
   const wantsDamage = (only ?? DAMAGE) === DAMAGE || consequences.some(({ loses }) => loses);
   const wounding = assessed.state === "ready" && wantsDamage ? assessed : undefined;
-  if (!wounding && consequences.length === 0) return;
-  if (!callHook("hit-locations.preApply", hitReport(open.id, assessed))) return;
+  if (!wounding && consequences.length === 0) return undefined;
+  if (!callHook("hit-locations.preApply", hitReport(open.id, assessed))) return { players: [], act: "cancelled" };
 
   const forecast = plan.forecastOf(actor);
   const outcomes = await rollMissingDice(card, () => consequences.map((each) => resolve(assessed, forecast, each)));
@@ -42,39 +42,39 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
     hit.actor = actor.uuid;
     return [...silent, ...causesFrom(assessed, actor, outcomes)];
   });
+  return undefined;
 }
 
-/** Plans hits in order, each against what the ones before it leave. Gives those that wait for a choice or a number. */
+/** Plans hits in order, each against what the ones before it leave. Gives the waits of those that it had to leave. */
 export async function planHits(
   open: OpenCard,
   plan: Plan,
   hits: readonly HitOnCard[],
   failures: Failures,
   only?: string,
-): Promise<Assessed[]> {
-  const stuck: Assessed[] = [];
-  // Shots land in order, so one that waits for its bump or its save holds up the later ones at its victim.
-  const held = new Set<ActorDoc | undefined>();
+): Promise<Wait[]> {
+  const stuck: Wait[] = [];
+  const waitOf = waits(open.message.whisper);
   for (const placed of hits) {
     const assessHit = (): Promise<Assessed> =>
       rollMissingDice(open.card, () => needingDice(assess(placed, plan.forecastOf)));
     let assessed = await assessHit();
-    const { actor, state } = assessed;
-    const isPlayers = isPlayersSave(actor, { save: dueSave(assessed) }, open.message.whisper);
-    if (isWaiting(assessed) && (held.has(actor) || state !== "ready" || isPlayers)) stuck.push(assessed);
-    else {
-      await failures.catching(async () => {
-        if (dueSave(assessed)) assessed = await rollDueSave(assessed).then(assessHit);
-        await planHit(open, plan, assessed, only);
-      });
+    const wait = waitOf(assessed);
+    if (wait && assessed.state !== "applied" && !waitsForApply(wait)) {
+      stuck.push(wait);
+      continue;
     }
-    if (state === "choose" || isPlayers) held.add(actor);
+    await failures.catching(async () => {
+      if (dueSave(assessed)) assessed = await rollDueSave(assessed).then(assessHit);
+      const cancelled = await planHit(open, plan, assessed, only);
+      if (cancelled) stuck.push(cancelled);
+    });
   }
   return stuck;
 }
 
-/** Applies hits, with one operation for each victim. Gives those that cannot be applied yet. */
-export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only?: string): Promise<Assessed[]> {
+/** Applies hits, with one operation for each victim. Gives the waits of those that cannot be applied yet. */
+export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only?: string): Promise<Wait[]> {
   const { card } = open;
   const failures = new Failures();
   await failures.catching(() => finish(open));
@@ -99,9 +99,5 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
 export async function applyRequested({ card, hit, only }: RequestFor<"apply">): Promise<void> {
   const open = openAnyCard(card);
   if (!hasHits(open)) return finish(open);
-  const tried = await applyHits(open, hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)], only);
-  const stuck = tried.filter(({ state }) => state !== "ready");
-  const [first] = stuck;
-  if (first?.state === "refused") throw first.refusal;
-  if (first) throw new Refusal("refusal.stuck", { count: stuck.length });
+  refuseStuck(await applyHits(open, hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)], only));
 }

@@ -5,6 +5,7 @@ import { HURT_SAVE } from "../card/buttons.ts";
 import { type HitOnCard, hitsOf, isTouched, rolledSave, victimOf } from "../card/card.ts";
 import { forecasts } from "../card/forecast.ts";
 import type { OpenCard } from "../card/open.ts";
+import { refuseStuck } from "../card/waits.ts";
 import { stateOf } from "../victim/causes.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
@@ -28,8 +29,9 @@ async function overruleHurt(open: OpenCard, placed: HitOnCard, passed: boolean):
   }
   Object.assign(save, { passed, overruled: !save.overruled });
   const failures = new Failures();
-  await planHits(open, plan, applied, failures);
+  const stuck = await planHits(open, plan, applied, failures);
   failures.throwAny();
+  refuseStuck(stuck);
   await (applied.length > 0 ? operate(open, plan.operations) : saveCard(open));
 }
 

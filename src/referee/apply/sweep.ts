@@ -1,20 +1,20 @@
 import { diceTumbling } from "../../foundry/dice.ts";
 import { setting } from "../../foundry/settings.ts";
-import { unreadArmour } from "../../hosts/armour.ts";
-import { Refusal } from "../../rules/text.ts";
-import { actorHit, partOf } from "../card/assess.ts";
+import { hasSavesLeft } from "../card/assess.ts";
 import { sweepable } from "../card/buttons.ts";
-import { asAttackShot, type HitOnCard } from "../card/card.ts";
+import { type Card, type HitOnCard, hitsOf } from "../card/card.ts";
 import { openCard, unsettledCards } from "../card/open.ts";
+import { leftToGM, refuseStuck, type Wait } from "../card/waits.ts";
 import { Failures } from "../writer/failures.ts";
 import { onTheSide, runAsWriter } from "../writer/writer.ts";
 import { applyHits } from "./apply.ts";
 import { noteSystemDamage } from "./system-damage.ts";
 
-/** Such a hit waits until the GM has said what the armour stops. */
-function meetsUnreadArmour(placed: HitOnCard): boolean {
-  const [actor, part] = [actorHit(placed), partOf(placed)];
-  return Boolean(actor && part && unreadArmour(actor, part).some(({ answer }) => !answer));
+/** The hits that automatic mode applies, and those whose saves it rolls once no player is there to. */
+function automaticHits(card: Card): HitOnCard[] {
+  const fresh = new Set(sweepable(card).map(({ hit }) => hit));
+  const hits = card.automatic ? hitsOf(card) : [];
+  return hits.filter((placed) => (fresh.has(placed.hit) || hasSavesLeft(placed.hit)) && !leftToGM(placed));
 }
 
 export async function applyIfAutomatic(id: string): Promise<void> {
@@ -25,29 +25,28 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (open.card.shots.some(({ remarks }) => remarks.some(({ about }) => about === "unit"))) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
-  await onTheSide(() =>
-    applyHits(
-      open,
-      sweepable(open.card).filter((placed) => !asAttackShot(placed.shot)?.caution && !meetsUnreadArmour(placed)),
-    ),
-  );
+  await onTheSide(() => applyHits(open, automaticHits(open.card)));
+}
+
+/** Goes on with the automatic cards, which may have waited for a player who is no longer to act. */
+export async function applyAutomaticCards(): Promise<void> {
+  for (const { id, card } of unsettledCards()) if (automaticHits(card).length > 0) await applyIfAutomatic(id);
 }
 
 /** Does for the waiting cards what was left undone when a write failed or a tab closed. */
 export async function catchUpOnCards(): Promise<void> {
-  const cards = unsettledCards();
-  for (const { card } of cards) await onTheSide(() => noteSystemDamage(card));
-  for (const { id, card } of cards) if (card.automatic && sweepable(card).length > 0) await applyIfAutomatic(id);
+  for (const { card } of unsettledCards()) await onTheSide(() => noteSystemDamage(card));
+  await applyAutomaticCards();
 }
 
 export async function applyWaiting(): Promise<void> {
   const failures = new Failures();
-  let stuck = 0;
+  const stuck: Wait[] = [];
   for (const { id } of unsettledCards().filter(({ card }) => sweepable(card).length > 0)) {
     if (!game.messages.has(id)) continue;
     const open = openCard(id);
-    await failures.catching(async () => (stuck += (await applyHits(open, sweepable(open.card))).length));
+    await failures.catching(async () => stuck.push(...(await applyHits(open, sweepable(open.card)))));
   }
   failures.throwAny();
-  if (stuck > 0) throw new Refusal("refusal.stuck", { count: stuck });
+  refuseStuck(stuck);
 }

@@ -117,9 +117,16 @@ function changesNothing(placed: HitOnCard): boolean {
   return !lands(placed) && takenFor(placed) === 0;
 }
 
-/** Whether a card has no damage left to take, and no operation to finish. */
+/** Whether a hit's damage was applied without one of its saves. What the GM took back once is theirs to press. */
+export function hasSavesLeft({ wound, outcomes, undone }: Hit): boolean {
+  const pressed = outcomes.map(({ consequence }) => consequence.key);
+  return !undone && wound?.injury.consequences.some(({ key, save }) => save && !pressed.includes(key)) === true;
+}
+
+/** Whether a card has no damage left to take, no operation to finish, and no save that automatic mode may have to roll. */
 export function isSettled(card: AnyCard): boolean {
   const hits = card.kind === "healing" ? [] : hitsOf(card);
+  if (card.kind !== "healing" && card.automatic && hits.some(({ hit }) => hasSavesLeft(hit))) return false;
   return card.operations.length === 0 && hits.every((placed) => placed.hit.wound ?? changesNothing(placed));
 }
 

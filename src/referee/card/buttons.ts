@@ -11,14 +11,19 @@ export const DAMAGE = "damage";
 /** The key of a hurt's own save. */
 export const HURT_SAVE = "hurt";
 
+/** The ids of the players who are to roll an actor's saves on a card with these readers. With none, the GM does. */
+export function saveRollers(actor: ActorDoc | undefined, readers: readonly unknown[]): string[] {
+  if (!actor || setting("saves") !== "player") return [];
+  return playersOnline(actor).filter((id) => readers.length === 0 || readers.includes(id));
+}
+
 /** Whether a save is left for the victim's player to press. */
 export function isPlayersSave(
   actor: ActorDoc | undefined,
   { save }: Pick<Consequence, "save">,
   readers: readonly unknown[],
 ): boolean {
-  if (!save || !actor || setting("saves") !== "player") return false;
-  return playersOnline(actor).some((id) => readers.length === 0 || readers.includes(id));
+  return save !== undefined && saveRollers(actor, readers).length > 0;
 }
 
 export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {

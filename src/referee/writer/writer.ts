@@ -7,6 +7,7 @@ const RETRY_MS = 3000;
 const RETRIES = 3;
 
 let retries = 0;
+let writes = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let catchUp: () => Promise<void>;
 /** Of the job that is running. Once it has written anything, it is finished whether it is wanted or not. */
@@ -22,7 +23,15 @@ async function requireWriter(): Promise<void> {
 export async function guarded(write: () => Promise<unknown>): Promise<void> {
   await requireWriter();
   running.isWanted = undefined;
+  writes++;
   await answered(write());
+}
+
+/** Runs a part of a job, and tells whether it wrote anything. */
+export async function writesAnything(job: () => Promise<void>): Promise<boolean> {
+  const before = writes;
+  await job();
+  return writes > before;
 }
 
 function retryLater(): void {

@@ -8,7 +8,7 @@ import { reasonNotToAttack, stateOf } from "../../referee/read.ts";
 import { AIMING } from "../../rules/condition.ts";
 import type { AttackField, Value } from "../../rules/field.ts";
 import { requireWithin } from "../../rules/limits.ts";
-import { type Text, text } from "../../rules/text.ts";
+import { Refusal, type Text, text } from "../../rules/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Control, control, fieldControl } from "../controls/control.ts";
 import { tokenName } from "../secrets.ts";
@@ -246,7 +246,8 @@ export class AttackWindow extends Panel<AttackView> {
   }
 
   async #roll(): Promise<void> {
-    await askToAttack(this.#rows.map((row) => row.declare()));
+    const card = await askToAttack(this.#rows.map((row) => row.declare()));
+    if (!card && game.users.activeGM) throw new Refusal("done.cancelled");
     for (const squad of this.#squads) squad.noteUse();
     await this.close();
   }

@@ -13,6 +13,7 @@ import {
   type Party,
   radiusOf,
   victimOf,
+  waits,
 } from "../../referee/read.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -34,6 +35,8 @@ interface CardView {
   /** Each hit of the volley says whose it is. */
   namesAttackers: boolean;
   victims: (VictimView & { name: string; tally: string; hits: (HitView | HitSummary)[] })[];
+  /** Whom the hits wait for, each said once. */
+  waits: string[];
   commands: Button[];
   /** `shot` is given to the GM while the blast can be moved. */
   blasts: { label: string; card: string; shot: string | false }[];
@@ -62,6 +65,7 @@ function hasUnpressed({ wound, outcomes }: Assessed["hit"]): boolean {
 export function cardView(message: MessageDoc, card: Card): CardView {
   const id = message.id ?? "";
   const assessed = assessCard(card);
+  const waitOf = waits(message.whisper);
   const byShot = groupBy(assessed, ({ shot }) => shot);
   const hits = card.shots
     .flatMap(
@@ -84,7 +88,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         own.some((each) => seesNumbers(each) && dueSave(each)) ? text("card.unsaved") : text("card.tally", { count }),
       ),
       hits: lines.map(({ shot, assessed: each }) =>
-        each ? hitView({ id, whisper: message.whisper }, each) : unresolvedShotView({ id, card, shot }),
+        each ? hitView({ id, whisper: message.whisper }, each, waitOf(each)) : unresolvedShotView({ id, card, shot }),
       ),
     };
   });
@@ -148,6 +152,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     isVolley: hits.length > 1,
     namesAttackers: attackers.length > 1,
     victims,
+    waits: [...new Set(victims.flatMap((each) => each.hits).flatMap((hit) => (hit.waits && hit.status) || []))],
     blasts: seen
       .filter((shot) => radiusOf(card, shot) > 0)
       .map((shot) => ({
@@ -167,7 +172,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         ...assessed
           .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit)))
           .flatMap((each) =>
-            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths"].flatMap((subject) => subject ?? []),
+            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths", "users", "saves"].flatMap((subject) => subject ?? []),
           ),
       ]),
     ],

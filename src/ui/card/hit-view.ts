@@ -14,6 +14,8 @@ import {
   type Outcome,
   planOn,
   victimOf,
+  type Wait,
+  waitText,
 } from "../../referee/read.ts";
 import { findPart, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -60,6 +62,8 @@ export interface HitSummary extends QuestionView {
   who: string;
   headline: string;
   status: string | undefined;
+  /** Its status says whom it waits for. */
+  waits: boolean;
   remarks: string[];
   corrections: Control[] | false;
   /** In a volley, the hit starts unfolded. */
@@ -126,13 +130,17 @@ function headline(assessed: Assessed): Phrase {
   return struck ? partName(struck) : text("outcome.hit");
 }
 
-function status(assessed: Assessed): Text | undefined {
-  const { state, hit, card } = assessed;
+/** What a hit that waits for nobody says of itself. */
+function status({ state, hit }: Assessed): Text | undefined {
   if (state === "harmless") return hit.strike.outcome === "hit" ? text("status.noDamage") : undefined;
-  if (state === "applied" || state === "skipped" || state === "target") return text(`status.${state}`);
-  if (state === "choose" && card.chooser === game.user.id) return text("status.yourChoice");
-  if (state === "choose") return text("status.choose", { user: game.users.get(card.chooser ?? "")?.name ?? "" });
-  return text(hit.undone ? `status.undone.${hit.undone}` : "status.waiting");
+  if (state === "applied" || state === "skipped") return text(`status.${state}`);
+  return hit.undone && text(`status.undone.${hit.undone}`);
+}
+
+/** What an applied hit has left to press follows from the victim's numbers. An undone hit need not be applied again. */
+function waitToTell(assessed: Assessed, wait: Wait | undefined): Wait | undefined {
+  if (assessed.state === "applied") return observes(assessed.actor) ? wait : undefined;
+  return assessed.hit.undone && assessed.state === "ready" ? undefined : wait;
 }
 
 function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
@@ -194,7 +202,7 @@ function damageView(id: string, assessed: Assessed): DamageView {
   };
 }
 
-export function hitView(message: CardMessage, assessed: Assessed): HitView {
+export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | undefined): HitView {
   const { id } = message;
   const { card, shot, hit, part, state } = assessed;
   const { isGM } = game.user;
@@ -222,7 +230,8 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
   const armour = armourForms(assessed);
-  const statusText = status(assessed);
+  const toldWait = waitToTell(assessed, wait);
+  const statusText = toldWait ? waitText(toldWait) : status(assessed);
 
   return {
     id: hit.id,
@@ -230,6 +239,7 @@ export function hitView(message: CardMessage, assessed: Assessed): HitView {
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
     headline: localize(headline(assessed)),
     status: statusText && localize(statusText),
+    waits: toldWait !== undefined,
     brief: damage && localize(totalOf([assessed]) ?? damage.title),
     // A folded hit must still warn of a death before Apply all.
     threatened: (seesVictim ? assessed.open : [])
@@ -292,7 +302,8 @@ export function unresolvedShotView(shown: ShotOnCard): HitSummary {
     state: "missing",
     who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
     headline: localize(text("outcome.unknown")),
-    status: localize(text("status.waiting")),
+    status: localize(waitText({ players: [], act: shot.missing === undefined ? "refused" : "missing" })),
+    waits: true,
     remarks: remarks(shown.card, shot),
     ...(mayCorrect ? asked : { answers: [] }),
     corrections: mayCorrect && shotCorrections(shown, asked.answers),

@@ -1,6 +1,6 @@
 import { notifyError } from "../../foundry/notify.ts";
 import { saveSetting, type Settings } from "../../foundry/settings.ts";
-import { ask, type Request } from "../../referee/ask.ts";
+import { ask, press, type Request } from "../../referee/ask.ts";
 import type { Value } from "../../rules/field.ts";
 import { type Input, valueOf } from "./control.ts";
 
@@ -8,10 +8,11 @@ import { type Input, valueOf } from "./control.ts";
 async function send(element: HTMLElement, value: unknown, reset: () => void): Promise<void> {
   if (element.ariaBusy === "true") return;
   const { request = "{}", setting, as } = element.dataset;
-  if (element.tagName === "BUTTON") element.ariaBusy = "true";
+  const isButton = element.tagName === "BUTTON";
+  if (isButton) element.ariaBusy = "true";
   try {
     if (setting) await saveSetting(setting as keyof Settings, value as Value);
-    else await ask({ value: as ? { [as]: value } : value, ...(JSON.parse(request) as object) } as Request);
+    else await (isButton ? press : ask)({ value: as ? { [as]: value } : value, ...(JSON.parse(request) as object) } as Request);
   } catch (error) {
     notifyError(error);
     reset();
