@@ -108,14 +108,16 @@ export async function askToAttack(attacks: Declaration[]): Promise<string | unde
 type WithoutCard<A> = Omit<Extract<Request, { action: A }>, "card" | "privacy">;
 
 /** Gives the id of the card, unless another module cancelled it. */
-async function askForCard(request: WithoutCard<"hurt"> | WithoutCard<"heal">): Promise<string | undefined> {
-  const card = foundry.utils.randomID();
+async function askForCard(
+  request: WithoutCard<"hurt"> | WithoutCard<"heal">,
+  card = foundry.utils.randomID(),
+): Promise<string | undefined> {
   await ask({ ...request, card, privacy: chosenPrivacy() });
   return game.messages.has(card) ? card : undefined;
 }
 
-export function askToHurt(order: v.InferInput<typeof HurtOrder>): Promise<string | undefined> {
-  return askForCard({ ...order, action: "hurt" });
+export function askToHurt(order: v.InferInput<typeof HurtOrder>, card?: string): Promise<string | undefined> {
+  return askForCard({ ...order, action: "hurt" }, card);
 }
 
 export function askToHeal(order: v.InferInput<typeof HealOrder>): Promise<string | undefined> {

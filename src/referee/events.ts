@@ -45,6 +45,7 @@ import { elect, isWriter } from "./writer/election.ts";
 import { forEachAlone } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
 import { setStampState } from "./writer/messages.ts";
+import { noteNewMessage } from "./writer/pop-up.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
 import { isByReferee } from "./writer/writes.ts";
 
@@ -62,6 +63,7 @@ export function onUserConnected(user: UserDoc, isConnected: boolean): void {
 }
 
 export function onMessageCreated(message: MessageDoc): void {
+  noteNewMessage(message);
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));

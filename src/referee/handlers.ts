@@ -103,7 +103,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     // A roll that already had its card cannot be spent again by a player.
     may: ({ message }, { id }) =>
       requireMessage(message).author?.id === id && stampState(requireMessage(message)) === undefined,
-    run: ({ message, targets }) => resolveAsAttack(requireMessage(message), targets),
+    run: ({ message, targets }, sender) => resolveAsAttack(requireMessage(message), targets, sender),
   },
   resume: {
     async run({ messages, value }) {
@@ -159,10 +159,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 
   cover: {
     may: ({ tokens }, player) => owns(player, ...tokens.map((uuid) => requireToken(uuid).actor)),
-    async run({ tokens: uuids, value }) {
-      const tokens = uuids.map(requireToken);
-      for (const token of tokens) await takeCover(token, value);
-    },
+    run: ({ tokens, value }) => takeCover(tokens.map(requireToken), value),
   },
   aim: {
     may: ({ token }, player) => owns(player, requireToken(token).actor),

@@ -1,7 +1,7 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
 export { type Assessed, assess, assessCard, dueSave, isWaiting, takenFor } from "./card/assess.ts";
-export { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll, sweepable } from "./card/buttons.ts";
+export { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll, saveRollers, sweepable } from "./card/buttons.ts";
 export {
   type AnyCard,
   asAttackShot,
@@ -43,6 +43,7 @@ export { type Wait, waits, waitText } from "./card/waits.ts";
 export { coverCauses } from "./card/shot-cover.ts";
 
 export { radiusOf } from "./card/blast.ts";
+export { newCardIdFor, victimsOfRoll } from "./card/hurt-roll.ts";
 export { flavorOf } from "./card/flavor.ts";
 export { MOST_RADIUS } from "./card/read-hurt.ts";
 export { afflicted, struckOn } from "./victim/afflicted.ts";

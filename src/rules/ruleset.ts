@@ -238,6 +238,8 @@ export interface Ruleset<V = Values, O = Values> {
   odds: (situation: Situation<V, O>) => Odds;
   /** At least one strike, even if only a miss. */
   strike: (situation: Situation<V, O>, dice: Dice) => Strike[];
+  /** The keys of the notes that give an attack's roll, and what it had to meet. */
+  rollNotes?: readonly string[];
   /** Which of the fields on the card's face matter for this hit. */
   switches: (shot: Shot<V>, plan: BodyPlan, part: Part | undefined, options: O) => string[];
   /** What a hit on the part may do, in a few words each. */

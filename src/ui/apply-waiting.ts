@@ -18,9 +18,9 @@ function waitingTimestamps(): number[] {
 export async function applyWaitingHits(): Promise<void> {
   const waiting = waitingTimestamps();
   const lastFight = game.messages.contents.findLast(isAftermath);
-  const old = waiting.filter(
-    (timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, Date.now() - SESSION_MS),
-  ).length;
+  // This computer's clock may be behind the one that stamped the cards. It alone knows of a week without chat.
+  const now = Math.max(Date.now(), game.messages.contents.at(-1)?.timestamp ?? 0);
+  const old = waiting.filter((timestamp) => timestamp <= Math.max(lastFight?.timestamp ?? 0, now - SESSION_MS)).length;
   if (
     old > 0 &&
     !(await confirmDialog(text("command.applyWaiting"), text("sweep.old", { old, count: waiting.length })))

@@ -58,11 +58,15 @@ function withToken(uuid: string): Attacker {
 /** Opens Hurt with a roll's total, for the targeted tokens or else the selected ones. */
 export async function hurtWith(message: MessageDoc): Promise<void> {
   const targets = targetedTokens().length > 0 ? targetedTokens() : selectedTokens();
-  await new HurtWindow(targets, {
-    damage: String(damageIn(message)),
-    // The card may be public where the roll was not.
-    name: message.whisper.length > 0 ? "" : shortened(flavorOf(message)),
-  }).show();
+  await new HurtWindow(
+    targets,
+    {
+      damage: String(damageIn(message)),
+      // The card may be public where the roll was not.
+      name: message.whisper.length > 0 ? "" : shortened(flavorOf(message)),
+    },
+    message,
+  ).show();
 }
 
 /** Each opens its window for the selected tokens, with `first` ahead of them. */

@@ -99,5 +99,10 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
 export async function applyRequested({ card, hit, only }: RequestFor<"apply">): Promise<void> {
   const open = openAnyCard(card);
   if (!hasHits(open)) return finish(open);
-  refuseStuck(await applyHits(open, hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)], only));
+  const hits = hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)];
+  const fresh = hits.filter((placed) => !placed.hit.wound);
+  const stuck = await applyHits(open, hits, only);
+  // Where some hits were applied, the card is the answer, unless the GM's press skipped a question.
+  const isAnswered = fresh.some((placed) => placed.hit.wound);
+  refuseStuck(stuck.filter(({ act }) => !isAnswered || (act !== "save" && act !== "cancelled")));
 }

@@ -87,23 +87,38 @@ export async function handleAttack(message: MessageDoc, late = false): Promise<v
   if (late) await markHandled(message);
 }
 
+/** Whether a message followed the one with this timestamp. Their authors' clocks may differ, so the log's order counts. */
+function comesAfter(message: MessageDoc, timestamp: number): boolean {
+  const log: MessageDoc[] = game.messages.contents;
+  const place = log.findLastIndex((each) => each.timestamp === timestamp);
+  return place < 0 ? timestamp < message.timestamp : place < log.indexOf(message);
+}
+
 /** "Resolve as attack", for a roll that was not noticed. */
-export async function resolveAsAttack(message: MessageDoc, targets: string[]): Promise<void> {
+export async function resolveAsAttack(message: MessageDoc, targets: string[], sender: UserDoc): Promise<void> {
   if (game.messages.has(cardIdFor(message))) throw new Refusal("refusal.resolved");
   requireNoHostDamage(message);
   const earlier = readStamp(message);
   // An aim counts only if it was taken before the dice were seen.
   const aimed = aimOf(message.speakerActor ?? undefined);
-  const aim = aimed && aimed.after < message.timestamp ? aimed.id : undefined;
+  const aim = aimed && comesAfter(message, aimed.after) ? aimed.id : undefined;
   const stamp = {
     state: "waiting",
     ...(aim && { aim }),
     targets: earlier?.targets.length ? earlier.targets : targets,
+    at: game.time.serverTime,
     unattended: false,
   };
   await updateFlags(message, { stamp });
   unmarked.delete(message);
+  const card = cardIdFor(message);
+  const wasExplained = game.messages.has(idFor("unread", card));
   await handleAttack(message);
+  // Whoever rolled blind must not learn that they missed.
+  const mayKnow = sender.isGM || !message.blind;
+  if (game.messages.has(card) || !mayKnow) return;
+  if (wasExplained) throw new Refusal("refusal.stillUnread");
+  if (!game.messages.has(idFor("unread", card))) throw new Refusal("refusal.needsNoCard");
 }
 
 /** Follows a GM's edit of the rolls on the game system's card, for the shots that have not been applied. */
@@ -156,6 +171,11 @@ export async function noteHostDamage(message: MessageDoc, damage: HostDamage): P
   });
 }
 
+function isLate(message: MessageDoc): boolean {
+  const at = readStamp(message)?.at;
+  return at === undefined || Math.abs(game.time.serverTime - at) > MOMENT_MS;
+}
+
 /** Attacks that a GM missed by a moment get their cards; those made with no GM online are only listed. */
 export async function catchUpOnAttacks(): Promise<void> {
   const waiting = game.messages.filter((message) => storedState(message) === "waiting");
@@ -163,7 +183,7 @@ export async function catchUpOnAttacks(): Promise<void> {
   const failures = new Failures();
   for (const message of waiting) {
     if (readStamp(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
-    else await failures.catching(() => handleAttack(message, Date.now() - message.timestamp > MOMENT_MS));
+    else await failures.catching(() => handleAttack(message, isLate(message)));
   }
   if (messages.length > 0) await postNotice(idFor("waiting", messages.at(-1) ?? ""), { kind: "waiting", messages });
   failures.throwAny();

@@ -16,8 +16,9 @@ export function freshStamp(attacks?: Declaration[], actor?: ActorDoc): Record<st
   if (unattended) notify(text("noGM.attack"), "warn");
   const targets = targetedTokens().map(({ uuid }) => uuid);
   const counted = actor && host().penalties && carriedBy(actor).counted;
+  const at = game.time.serverTime;
   return newFlags({
-    stamp: { state: "waiting", targets, aim: aimOf(actor)?.id, counted, unattended, attacks } satisfies Stamp,
+    stamp: { state: "waiting", targets, aim: aimOf(actor)?.id, counted, at, unattended, attacks } satisfies Stamp,
   });
 }
 

@@ -109,7 +109,7 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   return { ...ready, injury: { ...injury, consequences }, gained: [], killsAgain };
 }
 
-function lands({ hit }: HitOnCard): boolean {
+export function lands({ hit }: HitOnCard): boolean {
   return hit.strike.outcome === "hit" || hit.part !== undefined;
 }
 

@@ -3,18 +3,15 @@ import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
 import type { Weapon } from "../../hosts/host.ts";
+import { parseHtml } from "../../hosts/reading/card.ts";
 import { blankWeapon, sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#x27": "'", nbsp: " " };
-
-/** A roll's flavour without its markup. */
+/** A roll's flavour without its markup. A tag parts two words. */
 export function flavorOf({ flavor }: MessageDoc): string {
-  const words = flavor
-    .replace(/<[^<>]*>/g, " ")
-    .replace(/&(#?\w+);/g, (all, name: string) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || all);
+  const words = parseHtml(flavor.replace(/<[^<>]*>/g, " $&")).body.textContent;
   return words.replace(/\s+/g, " ").trim();
 }
 

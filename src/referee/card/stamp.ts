@@ -43,6 +43,8 @@ const Stamp = v.object({
   aim: v.optional(v.string()),
   /** The ids of the offers that the attacker's sheet held at the time of the roll. */
   counted: v.optional(listOf(ShortText)),
+  /** The server's time at the roll. A message's timestamp may be on its author's clock. */
+  at: v.optional(v.number()),
   /** No GM was online. */
   unattended: v.boolean(),
   attacks: v.optional(Declarations),

@@ -21,6 +21,7 @@ export interface Wait {
     | "part"
     | "absentPart"
     | "save"
+    | "lasting"
     | "target"
     | "formula"
     | "missing"
@@ -98,8 +99,8 @@ export function waitText(wait: Wait): Text {
 
 /** Answers a press that left hits waiting, with whom they wait for. */
 export function refuseStuck(stuck: readonly Wait[]): void {
-  const sentences = [...groupBy(stuck, (wait) => JSON.stringify(wait)).values()].map((alike) =>
-    alike[0].refusal ?? text("refusal.stuck", { count: alike.length, ...waitWords(alike[0]) }),
+  const sentences = [...groupBy(stuck, (wait) => JSON.stringify(wait)).values()].map(
+    (alike) => alike[0].refusal ?? text("refusal.stuck", { count: alike.length, ...waitWords(alike[0]) }),
   );
   if (sentences.length > 0) throw new Refusal(sentences.reduce((first, next) => text("wait.both", { first, next })));
 }

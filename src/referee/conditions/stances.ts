@@ -7,11 +7,13 @@ import type { Cause } from "../../rules/causes/cause.ts";
 import { AIMING, COVER } from "../../rules/condition.ts";
 import { type CoverPreset, hiddenParts } from "../../rules/cover.ts";
 import { exampleValues, fittingValues, type Values } from "../../rules/field.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
 import { untilTurnEnds } from "../victim/clock.ts";
 import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
+import { forEachAlone } from "../writer/failures.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
 /** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */
@@ -60,11 +62,18 @@ export async function leaveCover(token: TokenDoc): Promise<void> {
   if (token.actor) await removeCauses(token.actor, (cause) => endsWithMove(token, cause));
 }
 
-export async function takeCover(token: TokenDoc, cover: CoverPreset | string[]): Promise<void> {
-  if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
+async function coverOne(actor: ActorDoc, token: TokenDoc, cover: CoverPreset | string[]): Promise<void> {
   const ruleset = currentRuleset();
-  const hidden = hiddenParts(planOf(ruleset, token.actor).plan, cover);
+  const hidden = hiddenParts(planOf(ruleset, actor).plan, cover);
   const place = { ruleset: ruleset.id, token: token.uuid, spot: spotOf(token) };
   const taken: Cause = { kind: "cover", id: foundry.utils.randomID(), condition: COVER.id, ...place, hidden };
-  await takeStance(token.actor, hidden.length > 0 ? [taken] : [], (cause) => endsWithMove(token, cause));
+  await takeStance(actor, hidden.length > 0 ? [taken] : [], (cause) => endsWithMove(token, cause));
+}
+
+/** The actors are written side by side, so that one write that fails or has no answer leaves nobody else in the open. */
+export async function takeCover(tokens: readonly TokenDoc[], cover: CoverPreset | string[]): Promise<void> {
+  await forEachAlone([...groupBy(tokens, ({ actor }) => actor)], async ([actor, own]) => {
+    if (!actor) throw new Refusal("refusal.noActor", { name: own[0].name });
+    for (const token of own) await coverOne(actor, token, cover);
+  });
 }

@@ -9,6 +9,7 @@ import {
 import { flagPatch, MODULE } from "../../foundry/flags.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting, type Settings } from "../../foundry/settings.ts";
+import { readyForUpdate } from "./pop-up.ts";
 import { guarded } from "./writer.ts";
 
 // The referee's only way to change the world; the linter bans the others. Each write first checks that this tab is
@@ -24,7 +25,7 @@ export function isByReferee(options: object): boolean {
 }
 
 export async function update(document: Updatable, values: Record<string, unknown>): Promise<void> {
-  await guarded(() => updateDocument(document, values, byReferee()));
+  if (await readyForUpdate(document)) await guarded(() => updateDocument(document, values, byReferee()));
 }
 
 export async function updateFlags(

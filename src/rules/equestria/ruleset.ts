@@ -100,6 +100,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   coverAgainst,
   odds,
   strike,
+  rollNotes: ["equestria.roll"],
   switches({ values, cover, aim }, plan, part, options?: Options) {
     const kind = part?.like ?? "";
     const matters = {

@@ -60,6 +60,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   coverAgainst,
   odds,
   strike,
+  rollNotes: ["fuzion.roll"],
   switches: (shot, plan, part) =>
     (part ? [part] : plan.parts).some((each) => behindCover(shot, each)) ? ["coverPower"] : [],
   threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),

@@ -100,6 +100,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   coverAgainst,
   odds,
   strike,
+  rollNotes: ["starFrontiers.roll", "starFrontiers.modifiedRoll"],
   switches(shot, plan, part) {
     const matters = {
       itemPenalty: shot.values.atItem === true,

@@ -64,6 +64,9 @@ export class AttackWindow extends Panel<AttackView> {
   protected override readonly redrawHooks = [
     "targetToken",
     "updateActor",
+    "createItem",
+    "updateItem",
+    "deleteItem",
     "updateToken",
     "deleteToken",
     "createWall",
@@ -110,8 +113,10 @@ export class AttackWindow extends Panel<AttackView> {
     const isAnyGone = !this.#ticked.every(isThere);
     this.#ticked = this.#ticked.filter(isThere);
     for (const row of this.#rows) row.pointAt(row.targets.filter(isThere));
-    if (!isAnyGone) this.redraw(...RESULTS);
-    return isAnyGone;
+    const rearmed = this.#squads.filter((squad) => squad.followSheet());
+    const isFormStale = isAnyGone || rearmed.length > 0;
+    if (!isFormStale) this.redraw(...RESULTS);
+    return isFormStale;
   }
 
   /** A burst takes all the ticked targets. Otherwise several attackers take them in turn. */

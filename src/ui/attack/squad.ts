@@ -36,14 +36,14 @@ export class Squad {
   readonly members: readonly [Attacker, ...Attacker[]];
   readonly #ruleset: Ruleset;
   /** The weapons on the sheet, followed by the one that the user types in. */
-  readonly #weapons: Weapon[];
+  #weapons: Weapon[];
   #chosen: number;
   #typed: { name?: string; damage?: string; values: Values } = { values: {} };
 
   constructor(ruleset: Ruleset, members: readonly [Attacker, ...Attacker[]]) {
     this.members = members;
     this.#ruleset = ruleset;
-    this.#weapons = [...sheetWeapons(ruleset, members[0].actor), typedWeapon(ruleset, members[0].actor)];
+    this.#weapons = this.#readWeapons();
     const name = lastUsed.get(baseActor(members[0].actor).uuid);
     this.#chosen = Math.max(
       0,
@@ -55,6 +55,23 @@ export class Squad {
   static group(ruleset: Ruleset, attackers: readonly Attacker[]): Squad[] {
     const groups = groupBy(attackers, ({ actor }) => baseActor(actor).uuid);
     return [...groups.values()].map((members) => new Squad(ruleset, members));
+  }
+
+  #readWeapons(): Weapon[] {
+    const [{ actor }] = this.members;
+    return [...sheetWeapons(this.#ruleset, actor), typedWeapon(this.#ruleset, actor)];
+  }
+
+  /** Reads the sheet again, as the roll will. Tells whether its weapons have changed. */
+  followSheet(): boolean {
+    const [before, now] = [this.#weapons, this.#readWeapons()];
+    if (JSON.stringify(before) === JSON.stringify(now)) return false;
+    const wasTyped = this.#chosen === before.length - 1;
+    const index = wasTyped ? now.length - 1 : now.findIndex(({ name }) => name === before[this.#chosen]?.name);
+    if (index < 0) this.#typed = { values: {} };
+    this.#weapons = now;
+    this.#chosen = Math.max(0, index);
+    return true;
   }
 
   get weapon(): Weapon {

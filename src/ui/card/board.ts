@@ -1,3 +1,4 @@
+import { playersOnline } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -10,6 +11,7 @@ import {
   type LastingRoll,
   stateOf,
   struckOn,
+  waitText,
   woundsOf,
 } from "../../referee/read.ts";
 import { harmOf } from "../../rules/causes/state.ts";
@@ -52,6 +54,7 @@ function patient(id: string, actor: ActorDoc): NoticeGroup {
     health: healthView(actor, plan),
     patient: isHurt(actor) && actor.uuid,
     conditions: conditionRows(actor, harm),
+    facts: hasBadlyHurtParts(actor) ? [localize(waitText({ players: playersOnline(actor), act: "lasting" }))] : [],
     lines: state.isDead ? [] : lastingLines(actor),
     buttons: !game.user.isGM && hasBadlyHurtParts(actor) ? [roll] : [],
   };
@@ -72,7 +75,7 @@ export function boardView(id: string, rolls: LastingRoll[]): NoticeView {
     button(text(`stretch.${name}`), { action: "passTime", seconds: count * secondsIn(unit, currentRuleset()) }),
   );
   return {
-    watch: ["conditions", ...actors.map(({ uuid }) => uuid)],
+    watch: ["conditions", "users", ...actors.map(({ uuid }) => uuid)],
     lines: [...(actors.length > 0 ? [] : [text("notice.aftermath.nobody")]), ...rolled].map(localize),
     groups: actors.map((actor) => ifKnown(() => patient(id, actor)) ?? { name: nameOf(actor) }),
     ...(game.user.isGM && {

@@ -172,7 +172,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         ...assessed
           .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit)))
           .flatMap((each) =>
-            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths", "users", "saves"].flatMap((subject) => subject ?? []),
+            [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths", "users", "saves"].flatMap(
+              (subject) => subject ?? [],
+            ),
           ),
       ]),
     ],

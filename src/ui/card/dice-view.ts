@@ -1,8 +1,12 @@
 import { findActor } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
 import type { Assessed, Card } from "../../referee/read.ts";
+import { numberOf } from "../../rules/field.ts";
 import { hurtOf } from "../../rules/hurt.ts";
 import type { Dice } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
+import { shareOf } from "../../rules/shot.ts";
+import { text } from "../../rules/text.ts";
 import { isSeen, observes } from "../secrets.ts";
 
 /** More faces than this would add a line to every card in the GM's chat. */
@@ -12,7 +16,8 @@ export interface DiceView {
   formula: string;
   /** Without them the formula is shown. */
   faces: number[];
-  total: number;
+  /** Their total, or this hit's share of it. */
+  result: string;
 }
 
 /** The stored rolls that the ruleset makes a hit's damage from. */
@@ -30,22 +35,28 @@ function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"
   return rolls;
 }
 
+/** What is left for one hit of a roll that several targets, or several bystanders, share. */
+function shareOfRoll({ hit }: Assessed, rolled: number): number {
+  const { values = {} } = hit.strike;
+  return shareOf(rolled, { place: numberOf(values, "place", 0), shares: numberOf(values, "shares", 1) });
+}
+
 /** A hit's damage dice, for the shooter's side of the table. */
 export function damageDice(assessed: Assessed): DiceView | undefined {
   const { card, shot } = assessed;
   const isShooter = game.user.id === card.roller || observes(findActor(shot.attacker.actor));
   if (!isShooter || !shot.damage || !("injury" in assessed) || assessed.injury.part === "") return undefined;
   // Dice that are added for each target would count the hidden ones.
-  const rolls = damageRolls(assessed, shot.damage).slice(
-    0,
-    card.shots.every(({ target }) => isSeen(target)) ? undefined : 1,
-  );
+  const seesAll = card.shots.every(({ target }) => isSeen(target));
+  const rolls = damageRolls(assessed, shot.damage).slice(0, seesAll ? undefined : 1);
   if (rolls.length === 0) return undefined;
   const faces = rolls.flatMap(({ results = [] }) => results.map(({ result }) => result));
   const isShown = rolls.every(({ results }) => results) && !(game.user.isGM && faces.length > FACES_IN_A_LINE);
+  const total = rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0);
+  const share = seesAll && assessed.hit.damage === undefined ? shareOfRoll(assessed, assessed.rolled) : total;
   return {
     formula: rolls.map(({ formula }) => formula).join(" + "),
     faces: isShown ? faces : [],
-    total: rolls.reduce((sum, { total }) => sum + (total ?? 0), 0),
+    result: localize(share < total ? text("card.share", { share, total }) : text("card.total", { total })),
   };
 }

@@ -78,7 +78,7 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   dice: DiceView | undefined;
   /** The damage that the GM typed in place of the dice. */
   typed: string | false;
-  /** The roll of a shot that missed, or the wall that stopped one, which is all there is to say of it. */
+  /** Why it did not land, or why it did though the sheet said otherwise. */
   lead: string | undefined;
   /** What the body plan says of a hit on this part. */
   partNote: string | false | undefined;
@@ -202,6 +202,18 @@ function damageView(id: string, assessed: Assessed): DamageView {
   };
 }
 
+/** The lines of the working that belong on the card's front: what stopped a shot, and a roll that the reader must see. */
+function leadOf({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
+  if (hit.part) return [];
+  const { outcome } = hit.strike;
+  const { rollNotes = [] } = rulesetById(card.ruleset);
+  const roll = notes.filter(({ key }) => rollNotes.includes(key));
+  const overturned = asAttackShot(shot)?.verdict === false ? roll : [];
+  if (outcome === "covered") return [...walls.slice(0, 1), ...overturned];
+  if (outcome !== "miss") return overturned;
+  return [...notes.filter(({ key }) => key.startsWith("blast.")), ...roll];
+}
+
 export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | undefined): HitView {
   const { id } = message;
   const { card, shot, hit, part, state } = assessed;
@@ -225,8 +237,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
   const walls = hit.strike.bystander === undefined && hit.strike.outcome !== "miss" ? coverCauses(card, shot) : [];
-  const isStopped = hit.strike.outcome === "covered" && !hit.part;
-  const lead = isStopped ? walls.shift() : hit.strike.outcome === "miss" && !hit.part ? notes.shift() : undefined;
+  const lead = leadOf(assessed, notes, walls);
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
   const armour = armourForms(assessed);
@@ -254,9 +265,9 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
       dice !== undefined &&
       hit.damage !== undefined &&
       localize(text("card.typed", { damage: hit.damage })),
-    lead: lead && localize(lead),
+    lead: lead.map(localize).join(" · ") || undefined,
     partNote: seesNote(assessed) && part?.note,
-    notes: [...notes, ...walls].map(localize),
+    notes: [...notes, ...walls].filter((note) => !lead.includes(note)).map(localize),
     remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
     choices:
       mayBump &&

@@ -13,8 +13,10 @@ import {
   type Notice,
   noticeTitle,
   type Said,
+  saveRollers,
   stampState,
   stateOf,
+  waitText,
 } from "../../referee/read.ts";
 import { asCondition } from "../../rules/causes/cause.ts";
 import { harmOf, type Held, heldById, hindrances } from "../../rules/causes/state.ts";
@@ -193,11 +195,14 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   });
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
   const { movement, mayAttack } = notice.kind === "reminder" ? notice : {};
+  const actor = findActor(notice.actor);
+  const isSaveDue = notice.kind === "exertion" && asCondition(heldById(stateOf(actor), notice.effect)?.lead)?.sequel;
+  const wait = isSaveDue ? waitText({ players: saveRollers(actor, message.whisper), act: "save" }) : [];
   return {
-    watch: subjects.map(({ actor }) => actor),
+    watch: ["users", "saves", ...subjects.map(({ actor }) => actor)],
     groups,
-    lines: [movement ?? [], groups.length > 0 ? [] : text(settled)].flat().map(localize),
-    attacker: mayAttack && findActor(notice.actor)?.isOwner && notice.actor,
+    lines: [movement ?? [], wait, groups.length > 0 ? [] : text(settled)].flat().map(localize),
+    attacker: mayAttack && actor?.isOwner && notice.actor,
   };
 }
 

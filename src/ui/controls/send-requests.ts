@@ -12,7 +12,11 @@ async function send(element: HTMLElement, value: unknown, reset: () => void): Pr
   if (isButton) element.ariaBusy = "true";
   try {
     if (setting) await saveSetting(setting as keyof Settings, value as Value);
-    else await (isButton ? press : ask)({ value: as ? { [as]: value } : value, ...(JSON.parse(request) as object) } as Request);
+    else
+      await (isButton ? press : ask)({
+        value: as ? { [as]: value } : value,
+        ...(JSON.parse(request) as object),
+      } as Request);
   } catch (error) {
     notifyError(error);
     reset();

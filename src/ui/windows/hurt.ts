@@ -1,13 +1,13 @@
-import type { TokenDoc } from "../../foundry/documents.ts";
+import type { MessageDoc, TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToHurt } from "../../referee/ask.ts";
-import { MOST_RADIUS } from "../../referee/read.ts";
+import { MOST_RADIUS, newCardIdFor, victimsOfRoll } from "../../referee/read.ts";
 import { WHOLE_BODY } from "../../rules/body-plan.ts";
 import type { Value } from "../../rules/field.ts";
 import { RANDOM_PART } from "../../rules/hurt.ts";
 import { requireWhole } from "../../rules/limits.ts";
-import { type Phrase, type Text, text } from "../../rules/text.ts";
+import { type Phrase, Refusal, type Text, text } from "../../rules/text.ts";
 import { type Control, control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
 import { conditionChoices, type OrderView, sharedParts } from "./order.ts";
@@ -53,9 +53,12 @@ export class HurtWindow extends Panel<OrderView> {
   readonly #first: readonly TokenDoc[];
   readonly #targets: Set<TokenDoc>;
   readonly #typed: typeof BLANK;
+  /** The roll in chat that gave the damage. */
+  readonly #roll: MessageDoc | undefined;
 
-  constructor(targets: readonly TokenDoc[], typed: Partial<typeof BLANK> = {}) {
+  constructor(targets: readonly TokenDoc[], typed: Partial<typeof BLANK> = {}, roll?: MessageDoc) {
     super();
+    this.#roll = roll;
     this.#first = targets;
     this.#targets = new Set(targets);
     this.#typed = { ...BLANK, ...typed };
@@ -79,8 +82,10 @@ export class HurtWindow extends Panel<OrderView> {
       return choices.length > 1 ? [select(label, this.onInput(id, choose), choices, typed[id])] : [];
     };
     const none: [string, Phrase] = ["", text("hurt.none")];
+    const hurt = this.#roll ? victimsOfRoll(this.#roll) : [];
 
     return {
+      warning: hurt.length > 0 && localize(text("hurt.again", { names: hurt.join(", ") })),
       controls: [
         { ...field("damage", text("card.formula")), autofocus: true },
         field("name", text("attack.name")),
@@ -112,16 +117,20 @@ export class HurtWindow extends Panel<OrderView> {
   async #hurt(): Promise<void> {
     const { damage, name, damageKind, part, radius, save, success, condition, turns } = this.#typed;
     if (radius) requireWhole(text("field.blast"), /^\d+$/.test(radius) ? Number(radius) : radius, 0, MOST_RADIUS);
-    await askToHurt({
-      targets: [...this.#targets].map(({ uuid }) => uuid),
-      damage,
-      name,
-      part,
-      ...(damageKind && { damageKind }),
-      ...(radius && { radius: Number(radius) }),
-      ...(save && { save: { stat: save, success: success === "half" ? success : "none" } }),
-      ...(condition && { condition: { id: condition, turns } }),
-    });
+    const card = await askToHurt(
+      {
+        targets: [...this.#targets].map(({ uuid }) => uuid),
+        damage,
+        name,
+        part,
+        ...(damageKind && { damageKind }),
+        ...(radius && { radius: Number(radius) }),
+        ...(save && { save: { stat: save, success: success === "half" ? success : "none" } }),
+        ...(condition && { condition: { id: condition, turns } }),
+      },
+      this.#roll && newCardIdFor(this.#roll),
+    );
+    if (!card) throw new Refusal("done.cancelled");
     await this.close();
   }
 }

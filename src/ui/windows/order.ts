@@ -11,6 +11,7 @@ export interface OrderView {
   controls: Control[];
   presets?: { index: number; label: string }[];
   targets: Control[];
+  warning?: string | false;
   submit: string;
 }
 

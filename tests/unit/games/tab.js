@@ -1,5 +1,8 @@
+import { GlobalWindow } from "happy-dom";
 import { idOf } from "../../../practice/shared/protocol.ts";
 import { ENGLISH } from "./files.js";
+
+const { DOMParser } = new GlobalWindow();
 
 /** One browser tab, with its own copy of the module and no screen. */
 export class Tab {
@@ -15,7 +18,7 @@ export class Tab {
       ApplicationV2: class {},
       HandlebarsApplicationMixin: (Base) => Base,
     };
-    this.loadModule({ document: { querySelectorAll: () => [] } });
+    this.loadModule({ document: { querySelectorAll: () => [] }, DOMParser });
     return this.client.start();
   }
 
