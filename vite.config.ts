@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
@@ -9,10 +9,13 @@ export const STATIC_FILES = ["module.json", "LICENSE", "CHANGELOG.md", "template
 
 const copyStaticFiles: Plugin = {
   name: "copy-static-files",
-  writeBundle({ dir = "" }) {
+  writeBundle({ dir = "" }, bundle) {
     for (const name of STATIC_FILES) {
       if (existsSync(join(root, name))) cpSync(join(root, name), join(dir, name), { recursive: true });
     }
+    const manifest = JSON.parse(readFileSync(join(root, "module.json"), "utf8")) as object;
+    const esmodules = Object.keys(bundle).filter((path) => /^scripts\/hit-locations[^/]*\.js$/.test(path));
+    writeFileSync(join(dir, "module.json"), `${JSON.stringify({ ...manifest, esmodules }, null, 2)}\n`);
   },
 };
 
@@ -41,7 +44,8 @@ export default defineConfig({
       // No chunk imports the entry, so a query string on its address cannot start the module twice.
       preserveEntrySignatures: "strict",
       output: {
-        entryFileNames: "scripts/[name].js",
+        // A cached entry of an older release would ask for chunks that are gone.
+        entryFileNames: "scripts/[name]-[hash].js",
         chunkFileNames: "scripts/[name]-[hash].js",
         assetFileNames: "styles/hit-locations[extname]",
         comments: false,

@@ -11,6 +11,7 @@ import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
 import { onHoverToken } from "./ui/hover.ts";
+import { registerMenus } from "./ui/menus.ts";
 import { isWithheld } from "./ui/secrets.ts";
 import { registerPartials } from "./ui/templates.ts";
 import { addTrackerButton, countWaitingOn, recountWaiting } from "./ui/waiting-count.ts";
@@ -46,7 +47,7 @@ Hooks.on("i18nInit", () => {
     referee.onSettingChanged(key);
     refreshCards("settings", key);
   });
-  controls.registerMenus();
+  registerMenus();
 });
 Hooks.on("ready", () => {
   for (const message of game.messages) {

@@ -13,7 +13,8 @@ const STAGING = join(ROOT, "build/dev");
 
 async function rebuild(userData: string): Promise<void> {
   try {
-    await buildModule(STAGING);
+    // Foundry does not read the manifest again when its page reloads, so the entry keeps one name.
+    await buildModule(STAGING, { rolldownOptions: { output: { entryFileNames: "scripts/[name].js" } } });
     console.log(describeInstall(install(STAGING, userData, { holdPacks: true })));
   } catch (error) {
     console.error(messageOf(error));

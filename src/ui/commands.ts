@@ -12,7 +12,7 @@ import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
 import { placeBlast } from "./card/place-blast.ts";
-import { PlanEditor } from "./plan-editor/plan-editor.ts";
+import { openPlanEditor } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
 import { HealWindow } from "./windows/heal.ts";
@@ -47,7 +47,7 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   heal: ({ actor = "" }) => new HealWindow([withToken(actor)]).show(),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
   house: () => saveSetting("ruleset", "house"),
-  plans: () => new PlanEditor().show(),
+  plans: openPlanEditor,
 };
 
 function withToken(uuid: string): Attacker {

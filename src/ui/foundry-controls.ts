@@ -11,25 +11,25 @@ import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts"
 import { text } from "../rules/text.ts";
 import { GM_COMMANDS, hurtWith, openBody, WINDOWS } from "./commands.ts";
 import { observes } from "./secrets.ts";
-import { PlanEditor } from "./plan-editor/plan-editor.ts";
-import { ClearConditions } from "./windows/clear-conditions.ts";
-import { SheetMapping } from "./windows/sheet-mapping.ts";
 
 // Foundry's own controls through which users reach the module.
 
 const COMMANDS = { ...WINDOWS, ...GM_COMMANDS };
 type Command = keyof typeof COMMANDS;
 
-const LOOKS: Record<Command, { icon: string; key: string }> = {
+const LOOKS: Record<Command, { icon: string; key?: string }> = {
   attack: { icon: "fa-solid fa-burst", key: "KeyK" },
   aim: { icon: "fa-solid fa-crosshairs", key: "KeyI" },
   cover: { icon: "fa-solid fa-shield-halved", key: "KeyO" },
   body: { icon: "fa-solid fa-person", key: "KeyB" },
   hurt: { icon: "fa-solid fa-heart-crack", key: "KeyH" },
   heal: { icon: "fa-solid fa-heart-circle-plus", key: "KeyU" },
-  applyWaiting: { icon: "fa-solid fa-check-double", key: "KeyL" },
-  aftermath: { icon: "fa-solid fa-kit-medical", key: "KeyM" },
+  // These act at once, so they have no key that another module may also bind.
+  applyWaiting: { icon: "fa-solid fa-check-double" },
+  aftermath: { icon: "fa-solid fa-kit-medical" },
 };
+
+const SHIFT = "Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
 
 const label = (command: string): string => `${LANGUAGE_PREFIX}command.${command}`;
 const run = (command: Command, token?: TokenDoc): void => void COMMANDS[command](token).catch(notifyError);
@@ -40,7 +40,7 @@ export function registerKeys(): void {
     const key = command === "body" && game.system.id === "dnd5e" ? "KeyJ" : LOOKS[command].key;
     game.keybindings.register(MODULE, command, {
       name: label(command),
-      editable: [{ key, modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] }],
+      editable: key ? [{ key, modifiers: [SHIFT] }] : [],
       restricted: command in GM_COMMANDS || command === "hurt",
       onDown() {
         run(command);
@@ -48,24 +48,6 @@ export function registerKeys(): void {
       },
     });
   }
-}
-
-function registerMenu(key: string, icon: string, type: new () => foundry.applications.api.ApplicationV2.Any): void {
-  const menuText = (what: string): string => `${LANGUAGE_PREFIX}setting.${key}.${what}`;
-  game.settings.registerMenu(MODULE, `${key}Menu`, {
-    name: menuText("name"),
-    label: menuText("label"),
-    hint: menuText("hint"),
-    icon,
-    type,
-    restricted: true,
-  });
-}
-
-export function registerMenus(): void {
-  registerMenu("paths", "fa-solid fa-link", SheetMapping);
-  registerMenu("plans", "fa-solid fa-bug", PlanEditor);
-  registerMenu("clear", "fa-solid fa-broom", ClearConditions);
 }
 
 export function addSceneTools(controls: { tokens?: { tools: Record<string, object> } }): void {

@@ -32,7 +32,8 @@ test("the command serves the practice table and the module on the port asked for
   const url = `http://127.0.0.1:${port}/`;
   expect(String(said)).toContain(url);
   expect(await (await fetch(url)).text()).toMatch(/<!doctype html>/i);
-  const script = await fetch(`${url}modules/hit-locations/scripts/hit-locations.js`);
+  const { esmodules } = await (await fetch(`${url}modules/hit-locations/module.json`)).json();
+  const script = await fetch(`${url}modules/hit-locations/${esmodules[0]}`);
   expect(script.headers.get("content-type")).toContain("text/javascript");
   expect(node(cli, "--port", String(port))).toMatchObject({ status: 1, stderr: expect.stringContaining("is in use") });
 });

@@ -23,6 +23,12 @@ test("everything that the manifest names is there", () => {
   expect(paths.filter((path) => !existsSync(join(DIST, path)))).toEqual([]);
 });
 
+test("every script has its content's hash in its name, so that no cache can mix two releases", () => {
+  const scripts = Object.keys(built).filter((path) => path.endsWith(".js"));
+  expect(manifest.esmodules).toEqual([expect.stringMatching(/^scripts\/hit-locations-/)]);
+  expect(scripts.filter((path) => !/-[\w-]{8}\.js$/.test(path))).toEqual([]);
+});
+
 test("the scripts are made of src and the declared libraries alone", () => {
   const maps = Object.keys(built).filter((path) => path.endsWith(".js.map"));
   const sources = maps.flatMap((path) => JSON.parse(built[path]).sources);
@@ -54,12 +60,13 @@ test("the lock file names no registry, so it installs from anyone's", () => {
   expect(Object.values(readRoot("package-lock.json").packages).filter(({ resolved }) => resolved)).toEqual([]);
 });
 
-test("the importer's libraries load only when a table is imported", () => {
+test("the plan editor and the importer's libraries load only when they are used", () => {
   const loaded = new Set(manifest.esmodules);
   for (const path of loaded)
     for (const [, name] of built[path].matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) loaded.add(`scripts/${name}`);
   const sources = [...loaded].flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
-  expect(sources).toContain("../../src/ui/plan-editor/plan-editor.ts");
+  expect(sources).toContain("../../src/ui/card/chat-log.ts");
+  expect(sources).not.toContain("../../src/ui/plan-editor/plan-editor.ts");
   expect(sources.filter((path) => /node_modules\/(?!valibot)/.test(path))).toEqual([]);
 });
 
