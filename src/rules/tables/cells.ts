@@ -21,6 +21,8 @@ const WORDS = new Map([
   ["half", 0.5],
   ["double", 2],
   ["triple", 3],
+  ["quadruple", 4],
+  ["quarter", 0.25],
 ]);
 
 /** One spelling for every dash, fraction and space, without a spreadsheet's guards against dates. */
@@ -54,7 +56,7 @@ export function readRolls(cell: string): Rolls | undefined {
 
 /** Rolls as books print them: "(1-12%)", "2*", "13, 14" or "15 or more". An open end is infinite. */
 export function readPrintedRolls(cell: string): Rolls | undefined {
-  const text = plain(cell).replace(/^\(|%?[).:]?[*†‡]*$/g, "");
+  const text = plain(cell).replace(/^\(|%?[).:,;]?[*†‡]*$/g, "");
   const [, most] = /^(?=≤|<=|.* or (?:less|lower|under|below)$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
   const [, least] = /^(?=≥|>=|.*(?:\+| or (?:more|higher|over|above))$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
   if (most ?? least) return [Number(least ?? -Infinity), Number(most ?? Infinity)];
@@ -95,12 +97,23 @@ export function withoutWords(cell: string): string {
     .replace(/(?<=^[\p{Pd}−+]\d+|^0|[x×¼-¾]|[x×][\d.,/]+) \p{L}{2,}$|(?<=\p{L}) damage$/iu, "");
 }
 
+/** The one signed number of a cell such as "-6 to attack", or the 0 of "0 to hit". */
+export function aimAmongWords(cell: string): number | undefined {
+  const [number, other] = cell.split(" ").filter((word) => /\d/.test(word));
+  return number && !other && /^[-+±]\d|^0$/.test(plain(number)) ? readAim(number) : undefined;
+}
+
+/** Whether a text opens as a row does: with a number, after any bullet, that is not the count of some dice. */
+export function beginsWithRoll(text: string): boolean {
+  return /^[^\p{L}\d]{0,4}\d+(?!\d|[dw]\d)/iu.test(text);
+}
+
 /** Whether a number says what it is, as "2x" and "-6" do. "3/6" could be armour, and "8.33" odds. */
 export function describesItself(cell: string, role: "multiplier" | "aim"): boolean {
   const number = withoutWords(cell);
   return role === "aim"
     ? readAim(number) !== undefined && /^[-+±] ?\d/.test(plain(number))
-    : readMultiplier(number) !== undefined && /[x×¼-¾⅐-⅞]|Ã—|half|double|triple/i.test(number);
+    : readMultiplier(number) !== undefined && /[x×¼-¾⅐-⅞]|Ã—|half|double|triple|quadruple|quarter/i.test(number);
 }
 
 export function isDate(cell: string): boolean {

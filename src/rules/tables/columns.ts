@@ -1,4 +1,7 @@
+import { LIMITS } from "../limits.ts";
 import {
+  aimAmongWords,
+  beginsWithRoll,
   describesItself,
   isDate,
   isValue,
@@ -9,6 +12,7 @@ import {
   withoutWords,
 } from "./cells.ts";
 import { sideOf } from "./part-name.ts";
+import { multiplierInWords } from "./worded-multiplier.ts";
 
 /** What a column can be. `left` and `right` hold the rolls of one side each, and `note` a part's effect in words. */
 export const ROLES = ["roll", "name", "multiplier", "aim", "note", "to", "left", "right", "skip"] as const;
@@ -29,11 +33,12 @@ export interface Line {
 }
 
 export const DICE = /\b(\d*)d(\d+\b|%)/i;
+export const DAMAGE = /damage|dmg|schaden|d[ée]g[âa]ts|da[ñn]o/i;
 const MAX_COLUMNS = 100;
 
 /** The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
 const HEADINGS: [Role, RegExp][] = [
-  ["multiplier", /damage|dmg|mult|factor|schaden|d[ée]g[âa]ts|da[ñn]o/i],
+  ["multiplier", new RegExp(`${DAMAGE.source}|mult|factor`, "i")],
   ["skip", /armou?r|^ac$/i],
   ["aim", /to.?hit|\baim|called|penalty|\bmod/i],
   ["to", /^(roll )?(to|max|high)( roll)?$/i],
@@ -42,12 +47,20 @@ const HEADINGS: [Role, RegExp][] = [
   ["note", /effect|\bnotes?\b|descr|comment|special/i],
 ];
 /** These have a word of a known heading, and mean something else. */
-const LOOKALIKES = /(damage|dmg).*(reduc|thresh|resist|bonus)|max.*(damage|dmg)|move|speed/i;
+const LOOKALIKES = /(damage|dmg).*(reduc|thresh|resist|bonus)|(max|extra|bonus|add).*(damage|dmg)|move|speed/i;
+/** Under any other heading about damage, such as "Base damage", whole numbers may as well be points. */
+const MULTIPLIES = /mult|fa[ck]tor|×|\bx\b|%|^\W*\p{L}+(?:[\W_]mod\p{L}*)?\W*$/iu;
 
 /** Among columns that fit equally well, the one for an ordinary hit. */
 const USUAL = /body|front|\bmid/i;
 
 export const READERS = { multiplier: readMultiplier, aim: readAim };
+
+/** The number of a cell that has words too, in a column that is known to hold such numbers. */
+export function numberAmongWords(role: keyof typeof READERS, cell: string): number | undefined {
+  const worded = role === "aim" ? aimAmongWords : multiplierInWords;
+  return READERS[role](withoutWords(cell)) ?? worded(cell.slice(0, LIMITS.characters));
+}
 
 export function roleOf(heading: string): Role | undefined {
   if (heading.length > 40 || LOOKALIKES.test(heading)) return undefined;
@@ -57,7 +70,7 @@ export function roleOf(heading: string): Role | undefined {
 /** How many kinds of column a line names; 0 unless it could be the header. Prose speaks of effects and armour too. */
 export function headerStrength(cells: string[]): number {
   const roles = new Set(cells.map(roleOf).filter((role) => role && role !== "note" && role !== "skip"));
-  return roles.size > 1 && !cells.some(isValue) ? roles.size : 0;
+  return roles.size > 1 && !cells.some(isValue) && !beginsWithRoll(cells.find(Boolean) ?? "") ? roles.size : 0;
 }
 
 export function findHeader(lines: Line[]): Line | undefined {
@@ -82,12 +95,26 @@ function fits(role: Role, cell: string): boolean {
 
 type Filled = Column & { cells: string[] };
 
+/** Whether a column holds what its heading seems to promise. One that is empty or garbled does, so that it is refused. */
+function holdsNumbers(role: keyof typeof READERS, { heading, cells }: Filled): boolean {
+  const filled = cells.filter(Boolean);
+  if (role === "multiplier" && filled.some((cell) => /^\d+$|^\+\d/.test(cell))) {
+    const arePoints = !MULTIPLIES.test(heading) || filled.some((cell) => /^\+\d/.test(cell));
+    if (arePoints && !filled.some((cell) => markOf(cell) === role)) return false;
+  }
+  const worded = filled.filter((cell) => numberAmongWords(role, cell) !== undefined).length;
+  return filled.some((cell) => fits(role, cell)) || 2 * worded > filled.length || filled.filter(isName).length < 2;
+}
+
 /** Columns are known by their headings, and failing that by what they hold. */
 function assignRoles(columns: Filled[]): void {
   const headed = columns.some(({ heading }) => heading);
   const holder = (role: Role): Filled | undefined => columns.find((column) => column.role === role);
   const fit = (role: Role, { cells }: Filled): number => cells.filter((cell) => fits(role, cell)).length;
-  const mostly = (role: Role, column: Filled): boolean => 2 * fit(role, column) >= Math.max(column.cells.length, 1);
+  const mostly = (role: Role, column: Filled): boolean => {
+    const isOptional = role === "multiplier" || role === "aim";
+    return 2 * fit(role, column) >= Math.max(column.cells.filter((cell) => cell || !isOptional).length, 1);
+  };
   const marked = (role: Role, { cells }: Filled): boolean => cells.some((cell) => markOf(cell) === role);
   const free = (): Filled[] => columns.filter(({ role, heading }) => role === "skip" && roleOf(heading) !== "skip");
   const assign = (role: Role, may: (column: Filled) => boolean, doubtful = false): void => {
@@ -105,13 +132,16 @@ function assignRoles(columns: Filled[]): void {
   for (const role of ["roll", "name"] as const)
     assign(role, (column) => named(role, column) && (fit(role, column) > 0 || column.cells.length === 0));
   assign("to", (column) => named("to", column) && !column.cells.some((cell) => /\d\D+[1-9]/.test(cell)));
-  for (const role of numbers)
-    assign(role, (column) => named(role, column) && (fit(role, column) > 0 || fit("note", column) < 2));
+  for (const role of numbers) assign(role, (column) => named(role, column) && holdsNumbers(role, column));
+  // A multiplier of 0 is rare, and points of damage often begin there.
+  const multipliers = holder("multiplier");
+  if (multipliers?.cells.includes("0") && !marked("multiplier", multipliers)) multipliers.doubtful = true;
 
   const unnamed = (role: Role, column: Filled): boolean => !named("note", column) && mostly(role, column);
   assign("roll", (column) => unnamed("roll", column) && marked("roll", column));
-  for (const role of numbers)
-    assign(role, (column) => unnamed(role, column) && column.cells.some((cell) => describesItself(cell, role)), headed);
+  const describes = (role: "multiplier" | "aim", { heading, cells }: Filled): boolean =>
+    cells.some((cell) => describesItself(cell, role)) && (role === "multiplier" || !DAMAGE.test(heading));
+  for (const role of numbers) assign(role, (column) => unnamed(role, column) && describes(role, column), headed);
   // Under a heading that we do not know, any other number may be anything, such as armour.
   const bare = headed ? [] : numbers;
   for (const role of bare) assign(role, (column) => mostly(role, column) && marked(role, column), true);

@@ -1,4 +1,4 @@
-import { isValue } from "./cells.ts";
+import { beginsWithRoll, isValue } from "./cells.ts";
 import { type Column, findColumns, findHeader, type Line, type Role } from "./columns.ts";
 import { MAX_PARTS } from "./coverage.ts";
 import { dataLines, splitCells } from "./layout.ts";
@@ -17,6 +17,7 @@ function unknownHeader(lines: Line[]): Line | undefined {
   const [first] = dataLines(lines);
   const above = first && lines.slice(0, first.row - 1).findLast(({ cells }) => /\p{L}/u.test(cells.join("")));
   if (!above || above.cells.length !== first.cells.length || above.cells.some(isValue)) return undefined;
+  if (above.cells.join(" ").split(" ").some(beginsWithRoll)) return undefined;
   return above.cells.filter(Boolean).length >= Math.max(2, first.cells.filter(Boolean).length - 1) ? above : undefined;
 }
 

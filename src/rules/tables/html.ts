@@ -1,7 +1,10 @@
 import { Parser } from "htmlparser2";
+import { TableError } from "./table-error.ts";
 
 /** No table of ours is wider or longer, whatever a cell claims to span. */
 const MAX_SPAN = 100;
+/** The parser's work for each tag grows with its depth. */
+const MAX_DEPTH = 200;
 const BREAKS = /^(br|p|div|li|h\d)$/;
 
 /** Calls `on.text` with what a reader sees of the markup, and `on.tag` at each opening and closing tag. */
@@ -10,7 +13,10 @@ function walk(
   on: { text(text: string): void; tag?(name: string, opened?: Record<string, string>): void },
 ): void {
   let hidden = false;
+  let depth = 0;
   const tag = (name: string, opened?: Record<string, string>): void => {
+    depth += opened ? 1 : -1;
+    if (depth > MAX_DEPTH) throw new TableError({ key: "table.tooDeep", data: { max: MAX_DEPTH } });
     if (name === "script" || name === "style") hidden = opened !== undefined;
     if (BREAKS.test(name)) on.text("\n");
     // Or a footnote's number would join the roll before it.

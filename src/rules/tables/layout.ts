@@ -6,6 +6,8 @@ import { splitSpaced, words } from "./spaced.ts";
 import { TableError } from "./table-error.ts";
 
 const DELIMITERS = ["\t", ";", "|", ","];
+/** The bullet of a list, before a roll. */
+const BULLET = /^ *[\p{Pd}•·*] +(?=\d+(?![\d\p{L}]))/u;
 /** Room for the longest table and a page of prose. More is refused before any of it is split. */
 const MAX_LINES = 2000;
 
@@ -55,12 +57,15 @@ function sameWidth(lines: Line[]): boolean {
 function withoutPadding(lines: Line[]): Line[] {
   const packed = lines.map(({ row, cells }) => ({ row, cells: cells.filter(Boolean) }));
   const places = new Set(dataLines(lines).map(({ cells }) => cells.findLastIndex(Boolean)));
-  return places.size > 1 && sameWidth(dataLines(packed)) ? packed : lines;
+  return places.size > 1 && !sameWidth(dataLines(lines)) && sameWidth(dataLines(packed)) ? packed : lines;
 }
 
 /** Splits the text in the way that yields the most rows of a hit table. */
 export function splitCells(whole: string): { lines: Line[]; spaced: boolean } {
-  const all = whole.replace(/\*\*([^*|\n]+)\*\*/g, "$1").split("\n");
+  const all = whole
+    .replace(/\*\*([^*|\n]+)\*\*/g, "$1")
+    .split("\n")
+    .map((line) => line.replace(BULLET, ""));
   // A spreadsheet may save thousands of empty rows at the end.
   const lines = all.slice(0, all.findLastIndex((line) => /[^\s,;"]/.test(line)) + 1);
   if (lines.length > MAX_LINES)

@@ -21,6 +21,7 @@ export const NOTES = {
   "table.numberOnly": "Only the numbers of column {column} are read, without the rest of a cell such as “{cell}”.",
   "table.blank": "Column {column} is empty, and taken as {value}.",
   "table.wordedMultiplier": "“{cell}” is taken for the damage multiplier.",
+  "table.multiplierLeftOut": "“{cell}” is not taken for the damage multiplier, which is {value}.",
   "table.longNote": "The effect is cut to {max} characters.",
   "table.spacedNote": "Only spaces separate each part from its effect. Check where the names end.",
   "table.diceGuessed": "The table names no dice. Its open ends are read for {dice}.",

@@ -1,21 +1,12 @@
 import { LIMITS } from "../limits.ts";
-import {
-  describesItself,
-  isValue,
-  MAX_VALUE,
-  nameProblem,
-  readMultiplier,
-  readPrintedRolls,
-  type Rolls,
-  unreadable,
-  withoutWords,
-} from "./cells.ts";
-import { type Line, READERS, roleOf } from "./columns.ts";
+import { describesItself, isValue, MAX_VALUE, nameProblem, readPrintedRolls, type Rolls, unreadable } from "./cells.ts";
+import { DAMAGE, type Line, numberAmongWords, READERS, roleOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 import type { Note } from "./notes.ts";
 import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
 import { type Block, cellAt, rollCells } from "./rows.ts";
 import { type Problem, TableError } from "./table-error.ts";
+import { mentionOfMultiplier, multiplierInWords } from "./worded-multiplier.ts";
 
 const NO_EFFECT = /^(none|no effect|n\/a)\.?$/i;
 
@@ -40,12 +31,22 @@ const PLACE = /^(left|right|upper|lower|front|rear|fore|hind|\d+$)/i;
 
 /** "Head: stunned" holds a part and its effect, but "Arm: left" only a part. A footnote's mark is no part of a name. */
 function splitName(cell: string): [name: string, effect: string] {
-  const whole = cell.slice(0, 2 * LIMITS.characters).replace(/(?<=\p{L}) ?\[+\w\]+$/u, "");
+  const whole = cell.slice(0, 2 * LIMITS.characters).replace(/^(?:is|[=:→]|[-=]>) |(?<=\p{L}) ?\[+\w\]+$/gu, "");
   const [, name = "", effect = ""] =
-    /^(.+?)(?:[:.]| \p{Pd}) (.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
+    /^([^(]+?)(?:[:.]| \p{Pd}) (.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
   const [first = ""] = wordsOf(effect);
   const isEffect = wordsOf(name).some(meaningOf) && !PLACE.test(effect) && !meaningOf(first) && !sideOf(first);
+  const mention = mentionOfMultiplier(isEffect ? name : whole);
+  if (mention > 0) return splitAtMultiplier(whole, mention);
   return isEffect ? [name, effect] : [whole, ""];
+}
+
+/** Whatever the name, it ends at the bracket or the stop before its multiplier, as in "Eye (blinded, x3)". */
+function splitAtMultiplier(cell: string, mention: number): [name: string, effect: string] {
+  const stop = cell.slice(0, mention).search(/[([][^)\]]*$|[:,;] | \p{Pd} | (?:takes?|deals?|does) $/u);
+  const end = stop > 0 ? stop : mention;
+  const effect = cell.slice(end).replace(/^[:,; \p{Pd}]+/u, "");
+  return [cell.slice(0, end).trim(), effect.replace(/^[([]([^()[\]]*)[)\]]$/, "$1")];
 }
 
 /** The parts of one line: two where it has rolls for each side. Adds to `notes`, and throws at a fault. */
@@ -61,17 +62,24 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
       notes.push({ key: "table.numberOnly", data: { column, cell: cellAt(line, at) } });
   };
 
-  const numberOf = (role: keyof typeof READERS, usual: number): number => {
+  /** Undefined where the table gives none. */
+  const numberOf = (role: keyof typeof READERS): number | undefined => {
     const at = block[role];
-    if (at === undefined) return usual;
     const cell = cellAt(line, at);
-    if (cell === "" && roleOf(grid.columns[at]?.heading ?? "") !== role) {
-      remark("table.blank", { column: columnLabel(grid, at), value: usual });
-      return usual;
-    }
+    if (cell === "") return undefined;
     const number = READERS[role](cell);
     if (number === undefined) remarkOnWords(at);
-    return number ?? READERS[role](withoutWords(cell)) ?? refuse(unreadable(`table.${role}`, cell));
+    return number ?? numberAmongWords(role, cell) ?? refuse(unreadable(`table.${role}`, cell));
+  };
+  const forBlank = (role: keyof typeof READERS, usual: number): number => {
+    const at = block[role];
+    if (at === undefined) return usual;
+    // Between spaces, the one number of "Arm 2" could belong to either column.
+    const other = role === "aim" ? "multiplier" : "aim";
+    const beside = cellAt(line, block[other]);
+    if (grid.spaced && beside && !describesItself(beside, other)) refuse(unreadable(`table.${role}`, ""));
+    remark("table.blank", { column: columnLabel(grid, at), value: usual });
+    return usual;
   };
 
   const rollsIn = (cell: string): Rolls => readPrintedRolls(cell) ?? refuse(unreadable("table.roll", cell));
@@ -91,12 +99,16 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
   const effects = [{ cell: said, heading: "" }, ...inColumns].filter(
     ({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell),
   );
-  const worded =
-    "multiplier" in block ? undefined : effects.find(({ cell }) => describesItself(cell, "multiplier"))?.cell;
-  if (worded) remark("table.wordedMultiplier", { cell: worded });
-  const multiplier = readMultiplier(withoutWords(worded ?? "")) ?? numberOf("multiplier", 1);
+  const spoken = [name, ...effects.map(({ cell }) => cell)]
+    .map((cell) => cell.slice(0, 2 * LIMITS.characters))
+    .filter((cell) => mentionOfMultiplier(cell) >= 0 || (cell === name && DAMAGE.test(name)));
+  const [inColumn, inWords] = [numberOf("multiplier"), multiplierInWords(spoken.join("; "))];
+  const multiplier = inColumn ?? inWords ?? forBlank("multiplier", 1);
+  const [worded] = spoken;
+  if (worded && inWords !== multiplier) remark("table.multiplierLeftOut", { cell: worded, value: multiplier });
+  else if (worded && inColumn === undefined) remark("table.wordedMultiplier", { cell: worded });
   let note = effects
-    .filter(({ cell }) => cell !== worded || !isValue(cell))
+    .filter(({ cell }) => cell !== worded || inWords !== multiplier || !isValue(cell))
     // "3/6" says nothing without its heading.
     .map(({ cell, heading }) => (heading && roleOf(heading) !== "note" ? `${heading}: ${cell}` : cell))
     .join(" · ");
@@ -105,7 +117,7 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
     remark("table.longNote", { max: LIMITS.characters });
   }
 
-  const part = { row, name, multiplier, aim: numberOf("aim", 0), note };
+  const part = { row, name, multiplier, aim: numberOf("aim") ?? forBlank("aim", 0), note };
   if (sides.length === 0) return [part];
   return sides.map(({ role, rolls }) => {
     const side = sides.length > 1 && role !== "roll" ? `${role === "left" ? "Left" : "Right"} ` : "";

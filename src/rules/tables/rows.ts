@@ -1,4 +1,4 @@
-import { isDate, readPrintedRolls } from "./cells.ts";
+import { beginsWithRoll, isDate, readPrintedRolls } from "./cells.ts";
 import { DICE, headerStrength, isName, type Line, READERS, type Role } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 
@@ -67,7 +67,7 @@ export function rowsOf({ lines, header, spaced }: Grid, block: Block): Line[] {
   return rows;
 }
 
-/** The other lines that stand in the table, touch its end, or are rows above its header. Titles and prose do not count. */
+/** The other lines that begin with a roll, stand in the table or touch it. Titles and prose do not count. */
 export function linesLeftOut({ lines, header, spaced }: Grid, block: Block, rows: Line[]): Line[] {
   const [first, last] = [(header ?? rows[0])?.row ?? 0, rows.at(-1)?.row ?? 0];
   const end = lines.slice(last + 1).find(({ cells }) => cells.filter(Boolean).length < 2)?.row ?? Infinity;
@@ -75,6 +75,9 @@ export function linesLeftOut({ lines, header, spaced }: Grid, block: Block, rows
   return lines.filter((line) => {
     const text = line.cells.join();
     if (rows.includes(line) || text === header?.cells.join() || !/[\p{L}\p{N}]/u.test(text)) return false;
-    return line.row < first ? looksLikeRow(line, block, spaced) === "surely" : touches(line.row);
+    if (beginsWithRoll(line.cells.find(Boolean) ?? "")) return true;
+    if (line.row >= first) return touches(line.row);
+    const mayBeFirstRow = !header && line.row === first - 1 && /\d/.test(text.replace(DICE, ""));
+    return mayBeFirstRow || looksLikeRow(line, block, spaced) === "surely";
   });
 }

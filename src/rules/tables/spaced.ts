@@ -1,4 +1,4 @@
-import { isValue, markOf } from "./cells.ts";
+import { beginsWithRoll, isValue, markOf } from "./cells.ts";
 import { findHeader, isName, type Line, roleOf } from "./columns.ts";
 import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
 
@@ -8,11 +8,12 @@ type Shape = [before: number, after: number];
 /** A longer line is a paragraph. */
 const MAX_LINE = 500;
 const MAX_WORDS = 20;
-const FILLER = /^(hit|shot|of|the|[x×])$/i;
+const FILLER = /^(hit|shot|attack|of|the|[x×])$/i;
 
 /** Splits at spaces, except those inside a range, a multiplier or a heading. */
-export function words(line: string): string[] {
-  if (line.trim().length > MAX_LINE) return [];
+export function words(whole: string): string[] {
+  const line = whole.trim().slice(0, MAX_LINE);
+  if (whole.trim() !== line && !beginsWithRoll(line)) return [];
   // "Location roll" is one heading only if another names the parts.
   const isPair = line
     .replace(/location\s+roll/i, "")
@@ -23,7 +24,11 @@ export function words(line: string): string[] {
     .replace(/\blocation roll/i, (heading) => (isPair ? heading.replace(" ", "-") : heading))
     .replace(/(?<=\d) (?:[\p{Pd}−]|â€“|to) (?=\d)/giu, "-")
     .replace(/(?<=^| )([x×]) (?=[\d½])|(?<=[\d½]) ([x×])(?= [^\d½]|$)/gi, "$1$2")
-    .replace(/\b(to) (hit)|\b(damage|dmg) (mod|reduc|thresh|resist|bonus)/gi, (heading) => heading.replace(" ", "-"))
+    .replace(/(?<=[\p{Pd}−+]\d+|\b0) to (?:hit|attack)\b/giu, (after) => after.replaceAll(" ", "\xa0"))
+    .replace(
+      /\bto hit|\b(damage|dmg) (mod|reduc|thresh|resist|bonus)|\b(extra|bonus|max|base) (damage|dmg)/gi,
+      (heading) => heading.replace(" ", "-"),
+    )
     .replace(
       /\d or (?:\d|less|more|lower|higher)|^\d+(?:, \d+)+|[\d½x] [od]cv\b|(?:[\d½]x|[x ]½|x\d) damage/gi,
       (cell) => cell.replace(/(?<=\S) /g, "\xa0"),
@@ -59,7 +64,9 @@ function commonShape(rows: string[][]): Shape {
 }
 
 function cut(cells: string[], [before, after]: Shape): string[] {
-  const end = Math.max(before + 1, cells.length - after);
+  let end = Math.max(before + 1, cells.length - after);
+  // A row may lack its last numbers, as "Left arm" does.
+  while (isPartWord(cells[end] ?? "")) end++;
   return [...cells.slice(0, before), cells.slice(before, end).join(" "), ...cells.slice(end)];
 }
 
@@ -135,6 +142,7 @@ export function splitSpaced(lines: Line[]): Line[] {
     if (!/^\d/.test(cells[0] ?? "") && !cells.some(isValue))
       return !header && cells.length === before + after + 1 ? cells : [cells.join(" ")];
     if (twoNames) return runs(cells);
+    if (!header && before > 0 && !isValue(cells.at(-1) ?? "") && after === 1) return cut(cells, [before, 0]);
     const rollLeftBlank =
       before === 1 && after > 0 && (cells.length === after + 1 ? isName : isPartWord)(cells[0] ?? "");
     return (hasEffect ? cutBeforeEffect : cut)(

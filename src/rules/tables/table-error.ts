@@ -4,6 +4,7 @@ import { Refusal, text, type Text } from "../text.ts";
 export const ENGLISH = {
   "table.input": "A table must be given as text or bytes.",
   "table.tooBig": "It is over 1 MB, far more than a body plan needs.",
+  "table.tooDeep": "Its HTML is nested more than {max} elements deep. Import the table alone.",
   "table.tooMany": "It has {count} parts, and a body plan holds at most {max}.",
   "table.tooLong": "It has {count} lines, and a body plan holds at most {max} parts. Import the table alone.",
   "table.none":
