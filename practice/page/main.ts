@@ -11,6 +11,7 @@ const RULESET_NAMES = {
   equestria: "Fallout: Equestria",
   house: "Your own rules",
 };
+const RELEASES = { "1.0.3": "1.0.3", "1.1": "1.1", "1.2": "1.2" };
 const CARDS = { R: "Released", M: "Main", N: "Newest" };
 
 function picker(label: string, name: string, choices: Record<string, string>, chosen: string): Markup {
@@ -34,6 +35,7 @@ function pickers(query: Query): Markup {
   return html`${picker("Rules", "ruleset", RULESET_NAMES, query.ruleset ?? rulesOf(system) ?? "star-frontiers")}
   ${picker("System", "system", Object.fromEntries(Object.keys(SYSTEMS).map((id) => [id, id])), system)}
   ${system === "star-frontiers" && picker("Cards", "cards", CARDS, query.cards ?? "R")}
+  ${system === "cyberpunk2020" && picker("Release", "release", RELEASES, query.release ?? "1.1")}
   ${picker("As", "core", { 13: "v13", 14: "v14" }, String(query.core))}
   ${picker("Theme", "theme", { dark: "Dark", light: "Light" }, query.theme)} ${picker("Seat", "seat", USERS, "")}`;
 }

@@ -18,6 +18,7 @@ export function readQuery(search: string): Query {
   return {
     system: query.system,
     cards: query.cards,
+    release: query.release,
     ruleset: query.ruleset,
     seed: query.seed,
     core: oneOf("core", core, ["13", "14"]) === "13" ? 13 : 14,

@@ -1,5 +1,5 @@
 import type { Data } from "../shared/data.ts";
-import { cyberpunk, laterCyberpunk } from "./cyberpunk2020/index.ts";
+import { RELEASES } from "./cyberpunk2020/index.ts";
 import { d20 } from "./d20.ts";
 import { equestria } from "./foe-rpg/index.ts";
 import type { Host } from "./host.ts";
@@ -10,12 +10,12 @@ import { secondStarFrontiers } from "./starfrontiers.ts";
 
 export const MODULE_ID = "hit-locations";
 
-export const SYSTEMS: Record<string, (cards: Generation, later?: boolean) => Host> = {
+export const SYSTEMS: Record<string, (cards: Generation, release?: string) => Host> = {
   "star-frontiers": starFrontiers,
   starfrontiers: () => secondStarFrontiers,
   worldbuilding: () => worldbuilding,
   "custom-system-builder": () => customSystemBuilder,
-  cyberpunk2020: (_cards, later) => (later ? laterCyberpunk : cyberpunk),
+  cyberpunk2020: (_cards, release = "1.1") => RELEASES[oneOf("release", release, ["1.1", "1.0.3", "1.2"])],
   "foe-rpg": () => equestria,
   d20: () => d20,
 };
@@ -32,8 +32,8 @@ export interface WorldChoice {
   system?: string;
   cards?: string;
   ruleset?: string;
-  /** For tests: the version of `cyberpunk2020` that applies damage itself. */
-  later?: boolean;
+  /** The version of `cyberpunk2020`. */
+  release?: string;
 }
 
 export function oneOf<T extends string>(name: string, value: string, allowed: readonly T[]): T {
@@ -42,10 +42,10 @@ export function oneOf<T extends string>(name: string, value: string, allowed: re
   return found;
 }
 
-export function chooseWorld({ system, cards = "R", ruleset, later }: WorldChoice): { host: Host; settings: Data } {
+export function chooseWorld({ system, cards = "R", ruleset, release }: WorldChoice): { host: Host; settings: Data } {
   const usual = RULESETS[oneOf("ruleset", ruleset ?? "star-frontiers", Object.keys(RULESETS))] as string;
   const build = SYSTEMS[oneOf("system", system ?? usual, Object.keys(SYSTEMS))] as (typeof SYSTEMS)[string];
-  const host = build(oneOf("cards", cards, ["R", "M", "N"]), later);
+  const host = build(oneOf("cards", cards, ["R", "M", "N"]), release);
   const chosen = Object.entries(host.chosenSettings ?? {}).map(
     ([key, value]) => [`${host.system.id}.${key}`, value] as const,
   );

@@ -35,9 +35,9 @@ export type Option = Field & {
 export type AttackField = Field & {
   /**
    * The Attack window, the switches of an aim, the odds in the Cover window, or the face of the card. A field that is
-   * on none of them comes only from a game system's card.
+   * on none of them comes only from a game system's card. One that is `kept` goes with an aim, as no sheet can say it.
    */
-  on: readonly ("attack" | "aim" | "odds" | "card")[];
+  on: readonly ("attack" | "aim" | "kept" | "odds" | "card")[];
   /** Left out of forms while this says no. */
   when?: (values: Values) => boolean;
   /** A weapon on the sheet settles it, so the Attack window asks only for a typed one. */

@@ -5,7 +5,7 @@ import { fight, item } from "../fight.ts";
 import type { Host } from "../host.ts";
 import { derive, itemsOf, number, postRoll, text } from "../play.ts";
 import { FAR_SIDE, low } from "../walls.ts";
-import { addItemMethods, attack, isAutomatic, LOCATIONS } from "./attack.ts";
+import { addMethods, attack, implantDoes, isAutomatic, isFrom, LOCATIONS } from "./attack.ts";
 
 const STATS = ["int", "ref", "tech", "cool", "attr", "luck", "ma", "bt", "emp"];
 const DAMAGE_TRACK = 40;
@@ -91,13 +91,19 @@ function prepare(actor: Actor): void {
     "stats.bt.modifier",
     BODY_TYPES.findIndex((most) => number(actor, "stats.bt.total") <= most),
   );
+  const implants = itemsOf(actor, "cyberware").filter(
+    (implant) => implant.system.equipped && implantDoes(implant, "Armor") && isFrom("1.1", actor),
+  );
   for (const key of Object.keys(LOCATIONS)) {
-    const layers = worn.map((piece) => number(piece, `coverage.${key}.stoppingPower`));
+    const layers = [
+      ...worn.map((piece) => number(piece, `coverage.${key}.stoppingPower`)),
+      ...implants.map((implant) => number(implant, `CyberWorkType.Locations.${key}`)),
+    ];
     derive(actor, `hitLocations.${key}.stoppingPower`, layers.reduce(layered, 0));
   }
 }
 
-export const cyberpunk: Host = {
+const cyberpunk: Host = {
   system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3", primaryTokenAttribute: null },
   sheetVersion: 1,
   tip: "Press Attack to shoot. To call a shot, first right-click your token and use Aim.",
@@ -139,7 +145,7 @@ export const cyberpunk: Host = {
       ...(item.system.weaponType !== "Melee" && { dial: { label: "Rounds", path: "system.shotsLeft" } }),
     })),
   }),
-  init: addItemMethods,
+  init: addMethods,
   attack,
   damage: (client, actor, weapon, choices) =>
     postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} damage`, choices),
@@ -149,9 +155,15 @@ export const cyberpunk: Host = {
     postRoll(client, actor, `1d10 + ${number(actor, "stats.ref.total")}`, "Initiative", choices),
 };
 
-/** Only what tells it from 1.0.3 is imitated: its settings, and the flag on its cards. */
-export const laterCyberpunk: Host = {
+const release = (version: string, settings: Data): Host => ({
   ...cyberpunk,
-  system: { ...cyberpunk.system, version: "later" },
-  settings: { combatAutomation: true, damageApplyMode: "gmButton" },
+  system: { ...cyberpunk.system, version },
+  settings: { fumbleTableEnabled: true, ...settings },
+});
+
+/** The automation of 1.2 is imitated only by its settings, and the flag on its cards. */
+export const RELEASES = {
+  "1.0.3": cyberpunk,
+  "1.1": release("1.1.1", {}),
+  "1.2": release("1.2.0", { combatAutomation: true, damageApplyMode: "gmButton" }),
 };

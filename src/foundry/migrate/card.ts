@@ -26,6 +26,8 @@ interface OldShot {
   weapon: string;
   damage?: string;
   target?: { actor?: string };
+  values: object;
+  corrections?: { under: object };
   sure?: boolean;
   centre?: object;
   placed?: boolean;
@@ -75,6 +77,11 @@ function hitFrom({ undone, wound, ...hit }: OldHit, taken = 0): object {
   };
 }
 
+/** A shot from a Cyberpunk sheet held the system's bonus for its fire mode. Now it says whose rules give that. */
+function valuesFrom(values: object): object {
+  return "burstBonus" in values || "autoBonus" in values ? { ...values, as2020: true } : values;
+}
+
 function shotFrom({
   sure,
   centre,
@@ -90,6 +97,8 @@ function shotFrom({
   return {
     shelter: [],
     ...shot,
+    values: valuesFrom(shot.values),
+    ...(shot.corrections && { corrections: { ...shot.corrections, under: valuesFrom(shot.corrections.under) } }),
     kind: sure ? "damage" : "attack",
     blast: centre || placed || outside ? { centre, placed, outside } : undefined,
     saves: (shot.saves ?? []).map((save) => ({ overruled: false, ...save })),

@@ -17,7 +17,7 @@ import type { CauseOf } from "../../rules/causes/cause.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
-import type { Hurt } from "../../rules/shot.ts";
+import type { Hurt, RangeBand } from "../../rules/shot.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { aimOf } from "../victim/aim.ts";
 import type { AttackShot, Remark } from "./card.ts";
@@ -99,8 +99,8 @@ export function readDeclaration(
 }
 
 /** A sheet has counted its own range, and whatever else of ours was `counted` on it. */
-function gainsOfRoll(counted: string[]): AttackShot["gains"] {
-  return setting("conditionsBite") || counted.length > 0 ? { ranges: [], counted } : undefined;
+function gainsOfRoll(counted: string[], ranges: RangeBand[] = []): AttackShot["gains"] {
+  return setting("conditionsBite") || counted.length > 0 ? { ranges, counted } : undefined;
 }
 
 /** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
@@ -162,7 +162,11 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
       },
     ],
     remarks: uncounted(ruleset, plain),
-    gains: gainsOfRoll([]),
+    // A formula can hold a modifier for range, but not a difficulty.
+    gains: gainsOfRoll(
+      [],
+      weapon.ranges?.filter(({ measure }) => measure === "difficulty"),
+    ),
   };
 }
 

@@ -51,7 +51,10 @@ export async function takeAim(
   const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
   const place = { ruleset: ruleset.id, token: token.uuid };
   const after = game.messages.contents.at(-1)?.timestamp ?? 0;
-  const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, values), after };
+  const shown = Object.entries(values).filter(
+    ([id]) => ruleset.attackFields.find((field) => field.id === id)?.when?.(values) ?? true,
+  );
+  const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, Object.fromEntries(shown)), after };
   // A miss in the game system is never seen, and so cannot use the aim up.
   const clock = ruleset.leavesHitting && untilTurnEnds(token.actor, place);
   const cause: Cause = { kind: "aim", id: foundry.utils.randomID(), condition: AIMING.id, ...place, ...aim, clock };

@@ -10,6 +10,8 @@ const firing =
   ({ fire }) =>
     fire === mode;
 
+const isShot: NonNullable<AttackField["when"]> = ({ melee }) => melee !== true;
+
 const TO_HIT = { on: ["attack", "odds"], decisive: true } as const;
 
 export const OPTIONS = [
@@ -25,10 +27,19 @@ export const ATTACK_FIELDS = [
   { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, ...TO_HIT },
   { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, ...TO_HIT },
   { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
-  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT },
+  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT, oneOff: true },
   { id: "modifier", kind: "number", initial: 0, min: -99, max: 99, on: ["attack"], oneOff: true },
   { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
-  { id: "shots", kind: "number", initial: 2, min: 1, max: 10, on: ["attack"], when: firing("semi"), fixed: true },
+  {
+    id: "shots",
+    kind: "number",
+    initial: 2,
+    min: 1,
+    max: 10,
+    on: ["attack", "kept"],
+    when: firing("semi"),
+    fixed: true,
+  },
   {
     id: "rounds",
     kind: "number",
@@ -38,12 +49,15 @@ export const ATTACK_FIELDS = [
     on: ["attack"],
     when: firing("auto"),
   },
-  // What a game system counted in its own roll: its other modifiers, and its bonus in place of the fire mode's.
+  // What a game system counted in its own roll, apart from the called shot and the fire mode.
   { id: "situation", kind: "number", min: -99, max: 99, on: [], oneOff: true },
-  { id: "burstBonus", kind: "number", min: 0, max: 3, on: [], oneOff: true },
-  { id: "autoBonus", kind: "number", min: -99, max: 99, on: [], oneOff: true },
+  // The rules of a weapon on a Cyberpunk sheet. With `as2020` its d10 explodes, and a burst's bonus goes by range.
+  { id: "as2020", kind: "switch", on: [], oneOff: true },
+  { id: "fumbles", kind: "switch", on: [], oneOff: true },
+  { id: "fullAtPointBlank", kind: "switch", on: [], oneOff: true },
   { id: "burstRounds", kind: "number", min: 1, max: 3, on: [], oneOff: true },
   { id: "melee", kind: "switch", initial: false, on: ["attack"] },
+  { id: "piercing", kind: "switch", on: ["attack"], when: isShot, typedOnly: true },
   { id: "coverPower", kind: "number", min: 0, max: 999, on: ["card"], gmOnly: true, oneOff: true },
 ] as const satisfies readonly AttackField[];
 

@@ -2,7 +2,7 @@ import { throughDescribed } from "../armour.ts";
 import { numberOf } from "../field.ts";
 import type { Injury, Layer } from "../injury.ts";
 import { multiply } from "../multiply.ts";
-import type { Blow } from "../ruleset.ts";
+import type { Blow, Victim } from "../ruleset.ts";
 import { signed, type Text, text } from "../text.ts";
 import { armourOver } from "./body.ts";
 import { behindCover } from "./to-hit.ts";
@@ -13,10 +13,12 @@ export function injure(blow: Blow): Injury {
   let left = damage;
   const layers: Layer[] = [];
   const notes: Text[] = [];
+  const isPiercing = shot.values.piercing === true && shot.values.melee !== true;
+  const counted = (power: number): number => (isPiercing ? Math.floor(power / 2) : power);
 
   const meet = (id: string, name: Text, power: number): void => {
     if (power <= 0) return;
-    const absorbed = ignored.includes(id) ? 0 : Math.min(power, left);
+    const absorbed = ignored.includes(id) ? 0 : Math.min(counted(power), left);
     layers.push({ id, name, absorbed });
     left -= absorbed;
   };
@@ -33,7 +35,15 @@ export function injure(blow: Blow): Injury {
   if (options.armourFirst === false) multiplyLeft();
   const power = Math.min(...armourOver(part).map((id) => victim.stat(id)));
   meet("armour", text("fuzion.layer.armour", { power }), power);
-  left = throughDescribed({ victim, part, ignored }, left, layers);
+  const describedArmour: Victim["describedArmour"] = (over) =>
+    (victim.describedArmour?.(over) ?? []).map((worn) =>
+      typeof worn.stops === "number" ? { ...worn, stops: counted(worn.stops) } : worn,
+    );
+  left = throughDescribed({ victim: { ...victim, describedArmour }, part, ignored }, left, layers);
+  if (isPiercing) {
+    notes.push(text("fuzion.piercing", { from: left, to: counted(left) }));
+    left = counted(left);
+  }
   if (options.armourFirst !== false) multiplyLeft();
 
   // Sheets write the body modifier with either sign.

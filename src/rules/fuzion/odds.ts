@@ -2,19 +2,27 @@ import { LocationDice, type Part } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
 import { sharesOfRolls, spread } from "../location-dice.ts";
 import type { Odds, Situation } from "../ruleset.ts";
-import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, stopped } from "./to-hit.ts";
+import { attackDice, bonusOf, COOL_DIFFICULTY, explodes, fireOf, isFumble, stopped } from "./to-hit.ts";
 
 function atLeast(dice: LocationDice, needed: number): number {
   const chance = [...spread(dice)].reduce((sum, [total, share]) => (total >= needed ? sum + share : sum), 0);
   return Math.min(chance, 1);
 }
 
+/** A 10 is rolled again and added. */
+function explodingAtLeast(needed: number): number {
+  return needed <= 10 ? Math.min((11 - needed) / 10, 1) : explodingAtLeast(needed - 10) / 10;
+}
+
 /** For the first bullet. A called shot that fails its COOL roll may still land on the part by luck. */
 export function odds(situation: Situation): Odds {
   const { shot, target, options } = situation;
   const { plan } = target;
-  const hits = (called?: Part): number =>
-    atLeast(attackDice(options), numberOf(shot.values, "difficulty") - bonusOf(situation, called));
+  const hits = (called?: Part): number => {
+    const lacking = numberOf(shot.values, "difficulty") - bonusOf(situation, called);
+    const needed = isFumble(shot.values, 1) ? Math.max(lacking, 2) : lacking;
+    return explodes(shot.values, options) ? explodingAtLeast(needed) : atLeast(attackDice(options), needed);
+  };
   const keepsCool = (): number =>
     options.coolRoll === false
       ? 1

@@ -7,10 +7,17 @@ import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./field
 import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { strike } from "./strike.ts";
-import { behindCover, CALLED_IN_2020, coverAgainst, fireOf, roundsAt } from "./to-hit.ts";
+import { behindCover, CALLED_IN_2020, coverAgainst, dealsFullDamage, fireOf, roundsAt } from "./to-hit.ts";
 import { describeWounds, saveOn } from "./wounds.ts";
 
 const AUTO_TARGETS = 10;
+
+/** The formula with every die at its highest face. */
+function atMost(formula: string): string {
+  return formula.replace(/(\d*)d(\d+)[\w<>=]*/gi, (_, count: string, faces: string) =>
+    String(Number(count || 1) * Number(faces)),
+  );
+}
 
 export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
@@ -53,8 +60,10 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
     const isD10 = faces === 10 && results.slice(0, -1).every((result) => result === 10);
     if (!isD10 && !(faces === 6 && results.length === 3)) return undefined;
     const roll = results.reduce((sum, result) => sum + result, 0);
+    // It is one shot, unless an aim that was kept says that it is one of several.
+    const fired = { fire: "semi", shots: 1 } as const;
     // Whatever the formula adds is the whole base, so the sheet's numbers must not count again.
-    return { roll, values: { fire: "single", ...(total !== roll && { ref: total - roll, skill: 0, accuracy: 0 }) } };
+    return { roll, values: { ...fired, ...(total !== roll && { ref: total - roll, skill: 0, accuracy: 0 }) } };
   },
   isMelee: ({ melee }) => melee === true,
   coverAgainst,
@@ -64,6 +73,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options> = {
   switches: (shot, plan, part) =>
     (part ? [part] : plan.parts).some((each) => behindCover(shot, each)) ? ["coverPower"] : [],
   threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),
+  rollDamage: (shot, formula, dice) => dice("damage", dealsFullDamage(shot.values) ? atMost(formula) : formula),
   injure,
   statsFor: (_, part) => armourOver(part),
   standing: ({ stat, conditions }) =>

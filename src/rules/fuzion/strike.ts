@@ -5,7 +5,18 @@ import type { Dice, Situation } from "../ruleset.ts";
 import type { Shot, Strike } from "../shot.ts";
 import { Refusal, signed, type Text, text } from "../text.ts";
 import { independently } from "../unrolled.ts";
-import { attackDice, bonusOf, COOL_DIFFICULTY, fireOf, modifiers, roundsAt, stopped } from "./to-hit.ts";
+import {
+  attackDice,
+  bonusOf,
+  COOL_DIFFICULTY,
+  dealsFullDamage,
+  explodes,
+  fireOf,
+  isFumble,
+  modifiers,
+  roundsAt,
+  stopped,
+} from "./to-hit.ts";
 
 /** The part that the attacker keeps calm enough to aim at. */
 function call({ shot, target, options }: Situation, dice: Dice): { called?: Part; notes: Text[] } {
@@ -38,7 +49,7 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const { called, notes } = call(situation, dice);
   const bonus = bonusOf(situation, called);
   const { count, faces } = attackDice(options);
-  const roll = shot.roll ?? dice("attack", `${count}d${faces}`);
+  const roll = shot.roll ?? dice("attack", `${count}d${faces}${explodes(shot.values, options) ? "x10" : ""}`);
   const total = bonus + roll;
   const changes = modifiers(situation, called);
   notes.push(
@@ -46,11 +57,14 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
     text("fuzion.roll", { roll, bonus: signed(bonus), total, difficulty }),
   );
 
+  if (isFumble(shot.values, roll))
+    return [{ key: "bullet-1", outcome: "miss", choices: [], notes: [...notes, text("fuzion.fumble")] }];
   // A game system's own verdict stands unless the module changed the total.
   const hit = (changes.length === 0 ? shot.verdict : undefined) ?? total >= difficulty;
   const bullets = hit ? bulletsThatHit(shot, total - difficulty, dice) : 0;
   if (bullets === 0) return [{ key: "bullet-1", outcome: "miss", choices: [], notes }];
   if (bullets > 1) notes.push(text("fuzion.bullets", { bullets }));
+  if (dealsFullDamage(shot.values)) notes.push(text("fuzion.fullDamage"));
 
   const flights = Array.from({ length: bullets }, (_, index) => (): Strike => {
     const key = `bullet-${index + 1}`;

@@ -8,11 +8,35 @@ export const COOL_DIFFICULTY = 12;
 export const CALLED_IN_2020 = -4;
 const CALLED_AGAIN = -3;
 const BURST = 3;
-/** The difficulty of close range, past which a spray loses accuracy instead of gaining it. */
-const CLOSE_RANGE = 15;
+/** The difficulty of each range. Past close range a spray loses accuracy instead of gaining it. */
+const RANGE = { pointBlank: 10, close: 15, medium: 20 };
 
 export function attackDice({ attackDice }: Options): LocationDice {
   return attackDice === "3d6" ? { count: 3, faces: 6, offset: 0 } : { count: 1, faces: 10, offset: 0 };
+}
+
+export function explodes({ as2020 }: AttackValues, options: Options): boolean {
+  return as2020 === true && attackDice(options).faces === 10;
+}
+
+export function isFumble({ fumbles }: AttackValues, roll: number): boolean {
+  return fumbles === true && roll === 1;
+}
+
+export function dealsFullDamage({ fullAtPointBlank, difficulty = Infinity }: AttackValues): boolean {
+  return fullAtPointBlank === true && difficulty <= RANGE.pointBlank;
+}
+
+function burstBonus(values: AttackValues): number {
+  if (values.as2020 !== true) return BURST;
+  const difficulty = numberOf(values, "difficulty");
+  return difficulty > RANGE.pointBlank && difficulty <= RANGE.medium ? BURST : 0;
+}
+
+function autoBonus(values: AttackValues, rounds: number): number {
+  const difficulty = numberOf(values, "difficulty");
+  if (values.as2020 === true && difficulty <= RANGE.pointBlank) return 0;
+  return Math.floor(rounds / 10) * (difficulty <= RANGE.close ? 1 : -1);
 }
 
 export function fireOf({ fire, melee }: AttackValues): (typeof FIRE_MODES)[number] {
@@ -47,12 +71,10 @@ export function modifiers({ shot, options, offers }: Situation, called: Part | u
     add(text("fuzion.modifier.called", { part: partName(called) }), calledPenalty(called, baseOf(values), options));
     if (fire === "semi" && numberOf(values, "shots", shot.count) > 1) add(text("fuzion.modifier.semi"), CALLED_AGAIN);
   } else if (fire === "burst") {
-    add(text("fuzion.modifier.burst"), values.burstBonus ?? BURST);
+    add(text("fuzion.modifier.burst"), burstBonus(values));
   } else if (fire === "auto") {
     const rounds = roundsAt(shot);
-    const steps = Math.floor(rounds / 10);
-    const usual = numberOf(values, "difficulty") <= CLOSE_RANGE ? steps : -steps;
-    add(text("fuzion.modifier.auto", { rounds }), values.autoBonus ?? usual);
+    add(text("fuzion.modifier.auto", { rounds }), autoBonus(values, rounds));
   }
   add(text("field.situation"), values.situation ?? 0);
   add(text("field.modifier"), values.modifier ?? 0);

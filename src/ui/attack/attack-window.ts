@@ -13,9 +13,16 @@ import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Control, control, fieldControl } from "../controls/control.ts";
 import { tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { EFFECT_HOOKS, handler, type OnInput, Panel } from "../windows/panel.ts";
+import {
+  EFFECT_HOOKS,
+  handler,
+  type OnInput,
+  Panel,
+  type RenderContext,
+  type RenderOptions,
+} from "../windows/panel.ts";
 import { type AimView, aimView } from "./aim-view.ts";
-import { Row, type RowView } from "./row.ts";
+import { type Preview, Row, type RowView } from "./row.ts";
 import { type Attacker, Squad, type SquadView } from "./squad.ts";
 import { candidatesFor, nearestEnemy } from "./targets.ts";
 
@@ -119,6 +126,18 @@ export class AttackWindow extends Panel<AttackView> {
     return isFormStale;
   }
 
+  /** The form is not drawn again when a target changes or moves, so the boxes that follow the range are filled here. */
+  protected override async _onRender(
+    context: RenderContext & Partial<AttackView>,
+    options: RenderOptions,
+  ): Promise<void> {
+    await super._onRender(context, options);
+    for (const { name, value, isByRange } of context.squads?.flatMap(({ controls }) => controls) ?? []) {
+      const box = isByRange ? this.element.querySelector<HTMLInputElement>(`input[name="${name}"]:not(:focus)`) : null;
+      if (box) box.value = String(value ?? "");
+    }
+  }
+
   /** A burst takes all the ticked targets. Otherwise several attackers take them in turn. */
   #share(ticked: TokenDoc[], rows = this.#rows): void {
     this.#ticked = ticked;
@@ -144,7 +163,8 @@ export class AttackWindow extends Panel<AttackView> {
       });
   }
 
-  #squadView(squad: Squad, index: number): SquadView {
+  #squadView(squad: Squad, index: number, previews: readonly Preview[]): SquadView {
+    const [difficulty, ...others] = new Set(previews.map(({ shot }) => shot.values.difficulty));
     const { targets } = this.#ruleset.volley(squad.weapon.values);
     return squad.view(
       this.#inputsOf(String(index), () => {
@@ -154,6 +174,7 @@ export class AttackWindow extends Panel<AttackView> {
             this.#rows.filter((row) => row.squad === squad),
           );
       }),
+      others.length > 0 ? undefined : difficulty,
     );
   }
 
@@ -188,7 +209,13 @@ export class AttackWindow extends Panel<AttackView> {
     const { actor, token } = this.#shown.attacker;
     const roll = rows.length > 1 ? text("attack.rollAll", { count: rows.length }) : text("attack.roll");
     return {
-      squads: this.#squads.map((squad, index) => this.#squadView(squad, index)),
+      squads: this.#squads.map((squad, index) =>
+        this.#squadView(
+          squad,
+          index,
+          rows.filter(({ row }) => row.squad === squad).map(({ preview }) => preview),
+        ),
+      ),
       targets: candidatesFor(attackers[0])
         .filter((each) => this.#ticked.includes(each) || !attackers.includes(each))
         .map((each) =>

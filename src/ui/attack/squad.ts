@@ -3,7 +3,7 @@ import { localize } from "../../foundry/language.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import type { Declaration } from "../../referee/read.ts";
-import type { AttackField, Values } from "../../rules/field.ts";
+import type { AttackField, Value, Values } from "../../rules/field.ts";
 import { groupBy } from "../../rules/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
@@ -17,7 +17,7 @@ export interface Attacker {
 
 export interface SquadView {
   legend: string;
-  controls: Control[];
+  controls: (Control & { isByRange?: boolean })[];
 }
 
 /** By base actor: the name of the weapon last used from this tab. */
@@ -94,7 +94,8 @@ export class Squad {
     lastUsed.set(baseActor(this.members[0].actor).uuid, this.weapon.name);
   }
 
-  view(onInput: OnInput): SquadView {
+  /** `difficulty` is the one that its attacks would have now, unless they differ. */
+  view(onInput: OnInput, difficulty: Value | undefined): SquadView {
     const [{ actor, token }] = this.members;
     const { name, damage, values, allows = {} } = this.weapon;
     const onWeapon = onInput("weapon", (index) => {
@@ -129,10 +130,14 @@ export class Squad {
             ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),
           )
           .flatMap((field) => narrowed(field, allows[field.id]) ?? [])
-          .map((field) => ({
-            ...fieldControl(field, values[field.id], onField(field.id)),
-            required: field.kind === "number",
-          })),
+          .map((field) => {
+            const isByRange = field.id === "difficulty" && !(field.id in this.#typed.values);
+            return {
+              ...fieldControl(field, isByRange ? difficulty : values[field.id], onField(field.id)),
+              required: field.kind === "number" && !isByRange,
+              isByRange,
+            };
+          }),
       ],
     };
   }

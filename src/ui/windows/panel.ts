@@ -37,7 +37,7 @@ export function handler<App extends { element: HTMLElement }>(
 }
 
 export type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions;
-type RenderContext = foundry.applications.api.ApplicationV2.RenderContext;
+export type RenderContext = foundry.applications.api.ApplicationV2.RenderContext;
 
 /** The base of the module's windows. Their templates get `view()`, or a `problem` when that throws. */
 export abstract class Panel<View extends object> extends HandlebarsApplicationMixin(ApplicationV2) {

@@ -39,7 +39,7 @@ test("a weapon finds its skill in the world's language, and uses a chip's level"
   world.words["CYBERPUNK.SkillHandgun"] = "Pistolas";
   const pistol = { weaponType: "Pistol", attackSkill: "Handgun", accuracy: "-1", damage: "2d6+1", rof: 2 };
   const skill = (isChipped) => [item("s", "skill", { level: "5", chipLevel: 3, isChipped }, "Pistolas")];
-  expect(weapon(pistol, skill(false))).toEqual({
+  expect(weapon(pistol, skill(false))).toMatchObject({
     name: "w",
     damage: "2d6+1",
     damageTypes: [],

@@ -65,15 +65,19 @@ test("no more bullets of a burst hit than were fired", async () => {
   expect([stored(gm)[0].shots[0].hits.length, rounds(gm, "Heavy Pistol")]).toEqual([2, 6]);
 });
 
-test("full auto has a card for each target, with its share of the rounds", async () => {
-  const { gm, player } = await open();
+// 1.0.3 itself spends only one target's share.
+test.for([
+  { release: "1.0.3", left: 30 },
+  { release: "1.1", left: 20 },
+])("full auto in $release has a card for each target, with its share of the rounds", async ({ release, left }) => {
+  const { gm, player } = await open({ release });
   await player.target("Booster 1", "Booster 2");
   await player.attack("SMG", { dialog: { fireMode: "FullAuto", range: "RangeExtreme" }, dice: { d10: [3, 4] } });
   expect(stored(gm).map(({ shots: [shot] }) => [shot.target.name, shot.roll, shot.values.rounds])).toEqual([
     ["Booster 1", 3, 10],
     ["Booster 2", 4, 10],
   ]);
-  expect(rounds(gm, "SMG")).toBe(20);
+  expect(rounds(gm, "SMG")).toBe(left);
 });
 
 test("a called shot on full auto is refused before a round is spent", async () => {
@@ -157,8 +161,8 @@ test("with the GM away the attack waits", async () => {
 test.for([
   ["gm", 1],
   ["blind", 0],
-])("a %s roll is private, though the system ignores the roll mode", async ([audience, seen]) => {
-  const { table, gm, player } = await open();
+])("a %s roll is private, though 1.0.3 ignores the roll mode", async ([audience, seen]) => {
+  const { table, gm, player } = await open({ release: "1.0.3" });
   const other = await table.join("player2");
   await player.attack("Heavy Pistol", { audience, dice: HEAD_SHOT });
   expect([gm, player, other].map(({ cards }) => cards.length)).toEqual([1, seen, 0]);
@@ -186,8 +190,8 @@ test("another module's wrapper still runs, and its bonus counts", async () => {
 });
 
 test("it stands back from a version that applies damage, with one notice, until its automation is off", async () => {
-  const { table, gm: first, player } = await open({ later: true });
-  await player.attack("Heavy Pistol", { dice: { d10: [5, 8], d6: [6, 6, 6] } });
+  const { table, gm: first, player } = await open({ release: "1.2" });
+  await player.attack("Heavy Pistol", { dialog: { fireMode: "SemiAuto" }, dice: { d10: [5, 8], d6: [6, 6, 6] } });
   const gm = await table.reload(first);
   expect([gm.cards, player.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
   expect(notices(gm).map(({ content }) => content)).toEqual([expect.stringContaining("applies damage itself")]);
@@ -208,13 +212,13 @@ test.for([
 
 test("under another ruleset the sheet's attacks are left alone", async () => {
   const { gm, player } = await open({ system: "cyberpunk2020", ruleset: "star-frontiers" });
-  await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
+  await player.attack("Heavy Pistol", { dialog: { fireMode: "SemiAuto" }, dice: HEAD_SHOT });
   expect([gm.cards, gm.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
 });
 
 test("the system's card at a hidden target is whispered, even when no round was left for it", async () => {
-  const { gm, player } = await open();
-  await gm.act(() => weapon(gm, "SMG").update({ "system.shotsLeft": 7 }));
+  const { gm, player } = await open({ release: "1.0.3" });
+  await gm.act(() => weapon(gm, "SMG").update({ "system.shotsLeft": 1 }));
   await gm.act(() => gm.token("Booster 2").update({ hidden: true }));
   await gm.select("Solo");
   await gm.target("Booster 1", "Booster 2");

@@ -17,8 +17,8 @@ test("a called burst rolls COOL, spreads its bullets, and goes onto the damage t
   await automatic(gm);
   const aim = await player.open("aim", "Solo");
   await aim.set("Difficulty", 15);
-  // COOL 8 passes on 4 to 10, REF 9 + Handgun 6 − 6 meets 15 on 6 to 10, and a failed COOL roll may still find the head.
-  expect(aim.within('button[data-part="head"]').text).toContain("36.4%");
+  // COOL 8 passes on 4 to 10, REF 9 + Handgun 6 − 6 meets 15 on 6 to 10, and a failed COOL roll may still find the head, except on a fumble.
+  expect(aim.within('button[data-part="head"]').text).toContain("36.3%");
   await aim.pick("head");
   await aim.set("Fire mode", "Three-round burst");
   await aim.press("Attack", { d10: [4, 6], d3: 3, d2: 2, d6: [4, 4, 4, 3, 3, 4, 1, 1, 1, 3, 3, 2, 4, 4, 4] });

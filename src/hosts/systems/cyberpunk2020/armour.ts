@@ -4,7 +4,7 @@ import { at, itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
 
 const ZONES = ["Head", "Torso", "rArm", "lArm", "rLeg", "lLeg"];
 
-/** The system gives cyberware no stopping power, so only its name tells. */
+/** 1.0.3 gives cyberware no stopping power, so only its name tells. Later releases add it to each location's. */
 const PROTECTIVE = /armou?r|plating|skin ?weave/i;
 
 function zonesOver({ region, side }: Part): string[] {
@@ -23,7 +23,7 @@ export function unreadArmour(actor: ActorDoc, part: Part): { id: string; name: s
   const spoilt = zonesOver(part).filter((zone) => Number.isNaN(at(actor, `system.hitLocations.${zone}.stoppingPower`)));
   const isUnread = (item: ItemDoc): boolean =>
     textAt(item, "type") === "cyberware"
-      ? PROTECTIVE.test(item.name)
+      ? at(item, "system.CyberWorkType") === undefined && PROTECTIVE.test(item.name)
       : !ZONES.some((zone) => covers(item, zone)) || spoilt.some((zone) => covers(item, zone));
   return itemsOf(actor, "armor", "cyberware")
     .filter((item) => at(item, "system.equipped") === true && isUnread(item))

@@ -5,11 +5,21 @@ import { given } from "../../../rules/field.ts";
 import { ShortText, whole } from "../../../rules/input.ts";
 import { shortened } from "../../../rules/limits.ts";
 import { shareOf } from "../../../rules/shot.ts";
-import type { HostAttack } from "../../host.ts";
-import { at, numberAt, textAt } from "../../reading/sheet.ts";
-import { hitsArea, MOST_ROUNDS, readWeapon } from "./weapons.ts";
+import type { HostAttack, Weapon } from "../../host.ts";
+import { asNumber, at, numberAt, textAt } from "../../reading/sheet.ts";
+import { askSystem, isFrom12, numbersOf } from "./release.ts";
+import {
+  ammunitionDoubts,
+  canSpray,
+  hitsArea,
+  isMelee,
+  MOST_ROUNDS,
+  readWeapon,
+  roundsReady,
+  specialAmmunition,
+} from "./weapons.ts";
 
-const FIRE = new Map(Object.entries({ SemiAuto: "single", ThreeRoundBurst: "burst", FullAuto: "auto" } as const));
+const FIRE = new Map(Object.entries({ SemiAuto: "semi", ThreeRoundBurst: "burst", FullAuto: "auto" } as const));
 const DIFFICULTIES = new Map(
   Object.entries({ RangePointBlank: 10, RangeClose: 15, RangeMedium: 20, RangeLong: 25, RangeExtreme: 30 }),
 );
@@ -25,17 +35,15 @@ const PARTS = new Map(
 );
 const CYBERLIMBS = new Map(Object.entries({ CyberTerminusX2: 2, CyberTerminusX3: 3 }));
 
-/** What the system adds to a ranged attack at a chosen area. */
-const CALLED = -4;
-
 /** One attack roll as the roller's client saw it, since the system's card names no attacker, weapon or target. */
-const Note = v.object({
+const Rolled = v.object({
   weapon: ShortText,
   damage: v.optional(ShortText),
   /** The dice alone. */
   roll: whole(),
   target: v.optional(ShortText),
   aim: v.optional(ShortText),
+  ammunition: v.optional(ShortText),
   values: v.object({
     ref: whole(),
     skill: whole(),
@@ -43,88 +51,115 @@ const Note = v.object({
     cool: v.optional(whole()),
     situation: whole(),
     melee: v.boolean(),
-    fire: v.picklist([...FIRE.values()]),
+    fire: v.picklist(["single", ...FIRE.values()]),
     difficulty: v.optional(v.picklist([...DIFFICULTIES.values()])),
     rounds: v.optional(whole(1, MOST_ROUNDS)),
     burstRounds: v.optional(whole(1, 3)),
-    burstBonus: v.optional(whole()),
-    autoBonus: v.optional(whole()),
+    piercing: v.optional(v.boolean()),
+    fullAtPointBlank: v.optional(v.boolean()),
   }),
 });
+
+/** A fumble stays the system's, whose card says what went wrong. It is noted because it uses up an aim. */
+const FUMBLE = "fumble";
+const Note = v.union([v.literal(FUMBLE), Rolled]);
 export type Note = v.InferOutput<typeof Note>;
 
 /** What the sheet's dialog was confirmed with. */
 export interface Order {
   item: ItemDoc;
   actor: ActorDoc;
-  fire: Note["values"]["fire"];
-  /** Melee has none. */
-  difficulty: number | undefined;
+  /** As it was when the dialog was confirmed. */
+  weapon: Weapon<"fuzion">;
+  /** The dialog's choices, as the system is to be given them. */
+  options: object;
+  fire: v.InferOutput<typeof Rolled>["values"]["fire"];
   aim: string | undefined;
-  multiplier: number | undefined;
+  /** The rounds that full auto has to share. */
+  rounds: number;
   /** The tokens between which full auto is shared. One that was only counted has no uuid. */
   targets: (string | undefined)[];
 }
 
-/** Gives undefined for what stays the system's: suppressive fire, martial arts, area weapons, and unknown choices. */
-export function readOrder(item: ItemDoc, options: unknown, tokens: unknown): Order | undefined {
+/** Gives undefined for what stays the system's, since a card could not count it. */
+export function readOrder(item: ItemDoc, chosen: unknown, tokens: unknown): Order | undefined {
   const { actor } = item;
-  if (!actor || hitsArea(item) || textAt(item, "system.attackType") === "Martial") return undefined;
-  const { melee } = readWeapon(actor, item).values;
+  const melee = isMelee(item);
+  if (!actor || hitsArea(item) || (melee && textAt(numbersOf(item), "attackType") === "Martial")) return undefined;
+  // The dialog opens on full auto even for a pistol.
+  const isPistol = textAt(chosen, "fireMode") === "FullAuto" && !canSpray(item);
+  const options = { ...(chosen as object), ...(isPistol && { fireMode: "SemiAuto" }) };
   const fire = melee ? "single" : FIRE.get(textAt(options, "fireMode"));
-  const difficulty = melee ? undefined : DIFFICULTIES.get(textAt(options, "range"));
   const area = textAt(options, "targetArea");
-  if (!fire || (!melee && !difficulty) || (area && !PARTS.has(area))) return undefined;
+  if (!fire || (area && !PARTS.has(area))) return undefined;
   const named = (Array.isArray(tokens) ? tokens : []).map((token) => canvas.scene?.tokens.get(textAt(token, "id")));
   const length = Math.min(named.length || numberAt(options, "targetsCount") || 1, MOST_ROUNDS);
+  const targets = fire === "auto" ? Array.from({ length }, (_, place) => named[place]?.uuid) : [undefined];
+  // 1.2 puts all the targets on one card, and works the ammunition into the damage.
+  if (isFrom12() && (targets.length > 1 || specialAmmunition(actor, item))) return undefined;
   return {
     item,
     actor,
+    weapon: readWeapon(actor, item),
+    options,
     fire,
-    difficulty,
     aim: PARTS.get(area),
-    multiplier: melee ? CYBERLIMBS.get(textAt(options, "cyberTerminus")) : undefined,
-    targets: fire === "auto" ? Array.from({ length }, (_, place) => named[place]?.uuid) : [undefined],
+    rounds: roundsReady(item),
+    targets,
   };
 }
 
-/** The rounds of a burst or of full auto, and what the system added to the roll for them. */
-function fireValues({ item, fire, difficulty = 0, targets }: Order, place: number): Partial<Note["values"]> {
-  const rate = numberAt(item, "system.rof") ?? 1;
-  const ready = Math.min(numberAt(item, "system.shotsLeft") ?? rate, rate);
-  const upTo = (most: number): number => Math.max(1, Math.min(Math.ceil(ready), most));
-  if (fire === "burst") return { burstRounds: upTo(3), burstBonus: [15, 20].includes(difficulty) ? 3 : 0 };
-  if (fire === "single") return {};
-  const steps = Math.floor(ready / 10);
-  return {
-    rounds: upTo(Math.min(shareOf(rate, { place, shares: targets.length }), MOST_ROUNDS)),
-    autoBonus: difficulty === 10 ? 0 : difficulty === 15 ? steps : 0 - steps,
+/** What the system adds for the called shot and the fire mode, both of which the ruleset counts itself. */
+function countedBySystem(item: ItemDoc, options: object): number {
+  const sumFor = (choices: object): number => {
+    const terms = askSystem(item, isMelee(item) ? "__meleeModTerms" : "__shootModTerms", choices);
+    return (terms as unknown[]).reduce<number>((sum, term) => sum + (asNumber(term) ?? 0), 0);
   };
+  return sumFor(options) - sumFor({ ...options, targetArea: "", fireMode: "SemiAuto" });
 }
 
 /**
- * Takes the system's total apart, so that the ruleset can put its own called shot in place of the system's.
- * Call it before the rounds are spent. A roll that was made with no rounds left gives undefined.
+ * Takes the system's total apart. `options` are those of this one roll, in which a later release has put the target's
+ * share of the rounds and the measured range. Call it before the rounds are spent.
  */
-export function noteRoll(order: Order, place: number, rolled: unknown): Note | undefined {
-  const { item, actor, fire, difficulty, aim, multiplier } = order;
+export function noteRoll(order: Order, place: number, options: object, rolled: unknown): Note | undefined {
+  const { item, actor, aim, targets } = order;
   const [total, roll] = [numberAt(rolled, "total"), numberAt(rolled, "dice.0.total")];
-  const isEmpty = fire === "auto" && (numberAt(item, "system.shotsLeft") ?? 1) <= 0;
-  if (total === undefined || roll === undefined || isEmpty) return undefined;
+  const { name, damage, values } = order.weapon;
+  const { skill = 0, accuracy = 0, melee = false, burstRounds, piercing, fullAtPointBlank } = values;
+  const difficulty = melee ? undefined : DIFFICULTIES.get(textAt(options, "range"));
+  if (total === undefined || roll === undefined || (!melee && !difficulty)) return undefined;
+  if (roll === 1 && values.fumbles) return FUMBLE;
 
-  const { name, damage, values } = readWeapon(actor, item);
-  const { skill = 0, accuracy = 0, melee = false } = values;
   const [ref = 0, cool] = ["ref", "cool"].map((stat) => numberAt(at(actor, "system.stats"), `${stat}.total`));
-  const fired = fireValues(order, place);
-  const counted = (fired.burstBonus ?? fired.autoBonus ?? 0) + (aim && !melee ? CALLED : 0);
-  const situation = total - roll - ref - skill - accuracy - counted;
-  const note = v.safeParse(Note, {
+  const situation = total - roll - ref - skill - accuracy - countedBySystem(item, options);
+  const multiplier = melee ? CYBERLIMBS.get(textAt(options, "cyberTerminus")) : undefined;
+  const fire = values.fire ?? order.fire;
+  const share = numberAt(options, "fullAutoRoundsFired") ?? shareOf(order.rounds, { place, shares: targets.length });
+  // A target for whom no round is left fails the check, and stays the system's.
+  const rounds = fire === "auto" ? Math.min(share, order.rounds) : undefined;
+  const loaded = specialAmmunition(actor, item);
+  const note = v.safeParse(Rolled, {
     weapon: shortened(name),
     damage: damage && multiplier ? `(${damage}) * ${multiplier}` : damage,
     roll,
-    target: order.targets[place],
+    target: targets[place],
     aim,
-    values: { ref, skill, accuracy, cool, situation, melee, fire, difficulty, ...fired },
+    ammunition: loaded && shortened(loaded.name),
+    values: {
+      ref,
+      skill,
+      accuracy,
+      cool,
+      situation,
+      melee,
+      fire,
+      difficulty,
+      rounds,
+      burstRounds,
+      piercing,
+      fullAtPointBlank,
+    },
   });
   return note.success ? note.output : undefined;
 }
@@ -133,13 +168,17 @@ export function isNoted(message: MessageDoc): boolean {
   return hasFlag(message, "sheetAttack");
 }
 
+export function showsOwnHits(message: MessageDoc): boolean {
+  return isNoted(message) && at(message, "flags.hit-locations.sheetAttack") !== FUMBLE;
+}
+
 export function readAttack(message: MessageDoc): HostAttack<"fuzion"> | undefined {
   const note = readFlag(message, "sheetAttack", Note);
-  if (!note) return undefined;
-  const { weapon, damage, roll, target, aim, values } = note;
+  if (!note || note === FUMBLE) return undefined;
+  const { weapon, damage, roll, target, aim, ammunition, values } = note;
   const asks = values.difficulty === undefined ? ["difficulty" as const] : [];
   return {
-    weapon: { name: weapon, damage, damageTypes: [], values: {} },
-    shots: [{ roll, target, called: aim ? [aim] : [], asks, values: given(values) }],
+    weapon: { name: weapon, damage, damageTypes: [], ...ammunitionDoubts(ammunition), values: { as2020: true } },
+    shots: [{ roll, target, called: aim ? [aim] : [], asks, values: given({ ...values, shots: 1 }) }],
   };
 }

@@ -2,9 +2,9 @@ import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Cell, Host } from "../../host.ts";
 import { at, cellAt, itemsOf, namedApart } from "../../reading/sheet.ts";
 import { unreadArmour } from "./armour.ts";
-import { isNoted, readAttack } from "./attack.ts";
+import { isNoted, readAttack, showsOwnHits } from "./attack.ts";
 import { takeover } from "./takeover.ts";
-import { hitsArea, readWeapon } from "./weapons.ts";
+import { hitsArea, isWeapon, readWeapon } from "./weapons.ts";
 
 /** Ten wound states of four boxes. */
 const DAMAGE_BOXES = 40;
@@ -36,7 +36,7 @@ export const host: Host<"fuzion"> = {
   ruleset: "fuzion",
   resolvesItself: (message) =>
     at(message, "flags.cyberpunk2020") !== undefined || message.content.includes("cyberpunk-card"),
-  showsOwnHits: isNoted,
+  showsOwnHits,
   attacksOptional: true,
   takeover,
   isAttack: isNoted,
@@ -45,8 +45,8 @@ export const host: Host<"fuzion"> = {
   unreadArmour,
   weapons: (actor) =>
     namedApart(
-      itemsOf(actor, "weapon")
-        .filter((item) => !hitsArea(item))
+      itemsOf(actor, "weapon", "cyberware")
+        .filter((item) => isWeapon(item) && !hitsArea(item))
         .map((item) => readWeapon(actor, item)),
     ),
 };

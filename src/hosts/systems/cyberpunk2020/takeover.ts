@@ -8,12 +8,15 @@ import { text, type Text } from "../../../rules/text.ts";
 import type { Takeover } from "../../host.ts";
 import { at, numberAt, textAt } from "../../reading/sheet.ts";
 import { type Note, noteRoll, type Order, readOrder } from "./attack.ts";
+import { isFrom12, numbersOf, systemSetting } from "./release.ts";
 import { formulaOf } from "./weapons.ts";
 
 type Method = (this: ItemDoc, ...args: unknown[]) => unknown;
 
 /** The sheet's dialog calls the first, which calls the second for each attack roll. No hook fires. */
 const METHODS = ["__weaponRoll", "attackRoll"] as const;
+/** These tell what the system has counted in a roll. */
+const ASKED = ["isRanged", "__shootModTerms", "__meleeModTerms"];
 
 /** The system does not wait for its card, which is posted once its template is drawn. */
 const POSTING_MS = 10_000;
@@ -33,15 +36,13 @@ function itemMethods(): Record<string, Method | undefined> {
 }
 
 function hasMethods(): boolean {
-  return METHODS.every((name) => name in itemMethods() && typeof itemMethods()[name] === "function");
+  return [...METHODS, ...ASKED].every((name) => name in itemMethods() && typeof itemMethods()[name] === "function");
 }
 
 /** Later versions have these settings. A fork and its add-on apply damage from a hook of their own. */
 function appliesDamage(): boolean {
-  const has = (key: string): boolean => game.settings.settings.has(`cyberpunk2020.${key}` as never);
   if (Hooks.events["cyberpunk2020.weaponFired"]?.length) return true;
-  if (!has("combatAutomation")) return has("damageApplyMode");
-  return (game.settings.get("cyberpunk2020" as never, "combatAutomation" as never) as unknown) !== false;
+  return isFrom12() ? systemSetting("combatAutomation") !== false : systemSetting("damageApplyMode") !== undefined;
 }
 
 function obstacle(): Text | undefined {
@@ -51,24 +52,24 @@ function obstacle(): Text | undefined {
 
 function wrap(
   name: (typeof METHODS)[number],
-  around: (item: ItemDoc, args: unknown[], next: () => unknown) => unknown,
+  around: (item: ItemDoc, args: unknown[], next: (...args: unknown[]) => unknown) => unknown,
 ): void {
   const original = itemMethods()[name];
   itemMethods()[name] = function (...args): unknown {
-    return around(this, args, () => original?.apply(this, args));
+    return around(this, args, (...passed) => original?.apply(this, passed));
   };
 }
 
 /** Lends the weapon a formula that the system can roll. Nothing is stored, so spending rounds takes it away again. */
 function lendFormula(item: ItemDoc): () => void {
-  const [damage, formula] = [textAt(item, "system.damage"), formulaOf(item)];
+  const [damage, formula] = [textAt(numbersOf(item), "damage"), formulaOf(item)];
   if (damage.toLowerCase() === formula.toLowerCase()) return () => undefined;
-  const lend = (): void => void Object.assign(item.system, { damage: formula });
+  const lend = (): void => void Object.assign(numbersOf(item), { damage: formula });
   const stop = listen(["updateItem", "updateActor"], lend);
   lend();
   return () => {
     stop();
-    Object.assign(item.system, { damage });
+    Object.assign(numbersOf(item), { damage });
   };
 }
 
@@ -90,25 +91,25 @@ async function fire(order: Order, next: () => unknown): Promise<unknown> {
 /** The system makes the whole attack as always, so it spends its own rounds and its card is there after a Dismiss. */
 const start: Takeover["start"] = ({ isOn, aimsAt }) => {
   if (!hasMethods()) return;
-  wrap("__weaponRoll", (item, [options, targets], next) => {
+  wrap("__weaponRoll", (item, [options, targets, ...rest], next) => {
     const order = isOn() && !obstacle() ? readOrder(item, options, targets) : undefined;
-    if (!order) return next();
+    if (!order) return next(options, targets, ...rest);
     const isCalled = order.aim !== undefined || order.targets.some((token) => aimsAt(order.actor, token));
-    if (order.fire !== "auto" || !isCalled) return fire(order, next);
+    if (order.fire !== "auto" || !isCalled) return fire(order, () => next(order.options, targets, ...rest));
     notify(text("fuzion.refusal.calledAuto"), "warn");
     // The dialog stays open, and no round is spent.
     return false;
   });
-  wrap("attackRoll", (item, _args, next) => {
+  wrap("attackRoll", (item, args, next) => {
     const firing = firings.find(
       (each) => each.item.uuid === item.uuid && each.endedAt === undefined && each.rollsMade < each.targets.length,
     );
-    if (!firing) return next();
+    if (!firing) return next(...args);
     const place = firing.rollsMade++;
-    return Promise.resolve(next()).then((roll) => {
+    return Promise.resolve(next(...args)).then((roll) => {
       firing.unposted.push({
         total: String(numberAt(roll, "total")),
-        note: noteRoll(firing, place, roll),
+        note: noteRoll(firing, place, args[0] as object, roll),
         target: firing.targets[place],
       });
       return roll;
@@ -128,7 +129,7 @@ function claim(message: MessageDoc): void {
     // The system's card bears its roller's name, and a hidden attacker's must not appear.
     speaker: { ...ChatMessage.implementation.getSpeaker({ actor: firing.actor }), alias: game.user.name },
     ...(note && { flags: newFlags({ sheetAttack: note }) }),
-    // The system does not read the roll mode.
+    // 1.0.3 does not read the roll mode.
     ...(message.whisper.length === 0 && audienceFor(privacy, game.user)),
   });
 }

@@ -176,11 +176,14 @@ describe("a roll from chat", () => {
   const read = (total, faces, ...results) => rules.readRoll({ formula: "", total, dice: [{ faces, results }] });
 
   test("leaves the base to the sheet when it is bare dice", () => {
-    expect(read(11, 6, 2, 4, 5)).toEqual({ roll: 11, values: { fire: "single" } });
+    expect(read(11, 6, 2, 4, 5)).toEqual({ roll: 11, values: { fire: "semi", shots: 1 } });
   });
 
   test("takes what it adds as the base, also after an exploding ten", () => {
-    expect(read(27, 10, 10, 3)).toEqual({ roll: 13, values: { fire: "single", ref: 14, skill: 0, accuracy: 0 } });
+    expect(read(27, 10, 10, 3)).toEqual({
+      roll: 13,
+      values: { fire: "semi", shots: 1, ref: 14, skill: 0, accuracy: 0 },
+    });
   });
 
   test("is left alone when it has other dice", () => {
