@@ -2,7 +2,7 @@ import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { BodyPlan, Part } from "../rules/body-plan.ts";
 import type { Values } from "../rules/field.ts";
 import type { Stack } from "../rules/injury.ts";
-import type { Defence, Figure, Hand, Speed, WoundLimits } from "../rules/ruleset.ts";
+import type { Carried, Defence, Figure, Hand, Speed, WoundLimits } from "../rules/ruleset.ts";
 import type { AttackValuesOf } from "../rules/rulesets.ts";
 import type { Offer, RangeBand } from "../rules/shot.ts";
 import type { Text } from "../rules/text.ts";
@@ -32,10 +32,13 @@ export interface Weapon<R extends RulesetId = never> {
   name: string;
   /** Shown in place of the name. */
   label?: Text;
-  /** The name of its item, where that is another: one item may be fired in several ways. */
-  item?: string;
-  /** The track on which the sheet counts the steps of condition that it has lost, and how many it has `left`. */
-  wear?: { track: string; left: number };
+  /** The id of its item, which may be fired in several ways. The first of those has the item's name. */
+  item?: string | null;
+  /** No hand can hold it: it is a part of the body, or used up. */
+  unheld?: boolean;
+  wear?: Carried["wear"];
+  /** Its dice when it goes off by itself, where `damage` has its wielder's skill in it. */
+  charge?: string | undefined;
   /** The nearest first, in the ruleset's unit. */
   ranges?: RangeBand[];
   /** By field, the only choices that this weapon has, or the highest number. */

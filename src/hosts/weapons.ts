@@ -6,6 +6,7 @@ import { shortened } from "../rules/limits.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { host } from "./current.ts";
 import type { Weapon } from "./host.ts";
+import { itemsOf, textAt } from "./reading/sheet.ts";
 import { cellOf, readCell } from "./stats.ts";
 
 const Remembered = v.object({
@@ -69,4 +70,15 @@ export function sheetWeapons(ruleset: Ruleset, actor: ActorDoc): Weapon[] {
   return (host().weapons?.(actor) ?? []).map((weapon) =>
     withHabit(ruleset, actor, { ...weapon, values: { ...usual, ...weapon.values } }),
   );
+}
+
+/** The sheet's weapons or, where no adapter reads them, the names of the items that the game system calls weapons. */
+export function weaponItems(ruleset: Ruleset, actor: ActorDoc): Weapon[] {
+  if (host().weapons) return sheetWeapons(ruleset, actor);
+  return itemsOf(actor, "weapon").map((item) => ({
+    ...blankWeapon(ruleset, actor),
+    name: item.name,
+    item: item.id,
+    unheld: textAt(item, "system.type.value") === "natural",
+  }));
 }

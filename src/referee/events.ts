@@ -23,6 +23,7 @@ import { followEvents } from "./attack/follow-on.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
+import { takeUpRolled, weaponRolled } from "./attack/take-up.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { headerOf, hitsOf, isTouched, readCard } from "./card/card.ts";
 import { openCard } from "./card/open.ts";
@@ -67,6 +68,7 @@ export function onMessageCreated(message: MessageDoc): void {
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));
+  else if (isWriter() && !hasFlag(message, "card") && weaponRolled(message)) runAsWriter(() => takeUpRolled(message));
   if (host().dodges?.(message)) runAsWriter(() => followDodge(message));
 }
 

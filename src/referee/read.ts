@@ -44,6 +44,7 @@ export { coverCauses } from "./card/shot-cover.ts";
 
 export { radiusOf } from "./card/blast.ts";
 export { newCardIdFor, victimsOfRoll } from "./card/hurt-roll.ts";
+export { NO_WEAPON } from "./card/weapon-hit.ts";
 export { flavorOf } from "./card/flavor.ts";
 export { MOST_RADIUS } from "./card/read-hurt.ts";
 export { afflicted, struckOn } from "./victim/afflicted.ts";
@@ -56,4 +57,5 @@ export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-
 export { healthOf, isHealed } from "./victim/health.ts";
 export { asVictim, movementOf, sequelOf } from "./victim/victim.ts";
 export { harmWithout } from "./health/harm.ts";
+export { weaponsOf } from "./victim/weapons.ts";
 export { SEVERE_SHARES, type Wound, woundsOf } from "./health/wounds.ts";

@@ -13,7 +13,7 @@ export interface Condition {
   resembles?: true;
   /** It happens once and is only reported. */
   event?: true;
-  /** An event that leaves a condition: the weapon on the ground, named `condition.<id>.item`. */
+  /** An event that leaves a condition if something falls: the weapon on the ground, named `condition.<id>.item`. */
   drops?: true;
   /** It afflicts one part. */
   local?: true;

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { Values } from "./field.ts";
 import { Phrase, Text } from "./text.ts";
 
 /** A round is a turn, for games that call it so. */
@@ -32,6 +33,8 @@ export const Affliction = v.object({
   amount: v.optional(v.string()),
   /** The names of what falls to the ground. */
   item: v.optional(v.string()),
+  /** The id of the weapon that falls or explodes. */
+  weapon: v.optional(v.string()),
   /** Its turns are the rounds of the combat, so that one turn ends with this round. */
   byRounds: v.optional(v.boolean()),
   sequel: v.optional(Sequel),
@@ -59,6 +62,8 @@ export const Consequence = v.object({
   byWounds: v.optional(v.boolean()),
   /** Left out of Apply all: only the GM's own click takes an item away. */
   loses: v.optional(Gear),
+  /** What it leaves nothing of. Once it has happened, the card offers to take that away. */
+  destroys: v.optional(Gear),
 });
 export type Consequence = v.InferOutput<typeof Consequence>;
 
@@ -109,6 +114,8 @@ export const Injury = v.object({
   /** At most one for each track, the wound first. */
   changes: v.array(Change),
   consequences: v.array(Consequence),
+  /** Of a hit on a weapon: its id if there is one, and the card's switches as that weapon sets them. */
+  weapon: v.optional(v.object({ id: v.optional(v.string()), switches: Values })),
   /** The game system takes the damage, so there are no `changes`. */
   leftToSystem: v.optional(v.boolean()),
 });

@@ -73,16 +73,28 @@ export interface Victim extends Figure {
   defences: (damageTypes: readonly string[]) => Defence[];
   /** Armour over a part that the sheet does not explain, and that the GM has described. */
   describedArmour?: (part: Part) => Defence[];
-  /** Undefined where the sheet cannot tell, as are `weapons`. */
+  /** Undefined where the sheet cannot tell. */
   gear: () => Stack[] | undefined;
-  /** The attack values of each weapon that they have. */
-  weapons?: () => Values[] | undefined;
-  /** The weapons whose condition the sheet keeps: the `track` of each, and the steps that it has `left`. */
-  wearing?: () => { name: string; values: Values; track: string; left: number }[];
   woundLimits?: (track: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
+}
+
+/** One item that somebody can attack with. */
+export interface Carried {
+  /** The id of its item, or its name where the sheet has no item for it. */
+  id: string;
+  /** Empty where nobody has named it. */
+  name: string;
+  values: Values;
+  /** The track that counts the steps of condition that it has lost, of so many `steps`. */
+  wear?: { track: string; steps: number } | undefined;
+  /** Its dice when it goes off by itself. */
+  charge?: string | undefined;
+  isDropped?: boolean;
+  /** The GM has said that a hit is about this one. */
+  isChosen?: boolean;
 }
 
 export interface Situation<V = Values, O = Values> {
@@ -120,6 +132,8 @@ export interface Blow<V = Values, O = Values> {
   damage: number;
   options: O;
   victim: Victim;
+  /** The victim's weapons, the one in hand first. */
+  weapons?: () => Carried[];
   /** The victim's token is above the ground. */
   isAloft?: boolean;
   /** The ids of the layers that the GM switched off. */
@@ -233,6 +247,8 @@ export interface Ruleset<V = Values, O = Values> {
   isHeld?: (values: V) => boolean;
   /** Whether an attack of these values is made hand to hand. */
   isMelee?: (values: V) => boolean;
+  /** Why somebody cannot make this attack at all. */
+  forbids?: (attacker: Figure, values: V) => Text | undefined;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];
   odds: (situation: Situation<V, O>) => Odds;

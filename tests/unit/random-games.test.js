@@ -110,8 +110,8 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
     await scene.do({ action: "correct", ...second, what: "damage", value: 10 });
     scene.hub.dice.force({ d100: 100 });
     await scene.do({ action: "apply", card });
-    const dropped = scene.marks("Rook").filter(({ condition }) => condition === "dropped");
-    expect(dropped.map(({ part, item }) => ({ part, item }))).toEqual([{ part: "right-hand", item: undefined }]);
+    expect(scene.card(card).shots[1].hits[0].outcomes).toMatchObject([{ brought: [{ condition: "dropped" }] }]);
+    expect(scene.marks("Rook").map(({ condition }) => condition)).not.toContain("dropped");
   });
 
   test("healing at full hit points ends a wound whose damage the game system never took", async () => {

@@ -13,7 +13,7 @@ import type { RequestFor } from "../writer/request.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { rollDueSave } from "./hurt-save.ts";
 import { finish, operate, prepareVictim } from "./operation.ts";
-import { causesFrom, causesOfWound, resolve } from "./outcomes.ts";
+import { causesOfWound, resolve, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 
 /** Presses one button of a hit, or all that are left. Gives a wait if another module cancels that. */
@@ -38,9 +38,8 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
       const { rolled, injury, moves, corpse, gained } = wounding;
       hit.wound = { rolled, injury, moves, corpse, gained, causes: silent.map(({ id }) => id) };
     }
-    hit.outcomes.push(...outcomes);
     hit.actor = actor.uuid;
-    return [...silent, ...causesFrom(assessed, actor, outcomes)];
+    return [...silent, ...setOutcomes(assessed, actor, [...hit.outcomes, ...outcomes])];
   });
   return undefined;
 }

@@ -4,38 +4,19 @@ import { isOnSheet } from "../../hosts/stats.ts";
 import { findPart } from "../../rules/body-plan.ts";
 import type { Cause } from "../../rules/causes/cause.ts";
 import { DEAD } from "../../rules/condition.ts";
-import { ifKnown } from "../../rules/field.ts";
 import type { Consequence } from "../../rules/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { rollSave } from "../../rules/saves.ts";
 import { Refusal } from "../../rules/text.ts";
 import type { Assessed } from "../card/assess.ts";
-import { type HitOnCard, type Outcome, readCard, victimOf } from "../card/card.ts";
+import { type HitOnCard, type Outcome, causesBrought, victimOf } from "../card/card.ts";
 import { entryId, reported } from "../card/entries.ts";
 import type { Forecast } from "../card/forecast.ts";
 import { planOn } from "../card/parties.ts";
 import { storedDice } from "../card/stored-dice.ts";
-import { weaponIn } from "../victim/attacker.ts";
+import { lossesOf, withDropNamed } from "../card/weapon-hit.ts";
 import { startClock } from "../victim/clock.ts";
 import { standingCauses } from "../victim/victim.ts";
-
-const RECENT_MESSAGES = 100;
-
-/** The name of the weapon on this actor's latest card. */
-function lastWeapon({ uuid }: ActorDoc): string | undefined {
-  for (const message of game.messages.contents.slice(-RECENT_MESSAGES).reverse()) {
-    const shot = ifKnown(() => readCard(message))?.shots.findLast(({ attacker }) => attacker.actor === uuid);
-    if (shot) return shot.weapon;
-  }
-  return undefined;
-}
-
-/** The hand that holds the weapon is the one that held it just before the hit. */
-function weaponDropped(placed: HitOnCard, forecast: Forecast, part: string | undefined): string | undefined {
-  const { ruleset, actor } = forecast.main.sheet;
-  const victim = forecast.victimAt(entryId(placed), planOf(ruleset, actor).plan);
-  return weaponIn(ruleset, actor, victim, findPart(victim.plan, part), lastWeapon(actor));
-}
 
 /** Rolls a consequence's save and durations. The GM's ruling stands in place of the save. */
 export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
@@ -45,16 +26,15 @@ export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Cons
   const dice = storedDice(card, shot, hit.id);
   const { roll, passed = false } = save ? rollSave(card.ruleset, save, (formula) => dice(`${key}-save`, formula)) : {};
   const isSpared = (save && hit.rulings[key]) ?? passed;
-  const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : consequence.brings;
+  const named = withDropNamed(placed, forecast, consequence, hit.wound?.injury.weapon);
+  const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : named.brings;
   const brought = (isSpared ? [] : brings).map((affliction) => {
     const formula = affliction.duration?.formula ?? affliction.amount;
     const { event, drops, hurts } = conditionById(affliction.condition);
-    const effect = event && !drops ? undefined : foundry.utils.randomID();
-    const item = affliction.item ?? (drops ? weaponDropped(placed, forecast, affliction.part) : undefined);
+    const lasts = !event || (drops && affliction.item !== undefined);
     return {
       ...affliction,
-      effect,
-      item,
+      effect: lasts ? foundry.utils.randomID() : undefined,
       card: hurts && foundry.utils.randomID(),
       rolled: formula === undefined ? undefined : dice(`${key}-length`, formula),
     };
@@ -65,33 +45,48 @@ export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Cons
   const moves = loses?.track ? [forecast.move(entryId(placed), { track: loses.track, by: -1 }, earlier)] : [];
   const source = loses && !loses.track && actor.items.get(loses.id)?.toObject();
   const item = source ? { ...source, _id: loses.id } : undefined;
-  return { consequence, roll, spared: isSpared, overruled: isSpared !== passed, brought, moves, item };
+  return { consequence: named, roll, spared: isSpared, overruled: isSpared !== passed, brought, moves, item };
 }
 
-/** The causes that outcomes bring. */
-export function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): Cause[] {
+/** Gives a hit these outcomes, and returns the causes that are new. A weapon that has blown up does not lie on the ground. */
+export function setOutcomes(placed: HitOnCard, actor: ActorDoc, outcomes: Outcome[]): Cause[] {
+  const { hit } = placed;
+  const had = causesBrought(hit);
+  hit.outcomes = outcomes;
+  const isDestroyed = lossesOf(hit).length > 0;
+  for (const each of outcomes.flatMap(({ brought }) => brought)) {
+    if (each.weapon === undefined || !conditionById(each.condition).drops) continue;
+    each.effect = isDestroyed ? undefined : (each.effect ?? foundry.utils.randomID());
+  }
+  return causesFrom(placed, actor, outcomes).filter(({ id }) => !had.includes(id));
+}
+
+function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): Cause[] {
   const { ruleset } = placed.card;
   const token = victimOf(placed)?.token;
   const plan = planOn(placed.card, victimOf(placed));
   return outcomes.flatMap(({ brought, consequence: { byWounds } }) =>
-    brought.flatMap(({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item }): Cause | [] => {
-      if (id === undefined) return [];
-      return {
-        kind: "condition",
-        id,
-        entry: entryId(placed),
-        group: brought[0]?.effect ?? id,
-        condition,
-        part,
-        partName: findPart(plan, part)?.name,
-        ruleset,
-        token,
-        clock: duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds),
-        sequel,
-        byWounds,
-        item,
-      };
-    }),
+    brought.flatMap(
+      ({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item, weapon }): Cause | [] => {
+        if (id === undefined) return [];
+        return {
+          kind: "condition",
+          id,
+          entry: entryId(placed),
+          group: brought[0]?.effect ?? id,
+          condition,
+          part,
+          partName: findPart(plan, part)?.name,
+          ruleset,
+          token,
+          clock: duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds),
+          sequel,
+          byWounds,
+          item,
+          weapon,
+        };
+      },
+    ),
   );
 }
 

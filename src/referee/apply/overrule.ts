@@ -6,13 +6,14 @@ import { type HitOnCard, hitsOf, isTouched, rolledSave, victimOf } from "../card
 import { forecasts } from "../card/forecast.ts";
 import type { OpenCard } from "../card/open.ts";
 import { refuseStuck } from "../card/waits.ts";
+import { lossKey } from "../card/weapon-hit.ts";
 import { stateOf } from "../victim/causes.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { planHits } from "./apply.ts";
 import { finish, operate, prepareVictim } from "./operation.ts";
-import { causesFrom, resolve } from "./outcomes.ts";
+import { resolve, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 import { planUndo } from "./undo.ts";
 
@@ -54,8 +55,12 @@ export async function overrule(open: OpenCard, placed: HitOnCard, key: string, s
   const plan = new Plan(forecasts(card));
   const outcome = await rollMissingDice(card, () => resolve(placed, plan.forecastOf(actor), old.consequence));
   plan.changeHit(placed, actor, "amend", () => {
-    hit.outcomes = hit.outcomes.map((each) => (each === old ? outcome : each));
-    return causesFrom(placed, actor, [outcome]);
+    const kept = hit.outcomes.filter(({ consequence }) => consequence.key !== lossKey(key));
+    return setOutcomes(
+      placed,
+      actor,
+      kept.map((each) => (each === old ? outcome : each)),
+    );
   });
   await operate(open, plan.operations);
 }

@@ -1,11 +1,14 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { host } from "../../hosts/current.ts";
 import { findPart } from "../../rules/body-plan.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
-import { assess } from "../card/assess.ts";
+import { actorHit, assess } from "../card/assess.ts";
 import { type Card, type HitOnCard, hitsOf, isTouched, victimOf } from "../card/card.ts";
 import { findHit, type OpenCard } from "../card/open.ts";
 import { planOn } from "../card/parties.ts";
+import { NO_WEAPON } from "../card/weapon-hit.ts";
+import { weaponsOf } from "../victim/weapons.ts";
 import { setStampState } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
 
@@ -24,11 +27,19 @@ export function bump({ card }: OpenCard, { hit, part }: RequestFor<"bump">): [] 
   return [];
 }
 
+function chooseWeapon(placed: HitOnCard, id: string): void {
+  const actor = actorHit(placed);
+  const weapons = actor ? weaponsOf(rulesetById(placed.card.ruleset), actor, victimOf(placed)?.inHand) : [];
+  if (id !== NO_WEAPON && !weapons.some((weapon) => weapon.id === id)) throw new Refusal("refusal.noWeapon");
+  placed.hit.weapon = id;
+}
+
 export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): [] {
   const placed = untouched(card, request.hit);
   const { hit } = placed;
   if (request.what === "damage") hit.damage = request.value ?? undefined;
   else if (request.what === "skipped") hit.skipped = request.value;
+  else if (request.what === "weapon") chooseWeapon(placed, request.value);
   else if (request.what === "layer")
     hit.ignored = [...hit.ignored.filter((id) => id !== request.id), ...(request.value ? [] : [request.id])];
   else if (request.value === "" || findPart(planOn(card, victimOf(placed)), request.value))

@@ -10,6 +10,7 @@ import { readDeclaration } from "../card/read-attack.ts";
 import type { Declaration } from "../card/stamp.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { makeCard } from "./make-card.ts";
+import { changeGrip, takeUp } from "./take-up.ts";
 
 /** Keeps what was typed on the base actor, so that its copies share it. */
 export async function rememberWeapon(
@@ -39,6 +40,7 @@ export async function rememberHabit(
   actor: ActorDoc,
   { name, values }: Pick<Weapon, "name" | "values">,
 ): Promise<void> {
+  await changeGrip(ruleset, actor, { name, values });
   const known = sheetWeapons(ruleset, actor).find((weapon) => weapon.name === name);
   const habit = { weapon: name, values: stickingValues(ruleset, values) };
   if (!known || Object.entries(habit.values).every(([id, value]) => known.values[id] === value)) return;
@@ -63,6 +65,8 @@ export async function declare(id: string, declarations: readonly Declaration[], 
   const attacks = declarations.map((declaration) => readDeclaration(declaration, origin.roller));
   await makeCard(id, attacks, origin);
   if (!game.messages.has(id)) return;
+  const lastWeapons = new Map(attacks.map(({ actor, weapon }) => [actor, weapon]));
+  await Promise.all([...lastWeapons].map(([actor, weapon]) => takeUp(currentRuleset(), actor, weapon)));
   for (const [index, { actor, weapon, isTyped }] of attacks.entries()) {
     if (!declarations[index]?.remember) continue;
     await (isTyped ? rememberWeapon(currentRuleset(), actor, weapon) : rememberHabit(currentRuleset(), actor, weapon));

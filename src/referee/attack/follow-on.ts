@@ -4,7 +4,6 @@ import { audienceOf } from "../../foundry/chat.ts";
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { unitsOf } from "../../foundry/units.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { RANDOM_PART } from "../../rules/hurt.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
@@ -14,6 +13,7 @@ import { openCard } from "../card/open.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { asAttack } from "../card/read-hurt.ts";
 import { conditionName } from "../victim/labels.ts";
+import { inHandOf, weaponsOf } from "../victim/weapons.ts";
 import { saveCard } from "../writer/messages.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { withdraw } from "./second-chances.ts";
@@ -21,11 +21,13 @@ import { withdraw } from "./second-chances.ts";
 /** The blast of a weapon that the sheet does not know reaches only its wielder, until the GM widens it. */
 const UNKNOWN_RADIUS = 1;
 
-function explosion(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
-  const weapons = token.actor ? [...sheetWeapons(ruleset, token.actor), typedWeapon(ruleset, token.actor)] : [];
-  const weapon = weapons.find(({ values }) => ruleset.hurtOf?.(values)?.radius);
-  const radius = (weapon && ruleset.hurtOf?.(weapon.values)?.radius) ?? UNKNOWN_RADIUS;
-  return asAttack(weapon?.name ?? name, weapon?.damage, { radius }, [token.uuid]);
+function explosion(ruleset: Ruleset, token: TokenDoc, name: string, id: string | undefined): Attack {
+  const { actor } = token;
+  const weapon = actor ? weaponsOf(ruleset, actor, inHandOf(actor)).find((each) => each.id === id) : undefined;
+  const radius = weapon && ruleset.hurtOf?.(weapon.values)?.radius;
+  // The dice of a gun are its bullet's, so the card asks for those of its blast.
+  if (!radius) return asAttack(name, undefined, { radius: UNKNOWN_RADIUS }, [token.uuid]);
+  return asAttack(weapon.name || name, weapon.charge, { radius }, [token.uuid]);
 }
 
 function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
@@ -45,7 +47,7 @@ export async function followEvents(id: string): Promise<void> {
   const { follows } = card;
   const events = hitsOf(card).flatMap((placed) =>
     placed.hit.outcomes.flatMap(({ brought }) =>
-      brought.flatMap(({ card: next, condition }) => (next ? { placed, next, condition } : [])),
+      brought.flatMap(({ card: next, condition, weapon }) => (next ? { placed, next, condition, weapon } : [])),
     ),
   );
   const due = events.map(({ next }) => next);
@@ -53,7 +55,7 @@ export async function followEvents(id: string): Promise<void> {
 
   for (const gone of follows.filter((each) => !due.includes(each) && game.messages.has(each)))
     await withdraw(gone, openCard(gone).card);
-  for (const { placed, next, condition } of events.filter((each) => !follows.includes(each.next))) {
+  for (const { placed, next, condition, weapon } of events.filter((each) => !follows.includes(each.next))) {
     const token = findToken(victimOf(placed)?.token);
     if (!token || game.messages.has(next)) continue;
     const isFall = conditionById(condition).hurts === "fall";
@@ -61,6 +63,7 @@ export async function followEvents(id: string): Promise<void> {
       rulesetById(card.ruleset),
       token,
       localize(conditionName({ condition })),
+      weapon,
     );
     // A flier may yet drink a potion, so a fall waits for the GM even in automatic mode.
     const origin = {

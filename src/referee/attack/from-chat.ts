@@ -1,6 +1,7 @@
 import { audienceOf, idFor } from "../../foundry/chat.ts";
 import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { listen } from "../../foundry/hooks.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
 import { host, knownHost, sheetAttacksAreOff } from "../../hosts/current.ts";
 import { requireWithin } from "../../rules/limits.ts";
 import { Refusal, text } from "../../rules/text.ts";
@@ -21,6 +22,7 @@ import { declare } from "./declared.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { replaceMiss } from "./second-chances.ts";
+import { takeUp, takeUpRolled } from "./take-up.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const MOMENT_MS = 120_000;
@@ -59,6 +61,11 @@ async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, l
   if (sheetAttacksAreOff() && knownHost()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
   const attack = readMessage(message, stamp, roller);
   const origin = { roller, audience, card: { late, source: message.id } };
+  const ruleset = currentRuleset();
+  // A damage roll may be a spell's, so there only an item counts as a weapon.
+  await (attack?.actor && !ruleset.leavesHitting
+    ? takeUp(ruleset, attack.actor, attack.weapon)
+    : takeUpRolled(message));
   if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);
   // An attack with no location uses up the aim all the same.
   const actor = message.speakerActor;

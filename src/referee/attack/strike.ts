@@ -10,8 +10,10 @@ import { situationOf } from "../card/parties.ts";
 import { storedDice } from "../card/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
-function isCorrected({ pick, part, lackedPart, damage, skipped, undone, ignored }: Hit): boolean {
-  return ignored.length > 0 || [pick, part, lackedPart, damage, skipped, undone].some((each) => each !== undefined);
+function isCorrected({ pick, part, lackedPart, damage, weapon, skipped, undone, ignored }: Hit): boolean {
+  return (
+    ignored.length > 0 || [pick, part, lackedPart, damage, weapon, skipped, undone].some((each) => each !== undefined)
+  );
 }
 
 /** Asks the ruleset where a shot lands, and stores that as its hits. A hit that was there before keeps its bump and corrections. */

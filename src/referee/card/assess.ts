@@ -8,7 +8,7 @@ import { cureOf } from "../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../rules/hurt.ts";
 import { type Affliction, type Consequence, isBlocked, type Save } from "../../rules/injury.ts";
 import { saveOn } from "../../rules/part-effects.ts";
-import type { Ruleset, Victim } from "../../rules/ruleset.ts";
+import type { Carried, Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
@@ -18,6 +18,7 @@ import { entriesOf, entryId } from "./entries.ts";
 import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
 import { storedDice } from "./stored-dice.ts";
+import { lossesOf, weaponsAt, withDropNamed } from "./weapon-hit.ts";
 
 /** Where a hit stands, or what it is waiting for. */
 export type HitState =
@@ -88,7 +89,8 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const isAloft = (findToken(victimOf(placed)?.token)?._source.elevation ?? 0) > 0;
   const blow = { shot, strike: hit.strike, part, damage, options, victim, isAloft, ignored: hit.ignored };
   const save = hurt?.save && rolledSave(placed);
-  const injury = injuryOf(ruleset, blow, save?.passed === true, dice);
+  const weapons = (): Carried[] => weaponsAt(placed, forecast);
+  const injury = injuryOf(ruleset, { ...blow, weapons }, save?.passed === true, dice);
   // A hit that leaves its damage to the game system still reports the track, which says how grave it is.
   const moves = injury.leftToSystem
     ? [ifKnown(() => forecast.move(id, { track: ruleset.mainTrack, by: 0 })) ?? []].flat()
@@ -169,9 +171,13 @@ export function assess(placed: HitOnCard, forecastOf = forecasts(placed.card)): 
   const part = partOf(placed);
   const state = hitState(placed, actor, part, forecastOf);
   const done = hit.outcomes.map(({ consequence }) => consequence.key);
-  const open = ("injury" in state ? state.injury.consequences : []).filter(
+  const injury = "injury" in state ? state.injury : undefined;
+  const unpressed = [...(injury?.consequences ?? []), ...lossesOf(hit)].filter(
     (each) =>
       !done.includes(each.key) && (each.loses ?? !(actor && ifKnown(() => isMoot(placed, each, forecastOf(actor))))),
+  );
+  const open = unpressed.map(
+    (each) => (actor && ifKnown(() => withDropNamed(placed, forecastOf(actor), each, injury?.weapon))) ?? each,
   );
   return { card, shot, hit, actor, part, open, ...state };
 }
@@ -187,8 +193,8 @@ export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
   const entries = ifKnown(() => entriesOf({ card, shot: { ...shot, hits }, hit: applied }, actor, "judged"));
   for (const [item, each] of entries ?? []) forecast.put({ item, entry: each });
   const certain = open.flatMap(({ save, brings }) => ((save ?? assessed.due) ? [] : brings));
-  const asCause = ({ condition, part }: Affliction): Cause => {
-    return { kind: "condition", id: `${entry}/${condition}`, condition, part, ruleset: card.ruleset, entry };
+  const asCause = ({ condition, part, weapon }: Affliction): Cause => {
+    return { kind: "condition", id: `${entry}/${condition}`, condition, part, weapon, ruleset: card.ruleset, entry };
   };
   forecast.suffer(entry, certain.map(asCause));
   return assessed;

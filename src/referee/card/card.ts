@@ -11,6 +11,7 @@ import { Blast, BYSTANDER_ROLES, Hurt, Offer, RangeBand, Shot, Strike } from "..
 import { Span } from "../../rules/span.ts";
 import { Text } from "../../rules/text.ts";
 import { WallShelter } from "../../rules/walls.ts";
+import { InHand } from "../victim/weapons.ts";
 import { ItemData, Operation } from "./operation.ts";
 
 const maybeString = v.optional(v.string());
@@ -27,6 +28,7 @@ const Party = v.object({
   hidden: v.optional(v.boolean()),
   plan: v.string(),
   conditions: v.array(HeldCondition),
+  inHand: v.optional(InHand),
 });
 export type Party = v.InferOutput<typeof Party>;
 
@@ -80,6 +82,8 @@ const Hit = v.object({
   /** A corrected part that the present target lacks, kept in case the target changes again. */
   lackedPart: maybeString,
   damage: maybeNumber,
+  /** The id of the victim's weapon that it is about. */
+  weapon: maybeString,
   ignored: v.array(v.string()),
   skipped: v.optional(v.boolean()),
   /** Undone once, so never applied again without a click on it. */

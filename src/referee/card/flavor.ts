@@ -8,21 +8,12 @@ import { blankWeapon, sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/text.ts";
+import { longestNamed, mentions, wholeWords } from "../../rules/words.ts";
 
 /** A roll's flavour without its markup. A tag parts two words. */
 export function flavorOf({ flavor }: MessageDoc): string {
   const words = parseHtml(flavor.replace(/<[^<>]*>/g, " $&")).body.textContent;
   return words.replace(/\s+/g, " ").trim();
-}
-
-/** Matches whole words, or their plural. Only letters that have a case join a word, as other scripts put no spaces. */
-function wholeWords(words: string, then = ""): RegExp {
-  const escaped = words.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return new RegExp(`(?<!\\p{LC})${escaped}s?(?!\\p{LC})${then}`, "iu");
-}
-
-function mentions(flavor: string, words: string): boolean {
-  return words.trim() !== "" && wholeWords(words).test(flavor);
 }
 
 /** As in "Save against damage". The dice count too, as "Sneak attack damage" is a damage roll. */
@@ -45,9 +36,7 @@ export function saysAttack(message: MessageDoc): boolean {
 export function weaponNamedIn(ruleset: Ruleset, actor: ActorDoc | undefined, message: MessageDoc): Weapon {
   const flavor = flavorOf(message);
   const typed = typedWeapon(ruleset, actor);
-  const [named] = [...(actor ? sheetWeapons(ruleset, actor) : []), typed]
-    .filter(({ name }) => mentions(flavor, name))
-    .sort((a, b) => b.name.length - a.name.length);
+  const named = longestNamed([...(actor ? sheetWeapons(ruleset, actor) : []), typed], flavor);
   const name = shortened(flavor)
     .replace(wholeWords(setting(wordKey()), "(?: roll)?[.!]*$"), "")
     .replace(/[-–—:] ?$/, "")

@@ -6,6 +6,7 @@ import { shortened } from "../../rules/limits.ts";
 import type { Figure, Situation } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { stateOf } from "../victim/causes.ts";
+import { inHandOf } from "../victim/weapons.ts";
 import type { Card, CardShot, Party } from "./card.ts";
 
 /** Notes somebody on the card as they are now, with a copy of their plan if it is the GM's own. */
@@ -25,6 +26,7 @@ export function addParty(
     open,
     plan: plan.id,
     conditions: stateOf(actor).conditions,
+    inHand: inHandOf(actor),
   };
 }
 

@@ -177,7 +177,7 @@ export function addShots(
   const ruleset = rulesetById(card.ruleset);
   const attack = (card.shots.at(-1)?.attack ?? -1) + 1;
   const attacker = { ...addParty(card, token, actor), ...(hurt && { name: weapon.name, open: true }) };
-  const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon.name) : undefined;
+  const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon) : undefined;
   for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
     const damage = rest.damage ?? weapon.damage ?? ruleset.hurtOf?.(weapon.values)?.damage;
     requireBounded(damage ?? "");

@@ -1,14 +1,12 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { handOf, planOf } from "../../hosts/body.ts";
 import { hostStatus } from "../../hosts/current.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import type { Weapon } from "../../hosts/host.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
-import { asCondition } from "../../rules/causes/cause.ts";
 import { stopsActing } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Values } from "../../rules/field.ts";
-import { shortened } from "../../rules/limits.ts";
-import type { Ruleset, Victim } from "../../rules/ruleset.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
@@ -16,6 +14,7 @@ import { healthOf } from "./health.ts";
 import { conditionName } from "./labels.ts";
 import { lastingInjuries } from "./lasting-injury.ts";
 import { asVictim } from "./victim.ts";
+import { dropOf, onSheet, weaponId } from "./weapons.ts";
 
 // What an actor's state means for the attacks that it makes.
 
@@ -23,8 +22,8 @@ function hasStatus(actor: ActorDoc | null | undefined, status: string): boolean 
   return actor?.statuses.has(hostStatus(status) ?? status) === true;
 }
 
-function handNow(ruleset: Ruleset, actor: ActorDoc, victim = asVictim(ruleset, actor)): Part["side"] {
-  return ruleset.handInUse?.(victim, handOf(actor));
+function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {
+  return ruleset.handInUse?.(asVictim(ruleset, actor), handOf(actor));
 }
 
 /** The attacker's lasting injuries. Those of the arm that holds the weapon count by themselves, where any do. */
@@ -48,33 +47,14 @@ export function offersFor(ruleset: Ruleset, actor: ActorDoc, values: Values, tar
   );
 }
 
-/** The name of the item that a weapon is. */
-function itemOf(ruleset: Ruleset, actor: ActorDoc, weapon: string): string {
-  return sheetWeapons(ruleset, actor).find(({ name }) => name === weapon)?.item ?? weapon;
-}
-
-/** The weapon that a hit on this part makes the `victim` drop: the one that they `used` last, or else their first. */
-export function weaponIn(
-  ruleset: Ruleset,
-  actor: ActorDoc,
-  victim: Victim,
-  part: Part | undefined,
-  used: string | undefined,
-): string | undefined {
-  if (ruleset.handInUse && part?.side && part.side !== handNow(ruleset, actor, victim)) return undefined;
-  const held = [...sheetWeapons(ruleset, actor), typedWeapon(ruleset, actor)].filter(
-    ({ values }) => ruleset.isHeld?.(values) ?? true,
-  );
-  const weapon = held.find(({ name }) => name !== "" && name === used) ?? held[0];
-  return shortened(weapon?.item ?? weapon?.name ?? "");
-}
-
 /** Why an actor should not attack with this weapon now. */
-export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon: string): Text | undefined {
-  const { held, isDead } = stateOf(actor);
-  if (isDead) return conditionName({ condition: DEAD.id });
+export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: Weapon): Text | undefined {
+  const state = stateOf(actor);
+  if (state.isDead) return conditionName({ condition: DEAD.id });
+  const item = weapon && (onSheet(ruleset, actor, weapon) ?? weapon);
   const found =
-    held.find(stopsActing) ?? held.find(({ lead }) => asCondition(lead)?.item === itemOf(ruleset, actor, weapon));
+    state.held.find(stopsActing) ??
+    (item && dropOf(state, { id: weaponId(item), name: item.name }));
   if (found) return conditionName(found.lead);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;

@@ -5,10 +5,9 @@ import { describedArmour } from "../../hosts/armour.ts";
 import { planOf } from "../../hosts/body.ts";
 import { host } from "../../hosts/current.ts";
 import { cellOf, readStat, statOf } from "../../hosts/stats.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
 import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
 import { asCondition, type Cause } from "../../rules/causes/cause.ts";
-import { ifKnown, MissingNumber, type Values } from "../../rules/field.ts";
+import { ifKnown, MissingNumber } from "../../rules/field.ts";
 import type { Sequel } from "../../rules/injury.ts";
 import type { Ruleset, Victim } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
@@ -35,15 +34,6 @@ export function asVictim(
     woundLimits: (track) => host().woundLimits?.(actor, track),
     gear: () => host().gear?.(actor),
     speed: () => host().speed?.(actor),
-    weapons(): Values[] | undefined {
-      const typed = [typedWeapon(ruleset, actor)].filter(({ damage }) => damage !== undefined);
-      return host()
-        .weapons?.(actor)
-        .concat(typed)
-        .map(({ values }) => values);
-    },
-    wearing: () =>
-      sheetWeapons(ruleset, actor).flatMap(({ name, values, wear }) => (wear ? { name, values, ...wear } : [])),
     isOneNumber(a, b): boolean {
       const [one, other] = [cellOf(actor, a), cellOf(actor, b)];
       return one.path === other.path && one.item === other.item;

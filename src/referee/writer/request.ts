@@ -88,6 +88,7 @@ export const Request = v.variant("action", [
   v.variant("what", [
     action("correct", { ...onHit, what: v.literal("damage"), value: v.nullable(typed(text("card.damage"), 0)) }),
     action("correct", { ...onHit, what: v.literal("part"), value: id }),
+    action("correct", { ...onHit, what: v.literal("weapon"), value: id }),
     action("correct", { ...onHit, what: v.literal("layer"), id, value: yes }),
     action("correct", { ...onHit, what: v.literal("skipped"), value: yes }),
     action("amend", { ...onShot, what: v.literal("target"), value: id }),

@@ -55,6 +55,8 @@ const ConditionCause = v.object({
   group: maybeString,
   /** The name of the weapon that was dropped. It is empty for one that has none. */
   item: maybeString,
+  /** That weapon's id, by which it is known after a change of name. */
+  weapon: maybeString,
   /** A death that lasts only while the log accounts for it. */
   byWounds: v.optional(v.boolean()),
   sequel: v.optional(Sequel),

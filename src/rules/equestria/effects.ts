@@ -6,7 +6,7 @@ import { FUMBLE, MFD } from "./mfd.ts";
 import { woundTrack } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { aimSteps } from "./to-hit.ts";
-import { holdsWeapon } from "./weapons.ts";
+import { isLevitated, weaponInHand } from "./weapons.ts";
 import { BLINDING_WOUNDS, cripples, maims, poolOf, suffers } from "./wounds.ts";
 
 const DISARM_PERCENT_A_WOUND = 5;
@@ -21,17 +21,26 @@ export function bring(reason: Text, brings: [Affliction, ...Affliction[]], save?
 
 /** What a hit of so many wounds does to each kind of part, besides what follows from the wounds' total. */
 export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Consequence | false)[]>> = {
-  arm({ victim }, wounds) {
+  arm(blow, wounds) {
     const percent = Math.min(100, DISARM_PERCENT_A_WOUND * wounds);
     const grip = { stat: "grip", chance: 100 - percent };
     return [
       wounds > 0 &&
-        holdsWeapon(victim) &&
+        weaponInHand(blow) !== undefined &&
         bring(text("equestria.reason.arm", { percent }), [{ condition: "disarmed" }], grip),
     ];
   },
 
-  horn: () => [bring(text("equestria.reason.horn"), [{ condition: "spell-disrupted" }])],
+  horn(blow, wounds) {
+    const { victim, part } = blow;
+    const isLost = wounds > 0 && maims(victim, part, victim.stat(woundTrack(victim.plan, part)) + wounds);
+    return [
+      bring(text("equestria.reason.horn"), [{ condition: "spell-disrupted" }]),
+      isLost &&
+        isLevitated(weaponInHand(blow)?.values ?? {}) &&
+        bring(text("equestria.refusal.horn"), [{ condition: "disarmed" }]),
+    ];
+  },
 
   wing: ({ shot, victim, part, isAloft }, wounds) => [
     (isAloft === true || shot.values.wings === "flying") &&

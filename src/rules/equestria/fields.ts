@@ -6,6 +6,8 @@ export const CRITICAL_PERCENT = 200;
 
 const OFF = { kind: "switch", initial: false } as const;
 const GM_SWITCH = { ...OFF, on: ["card"], gmOnly: true, oneOff: true } as const;
+/** Left alone, it follows the weapon that is hit. */
+const WEAPON_SWITCH = { kind: "switch", on: ["card"], gmOnly: true, oneOff: true } as const;
 const FROM_HOST = { on: [], gmOnly: true, oneOff: true } as const;
 
 export const WEAPON_KINDS = ["gun", "energy", "explosive", "spell", "blade", "blunt", "natural"] as const;
@@ -53,8 +55,8 @@ export const ATTACK_FIELDS = [
   },
   { id: "adjacent", ...GM_SWITCH },
   { id: "flanked", ...GM_SWITCH },
-  { id: "levitated", ...GM_SWITCH },
-  { id: "explosive", ...GM_SWITCH },
+  { id: "levitated", ...WEAPON_SWITCH },
+  { id: "explosive", ...WEAPON_SWITCH },
   { id: "splitBurst", ...GM_SWITCH },
   // The MFD that a sheet rolled against, the steps of that which were for its called shot, and what else is in it.
   { id: "sheetSteps", kind: "number", initial: 0, min: -2, max: 4, ...FROM_HOST },

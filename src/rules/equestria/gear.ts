@@ -1,12 +1,13 @@
 import { type Part, partName } from "../body-plan.ts";
 import type { Consequence, Injury } from "../injury.ts";
 import { shortened } from "../limits.ts";
-import type { Blow, Dice } from "../ruleset.ts";
+import type { Carried, Dice } from "../ruleset.ts";
 import { text } from "../text.ts";
 import { bring } from "./effects.ts";
+import type { Blow } from "./fields.ts";
 import { MFD } from "./mfd.ts";
 import { save } from "./saves.ts";
-import { holdsWeapon, isHeld, weaponIs } from "./weapons.ts";
+import { isBlast, isHeld, isLevitated, SOME_WEAPON, weaponInHand, weaponIs, weaponsOf } from "./weapons.ts";
 import { maimed } from "./wounds.ts";
 
 /** The damage that costs a container one item, or a weapon one wound. */
@@ -18,9 +19,14 @@ const MOST_PICKS = 30;
 /** A condition's name has room for no more. */
 const MOST_SPILLED = 6;
 
-const NAMED: Partial<Record<string, RegExp>> = { pistol: /pistol|revolver|smg/i, rifle: /rifle|shotgun|carbine/i };
+/** A sheet does not say how large a gun is, so its name has to. */
+const SIZES = {
+  pistol: /pistol|revolver|smg|sub-?machine/i,
+  rifle: /rifle|shotgun|carbine/i,
+  "big-gun": /minigun|gatling|launcher|flame|incinerator|cannon|machine ?gun/i,
+};
 
-export type Harm = Pick<Injury, "notes" | "consequences"> & Partial<Pick<Injury, "changes">>;
+export type Harm = Pick<Injury, "notes" | "consequences"> & Partial<Pick<Injury, "changes" | "weapon">>;
 
 export function hitContainer({ shot, victim }: Blow, container: Part, damage: number, dice: Dice): Harm {
   const part = partName(container);
@@ -51,41 +57,75 @@ export function hitContainer({ shot, victim }: Blow, container: Part, damage: nu
   return { notes: [note], consequences };
 }
 
-function disarm({ shot, victim }: Blow): Consequence {
+function isExplosive({ values }: Carried): boolean {
+  return values.weaponKind === "explosive" || isBlast(values);
+}
+
+/** The kind of part that a gun is aimed at as. */
+function sizeOf({ name, values }: Carried): string | undefined {
+  if (values.weaponKind === "explosive" || weaponIs(values, "melee")) return undefined;
+  const [named] = Object.entries(SIZES).find(([, words]) => words.test(name)) ?? [];
+  return named ?? (isBlast(values) ? "big-gun" : "pistol");
+}
+
+/** The GM's choice, or else the weapon that fits the part and the switches. Of several, the one in hand. */
+function weaponHit(blow: Blow): Carried | undefined {
+  const { shot, part } = blow;
+  const all = weaponsOf(blow).filter(({ values }) => weaponIs(values, "wielded"));
+  const chosen = all.find(({ isChosen }) => isChosen);
+  if (chosen) return chosen;
+
+  const isMounted = part.like === "saddle-weapon";
+  const there = all.filter(({ values, isDropped }) => !isDropped && isHeld(values) !== isMounted);
+  const explosives = shot.values.explosive === true ? there.filter(isExplosive) : [];
+  const fits = (weapon: Carried): boolean => sizeOf(weapon) === part.like;
+  if (explosives.length > 0) return explosives.find(fits) ?? explosives[0];
+  const found = isMounted ? there[0] : (there.find(fits) ?? weaponInHand(blow));
+  // The GM's switches say that there is a weapon whatever the sheet holds, and few sheets say what is on a saddle.
+  const isVouchedFor = shot.values.explosive === true || shot.values.levitated === true;
+  return found ?? (isVouchedFor || (isMounted && all.length > 0) ? SOME_WEAPON : undefined);
+}
+
+function disarm({ victim }: Blow, levitated: boolean): Consequence {
   const disarmed = { condition: "disarmed" };
   const reason = text("equestria.reason.weapon");
-  if (shot.values.levitated !== true) return bring(reason, [disarmed], save(victim, "strength", MFD.quarter));
+  if (!levitated) return bring(reason, [disarmed], save(victim, "strength", MFD.quarter));
   if (maimed(victim, "horn") > 0) return bring(reason, [disarmed]);
   return bring(reason, [disarmed], save(victim, "magic", MFD.quarter - victim.stat("mightyTelekinesis")));
 }
 
-/** A sheet does not say which weapon is in hand, so it is the first that the part could be, by its mount and its name. */
-function wearDown({ victim, part }: Blow, wounds: number): Pick<Injury, "notes" | "changes"> {
-  const fitting = (victim.wearing?.() ?? []).filter(({ values }) =>
-    part.like === "saddle-weapon" ? values.grip === "saddle" : isHeld(values),
-  );
-  const weapon = fitting.find(({ name }) => NAMED[part.like]?.test(name)) ?? fitting[0];
-  if (!weapon) return { notes: [text("equestria.weaponCondition", { wounds })], changes: [] };
-  const { name, track, left } = weapon;
+function explode({ victim, part }: Blow, weapon: Carried, wounds: number): Consequence {
+  const steps = wounds + (["big-gun", "saddle-weapon"].includes(part.like) ? MFD.double : MFD.oneAndAHalf);
+  const explosion = { condition: "explosion", weapon: weapon.id };
+  const consequence = bring(text("equestria.reason.explosive", { wounds }), [explosion], save(victim, "luck", steps));
+  // A grenade is gear, and is used up. A launcher is not.
+  const stack = victim.gear()?.find(({ id, name }) => [id, name].includes(weapon.id));
+  return stack ? { ...consequence, destroys: { id: stack.id, name: stack.name, track: stack.track } } : consequence;
+}
+
+function wearDown({ victim }: Blow, { name, wear }: Carried, wounds: number): Pick<Injury, "notes" | "changes"> {
+  if (!wear) return { notes: [text("equestria.weaponCondition", { wounds })], changes: [] };
+  const left = Math.max(0, wear.steps - victim.stat(wear.track));
   const by = Math.min(wounds, left);
   return {
     notes: [text(by === left ? "equestria.weaponBroken" : "equestria.weaponWorn", { name, wounds: by })],
-    changes: [{ track, by, gear: true }],
+    changes: [{ track: wear.track, by, gear: true }],
   };
 }
 
 export function hitWeapon(blow: Blow, wounds: number): Harm {
-  const { shot, victim, part, options } = blow;
-  // The GM's switches say that there is a weapon, whatever the sheet holds.
-  const isVouchedFor = shot.values.explosive === true || shot.values.levitated === true;
-  const isMounted = part.like === "saddle-weapon";
-  if (!isVouchedFor && !holdsWeapon(victim, true)) return { notes: [text("equestria.unarmed")], consequences: [] };
-  const consequences = !isMounted && (isVouchedFor || holdsWeapon(victim)) ? [disarm(blow)] : [];
-  if (shot.values.explosive === true) {
-    const steps = wounds + (["big-gun", "saddle-weapon"].includes(part.like) ? MFD.double : MFD.oneAndAHalf);
-    consequences.push(
-      bring(text("equestria.reason.explosive", { wounds }), [{ condition: "explosion" }], save(victim, "luck", steps)),
-    );
-  }
-  return { notes: [], consequences, ...(options.weaponCondition === true && wounds > 0 && wearDown(blow, wounds)) };
+  const { shot, part, options } = blow;
+  const weapon = weaponHit(blow);
+  if (!weapon) return { notes: [text("equestria.unarmed")], consequences: [], weapon: { switches: {} } };
+  const { levitated = isLevitated(weapon.values), explosive = isExplosive(weapon) } = shot.values;
+  const canFall = part.like !== "saddle-weapon" && isHeld(weapon.values);
+  return {
+    notes: [],
+    consequences: [
+      ...(canFall ? [disarm(blow, levitated)] : []),
+      ...(explosive ? [explode(blow, weapon, wounds)] : []),
+    ],
+    weapon: { id: weapon.id, switches: { levitated, explosive } },
+    ...(options.weaponCondition === true && wounds > 0 && wearDown(blow, weapon, wounds)),
+  };
 }

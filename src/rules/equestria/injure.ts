@@ -106,5 +106,6 @@ export function injure(blow: Blow, dice: Dice): Injury {
     notes: [...notes, ...harms.flatMap((harm) => harm?.notes ?? [])],
     changes: wounds > 0 && !isGear(part) ? [woundOn(blow, assessment)] : harms.flatMap((harm) => harm?.changes ?? []),
     consequences: harms.flatMap((harm) => harm?.consequences ?? []),
+    weapon: harms[0]?.weapon,
   };
 }

@@ -1,12 +1,14 @@
 import type { Odds, Situation } from "../ruleset.ts";
 import { shares } from "./location.ts";
 import { coverAgainst, difficulty } from "./to-hit.ts";
-import { isBlast } from "./weapons.ts";
+import { forbids, isBlast } from "./weapons.ts";
 
 export function odds(situation: Situation): Odds {
   const { shot, target, options } = situation;
   const hidden = coverAgainst(shot);
-  const chance = (aim?: string): number => difficulty({ ...situation, shot: { ...shot, aim } }).chance() / 100;
+  const isForbidden = forbids(situation.attacker, shot.values) !== undefined;
+  const chance = (aim?: string): number =>
+    isForbidden ? 0 : difficulty({ ...situation, shot: { ...shot, aim } }).chance() / 100;
   const share = shares(target, shot.values, options);
   const uncalled = chance();
 

@@ -17,7 +17,7 @@ import { save, SAVE_STATS } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryOffers } from "./to-hit.ts";
-import { isBlast, isFromSheet, isHeld, isShot, weaponIs } from "./weapons.ts";
+import { forbids, isBlast, isFromSheet, isHeld, isShot, weaponIs } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -72,7 +72,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     MAIMED,
     ...["grounded", "hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
     { id: "torn-open", ...DROPS },
-    { id: "spell-disrupted", event: true },
+    // Nothing says whether there was a spell, so it makes no headline.
+    { id: "spell-disrupted", event: true, quiet: true },
     { id: "explosion", event: true, hurts: "blast" },
     { id: "falling", event: true, hurts: "fall" },
   ],
@@ -97,6 +98,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   offers: injuryOffers,
   isHeld,
   isMelee: (values) => weaponIs(values, "melee"),
+  forbids,
   coverAgainst,
   odds,
   strike,

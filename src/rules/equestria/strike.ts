@@ -7,8 +7,8 @@ import type { Shot, Situation } from "./fields.ts";
 import { locate } from "./location.ts";
 import { CRITICAL, FUMBLE, mfdName } from "./mfd.ts";
 import { coverAgainst, type Difficulty, difficulty, endangered } from "./to-hit.ts";
-import { criticalPercent, isBlast, isFromSheet, weaponIs } from "./weapons.ts";
-import { maimed, suffers } from "./wounds.ts";
+import { criticalPercent, forbids, isBlast, isFromSheet } from "./weapons.ts";
+import { suffers } from "./wounds.ts";
 
 function hitBystander(
   situation: Situation,
@@ -57,8 +57,8 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   const { shot, attacker, target, options } = situation;
   const { values } = shot;
   const aimed = findPart(target.plan, shot.aim);
-  const magical = values.weaponKind === "spell" || (values.grip === "telekinesis" && weaponIs(values, "wielded"));
-  if (magical && maimed(attacker, "horn") > 0) throw new Refusal("equestria.refusal.horn");
+  const obstacle = forbids(attacker, values);
+  if (obstacle) throw new Refusal(obstacle);
   if (aimed && isBlast(values)) throw new Refusal("equestria.refusal.blast");
 
   const needed = difficulty(situation);

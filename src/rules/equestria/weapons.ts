@@ -1,6 +1,8 @@
 import { numberOf } from "../field.ts";
-import type { Victim } from "../ruleset.ts";
-import { type AttackValues, CRITICAL_PERCENT, type WEAPON_KINDS } from "./fields.ts";
+import type { Carried, Figure } from "../ruleset.ts";
+import { type Text, text } from "../text.ts";
+import { type AttackValues, type Blow, CRITICAL_PERCENT, type WEAPON_KINDS } from "./fields.ts";
+import { maimed } from "./wounds.ts";
 
 /** `physical` attacks are rolled on Strength, Endurance or Agility. */
 const TRAITS: Record<(typeof WEAPON_KINDS)[number], Trait[]> = {
@@ -40,7 +42,24 @@ export function isHeld(values: AttackValues): boolean {
   return weaponIs(values, "wielded") && values.grip !== "saddle";
 }
 
-/** Whether they have a weapon in hand. With `saddle`, one on a battle saddle counts too. They do where the sheet cannot tell. */
-export function holdsWeapon({ weapons }: Victim, saddle = false): boolean {
-  return weapons?.()?.some((values) => (saddle ? weaponIs(values, "wielded") : isHeld(values))) ?? true;
+export function isLevitated(values: AttackValues): boolean {
+  return weaponIs(values, "wielded") && values.grip === "telekinesis";
+}
+
+export function forbids(attacker: Figure, values: AttackValues): Text | undefined {
+  const isMagical = values.weaponKind === "spell" || isLevitated(values);
+  return isMagical && maimed(attacker, "horn") > 0 ? text("equestria.refusal.horn") : undefined;
+}
+
+/** Stands for a weapon of which nothing is known but that it is there. */
+export const SOME_WEAPON: Carried = { id: "", name: "", values: {} };
+
+export function weaponsOf({ weapons }: Blow): Carried[] {
+  return weapons?.() ?? [SOME_WEAPON];
+}
+
+/** Nothing, while that weapon lies on the ground. */
+export function weaponInHand(blow: Blow): Carried | undefined {
+  const weapon = weaponsOf(blow).find(({ values }) => isHeld(values));
+  return weapon?.isDropped && !weapon.isChosen ? undefined : weapon;
 }

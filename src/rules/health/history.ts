@@ -31,6 +31,9 @@ export class History<S extends Sheet = Sheet> {
     this.#base = log?.base ?? { numbers: {}, wounds: {} };
     this.entries = log?.entries ?? [];
     for (const track of tracks) if (Number.isNaN(sheet.numberIn(this.#base, track))) this.#follow(track);
+    // A stored base leaves out initial numbers. Such a track must still be written once its last entry is struck out.
+    const numbers = Object.fromEntries(tracks.map((track) => [track, sheet.numberIn(this.#base, track)]));
+    this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, ...numbers } });
     if (this.isNew) this.restart();
     else if (log?.of !== sheet.uuid) this.#fold(this.entries.length);
     this.#opening = JSON.stringify(this.entries);

@@ -106,7 +106,7 @@ export class AttackWindow extends Panel<AttackView> {
       .map(({ actor, token }) =>
         text("attack.leftOut", {
           name: (token ?? actor).name,
-          condition: reasonNotToAttack(this.#ruleset, actor, "") ?? "",
+          condition: reasonNotToAttack(this.#ruleset, actor) ?? "",
         }),
       );
     this.#share(targetedTokens());

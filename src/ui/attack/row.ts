@@ -150,9 +150,11 @@ export class Row {
   warnings({ card, shot, aim, odds, isExact }: Preview): Text[] {
     const { name } = this;
     const { weapon } = this.squad;
-    const condition = reasonNotToAttack(this.#ruleset, this.attacker.actor, weapon.name);
+    const condition = reasonNotToAttack(this.#ruleset, this.attacker.actor, weapon);
+    const obstacle = this.#ruleset.forbids?.(situationOf(card, shot).attacker, shot.values);
     return [
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
+      ...(obstacle ? [text("attack.forbidden", { name, obstacle })] : []),
       ...(this.aim && !aim ? [text("attack.unaimed", { name })] : []),
       ...(this.#ruleset.leavesHitting || (isExact && weapon.damage !== undefined)
         ? []

@@ -1,12 +1,22 @@
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { readStat, statOf } from "../../hosts/stats.ts";
-import { type Assessed, type Card, type CardShot, planOn, radiusOf, victimOf } from "../../referee/read.ts";
-import { type Part, partName } from "../../rules/body-plan.ts";
+import {
+  type Assessed,
+  type Card,
+  type CardShot,
+  NO_WEAPON,
+  planOn,
+  radiusOf,
+  victimOf,
+  weaponsOf,
+} from "../../referee/read.ts";
+import { partName } from "../../rules/body-plan.ts";
 import { sheetPath } from "../../rules/effects.ts";
-import type { AttackField } from "../../rules/field.ts";
+import type { AttackField, Values } from "../../rules/field.ts";
 import { hurtOf, isSweeping } from "../../rules/hurt.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
+import type { Injury } from "../../rules/injury.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES, type Offer } from "../../rules/shot.ts";
 import { type Phrase, Refusal, text } from "../../rules/text.ts";
 import {
@@ -61,8 +71,8 @@ export function formulaControl(shown: ShotOnCard): Control {
   );
 }
 
-export function attackFieldControl(shown: ShotOnCard, field: AttackField): Control {
-  return fieldControl(field, shown.shot.values[field.id], {
+export function attackFieldControl(shown: ShotOnCard, field: AttackField, implied: Values = {}): Control {
+  return fieldControl(field, shown.shot.values[field.id] ?? implied[field.id], {
     request: { ...amend(shown), what: "field", id: field.id },
   });
 }
@@ -79,9 +89,14 @@ function offerControls(shown: ShotOnCard, isWanted: (offer: Offer) => boolean): 
     );
 }
 
+function weaponStruck(assessed: Assessed): Injury["weapon"] {
+  return "injury" in assessed ? assessed.injury.weapon : undefined;
+}
+
 /** The switches that matter for this hit, and the attacker's lasting injuries. */
-export function switchControls(shown: ShotOnCard, part: Part | undefined): Control[] {
+export function switchControls(shown: ShotOnCard, assessed: Assessed): Control[] {
   const { card, shot } = shown;
+  const { part } = assessed;
   const ruleset = rulesetById(card.ruleset);
   const matter =
     game.user.isGM && shot.kind === "attack"
@@ -95,7 +110,7 @@ export function switchControls(shown: ShotOnCard, part: Part | undefined): Contr
   return [
     ...ruleset.attackFields
       .filter((field) => matter.includes(field.id) || isCorrected(field))
-      .map((field) => attackFieldControl(shown, field)),
+      .map((field) => attackFieldControl(shown, field, weaponStruck(assessed)?.switches)),
     ...offers,
   ];
 }
@@ -163,6 +178,25 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
 }
 
+/** Which of the victim's weapons a hit is about, where it strikes one or can make one fall. */
+function weaponControls(id: string, assessed: Assessed): Control[] {
+  const { card, hit, actor, open } = assessed;
+  const struck = weaponStruck(assessed);
+  const drop = open
+    .flatMap(({ brings }) => brings)
+    .find(
+      ({ condition, item, weapon }) => conditionById(condition).drops && (weapon !== undefined || item === undefined),
+    );
+  if (!actor || !(struck ?? drop ?? hit.weapon)) return [];
+  const weapons = weaponsOf(rulesetById(card.ruleset), actor, victimOf(assessed)?.inHand);
+  const choices: Choice[] = [
+    [NO_WEAPON, text("card.noWeapon")],
+    ...weapons.map((weapon): Choice => [weapon.id, weapon.name || text("card.someWeapon")]),
+  ];
+  const request = { action: "correct", card: id, hit: hit.id, what: "weapon" } as const;
+  return [select(text("card.weaponHeld"), { request }, choices, struck?.id ?? drop?.weapon ?? NO_WEAPON)];
+}
+
 export function hitCorrections(id: string, assessed: Assessed): Control[] {
   const { card, hit } = assessed;
   const on = { action: "correct", card: id, hit: hit.id } as const;
@@ -174,6 +208,7 @@ export function hitCorrections(id: string, assessed: Assessed): Control[] {
       [["", text("card.asRolled")], ...parts],
       hit.part ?? "",
     ),
+    ...weaponControls(id, assessed),
     control(
       text("card.skip"),
       { request: { ...on, what: "skipped" } },

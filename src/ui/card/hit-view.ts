@@ -224,7 +224,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const seesVictim = seesNumbers(assessed);
   const isEditable = !card.dismissed && !shot.hits.some(isTouched) && hit === shot.hits[0];
   const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
-  const switches = isEditable ? switchControls(shown, part) : [];
+  const switches = isEditable ? switchControls(shown, assessed) : [];
   const damage = seesVictim ? damageRow(assessed, message) : undefined;
   const rows = seesVictim
     ? [saveRow(assessed, message) ?? [], damage ?? [], consequenceRows(assessed, message)].flat()

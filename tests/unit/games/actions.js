@@ -9,14 +9,16 @@ const among = (list, pick) => list[pick % list.length];
 const hitOn = (card, id) => hitsOf(card).find(({ hit }) => hit.id === id)?.hit;
 const lands = ({ strike, part, skipped }) => (strike.outcome === "hit" || part !== undefined) && !skipped;
 
-/** A condition as the model names it, such as "dropped right-hand (Club)". */
+/** A condition as the model names it, such as "numbed right-hand" or "dropped (Club)". */
 export function nameOfMark({ condition, part, item }) {
   return [condition, part, item && `(${item})`].filter(Boolean).join(" ");
 }
 
 /** Every button that a hit might have, for before the card has stored which it has. */
 const KEYS =
-  "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0 hurt row-0 row-2".split(" ");
+  "damage dazed prone numbed dropped dead critical-unconscious blinded stunned ear item-0 explosion-loss hurt row-0 row-2".split(
+    " ",
+  );
 
 /** A step on one hit from a GM's tab. It prefers a hit that `suits`, and now and then takes any. */
 function onHit(suits, act, { otherwise = "attack" } = {}) {

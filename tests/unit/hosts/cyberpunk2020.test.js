@@ -41,6 +41,8 @@ test("a weapon finds its skill in the world's language, and uses a chip's level"
   const skill = (isChipped) => [item("s", "skill", { level: "5", chipLevel: 3, isChipped }, "Pistolas")];
   expect(weapon(pistol, skill(false))).toMatchObject({
     name: "w",
+    item: "w",
+    unheld: false,
     damage: "2d6+1",
     damageTypes: [],
     ranges: [],

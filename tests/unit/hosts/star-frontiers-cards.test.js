@@ -20,7 +20,14 @@ const hero = actor({}, [
   item("rifle", "weapon", { damageFormula: "1d10", mechanics: { burst: { available: true, dice: "4d10" } } }),
   item("doze", "weapon", { weaponType: "grenade" }, "Doze Grenade"),
 ]);
-const LASER = { name: "Laser", damage: "2d10", damageTypes: ["albedo"], values: { skill: 2, melee: false } };
+const LASER = {
+  name: "Laser",
+  item: "laser",
+  unheld: false,
+  damage: "2d10",
+  damageTypes: ["albedo"],
+  values: { skill: 2, melee: false },
+};
 const read = (card) => host.readAttack(card, hero, []);
 
 const damageButton = (uuid = "Actor.hero.Item.laser", more = "") =>

@@ -141,9 +141,17 @@ describe("weapons", () => {
   });
 
   test("of a creature use its attack score, as items or as a list", () => {
-    const bite = { name: "Bite", damage: "2d10", damageTypes: [], values: { chance: 60, skill: 0, melee: true } };
+    const bite = {
+      name: "Bite",
+      unheld: true,
+      damage: "2d10",
+      damageTypes: [],
+      values: { chance: 60, skill: 0, melee: true },
+    };
     const asItem = item("Bite", "creatureAttack", { damageFormula: "2d10", range: { enabled: false } });
-    expect(host.weapons(actor({ attackScore: 60 }, [asItem], "creature"))).toEqual([{ ...bite, ranges: [] }]);
+    expect(host.weapons(actor({ attackScore: 60 }, [asItem], "creature"))).toEqual([
+      { ...bite, item: "Bite", ranges: [] },
+    ]);
     expect(
       host.weapons(actor({ attackScore: 60, attacks: [{ label: "Bite", damage: "2d10" }] }, [], "creature")),
     ).toEqual([bite]);

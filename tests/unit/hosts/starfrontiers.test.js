@@ -36,6 +36,7 @@ describe("an attack", () => {
     expect(read(row("Thug", range("Medium -10 (80 m)") + took(4)), [thug])).toEqual({
       weapon: {
         name: "Smith & Co",
+        item: "gun",
         damage: "12",
         damageTypes: [],
         ranges: [],
@@ -130,6 +131,7 @@ test("a missing score or formula is left to be asked", () => {
   expect([host.cell(hero, "str"), host.cell(hero, "rs")]).toEqual([undefined, undefined]);
   expect(host.weapons(hero)[1]).toEqual({
     name: "club",
+    item: "club",
     damageTypes: [],
     ranges: [],
     values: { skill: 1, melee: true },

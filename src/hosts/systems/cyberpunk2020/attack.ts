@@ -38,6 +38,7 @@ const CYBERLIMBS = new Map(Object.entries({ CyberTerminusX2: 2, CyberTerminusX3:
 /** One attack roll as the roller's client saw it, since the system's card names no attacker, weapon or target. */
 const Rolled = v.object({
   weapon: ShortText,
+  item: v.nullish(ShortText),
   damage: v.optional(ShortText),
   /** The dice alone. */
   roll: whole(),
@@ -141,6 +142,7 @@ export function noteRoll(order: Order, place: number, options: object, rolled: u
   const loaded = specialAmmunition(actor, item);
   const note = v.safeParse(Rolled, {
     weapon: shortened(name),
+    item: item.id,
     damage: damage && multiplier ? `(${damage}) * ${multiplier}` : damage,
     roll,
     target: targets[place],
@@ -178,7 +180,14 @@ export function readAttack(message: MessageDoc): HostAttack<"fuzion"> | undefine
   const { weapon, damage, roll, target, aim, ammunition, values } = note;
   const asks = values.difficulty === undefined ? ["difficulty" as const] : [];
   return {
-    weapon: { name: weapon, damage, damageTypes: [], ...ammunitionDoubts(ammunition), values: { as2020: true } },
+    weapon: {
+      name: weapon,
+      item: note.item ?? null,
+      damage,
+      damageTypes: [],
+      ...ammunitionDoubts(ammunition),
+      values: { as2020: true },
+    },
     shots: [{ roll, target, called: aim ? [aim] : [], asks, values: given({ ...values, shots: 1 }) }],
   };
 }

@@ -110,6 +110,8 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   const isPiercing = at(numbers, "ap") === true || PIERCING.test(textAt(numbers, "damage"));
   return {
     name: item.name,
+    item: item.id,
+    unheld: martial || kind === "Beast",
     damage: martial || !damage ? undefined : melee ? withStrength(actor, item, damage) : damage,
     damageTypes: [],
     ranges: range ? rangesOf(range) : [],

@@ -81,7 +81,7 @@ function wearOf(item: ItemDoc): Pick<Weapon, "wear"> {
   );
   return lost === undefined || steps === 0 || at(item, "system.consumable")
     ? {}
-    : { wear: { track: WEAR + String(item.id), left: Math.max(0, steps - lost) } };
+    : { wear: { track: WEAR + String(item.id), steps } };
 }
 
 export function wearCell(actor: ActorDoc, track: string): Cell | undefined {
@@ -119,6 +119,9 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
   const ignoreDT = numberAt(item, "system.ignoreDT");
   return {
     name: item.name,
+    item: item.id,
+    unheld: at(item, "system.consumable") === true && numberAt(item, "system.qty") === 0,
+    charge: isArea(item) ? textAt(item, "system.damage") || undefined : undefined,
     damage: damageOf(actor, item, formula || textAt(item, "system.damage")),
     damageTypes: [],
     ranges: rangesOf(actor, item),

@@ -125,6 +125,8 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapo
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
   const weapon = {
     name: item.name,
+    item: item.id,
+    unheld: textAt(item, "type") === "creatureAttack",
     ...(use.burst ? { damage: burstDice(item, use.mode) } : damageOf(item, use)),
     damageTypes: modeTypes.length > 0 ? modeTypes : [textAt(item, "system.damageType")].filter(Boolean),
     values: { skill: levelOf(skillFor(actor, item)), melee: isMelee(item) },
@@ -189,7 +191,6 @@ function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
     {
       ...weapon,
       name: `${item.name} (burst)`,
-      item: item.name,
       allows: { shots: 1 },
       label,
       damage,
@@ -203,6 +204,7 @@ function naturalAttacks(actor: ActorDoc): Weapon<"star-frontiers">[] {
   const chance = numberAt(actor, "system.attackScore");
   return listAt(actor, "system.attacks").map((attack) => ({
     name: textAt(attack, "label") || actor.name,
+    unheld: true,
     damage: textAt(attack, "damage"),
     damageTypes: [textAt(attack, "damageType")].filter(Boolean),
     values: given({

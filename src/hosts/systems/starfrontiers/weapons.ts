@@ -24,6 +24,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
   // The system falls back on a score of 50 and on 1d10. The module asks instead.
   const weapon: Weapon<"star-frontiers"> = {
     name: item.name,
+    item: item.id,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
     ranges: range

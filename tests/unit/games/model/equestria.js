@@ -10,6 +10,7 @@ const HALVES = { head: 3, eye: 3, heart: 4 };
 /** The difficulty ladder in twentieths, by steps harder than 1. */
 const LADDER = { "-2": 40, "-1": 30, 0: 20, 1: 15, 2: 10, 3: 5, 4: 2 };
 const LUCK = 5;
+const GRENADE = "Frag Grenade";
 
 const PARTS = [
   ...["head", "torso", "right-foreleg", "left-hindleg"],
@@ -85,13 +86,23 @@ function standing(victim) {
   ];
 }
 
-function hitOnWeapon(victim, part, wounds, { explosive }) {
+/** The explosive if the GM says so, or else the gun that fits the part, or else what is in hand. Nobody has a saddle. */
+function weaponHit(victim, part, isVouchedFor, inHand) {
+  const has = (name) => [victim.weapon, ...(victim.spares ?? [])].includes(name) && !victim.has(`disarmed (${name})`);
+  if (part === "saddle-weapon") return undefined;
+  return [isVouchedFor && GRENADE, part === "pistol" && "10mm Pistol", inHand].find(has);
+}
+
+function hitOnWeapon(victim, part, wounds, { explosive }, inHand) {
+  const weapon = weaponHit(victim, part, explosive, inHand);
+  const luck = chance(LUCK, wounds - (part === "pistol" ? 1 : 2));
   return {
-    disarmed: part !== "saddle-weapon" && {
-      save: saveOf(victim, victim.strength, 3),
-      brings: [{ name: "disarmed", drops: true }],
-    },
-    explosion: explosive && { save: chance(LUCK, wounds - (part === "pistol" ? 1 : 2)), brings: [] },
+    disarmed: part !== "saddle-weapon" &&
+      (weapon ?? explosive) && {
+        save: saveOf(victim, victim.strength, 3),
+        brings: weapon ? [{ name: "disarmed", drops: true, weapon }] : [],
+      },
+    explosion: explosive && { save: luck, brings: [], destroys: weapon === GRENADE },
   };
 }
 
@@ -161,7 +172,10 @@ export const equestria = {
     "Raider 1": pony(6, 5, 0, "10mm Pistol", carrying("Canteen", 1)),
     Pegasus: pony(6, 5, 0, "10mm Pistol", { wings: onSheet("wings") }),
     "Raider 2": pony(6, 5, 0, "10mm Pistol", carrying("Canteen", 1)),
-    Unicorn: pony(6, 5, 6, "10mm Pistol", { ...carrying("Frag Grenade", 3), horn: onSheet("horn") }),
+    Unicorn: {
+      ...pony(6, 5, 6, "10mm Pistol", { ...carrying(GRENADE, 3), horn: onSheet("horn") }),
+      spares: ["Hunting Rifle", GRENADE],
+    },
     "Earth Pony": pony(8, 7, 6, "Combat Knife"),
   },
 
@@ -178,20 +192,20 @@ export const equestria = {
   saveDie: "1d100",
   saveOn: (victim, stat) => (stat === "luck" ? chance(LUCK, 0) : saveOf(victim, victim[stat], 0)),
   mend,
-  held: (victim, dropped, used) => used ?? victim.weapon,
   isFatal: ({ endurance }, wounds) => wounds >= endurance,
   woundsOf({ now }) {
     const parts = [...Object.keys(POOLS), ...EXTRAS, ...WINGS, "horn"];
     return Object.fromEntries(parts.map((part) => [part, now[poolOf(part)] ?? 0]));
   },
 
-  injure(victim, part, rolled, { shot, hit, ignored }) {
+  injure(victim, part, rolled, { shot, hit, ignored, inHand }) {
     const pool = poolOf(part);
     const critical = hit.strike.values?.critical ? shot.values.criticalPercent / 100 : 1;
     const multiplied = Math.floor((rolled * critical * (HALVES[part] ?? 2)) / 2);
     const wounds = Math.floor(Math.max(multiplied - (ignored(`dt-${pool}`) ? 0 : (victim.dt[pool] ?? 0)), 0) / 10);
     if (part === "saddlebags") return { changes: {}, consequences: {} };
-    if (WEAPONS.includes(part)) return { changes: {}, consequences: hitOnWeapon(victim, part, wounds, shot.values) };
+    if (WEAPONS.includes(part))
+      return { changes: {}, consequences: hitOnWeapon(victim, part, wounds, shot.values, inHand) };
     const { maimed, ...others } = effects(victim, part, wounds, { shot, hit });
     const vital = ["head", "torso"].includes(pool) && wounds > 0 ? pool : undefined;
     const kills = vital && victim.now[pool] + wounds >= victim.endurance;

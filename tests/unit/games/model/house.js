@@ -68,11 +68,11 @@ export const house = {
   square: 5,
   parts: [...new Set(LOCATIONS)],
   cast: {
-    "Orc 1": creature(20, 12),
-    Wolf: creature(11, 10),
-    Fighter: creature(30, 14),
-    "Orc 3": creature(20, 12, { behind: "low-wall" }),
-    Rogue: creature(18, 9),
+    "Orc 1": creature(20, 12, { weapon: "Axe" }),
+    Wolf: creature(11, 10, { weapon: "Bite" }),
+    Fighter: creature(30, 14, { weapon: "Longsword" }),
+    "Orc 3": creature(20, 12, { weapon: "Axe", behind: "low-wall" }),
+    Rogue: creature(18, 9, { weapon: "Shortbow" }),
   },
 
   rolled: ({ shot, die }) => die("damage", shot.damage),
@@ -81,8 +81,7 @@ export const house = {
   atRandom: (victim, rolls) => [LOCATIONS[rolls("location")[0] - 1]],
   mend: (victim, amount) => ({ hp: amount }),
   lacking: ({ max, now }) => max - now.hp,
-  /** The module knows no weapons of this game system. */
-  held: () => undefined,
+  held: (victim, dropped, used) => used,
 
   injure(victim, part, rolled, { options }) {
     const damage = Math.floor(rolled * (MULTIPLIERS[part] ?? 1));

@@ -8,7 +8,9 @@ export const isTouched = (hit) => hit !== undefined && (hit.wound !== undefined 
 export const hitsOf = ({ shots = [] }) => shots.flatMap((shot) => shot.hits.map((hit) => ({ shot, hit })));
 
 const idOf = (name) => name.replaceAll(" ", "").padEnd(16, "0");
-const tokenHit = (shot, hit) => (shot.bystanders[hit.strike.bystander] ?? shot.target).token;
+const partyHit = (shot, hit) => shot.bystanders[hit.strike.bystander] ?? shot.target;
+const tokenHit = (shot, hit) => partyHit(shot, hit).token;
+const inHand = ({ shot, hit, victim }) => partyHit(shot, hit).inHand?.name ?? victim.sheet.weapon;
 const saveOf = (shot, hit) => shot.saves.find(({ token }) => token === tokenHit(shot, hit));
 /** A hit's entry while nothing of it stands. */
 const blank = () => ({ verdict: undefined, outcomes: {}, causes: [], lost: 0, isRevived: false });
@@ -22,8 +24,8 @@ const diceOf = (card, owner) => (name, formula) => {
 };
 
 /**
- * What the actors should be. From a card it takes only decisions and dice: who was hit where, and which buttons were
- * pressed. Damage, armour, saves, durations and healing are its own arithmetic, in one file a ruleset.
+ * What the actors should be. From a card it takes only decisions and dice: who was hit where holding what, and which
+ * buttons were pressed. Damage, armour, saves, durations and healing are its own arithmetic, in one file a ruleset.
  */
 export class Model {
   #cards = new Map();
@@ -31,8 +33,6 @@ export class Model {
   #orders = new Map();
   /** By card, shot and victim: whether the die of a hurt's save was good enough when it was rolled. */
   #saves = new Map();
-  /** By attacker: the weapon on their latest card. */
-  #weapons = new Map();
   /** The turns of world time that the GM has passed. */
   #time = 0;
 
@@ -146,7 +146,6 @@ export class Model {
     if (order && names.length > 1) this.note(patients ? "several healed" : "several hurt");
     for (const [index, shot] of shots.entries()) {
       if (shot.kind !== "attack") continue;
-      this.#weapons.set(this.nameOf(shot.attacker.token), shot.weapon);
       checkCover(this.rules, this.victim(names[index]), shot, this.note);
     }
   }
@@ -251,6 +250,7 @@ export class Model {
       shot,
       hit,
       options,
+      inHand: inHand({ shot, hit, victim }),
       die: diceOf(card, hit.id),
       sharedDie: diceOf(card, `${shot.attack}-${shot.index}`),
       ignored: (layer) => hit.ignored.includes(layer) || hit.ignored.includes(idOf(layer)),
@@ -294,7 +294,7 @@ export class Model {
       if (by !== 0 && victim.tracks[track].item) this.note(`${victim.tracks[track].item} spent`);
   }
 
-  #settle({ card, hit, victim }, entry, injury, { consequence: { key, loses }, spared, overruled }) {
+  #settle({ card, shot, hit, victim }, entry, injury, { consequence: { key, loses }, spared, overruled }) {
     const { outcomes } = entry;
     if (outcomes[key]?.spared === spared) return;
     if (outcomes[key]) this.note("save overruled");
@@ -303,18 +303,25 @@ export class Model {
 
     const rule = outcomes[key]?.rule ?? (loses ? { brings: [] } : injury.consequences[key]);
     assert(rule, `The rules do not give ${key}.`);
-    outcomes[key] = { rule, spared };
+    // A drop that has named its weapon keeps it when its save is overruled.
+    const drop = rule.brings.find(({ drops }) => drops);
+    const held = () => this.rules.held(victim.replay(entry), drop.name, inHand({ shot, hit, victim }));
+    const weapon = drop && (outcomes[key]?.weapon ?? drop.weapon ?? held());
+    outcomes[key] = { rule, spared, weapon };
     const die = diceOf(card, hit.id);
     const roll = rule.save === undefined ? undefined : die(`${key}-save`, rule.dice ?? this.rules.saveDie);
     const passes = rule.isOver ? roll >= rule.save : roll <= rule.save;
     assert.equal(spared, passes !== overruled, `The save against ${key} was misjudged.`);
 
     entry.causes = entry.causes.filter((cause) => cause.key !== key);
+    if (spared && outcomes[`${key}-loss`]) {
+      delete outcomes[`${key}-loss`];
+      entry.lost--;
+    }
     const brings = spared ? [] : (roll >= 96 && rule.fumble) || rule.brings;
     for (const { turns, ...brought } of brings) {
-      const weapon =
-        brought.drops && this.rules.held(victim.replay(entry), brought.name, this.#weapons.get(victim.name));
-      const name = weapon ? `${brought.name} (${weapon})` : brought.name;
+      if (brought.drops) continue;
+      const { name } = brought;
       this.note(key === "hurt" ? "hurt's condition" : `condition: ${kindOf(name)}`);
       // A death that is pressed after a revival does not come before it.
       if (isCertainDeath(rule)) entry.isRevived = false;
@@ -322,6 +329,22 @@ export class Model {
       if (victim.conditions.includes(name)) this.note("second cause");
       const left = turns?.((formula) => die(`${key}-length`, formula)) ?? Infinity;
       entry.causes.push(this.turns.begin(victim.name, { ...brought, entry, key, name, left, since: this.#time }));
+    }
+    this.#settleDrops(victim, entry, key);
+  }
+
+  /** A weapon lies on the ground once it is dropped, unless the same hit has blown it up. The off hand drops none. */
+  #settleDrops(victim, entry, settled) {
+    const isDestroyed = Object.values(entry.outcomes).some(({ rule, spared }) => rule.destroys && !spared);
+    if (isDestroyed) entry.causes = entry.causes.filter(({ drops }) => !drops);
+    for (const [key, outcome] of Object.entries(entry.outcomes)) {
+      const { rule, spared, weapon, hasFallen } = outcome;
+      outcome.hasFallen = Boolean(weapon) && !spared && !isDestroyed;
+      if (!outcome.hasFallen || (hasFallen && key !== settled)) continue;
+      const kind = kindOf(rule.brings.find(({ drops }) => drops).name);
+      this.note(`condition: ${kind}`);
+      const cause = { drops: true, entry, key, name: `${kind} (${weapon})`, left: Infinity, since: this.#time };
+      entry.causes.push(this.turns.begin(victim.name, cause));
     }
   }
 }

@@ -90,7 +90,7 @@ export const starFrontiers = {
   held(victim, dropped, used) {
     const isUseless = (limb) => victim.has(`numbed ${limb}`, `incapacitated ${limb}`);
     const side = ["right", "left"].find((each) => !isUseless(`${each}-arm`) && !isUseless(`${each}-hand`));
-    return dropped === `dropped ${side}-hand` ? (used ?? victim.weapon) : undefined;
+    return dropped === `dropped ${side}-hand` ? used : undefined;
   },
 
   injure(victim, part, rolled, blow) {

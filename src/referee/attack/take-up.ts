@@ -1,0 +1,47 @@
+import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { knownHost } from "../../hosts/current.ts";
+import type { Weapon } from "../../hosts/host.ts";
+import { stickingValues, weaponItems } from "../../hosts/weapons.ts";
+import { shortened } from "../../rules/limits.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { longestNamed } from "../../rules/words.ts";
+import { flavorOf } from "../card/flavor.ts";
+import { canBeHeld, inHandOf, onSheet, weaponId, weaponsOf } from "../victim/weapons.ts";
+import { updateFlags } from "../writer/writes.ts";
+
+// Whoever attacks with a weapon has it in hand from then on, whether or not the attack gets a card.
+
+type Used = Pick<Weapon, "item" | "name" | "values">;
+
+/** Notes the weapon of an attack on its attacker, where that is news. A spell or a kick leaves the hand as it was. */
+export async function takeUp(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
+  const listed = onSheet(ruleset, actor, used);
+  const { item = null, name, unheld } = listed ?? { ...used, unheld: false };
+  const noted = { item, name: shortened(name), values: stickingValues(ruleset, used.values) };
+  const [now] = weaponsOf(ruleset, actor, inHandOf(actor));
+  if (now?.id === weaponId(noted)) {
+    if (Object.entries(noted.values).every(([id, value]) => now.values[id] === value)) return;
+  } else if (unheld || name === "" || !canBeHeld(ruleset, used)) return;
+  await updateFlags(actor, { inHand: noted });
+}
+
+/** Follows a correction of how the weapon in hand is held. */
+export async function changeGrip(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
+  const inHand = inHandOf(actor);
+  if (inHand && weaponId(inHand) === weaponId(onSheet(ruleset, actor, used) ?? used))
+    await takeUp(ruleset, actor, used);
+}
+
+/** The speaker's own weapon that is named by a roll which the module does not resolve. */
+export function weaponRolled(message: MessageDoc): Weapon | undefined {
+  const { author, speakerActor: actor } = message;
+  const isSheets = knownHost()?.isAttack?.(message) === true;
+  if (!(message.isRoll || isSheets) || !author || !actor?.testUserPermission(author, "OWNER")) return undefined;
+  return longestNamed(weaponItems(currentRuleset(), actor), `${flavorOf(message)} ${isSheets ? message.content : ""}`);
+}
+
+export async function takeUpRolled(message: MessageDoc): Promise<void> {
+  const weapon = weaponRolled(message);
+  if (weapon && message.speakerActor) await takeUp(currentRuleset(), message.speakerActor, weapon);
+}
