@@ -111,7 +111,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   return {
     name: item.name,
     item: item.id,
-    unheld: martial || kind === "Beast",
+    unheld: martial || textAt(item, "system.attackType") === "Beast",
     damage: martial || !damage ? undefined : melee ? withStrength(actor, item, damage) : damage,
     damageTypes: [],
     ranges: range ? rangesOf(range) : [],
