@@ -111,7 +111,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"fuzion"> {
   return {
     name: item.name,
     item: item.id,
-    unheld: martial || textAt(item, "system.attackType") === "Beast",
+    unheld: martial || textAt(numbers, "attackType") === "Beast",
     damage: martial || !damage ? undefined : melee ? withStrength(actor, item, damage) : damage,
     damageTypes: [],
     ranges: range ? rangesOf(range) : [],
