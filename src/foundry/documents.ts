@@ -14,7 +14,7 @@ export function valueAt(data: object, path: string): unknown {
   return foundry.utils.getProperty(data, path);
 }
 
-export type Updatable = ActorDoc | ItemDoc | EffectDoc | MessageDoc | UserDoc | Combatant.Implementation;
+export type Updatable = ActorDoc | ItemDoc | EffectDoc | MessageDoc | TokenDoc | UserDoc | Combatant.Implementation;
 
 /** Writes values to dotted paths. The Foundry types would need the game system's schema for that. */
 export async function updateDocument(

@@ -1,5 +1,6 @@
 import type { Footprint, Point, Position } from "../rules/walls.ts";
 import type { TokenDoc } from "./documents.ts";
+import { floorOf } from "./generations.ts";
 
 /** The fields of a token's source that only v14 has. `depth` is its tallness in grid spaces. */
 interface Upright {
@@ -19,6 +20,16 @@ export function heightOf({ grid }: Scene.Implementation, elevation: number): num
 
 export function levelOf(token: TokenDoc): string | undefined {
   return (token._source as Upright).level;
+}
+
+/** The elevation of a token's floor, or 0 where that is unknown. */
+export function groundUnder(token: TokenDoc): number {
+  return (token.parent ? floorOf(token.parent, levelOf(token)) : undefined) ?? 0;
+}
+
+/** How far a token is above the ground, in the scene's units. */
+export function altitudeOf(token: TokenDoc | undefined): number {
+  return token ? Math.max(0, token._source.elevation - groundUnder(token)) : 0;
 }
 
 /** In pixels. While a token glides, only its source says where it will stop. */

@@ -1,12 +1,12 @@
 import { finishAll } from "./apply/operation.ts";
 import { catchUpOnCards } from "./apply/sweep.ts";
 import { noteDepartures } from "./attack/departures.ts";
+import { catchUpOnEvents, followEdit } from "./attack/follow-on.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
 import { tick } from "./conditions/expiry.ts";
-import { followSheet } from "./conditions/healing.ts";
 import { remind } from "./conditions/reminder.ts";
 import { afflicted, editedOn, watch } from "./victim/afflicted.ts";
 import { welcome } from "./welcome.ts";
@@ -20,7 +20,7 @@ async function catchUpOnSheets(): Promise<void> {
   const present = game.scenes.active ? editedOn(game.scenes.active) : [];
   const actors = [...new Set([...afflicted(), ...fighting, ...present])];
   actors.forEach(watch);
-  await forEachAlone(actors, (actor) => followSheet(actor, false));
+  await forEachAlone(actors, (actor) => followEdit(actor, false));
 }
 
 /** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */
@@ -28,6 +28,7 @@ export async function catchUp(): Promise<void> {
   const failures = new Failures();
   const steps = [
     finishAll,
+    catchUpOnEvents,
     carryOver,
     catchUpOnSheets,
     tick,

@@ -19,7 +19,7 @@ import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { applyAutomaticCards } from "./apply/sweep.ts";
 import { listenForReplies } from "./ask.ts";
 import { noteDepartures } from "./attack/departures.ts";
-import { followEvents } from "./attack/follow-on.ts";
+import { followEdit, followEvents } from "./attack/follow-on.ts";
 import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
@@ -33,7 +33,7 @@ import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
 import { matchDefeated } from "./conditions/change.ts";
 import { tick } from "./conditions/expiry.ts";
-import { editsTracks, followSheet } from "./conditions/healing.ts";
+import { editsTracks } from "./conditions/healing.ts";
 import { carryPenalties } from "./conditions/penalties.ts";
 import { followEffect } from "./conditions/remedies.ts";
 import { remind } from "./conditions/reminder.ts";
@@ -120,7 +120,7 @@ export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, opti
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
   if (changesFlag(changed, "dormant")) watch(actor);
-  if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followSheet);
+  if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followEdit);
 }
 
 export function onSettingChanged(key: string): void {
@@ -132,7 +132,7 @@ export function onSettingChanged(key: string): void {
 
 /** An item may change Endurance, and with it what the sheet calls crippled. */
 export function onItemsEdited(actor: ActorDoc): void {
-  if (isWriter() && host().woundLimits) runForActor(actor, followSheet);
+  if (isWriter() && host().woundLimits) runForActor(actor, followEdit);
 }
 
 export function bearerOf(effect: EffectDoc): ActorDoc | undefined {

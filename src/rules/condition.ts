@@ -19,6 +19,8 @@ export interface Condition {
   local?: true;
   /** An event that goes on to hurt its victim, on a card of its own. */
   hurts?: "blast" | "fall";
+  /** Whoever gains it in the air falls. */
+  grounds?: true;
   /** Whoever has it should not attack. On one part, it stops only that part. */
   stops?: true;
   /** It stays off the token and out of turn reminders. */
@@ -36,6 +38,9 @@ export interface Condition {
 /** A condition that somebody has. */
 export const HeldCondition = v.object({ condition: v.string(), part: v.optional(v.string()) });
 export type HeldCondition = v.InferOutput<typeof HeldCondition>;
+
+/** A condition that follows from the tracks. One that no healing ends names those that the GM `clears` to end it. */
+export type StandingCondition = HeldCondition & { clears?: string[] };
 
 export const DEAD: Condition = {
   id: "dead",

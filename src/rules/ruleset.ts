@@ -1,5 +1,5 @@
 import type { BodyPlan, Part } from "./body-plan.ts";
-import type { Condition, HeldCondition } from "./condition.ts";
+import type { Condition, HeldCondition, StandingCondition } from "./condition.ts";
 import type { AttackField, Option, Values } from "./field.ts";
 import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
 import type { BystanderRole, Hurt, Offer, Shot, Strike } from "./shot.ts";
@@ -28,6 +28,8 @@ export interface Stat {
 export interface Figure {
   plan: BodyPlan;
   conditions: readonly HeldCondition[];
+  /** Their token was above the ground. */
+  wasAloft?: boolean | undefined;
 }
 
 /** Worn armour or a screen that works against this attack, outermost first. */
@@ -241,6 +243,8 @@ export interface Ruleset<V = Values, O = Values> {
   survey?: (field: Battlefield, values: V) => Survey<V>;
   /** The modifiers that an attack gains from its circumstances. */
   offers?: (circumstances: Circumstances<V>) => Offer[];
+  /** The other modifiers that the tokens' places bring, which the Attack window names and nobody switches off. */
+  placeModifiers?: (situation: Situation<V, O>) => Text[];
   /** For rules with a weapon hand: the side that somebody fights with now, if either works. */
   handInUse?: (figure: Figure, hand: Hand) => Part["side"];
   /** Whether a weapon of these values can be dropped. Without it, any can. */
@@ -275,7 +279,7 @@ export interface Ruleset<V = Values, O = Values> {
   /** The stats that count for a part, besides those that name it. */
   statsFor?: (plan: BodyPlan, part: Part) => string[];
   /** The conditions that follow from the victim's tracks alone. */
-  standing: (victim: Victim) => HeldCondition[];
+  standing: (victim: Victim) => StandingCondition[];
   /** Whether the tracks alone account for a death. */
   diesOfWounds?: (victim: Victim) => boolean;
   /** Whether healing since `before`, where that is known, treats a condition. For `dead`, whether to offer revival. */

@@ -8,6 +8,8 @@ export const Hurt = v.object({
   part: v.optional(v.string()),
   /** Of a blast, in the ruleset's unit. */
   radius: v.optional(v.number()),
+  /** It is a fall, from this elevation of the target's token. */
+  fallsFrom: v.optional(v.number()),
   /** A success leaves half of the damage or none, and never the condition. */
   save: v.optional(v.object({ stat: v.string(), success: v.picklist(["half", "none"]) })),
   /** `turns` is a formula. Without it the condition lasts until it is ended. */

@@ -29,6 +29,7 @@ interface OldShot {
   values: object;
   corrections?: { under: object };
   sure?: boolean;
+  hurt?: object;
   centre?: object;
   placed?: boolean;
   outside?: boolean;
@@ -99,6 +100,8 @@ function shotFrom({
     ...shot,
     values: valuesFrom(shot.values),
     ...(shot.corrections && { corrections: { ...shot.corrections, under: valuesFrom(shot.corrections.under) } }),
+    // Applying a fall notes the token's elevation.
+    ...(shot.remarks.some(({ key }) => key === "doubt.fall") && { hurt: { ...shot.hurt, fallsFrom: 0 } }),
     kind: sure ? "damage" : "attack",
     blast: centre || placed || outside ? { centre, placed, outside } : undefined,
     saves: (shot.saves ?? []).map((save) => ({ overruled: false, ...save })),

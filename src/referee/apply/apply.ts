@@ -12,6 +12,7 @@ import { saveCard } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { rollDueSave } from "./hurt-save.ts";
+import { noteHeight } from "./landing.ts";
 import { finish, operate, prepareVictim } from "./operation.ts";
 import { causesOfWound, resolve, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
@@ -32,6 +33,7 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
 
   const forecast = plan.forecastOf(actor);
   const outcomes = await rollMissingDice(card, () => consequences.map((each) => resolve(assessed, forecast, each)));
+  noteHeight(assessed.shot);
   plan.changeHit(assessed, actor, "apply", () => {
     const silent = wounding ? causesOfWound(wounding, forecast) : [];
     if (wounding) {

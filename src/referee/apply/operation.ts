@@ -27,6 +27,7 @@ import { restoreLog, saveLog } from "../writer/logs.ts";
 import { saveCard } from "../writer/messages.ts";
 import { unfinished } from "../writer/unfinished.ts";
 import { createEmbedded, deleteEmbedded } from "../writer/writes.ts";
+import { moveFaller } from "./landing.ts";
 import { report } from "./report.ts";
 
 type Open = OpenCard<AnyCard>;
@@ -87,6 +88,7 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   await createEmbedded(actor, "Item", missing);
   const history = historyOf(rulesetById(open.card.ruleset), actor);
   await changeCauses(open, history, operation);
+  for (const shot of new Set(hitsIn(open, operation).map((placed) => placed.shot))) await moveFaller(shot);
   await offerRevival(history);
   await tickIfDue(actor);
   if (operation.verb !== "undo" && actor.hasPlayerOwner && hasHits(open)) await tellOfDeathsOn(open, actor);

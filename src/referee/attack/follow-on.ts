@@ -1,20 +1,30 @@
-// An explosion or a fall that a hit brings is a hurt, on a card of its own.
+// An explosion or a fall is a hurt, on a card of its own.
 
 import { audienceOf } from "../../foundry/chat.ts";
-import { findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, combatantsOf, findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
+import { altitudeOf } from "../../foundry/places.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
 import { unitsOf } from "../../foundry/units.ts";
+import type { HeldCondition } from "../../rules/condition.ts";
+import { ifKnown } from "../../rules/field.ts";
 import { RANDOM_PART } from "../../rules/hurt.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";
-import { hitsOf, victimOf } from "../card/card.ts";
-import { openCard } from "../card/open.ts";
+import { type Card, eventsOn, type FollowOn, hitsOf, isFollowed, isTouched, victimOf } from "../card/card.ts";
+import type { Origin } from "../card/draft.ts";
+import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
 import type { Attack } from "../card/read-attack.ts";
 import { asAttack } from "../card/read-hurt.ts";
+import { followSheet } from "../conditions/healing.ts";
+import { causesOf, stateOf } from "../victim/causes.ts";
 import { conditionName } from "../victim/labels.ts";
+import { asVictim } from "../victim/victim.ts";
 import { inHandOf, weaponsOf } from "../victim/weapons.ts";
+import { forEachAlone } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
+import { unfinishedOn } from "../writer/unfinished.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { withdraw } from "./second-chances.ts";
 
@@ -31,48 +41,118 @@ function explosion(ruleset: Ruleset, token: TokenDoc, name: string, id: string |
 }
 
 function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
-  const height = Math.round(token._source.elevation * (token.parent ? unitsOf(token.parent, ruleset.unit) : 1));
+  const height = Math.round(altitudeOf(token) * (token.parent ? unitsOf(token.parent, ruleset.unit) : 1));
   const { damage, part = RANDOM_PART } = ruleset.fall?.(height) ?? {};
   return {
-    ...asAttack(name, damage, { part }, [token.uuid]),
+    ...asAttack(name, damage, { part, fallsFrom: token._source.elevation }, [token.uuid]),
     remarks: [{ about: "weapon", text: text("doubt.fall", { height }) }],
   };
 }
 
-/** Posts the cards that a card's events call for, and withdraws those whose event was undone. */
+/** The token that a card is the fall of. */
+function fallerOn({ shots: [shot] }: Card): TokenDoc | undefined {
+  return shot?.hurt?.fallsFrom === undefined ? undefined : findToken(shot.target?.token);
+}
+
+function waitingFalls(token: TokenDoc): OpenCard[] {
+  return unsettledCards().filter(
+    ({ card }) => !card.dismissed && fallerOn(card) === token && !hitsOf(card).some(({ hit }) => isTouched(hit)),
+  );
+}
+
+function grounds({ condition }: HeldCondition): boolean {
+  return conditionById(condition).grounds === true;
+}
+
+function isGrounded(token: TokenDoc | undefined): boolean {
+  return causesOf(token?.actor ?? undefined).some(grounds);
+}
+
+/** A flier has one fall at a time. A potion may yet save them, so it waits for the GM even in automatic mode. */
+async function postEvent(
+  { next: id, condition, weapon }: FollowOn,
+  token: TokenDoc,
+  origin: Omit<Origin, "roller">,
+): Promise<void> {
+  const isFall = conditionById(condition).hurts === "fall";
+  if (game.messages.has(id) || (isFall && waitingFalls(token).length > 0)) return;
+  const ruleset = rulesetById(origin.card.ruleset ?? "");
+  const attack = (isFall ? fall : explosion)(ruleset, token, localize(conditionName({ condition })), weapon);
+  await makeCard(id, [attack], { ...origin, roller: game.user, card: { ...origin.card, late: isFall } });
+  await followUp(id);
+}
+
+/** Withdraws the cards whose event was undone. A fall stands for as long as any hit keeps its flier from flying. */
+async function withdrawUndone(card: Card, due: readonly string[]): Promise<void> {
+  const gone = card.follows.filter((id) => !due.includes(id) && game.messages.has(id)).map(openCard);
+  const spared = hitsOf(card).flatMap((placed) =>
+    placed.hit.undone && !isTouched(placed.hit) ? (findToken(victimOf(placed)?.token) ?? []) : [],
+  );
+  const falls = fallerOn(card)
+    ? []
+    : [...new Set(spared)].filter((token) => altitudeOf(token) > 0).flatMap(waitingFalls);
+  for (const [id, next] of new Map([...gone, ...falls].map((open) => [open.id, open.card])))
+    if (!isGrounded(fallerOn(next))) await withdraw(id, next);
+}
+
+/** Posts the cards that a card's events call for, and withdraws those whose event was undone. It can be repeated. */
 export async function followEvents(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
   const open = openCard(id);
   const { card, message } = open;
-  const { follows } = card;
-  const events = hitsOf(card).flatMap((placed) =>
-    placed.hit.outcomes.flatMap(({ brought }) =>
-      brought.flatMap(({ card: next, condition, weapon }) => (next ? { placed, next, condition, weapon } : [])),
-    ),
-  );
+  if (card.operations.length > 0) return;
+  const events = eventsOn(card);
   const due = events.map(({ next }) => next);
-  if (card.operations.length > 0 || due.join() === follows.join()) return;
+  await withdrawUndone(card, due);
+  if (isFollowed(card)) return;
 
-  for (const gone of follows.filter((each) => !due.includes(each) && game.messages.has(each)))
-    await withdraw(gone, openCard(gone).card);
-  for (const { placed, next, condition, weapon } of events.filter((each) => !follows.includes(each.next))) {
-    const token = findToken(victimOf(placed)?.token);
-    if (!token || game.messages.has(next)) continue;
-    const isFall = conditionById(condition).hurts === "fall";
-    const attack = (isFall ? fall : explosion)(
-      rulesetById(card.ruleset),
-      token,
-      localize(conditionName({ condition })),
-      weapon,
-    );
-    // A flier may yet drink a potion, so a fall waits for the GM even in automatic mode.
-    const origin = {
-      roller: game.user,
-      audience: audienceOf(message),
-      card: { ruleset: card.ruleset, options: card.options, late: isFall },
-    };
-    await makeCard(next, [attack], origin);
-    await followUp(next);
+  const origin = { audience: audienceOf(message), card: { ruleset: card.ruleset, options: card.options } };
+  for (const event of events.filter(({ next }) => !card.follows.includes(next))) {
+    const token = findToken(victimOf(event.placed)?.token);
+    if (token) await postEvent(event, token, origin);
   }
   await saveCard({ ...open, card: { ...card, follows: due } });
+}
+
+/** A card is unsettled until its events are followed, so that a new writer finds those that the last one left. */
+export function catchUpOnEvents(): Promise<void> {
+  const behind = unsettledCards().filter(({ card }) => !isFollowed(card));
+  return forEachAlone(behind, ({ id }) => followEvents(id));
+}
+
+/** A linked actor may have been left in the air on a scene that is long over. */
+function tokensInPlay(actor: ActorDoc): TokenDoc[] {
+  if (actor.token) return [actor.token];
+  const fighting = game.combats.contents.flatMap((combat) => combatantsOf(combat, actor).map(({ token }) => token));
+  return actor
+    .getDependentTokens({ linked: true })
+    .filter((token) => fighting.includes(token) || token.parent?.active === true || token.parent === canvas.scene);
+}
+
+/** Whether the tracks keep the actor from flying. Undefined while a number is lacking, or a hit is half written. */
+function isGroundedBySheet(ruleset: Ruleset, actor: ActorDoc): boolean | undefined {
+  if (stateOf(actor).isDead || unfinishedOn(actor).length > 0) return undefined;
+  return ifKnown(() => ruleset.standing(asVictim(ruleset, actor)))?.some(grounds);
+}
+
+/** An edit that grounds a flier brings a fall, and one that mends its wings in time withdraws it. */
+async function followWings(actor: ActorDoc): Promise<void> {
+  const ruleset = currentRuleset();
+  const falling = ruleset.conditions.find(({ hurts }) => hurts === "fall");
+  const wasGrounded = causesOf(actor).some(grounds);
+  if (!falling || isGroundedBySheet(ruleset, actor) !== !wasGrounded) return;
+  const token = tokensInPlay(actor).find((each) => altitudeOf(each) > 0);
+  if (!token) return;
+  const origin = { audience: { whisper: [], blind: false }, card: { ruleset: ruleset.id } };
+  if (wasGrounded) for (const { id, card } of waitingFalls(token)) await withdraw(id, card);
+  else await postEvent({ next: foundry.utils.randomID(), condition: falling.id }, token, origin);
+}
+
+/**
+ * Follows an edit of a sheet, such as the game system's own damage. The fall comes first: once the conditions are
+ * stored, nothing says which of them are new.
+ */
+export async function followEdit(actor: ActorDoc, wasEdited = true): Promise<void> {
+  await followWings(actor);
+  await followSheet(actor, wasEdited);
 }

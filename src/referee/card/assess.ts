@@ -1,4 +1,5 @@
 import { type ActorDoc, findActor, findToken } from "../../foundry/documents.ts";
+import { altitudeOf } from "../../foundry/places.ts";
 import { optionsFor } from "../../hosts/body.ts";
 import { type Part, partOrBody } from "../../rules/body-plan.ts";
 import type { Cause } from "../../rules/causes/cause.ts";
@@ -13,7 +14,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/text.ts";
 import { Unrolled } from "../../rules/unrolled.ts";
 import { standingCauses } from "../victim/victim.ts";
-import { type AnyCard, type Card, type Hit, type HitOnCard, hitsOf, rolledSave, victimOf } from "./card.ts";
+import { type AnyCard, type Card, type Hit, type HitOnCard, hitsOf, isFollowed, rolledSave, victimOf } from "./card.ts";
 import { entriesOf, entryId } from "./entries.ts";
 import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "./parties.ts";
@@ -86,7 +87,7 @@ function injure(placed: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const id = entryId(placed);
   const victim = forecast.victimAt(id, planOn(card, victimOf(placed)));
   const options = optionsFor(ruleset, actor, card.options);
-  const isAloft = (findToken(victimOf(placed)?.token)?._source.elevation ?? 0) > 0;
+  const isAloft = altitudeOf(findToken(victimOf(placed)?.token)) > 0;
   const blow = { shot, strike: hit.strike, part, damage, options, victim, isAloft, ignored: hit.ignored };
   const save = hurt?.save && rolledSave(placed);
   const weapons = (): Carried[] => weaponsAt(placed, forecast);
@@ -125,11 +126,13 @@ export function hasSavesLeft({ wound, outcomes, undone }: Hit): boolean {
   return !undone && wound?.injury.consequences.some(({ key, save }) => save && !pressed.includes(key)) === true;
 }
 
-/** Whether a card has no damage left to take, no operation to finish, and no save that automatic mode may have to roll. */
+/** Whether a card has no damage to take, operation to finish, event to follow, or save that automatic mode may have to roll. */
 export function isSettled(card: AnyCard): boolean {
-  const hits = card.kind === "healing" ? [] : hitsOf(card);
-  if (card.kind !== "healing" && card.automatic && hits.some(({ hit }) => hasSavesLeft(hit))) return false;
-  return card.operations.length === 0 && hits.every((placed) => placed.hit.wound ?? changesNothing(placed));
+  if (card.operations.length > 0) return false;
+  if (card.kind === "healing") return true;
+  const hits = hitsOf(card);
+  if (card.automatic && hits.some(({ hit }) => hasSavesLeft(hit))) return false;
+  return isFollowed(card) && hits.every((placed) => placed.hit.wound ?? changesNothing(placed));
 }
 
 function hitState(

@@ -26,6 +26,8 @@ const Party = v.object({
   open: v.boolean(),
   /** Its token was hidden or invisible. */
   hidden: v.optional(v.boolean()),
+  /** Its token was above the ground. */
+  aloft: v.optional(v.boolean()),
   plan: v.string(),
   conditions: v.array(HeldCondition),
   inHand: v.optional(InHand),
@@ -311,6 +313,25 @@ export function victimOf({ shot, hit }: HitOnCard): Party | undefined {
 /** The save that a hit's victim has rolled against its hurt. */
 export function rolledSave(placed: HitOnCard): CardShot["saves"][number] | undefined {
   return placed.shot.saves.find(({ token }) => token === victimOf(placed)?.token);
+}
+
+/** An event that goes on to hurt, with the id of its `next` card. */
+export interface FollowOn extends Pick<Affliction, "condition" | "weapon"> {
+  next: string;
+}
+
+export function eventsOn(card: Card): (FollowOn & { placed: HitOnCard })[] {
+  return hitsOf(card).flatMap((placed) =>
+    placed.hit.outcomes.flatMap(({ brought }) =>
+      brought.flatMap(({ card: next, condition, weapon }) => (next ? { placed, next, condition, weapon } : [])),
+    ),
+  );
+}
+
+/** Whether the cards that follow this one are those that its events call for. */
+export function isFollowed(card: Card): boolean {
+  const due = eventsOn(card).map(({ next }) => next);
+  return due.join() === card.follows.join();
 }
 
 /** The ids of the causes that a hit has brought. */

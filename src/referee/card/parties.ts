@@ -1,4 +1,5 @@
 import { type ActorDoc, findActor, findToken, type TokenDoc } from "../../foundry/documents.ts";
+import { altitudeOf } from "../../foundry/places.ts";
 import { type Appearance, appearanceOf, type Knowledge, knowledgeOf, type Viewer } from "../../foundry/secrets.ts";
 import { fitted, optionsFor, planOf } from "../../hosts/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../rules/body-plan.ts";
@@ -24,6 +25,7 @@ export function addParty(
     name: shortened(name),
     ...(hidden && { hidden }),
     open,
+    ...(altitudeOf(token) > 0 && { aloft: true }),
     plan: plan.id,
     conditions: stateOf(actor).conditions,
     inHand: inHandOf(actor),
@@ -55,6 +57,7 @@ export function situationOf(card: Card, shot: CardShot): Situation {
   const figure = (party: Party | undefined): Figure => ({
     plan: planOn(card, party),
     conditions: party?.conditions ?? [],
+    wasAloft: party?.aloft,
   });
   const isOverruled = rulesetById(card.ruleset).attackFields.some(
     ({ id, decisive }) => decisive && shot.corrections && shot.corrections.under[id] !== shot.values[id],

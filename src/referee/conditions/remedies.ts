@@ -30,12 +30,21 @@ import type { RequestFor } from "../writer/request.ts";
 import { changeConditions, matchDefeated, sequelId } from "./change.ts";
 import { noteSheet, pardonHits } from "./healing.ts";
 import { carryPenalties } from "./penalties.ts";
+import { setNumbers } from "./sheet.ts";
 import { saveCauses } from "./store.ts";
 
 /** Takes away a condition's causes, also those that a healing has cured: undoing that must not bring it back. */
 function without(causes: readonly Cause[], key: string): Cause[] {
   const cured = causes.filter((cause) => conditionKey(cause) === key && asCondition(cause)?.curedBy !== undefined);
   return afterTreating(causes, cured).filter((cause) => cause.disabled === true || conditionKey(cause) !== key);
+}
+
+/** Clears the tracks behind a condition that no healing ends. */
+async function clearTracks(actor: ActorDoc, causes: readonly Cause[]): Promise<void> {
+  for (const cause of causes) {
+    if (cause.kind !== "sheet" || !cause.clears) continue;
+    await setNumbers(rulesetById(cause.ruleset), actor, Object.fromEntries(cause.clears.map((track) => [track, 0])));
+  }
 }
 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
@@ -47,6 +56,7 @@ export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
   if (obstacle) throw new Refusal(obstacle);
   const key = conditionKey(held.lead);
   if (held.condition === DEAD.id) await pardonHits(actor);
+  await clearTracks(actor, held.causes);
   await changeConditions(actor, (causes) => {
     if (conditionById(held.condition).remedy !== "treat") return without(causes, key);
     const own = causes.filter((cause) => conditionKey(cause) === key && !cause.disabled);
@@ -63,6 +73,7 @@ export async function followEffect(actor: ActorDoc, cause: Cause, wasDeleted: bo
   const isOver = wasDeleted && !causesOf(actor).some((each) => each.effect && conditionKey(each) === key);
   if (condition === DEAD.id) await matchDefeated(actor);
   if (condition === DEAD.id && isOver) await pardonHits(actor);
+  if (isOver) await clearTracks(actor, [cause]);
   await changeConditions(actor, (causes) => (isOver ? without(causes, key) : causes));
   if (wasDeleted && cause.kind === "sheet" && activeCauses(actor, condition).length > 0)
     notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));

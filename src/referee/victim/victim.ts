@@ -49,9 +49,10 @@ export function rulesetsOf(causes: readonly Cause[], also?: string): Ruleset[] {
 
 /** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
 export function standingCauses(ruleset: Ruleset, victim: Victim): Cause[] | undefined {
-  return ifKnown(() => ruleset.standing(victim))?.map(({ condition, part }) => ({
+  return ifKnown(() => ruleset.standing(victim))?.map(({ condition, part, clears }) => ({
     kind: "sheet",
-    id: idFor("standing", ruleset.id, condition, part ?? ""),
+    id: idFor("standing", ruleset.id, condition, part ?? "", ...(clears ?? [])),
+    clears,
     condition,
     part,
     partName: findPart(victim.plan, part)?.name,

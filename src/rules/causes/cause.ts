@@ -69,8 +69,8 @@ const ConditionCause = v.object({
 /** One reason why an actor has a condition, cover or an aim. */
 export const StoredCause = v.variant("kind", [
   ConditionCause,
-  /** A condition that follows from the actor's tracks, such as being unconscious at 0 Stamina. */
-  v.object({ ...common, kind: v.literal("sheet") }),
+  /** A condition that follows from the actor's tracks, such as being unconscious at 0 Stamina. See `StandingCondition`. */
+  v.object({ ...common, kind: v.literal("sheet"), clears: v.optional(v.array(v.string())) }),
   /** A status that somebody set by hand. */
   v.object({ ...common, kind: v.literal("status") }),
   /** A lasting injury. The hits behind one die share its `group` and its penalty. */

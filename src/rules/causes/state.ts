@@ -88,7 +88,7 @@ export function obstacleTo({ held }: VictimState, { condition, causes }: Held): 
   const { remedy } = conditionById(condition);
   const forbidding = held.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
   if (forbidding) return text("conditions.notWhile", { condition: text(`condition.${forbidding.condition}.name`) });
-  return causes.some(({ kind }) => kind === "sheet") ? text("conditions.needsHealing") : undefined;
+  return causes.some((cause) => cause.kind === "sheet" && !cause.clears) ? text("conditions.needsHealing") : undefined;
 }
 
 /** Whether a condition takes its owner out of the action. */

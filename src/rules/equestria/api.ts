@@ -74,7 +74,8 @@ export const equestria: EquestriaRules = {
     const { part, damage, multiplier, dt, target } = checkInput("equestria.injure", Hit, input);
     const pool = poolOf(EARTH_PONY, part);
     const plan = { ...EARTH_PONY, parts: pool === part ? [part] : [pool, part] };
-    const body = bareVictim(plan, { ...target, [`wounds-${pool.id}`]: target.wounds, [`dt-${pool.id}`]: dt });
+    const ofPool = { [`wounds-${pool.id}`]: target.wounds, [`dt-${pool.id}`]: dt, [`deafened-${pool.id}`]: 0 };
+    const body = bareVictim(plan, { ...target, ...ofPool });
     const victim = { ...body, conditions: standing(body) };
     const shot = bareShot({ values: { criticalPercent: 100 * multiplier } });
     const strike = { key: "shot", outcome: "hit" as const, choices: [part.id], notes: [], values: { critical: true } };

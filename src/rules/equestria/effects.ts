@@ -7,7 +7,7 @@ import { woundTrack } from "./own-parts.ts";
 import { save } from "./saves.ts";
 import { aimSteps } from "./to-hit.ts";
 import { isLevitated, weaponInHand } from "./weapons.ts";
-import { BLINDING_WOUNDS, cripples, maims, poolOf, suffers } from "./wounds.ts";
+import { BLINDING_WOUNDS, cripples, disabled, maims, poolOf, suffers } from "./wounds.ts";
 
 const DISARM_PERCENT_A_WOUND = 5;
 
@@ -45,6 +45,7 @@ export const EFFECTS: Partial<Record<string, (blow: Blow, wounds: number) => (Co
   wing: ({ shot, victim, part, isAloft }, wounds) => [
     (isAloft === true || shot.values.wings === "flying") &&
       wounds > 0 &&
+      disabled(victim, "wing") === 0 &&
       cripples(victim, part, victim.stat(woundTrack(victim.plan, part)) + wounds) &&
       bring(text("equestria.reason.wing"), [{ condition: "falling" }]),
   ],

@@ -38,8 +38,8 @@ export const ATTACK_FIELDS = [
   {
     id: "wings",
     kind: "choice",
-    initial: "folded",
-    choices: ["folded", "spread", "flying"],
+    initial: "auto",
+    choices: ["auto", "folded", "spread", "flying"],
     on: ["aim", "card"],
     oneOff: true,
   },

@@ -6,7 +6,7 @@ import { partLike, PLANS } from "./bodies.ts";
 import type { AttackValues, Options } from "./fields.ts";
 import { locate } from "./location.ts";
 import { woundTrack } from "./own-parts.ts";
-import { countsWounds, isVital, poolOf, raises } from "./wounds.ts";
+import { countsWounds, deafening, isVital, poolOf, raises } from "./wounds.ts";
 
 /** The locations of the table, where both wings are one. */
 const LOCATIONS = ["head", "torso", "leg", "arm", "horn"];
@@ -42,7 +42,7 @@ export function mend(victim: Victim, amount: number, id: string | undefined): Ch
   const pools = counting
     .map((part) => ({ part, track: woundTrack(plan, part) }))
     .filter(({ part, track }) => counting.find((other) => raises(victim, other, track)) === part)
-    .map(({ part, track }) => ({ track, wounds: victim.stat(track), isVital: isVital(part), by: 0 }));
+    .map(({ part, track }) => ({ part, track, wounds: victim.stat(track), isVital: isVital(part), by: 0 }));
 
   if (id !== undefined) for (const pool of pools) pool.by = -Math.min(amount, pool.wounds);
   for (let point = 0; id === undefined && point < amount; point++) {
@@ -52,5 +52,8 @@ export function mend(victim: Victim, amount: number, id: string | undefined): Ch
     if (!worst || worst.wounds + worst.by <= 0) break;
     worst.by--;
   }
-  return pools.flatMap(({ track, by }) => (by < 0 ? { track, by } : []));
+  // An ear may have been maimed by wounds that were typed, with no hit to note its hearing.
+  return pools.flatMap(({ part, track, wounds, by }) =>
+    by < 0 ? [{ track, by }, ...deafening(victim, part, wounds)] : [],
+  );
 }

@@ -12,7 +12,18 @@ import type { Blow } from "./fields.ts";
 import { GEAR_DAMAGE, type Harm, hitContainer, hitWeapon } from "./gear.ts";
 import { dtStat, woundTrack } from "./own-parts.ts";
 import { criticalPercent, weaponIs } from "./weapons.ts";
-import { countsWounds, gained, isGear, isVital, maims, poolOf, raises, suffers, woundsToMaim } from "./wounds.ts";
+import {
+  countsWounds,
+  deafening,
+  gained,
+  isGear,
+  isVital,
+  maims,
+  poolOf,
+  raises,
+  suffers,
+  woundsToMaim,
+} from "./wounds.ts";
 
 export interface Assessment extends Pick<Injury, "damage" | "layers" | "notes"> {
   pool: Part;
@@ -35,12 +46,15 @@ export function assess({ shot, strike, part, damage: whole, victim, ignored }: B
 
   const pool = poolOf(victim.plan, part);
   const id = `dt-${pool.id}`;
-  const dt = Math.max(0, victim.stat(dtStat(victim.plan, pool)));
+  // Nothing that is worn softens a fall.
+  const isFall = shot.hurt?.fallsFrom !== undefined;
+  const dt = Math.max(0, victim.stat(dtStat(victim.plan, pool, isFall ? "naturalDt" : "dt")));
   const pierced = Math.min(dt, numberOf(shot.values, "ignoreDT", 0));
   if (pierced > 0) notes.push(text("equestria.pierced", { pierced }));
   const absorbed = ignored.includes(id) ? 0 : Math.min(dt - pierced, multiplied);
   const layers = dt > 0 ? [{ id, name: text("stat.dt", { part: partName(pool) }), absorbed }] : [];
-  const damage = throughDescribed({ victim, part, ignored }, multiplied - absorbed, layers);
+  const left = multiplied - absorbed;
+  const damage = isFall ? left : throughDescribed({ victim, part, ignored }, left, layers);
   if (CONTAINERS.includes(part.like)) return { damage, layers, notes, pool, wounds: 0 };
 
   const each = isGear(part) ? GEAR_DAMAGE : victim.stat("damagePerWound");
@@ -85,9 +99,10 @@ function graze(blow: Blow, dice: Dice): Harm | undefined {
   return matters && dice("saddlebags", "1d2") === 1 ? hitContainer(blow, bags, damage, dice) : undefined;
 }
 
-function woundOn({ victim }: Blow, { pool, wounds }: Assessment): Change {
+function woundOn({ victim }: Blow, { pool, wounds }: Assessment): Change[] {
   const wound = { track: woundTrack(victim.plan, pool), by: wounds };
-  return isVital(pool) ? { ...wound, fatal: woundsToMaim(victim, pool) } : wound;
+  if (isVital(pool)) return [{ ...wound, fatal: woundsToMaim(victim, pool) }];
+  return [wound, ...deafening(victim, pool, victim.stat(wound.track) + wounds)];
 }
 
 export function injure(blow: Blow, dice: Dice): Injury {
@@ -104,7 +119,7 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes: [...notes, ...harms.flatMap((harm) => harm?.notes ?? [])],
-    changes: wounds > 0 && !isGear(part) ? [woundOn(blow, assessment)] : harms.flatMap((harm) => harm?.changes ?? []),
+    changes: wounds > 0 && !isGear(part) ? woundOn(blow, assessment) : harms.flatMap((harm) => harm?.changes ?? []),
     consequences: harms.flatMap((harm) => harm?.consequences ?? []),
     weapon: harms[0]?.weapon,
   };

@@ -52,9 +52,14 @@ export function woundTrack(plan: BodyPlan, pool: Part): string {
   return `wounds-${countedAs(plan, pool)}`;
 }
 
+/** Counts 1 once the ear has been maimed. Healing leaves it alone, and only Undo or the GM takes it back. */
+export function hearingTrack(plan: BodyPlan, ear: Part): string {
+  return `deafened-${countedAs(plan, ear)}`;
+}
+
 /** Any number of parts can be under the same armour. */
-export function dtStat(plan: BodyPlan, pool: Part): string {
+export function dtStat(plan: BodyPlan, pool: Part, kind: "dt" | "naturalDt" = "dt"): string {
   const id = countedAs(plan, pool);
-  if (!isOwnPlan(plan) || isBuiltIn({ ...pool, id })) return `dt-${id}`;
-  return `dt-${lookalikes(plan, pool)[0] ?? lookalikes(plan, { ...pool, name: "" })[0] ?? id}`;
+  if (!isOwnPlan(plan) || isBuiltIn({ ...pool, id })) return `${kind}-${id}`;
+  return `${kind}-${lookalikes(plan, pool)[0] ?? lookalikes(plan, { ...pool, name: "" })[0] ?? id}`;
 }

@@ -16,7 +16,7 @@ import { countedAs } from "./own-parts.ts";
 import { save, SAVE_STATS } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
-import { coverAgainst, injuryOffers } from "./to-hit.ts";
+import { coverAgainst, injuryOffers, placeModifiers } from "./to-hit.ts";
 import { forbids, isBlast, isFromSheet, isHeld, isShot, weaponIs } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
@@ -39,12 +39,14 @@ const THREATS: Partial<Record<string, string[]>> = {
 };
 
 const POOLS = PARTS.filter((part) => countsWounds(EARTH_PONY, part));
+const EARS = PARTS.filter(({ like }) => like === "ear");
 
 export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   id: RULESET_ID,
   options: OPTIONS,
   stats: [
     ...POOLS.map(({ id }) => ({ id: `wounds-${id}`, initial: 0, track: { min: 0 }, part: id })),
+    ...EARS.map(({ id }) => ({ id: `deafened-${id}`, initial: 0, track: { min: 0 }, part: id })),
     ...["endurance", "strength", "luck", "magic"].map((id) => ({ id })),
     { id: "mightyTelekinesis", initial: 0, part: "horn" },
     { id: "damagePerWound", initial: 10 },
@@ -70,7 +72,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     { id: "cardiac-arrest", remedy: "treat", forbids: ["wake"] },
     { id: "crippled", local: true },
     MAIMED,
-    ...["grounded", "hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
+    { id: "grounded", grounds: true },
+    ...["hard-of-hearing", "disoriented", "lost-eye"].map((id) => ({ id })),
     { id: "torn-open", ...DROPS },
     // Nothing says whether there was a spell, so it makes no headline.
     { id: "spell-disrupted", event: true, quiet: true },
@@ -96,6 +99,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
   fall,
   survey,
   offers: injuryOffers,
+  placeModifiers,
   isHeld,
   isMelee: (values) => weaponIs(values, "melee"),
   forbids,

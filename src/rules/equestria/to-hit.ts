@@ -10,8 +10,9 @@ import { disabled, suffers } from "./wounds.ts";
 
 const BLINDED = -25;
 
-export function aimSteps({ aim = 0, like }: Part, { wings = "folded", bellyUp }: AttackValues): number {
-  const exposed = (like === "wing" && wings !== "folded") || (like === "genitals" && bellyUp === true);
+export function aimSteps({ aim = 0, like }: Part, { wings = "auto", bellyUp }: AttackValues, isAloft = false): number {
+  const areSpread = wings === "auto" ? isAloft : wings !== "folded";
+  const exposed = (like === "wing" && areSpread) || (like === "genitals" && bellyUp === true);
   return 0 - aim - Number(exposed);
 }
 
@@ -66,6 +67,18 @@ export function injuryOffers({ values, attacker }: { values: AttackValues; attac
   ];
 }
 
+function placeSteps(situation: Situation): [Text, number][] {
+  const { values } = situation.shot;
+  return [
+    [text("equestria.modifier.close"), isFromSheet(values) ? 0 : closeQuarters(values)],
+    [text("equestria.modifier.allies"), endangered(situation, "line").length],
+  ];
+}
+
+export function placeModifiers(situation: Situation): Text[] {
+  return placeSteps(situation).flatMap(([name, count]) => (count > 0 ? text("offer.steps", { name, count }) : []));
+}
+
 export function difficulty(situation: Situation): Difficulty {
   const { shot, attacker, target, offers } = situation;
   const { values } = shot;
@@ -75,7 +88,7 @@ export function difficulty(situation: Situation): Difficulty {
   const counting = [...injuryOffers({ values, attacker }), ...offers.filter(({ ofTarget }) => ofTarget)].filter(
     (offer) => !offers.some(({ id, on }) => id === offer.id && !on),
   );
-  const aim = aimed ? aimSteps(aimed, values) : 0;
+  const aim = aimed ? aimSteps(aimed, values, target.wasAloft) : 0;
   // A sheet stops at 1/10, where giving its called shot back could forgive steps that it never showed.
   const givenBack = sheetSteps === MFD.tenth ? Math.min(sheetAimSteps, aim) : sheetAimSteps;
 
@@ -83,8 +96,7 @@ export function difficulty(situation: Situation): Difficulty {
     [text("equestria.modifier.sheet"), sheetSteps - givenBack],
     [text("equestria.modifier.aim", aimed && { part: partName(aimed) }), aim],
     [text("field.steps"), numberOf(values, "steps", 0)],
-    [text("equestria.modifier.close"), isFromSheet(values) ? 0 : closeQuarters(values)],
-    [text("equestria.modifier.allies"), endangered(situation, "line").length],
+    ...placeSteps(situation),
     ...counting.filter(({ measure }) => measure).map((offer): [Text, number] => [offerName(offer), offer.amount]),
   ];
   const flat: [Text, number][] = [

@@ -1,9 +1,10 @@
 import type { BodyPlan, Part } from "../body-plan.ts";
-import type { HeldCondition } from "../condition.ts";
+import type { HeldCondition, StandingCondition } from "../condition.ts";
 import { MissingNumber } from "../field.ts";
+import type { Change } from "../injury.ts";
 import type { Figure, Victim, WoundCount, WoundLimits } from "../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
-import { dtStat, woundTrack } from "./own-parts.ts";
+import { dtStat, hearingTrack, woundTrack } from "./own-parts.ts";
 
 const COUNTS_ON: Partial<Record<string, string>> = {
   eye: "head",
@@ -83,7 +84,24 @@ export function maimed(figure: Figure, kind: string): number {
   return disabled(figure, kind, ["maimed"]);
 }
 
-export function standing(victim: Victim): HeldCondition[] {
+/** Notes for good the hearing that an ear with so many wounds has lost. */
+export function deafening(victim: Victim, part: Part, wounds: number): Change[] {
+  if (part.like !== "ear" || !maims(victim, part, wounds)) return [];
+  const track = hearingTrack(victim.plan, part);
+  return victim.stat(track) > 0 ? [] : [{ track, by: 1 }];
+}
+
+/** The GM can end it once no ear is maimed. */
+function hearingLoss({ plan, stat }: Victim, parts: readonly HeldCondition[]): StandingCondition[] {
+  const isMaimed = ({ id }: Part): boolean =>
+    parts.some(({ condition, part }) => condition === "maimed" && part === id);
+  const lost = plan.parts.filter((ear) => ear.like === "ear" && (isMaimed(ear) || stat(hearingTrack(plan, ear)) > 0));
+  if (lost.length === 0) return [];
+  const condition = lost.length > 1 ? "deaf" : "hard-of-hearing";
+  return [lost.some(isMaimed) ? { condition } : { condition, clears: lost.map((ear) => hearingTrack(plan, ear)) }];
+}
+
+export function standing(victim: Victim): StandingCondition[] {
   const { plan } = victim;
   const conditions = plan.parts.flatMap((part): HeldCondition[] => {
     if (!countsWounds(plan, part)) return [];
@@ -94,8 +112,7 @@ export function standing(victim: Victim): HeldCondition[] {
     const crippled = limits?.isCrippled === true || cripples(victim, part, wounds) || maims(victim, part, wounds);
     return crippled ? [{ condition: "crippled", part: part.id }] : [];
   });
-  const ears = maimed({ plan, conditions }, "ear");
-  if (ears > 0) conditions.push({ condition: ears > 1 ? "deaf" : "hard-of-hearing" });
+  conditions.push(...hearingLoss(victim, conditions));
   if (disabled({ plan, conditions }, "wing") > 0) conditions.push({ condition: "grounded" });
   return conditions;
 }

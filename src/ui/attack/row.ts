@@ -29,7 +29,8 @@ export interface RowView {
   distance: string;
   /** The modifiers that can be switched off. */
   switches: Control[];
-  cover: string[];
+  /** What else bears on the shot, such as cover. */
+  tags: string[];
   chance: string;
 }
 
@@ -123,6 +124,7 @@ export class Row {
       ["", text("nobody")] as const,
     ];
     const distance = shot.kind === "attack" ? shot.span?.distance : undefined;
+    const places = this.#ruleset.placeModifiers?.(situationOf(card, shot)) ?? [];
     const offers = shot.offers.map((offer) =>
       control(
         offerLabel(offer),
@@ -142,7 +144,7 @@ export class Row {
       target: select(text("attack.targetOf", { name: this.name }), onTarget, choices, this.targets[0]?.uuid ?? ""),
       distance: distance === undefined ? "" : localize(text(`attack.distance.${this.#ruleset.unit}`, { distance })),
       switches: [...offers, ...(aimed ? [aimed] : [])],
-      cover: coverCauses(card, shot).map(localize),
+      tags: [...places, ...coverCauses(card, shot)].map(localize),
       chance: isExact && !this.#ruleset.leavesHitting ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
     };
   }

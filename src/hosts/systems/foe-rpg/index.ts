@@ -22,10 +22,11 @@ const PATHS: Record<string, string> = {
 };
 
 function cell(actor: ActorDoc, stat: string): Cell | undefined {
-  const [, kind, part = ""] = /^(wounds|dt)-(.+)$/.exec(stat) ?? [];
+  const [, kind, part = ""] = /^(wounds|dt|naturalDt)-(.+)$/.exec(stat) ?? [];
   const location = LOCATIONS[part];
   if (!location) return cellAt(actor, PATHS[stat]) ?? wearCell(actor, stat) ?? stackCell(actor, stat, QUANTITY);
   const path = `system.locations.${location}`;
+  if (kind === "naturalDt") return cellAt(actor, `${path}.dt`);
   return kind === "wounds" ? cellAt(actor, `${path}.wounds`, { min: 0 }) : cellAt(actor, `${path}.dtTotal`);
 }
 

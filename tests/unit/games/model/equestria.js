@@ -3,6 +3,7 @@ const POOLS = { head: "head", torso: "torso", ...LEGS };
 const COUNTS_ON = { eye: "head", heart: "torso", genitals: "torso", "cutie-mark": "torso" };
 /** The sheet has no place for these, and they can only be maimed. */
 const EXTRAS = ["right-ear", "left-ear", "tail"];
+const EARS = ["right-ear", "left-ear"];
 /** The sheet keeps one pool for both. */
 const WINGS = ["left-wing", "right-wing"];
 const WEAPONS = ["pistol", "big-gun", "saddle-weapon"];
@@ -35,6 +36,9 @@ const pony = (endurance, strength, barding, weapon, more) => ({
     ...Object.fromEntries(
       EXTRAS.map((part) => [part, { path: `flags.hit-locations.numbers.wounds-${part}`, start: 0, min: 0 }]),
     ),
+    ...Object.fromEntries(
+      EARS.map((ear) => [`deafened-${ear}`, { path: `flags.hit-locations.numbers.deafened-${ear}`, start: 0, min: 0 }]),
+    ),
     ...more,
   },
 });
@@ -52,7 +56,18 @@ function located({ now }, roll) {
   return roll >= 97 && "horn" in now ? "horn" : "head";
 }
 
+/** An ear that has been maimed never hears again. */
+function deafening({ now, endurance }, pool, wounds) {
+  return EARS.includes(pool) && wounds >= endurance && !now[`deafened-${pool}`] ? { [`deafened-${pool}`]: 1 } : {};
+}
+
 function mend(victim, amount, part) {
+  const healed = woundsHealed(victim, amount, part);
+  const pools = Object.keys(healed).filter((pool) => healed[pool] < 0);
+  return Object.assign(healed, ...pools.map((pool) => deafening(victim, pool, victim.now[pool])));
+}
+
+function woundsHealed(victim, amount, part) {
   const pools = poolsOf(victim);
   if (part !== undefined)
     return Object.fromEntries(
@@ -78,7 +93,7 @@ function standing(victim) {
     if (!["head", "torso"].includes(part) && wounds >= endurance) return [`maimed ${part}`];
     return !EXTRAS.includes(part) && cripples(victim, wounds) ? [`crippled ${part}`] : [];
   });
-  const ears = states.filter((name) => name.endsWith("-ear")).length;
+  const ears = EARS.filter((ear) => states.includes(`maimed ${ear}`) || now[`deafened-${ear}`] > 0).length;
   return [
     ...states,
     ...[[], ["hard-of-hearing"], ["deaf"]][ears],
@@ -147,7 +162,9 @@ function effects(victim, part, wounds, { shot, hit }) {
   if (part === "horn") return { "spell-disrupted": { brings: [] } };
   if (WINGS.includes(part))
     return {
-      falling: shot.values.wings === "flying" && wounds > 0 && cripples(victim, now.wings + wounds) && { brings: [] },
+      falling: shot.values.wings === "flying" &&
+        !cripples(victim, now.wings) &&
+        cripples(victim, now.wings + wounds) && { brings: [] },
     };
   if (part === "eye" && wounds >= 2) {
     const blinded = { name: "blinded", turns: () => 300, lingers: true };
@@ -202,7 +219,9 @@ export const equestria = {
     const pool = poolOf(part);
     const critical = hit.strike.values?.critical ? shot.values.criticalPercent / 100 : 1;
     const multiplied = Math.floor((rolled * critical * (HALVES[part] ?? 2)) / 2);
-    const wounds = Math.floor(Math.max(multiplied - (ignored(`dt-${pool}`) ? 0 : (victim.dt[pool] ?? 0)), 0) / 10);
+    // All the cast's DT is worn, which is no help in a fall.
+    const isBare = ignored(`dt-${pool}`) || shot.hurt?.fallsFrom !== undefined;
+    const wounds = Math.floor(Math.max(multiplied - (isBare ? 0 : (victim.dt[pool] ?? 0)), 0) / 10);
     if (part === "saddlebags") return { changes: {}, consequences: {} };
     if (WEAPONS.includes(part))
       return { changes: {}, consequences: hitOnWeapon(victim, part, wounds, shot.values, inHand) };
@@ -210,7 +229,8 @@ export const equestria = {
     const vital = ["head", "torso"].includes(pool) && wounds > 0 ? pool : undefined;
     const kills = vital && victim.now[pool] + wounds >= victim.endurance;
     const dead = { brings: [{ name: "dead" }], byNumbers: true };
-    return { changes: { [pool]: wounds }, vital, consequences: { maimed, ...(kills ? { dead } : others) } };
+    const changes = { [pool]: wounds, ...(wounds > 0 && deafening(victim, pool, victim.now[pool] + wounds)) };
+    return { changes, vital, consequences: { maimed, ...(kills ? { dead } : others) } };
   },
 
   standing,

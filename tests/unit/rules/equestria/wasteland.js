@@ -42,7 +42,8 @@ export function chance(facts) {
 /** An alicorn with Endurance 6: crippled by 3 wounds, and maimed by 6. */
 export function victim({ plan = "alicorn", conditions = [], gear = [], ...stats } = {}) {
   const bare = bareVictim(planOf(plan), { endurance: 6, strength: 8, luck: 4, magic: 60, ...stats });
-  const initial = (id) => (/^(wounds|dt)-/.test(id) ? 0 : rules.stats.find((declared) => declared.id === id).initial);
+  const initial = (id) =>
+    /^(wounds|dt|deafened)-/.test(id) ? 0 : rules.stats.find((declared) => declared.id === id).initial;
   const body = { ...bare, stat: (id) => stats[id] ?? initial(id) ?? bare.stat(id), gear: () => gear };
   return { ...body, conditions: [...conditions, ...rules.standing(body)] };
 }
