@@ -65,12 +65,17 @@ export async function* headlessRows() {
   const [short, long] = [await volleys.timeToMakeCard(20), await volleys.timeToMakeCard(200)];
   const times = `${(long / short).toFixed(1)} times: ${long.toFixed(0)} ms, ${short.toFixed(1)} ms`;
   yield ["Time to make a card of 200 hits, against 20", "About 10 times", times];
-  for (const [where, count, spread] of [
+  for (const [where, count, spread, shooterAt] of [
     ["no more walls", 0, 0],
     ["5,000 walls on 100 × 100 squares", 5000, 10_000],
+    ["the same walls, from 50 squares away on a slant", 5000, 10_000, { x: -4300, y: -3700 }],
     ["5,000 walls on 10 × 10 squares", 5000, 1000],
   ])
-    yield [`One attack among ${where}`, "16 ms", `${(await worlds.timeAmongWalls(count, spread)).toFixed(1)} ms`];
+    yield [
+      `One attack among ${where}`,
+      "16 ms",
+      `${(await worlds.timeAmongWalls(count, spread, shooterAt)).toFixed(1)} ms`,
+    ];
   yield ["Whispers when an hour ends the conditions of 60 NPCs", "1", `${await worlds.whispersForAnHour(60)}`];
   yield ["Cards after a fight that a condition redraws, among ten", "1", `${await worlds.aftermathsRedrawn(10)}`];
   for (const among of [50, 500]) {

@@ -105,10 +105,11 @@ export async function aftermathsRedrawn(cards) {
  * The best milliseconds to roll and post one attack over a low wall, on a scene with so many more walls. They are
  * spread over a square of this many pixels, which has the shooter at its centre. Only the bench calls it.
  */
-export async function timeAmongWalls(count, spread) {
+export async function timeAmongWalls(count, spread, shooterAt) {
   const scene = await Scene.start(await bare());
   scene.close(scene.player);
   const { x, y, parent: map } = scene.gm.token("Rook");
+  if (shooterAt) await scene.after(scene.gm.token("Rook").update(shooterAt));
   const side = Math.ceil(Math.sqrt(count));
   const at = (centre, place) => Math.round(centre + (place / side - 0.5) * spread);
   // They stop no sight, so that the cover and the card are the same however many there are.
