@@ -93,6 +93,7 @@ describe("a player's request", () => {
     ["aftermath", "of a fight", () => ({ card: "A".repeat(16) })],
     ["rollLasting", "on a card", () => ({ card: at.own.card })],
     ["armour", "of any wearer", () => ({ name: "Vest", value: { share: "all" } })],
+    ["unit", "of a scene", () => ({ name: "sq", value: 2 })],
     ["clearConditions", "of everybody", () => ({})],
   ];
 

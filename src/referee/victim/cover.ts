@@ -19,11 +19,17 @@ export function spotOf(token: TokenDoc): string {
   return JSON.stringify(PLACE_FIELDS.map((field) => valueAt(token._source, field) ?? null));
 }
 
+/** A token that has gained a level, as its world went from v13 to v14, has not moved. */
+function standsAt(token: TokenDoc, spot: string): boolean {
+  const now = spotOf(token);
+  return spot === now || spot === now.replace(/"\w+"]$/, "null]");
+}
+
 /** Cover whose token has moved or is gone, or that was copied from another token. */
 export function isLeftBehind(actor: ActorDoc, cause: Cause): boolean {
   if (cause.kind !== "cover") return false;
   const token = findToken(cause.token);
-  return token?.actor?.uuid !== actor.uuid || (cause.spot !== null && cause.spot !== spotOf(token));
+  return token?.actor?.uuid !== actor.uuid || (cause.spot !== null && !standsAt(token, cause.spot));
 }
 
 /** Cover that ends when this token moves: its own, and any that its actor has on another scene. */
