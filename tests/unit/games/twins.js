@@ -9,7 +9,7 @@ import { ScreenTab } from "./screen-tab.js";
 import { textOf } from "./view.js";
 import { WORLDS } from "./worlds.js";
 
-const STEPS = 7;
+const STEPS = 6;
 /** Longer than any 3D dice roll. */
 const DICE_MS = 5000;
 const SHOWN_ATTRIBUTES = ["class", "title", "alt", "aria-label", "src", "open", "cx", "cy"];
@@ -20,7 +20,14 @@ const among = (list, pick) => list[pick % list.length];
 /** The ways in which a GM conceals a token, or with `false` reveals it. */
 export const CONCEAL = {
   hidden: (gm, name, hidden = true) => gm.act(() => gm.token(name).update({ hidden })),
-  invisible: (gm, name, active = true) => gm.act(() => gm.actor(name).toggleStatusEffect("invisible", { active })),
+  // Not by the token HUD, whose list a game system may have replaced.
+  invisible(gm, name, isOn = true) {
+    const actor = gm.actor(name);
+    const effect = { name: "Invisible", statuses: ["invisible"] };
+    return gm.act(() =>
+      isOn ? actor.createEmbeddedDocuments("ActiveEffect", [effect]) : actor.effects.getName(effect.name).delete(),
+    );
+  },
 };
 
 /** A plan for people, with this note on every part. */
@@ -81,7 +88,7 @@ class Twin extends Scene {
   }
 
   shoot(tab, attacker, targets, pick) {
-    const { weapons, values, damage } = this.world;
+    const { weapons, values, damage = among(["2d10", "5d10"], pick >> 3) } = this.world;
     const weapon = among(weapons[attacker], pick);
     return tab.declare({ attacker, targets, weapon, damage, values: among(values, pick >> 1) });
   }
@@ -106,7 +113,7 @@ class Twin extends Scene {
   }
 }
 
-const applyWaiting = (twin) => twin.gm.act(() => twin.gm.api.applyWaiting());
+const applyWaiting = ({ gm }) => gm.command("applyWaiting");
 const hurtOf = ({ world }, pick) => ({
   damage: among(world.hurts.dice, pick),
   part: among(["random", "body"], pick >> 2),
@@ -119,15 +126,16 @@ async function bump({ player }, pick) {
 /** What happens in every game, where the secret plays no part unless it is near. */
 const OPEN_STEPS = [
   (twin, pick) => twin.shoot(twin.player, twin.hero, [twin.foe], pick),
-  (twin, pick) => twin.gm.hurt([twin.hero], hurtOf(twin, pick)),
+  (twin, pick) => twin.gm.hurt([twin.foe], hurtOf(twin, pick)),
   (twin, pick) => twin.gm.heal([twin.foe], { amount: among(twin.world.amounts, pick) }),
   applyWaiting,
 ];
 
-/** Steps at and by a subject that the player can see. */
+const shootHero = (twin, pick) => twin.shoot(twin.gm, twin.subject, [twin.hero], pick);
+
+/** Steps at a subject that the player can see. */
 const SUBJECT_STEPS = [
   (twin, pick) => twin.shoot(twin.player, twin.hero, [twin.subject], pick),
-  (twin, pick) => twin.shoot(twin.gm, twin.subject, [twin.hero], pick),
   (twin, pick) => twin.gm.hurt([twin.subject, twin.foe], hurtOf(twin, pick)),
   async function aim({ player, hero, subject }) {
     await player.target(subject);
@@ -162,7 +170,7 @@ export const SECRETS = {
   "an invisible token": unseen(CONCEAL.invisible),
   "a hidden name": {
     prepare: (twin) => twin.updateSubject({ name: ["Spy", "Informer"][twin.side], displayName: 0 }),
-    steps: SUBJECT_STEPS,
+    steps: [...SUBJECT_STEPS, shootHero],
   },
   // Both are so tough that every hit is a light one, as anybody could see how badly they were hurt.
   "an unobserved actor's numbers": {
@@ -171,7 +179,7 @@ export const SECRETS = {
       const health = [5000, 7000][side];
       return gm.updateActor(subject, { [HEALTH[script.ruleset]]: { value: health, max: health } });
     },
-    steps: SUBJECT_STEPS,
+    steps: [...SUBJECT_STEPS, shootHero],
   },
   "a blind roll": {
     steps: [
@@ -183,11 +191,12 @@ export const SECRETS = {
         twin.setDice(pick + 13 * twin.side);
         await twin.shoot(player, twin.hero, [twin.subject], pick);
         await player.act(() => player.game.settings.set("core", key, usual));
-        const { id, data } = twin.flagged("card").at(-1);
-        if (!data.settled) await twin.cardView(id).applyAll();
+        await twin.clock.run(DICE_MS);
+        if (twin.gm.card().offers("Apply all")) await twin.gm.card().applyAll();
       },
     ],
   },
+  // Nobody hits the hero, whose player would rightly read the note.
   "a plan's note": {
     rulesets: ["star-frontiers", "fuzion", "house"],
     settings(ruleset, side) {
@@ -209,7 +218,7 @@ export async function playTwins(runModule, secret, number) {
     seed: number,
     numRuns: 1,
   });
-  const script = { secret, ruleset: among(rulesets, number), core: 13 + (number % 2) };
+  const script = { secret, ruleset: among(rulesets, number), core: 14 - (Math.floor(number / RULESETS.length) % 2) };
   try {
     const twins = [await Twin.open(runModule, script, 0), await Twin.open(runModule, script, 1)];
     const compare = async () => {
@@ -230,6 +239,7 @@ export async function playTwins(runModule, secret, number) {
       for (const twin of twins) await bump(twin, pick);
       await compare();
     }
+    assert.deepEqual(twins[0].gm.warnings, [], "A game got stuck.");
   } finally {
     await closeScreens();
   }
