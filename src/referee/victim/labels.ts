@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
 import { statuses } from "../../foundry/generations.ts";
+import { knowledgeOf } from "../../foundry/secrets.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
 import { planOf } from "../../hosts/body.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
@@ -77,7 +78,7 @@ export function heldDetail({ lead, causes }: Pick<Held, "lead" | "causes">): Phr
 /** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */
 export function effectName(actor: ActorDoc, held: Pick<Held, "lead" | "causes">): string {
   const name = conditionName(held.lead);
-  const isOpen = game.users.contents.every((user) => actor.testUserPermission(user, "OBSERVER"));
+  const isOpen = game.users.contents.every((user) => knowledgeOf({ actor }, user).observes);
   const detail = isOpen ? heldDetail(held) : undefined;
   return localize(detail === undefined ? name : text("effect.detailed", { name, detail }));
 }

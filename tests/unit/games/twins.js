@@ -78,9 +78,9 @@ class Twin extends Scene {
     return twin;
   }
 
-  /** Every die of one size falls alike, so that dice which only one world rolls do not shift the others. */
+  /** Every die of one size falls alike, so that dice which only one world rolls do not shift the others. None explodes. */
   setDice(pick) {
-    this.hub.dice.roll = (faces) => 1 + (pick % Math.min(faces - 1, 70));
+    this.hub.dice.roll = (faces) => 1 + (pick % Math.min(Math.max(faces - 1, 1), 70));
   }
 
   updateSubject(changes) {

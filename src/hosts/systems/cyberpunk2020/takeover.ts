@@ -2,6 +2,7 @@ import { audienceFor } from "../../../foundry/chat.ts";
 import { findToken, type ItemDoc, type MessageDoc } from "../../../foundry/documents.ts";
 import { newFlags } from "../../../foundry/flags.ts";
 import { chosenPrivacy } from "../../../foundry/generations.ts";
+import { knowledgeOf } from "../../../foundry/secrets.ts";
 import { listen } from "../../../foundry/hooks.ts";
 import { notify } from "../../../foundry/notify.ts";
 import { text, type Text } from "../../../rules/text.ts";
@@ -124,7 +125,8 @@ function claim(message: MessageDoc): void {
   const { note, target } = firing?.unposted.shift() ?? {};
   if (!firing) return;
   // The system's card names its target, so that of a hidden one is whispered.
-  const privacy = chosenPrivacy() === "public" && findToken(target)?.hidden ? "gm" : chosenPrivacy();
+  const { isSeen } = knowledgeOf({ token: findToken(target) }, "everybody");
+  const privacy = chosenPrivacy() === "public" && !isSeen ? "gm" : chosenPrivacy();
   message.updateSource({
     // The system's card bears its roller's name, and a hidden attacker's must not appear.
     speaker: { ...ChatMessage.implementation.getSpeaker({ actor: firing.actor }), alias: game.user.name },
