@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { cardFrom } from "../../../src/foundry/migrate/card.ts";
 import { host } from "../../../src/hosts/systems/cyberpunk2020/index.ts";
 import { actor, item, message, world } from "./world.js";
 
@@ -83,4 +84,11 @@ test("worn armour that the system does not count is named, over the parts where 
   expect(over("head")).toEqual(["Blank", "Skinweave"]);
   expect(over("chest")).toEqual(["Blank", "Vest", "Odd", "Skinweave"]);
   expect(host.cell(solo, "armour-torso")).toEqual({ path: "", constant: 0 });
+});
+
+test("a burst from the sheet that was stored in format 1 keeps the system's rules for range", () => {
+  const values = { fire: "burst", difficulty: 25, burstBonus: 0 };
+  const shot = { id: "0-0-0", values, corrections: { values: {}, under: values }, taken: 0, remarks: [], hits: [] };
+  const [opened] = cardFrom({ dice: [], shots: [shot], operation: null }, { id: "card", timestamp: 0 }).shots;
+  expect(opened).toMatchObject({ values: { as2020: true }, corrections: { under: { as2020: true } } });
 });
