@@ -106,8 +106,10 @@ function takeOffers(card: Card, shot: AttackShot, switched?: Attack["switched"])
 export function unknownUnit(card: Card, shot: CardShot): string | undefined {
   const tokens = [shot.target, shot.attacker].flatMap((party) => findToken(party?.token) ?? []);
   const scene = game.scenes.get(shot.blast?.centre?.scene ?? "") ?? tokens[0]?.parent;
-  const isRanged = shot.kind === "attack" && shot.span !== undefined && Boolean(shot.gains?.ranges.length);
-  const matters = isRanged || radiusOf(card, shot) > 0 || tokens.some(({ _source }) => _source.elevation !== 0);
+  const isBlow = rulesetById(card.ruleset).isMelee?.(shot.values) === true;
+  const hasReach = shot.kind === "attack" && shot.span && (isBlow ? !shot.span.isAdjacent : shot.gains?.ranges.length);
+  const matters =
+    Boolean(hasReach) || radiusOf(card, shot) > 0 || tokens.some(({ _source }) => _source.elevation !== 0);
   return scene && matters && metresIn(unitName(scene)) === undefined ? unitName(scene) : undefined;
 }
 
