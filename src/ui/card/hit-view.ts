@@ -21,7 +21,7 @@ import { findPart, type Part, partName, WHOLE_BODY } from "../../rules/body-plan
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
-import { observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
+import { isKnown, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
@@ -140,6 +140,9 @@ function status({ state, hit }: Assessed): Text | undefined {
 /** What an applied hit has left to press follows from the victim's numbers. An undone hit need not be applied again. */
 function waitToTell(assessed: Assessed, wait: Wait | undefined): Wait | undefined {
   if (assessed.state === "applied") return observes(assessed.actor) ? wait : undefined;
+  // The player's name would say who the victim is.
+  const victim = victimOf(assessed);
+  if (wait?.act === "save" && victim && !isKnown(victim)) return undefined;
   return assessed.hit.undone && assessed.state === "ready" ? undefined : wait;
 }
 

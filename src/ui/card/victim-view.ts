@@ -9,6 +9,8 @@ import { totalOf } from "./consequences.ts";
 /** Turning by this angle spreads any number of marks evenly round one spot. */
 const GOLDEN_ANGLE = 2.4;
 const MARKS_ACROSS = 22;
+/** In radii of a mark. More marks than fit within it overlap. */
+const WIDEST_SPREAD = 3.5;
 
 /** What some hits did to one victim: one body, one headline and one total. */
 export interface VictimView {
@@ -33,11 +35,15 @@ function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "fig
     return { tone: isCovered ? "covered" : undefined };
   });
   const radius = Math.max(figure.width, figure.height) / MARKS_ACROSS;
+  const within = (size: number, place: number): number => Math.min(Math.max(place, radius), size - radius);
   const spots = struck.map((id) => figure.spots.get(id)).filter((spot) => spot !== undefined);
   const marks = spots.map((spot, index) => {
     const earlier = spots.slice(0, index).filter((each) => each === spot).length;
-    const [away, angle] = [1.7 * radius * Math.sqrt(earlier), earlier * GOLDEN_ANGLE];
-    return { x: spot[0] + away * Math.cos(angle), y: spot[1] + away * Math.sin(angle), radius };
+    const away = radius * Math.min(1.7 * Math.sqrt(earlier), WIDEST_SPREAD);
+    const angle = earlier * GOLDEN_ANGLE;
+    const x = within(figure.width, spot[0] + away * Math.cos(angle));
+    const y = within(figure.height, spot[1] + away * Math.sin(angle));
+    return { x, y, radius };
   });
   return { figure: { ...figure, badges: [] }, marks };
 }

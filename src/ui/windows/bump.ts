@@ -27,7 +27,7 @@ export class BumpDialog extends Panel<BumpView> {
   static override DEFAULT_OPTIONS = {
     classes: ["hitloc-bump"],
     window: { title: "HITLOC.bump.title", icon: "fa-solid fa-crosshairs" },
-    position: { width: 500 },
+    position: { width: 560 },
     actions: { part: handler((app: BumpDialog, { part = "" }) => app.#choose(part)) },
   };
   static override PARTS = { main: { template: templatePath("bump") } };
