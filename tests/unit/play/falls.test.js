@@ -113,6 +113,15 @@ describe("wings that are crippled on the sheet", () => {
     expect(falls()).toHaveLength(0);
   });
 
+  test("bring a fall to a linked actor's token, also when no GM was online", async () => {
+    const { table, gm, falls } = await openFlier({ victim: "Unicorn" });
+    await gm.updateActor("Unicorn", { "system.race": "Alicorn" });
+    await table.leave(gm);
+    await table.player.updateActor("Unicorn", { [WINGS]: 3 });
+    table.gm = await table.join("gm");
+    expect(falls().map(({ text }) => text)).toEqual([expect.stringMatching(/Unicorn.*3d20/)]);
+  });
+
   test("bring none on the ground", async () => {
     const { patient, falls } = await openFlier({ elevation: 0 });
     await patient.type(3, WINGS);

@@ -144,12 +144,14 @@ describe.each(FORMATS)("a campaign of format %i", (format) => {
   });
 
   test("applies a fall that waits", async () => {
-    const { cards, patient } = await open("fall");
+    const { gm, cards, patient } = await open("fall");
     const before = patient("Pegasus").wounds;
     expect(cards.falling.text).toMatch(/Falling → Pegasus.*2d20/);
     await cards.falling.applyAll();
     expect(patient("Pegasus").wounds).not.toEqual(before);
+    expect(gm.token("Pegasus").elevation).toBe(0);
     await cards.falling.undo();
+    expect(gm.token("Pegasus").elevation).toBe(20);
     expect(patient("Pegasus").wounds).toEqual(before);
   });
 
