@@ -36,7 +36,7 @@ const SHAPES = {
   },
   2: {
     ...COMMON_SHAPES,
-    keys: "attacks body card causes dormant habits label log notice numbers penalties stamp version",
+    keys: "attacks body card causes dormant habits inHand label log notice numbers penalties stamp version",
     notices: "aftermath reminder report revival sequel waiting welcome",
     cards: "attack damage healing",
     causes: "aim condition cover injury sheet",
