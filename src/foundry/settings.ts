@@ -80,6 +80,9 @@ export function optionHint(option: Option): string {
 
 let onAnyChange: (key: keyof Settings) => void;
 
+/** Every look at a body needs the plans, so they are kept until their setting changes. */
+let parsedPlans: readonly BodyPlan[] | undefined;
+
 function register(key: keyof Settings, config: object): void {
   settings().register(MODULE, key, { scope: "world", config: true, onChange: () => onAnyChange(key), ...config });
 }
@@ -108,8 +111,17 @@ export function registerSettings(
   onChange: typeof onAnyChange,
 ): void {
   onAnyChange = onChange;
-  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "plans", "armour", "units"] as const)
+  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "armour", "units"] as const)
     register(key, { config: false, type: Object, default: {} });
+  register("plans", {
+    config: false,
+    type: Object,
+    default: {},
+    onChange() {
+      parsedPlans = undefined;
+      onAnyChange("plans");
+    },
+  });
   register("welcomed", { config: false, type: Boolean, default: false });
   register("ruleset", {
     name: localize(text("setting.ruleset.name")),
@@ -211,8 +223,9 @@ export function carriedStats(): string[] {
   return listed.success ? listed.output.ids : carriedWithoutList(Object(setting("paths")) as object);
 }
 
-export function ownPlans(): BodyPlan[] {
-  return readStored("plans", v.optional(v.array(BodyPlan), []));
+export function ownPlans(): readonly BodyPlan[] {
+  parsedPlans ??= readStored("plans", v.optional(v.array(BodyPlan), []));
+  return parsedPlans;
 }
 
 const ArmourAnswer = v.object({

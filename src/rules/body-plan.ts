@@ -64,21 +64,50 @@ export function findPart(plan: BodyPlan, id: string | undefined): Part | undefin
   return plan.parts.find((part) => part.id === id);
 }
 
+/** In a hurt or a healing these two words stand in place of a part's id. */
 export const WHOLE_BODY = "body";
+export const RANDOM_PART = "random";
+
+/** The id of the whole body on a plan where a GM's own part has the usual one. No part can have it. */
+const BESIDE_BODY_PART = "whole_body";
 
 /** A part of this kind takes plain, lethal damage and has no effects of its own. */
 export const FLESH = "flesh";
-/** Like flesh, but wrecked instead of unconscious at 0. */
+/** Like flesh, but it makes no saves. */
 export const STRUCTURE = "structure";
 
-/** What a blast hurts. */
-export function wholeBody({ parts }: BodyPlan): Part {
-  return { id: WHOLE_BODY, like: parts[0]?.like === STRUCTURE ? STRUCTURE : FLESH, region: "chest", multiplier: 1 };
+/** A machine is wrecked instead of unconscious at 0. A steel arm does not make one. */
+export function isMachine({ parts }: BodyPlan): boolean {
+  return parts.every(({ like }) => like === STRUCTURE);
+}
+
+/** What a blast hurts. On a built-in plan of one part, it is that part. */
+export function wholeBody(plan: BodyPlan): Part {
+  const namesake = findPart(plan, WHOLE_BODY);
+  if (namesake && !isOwnPlan(plan)) return namesake;
+  const id = namesake ? BESIDE_BODY_PART : WHOLE_BODY;
+  return { id, like: isMachine(plan) ? STRUCTURE : FLESH, region: "chest", multiplier: 1 };
+}
+
+/** Whether it stands for the whole body, and is no part of a plan. */
+export function isWholeBody({ id, name, rolls }: Part): boolean {
+  return [WHOLE_BODY, BESIDE_BODY_PART].includes(id) && name === undefined && !rolls;
 }
 
 /** As `findPart`, where the whole body will do too. */
 export function partOrBody(plan: BodyPlan, id: string | undefined): Part | undefined {
-  return findPart(plan, id) ?? (id === WHOLE_BODY ? wholeBody(plan) : undefined);
+  const whole = wholeBody(plan);
+  return id === whole.id ? whole : findPart(plan, id);
+}
+
+/** How a hurt or a healing names this part, so that one whose id is "body" or "random" is not taken for the word. */
+export function orderFor({ id }: Part): string {
+  return id === WHOLE_BODY || id === RANDOM_PART ? `part:${id}` : id;
+}
+
+/** The part that a hurt or a healing names, which may be the whole body. */
+export function partOrdered(plan: BodyPlan, order: string | undefined): Part | undefined {
+  return order === WHOLE_BODY ? wholeBody(plan) : plan.parts.find((part) => orderFor(part) === order);
 }
 
 export function partsAt(plan: BodyPlan, roll: number): Part[] {
@@ -92,8 +121,9 @@ export function planForRace(plans: readonly BodyPlan[], race: string): BodyPlan 
       .toLowerCase()
       .split(/[^\p{L}\p{N}]+/u)
       .join(" ")} `;
+  const said = words(race);
   return plans
     .flatMap((plan) => plan.races.map((name) => ({ plan, name })))
-    .filter(({ name }) => [name, `${name}s`].some((form) => words(race).includes(words(form))))
+    .filter(({ name }) => [name, `${name}s`].some((form) => said.includes(words(form))))
     .sort((a, b) => b.name.length - a.name.length)[0]?.plan;
 }

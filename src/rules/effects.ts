@@ -36,6 +36,9 @@ export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
 
 export const SHEET_VALUE = /@[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu;
 
+/** In a save it is the hit's damage, and never a sheet's value. */
+export const HIT_DAMAGE = "@damage";
+
 /** A sheet's value as the id of a stat, which cannot hold a dot. */
 export function sheetStat(value: string): string {
   return value.replaceAll(".", "/");
@@ -62,11 +65,12 @@ function reaches(threshold: Threshold, { damage, maximum }: Hit): boolean {
   return "over" in threshold ? 100 * damage > threshold.over * maximum() : 100 * damage >= threshold.from * maximum();
 }
 
-function saveOf(save: NonNullable<Effect["save"]>, { stat }: Hit): Save {
+function saveOf(save: NonNullable<Effect["save"]>, { stat, damage }: Hit): Save {
   if (typeof save === "string") return { stat: save, chance: stat(save) };
-  const { against, direction } = save;
+  const { direction } = save;
+  const against = save.against === HIT_DAMAGE ? damage : save.against;
   const formula = save.formula
-    .replace(SHEET_VALUE, (value) => String(stat(sheetStat(value))))
+    .replace(SHEET_VALUE, (value) => String(value === HIT_DAMAGE ? damage : stat(sheetStat(value))))
     .replace(/([+-]) ?-/g, (_, sign) => (sign === "+" ? "- " : "+ "));
   const target =
     typeof against === "number"

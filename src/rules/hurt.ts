@@ -1,4 +1,4 @@
-import { findPart, type Part, STRUCTURE, WHOLE_BODY, wholeBody } from "./body-plan.ts";
+import { findPart, isMachine, type Part, partOrdered, WHOLE_BODY, wholeBody } from "./body-plan.ts";
 import { DEAD, UNCONSCIOUS } from "./condition.ts";
 import { isCertainDeath } from "./effects.ts";
 import { type Affliction, type Consequence, type Injury, isBlocked } from "./injury.ts";
@@ -9,8 +9,6 @@ import type { Blow, Dice, Figure, Ruleset, Situation } from "./ruleset.ts";
 import { conditionById, isGivable } from "./rulesets.ts";
 import type { Hurt, Shot, Strike } from "./shot.ts";
 import { Refusal, type Text, text } from "./text.ts";
-
-export const RANDOM_PART = "random";
 
 export function hurtOf(ruleset: Ruleset, { hurt, values }: Pick<Shot, "hurt" | "values">): Hurt | undefined {
   return hurt ?? ruleset.hurtOf?.(values);
@@ -23,7 +21,7 @@ export function isSweeping(ruleset: Ruleset, shot: Shot): boolean {
 
 function partsHurt(ruleset: Ruleset, { shot, options }: Situation, figure: Figure, dice: Dice, key: string): Part[] {
   const { part } = hurtOf(ruleset, shot) ?? {};
-  const named = findPart(figure.plan, part);
+  const named = part === WHOLE_BODY ? undefined : partOrdered(figure.plan, part);
   if (named) return [named];
   if (ruleset.partsHurt) return ruleset.partsHurt({ part, figure, values: shot.values, options }, dice, key);
   return [part === undefined || part === WHOLE_BODY ? wholeBody(figure.plan) : atRandom(figure.plan, key, dice).part];
@@ -86,8 +84,7 @@ export function injuryOf(ruleset: Ruleset, blow: Blow, isSaved: boolean, dice: D
   if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
   const injury = { ...struck, consequences: withPlanEffects(ruleset, blow, struck) };
   // Only the GM's own word puts a machine to sleep.
-  const isSleepless =
-    blow.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && wholeBody(blow.victim.plan).like === STRUCTURE;
+  const isSleepless = blow.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && isMachine(blow.victim.plan);
   if (!condition || isSaved || isBlocked(injury) || isFatal(injury) || blow.strike.further || isSleepless)
     return injury;
   const brings = [afflictionOf(condition, findPart(blow.victim.plan, injury.part))];

@@ -4,7 +4,7 @@ import { Phrase, Text, text } from "./text.ts";
 
 /** Harm that is more than a weapon's damage on the part that was hit: a fall, a grenade, a stunner. */
 export const Hurt = v.object({
-  /** A part's id, `RANDOM_PART` or `WHOLE_BODY`. Without it, an attack lands as usual and a blast as the ruleset says. */
+  /** `orderFor` a part, `RANDOM_PART` or `WHOLE_BODY`. Without it, an attack lands as usual and a blast as the ruleset says. */
   part: v.optional(v.string()),
   /** Of a blast, in the ruleset's unit. */
   radius: v.optional(v.number()),

@@ -177,6 +177,8 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
 
   await editor.field("Pasted table").fill(text);
   await editor.press("Save plan");
+  await expect(gm.getByText("Give Troll to everybody")).toBeVisible();
+  await gm.getByRole("button", { name: "No", exact: true }).click();
   await expect(editor.field("Pasted table")).toBeEmpty();
   expect(await stored(gm)).toMatchObject([
     {
@@ -190,6 +192,16 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
       ],
     },
   ]);
+});
+
+test("a short file keeps its accents, in UTF-8 and in Windows-1252", async ({ table }) => {
+  const { gm } = await table.open({ seats: "gm" });
+  const editor = await openEditor(gm);
+  for (const encoding of ["utf8", "latin1"]) {
+    await editor.upload(`${encoding}.csv`, Buffer.from("d6;Zone\n1-2;Cabeça\n3-6;Perna\n", encoding));
+    await expect(editor.field("Plan name")).toHaveValue(encoding);
+    await expect(editor.field("Part, row 1")).toHaveValue("Cabeça");
+  }
 });
 
 test("a dropped RollTable opens under its name, and another document is refused", async ({ table }) => {

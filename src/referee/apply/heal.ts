@@ -111,7 +111,8 @@ async function postHealing(id: string, { targets, amount, part, name }: HealOrde
   for (const [actor, token] of patients) {
     try {
       const party = addParty(card, token ?? actor.token ?? undefined, actor);
-      card.patients.push({ party, ...planHealing(plan, card, actor, part) });
+      const mended = part === undefined ? undefined : requirePart(ruleset, actor, part).id;
+      card.patients.push({ party, ...planHealing(plan, card, actor, mended) });
     } catch (error) {
       if (!(error instanceof MissingNumber)) throw error;
       throw new Refusal("card.numbers", { name: nameOf(actor), stat: statName(error.id) });

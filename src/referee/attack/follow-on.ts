@@ -8,7 +8,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { unitsOf } from "../../foundry/units.ts";
 import type { HeldCondition } from "../../rules/condition.ts";
 import { ifKnown } from "../../rules/field.ts";
-import { RANDOM_PART } from "../../rules/hurt.ts";
+import { RANDOM_PART } from "../../rules/body-plan.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/text.ts";

@@ -4,10 +4,10 @@ import { type ActorDoc, nameOf, oneForEachActor, requireToken } from "../../foun
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
-import { partOrBody } from "../../rules/body-plan.ts";
+import { type Part, partOrdered, RANDOM_PART } from "../../rules/body-plan.ts";
 import { defenceAgainst } from "../../rules/damage-types.ts";
 import type { Values } from "../../rules/field.ts";
-import { RANDOM_PART, requireCondition } from "../../rules/hurt.ts";
+import { requireCondition } from "../../rules/hurt.ts";
 import { listOf, ShortText } from "../../rules/input.ts";
 import { LIMITS, requireWhole, shortened } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -46,8 +46,10 @@ export type HealOrder = v.InferOutput<typeof HealOrder>;
 
 export const MOST_RADIUS = 1000;
 
-export function requirePart(ruleset: Ruleset, actor: ActorDoc, part: string): void {
-  if (!partOrBody(planOf(ruleset, actor).plan, part)) throw new Refusal("hurt.noPart", { name: nameOf(actor), part });
+export function requirePart(ruleset: Ruleset, actor: ActorDoc, part: string): Part {
+  const found = partOrdered(planOf(ruleset, actor).plan, part);
+  if (!found) throw new Refusal("hurt.noPart", { name: nameOf(actor), part });
+  return found;
 }
 
 /** Refuses turns that cannot be rolled, or that are a number below 1. */

@@ -8,6 +8,7 @@ import { stateFrom, type VictimState } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import { PartEffect } from "../../rules/effects.ts";
 import { ifKnown } from "../../rules/field.ts";
+import { groupBy } from "../../rules/group-by.ts";
 import { readClock } from "./clock.ts";
 
 /** A status that was set on the token HUD is one more cause of our condition of that name, or of a body plan's. */
@@ -60,8 +61,17 @@ export function activeCauses(actor: ActorDoc | null | undefined, condition: stri
   return stateOf(actor).held.flatMap((held) => (held.condition === condition ? held.causes : []));
 }
 
+const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();
+
 /** The rows of the GM's own plans that bring this condition. Plans that cannot be read are refused where they are used. */
 export function plannedEffects(condition: string): PartEffect[] {
-  const parts = ifKnown(ownPlans)?.flatMap((plan) => plan.parts) ?? [];
-  return parts.flatMap(({ effects = [] }) => effects.filter((effect) => effect.condition === condition));
+  const plans = ifKnown(ownPlans) ?? [];
+  if (!rowsByCondition.has(plans)) {
+    const rows = plans.flatMap(({ parts }) => parts.flatMap(({ effects = [] }) => effects));
+    rowsByCondition.set(
+      plans,
+      groupBy(rows, (row) => row.condition),
+    );
+  }
+  return rowsByCondition.get(plans)?.get(condition) ?? [];
 }

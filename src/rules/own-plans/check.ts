@@ -1,4 +1,4 @@
-import { type BodyPlan, LocationDice, type Part } from "../body-plan.ts";
+import { type BodyPlan, LocationDice, type Part, RANDOM_PART, WHOLE_BODY } from "../body-plan.ts";
 import { PartEffect } from "../effects.ts";
 import { LIMITS } from "../limits.ts";
 import { diceFormula, diceSpan, locationDice } from "../location-dice.ts";
@@ -9,7 +9,7 @@ import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
-import { type DraftEffect, MAX_EFFECTS, readEffect } from "./effects.ts";
+import { type DraftEffect, type HasValue, MAX_EFFECTS, readEffect } from "./effects.ts";
 import { partId } from "./part-id.ts";
 
 const MAX_DICE = 10;
@@ -39,19 +39,31 @@ export function effectField(index: number, field: string): string {
   return `effect${index}-${field}`;
 }
 
-function readEffects(typed: readonly DraftEffect[], row: number, ruleset: Ruleset, faults: Fault[]): PartEffect[] {
+function readEffects(
+  typed: readonly DraftEffect[],
+  row: number,
+  ruleset: Ruleset,
+  faults: Fault[],
+  hasValue?: HasValue,
+): PartEffect[] {
   if (typed.length > MAX_EFFECTS)
     faults.push(fault(row, "name", text("partEffect.fault.tooMany", { max: MAX_EFFECTS })));
   return typed
     .slice(0, MAX_EFFECTS)
     .map((effect, index) =>
-      readEffect(effect, ruleset, (field, problem) =>
-        faults.push(fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem }))),
+      readEffect(
+        effect,
+        ruleset,
+        (field, problem) =>
+          faults.push(
+            fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem })),
+          ),
+        hasValue,
       ),
     );
 }
 
-function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] {
+function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[], hasValue?: HasValue): Part[] {
   const kinds = kindsOf(ruleset).map(({ like }) => like);
   const taken = new Set<string>();
   const claim = (name: string): string => {
@@ -61,6 +73,7 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] 
   };
   // Parts that have an id keep it; new ones take what is left.
   const kept = parts.map(({ id }) => (id === undefined ? undefined : claim(id)));
+  taken.add(WHOLE_BODY).add(RANDOM_PART);
 
   return parts.map((typed, index): Part => {
     const { like, region, side, drawnAs } = typed;
@@ -77,7 +90,7 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[]): Part[] 
     const note = typed.note?.trim() ?? "";
     if (note.length > LIMITS.characters)
       faults.push(fault(row, "note", text("limit.characters", { most: LIMITS.characters })));
-    const effects = readEffects(typed.effects ?? [], row, ruleset, faults);
+    const effects = readEffects(typed.effects ?? [], row, ruleset, faults, hasValue);
     return {
       id: kept[index] ?? claim(name),
       name,
@@ -122,7 +135,7 @@ function rollFaults(plan: BodyPlan): Fault[] {
   return faults;
 }
 
-export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
+export function checkDraft(draft: Draft, ruleset: Ruleset, hasValue?: HasValue): Checked {
   const { id, drawing } = draft;
   const name = draft.name.trim();
   const races = draft.races.split(",").flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
@@ -134,7 +147,7 @@ export function checkDraft(draft: Draft, ruleset: Ruleset): Checked {
     return { plan, faults, rollable: false };
   }
 
-  plan.parts = readParts(draft, ruleset, faults);
+  plan.parts = readParts(draft, ruleset, faults, hasValue);
   const typedDice = draft.dice ?? "";
   const dice = readDice(typedDice);
   if (dice) plan.dice = dice;

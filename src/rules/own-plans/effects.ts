@@ -1,8 +1,8 @@
 import { DEAD, outsideCondition } from "../condition.ts";
-import { PartEffect, SHEET_VALUE } from "../effects.ts";
+import { HIT_DAMAGE, PartEffect, SHEET_VALUE } from "../effects.ts";
 import { requireBounded } from "../formula.ts";
 import { Duration, SaveDice } from "../injury.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, requireWithin } from "../limits.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
 import { MAX_NAME } from "../tables/cells.ts";
@@ -49,7 +49,7 @@ export function canLast(condition: string): boolean {
   return condition !== DEAD.id && !conditionById(condition).event;
 }
 
-const TERM = String.raw`(?:(?:[1-9]\d*)?d[1-9]\d*(?:k[hl]\d*)?|\d+)`;
+const TERM = String.raw`(?:(?:[1-9]\d*)?d[1-9]\d*(?:k[hl](?:[1-9]\d*)?)?|\d+)`;
 const FORMULA = new RegExp(`^${TERM}(?: ?[-+*] ?${TERM})*$`);
 const IMAGE = /^[^\s"'<>][^"'<>]*\.(?:svg|png|webp|jpe?g|gif|avif)$/i;
 
@@ -61,21 +61,39 @@ const tidy = (typed: string): string =>
     .replace(/@?\bsystem\./g, "@")
     .replaceAll("−", "-");
 
+/** No roll of the formula is further from 0. */
+function mostOf(formula: string): number {
+  const product = (term: string): number =>
+    (term.replace(/k[hl]\d*/g, "").match(/\d+/g) ?? []).reduce((most, each) => most * Number(each), 1);
+  return formula.split(/[-+]/).reduce((sum, term) => sum + product(term), 0);
+}
+
+/** Whether any actor has a sheet's value, such as `@abilities.con.mod`. */
+export type HasValue = (value: string) => boolean;
+
 /** Gives the effect, after telling `complain` of each field that cannot be read. */
 export function readEffect(
   typed: DraftEffect,
   ruleset: Ruleset,
   complain: (field: keyof DraftEffect, problem: Text) => void,
+  hasValue: HasValue = (): boolean => true,
 ): PartEffect {
   const { measure, direction, unit } = typed;
   const require = (field: keyof DraftEffect, isRight: boolean, problem: TextKey, data?: Text["data"]): void => {
     if (!isRight) complain(field, { key: problem, data: { cell: typed[field].slice(0, 40), ...data } });
+  };
+  // The card would ask for such a value once, and use that answer for every later hit.
+  const requireValues = (field: "dice" | "against", written: string): void => {
+    const value = written.match(SHEET_VALUE)?.find((each) => each !== HIT_DAMAGE && !hasValue(each));
+    require(field, value === undefined, "partEffect.fault.value", { value: value ?? "" });
   };
   const formula = (field: "dice" | "lasts"): string => {
     const written = tidy(typed[field]).replace(/(?<![\p{L}_.@])D(?=\d)/gu, "d");
     try {
       requireBounded(written);
       const bare = field === "dice" ? written.replace(SHEET_VALUE, "1") : written;
+      requireWithin("number", mostOf(bare));
+      if (field === "dice") requireValues(field, written);
       // A save needs a die, and a duration must come to at least 1.
       const isSound = field === "dice" ? bare.includes("d") : !/-|\b0+\b/.test(bare);
       require(field, FORMULA.test(bare) && isSound, `partEffect.fault.${field}`);
@@ -91,6 +109,7 @@ export function readEffect(
     const stat = ruleset.saveStats?.find((id) => id.toLowerCase() === against.toLowerCase());
     const isValue = against.length <= LIMITS.characters && against.match(SHEET_VALUE)?.[0] === against;
     require("against", stat !== undefined || isValue, "partEffect.fault.against");
+    if (isValue) requireValues("against", against);
     return stat ?? against;
   };
 

@@ -13,13 +13,14 @@ const VERSION = 1;
 
 const Envelope = v.looseObject({ format: v.literal(FORMAT), version: v.pipe(v.number(), v.integer(), v.minValue(1)) });
 const NamedPlan = v.object({
-  ...v.omit(BodyPlan, ["id"]).entries,
+  ...BodyPlan.entries,
+  id: v.fallback(v.optional(v.pipe(v.string(), v.regex(/^own-[\w-]{1,40}$/))), undefined),
   name: v.string(),
   parts: v.array(v.object({ ...Part.entries, name: v.string() })),
 });
 
-/** The id stays behind: it means something only in the world that stores the plan. */
-export function exportPlan({ id, ...plan }: BodyPlan): string {
+/** The id goes along, so that actors have a deleted plan again once it is imported. */
+export function exportPlan(plan: BodyPlan): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, plan }, null, 2)}\n`;
 }
 
@@ -36,7 +37,8 @@ export function isPlanFile(content: string): boolean {
   return /^\s*(\{|\[\s*\{)/.test(content) && !rollTableIn(content);
 }
 
-export function importPlan(json: string, id: string, rulesets: readonly Ruleset[]): Draft {
+/** `newId` is for a file that has none of a GM's own plan. */
+export function importPlan(json: string, newId: string, rulesets: readonly Ruleset[]): Draft {
   const file = parseJson(json);
   if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");
   if (file.version > VERSION) throw new Refusal("ownPlan.newer", { version: file.version, known: VERSION });
@@ -50,6 +52,7 @@ export function importPlan(json: string, id: string, rulesets: readonly Ruleset[
   const ruleset = rulesets.find((each) => each.id === result.output.ruleset);
   if (!ruleset) throw new Refusal("ownPlan.unknownRuleset", { id: result.output.ruleset });
 
+  const id = result.output.id ?? newId;
   const draft = draftOf({ ...result.output, id }, (name) => (typeof name === "string" ? name : ""));
   const [fault] = checkDraft(draft, ruleset).faults;
   if (fault) throw new Refusal(fault.text);

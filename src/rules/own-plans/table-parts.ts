@@ -36,3 +36,21 @@ export function partsOfTable(rows: Row[], ruleset: Ruleset): { parts: DraftPart[
     ],
   };
 }
+
+/** For each part of a table that is read again, the one that it was before: by its name, and failing that by its rolls. */
+export function earlierParts(parts: readonly DraftPart[], before: readonly DraftPart[]): (DraftPart | undefined)[] {
+  const earlier: (DraftPart | undefined)[] = parts.map(() => undefined);
+  const matchBy = (...fields: ("name" | "rolls")[]): void => {
+    for (const [at, part] of parts.entries())
+      earlier[at] ??= before.find(
+        (old) => fields.every((field) => old[field] === part[field]) && !earlier.includes(old),
+      );
+  };
+  matchBy("name", "rolls");
+  matchBy("name");
+  // In another table, equal rolls are chance.
+  const isSameTable =
+    2 * earlier.filter(Boolean).length >= parts.length || parts.every(({ rolls }, at) => rolls === before[at]?.rolls);
+  if (isSameTable) matchBy("rolls");
+  return earlier;
+}

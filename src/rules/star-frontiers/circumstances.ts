@@ -1,4 +1,4 @@
-import { findPart, type Part, STRUCTURE } from "../body-plan.ts";
+import { findPart, isMachine, type Part } from "../body-plan.ts";
 import type { Circumstances, Figure, Hand, Victim } from "../ruleset.ts";
 import type { Offer } from "../shot.ts";
 import { text, type Text } from "../text.ts";
@@ -23,7 +23,7 @@ export function offers({ values, attacker, target }: Circumstances<AttackValues>
   const isMelee = values.melee === true;
   // prettier-ignore
   const all = [
-    { id: "halfStamina", amount: -10, on: isAtHalf && plan.parts[0]?.like !== STRUCTURE },
+    { id: "halfStamina", amount: -10, on: isAtHalf && !isMachine(plan) },
     { id: "wrongHand", amount: -10, on: hand !== "both" && handInUse(attacker, hand) !== hand },
     { id: "prone", amount: -5, on: target.isProne && !isMelee, ofTarget: true },
     { id: "stunned", amount: 20, on: target.isStunned && isMelee, ofTarget: true },

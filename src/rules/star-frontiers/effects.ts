@@ -1,4 +1,4 @@
-import { type Part, STRUCTURE, WHOLE_BODY } from "../body-plan.ts";
+import { isWholeBody, type Part, STRUCTURE } from "../body-plan.ts";
 import type { Effect, Threshold } from "../effects.ts";
 import type { Duration } from "../injury.ts";
 import { isPlain } from "./bodies.ts";
@@ -44,7 +44,7 @@ export const EFFECTS: readonly TableEffect[] = [
 export function effectsOn(part: Part, options: Options): TableEffect[] {
   if (!isPlain(part))
     return EFFECTS.filter(({ parts, option }) => parts.includes(part.like) && (!option || options[option] === true));
-  if (options.criticalsForActor !== true || (part.id === WHOLE_BODY && !part.rolls)) return [];
+  if (options.criticalsForActor !== true || isWholeBody(part)) return [];
   const criticals = EFFECTS.filter(({ parts, option }) => option === "criticals" && parts.includes(part.region));
   return criticals.filter(({ save }) => part.like !== STRUCTURE || save === undefined);
 }

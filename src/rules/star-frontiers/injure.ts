@@ -1,4 +1,4 @@
-import { type BodyPlan, findPart, type Part, STRUCTURE } from "../body-plan.ts";
+import { type BodyPlan, findPart, isMachine, type Part } from "../body-plan.ts";
 import { consequencesOf, isCertainDeath } from "../effects.ts";
 import { type Consequence, type Injury, isBlocked, stepFrom } from "../injury.ts";
 import { multiply } from "../multiply.ts";
@@ -40,9 +40,9 @@ function reasonFor(threshold: TableEffect["threshold"], damage: number, max: num
 }
 
 /** The Stamina at or below which a hit on this part kills. */
-function fatalStamina({ like }: Part): number | undefined {
+function fatalStamina(plan: BodyPlan, { like }: Part): number | undefined {
   if (NOT_LETHAL.includes(like)) return undefined;
-  return like === STRUCTURE ? 0 : -1;
+  return isMachine(plan) ? 0 : -1;
 }
 
 function effectsOf({ victim, options }: Blow, part: Part, damage: number, left: number): Consequence[] {
@@ -58,7 +58,7 @@ function effectsOf({ victim, options }: Blow, part: Part, damage: number, left: 
       }),
     );
   const effects = effectsOn(part, options);
-  if (left > (fatalStamina(part) ?? -Infinity)) return reached(effects);
+  if (left > (fatalStamina(victim.plan, part) ?? -Infinity)) return reached(effects);
 
   const reason = text(left < 0 ? "starFrontiers.reason.lethal" : "starFrontiers.reason.wrecked", {
     damage,
@@ -89,12 +89,12 @@ export function injure(blow: Blow, dice: Dice): Injury {
   if (isArmourInDoubt(blow)) notes.push(text("starFrontiers.defence.unknownKind"));
 
   const stamina = blow.victim.stat("stamina");
-  const fatal = fatalStamina(part);
+  const fatal = fatalStamina(blow.victim.plan, part);
   const wound = { track: "stamina", by: 0 - damage, ...(fatal === undefined ? { floor: 1 } : { fatal }) };
   const left = stepFrom(stamina, wound);
   if (left > stamina - damage) notes.push(text("starFrontiers.limbFloor"));
   const isAlive = !blow.victim.conditions.some(({ condition }) => condition === "dead");
-  if (left === 0 && damage > 0 && isAlive && part.like !== STRUCTURE) notes.push(text("starFrontiers.downAtZero"));
+  if (left === 0 && damage > 0 && isAlive && !isMachine(blow.victim.plan)) notes.push(text("starFrontiers.downAtZero"));
 
   const consequences = damage > 0 ? effectsOf(blow, part, damage, left) : [];
   const killed = consequences.some(({ brings }) => brings[0]?.condition === "dead");

@@ -1,5 +1,5 @@
 import { bareSituation } from "../bare.ts";
-import { STRUCTURE } from "../body-plan.ts";
+import { isMachine } from "../body-plan.ts";
 import { DAZED, DEAD, DROPPED, ENTANGLED, INCAPACITATED, NUMBED, PRONE, UNCONSCIOUS, WINDED } from "../condition.ts";
 import { given, numberOf } from "../field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../percentile.ts";
@@ -122,10 +122,10 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   injure,
 
   standing({ plan, stat, conditions }) {
-    const spared = plan.parts[0]?.like === STRUCTURE || conditions.some(({ condition }) => condition === "dead");
+    const spared = isMachine(plan) || conditions.some(({ condition }) => condition === "dead");
     return !spared && stat("stamina") <= 0 ? [{ condition: "unconscious" }] : [];
   },
-  diesOfWounds: ({ plan, stat }) => stat("stamina") < (plan.parts[0]?.like === STRUCTURE ? 1 : 0),
+  diesOfWounds: ({ plan, stat }) => stat("stamina") < (isMachine(plan) ? 1 : 0),
   healed({ stat }, { condition }, before) {
     if (before && stat("stamina") <= before.stat("stamina")) return false;
     if (condition === "dead") return stat("stamina") > 0;

@@ -17,7 +17,7 @@ import {
   type Wait,
   waitText,
 } from "../../referee/read.ts";
-import { findPart, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { findPart, isWholeBody, type Part, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
@@ -126,7 +126,7 @@ function headline(assessed: Assessed): Phrase {
   if (assessed.shot.blast?.outside && hit.strike.outcome === "miss" && !hit.part) return text("blast.unhurt");
   if (assessed.state === "target" || (hit.strike.outcome !== "hit" && !hit.part))
     return text(`outcome.${hit.strike.outcome}`);
-  if (struck?.id === WHOLE_BODY && !struck.rolls) return text("hurt.wholeBody");
+  if (struck && isWholeBody(struck)) return text("hurt.wholeBody");
   return struck ? partName(struck) : text("outcome.hit");
 }
 

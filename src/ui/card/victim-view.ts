@@ -1,6 +1,6 @@
 import { localize } from "../../foundry/language.ts";
 import { type Assessed, planOn, victimOf } from "../../referee/read.ts";
-import { findPart, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { wholeBody } from "../../rules/body-plan.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { headlineOf, type Severity } from "../headline.ts";
 import { seesNumbers } from "../secrets.ts";
@@ -28,8 +28,9 @@ function struckPart(assessed: Assessed): string | undefined {
 function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "figure" | "marks"> {
   const plan = planOn(first.card, victimOf(first));
   const struck = hits.flatMap((each) => (each.state === "skipped" && hits.length > 1 ? [] : (struckPart(each) ?? [])));
+  const isAllOver = struck.includes(wholeBody(plan).id);
   const figure = bodyPicker(plan, ({ id }) => {
-    if (struck.includes(id) || (struck.includes(WHOLE_BODY) && !findPart(plan, WHOLE_BODY))) return { tone: "hurt" };
+    if (struck.includes(id) || isAllOver) return { tone: "hurt" };
     if (hits.some(({ state, hit }) => state === "choose" && hit.strike.choices.includes(id))) return { tone: "open" };
     const isCovered = hits.some(({ hit, shot }) => hit.strike.bystander === undefined && shot.cover.includes(id));
     return { tone: isCovered ? "covered" : undefined };

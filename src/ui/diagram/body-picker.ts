@@ -1,6 +1,6 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { type BodyPlan, findPart, isOwnPlan, type Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { type BodyPlan, isOwnPlan, isWholeBody, type Part, partName, wholeBody } from "../../rules/body-plan.ts";
 import { text } from "../../rules/text.ts";
 import type { Drawing, Shape } from "./drawings/drawing.ts";
 import { layoutOf } from "./layout.ts";
@@ -74,8 +74,9 @@ export function rollsText({ rolls }: Part): string {
 /** With an actor, the diagram shows its wounds as far as this viewer may know them. */
 export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, actor?: ActorDoc | null): BodyPickerView {
   const wounds = woundViews(actor, plan);
-  const whole = findPart(plan, WHOLE_BODY) ? undefined : wounds.get(WHOLE_BODY);
-  const { drawing, shapesOf } = layoutOf(plan);
+  const body = wholeBody(plan);
+  const whole = isWholeBody(body) ? wounds.get(body.id) : undefined;
+  const { drawing, shapesOf, owners } = layoutOf(plan);
   const parts = plan.parts.map((part): PartView => ({
     ...lookOf(part),
     id: part.id,
@@ -86,7 +87,8 @@ export function bodyPicker(plan: BodyPlan, lookOf: (part: Part) => PartLook, act
   }));
   const shapes = Object.entries(drawing.shapes).flatMap(([id, { path, label }]): ShapeView[] => {
     const sharing = parts.filter(({ shapes }) => shapes.includes(id));
-    const part = sharing.find(({ tone }) => tone === "hurt") ?? sharing[0];
+    const owner = sharing.find((each) => each.id === owners?.get(id)?.id);
+    const part = sharing.find(({ tone }) => tone === "hurt") ?? owner ?? sharing[0];
     // A built-in plan leaves out the shapes of parts that it lacks. A GM's plan keeps them, so that its body is whole.
     if (!part && !isOwnPlan(plan)) return [];
     const [wound] = sharing.flatMap((each) => each.wound ?? []).sort((a, b) => b.rank - a.rank);

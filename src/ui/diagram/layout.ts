@@ -8,9 +8,11 @@ import { DRAWINGS } from "./drawings/index.ts";
 export interface Layout {
   drawing: Drawing;
   shapesOf: Map<Part, string[]>;
+  /** By shape, the part that is most like it, where several may share one. */
+  owners?: Map<string, Part | undefined>;
 }
 
-/** By kind, the words for the parts of people and animals. */
+/** By kind, the words for the parts of people and animals, the most fitting first. */
 const KINDS = Object.entries({
   head: "head skull brain",
   face: "face jaw neck throat muzzle snout eye ear",
@@ -50,14 +52,20 @@ const STANDS_FOR: Partial<Record<string, string[]>> = {
   hindleg: ["hindleg", "leg"],
 };
 
-/** The last word that is known decides, as in "back leg". */
-function kindOf({ name, id }: Part): string | undefined {
+/** The last word that is known decides, as in "back leg". `stretch` is below 1, and 0 for the kind's own word. */
+function kindOf({ name, id }: Part): { kind: string; stretch: number } | undefined {
   const joined = wordsOf(name ?? id)
     .join(" ")
     .replace(/\b(?:fore|front)\b(.*)\b(?:leg|limb)/, "$1 foreleg")
     .replace(/\b(?:hind|rear|back)\b(.*)\b(?:leg|limb)/, "$1 hindleg");
   const forms = joined.split(" ").flatMap((word) => [word, word.replace(/s$/, "")]);
-  return forms.flatMap((form) => KINDS.find(({ words }) => words.includes(form))?.kind ?? []).at(-1);
+  const matches = forms.flatMap((form) =>
+    KINDS.filter(({ words }) => words.includes(form)).map(({ kind, words }) => ({
+      kind,
+      stretch: words.indexOf(form) / words.length,
+    })),
+  );
+  return matches.at(-1);
 }
 
 /** Gives each shape to the part that is most like it. Parts that are left over share one. Undefined when one cannot. */
@@ -66,13 +74,14 @@ function byNames(parts: readonly Part[], drawing: Drawing): (Layout & { sharing:
   const kinds = new Map(parts.map((part) => [part, kindOf(part)]));
   const distance = (id: string, part: Part): number => {
     const [, side, shape = id] = /^(right|left)-(.+)$/.exec(id) ?? [];
-    const index = (STANDS_FOR[shape] ?? [shape]).indexOf(kinds.get(part) ?? "");
-    return index < 0 || (side && part.side && side !== part.side) ? Infinity : index;
+    const { kind = "", stretch = 0 } = kinds.get(part) ?? {};
+    const index = (STANDS_FOR[shape] ?? [shape]).indexOf(kind);
+    return index < 0 || (side && part.side && side !== part.side) ? Infinity : index + stretch;
   };
   const nearest = <T>(all: readonly T[], far: (each: T) => number): T[] =>
     all.filter((each) => far(each) < Infinity).sort((a, b) => far(a) - far(b));
   const owners = new Map(ids.map((id) => [id, nearest(parts, (part) => distance(id, part))[0]]));
-  const layout = { drawing, shapesOf: new Map<Part, string[]>(), sharing: 0 };
+  const layout = { drawing, owners, shapesOf: new Map<Part, string[]>(), sharing: 0 };
   for (const part of parts) {
     const fitting = nearest(ids, (id) => distance(id, part));
     const own = fitting.filter((id) => owners.get(id) === part);

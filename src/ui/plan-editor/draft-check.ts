@@ -1,9 +1,9 @@
+import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
 import { fitted } from "../../hosts/body.ts";
-import { numberAt } from "../../hosts/reading/sheet.ts";
-import { BodyPlan } from "../../rules/body-plan.ts";
-import { SHEET_VALUE } from "../../rules/effects.ts";
-import { exampleValues } from "../../rules/field.ts";
+import { sheetCell, typedNumbers } from "../../hosts/stats.ts";
+import { sheetStat } from "../../rules/effects.ts";
+import { exampleValues, ifKnown } from "../../rules/field.ts";
 import { sharesOfRolls } from "../../rules/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
@@ -21,30 +21,21 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
 }
 
-/** The sheet's values in saves that no actor has, and that may be misspelt. */
-function strangeValues({ parts }: BodyPlan): string[] {
-  const saves = parts.flatMap(({ effects = [] }) =>
-    effects.flatMap(({ save }) => (save ? [save.formula, save.against] : [])),
-  );
-  const values = new Set(saves.join(" ").match(SHEET_VALUE));
-  return [...values].filter(
-    (value) => !game.actors.some(({ system }) => numberAt(system, value.slice(1)) !== undefined),
-  );
+/** A number that the GM typed for an actor counts as its sheet's. */
+export function someActorHas(value: string): boolean {
+  const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
+  const stat = sheetStat(value);
+  return actors.some((actor) => sheetCell(actor, stat) ?? ifKnown(() => stat in typedNumbers(actor)));
 }
 
-function markUnknown(root: HTMLElement, { parts }: Draft, plan: BodyPlan, ruleset: Ruleset): void {
+function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): void {
   const unknown = parts.filter((part) => isUnknown(part, ruleset));
   for (const [index, part] of parts.entries())
     fieldOf(root, "region", index + 1)?.classList.toggle("is-guess", unknown.includes(part));
   const names = unknown.slice(0, NAMES_SHOWN).map(({ name }) => name);
   if (unknown.length > NAMES_SHOWN) names.push("…");
   const warning = names.length > 0 ? localize(text("planEditor.unknown", { names: names.join(", ") })) : "";
-  root
-    .querySelector(".hitloc-unknown")
-    ?.replaceChildren(
-      warning,
-      ...strangeValues(plan).map((value) => ` ${localize(text("partEffect.strange", { value }))}`),
-    );
+  root.querySelector(".hitloc-unknown")?.replaceChildren(warning);
 }
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
@@ -66,7 +57,7 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
     }
   }
 
-  markUnknown(root, draft, plan, ruleset);
+  markUnknown(root, draft, ruleset);
   for (const input of root.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
   for (const { field, row } of faults) if (field) fieldOf(root, field, row)?.setAttribute("aria-invalid", "true");
   const lines = faults.slice(0, FAULTS_SHOWN).map(({ text }) => text);

@@ -5,6 +5,7 @@ import { hostStatus } from "../../hosts/current.ts";
 import { numericPaths } from "../../hosts/reading/sheet.ts";
 import { conditionIcon, conditionName } from "../../referee/read.ts";
 import { COMMON_CONDITIONS, outsideCondition, STUNNED } from "../../rules/condition.ts";
+import { HIT_DAMAGE } from "../../rules/effects.ts";
 import { effectField } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { canLast, type DraftEffect, draftOfEffect, OWN_CONDITION } from "../../rules/own-plans/effects.ts";
@@ -59,10 +60,12 @@ function conditionChoices(ruleset: Ruleset, chosen: string): [string, Phrase][] 
 
 function suggestions(ruleset: Ruleset, effects: readonly DraftEffect[]): EffectsView["lists"] {
   const actor = selectedTokens()[0]?.actor ?? game.actors.contents[0];
-  const values = numericPaths(actor?.system, "").map(({ path, value }) => ({
+  const onSheet = numericPaths(actor?.system, "").map(({ path, value }) => ({
     value: `@${path.slice(1)}`,
     label: `${actor?.name ?? ""}: ${value}`,
   }));
+  const damage = { value: HIT_DAMAGE, label: localize(text("partEffect.damage")) };
+  const values = [damage, ...onSheet.filter(({ value }) => value !== HIT_DAMAGE)];
   const [die = "1d20"] = effects.flatMap(({ dice }) => /^\d*d\d+/.exec(dice) ?? []);
   return {
     "hitloc-dice": values.map(({ value, label }) => ({ value: `${die} + ${value}`, label })),

@@ -7,7 +7,7 @@ import { MAX_BYTES } from "../../rules/tables/coverage.ts";
 import { cleanText, rollTableIn, tableText } from "../../rules/tables/table-text.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { rollTableJson } from "../../foundry/roll-table.ts";
-import { freeName, newId } from "./stored-plans.ts";
+import { freeName, isStored, newId, unsaved } from "./stored-plans.ts";
 import { TableImport } from "./table-import.ts";
 
 export { exportPlan } from "../../rules/own-plans/plan-file.ts";
@@ -21,7 +21,8 @@ function emptyDraft(name: string): Draft {
 
 function fromPlanFile(json: string): Imported {
   const draft = importPlan(json, newId(), RULESETS);
-  return { draft: { ...draft, name: freeName(draft.name) } };
+  const isTaken = isStored(draft.id) || unsaved.has(draft.id);
+  return { draft: { ...draft, id: isTaken ? newId() : draft.id, name: freeName(draft.name) } };
 }
 
 function fromSource(source: string, name: string): Imported {

@@ -15,17 +15,17 @@ import { control, type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";
 import { handler, type OnInput, Panel, type RenderOptions } from "../windows/panel.ts";
-import { fieldOf, showOddsAndFaults } from "./draft-check.ts";
+import { fieldOf, showOddsAndFaults, someActorHas } from "./draft-check.ts";
 import { addEffect, type EffectsView, effectsView } from "./effect-rows.ts";
 import { listenForImports } from "./import-events.ts";
 import type { Imported } from "./importer.ts";
 import { newPart, rowsView, type RowsView } from "./rows.ts";
 import {
-  adopt,
   copyOf,
   draftFor,
   examplePlan,
   isStored,
+  offerAsDefault,
   planChoices,
   planLabel,
   remove,
@@ -99,7 +99,7 @@ export class PlanEditor extends Panel<EditorView> {
   }
 
   #check(): Checked {
-    return checkDraft(this.#draft, this.#ruleset);
+    return checkDraft(this.#draft, this.#ruleset, someActorHas);
   }
 
   protected view(): EditorView {
@@ -226,11 +226,12 @@ export class PlanEditor extends Panel<EditorView> {
     const plan = this.#validPlan();
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
     const saved = JSON.stringify(draft);
-    await store(plan);
-    await adopt(plan);
+    const isNew = !isStored(plan.id);
+    if (!(await store(draft, plan))) return;
     // The GM may have typed on while the write was under way.
     if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
     const table = tables.delete(draft) ? ["paste", "reading"] : [];
+    if (isNew) await offerAsDefault(plan);
     const isDefault = setting(defaultPlanKey(this.#ruleset)) === plan.id;
     notify(text(isDefault ? "planEditor.adopted" : "planEditor.saved", { name: planName(plan) }));
     await this.render({ parts: ["list", ...table] });

@@ -27,7 +27,7 @@ export function isUnknown(part: DraftPart, ruleset: Ruleset): boolean {
   return guessed.has(part) && part.name.trim() !== "" && !knownAnatomy(part.name, ruleset);
 }
 
-function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {
+export function editPart(part: DraftPart, field: string, value: Value | null, ruleset: Ruleset): void {
   const typed = TYPED.some((each) => each === field);
   Object.assign(part, { [field]: typed || value ? String(value) : undefined });
   if (!typed) guessed.delete(part);

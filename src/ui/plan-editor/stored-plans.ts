@@ -1,4 +1,6 @@
+import * as v from "valibot";
 import { localize } from "../../foundry/language.ts";
+import { confirmDialog } from "../../foundry/notify.ts";
 import {
   currentRuleset,
   defaultPlanKey,
@@ -8,16 +10,20 @@ import {
   setting,
 } from "../../foundry/settings.ts";
 import { plansOf } from "../../hosts/body.ts";
-import { type BodyPlan, planName } from "../../rules/body-plan.ts";
+import { BodyPlan, planName } from "../../rules/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_NAME } from "../../rules/tables/cells.ts";
 import { type Phrase, text } from "../../rules/text.ts";
-import { DRAWINGS } from "../diagram/drawings/index.ts";
-import { layoutOf } from "../diagram/layout.ts";
 
 /** Typed work by plan id. It outlives the window, which Escape closes without asking. */
 export const unsaved = new Map<string, Draft>();
+
+/** The stored plan that a draft was made from, or last saved as. */
+const origins = new WeakMap<Draft, BodyPlan>();
+
+/** Parsing puts the keys in one order. */
+const wording = (plan: BodyPlan | undefined): string => (plan ? JSON.stringify(v.parse(BodyPlan, plan)) : "");
 
 export function newId(): string {
   return `own-${foundry.utils.randomID()}`;
@@ -54,9 +60,14 @@ export function isStored(id: string): boolean {
 
 /** The draft of the plan with this id. Failing that, the latest unsaved work, the first stored plan, or a copy of the example. */
 export function draftFor(id?: string): Draft {
-  const stored = editable().map((plan) => unsaved.get(plan.id) ?? draftOf(plan, localize));
-  const drafts = [...[...unsaved.values()].reverse(), ...stored];
-  return drafts.find((draft) => draft.id === id) ?? drafts[0] ?? copyOf(examplePlan());
+  const drafts = [...unsaved.values()].reverse();
+  const stored = editable().find((plan) => plan.id === id);
+  const plan = stored ?? editable()[0];
+  const typed = drafts.find((draft) => draft.id === id) ?? (stored ? undefined : drafts[0]);
+  if (typed || !plan) return typed ?? copyOf(examplePlan());
+  const draft = draftOf(plan, localize);
+  origins.set(draft, plan);
+  return draft;
 }
 
 export function planLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase {
@@ -72,9 +83,17 @@ export function planChoices(open: Draft): [id: string, label: Phrase][] {
   return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, planLabel(plan)]))];
 }
 
-export async function store(plan: BodyPlan): Promise<void> {
+/** Gives false if the GM would rather keep what somebody else has saved meanwhile. */
+export async function store(draft: Draft, plan: BodyPlan): Promise<boolean> {
+  const now = ownPlans().find(({ id }) => id === plan.id);
+  if (wording(now) !== wording(origins.get(draft))) {
+    const question = text("planEditor.confirmOverwrite", { name: planName(now ?? plan) });
+    if (!(await confirmDialog(text("planEditor.save"), question))) return false;
+  }
   const plans = ownPlans();
   await saveOwnPlans(isStored(plan.id) ? plans.map((each) => (each.id === plan.id ? plan : each)) : [...plans, plan]);
+  origins.set(draft, plan);
+  return true;
 }
 
 export async function remove(id: string): Promise<void> {
@@ -82,12 +101,11 @@ export async function remove(id: string): Promise<void> {
   unsaved.delete(id);
 }
 
-/** A GM who brings their own rules means their first table for everybody, unless it is of a race, a beast or a robot. */
-export async function adopt(plan: BodyPlan): Promise<void> {
+/** A GM who brings their own rules may mean a new plan for everybody, or only for a wolf. */
+export async function offerAsDefault(plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
   const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
-  const drawings = [DRAWINGS[plan.drawing ?? ""], layoutOf(plan).drawing];
-  const isSpecial =
-    plan.races.length > 0 || drawings.some((each) => each === DRAWINGS.beast || each === DRAWINGS.robot);
-  if (ruleset.leavesHitting && !isChosen && !isSpecial) await saveSetting(defaultPlanKey(ruleset), plan.id);
+  if (!ruleset.leavesHitting || isChosen || plan.races.length > 0) return;
+  const question = text("planEditor.confirmDefault", { name: planName(plan) });
+  if (await confirmDialog(text("planEditor.usual"), question)) await saveSetting(defaultPlanKey(ruleset), plan.id);
 }

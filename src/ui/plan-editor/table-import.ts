@@ -1,7 +1,7 @@
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
-import { partsOfTable } from "../../rules/own-plans/table-parts.ts";
+import { earlierParts, partsOfTable } from "../../rules/own-plans/table-parts.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Role, ROLES } from "../../rules/tables/columns.ts";
 import { MAX_PARTS } from "../../rules/tables/coverage.ts";
@@ -12,7 +12,7 @@ import { inRow } from "../../rules/tables/table-error.ts";
 import { cleanText, tableText } from "../../rules/tables/table-text.ts";
 import { text, type Text } from "../../rules/text.ts";
 import type { OnInput } from "../windows/panel.ts";
-import { asGuessed, TYPED } from "./rows.ts";
+import { asGuessed, editPart, TYPED } from "./rows.ts";
 
 export interface TableView {
   fault: string | undefined;
@@ -25,6 +25,12 @@ export interface TableView {
     choices: { value: Role; label: string; selected: boolean }[];
   }[];
   lines: { row: number; faulty: boolean; cells: { text: string; leftOut: boolean }[] }[];
+}
+
+/** A part as it was last read, and as the GM has made it since. */
+interface ReadPart {
+  read: DraftPart;
+  part: DraftPart;
 }
 
 const worded = ({ key, data, row }: Note): Text => inRow(row, text(key, data));
@@ -40,8 +46,9 @@ export class TableImport {
   #partNotes: Text[] = [];
   #rolesChosen = false;
   #dice = "";
-  /** Each part as it was last read and as it is now, by its name in the table. */
-  readonly #parts = new Map<string, { read: DraftPart; part: DraftPart }>();
+  /** The parts of the last reading, and those of earlier ones, which may come back as the GM types. */
+  #current: ReadPart[] = [];
+  #gone: ReadPart[] = [];
 
   constructor(draft: Draft) {
     this.draft = draft;
@@ -72,21 +79,32 @@ export class TableImport {
     [this.#grid, this.#reading, this.#partNotes, this.fault] = [grid, reading, notes, reading.fault?.text];
     if (this.fault) return;
 
-    const imported = new Set([...this.#parts.values()].map(({ part }) => part));
-    const added = this.draft.parts.filter((part) => !imported.has(part));
-    const keyOf = (name: string, at: number): string =>
-      `${parts.slice(0, at).filter((each) => each.name === name).length} ${name}`;
-    this.draft.parts = [...parts.map((read, at) => this.#updated(keyOf(read.name, at), read)), ...added];
+    const known = [...this.#current, ...this.#gone];
+    const added = this.draft.parts.filter((part) => !known.some((each) => each.part === part));
+    const earlier = earlierParts(
+      parts,
+      known.map(({ read }) => read),
+    );
+    this.#current = parts.map((read, at) =>
+      this.#updated(
+        read,
+        known.find((each) => each.read === earlier[at]),
+      ),
+    );
+    this.#gone = known.filter(({ read }) => !earlier.includes(read));
+    this.draft.parts = [...this.#current.map(({ part }) => part), ...added];
+    for (const { part } of this.#gone)
+      if (part.effects?.length) notes.push(text("tableImport.effectsLeftOut", { name: part.name }));
     if (reading.dice !== this.#dice) this.draft.dice = this.#dice = reading.dice;
   }
 
   /** Only what reads differently now is replaced, so that the GM's effects and corrections stay. */
-  #updated(key: string, read: DraftPart): DraftPart {
-    const known = this.#parts.get(key);
+  #updated(read: DraftPart, known: ReadPart | undefined): ReadPart {
     const part = known?.part ?? asGuessed({ ...read });
-    for (const field of TYPED) if (read[field] !== known?.read[field]) part[field] = read[field] ?? "";
-    this.#parts.set(key, { read, part });
-    return part;
+    const ruleset = rulesetById(this.draft.ruleset);
+    for (const field of TYPED)
+      if (read[field] !== known?.read[field]) editPart(part, field, read[field] ?? "", ruleset);
+    return { read, part };
   }
 
   /** `onChoice` is told the name of the control that changed a column's role. */

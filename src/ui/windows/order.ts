@@ -2,7 +2,7 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../hosts/body.ts";
 import { conditionName } from "../../referee/read.ts";
-import { BodyPlan, findPart, Part, partName, WHOLE_BODY } from "../../rules/body-plan.ts";
+import { BodyPlan, findPart, orderFor, Part, partName, wholeBody } from "../../rules/body-plan.ts";
 import type { Phrase } from "../../rules/text.ts";
 import type { Control } from "../controls/control.ts";
 
@@ -22,10 +22,10 @@ export function sharedParts(
 ): [string, Phrase][] {
   const plans = actors.map((actor) => planOf(currentRuleset(), actor ?? undefined).plan);
   const parts =
-    plans[0]?.parts.filter(
-      (part) => part.id !== WHOLE_BODY && plans.every((plan) => findPart(plan, part.id) && isWanted(plan, part)),
+    plans[0]?.parts.filter((part) =>
+      plans.every((plan) => part.id !== wholeBody(plan).id && findPart(plan, part.id) && isWanted(plan, part)),
     ) ?? [];
-  return parts.map((part) => [part.id, partName(part)]);
+  return parts.map((part) => [orderFor(part), partName(part)]);
 }
 
 /** The conditions that the GM can give by hand. */
