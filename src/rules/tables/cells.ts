@@ -41,6 +41,8 @@ function plain(cell: string): string {
       .toLowerCase()
       .replace(/[\p{Pd}−]/gu, "-")
       .replace(/⁄/g, "/")
+      // A spreadsheet's scientific format.
+      .replace(/^-?\d(?:\.\d+)?e[-+]\d+$/, (number) => String(Number(number)))
       .replace(/\s+/g, " ")
       .trim()
   );

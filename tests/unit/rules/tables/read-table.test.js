@@ -53,6 +53,7 @@ describe("the Fuzion table reads the same", () => {
       "with 2 x": spaces.replace(/(\S+)x/g, "$1 x"),
       "with bare numbers": spaces.replaceAll("½", "0.5").replaceAll("x", ""),
       "with 1/2 and 1 1/2": spaces.replaceAll("½", "1/2").replaceAll("1.5", "1 1/2"),
+      "in scientific format": tabs.replace("2x", "2.00E+00").replaceAll("-6", "-6E+00"),
       "with 1½": tabs.replaceAll("1.5", "1½"),
       "with words and percentages": tabs.replaceAll("½x", "Half").replace("2x", "double").replaceAll("1.5x", "150%"),
       "with en dashes and true minus signs": spaces.replace(/(\d)-/g, "$1–").replaceAll("-", "−"),
