@@ -14,7 +14,9 @@ export interface Query extends WorldChoice {
 
 export function readQuery(search: string): Query {
   const query: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(search));
-  const { core = "14", theme = "dark", seats = "gm,player", module = "on", settings = "{}", dice3d } = query;
+  // `starfrontiers` is not made for v14.
+  const { core = query.system === "starfrontiers" ? "13" : "14" } = query;
+  const { theme = "dark", seats = "gm,player", module = "on", settings = "{}", dice3d } = query;
   return {
     system: query.system,
     cards: query.cards,

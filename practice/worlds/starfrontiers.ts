@@ -20,6 +20,9 @@ const gun = (name: string, damage: string, skill: string): Data =>
 
 const autoPistol = gun("Auto Pistol", "1d10", "Projectile Weapons");
 
+/** Only a damage of 0 makes a weapon harmless. */
+const diceOf = (weapon: Item): string => text(weapon, "damage") || "1d10";
+
 function applyDamage(actor: Actor, amount: number): Promise<unknown> {
   return actor.update({ "system.stamina.current": Math.max(number(actor, "stamina.current") - Math.round(amount), 0) });
 }
@@ -102,7 +105,7 @@ export const secondStarFrontiers: Host = {
     const ability = number(actor, weapon.system.weaponType === "ranged" ? "dex.total" : "str.total");
     const chance = clamp(ability + 10 * level, 1, 100);
     const die = await roll(client, "1d100");
-    const damage = await roll(client, text(weapon, "damage"));
+    const damage = await roll(client, diceOf(weapon));
     const rows = [];
     for (const target of client.user.targets) {
       const { id, name, actor: victim } = target;
@@ -140,7 +143,7 @@ export const secondStarFrontiers: Host = {
     return post(client, actor, { content, rolls: [die, damage] }, { audience: "public" });
   },
   damage: (client, actor, weapon, choices) =>
-    postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} damage`, choices),
+    postRoll(client, actor, diceOf(weapon), `${escapeHTML(weapon.name)} damage`, choices),
   check: (client, actor, stat, choices) => postRoll(client, actor, "1d100", `${stat} check`, choices),
   initiative: (client, actor, choices) => postRoll(client, actor, "1d10", "Initiative", choices),
   async cardButton(client, { tokenId = "", net }) {

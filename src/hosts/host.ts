@@ -48,6 +48,8 @@ export interface Weapon<R extends RulesetId = never> {
   damageTypes: string[];
   /** What the sheet leaves unclear, for the GM to read on the card. Their keys start with `host.`. */
   doubts?: Text[];
+  /** What the game system's own attack would count with it, and the ruleset does not know of. */
+  offers?: (target: ActorDoc | undefined) => Offer[];
   /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
   values: ValuesFor<R>;
 }
@@ -70,7 +72,7 @@ export interface HostShot<R extends RulesetId = never> {
   landed?: string[] | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
   inCover?: boolean;
-  /** The ids of the offers that the game system counts by itself. */
+  /** The ids of the offers that this roll holds. Without it, those that the attacker's `Penalties` carried. */
   counted?: string[];
   /** Its blast is another shot's, so it is there only to give back what was `taken`. */
   spare?: boolean;
@@ -83,6 +85,8 @@ export interface HostAttack<R extends RulesetId = never> {
   shots: HostShot<R>[];
   /** A shot that names no target is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
   burst?: boolean;
+  /** The weapon's bands, where the sheet does not measure the range. */
+  ranges?: RangeBand[];
   /** The id of the message with the miss that this attack rolls again. */
   replaces?: string | undefined;
 }
@@ -100,7 +104,7 @@ export interface Takeover {
 /** One document on an actor, through which the game system's own rolls count its injuries. */
 export interface Penalties {
   data: object;
-  /** The ids of the offers that the system's attack rolls then hold. */
+  /** The ids of the offers that it carries. */
   counted: string[];
   /** What it adds to the chance that the sheet shows. */
   amount?: number;
@@ -117,8 +121,13 @@ export interface Host<R extends RulesetId = never> {
   isAttack?: (message: MessageDoc) => boolean;
   /** The system resolves its own hits, so that none of its cards is a plain roll. */
   resolvesItself?: (message: MessageDoc) => boolean;
-  /** Reads an attack by `attacker` at `targets` (token uuids). Leaves out what stays the system's; throws a `Refusal` when unreadable. */
-  readAttack?: (message: MessageDoc, attacker: ActorDoc, targets: readonly string[]) => HostAttack<R> | undefined;
+  /** Reads an attack at `targets` (token uuids), made while these offers were `carried`. Leaves out what stays the system's; throws a `Refusal` when unreadable. */
+  readAttack?: (
+    message: MessageDoc,
+    attacker: ActorDoc,
+    targets: readonly string[],
+    carried: readonly string[],
+  ) => HostAttack<R> | undefined;
   /** The system takes damage by itself, which `HostShot.taken` reports. */
   takesDamage?: true;
   /** The system posts its attack cards publicly in every roll mode. */

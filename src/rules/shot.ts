@@ -74,13 +74,17 @@ export type RangeBand = v.InferOutput<typeof RangeBand>;
 
 /** A modifier that the module fills in, and that can be switched off. One without a name is the lasting injury of a `part`. */
 export const Offer = v.object({
-  ...v.pick(RangeBand, ["amount", "measure"]).entries,
+  amount: v.number(),
+  /** As a band's, or the `least` that the chance is before an aim. */
+  measure: v.optional(v.picklist(["steps", "difficulty", "least"])),
   id: v.string(),
   name: v.optional(Text),
   part: v.optional(Phrase),
   on: v.boolean(),
   /** It comes from the target, and goes when the target is changed. */
   ofTarget: v.optional(v.boolean()),
+  /** It is the game system's rule, which the ruleset cannot work out anew. */
+  ofHost: v.optional(v.boolean()),
   /** The game system's own roll holds it, so it stays off. */
   counted: v.optional(v.boolean()),
 });

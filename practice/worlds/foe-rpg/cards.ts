@@ -102,25 +102,29 @@ export function attack(client: Client, actor: Actor, weapon: Item, choices: Atta
   );
   const called = area?.loc ?? choices.called ?? "torso";
   const aimSteps = area ? MFDS.indexOf(area.mfd) - USUAL : (CALLS[called]?.[0] ?? 0);
+  const isMelee = ["melee", "unarmed"].includes(skill);
+  const kinds = ["attack", skill, isMelee ? "melee" : "ranged"];
+  const excess = number(weapon, "mounted") ? 0 : number(weapon, "weight") - 2 * number(actor, "attributes.str.total");
   const easier =
-    fromFeatures(actor, "mfdStep", "attack", skill) +
-    fromFeatures(actor, "basedStep", text(actor, `skills.${skill}.attr`));
-  const steps = (aoe ? 1 : aimSteps) + crippledSteps(actor, skill) - easier + (choices.steps ?? 0);
+    fromFeatures(actor, "mfdStep", ...kinds) + fromFeatures(actor, "basedStep", text(actor, `skills.${skill}.attr`));
+  const steps =
+    (aoe ? 1 : aimSteps) +
+    Math.max(Math.ceil(excess / 2), 0) +
+    crippledSteps(actor, skill) -
+    easier +
+    (choices.steps ?? 0);
   const data = {
     label: `Attack: ${weapon.name}`,
     baseTn: number(actor, `skills.${skill}.tn`),
     step: MFDS[clamp(USUAL + steps, 0, MFDS.length - 1)] ?? "1",
-    mod:
-      number(actor, `skills.${skill}.rollMod`) +
-      fromFeatures(actor, "accuracy", "attack", skill) +
-      (choices.modifier ?? 0),
+    mod: number(actor, `skills.${skill}.rollMod`) + fromFeatures(actor, "accuracy", ...kinds) + (choices.modifier ?? 0),
     itemUuid: weapon.uuid,
     attack: {
       sats: false,
       random: false,
       called,
       area: aoe ? null : (area?.label ?? null),
-      melee: ["melee", "unarmed"].includes(skill),
+      melee: isMelee,
       aoe,
       formula: text(weapon, "damage"),
       targets: targets.map(({ document }) => document.uuid),

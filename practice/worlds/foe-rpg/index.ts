@@ -22,6 +22,7 @@ function prepare(actor: Actor): void {
       rollMod: number(actor, `skills.${key}.mod`),
     });
   }
+  derive(actor, "caster", /unicorn|alicorn/i.test(text(actor, "race")));
   derive(actor, "resources.sats.max", 40 + 5 * total("agi"));
   derive(actor, "dmgPerWound", Math.min(10 + Math.floor(number(actor, "level") / 3), 20) + number(actor, "woundBonus"));
   for (const key of Object.keys(LOCATIONS)) {

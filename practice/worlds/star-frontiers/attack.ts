@@ -22,30 +22,43 @@ interface Attack {
   shots: { die: Rolled; chance: number; hit: boolean }[];
 }
 
-/** Only N has bursts, careful aim and statuses, and itemises them on its card. */
-function modifiersOf({
-  generation,
-  actor,
-  weapon,
-  band,
-  choices,
-  target,
-}: Pick<Attack, "generation" | "actor" | "weapon" | "band" | "choices" | "target">): Attack["modifiers"] {
-  const isRanged = !isMelee(weapon);
+function attackType(weapon: Item): "melee" | "thrown" | "ranged" {
+  return isMelee(weapon) ? "melee" : weapon.system.weaponSkillKey === "thrown" ? "thrown" : "ranged";
+}
+
+/** Only N has bursts, careful aim, sizes and statuses, and itemises them on its card. */
+function modifiersOf(
+  client: Client,
+  { generation, actor, weapon, band, choices, target, edition }: Omit<Attack, "base" | "modifiers" | "shots">,
+): Attack["modifiers"] {
+  const type = attackType(weapon);
+  const victim = target?.actor;
+  const has = (status: string): boolean => victim?.statuses.has(`sf-${status}`) === true;
+  const size = (victim && text(victim, "size")) ?? "";
+  const sizeSetting = `expandedTargetSizeMod${size.charAt(0).toUpperCase()}${size.slice(1)}`;
+  const isSized = size !== "" && type === "ranged" && edition === "expanded";
   const values = {
     "range-band": band && bandModifier(weapon, band),
-    "hard-cover": target?.actor?.statuses.has("sf-hard-cover") ? -20 : undefined,
     ...(generation === "N" && {
-      "wrong-hand": actor.statuses.has("sf-wrong-hand") ? -10 : undefined,
-      wounded: isRanged && number(actor, "derived.isWounded") ? -10 : undefined,
-      prone: isRanged && target?.actor?.statuses.has("sf-prone") ? -5 : undefined,
-      stunned: !isRanged && target?.actor?.statuses.has("sf-stunned") ? 20 : undefined,
+      "attacker-wounded": type === "ranged" && number(actor, "derived.isWounded") === 1 && -10,
+      "wrong-hand": type !== "thrown" && actor.statuses.has("sf-wrong-hand") && -10,
+      "status-sf-flying-attacker": type === "ranged" && actor.statuses.has("sf-flying") && -10,
+      "target-size": isSized && Number(client.settings.get("star-frontiers", sizeSetting)),
+      "soft-cover": type !== "melee" && has("soft-cover") && -10,
+      "hard-cover": type !== "melee" && has("hard-cover") && -20,
+      "target-prone": type !== "melee" && has("prone") && -5,
+      "target-defending": type === "melee" && has("defending") && -15,
+      "target-stunned": has("stunned") && 20,
     }),
-    "careful-aim": choices.careful ? 15 : undefined,
-    "firing-burst": choices.burst ? 20 : undefined,
+    "combat-profile-bonus":
+      (generation !== "R" && number(actor, `combatProfile.${type === "melee" ? "melee" : "ranged"}Bonus`)) || undefined,
+    "careful-aim": choices.careful && 15,
+    "firing-burst": choices.burst && 20,
     "misc-modifier": choices.modifier || undefined,
   };
-  return Object.entries(values).flatMap(([id, value]) => (value === undefined ? [] : [{ id, value, enabled: true }]));
+  return Object.entries(values).flatMap(([id, value]) =>
+    typeof value === "number" ? [{ id, value, enabled: true }] : [],
+  );
 }
 
 export function reference({ id, name, uuid }: Actor | Item): Data {
@@ -86,6 +99,8 @@ function htmlOnlyMessage(attack: Attack): Data {
     ["Base chance", attack.base],
   ];
   if (band) rows.push(["Range", band], ["Range modifier", signed(bandModifier(weapon, band))]);
+  const bonus = attack.modifiers.find(({ id }) => id === "combat-profile-bonus");
+  if (bonus) rows.push(["Combat profile", signed(bonus.value)]);
   rows.push(["Modifier", signed(attack.choices.modifier)]);
   shots.forEach(({ die, chance }, index) => {
     const shot = shots.length > 1 ? `Shot ${index + 1}: ` : "";
@@ -138,7 +153,7 @@ async function flaggedMessage(client: Client, attack: Attack): Promise<Data> {
       isBarehand: false,
       isBlunt,
     },
-    attackType: isMelee(weapon) ? "melee" : weapon.system.weaponType === "grenade" ? "thrown" : "ranged",
+    attackType: attackType(weapon),
     baseChance: attack.base,
     targetNumberOverride: null,
     autoHitUnconscious: true,
@@ -185,9 +200,8 @@ export async function attack(
   const helpless = target?.actor?.statuses.has("sf-unconscious") === true;
   const base = baseChance(generation, actor, weapon, expanded);
   const band = bandAt(weapon, distanceTo(actor, target));
-  const bonus = generation === "R" ? 0 : number(actor, `combatProfile.${isMelee(weapon) ? "melee" : "ranged"}Bonus`);
-  const modifiers = modifiersOf({ generation, actor, weapon, band, choices, target });
-  const adjusted = modifiers.reduce((sum, { value }) => sum + value, base + bonus);
+  const modifiers = modifiersOf(client, { generation, actor, weapon, band, choices, target, edition });
+  const adjusted = modifiers.reduce((sum, { value }) => sum + value, base);
   const most = expanded && generation !== "R" ? number(weapon, "mechanics.rateOfFire") || 1 : 1;
   if (count > most) throw new Error(`${weapon.name} fires at most ${most} in card generation ${generation}.`);
   const shots = [];

@@ -26,6 +26,16 @@ const LATER_STATUSES = [
   status("sf-hovering", "Hovering", "up"),
 ];
 
+const LATER_SETTINGS = {
+  autoHitUnconscious: true,
+  expandedTargetSizeModTiny: -10,
+  expandedTargetSizeModSmall: -5,
+  expandedTargetSizeModMedium: 0,
+  expandedTargetSizeModLarge: 5,
+  expandedTargetSizeModGiant: 10,
+  expandedTargetSizeModHuge: 20,
+};
+
 /** Metres a turn, walking and running. */
 const PACES: Partial<Record<string, [number, number]>> = { dralasite: [5, 20], vrusk: [15, 35] };
 
@@ -155,7 +165,7 @@ export function starFrontiers(generation: Generation): Host {
     openingTarget: "Thug 1",
     openingModifier: 20,
     statuses: generation === "N" ? LATER_STATUSES : [],
-    settings: { rulesEdition: "basic", staminaCheckSource: "current" },
+    settings: { rulesEdition: "basic", staminaCheckSource: "current", ...(generation === "N" && LATER_SETTINGS) },
     chosenSettings: { rulesEdition: "expanded" },
     dataModel: {
       optional: ["system.abilities", "system.rangeBands", "system.ammo", "system.mechanics", "system.power"],

@@ -34,6 +34,8 @@ interface OldShot {
   placed?: boolean;
   outside?: boolean;
   saves?: object[];
+  values: { sheetResult?: string; sheetCountsHead?: boolean; sheetCountsArms?: boolean };
+  offers?: object[];
   taken: number;
   refunded?: number;
   healed?: number;
@@ -83,6 +85,14 @@ function valuesFrom(values: object): object {
   return "burstBonus" in values || "autoBonus" in values ? { ...values, as2020: true } : values;
 }
 
+/** The injuries that a sheet's roll held were told by its values, and are now offers that it counted. */
+function offersFrom({ values, offers = [] }: Pick<OldShot, "values" | "offers">): object[] {
+  const { sheetResult = "none", sheetCountsHead, sheetCountsArms } = values;
+  if (sheetResult === "none") return offers;
+  const held = ["torso", "horn", ...(sheetCountsHead ? ["head"] : []), ...(sheetCountsArms ? ["arms", "legs"] : [])];
+  return [...offers, ...held.map((id) => ({ id, amount: 0, on: false, counted: true }))];
+}
+
 function shotFrom({
   sure,
   centre,
@@ -106,6 +116,7 @@ function shotFrom({
     blast: centre || placed || outside ? { centre, placed, outside } : undefined,
     saves: (shot.saves ?? []).map((save) => ({ overruled: false, ...save })),
     taken,
+    offers: offersFrom(shot),
     remarks: shot.remarks.map(remarkFrom),
     hits: shot.hits.map((hit) => hitFrom(hit, hit === first ? shot.taken : 0)),
     shelved: shot.shelved?.map((hit) => hitFrom(hit)),

@@ -20,7 +20,10 @@ export function asGrenade(weapon: Armed): Armed {
   return { ...weapon, damage, doubts, values: { ...weapon.values, special, melee: false } };
 }
 
-/** A weapon that has dice of its own is no stunner, whatever it is called. */
+/** A weapon that has dice of its own is no stunner, whatever it is called. A damage of 0 is no dice. */
 export function asStunner(weapon: Armed, stuns = /stun/i.test(weapon.name)): Armed {
-  return stuns && !weapon.damage ? { ...weapon, damage: "", values: { ...weapon.values, special: "stunner" } } : weapon;
+  if (!stuns) return weapon;
+  if (Number(weapon.damage ?? "") === 0)
+    return { ...weapon, damage: "", values: { ...weapon.values, special: "stunner" } };
+  return { ...weapon, doubts: [...(weapon.doubts ?? []), text("host.stunner", { weapon: weapon.name })] };
 }

@@ -17,7 +17,7 @@ import type { CauseOf } from "../../rules/causes/cause.ts";
 import { checkValues, type Values } from "../../rules/field.ts";
 import { shortened } from "../../rules/limits.ts";
 import type { PlainRoll, Ruleset } from "../../rules/ruleset.ts";
-import type { Hurt, RangeBand } from "../../rules/shot.ts";
+import type { Hurt } from "../../rules/shot.ts";
 import { Refusal, text } from "../../rules/text.ts";
 import { aimOf } from "../victim/aim.ts";
 import type { AttackShot, Remark } from "./card.ts";
@@ -98,9 +98,9 @@ export function readDeclaration(
   };
 }
 
-/** A sheet has counted its own range, and whatever else of ours was `counted` on it. */
-function gainsOfRoll(counted: string[], ranges: RangeBand[] = []): AttackShot["gains"] {
-  return setting("conditionsBite") || counted.length > 0 ? { ranges, counted } : undefined;
+/** A blast lands on no part, so an aim is spent on it as in the Attack window. */
+function aimWith(ruleset: Ruleset, { values }: Weapon, aim: Attack["aim"]): Attack["aim"] {
+  return aim && ruleset.hurtOf?.(values)?.radius ? { ...aim, part: undefined } : aim;
 }
 
 /** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
@@ -123,7 +123,8 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
 
   if (host().isAttack?.(message)) {
     if (!actor) throw new Refusal("refusal.noAttacker");
-    const attack = host().readAttack?.(message, actor, stamp.targets);
+    const carried = stamp.counted ?? carriedBy(actor).counted;
+    const attack = host().readAttack?.(message, actor, stamp.targets, carried);
     const rolls = attack?.shots.map((shot) => ({
       ...shot,
       targets: shot.target ? [shot.target] : attack.burst ? checkTargets(ruleset, shot.values, stamp.targets) : first,
@@ -133,16 +134,16 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
       if (shot) shot.taken = (shot.taken ?? 0) + amount;
     }
     if (!attack || !rolls) return undefined;
-    const gains = gainsOfRoll(stamp.counted ?? carriedBy(actor).counted);
-    gains?.counted.push(...(attack.shots[0]?.counted ?? []));
+    const { ranges, shots } = attack;
+    const hasOffers = setting("conditionsBite") || carried.length > 0 || ranges !== undefined;
     return {
       actor,
       token,
-      aim,
+      aim: aimWith(ruleset, attack.weapon, aim),
       weapon: withHabit(ruleset, actor, attack.weapon),
       replaces: attack.replaces,
       rolls,
-      gains,
+      gains: hasOffers ? { ranges: ranges ?? [], counted: shots[0]?.counted ?? carried } : undefined,
     };
   }
 
@@ -150,23 +151,23 @@ export function readMessage(message: MessageDoc, stamp: Stamp, author: UserDoc):
   const roll = plain && ruleset.readRoll(plain);
   if (!plain || !roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
   const weapon = weaponNamedIn(ruleset, actor, message);
+  const targets = stamp.targets.slice(0, ruleset.volley({ ...weapon.values, ...roll.values }).targets);
+  // A chance that the formula states has the range in it. A difficulty is no part of a formula.
+  const isSummed = ruleset.attackFields.some(({ id, isChance }) => isChance && roll.values[id] !== undefined);
+  const ranges = (weapon.ranges ?? []).filter(({ measure }) => !isSummed || measure === "difficulty");
   return {
     actor,
     token,
-    aim,
+    aim: aimWith(ruleset, weapon, aim),
     weapon,
     rolls: [
       {
         ...roll,
-        ...(ruleset.leavesHitting ? { damage: String(damageIn(message)), targets: stamp.targets } : { targets: first }),
+        ...(ruleset.leavesHitting ? { damage: String(damageIn(message)), targets: stamp.targets } : { targets }),
       },
     ],
     remarks: uncounted(ruleset, plain),
-    // A formula can hold a modifier for range, but not a difficulty.
-    gains: gainsOfRoll(
-      [],
-      weapon.ranges?.filter(({ measure }) => measure === "difficulty"),
-    ),
+    gains: setting("conditionsBite") ? { ranges, counted: [] } : undefined,
   };
 }
 

@@ -13,7 +13,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import type { Offer } from "../../rules/shot.ts";
 import { text } from "../../rules/text.ts";
 import { aimValues } from "../victim/aim.ts";
-import { lastingOffers, offersFor, reasonNotToAttack } from "../victim/attacker.ts";
+import { lastingOffers, reasonNotToAttack, shotOffers } from "../victim/attacker.ts";
 import { coverWith, shelterOf } from "../victim/cover.ts";
 import { radiusOf, surveyBlast } from "./blast.ts";
 import type { AttackShot, Card, CardShot, Remark } from "./card.ts";
@@ -83,12 +83,12 @@ function rangeOffer({ gains, span }: AttackShot): Offer[] {
 /** Gives a shot its offers. One that has been pointed before keeps those of its attacker, as they were at the roll. */
 function takeOffers(card: Card, shot: AttackShot, switched?: Attack["switched"]): void {
   const ruleset = rulesetById(card.ruleset);
-  const { gains, values } = shot;
+  const { gains } = shot;
   const actor = findActor(shot.attacker.actor);
   if (!actor) return;
   const fresh = [
     ...rangeOffer(shot),
-    ...(gains ? offersFor(ruleset, actor, values, findActor(shot.target?.actor)) : []),
+    ...(gains ? shotOffers(ruleset, actor, shot, findActor(shot.target?.actor)) : []),
     ...lastingOffers(ruleset, actor, gains !== undefined),
   ].map((offer): Offer =>
     gains?.counted.includes(offer.id)

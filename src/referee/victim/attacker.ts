@@ -7,7 +7,7 @@ import { stopsActing } from "../../rules/causes/state.ts";
 import { DEAD } from "../../rules/condition.ts";
 import type { Values } from "../../rules/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import type { Offer } from "../../rules/shot.ts";
+import type { Offer, Shot } from "../../rules/shot.ts";
 import { type Text, text } from "../../rules/text.ts";
 import { stateOf } from "./causes.ts";
 import { healthOf } from "./health.ts";
@@ -32,6 +32,17 @@ export function lastingOffers(ruleset: Ruleset, actor: ActorDoc, byThemselves: b
     const { region, side } = findPart(planOf(ruleset, actor).plan, id) ?? {};
     return { id, part, amount, on: byThemselves && region === "arm" && side === handNow(ruleset, actor) };
   });
+}
+
+type Armed = Pick<Shot, "values" | "verdict"> & { weapon: string };
+
+/** The rules' modifiers, and the game system's others. A roll that the system has judged holds its own already. */
+export function shotOffers(ruleset: Ruleset, actor: ActorDoc, shot: Armed, target: ActorDoc | undefined): Offer[] {
+  const ours = offersFor(ruleset, actor, shot.values, target);
+  const weapon = sheetWeapons(ruleset, actor).find(({ name }) => name === shot.weapon);
+  const theirs = (weapon?.offers?.(target) ?? []).filter(({ id }) => !ours.some((offer) => offer.id === id));
+  const held = shot.verdict !== undefined && { on: false, counted: true };
+  return [...ours, ...theirs.map((offer) => ({ ...offer, ofHost: true, ...held }))];
 }
 
 /** The modifiers that the rules find in the state of an attacker and its target. */

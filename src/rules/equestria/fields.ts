@@ -58,11 +58,10 @@ export const ATTACK_FIELDS = [
   { id: "levitated", ...WEAPON_SWITCH },
   { id: "explosive", ...WEAPON_SWITCH },
   { id: "splitBurst", ...GM_SWITCH },
-  // The MFD that a sheet rolled against, the steps of that which were for its called shot, and what else is in it.
+  // The MFD that a sheet rolled against, and the steps of that which were for its called shot.
   { id: "sheetSteps", kind: "number", initial: 0, min: -2, max: 4, ...FROM_HOST },
   { id: "sheetAimSteps", kind: "number", initial: 0, min: -2, max: 4, ...FROM_HOST },
-  { id: "sheetCountsHead", ...OFF, ...FROM_HOST },
-  { id: "sheetCountsArms", ...OFF, ...FROM_HOST },
+  { id: "sats", ...OFF, ...FROM_HOST },
   {
     id: "sheetResult",
     kind: "choice",

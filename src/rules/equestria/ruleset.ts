@@ -17,7 +17,7 @@ import { save, SAVE_STATS } from "./saves.ts";
 import { strike } from "./strike.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryOffers, placeModifiers } from "./to-hit.ts";
-import { forbids, isBlast, isFromSheet, isHeld, isShot, weaponIs } from "./weapons.ts";
+import { forbids, isBlast, isHeld, isShot, weaponIs } from "./weapons.ts";
 import { countsWounds, isGear, isVital, standing, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
@@ -113,7 +113,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
       wings: kind === "wing",
       bellyUp: kind === "genitals",
       facing: part && aim === undefined && !isOwnPlan(plan) && options?.randomLocation === true,
-      adjacent: values.adjacent === true && isShot(values) && !isFromSheet(values),
+      adjacent: values.adjacent === true && isShot(values),
       flanked: cover.length > 0 && isShot(values),
       levitated: WEAPONS.includes(kind) && kind !== "saddle-weapon",
       explosive: WEAPONS.includes(kind),

@@ -17,8 +17,8 @@ export function aimSteps({ aim = 0, like }: Part, { wings = "auto", bellyUp }: A
 }
 
 function closeQuarters(values: AttackValues): number {
-  const { adjacent, grip, spray } = values;
-  if (adjacent !== true || weaponIs(values, "melee") || !weaponIs(values, "wielded")) return 0;
+  const { adjacent, grip, spray, sats } = values;
+  if (adjacent !== true || sats === true || weaponIs(values, "melee") || !weaponIs(values, "wielded")) return 0;
   if (grip === "telekinesis" || grip === "upright") return 0;
   return Number(grip === "saddle") + Number(spray !== true);
 }
@@ -44,18 +44,19 @@ export interface Difficulty {
   notes: Text[];
 }
 
-/** What the attacker's injuries cost. A sheet's MFD holds its own penalties for crippling. */
+/** What the attacker's injuries cost. */
 export function injuryOffers({ values, attacker }: { values: AttackValues; attacker: Figure }): Offer[] {
-  const { sheetCountsHead, sheetCountsArms, weaponKind, grip } = values;
-  const isOurs = !isFromSheet(values);
+  const { weaponKind, grip } = values;
   const wielded = weaponIs(values, "wielded");
+  const isPhysical = weaponIs(values, "physical");
   const isHurt = (kind: string): boolean => disabled(attacker, kind) > 0;
   const steps = [
-    ["head", !sheetCountsHead && isHurt("head") && (weaponKind === "spell" ? 2 : 1)],
-    ["torso", isOurs && weaponIs(values, "physical") && isHurt("torso") && 2],
-    ["legs", isOurs && wielded && grip === "saddle" && disabled(attacker, "leg")],
-    ["arms", !sheetCountsArms && wielded && disabled(attacker, "arm")],
-    ["horn", isOurs && weaponKind === "spell" && isHurt("horn") && 2],
+    // 1 to accuracy, and 2 more on a skill that rests on Perception.
+    ["head", isHurt("head") && (weaponKind === "spell" ? 2 : isPhysical ? 1 : 3)],
+    ["torso", isPhysical && isHurt("torso") && 2],
+    ["legs", wielded && grip === "saddle" && disabled(attacker, "leg")],
+    ["arms", wielded && disabled(attacker, "arm")],
+    ["horn", weaponKind === "spell" && isHurt("horn") && 2],
     ["disoriented", suffers(attacker, "disoriented") && 1],
   ] as const;
   const blinded = { id: "blinded", name: text("condition.blinded.name"), amount: BLINDED, on: true };
@@ -70,7 +71,7 @@ export function injuryOffers({ values, attacker }: { values: AttackValues; attac
 function placeSteps(situation: Situation): [Text, number][] {
   const { values } = situation.shot;
   return [
-    [text("equestria.modifier.close"), isFromSheet(values) ? 0 : closeQuarters(values)],
+    [text("equestria.modifier.close"), closeQuarters(values)],
     [text("equestria.modifier.allies"), endangered(situation, "line").length],
   ];
 }
@@ -79,21 +80,41 @@ export function placeModifiers(situation: Situation): Text[] {
   return placeSteps(situation).flatMap(([name, count]) => (count > 0 ? text("offer.steps", { name, count }) : []));
 }
 
+function stepsOf(offers: readonly Offer[]): number {
+  return offers.reduce((total, { amount, measure }) => total + (measure ? amount : 0), 0);
+}
+
+/**
+ * The steps of a sheet's MFD that the card does not list by name. A sheet measures nothing, so what its player entered
+ * by hand is taken to be for the range and close quarters, which the map adds, as far as those go.
+ */
+function unexplained({ shot: { values }, offers }: Situation, aim: number, byMap: number): number {
+  if (!isFromSheet(values)) return 0;
+  const { sheetSteps = 0, sheetAimSteps = 0 } = values;
+  // A sheet stops at 1/10, where giving its called shot back could forgive steps that it never showed.
+  const isAtEnd = sheetSteps === MFD.tenth;
+  const unaimed = sheetSteps - (isAtEnd ? Math.min(sheetAimSteps, aim) : sheetAimSteps);
+  const entered = unaimed - stepsOf(offers.filter(({ counted }) => counted));
+  // Whoever made it easier by hand has judged the whole shot.
+  return unaimed - (entered < 0 && !isAtEnd ? byMap : Math.min(entered, byMap));
+}
+
 export function difficulty(situation: Situation): Difficulty {
   const { shot, attacker, target, offers } = situation;
   const { values } = shot;
   const aimed = findPart(target.plan, shot.aim);
-  const { sheetSteps = 0, sheetAimSteps = 0 } = values;
+  const { sheetSteps = 0 } = values;
   // Injuries are worked out anew, as the GM may have corrected the grip. Their offers only say which are switched off.
-  const counting = [...injuryOffers({ values, attacker }), ...offers.filter(({ ofTarget }) => ofTarget)].filter(
+  const injuries = injuryOffers({ values, attacker });
+  const others = offers.filter(({ id, ofHost }) => ofHost && !injuries.some((injury) => injury.id === id));
+  const counting = [...injuries, ...others, ...offers.filter(({ id }) => id === "range")].filter(
     (offer) => !offers.some(({ id, on }) => id === offer.id && !on),
   );
   const aim = aimed ? aimSteps(aimed, values, target.wasAloft) : 0;
-  // A sheet stops at 1/10, where giving its called shot back could forgive steps that it never showed.
-  const givenBack = sheetSteps === MFD.tenth ? Math.min(sheetAimSteps, aim) : sheetAimSteps;
+  const range = stepsOf(counting.filter(({ id }) => id === "range"));
 
   const harder: [Text, number][] = [
-    [text("equestria.modifier.sheet"), sheetSteps - givenBack],
+    [text("equestria.modifier.sheet"), unexplained(situation, aim, range + closeQuarters(values))],
     [text("equestria.modifier.aim", aimed && { part: partName(aimed) }), aim],
     [text("field.steps"), numberOf(values, "steps", 0)],
     ...placeSteps(situation),

@@ -62,6 +62,12 @@ export const ATTACK_FIELDS = [
   { id: "steadyCounted", kind: "switch", ...FROM_HOST },
   { id: "uncapped", kind: "number", min: -200, max: 300, ...FROM_HOST },
   { id: "coverPenalty", kind: "number", min: -1000, max: 0, ...FROM_HOST },
+  // A roll in chat that states no chance, so that no bonus is in it yet.
+  { id: "isBare", kind: "switch", ...FROM_HOST },
+  // A game system's own rules: what each further shot costs, and a knockout on 01-02, or on any ten if blunt.
+  { id: "furtherShot", kind: "number", min: -100, max: 0, ...FROM_HOST },
+  { id: "knocksOut", kind: "switch", ...FROM_HOST },
+  { id: "isBlunt", kind: "switch", ...FROM_HOST },
   { id: "knockout", kind: "switch", ...FROM_HOST },
   { id: "knockoutTurns", kind: "number", min: 1, max: 100, ...FROM_HOST },
 ] as const satisfies readonly AttackField[];

@@ -68,9 +68,9 @@ function effectsOf({ victim, options }: Blow, part: Part, damage: number, left: 
   return [{ key: "dead", reason, brings: [{ condition: "dead" }], byWounds }];
 }
 
-/** The game system's card reported a knockout, with its turns if it rolled them. */
-function knockout({ values }: Shot): Consequence[] {
-  if (values.knockout !== true) return [];
+/** A knockout by the game system's rule, with its turns if its card rolled them. */
+function knockout({ shot: { values }, strike }: Blow): Consequence[] {
+  if (values.knockout !== true && strike.values?.knockout !== true) return [];
   const duration = { formula: String(values.knockoutTurns ?? "1d100"), unit: "turns" } as const;
   return [
     {
@@ -104,6 +104,6 @@ export function injure(blow: Blow, dice: Dice): Injury {
     layers,
     notes,
     changes: [wound, ...changes],
-    consequences: killed || isBlocked({ layers }) ? consequences : [...consequences, ...knockout(blow.shot)],
+    consequences: killed || isBlocked({ layers }) ? consequences : [...consequences, ...knockout(blow)],
   };
 }

@@ -90,7 +90,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     values.burst === true ? { shots: 1, targets: BURST_TARGETS } : { shots: numberOf(values, "shots", 1), targets: 1 },
   readRoll(plain) {
     const { roll, chance } = readPercentile(plain) ?? {};
-    return roll === undefined ? undefined : { roll, values: given({ burst: false, chance }) };
+    return roll === undefined ? undefined : { roll, values: given({ chance, isBare: chance === undefined }) };
   },
   hurtOf: specialOf,
   offers,

@@ -68,5 +68,9 @@ export function strike(situation: Situation, dice: Dice): Strike[] {
   }
   const location = locate(situation, roll, dice);
   const outcome = location.choices.length === 0 ? "covered" : "hit";
-  return [{ key, outcome, ...location, notes: [...notes, ...location.notes] }];
+  const { knocksOut, isBlunt } = shot.values;
+  const knockout = knocksOut === true && (roll <= 2 || (isBlunt === true && roll % 10 === 0));
+  return [
+    { key, outcome, ...location, ...(knockout && { values: { knockout } }), notes: [...notes, ...location.notes] },
+  ];
 }

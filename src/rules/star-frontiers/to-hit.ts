@@ -1,6 +1,6 @@
 import { findPart, partName } from "../body-plan.ts";
 import { numberOf } from "../field.ts";
-import { type Modifier, offered } from "../shot.ts";
+import { type Modifier, offered, offerName } from "../shot.ts";
 import { text } from "../text.ts";
 import type { Shot, Situation } from "./fields.ts";
 import { isGrenade } from "./special-weapons.ts";
@@ -22,14 +22,22 @@ export function modifiers({ shot, target, options, offers }: Situation): Modifie
   const { values } = shot;
   const aimed = isGrenade(values) ? undefined : findPart(target.plan, shot.aim);
   const itemPenalty = numberOf(values, "itemPenalty", numberOf(options, "usualItemPenalty", 0));
+  const isOurs = shot.roll === undefined || values.isBare === true;
+  const circumstances: Modifier[] = [
+    { name: text("field.burst"), amount: values.burst === true && isOurs ? BURST : 0 },
+    { name: text("starFrontiers.modifier.furtherShot"), amount: shot.index * (values.furtherShot ?? 0) },
+    { name: text("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
+    ...offered(offers),
+    { name: text("field.modifier"), amount: values.modifier ?? 0 },
+  ];
+  const least = offers.find(({ on, measure }) => on && measure === "least");
+  const unaimed = circumstances.reduce((sum, { amount }) => sum + amount, values.chance ?? 0);
   const all: (Modifier | false | undefined)[] = [
     aimed && { name: text("starFrontiers.modifier.aim", { part: partName(aimed) }), amount: aimed.aim ?? 0 },
     values.atItem === true && { name: text("starFrontiers.modifier.item"), amount: itemPenalty },
     values.steady === true && values.steadyCounted !== true && { name: text("field.steady"), amount: STEADY_AIM },
-    values.burst === true && shot.roll === undefined && { name: text("field.burst"), amount: BURST },
-    { name: text("starFrontiers.modifier.cover"), amount: -numberOf(values, "coverPenalty", 0) },
-    ...offered(offers),
-    { name: text("field.modifier"), amount: values.modifier ?? 0 },
+    ...circumstances,
+    least && { name: offerName(least), amount: Math.max(0, least.amount - unaimed) },
   ];
   return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
 }

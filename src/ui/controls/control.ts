@@ -77,6 +77,7 @@ export function fieldControl(field: Field, value: Value | undefined, binding: Bi
 
 export function offerLabel({ name, part = "", amount, measure }: Offer): Text {
   if (!name) return text("card.offer", { part, amount: signed(amount) });
+  if (measure === "steps" && amount < 0) return text("offer.easier", { name, count: -amount });
   return measure
     ? text(`offer.${measure}`, { name, count: amount })
     : text("working.modifier", { name, amount: signed(amount) });

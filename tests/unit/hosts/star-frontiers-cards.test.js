@@ -28,7 +28,7 @@ const LASER = {
   damageTypes: ["albedo"],
   values: { skill: 2, melee: false },
 };
-const read = (card) => host.readAttack(card, hero, []);
+const read = (card) => host.readAttack(card, hero, [], []);
 
 const damageButton = (uuid = "Actor.hero.Item.laser", more = "") =>
   `<button data-action="rollWeaponDamage" data-item-uuid="${uuid}" ${more}>Schaden</button>`;
@@ -158,7 +158,12 @@ describe("a flagged card", () => {
     modifiers: [modifier("range-band", -40), modifier("hard-cover", -20)],
   });
 
-  const counted = ["prone", "stunned", "halfStamina"];
+  const counted = [];
+
+  test("has counted what its modifiers list, even one that is switched off", () => {
+    const modifiers = [modifier("attacker-wounded", -10), modifier("target-prone", -5, false)];
+    expect(firstShot({ shots: [shot({ modifiers })] }).counted).toEqual(["halfStamina", "prone"]);
+  });
 
   test("gives its shots and target, with the damage of the attacker's own weapon", () => {
     const target = "Scene.s.Token.thug";

@@ -69,7 +69,7 @@ describe("weapons", () => {
     ["expanded", "", { chance: 28, skill: 0, melee: false }],
   ])("in the %s rules with the skill key '%s'", (edition, weaponSkillKey, values) => {
     world.settings["star-frontiers.rulesEdition"] = edition;
-    expect(only({ weaponSkillKey }).values).toEqual(values);
+    expect(only({ weaponSkillKey }).values).toEqual({ ...values, furtherShot: -20 });
   });
 
   test("use a linked skill before the best one", () => {
@@ -149,7 +149,7 @@ describe("weapons", () => {
       values: { chance: 60, skill: 0, melee: true },
     };
     const asItem = item("Bite", "creatureAttack", { damageFormula: "2d10", range: { enabled: false } });
-    expect(host.weapons(actor({ attackScore: 60 }, [asItem], "creature"))).toEqual([
+    expect(host.weapons(actor({ attackScore: 60 }, [asItem], "creature"))).toMatchObject([
       { ...bite, item: "Bite", ranges: [] },
     ]);
     expect(

@@ -127,11 +127,12 @@ test("Stamina is `current` and its maximum is `value`", () => {
   expect(host.cell(hero, "maxStamina")).toEqual({ path: "system.stamina.value" });
 });
 
-test("a missing score or formula is left to be asked", () => {
+test("a missing score is left to be asked, and a missing formula is the system's 1d10", () => {
   expect([host.cell(hero, "str"), host.cell(hero, "rs")]).toEqual([undefined, undefined]);
   expect(host.weapons(hero)[1]).toEqual({
     name: "club",
     item: "club",
+    damage: "1d10",
     damageTypes: [],
     ranges: [],
     values: { skill: 1, melee: true },

@@ -9,8 +9,12 @@ beforeEach(() => {
   const getProperty = (data, path) => path.split(".").reduce((value, key) => value?.[key], data);
   vi.stubGlobal("foundry", { utils: { getProperty } });
   vi.stubGlobal("fromUuidSync", (uuid) => world.documents.get(uuid) ?? null);
+  vi.stubGlobal("CONFIG", { statusEffects: [] });
   vi.stubGlobal("game", {
-    settings: { get: (namespace, key) => world.settings[`${namespace}.${key}`] },
+    settings: {
+      get: (namespace, key) => world.settings[`${namespace}.${key}`],
+      settings: { has: (key) => key in world.settings },
+    },
     i18n: { localize: (key) => world.words[key] ?? key, format: (key, data) => `${key} ${Object.values(data)}` },
   });
 });

@@ -31,12 +31,13 @@ describe("the sheet's attack", () => {
     expect([wounds(gm, "torso"), buttons(player)]).toEqual([2, 0]);
   });
 
-  test("stays the system's without the setting, and as a blast or a plain miss", async () => {
+  test("stays the system's without the setting, and as a shot at two targets or a plain miss", async () => {
     const { gm, player } = await open({ sheetAttacks: false });
     await shoot(player, 10);
     await gm.setSetting("sheetAttacks", true);
-    await player.attack("Frag Grenade", { dice: { d100: 10 } });
     await shoot(player, 81);
+    await player.target("Raider 1", "Raider 2");
+    await shoot(player, 10);
     expect([gm.cards, buttons(player)]).toEqual([[], 2]);
   });
 
@@ -73,13 +74,13 @@ describe("the sheet's attack", () => {
     expect([strike(table).outcome, buttons(player)]).toEqual(["miss", 0]);
   });
 
-  test("keeps its verdict and its rolled location, and names what is not counted", async () => {
+  test("keeps its verdict and its rolled location, and stays the system's through a barrier", async () => {
     const { table, gm, player } = await open();
     await shoot(player, 97);
-    const cover = { [gm.token("Raider 1").uuid]: { dt: 4 } };
-    await repost(player, { result: "success", attack: { random: true, called: null, hit: { loc: "rrLeg" }, cover } });
+    await repost(player, { result: "success", attack: { random: true, called: null, hit: { loc: "rrLeg" } } });
     expect(strike(table).choices).toEqual(["right-hindleg"]);
-    expect(gm.card().text).toContain("barrier, whose DT of 4");
+    await repost(player, { attack: { cover: { [gm.token("Raider 1").uuid]: { dt: 4 } } } });
+    expect(gm.cards).toHaveLength(1);
   });
 
   test("keeps its button when it cannot be read", async () => {

@@ -5,7 +5,9 @@ import { Refusal, text } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
 import { at, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 import { areasOf, partsFor, STEPS } from "./body.ts";
-import { isMelee, readWeapon, within } from "./weapons.ts";
+import { isMelee } from "./offers.ts";
+import { countedWith } from "./penalties.ts";
+import { readWeapon, remarksOn, uncounted, within } from "./weapons.ts";
 
 const TEST = "flags.foe-rpg.test";
 
@@ -59,11 +61,12 @@ function weaponOf(test: unknown, attacker: ActorDoc): ItemDoc | undefined {
   return (fromUuidSync(uuid as never, { strict: false }) as ItemDoc | null) ?? undefined;
 }
 
-/** Blasts, spells, and shots at a vehicle or into a barrier follow rules that only the system has, so they stay its own. */
+/** An attack that follows rules which only the system has stays its own. */
 export function readAttack(
   message: MessageDoc,
   attacker: ActorDoc,
   targeted: readonly string[],
+  carried: readonly string[],
 ): HostAttack<"equestria"> | undefined {
   const test = at(message, TEST);
   const attack = at(test, "attack");
@@ -78,8 +81,17 @@ export function readAttack(
   const item = weaponOf(test, attacker);
   const isDodged = Boolean(message.id) && at(victim, "flags.foe-rpg.luckDodge") === message.id;
   const isSpell = at(test, "magic") === true || (item !== undefined && (item.type as string) !== "weapon");
-  if (at(attack, "aoe") || isSpell || at(victim, "system.isVehicle") || at(barrier, "blocked") || isDodged)
-    return undefined;
+  const isBlast = at(attack, "aoe") === true;
+  const isTheirs = [
+    isSpell || isDodged,
+    at(attack, "tkThrow"),
+    at(victim, "system.isVehicle"),
+    at(barrier, "blocked"),
+    !isBlast && (numberAt(barrier, "dt") ?? 0) > 0,
+    !isBlast && targets.length > 1,
+    item && uncounted(attacker, item, textAt(test, "result") === "crit-success").length > 0,
+  ];
+  if (isTheirs.some(Boolean)) return undefined;
 
   const roll = plainRoll(message)?.total;
   const base = numberAt(test, "baseTn");
@@ -97,6 +109,7 @@ export function readAttack(
     verdict: succeeded(message),
     target,
     called,
+    counted: countedWith(attacker, textAt(item, "system.skill"), carried),
     landed: at(attack, "random") === true ? partsFor(textAt(attack, "hit.loc")) : undefined,
     values: given({
       base,
@@ -104,19 +117,14 @@ export function readAttack(
       sheetSteps,
       sheetAimSteps: steps,
       sheetResult,
-      sheetCountsHead: at(attacker, "system.locations.head.isCrippled") === true,
-      sheetCountsArms: textAt(item, "system.skill") === "bigGuns",
+      sats: at(attack, "sats") === true,
       wings: textAt(attack, "called") === "wingsSpread" ? ("spread" as const) : undefined,
       criticalPercent: at(attack, "sats") === true && isMelee(item) ? within(2 * criticalPercent, 1, 1000) : undefined,
     }),
   };
-  const dt = numberAt(barrier, "dt") ?? 0;
-  const doubts = [
-    ...(weapon.doubts ?? []),
-    ...(dt > 0 ? [text("host.foe.barrier", { dt })] : []),
-    ...(targets.length > 1 ? [text("host.foe.targets")] : []),
-  ];
-  return { weapon: { ...weapon, doubts }, shots: [shot], replaces: textAt(test, "prevId") || undefined };
+  const doubts = [...remarksOn(item), ...(targets.length > 1 ? [text("host.foe.targets")] : [])];
+  const replaces = textAt(test, "prevId") || undefined;
+  return { weapon: { ...weapon, doubts }, shots: [shot], ranges: weapon.ranges ?? [], replaces };
 }
 
 export function dodges(message: MessageDoc): string | undefined {

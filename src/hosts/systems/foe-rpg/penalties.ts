@@ -1,6 +1,8 @@
+import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Host } from "../../host.ts";
 import { at } from "../../reading/sheet.ts";
 import { LOCATIONS } from "./body.ts";
+import { isCrippled } from "./offers.ts";
 
 type Effect = [type: string, target: string, value: number];
 
@@ -15,15 +17,26 @@ const CRIPPLED: Partial<Record<string, Effect[]>> = {
     ["mfdStep", "sneak,bigGuns", -1],
     ["speed", "all", -5],
   ],
+  arm: [["mfdStep", "bigGuns", -1]],
   horn: [["mfdStep", "magic", -2]],
 };
-/** The system keeps arms as forelegs, which hamper only big guns. */
-const ARM: Effect = ["mfdStep", "repair,science,lockpick,smallGuns,energy,explosives,melee", -1];
+/** The system keeps arms as forelegs, which hamper only big guns. An effect on `melee` would hamper claws too. */
+const ARMED = ["smallGuns", "energy", "explosives"];
+const ARM: Effect = ["mfdStep", ["repair", "science", "lockpick", ...ARMED].join(), -1];
 const BLINDED: Effect[] = [
   ["attrRoll", "per", -50],
   ["accuracy", "attack", -25],
 ];
 const DISORIENTED: Effect = ["mfdStep", "all", -1];
+
+/** The offers that an attack with this skill holds: the sheet's own crippling, and what our item `carried` to it. */
+export function countedWith(actor: ActorDoc, skill: string, carried: readonly string[]): string[] {
+  return [
+    ...["head", "torso", "horn"].filter((location) => isCrippled(actor, location)),
+    ...(skill === "bigGuns" ? ["legs", "arms"] : []),
+    ...carried.filter((id) => id !== "arms" || ARMED.includes(skill)),
+  ];
+}
 
 /** A `feature` item, whose effects the system lists by name in its dialogs. */
 export const penalties: NonNullable<Host["penalties"]> = {

@@ -5,6 +5,7 @@ import type { RangeBand } from "../../../rules/shot.ts";
 import { text, type Text } from "../../../rules/text.ts";
 import type { Cell, Weapon } from "../../host.ts";
 import { at, numberAt, textAt } from "../../reading/sheet.ts";
+import { isArea, isLevitated, isMelee, overweight, perksWith, systemOffers } from "./offers.ts";
 
 const SPECIALS = ["fire", "electric", "rads", "disintegrate", "shock", "poison", "knockdown"];
 
@@ -18,26 +19,19 @@ const WEAPON_KINDS: Record<string, Weapon<"equestria">["values"]["weaponKind"]> 
 };
 const GUN_SKILLS = ["smallGuns", "bigGuns", "energy"];
 
-export function isMelee(item: ItemDoc): boolean {
-  return ["melee", "unarmed"].includes(textAt(item, "system.skill"));
-}
-
-function isArea(item: ItemDoc): boolean {
-  return at(item, "system.aoe.enabled") === true || ["explosive", "bigGunsAoe"].includes(textAt(item, "system.kind"));
-}
-
-/** Works the wielder's Strength and rank into the formula, as the system does when it rolls damage. */
+/** Works the wielder's Strength, rank and perks into the formula, as the system does when it rolls damage. */
 function damageOf(actor: ActorDoc, item: ItemDoc, written: string): string | undefined {
   if (!written) return undefined;
-  // A bestiary's figure already includes them.
-  if (at(item, "system.flat") === true && !/STR/i.test(written)) return written;
+  const bonus = perksWith(actor, item, "damage");
+  const dice = bonus === 0 ? written : `${written} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+  // A bestiary's figure already includes the rest.
+  if (at(item, "system.flat") === true && !/STR/i.test(written)) return dice;
   const skill = textAt(item, "system.skill");
   const rank = numberAt(actor, `system.skills.${skill}.rank`) ?? 0;
   const quarters = Math.min(Math.floor(rank / 25) + 1, 5);
   const score = numberAt(actor, "system.attributes.str.total") ?? 0;
-  const isTooHeavy = at(item, "system.mounted") !== true && (numberAt(item, "system.weight") ?? 0) > 2 * score;
-  const strength = isMelee(item) ? (isTooHeavy ? 0 : score * quarters) : score;
-  const formula = written.replace(
+  const strength = isMelee(item) ? (overweight(actor, item) > 0 ? 0 : score * quarters) : score;
+  const formula = dice.replace(
     /(?:([\d.]+) *[*×x] *|\b)STR\b(?: *[*×x] *([\d.]+))?/gi,
     (_, before?: string, after?: string) => String(Math.floor(strength * Number(before ?? 1) * Number(after ?? 1))),
   );
@@ -89,39 +83,54 @@ export function wearCell(actor: ActorDoc, track: string): Cell | undefined {
   return track.startsWith(WEAR) && actor.items.has(item) ? { item, path: "system.wear", min: 0 } : undefined;
 }
 
-/** What the system would add to the damage, and the card does not. */
-function uncounted(actor: ActorDoc, item: ItemDoc): Text[] {
-  const specials = SPECIALS.filter((key) => at(item, `system.specials.${key}`));
-  const ammunition = shortened(textAt(item, "system.loaded"));
+function criticalOf(item: ItemDoc): string | undefined {
+  return /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(textAt(item, "system.crit").replace(",", "."))?.[1];
+}
+
+/** A second figure, in brackets, is the splash, which the system does not count either. */
+function reachOf(item: ItemDoc): { radius: string | undefined; splash: string | undefined } {
+  const [, radius, splash] =
+    /^(\d{1,3}) *(?:ft\.?|feet|['’])? *(\(.*\))?$/i.exec(textAt(item, "system.aoe.radius")) ?? [];
+  return { radius, splash };
+}
+
+/** What the system would do with a hit, and a card cannot. */
+export function uncounted(actor: ActorDoc, item: ItemDoc, mayBeCritical = true): Text[] {
+  const written = (field: string): string => shortened(textAt(item, `system.${field}`));
+  const specials = SPECIALS.filter(
+    (key) => at(item, `system.specials.${key}`) && (mayBeCritical || written(`specials.${key}`) !== "crit"),
+  );
   return [
+    isArea(item)
+      ? !reachOf(item).radius && text("host.foe.radius", { radius: written("aoe.radius") })
+      : mayBeCritical && !criticalOf(item) && text("host.foe.critical", { critical: written("crit") }),
     specials.length > 0 && text("host.foe.specials", { specials: specials.join(", ") }),
-    ammunition !== "" && text("host.foe.ammunition", { ammunition }),
+    written("loaded") !== "" && text("host.foe.ammunition", { ammunition: written("loaded") }),
     at(item, "system.armorless") === true && text("host.foe.armourless"),
-    Boolean(numberAt(actor, "system.fx.damage")) && text("host.foe.perks"),
+    isLevitated(actor, item) && /STR/i.test(written("damage")) && text("host.foe.telekinesis"),
   ].filter((doubt) => doubt !== false);
+}
+
+/** What neither the system nor a card counts. */
+export function remarksOn(item: ItemDoc): Text[] {
+  const { splash } = reachOf(item);
+  return isArea(item) && splash ? [text("host.foe.splash", { splash: shortened(splash) })] : [];
 }
 
 /** `formula` stands in for the weapon's own, as when a burst was short of rounds. */
 export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon<"equestria"> {
   const skill = textAt(item, "system.skill");
-  const crit = textAt(item, "system.crit");
-  const critical = /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(crit.replace(",", "."))?.[1];
-  const reach = textAt(item, "system.aoe.radius");
-  // A second figure, in brackets, is the splash.
-  const [, radius, splash] = /^(\d{1,3}) *(?:ft\.?|feet|['’])? *(\(.*\))?$/i.exec(reach) ?? [];
-  const doubts = isArea(item)
-    ? [
-        !radius && text("host.foe.radius", { radius: shortened(reach) }),
-        splash !== undefined && text("host.foe.splash", { splash: shortened(splash) }),
-      ]
-    : [!critical && text("host.foe.critical", { critical: shortened(crit) })];
+  const critical = criticalOf(item);
+  const { radius } = reachOf(item);
   const modifier = numberAt(actor, `system.skills.${skill}.rollMod`);
   const ignoreDT = numberAt(item, "system.ignoreDT");
+  const grip = isLevitated(actor, item) && !at(actor, "system.locations.horn.lethal") ? "telekinesis" : undefined;
   return {
     name: item.name,
     item: item.id,
     unheld: at(item, "system.consumable") === true && numberAt(item, "system.qty") === 0,
     charge: isArea(item) ? textAt(item, "system.damage") || undefined : undefined,
+    offers: () => systemOffers(actor, item),
     damage: damageOf(actor, item, formula || textAt(item, "system.damage")),
     damageTypes: [],
     ranges: rangesOf(actor, item),
@@ -131,11 +140,11 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
       flat: modifier ? within(modifier, -200, 200) : undefined,
       weaponKind: WEAPON_KINDS[skill] ?? "gun",
       spray: (numberAt(item, "system.shots") ?? 1) > 1,
-      grip: at(item, "system.mounted") === true ? "saddle" : undefined,
+      grip: at(item, "system.mounted") === true ? "saddle" : grip,
       blast: isArea(item) && radius ? Number(radius) : undefined,
       criticalPercent: critical ? within(100 * Number(critical), 1, 1000) : undefined,
       ignoreDT: ignoreDT ? within(ignoreDT, 0, 1000) : undefined,
     }),
-    doubts: [...doubts.filter((doubt) => doubt !== false), ...uncounted(actor, item)],
+    doubts: [...uncounted(actor, item), ...remarksOn(item)],
   };
 }

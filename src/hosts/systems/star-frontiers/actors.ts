@@ -12,6 +12,11 @@ const HEALTH: Record<string, string> = {
   vehicle: "system.structuralPoints",
 };
 
+/** The version that keeps its attacks in a flag. */
+export function hasStatuses(): boolean {
+  return isStatus("sf-dying");
+}
+
 /** The versions that have statuses of their own keep a robot's structure here as well. */
 const ROBOT_STAMINA = "system.abilities.sta";
 
@@ -24,7 +29,7 @@ export function cell(actor: ActorDoc, stat: string): Cell | undefined {
     case "stamina":
       // A vehicle without a stored maximum is refilled from its template whenever it is prepared.
       if (type === "vehicle" && !at(actor._source, `${health}.max`)) return undefined;
-      if (type === "robot" && cellAt(actor, `${ROBOT_STAMINA}.value`) && isStatus("sf-dying"))
+      if (type === "robot" && cellAt(actor, `${ROBOT_STAMINA}.value`) && hasStatuses())
         return cellAt(actor, `${health}.value`, { mirror: `${ROBOT_STAMINA}.value` });
       // Creatures gained their floor and their Reaction Speed together.
       return cellAt(actor, `${health}.value`, reactionSpeed && { min: 0 });

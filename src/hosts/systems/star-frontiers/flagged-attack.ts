@@ -6,13 +6,13 @@ import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot, Weapon } from "../../host.ts";
 import { checkCard, uncapped } from "../../reading/card.ts";
 import { at } from "../../reading/sheet.ts";
-import { countedByFlaggedAttack } from "./penalties.ts";
+import { HELPLESS } from "./offers.ts";
 import { burstDice, ownWeapon, readWeapon } from "./weapons.ts";
 
 export const ATTACK_FLAG = "flags.star-frontiers.attack";
 
-/** The highest roll that hits a helpless target. */
-const HELPLESS = 95;
+/** By the id of our offer, what the ids of the system's modifier for the same thing hold. */
+const SAME_AS = { halfStamina: "wounded", wrongHand: "wrong-hand", prone: "prone", stunned: "stunned" };
 
 const Shot = v.object({
   rollTotal: whole(1, 100),
@@ -52,17 +52,22 @@ function hardCover({ target }: Attack, shot: Shot): number | undefined {
   return hard ? basic : modifier(shot, "hard-cover");
 }
 
-function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot<"star-frontiers"> {
+function readShot(attack: Attack, shot: Shot, burst: boolean, carried: readonly string[]): HostShot<"star-frontiers"> {
   const { target, attackType, knockoutDuration } = attack;
   const overridden = typeof attack.targetNumberOverride === "number";
   const chance = shot.targetNumber;
   const sum = applied(shot).reduce((total, { value }) => total + value, attack.baseChance ?? NaN);
   const helpless = attack.autoHitUnconscious === true && target?.unconscious === true && chance < HELPLESS;
   const cover = hardCover(attack, shot);
+  // A modifier that was switched off on the system's card stays off.
+  const counted = Object.entries(SAME_AS).flatMap(([offer, word]) =>
+    helpless || shot.modifiers.some(({ id }) => id.includes(word)) ? offer : [],
+  );
   const knockout = shot.knockout?.triggered === true;
   return {
     roll: shot.rollTotal,
     verdict: shot.hit,
+    counted: [...carried, ...counted],
     values: given({
       chance: helpless ? HELPLESS : chance,
       uncapped: overridden || helpless ? undefined : uncapped(chance, sum),
@@ -80,7 +85,11 @@ function readShot(attack: Attack, shot: Shot, burst: boolean): HostShot<"star-fr
 }
 
 /** Reads the cards that keep their attack in a flag. */
-export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): HostAttack<"star-frontiers"> | undefined {
+export function readFlaggedAttack(
+  message: MessageDoc,
+  attacker: ActorDoc,
+  carried: readonly string[],
+): HostAttack<"star-frontiers"> | undefined {
   const attack = checkCard(Attack, at(message, ATTACK_FLAG));
   const { name, uuid, modeKey: mode } = attack.weapon;
   if (attack.shots.length === 0) throw new Refusal("host.noRolls");
@@ -96,8 +105,7 @@ export function readFlaggedAttack(message: MessageDoc, attacker: ActorDoc): Host
   return {
     weapon: weapon(burst),
     shots: attack.shots.map((shot) => ({
-      ...readShot(attack, shot, isBurst(shot)),
-      counted: countedByFlaggedAttack(attacker, attack.attackType === "melee"),
+      ...readShot(attack, shot, isBurst(shot), carried),
       ...(burst && !isBurst(shot) && { damage: weapon(false).damage }),
     })),
     ...(burst && { burst }),

@@ -14,9 +14,10 @@ export const host: Host<"star-frontiers"> = {
 
   isAttack: (message) =>
     at(message, ATTACK_FLAG) !== undefined || /<section[^>]*[\s"]weapon-attack-card[\s"]/.test(message.content),
-  readAttack(message, attacker) {
-    return (at(message, ATTACK_FLAG) === undefined ? readPrintedAttack : readFlaggedAttack)(message, attacker);
-  },
+  readAttack: (message, attacker, _targets, carried) =>
+    at(message, ATTACK_FLAG) === undefined
+      ? readPrintedAttack(message, attacker)
+      : readFlaggedAttack(message, attacker, carried),
   damageButtons: '[data-action="rollWeaponDamage"], [data-action="applyKnockout"], [data-action="rollAvoidance"]',
 
   cell: (actor, stat) => cell(actor, stat) ?? defenceCell(actor, stat),

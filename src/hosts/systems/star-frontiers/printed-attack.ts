@@ -5,16 +5,13 @@ import { whole } from "../../../rules/input.ts";
 import { Refusal } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
 import { checkCard, numberIn, parseHtml, textOf, uncapped } from "../../reading/card.ts";
-import { ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
+import { FURTHER_SHOT, ownWeapon, readWeapon, weaponItems } from "./weapons.ts";
 
 const OUTCOME = ".check-roll-card__outcome";
 const PrintedShot = v.object({ roll: whole(1, 100), chance: whole(0, 100) });
 
 /** The system's verdict under its expanded rules, where 01-05 always hit and 96-100 always miss. */
 const hits = (roll: number, chance: number): boolean => roll <= Math.min(Math.max(chance, 5), 95);
-
-/** Each shot after the first is this much harder. */
-const FURTHER_SHOT = -20;
 
 /** The rows above the chance hold a base, then signed modifiers. */
 function sumOf(above: readonly string[], index: number): number {

@@ -6,7 +6,11 @@ import type { Weapon } from "../../host.ts";
 import { carriedBy } from "../../penalties.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 import { asGrenade, asStunner } from "../special-weapons.ts";
+import { hasStatuses } from "./actors.ts";
+import { type Armed, systemOffers, systemSetting } from "./offers.ts";
 
+/** On the main branch, each shot after the first is this much harder. */
+export const FURTHER_SHOT = -20;
 const BURST_DICE = "5d10";
 const MODIFIERS = { pointBlank: 0, short: -10, medium: -20, long: -40, extreme: -80 };
 const BANDS = Object.keys(MODIFIERS) as (keyof typeof MODIFIERS)[];
@@ -144,8 +148,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapo
 }
 
 function isExpanded(item: ItemDoc): boolean {
-  const settings = game.settings as { get: (namespace: string, key: string) => unknown };
-  return (textAt(item, "system.rulesEdition") || settings.get("star-frontiers", "rulesEdition")) === "expanded";
+  return (textAt(item, "system.rulesEdition") || systemSetting("rulesEdition")) === "expanded";
 }
 
 function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
@@ -170,18 +173,38 @@ function chanceWith(actor: ActorDoc, item: ItemDoc): number | undefined {
   return terms.reduce<number>((sum, term) => sum + (term ?? 0), 0);
 }
 
+/** What the versions after 0.1.2 do in an attack of their own, so that ours does it too. */
+function withSystemRules(actor: ActorDoc, item: ItemDoc, weapon: Weapon<"star-frontiers">): Weapon<"star-frontiers"> {
+  const mechanic = (key: string): boolean => at(item, `system.mechanics.${key}`) === true;
+  const isThrown = isArea(item) || textAt(item, "system.weaponSkillKey") === "thrown";
+  const armed: Armed = {
+    kind: isThrown ? "thrown" : isMelee(item) ? "melee" : "ranged",
+    isExpanded: isExpanded(item),
+    isUnwieldy: hasStatuses() && mechanic("isHeavy") && !skillFor(actor, item),
+  };
+  const isBlunt = mechanic("isBlunt") || mechanic("barehand");
+  const shots = numberAt(item, "system.mechanics.rateOfFire");
+  return {
+    ...weapon,
+    ...(shots && { allows: { shots: armed.isExpanded ? shots : 1 } }),
+    offers: (target) => systemOffers(actor, armed, target),
+    values: {
+      ...weapon.values,
+      ...(!hasStatuses() && { furtherShot: FURTHER_SHOT }),
+      ...(hasStatuses() && armed.isExpanded && armed.kind === "melee" && { knocksOut: true, isBlunt }),
+    },
+  };
+}
+
 function waysToUse(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers">[] {
   const chance = chanceWith(actor, item);
-  const shots = numberAt(item, "system.mechanics.rateOfFire");
-  const weapon = {
-    ...readWeapon(actor, item),
-    ranges: rangesOf(item),
-    ...(shots && !isReleased(item) && { allows: { shots } }),
-  };
+  const read = { ...readWeapon(actor, item), ranges: rangesOf(item) };
+  const weapon = isReleased(item) ? read : withSystemRules(actor, item, read);
   if (chance !== undefined) weapon.values.chance = chance;
   // Its damage depends on the range, which the Attack window does not know.
-  if (!weapon.damage && !weapon.values.special && !modeOf(item) && BANDS.some((band) => bandDice(item, band)))
-    weapon.damage = undefined;
+  const differs = (band: string): boolean =>
+    bandDice(item, band) !== "" && damageOf(item, { band }).damage !== weapon.damage;
+  if (!weapon.values.special && BANDS.some(differs)) weapon.damage = undefined;
 
   const damage = burstDice(item);
   if (!damage) return [weapon];

@@ -76,7 +76,9 @@ function weaponFired(attacker: ActorDoc, card: Document, chance: number, formula
     .map((item) => readWeapon(attacker, item));
   if (!weapon) throw new Refusal("host.foreignWeapon", { attacker: attacker.name });
   const isSure = others.every(({ values }) => JSON.stringify(values) === JSON.stringify(weapon.values));
-  return isSure ? weapon : { ...weapon, doubts: [text("host.sameWeapon", { weapon: weapon.name })] };
+  return isSure
+    ? weapon
+    : { ...weapon, doubts: [...(weapon.doubts ?? []), text("host.sameWeapon", { weapon: weapon.name })] };
 }
 
 export function readAttack(
@@ -98,12 +100,11 @@ export function readAttack(
   const isGrenade = special !== undefined && special !== "stunner";
   // The card caps its chance at 100, which would make an aim's penalty count for too much.
   const base = chance === 100 ? Math.max(chance, onSheet.values.chance ?? 0) : chance;
-  const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => ({
-    roll,
-    verdict,
-    values: given({ chance: Math.min(base + range, 100), uncapped: base + range > 100 ? base + range : undefined }),
-    ...(taken > 0 && { taken }),
-  });
+  const shot = ({ verdict, taken, range }: Outcome): HostShot<"star-frontiers"> => {
+    const full = (range < 0 ? chance : base) + range;
+    const values = given({ chance: Math.min(full, 100), uncapped: full > 100 ? full : undefined });
+    return { roll, verdict, values, ...(taken > 0 && { taken }) };
+  };
   const rows = [...card.querySelectorAll(".sf-target-row")]
     .filter((row) => row.querySelector(".sf-target-name"))
     .map((row) => ({
@@ -119,9 +120,7 @@ export function readAttack(
       : rows
           .filter(({ outcome }) => outcome.inRange)
           .map((row) => ({ ...shot(row.outcome), target: matched.get(row) }));
-  // The system rolls 1d10 for a weapon that has no dice.
-  const isRolled = !special || Boolean(onSheet.damage);
-  const weapon = isRolled ? { ...onSheet, damage: String(Math.max(damage, 0)) } : onSheet;
+  const weapon = onSheet.damage ? { ...onSheet, damage: String(Math.max(damage, 0)) } : onSheet;
   // A grenade goes off once, at the first target that it hits.
   const thrown = shots.find(({ verdict }) => verdict) ?? shots[0];
   if (!thrown) return undefined;

@@ -21,17 +21,26 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
   const melee = textAt(item, "system.weaponType") !== "ranged";
   const score = numberAt(actor, melee ? "system.str.total" : "system.dex.total");
   const range = melee ? undefined : numberAt(item, "system.range");
-  // The system falls back on a score of 50 and on 1d10. The module asks instead.
+  // The system falls back on a score of 50. The module asks instead.
+  const chance = score === undefined ? undefined : score + 10 * skill;
+  // It takes a band's penalty off 100 at the most.
+  const excess = Math.max((chance ?? 0) - 100, 0);
   const weapon: Weapon<"star-frontiers"> = {
     name: item.name,
     item: item.id,
     damage: textAt(item, "system.damage") || undefined,
     damageTypes: [],
     ranges: range
-      ? BANDS.map(([key, times, amount]) => ({ upTo: range * times, name: text(`range.${key}`), amount }))
+      ? BANDS.map(([key, times, amount]) => ({
+          upTo: range * times,
+          name: text(`range.${key}`),
+          amount: amount < 0 ? amount - excess : amount,
+        }))
       : [],
-    values: given({ skill, melee, chance: score === undefined ? undefined : score + 10 * skill }),
+    values: given({ skill, melee, chance }),
   };
   // Nothing but its name marks a grenade.
-  return /\bgrenades?\b/i.test(item.name) ? asGrenade(weapon) : asStunner(weapon);
+  const read = /\bgrenades?\b/i.test(item.name) ? asGrenade(weapon) : asStunner(weapon);
+  // The system rolls 1d10 for a weapon that has no dice.
+  return [undefined, "grenade"].includes(read.values.special) ? { ...read, damage: read.damage ?? "1d10" } : read;
 }

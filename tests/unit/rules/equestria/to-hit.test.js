@@ -150,8 +150,8 @@ describe("cover", () => {
   });
 });
 
-test("a crippled head costs a spell two steps, and any other attack one", () => {
-  expect(["spell", "energy"].map((weaponKind) => chance({ hurt: crippled("head"), weaponKind }))).toEqual([40, 60]);
+test("a crippled head costs a spell two steps, and an energy weapon three", () => {
+  expect(["spell", "energy"].map((weaponKind) => chance({ hurt: crippled("head"), weaponKind }))).toEqual([40, 20]);
 });
 
 test("a critical that multiplies by 1 is not announced", () => {

@@ -106,7 +106,7 @@ describe("an injury", () => {
   ) {
     const victim = { ...bareVictim(plan(body), { ...STATS, ...stats }), defences: () => defences };
     return rules.injure(
-      { shot: bareShot({ values }), part: findPart(plan(body), part), damage, victim, ignored, options },
+      { shot: bareShot({ values }), strike: {}, part: findPart(plan(body), part), damage, victim, ignored, options },
       dice(totals),
     );
   }
