@@ -55,6 +55,7 @@ export const equestria: Host = {
   tip: "Press Attack. To shoot at an eye or a saddlebag, first right-click your token and use Aim.",
   openingTarget: "Raider 1",
   world,
+  settings: { armorDegradation: false, weaponDegradation: false, specialAmmo: false },
   dataModel: {
     optional: [
       "system.qty",

@@ -26,7 +26,6 @@ interface OldShot {
   weapon: string;
   damage?: string;
   target?: { actor?: string };
-  values: object;
   corrections?: { under: object };
   sure?: boolean;
   hurt?: object;

@@ -28,6 +28,12 @@ export function listAt(data: unknown, path: string): unknown[] {
   return Array.isArray(value) || value instanceof Set ? [...(value as Iterable<unknown>)] : [];
 }
 
+/** One of a game system's settings. Undefined in a version that lacks it. */
+export function settingOf(system: string, key: string): unknown {
+  const settings = game.settings as { get: (namespace: string, key: string) => unknown };
+  return game.settings.settings.has(`${system}.${key}` as never) ? settings.get(system, key) : undefined;
+}
+
 export function itemsOf(actor: ActorDoc, ...types: string[]): ItemDoc[] {
   return actor.items.filter((item) => types.includes(item.type));
 }

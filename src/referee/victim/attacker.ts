@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { handOf, planOf } from "../../hosts/body.ts";
 import { hostStatus } from "../../hosts/current.ts";
+import { sheetWeapons } from "../../hosts/weapons.ts";
 import type { Weapon } from "../../hosts/host.ts";
 import { findPart, type Part } from "../../rules/body-plan.ts";
 import { stopsActing } from "../../rules/causes/state.ts";

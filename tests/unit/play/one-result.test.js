@@ -281,6 +281,20 @@ describe("in foe-rpg", () => {
     });
   });
 
+  test("a shot at armour stays the system's while armour degrades there", async () => {
+    const { gm, player } = await open();
+    await gm.act(() => gm.game.settings.set("foe-rpg", "armorDegradation", true));
+    await player.target("Earth Pony");
+    await player.attack("10mm Pistol", { dice: { d100: 6 } });
+    expect({ cards: gm.cards, buttons: damageButtons(player) }).toEqual({ cards: [], buttons: 1 });
+  });
+
+  test("a knife is a blade", async () => {
+    const { table, player } = await open();
+    await player.attack("Combat Knife", { dice: { d100: 6 } });
+    expect(cardsOn(table)[0].shots[0].values.weaponKind).toBe("blade");
+  });
+
   test("a blade held by telekinesis stays the system's, which adds Intelligence to it", async () => {
     const { gm, player } = await open();
     await give(gm, "Unicorn", { name: "Telekinesis", type: "spell", system: {} });

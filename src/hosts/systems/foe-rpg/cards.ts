@@ -3,7 +3,7 @@ import { type ActorDoc, findToken, type ItemDoc, type MessageDoc } from "../../.
 import { given } from "../../../rules/field.ts";
 import { Refusal, text } from "../../../rules/text.ts";
 import type { HostAttack, HostShot } from "../../host.ts";
-import { at, listAt, numberAt, textAt } from "../../reading/sheet.ts";
+import { at, listAt, numberAt, settingOf, textAt } from "../../reading/sheet.ts";
 import { areasOf, partsFor, STEPS } from "./body.ts";
 import { isMelee } from "./offers.ts";
 import { countedWith } from "./penalties.ts";
@@ -61,6 +61,18 @@ function weaponOf(test: unknown, attacker: ActorDoc): ItemDoc | undefined {
   return (fromUuidSync(uuid as never, { strict: false }) as ItemDoc | null) ?? undefined;
 }
 
+/** Whether one of the system's optional rules bears on a hit. */
+function isUnderOptionalRule(item: ItemDoc, victim: ActorDoc | undefined): boolean {
+  const matters = {
+    armorDegradation: victim?.items.some(
+      (each) => at(each, "type") === "armor" && at(each, "system.equipped") === true,
+    ),
+    weaponDegradation: numberAt(item, "system.wear"),
+    specialAmmo: textAt(item, "system.ammoType"),
+  };
+  return Object.entries(matters).some(([rule, yes]) => Boolean(yes) && settingOf("foe-rpg", rule) === true);
+}
+
 /** An attack that follows rules which only the system has stays its own. */
 export function readAttack(
   message: MessageDoc,
@@ -89,6 +101,7 @@ export function readAttack(
     at(barrier, "blocked"),
     !isBlast && (numberAt(barrier, "dt") ?? 0) > 0,
     !isBlast && targets.length > 1,
+    item && isUnderOptionalRule(item, victim),
     item && uncounted(attacker, item, textAt(test, "result") === "crit-success").length > 0,
   ];
   if (isTheirs.some(Boolean)) return undefined;

@@ -9,7 +9,10 @@ import { isArea, isLevitated, isMelee, overweight, perksWith, systemOffers } fro
 
 const SPECIALS = ["fire", "electric", "rads", "disintegrate", "shock", "poison", "knockdown"];
 
-/** By skill. The sheet does not tell a blade from a club. */
+/** The sheet tells a blade from a club by nothing but its name, in English or Polish. */
+const BLADE = /knife|sword|blade|\baxe|hatchet|machete|cleaver|razor|dagger|sab(er|re)|katana|nóż|miecz|topór|maczet/i;
+
+/** By skill. */
 const WEAPON_KINDS: Record<string, Weapon<"equestria">["values"]["weaponKind"]> = {
   energy: "energy",
   explosives: "explosive",
@@ -138,7 +141,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
     values: given({
       base: numberAt(actor, `system.skills.${skill}.tn`),
       flat: modifier ? within(modifier, -200, 200) : undefined,
-      weaponKind: WEAPON_KINDS[skill] ?? "gun",
+      weaponKind: skill === "melee" && BLADE.test(item.name) ? "blade" : (WEAPON_KINDS[skill] ?? "gun"),
       spray: (numberAt(item, "system.shots") ?? 1) > 1,
       grip: at(item, "system.mounted") === true ? "saddle" : grip,
       blast: isArea(item) && radius ? Number(radius) : undefined,

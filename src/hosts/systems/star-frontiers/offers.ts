@@ -1,15 +1,13 @@
 import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Offer } from "../../../rules/shot.ts";
 import { text } from "../../../rules/text.ts";
-import { asNumber, at, itemsOf, textAt } from "../../reading/sheet.ts";
+import { asNumber, at, itemsOf, settingOf, textAt } from "../../reading/sheet.ts";
 
 /** The highest roll that hits a helpless target. */
 export const HELPLESS = 95;
 
-/** Undefined in a version that lacks the setting. */
 export function systemSetting(key: string): unknown {
-  const settings = game.settings as { get: (namespace: string, key: string) => unknown };
-  return game.settings.settings.has(`star-frontiers.${key}` as never) ? settings.get("star-frontiers", key) : undefined;
+  return settingOf("star-frontiers", key);
 }
 
 export interface Armed {
