@@ -64,9 +64,7 @@ export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: We
   const state = stateOf(actor);
   if (state.isDead) return conditionName({ condition: DEAD.id });
   const item = weapon && (onSheet(ruleset, actor, weapon) ?? weapon);
-  const found =
-    state.held.find(stopsActing) ??
-    (item && dropOf(state, { id: weaponId(item), name: item.name }));
+  const found = state.held.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
   if (found) return conditionName(found.lead);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;
