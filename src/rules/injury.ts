@@ -116,6 +116,8 @@ export const Injury = v.object({
   consequences: v.array(Consequence),
   /** Of a hit on a weapon: its id if there is one, and the card's switches as that weapon sets them. */
   weapon: v.optional(v.object({ id: v.optional(v.string()), switches: Values })),
+  /** The id of an attack field that nobody gave, and that could change this. The card asks the GM for it. */
+  asks: v.optional(v.string()),
   /** The game system takes the damage, so there are no `changes`. */
   leftToSystem: v.optional(v.boolean()),
 });

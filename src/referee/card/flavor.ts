@@ -12,7 +12,9 @@ import { longestNamed, mentions, wholeWords } from "../../rules/words.ts";
 
 /** A roll's flavour without its markup. A tag parts two words. */
 export function flavorOf({ flavor }: MessageDoc): string {
-  const words = parseHtml(flavor.replace(/<[^<>]*>/g, " $&")).body.textContent;
+  const untagged = flavor.replace(/<[^<>]*>/g, " ");
+  // Every roll at the table is read, and few hold an entity.
+  const words = untagged.includes("&") ? parseHtml(untagged).body.textContent : untagged;
   return words.replace(/\s+/g, " ").trim();
 }
 

@@ -86,7 +86,8 @@ export function injure(blow: Blow, dice: Dice): Injury {
   const { left: through, layers, changes } = absorb(blow);
   const { damage, notes } = multiply(through, part.multiplier, "halfUp");
 
-  if (isArmourInDoubt(blow)) notes.push(text("starFrontiers.defence.unknownKind"));
+  const isInDoubt = isArmourInDoubt(blow);
+  if (isInDoubt) notes.push(text("starFrontiers.defence.unknownKind"));
 
   const stamina = blow.victim.stat("stamina");
   const fatal = fatalStamina(blow.victim.plan, part);
@@ -103,6 +104,8 @@ export function injure(blow: Blow, dice: Dice): Injury {
     damage,
     layers,
     notes,
+    // A hurt of no kind, such as a fall, is meant to pass armour by.
+    ...(isInDoubt && blow.shot.kind === "attack" && { asks: "damageKind" }),
     changes: [wound, ...changes],
     consequences: killed || isBlocked({ layers }) ? consequences : [...consequences, ...knockout(blow)],
   };

@@ -19,7 +19,7 @@ import {
 } from "../../referee/read.ts";
 import { findPart, isWholeBody, type Part, partName } from "../../rules/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { type Phrase, text, type Text } from "../../rules/text.ts";
+import { type Phrase, text, type Text, type TextKey } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
 import { isKnown, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
@@ -157,15 +157,16 @@ function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
       answers: assessed.refusal instanceof BadFormula ? [formulaControl(shown)] : [],
     };
   }
+  if (assessed.state === "ready" && assessed.injury.asks) return askField(shown, assessed.injury.asks, "card.askDoubt");
   if (assessed.state !== "missing") return { answers: [] };
   const { of, id } = assessed.missing;
   return of === "victim" ? { answers: [], numbers: numbersForm(shown.id, assessed, id) } : askField(shown, id);
 }
 
-function askField(shown: ShotOnCard, id: string): QuestionView {
+function askField(shown: ShotOnCard, id: string, words: TextKey = "card.askField"): QuestionView {
   const fields = rulesetById(shown.card.ruleset).attackFields.filter((field) => field.id === id);
   return {
-    question: localize(text("card.askField")),
+    question: localize(text(words)),
     answers: fields.map((field) => attackFieldControl(shown, field)),
   };
 }

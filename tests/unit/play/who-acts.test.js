@@ -257,3 +257,13 @@ test.for([
   await play(seats);
   expect(first.update - first.create).toBeGreaterThanOrEqual(300);
 });
+
+test("a typed attack at somebody in armour asks for its kind of damage on the card's front", async () => {
+  const { table, gm } = await openTable({ cards: "N" });
+  await gm.wound("Guard", "chest", 10);
+  const before = table.stamina("Guard");
+  expect(gm.card().control("Kind of damage").closest("details")).toBe(null);
+  await gm.card().set("Kind of damage", "Bullets and blows");
+  await gm.card().applyAll();
+  expect(before - table.stamina("Guard")).toBe(5);
+});
