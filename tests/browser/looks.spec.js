@@ -151,6 +151,7 @@ test("rules of your own, in a d20 game", async ({ table }) => {
   await editor.getByLabel("rolling").fill("1d20 + @abilities.con.mod");
   await check(gm, editor, "plan-editor");
   await press(gm, editor, "Save plan");
+  await press(gm, gm, "Yes");
   await close(gm);
 
   await table.force({ d8: 5, d20: 20 });
