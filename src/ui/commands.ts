@@ -15,8 +15,6 @@ import { placeBlast } from "./card/place-blast.ts";
 import { openPlanEditor } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
-import { HealWindow } from "./windows/heal.ts";
-import { HurtWindow } from "./windows/hurt.ts";
 
 export function tokenOf(actor: ActorDoc): TokenDoc | undefined {
   return actor.token ?? canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
@@ -41,10 +39,15 @@ export async function openBody(actor: ActorDoc, token = tokenOf(actor)): Promise
   await new BodyWindow(actor, token).show();
 }
 
+async function openHeal(patients: readonly Attacker[]): Promise<void> {
+  const { HealWindow } = await import("./windows/heal.ts");
+  await new HealWindow(patients).show();
+}
+
 /** What a button on a card does on this client alone. It is given the button's data attributes. */
 export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>> = {
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
-  heal: ({ actor = "" }) => new HealWindow([withToken(actor)]).show(),
+  heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
   house: () => saveSetting("ruleset", "house"),
   plans: openPlanEditor,
@@ -58,6 +61,7 @@ function withToken(uuid: string): Attacker {
 /** Opens Hurt with a roll's total, for the targeted tokens or else the selected ones. */
 export async function hurtWith(message: MessageDoc): Promise<void> {
   const targets = targetedTokens().length > 0 ? targetedTokens() : selectedTokens();
+  const { HurtWindow } = await import("./windows/hurt.ts");
   await new HurtWindow(
     targets,
     {
@@ -83,10 +87,11 @@ export const WINDOWS = {
   },
   async hurt(first?: TokenDoc): Promise<void> {
     requireGM(game.user);
+    const { HurtWindow } = await import("./windows/hurt.ts");
     await new HurtWindow([...new Set([...(first ? [first] : []), ...selectedTokens()])]).show();
   },
   async heal(first?: TokenDoc): Promise<void> {
-    await new HealWindow(chosenActors(first)).show();
+    await openHeal(chosenActors(first));
   },
   async body(first?: TokenDoc): Promise<void> {
     const [{ actor, token }] = chosenActors(first);

@@ -21,8 +21,6 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
   const open = openCard(id);
   if (open.card.late || !open.card.automatic) return;
-  // Its range and its victims may change once the GM has said how long the scene's unit is.
-  if (open.card.shots.some(({ remarks }) => remarks.some(({ about }) => about === "unit"))) return;
   const tumbling = diceTumbling(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
   await onTheSide(() => applyHits(open, automaticHits(open.card)));

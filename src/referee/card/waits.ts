@@ -8,7 +8,7 @@ import { asAttackShot, type HitOnCard, victimOf } from "./card.ts";
 import { isHidden } from "./parties.ts";
 
 /** Why automatic mode leaves a hit to the GM, who can apply it all the same. */
-const LEFT_TO_GM = ["armour", "caution", "late"] as const;
+const LEFT_TO_GM = ["unit", "armour", "caution", "late"] as const;
 
 /** Whom a hit waits for, and what they are to do. */
 export interface Wait {
@@ -32,6 +32,8 @@ export interface Wait {
 }
 
 export function leftToGM(placed: HitOnCard): (typeof LEFT_TO_GM)[number] | undefined {
+  // Its range and its victims may change once the GM has said how long the scene's unit is.
+  if (placed.shot.remarks.some(({ about }) => about === "unit")) return "unit";
   const [actor, part] = [actorHit(placed), partOf(placed)];
   if (actor && part && unreadArmour(actor, part).some(({ answer }) => !answer)) return "armour";
   if (asAttackShot(placed.shot)?.caution) return "caution";

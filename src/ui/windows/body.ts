@@ -31,7 +31,6 @@ import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { type HealthView, healthView, woundViews } from "../diagram/wound-marks.ts";
 import { observes } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
-import { HealWindow } from "./heal.ts";
 import { conditionChoices } from "./order.ts";
 import { EFFECT_HOOKS, handler, type OnInput, Panel, type RenderOptions } from "./panel.ts";
 
@@ -157,7 +156,10 @@ export class BodyWindow extends Panel<BodyView> {
     position: { width: 600 },
     actions: {
       part: handler((app: BodyWindow, { part }) => app.#choose(part)),
-      heal: handler((app: BodyWindow) => new HealWindow([{ actor: app.#actor, token: app.#token }]).show()),
+      heal: handler(async (app: BodyWindow) => {
+        const { HealWindow } = await import("./heal.ts");
+        await new HealWindow([{ actor: app.#actor, token: app.#token }]).show();
+      }),
     },
   };
   static override PARTS = {
