@@ -34,7 +34,7 @@ export function spanBetween(
   const far = nearestIn(scene, to, nearestIn(scene, from, footprintOf(to)));
   const near = nearestIn(scene, from, far);
   if (!Number.isFinite(near.x + near.y + near.z + far.x + far.y + far.z)) return undefined;
-  const waypoint = ({ x, y, z }: typeof near): Canvas.ElevatedPoint => ({
+  const waypoint = ({ x, y, z }: typeof near): foundry.canvas.Canvas.ElevatedPoint => ({
     ...grid.getCenterPoint({ x, y }),
     elevation: (z * grid.distance) / grid.size,
   });

@@ -81,7 +81,10 @@ function show(token: foundry.canvas.placeables.Token.Implementation): void {
     }),
     listen(["updateActor", ...EFFECT_HOOKS], (subject: object) => {
       if (![valueAt(subject, "uuid"), valueAt(subject, "parent.uuid")].includes(actor.uuid)) return;
-      if (!placedToken(placed)) return hide();
+      if (!placedToken(placed)) {
+        hide();
+        return;
+      }
       panel.innerHTML = ifKnown(() => markupFor(placed, actor)) ?? "";
       place(panel, token);
     }),
