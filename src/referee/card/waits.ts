@@ -8,7 +8,7 @@ import { asAttackShot, type HitOnCard, victimOf } from "./card.ts";
 import { isHidden } from "./parties.ts";
 
 /** Why automatic mode leaves a hit to the GM, who can apply it all the same. */
-const LEFT_TO_GM = ["unit", "armour", "caution", "late"] as const;
+const LEFT_TO_GM = ["unit", "armour", "caution", "fall", "late"] as const;
 
 /** Whom a hit waits for, and what they are to do. */
 export interface Wait {
@@ -37,6 +37,7 @@ export function leftToGM(placed: HitOnCard): (typeof LEFT_TO_GM)[number] | undef
   const [actor, part] = [actorHit(placed), partOf(placed)];
   if (actor && part && unreadArmour(actor, part).some(({ answer }) => !answer)) return "armour";
   if (asAttackShot(placed.shot)?.caution) return "caution";
+  if (placed.shot.hurt?.fallsFrom !== undefined) return "fall";
   return placed.card.late ? "late" : undefined;
 }
 

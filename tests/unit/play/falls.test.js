@@ -31,6 +31,12 @@ test("a fall puts the token on the ground, happens once, and is lifted by Undo",
   expect(height()).toBe(30);
 });
 
+test("a fall says that it waits for the GM's word, and not that no GM was there", async () => {
+  const { patient, falls } = await openFlier();
+  await patient.hurt(30, "left-wing");
+  expect(falls()[0].text).toContain("Waiting for you to apply or dismiss the fall");
+});
+
 test("a second wound to the wings brings no second fall while the first waits", async () => {
   const { patient, falls } = await openFlier();
   await patient.hurt(30, "left-wing");
