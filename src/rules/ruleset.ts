@@ -104,14 +104,10 @@ export interface Situation<V = Values, O = Values> {
   options: O;
   attacker: Figure;
   target: Figure;
-  /**
-   * The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe.
-   * Only a name that everybody may read is given.
-   */
+  /** The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe. */
   bystanders: readonly (Figure & {
     role: BystanderRole | undefined;
     rank?: number | undefined;
-    name?: string | undefined;
   })[];
   offers: readonly Offer[];
 }

@@ -117,7 +117,7 @@ export const Strike = v.object({
   rolled: v.optional(v.string()),
   /** The parts it may land on, the most dangerous first. With several, the attacker picks. */
   choices: v.array(v.string()),
-  /** The working, shown to those who may see the attacker's numbers. */
+  /** The working, shown to those who may see the attacker's numbers. A note about a `bystander` gives their index, not their `name`. */
   notes: v.array(Text),
   /** Why the attacker has these choices, for the bump dialog. */
   reach: v.optional(Text),

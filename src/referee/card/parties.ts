@@ -71,7 +71,6 @@ export function situationOf(card: Card, shot: CardShot): Situation {
       ...figure(party),
       role: party.role,
       rank: party.rank,
-      name: knowledgeOfParty(party, "everybody").name,
     })),
     offers: shot.offers,
   };

@@ -35,8 +35,9 @@ function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }
   const { spray, splitBurst } = situation.shot.values;
   const struck = spray === true && splitBurst === true ? unlucky : unlucky.slice(0, 1);
   for (const { index, luck } of beyond.filter((ally) => !struck.includes(ally))) {
-    const name = situation.bystanders[index]?.name ?? text("equestria.ally.unnamed");
-    notes.push(text(luck < roll ? "equestria.ally.lucky" : "equestria.ally.shielded", { name, luck, roll }));
+    notes.push(
+      text(luck < roll ? "equestria.ally.lucky" : "equestria.ally.shielded", { bystander: index, luck, roll }),
+    );
   }
   return struck.flatMap(({ index, luck }, place) =>
     hitBystander(situation, dice, index, text("equestria.ally.beyond", { luck, roll }), {

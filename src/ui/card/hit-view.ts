@@ -21,7 +21,7 @@ import { findPart, isWholeBody, type Part, partName } from "../../rules/body-pla
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text, type TextKey } from "../../rules/text.ts";
 import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
-import { isKnown, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
+import { isKnown, isSeen, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
@@ -206,6 +206,14 @@ function damageView(id: string, assessed: Assessed): DamageView {
   };
 }
 
+/** A note about a bystander names them as this viewer knows them now, and is left out while they are unseen. */
+function toldNote({ bystanders }: CardShot, note: Text): Text[] {
+  const index = note.data?.bystander;
+  if (typeof index !== "number") return [note];
+  const party = bystanders[index];
+  return isSeen(party) ? [{ ...note, data: { ...note.data, name: partyName(party) } }] : [];
+}
+
 /** The lines of the working that belong on the card's front: what stopped a shot, and a roll that the reader must see. */
 function leadOf({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
   if (hit.part) return [];
@@ -237,7 +245,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const rolled = findPart(plan, hit.strike.rolled);
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
   const notes = [
-    ...(seesAttacker(shot) ? hit.strike.notes : []),
+    ...(seesAttacker(shot) ? hit.strike.notes.flatMap((note) => toldNote(shot, note)) : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
   const walls = hit.strike.bystander === undefined && hit.strike.outcome !== "miss" ? coverCauses(card, shot) : [];

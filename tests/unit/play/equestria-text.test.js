@@ -188,6 +188,36 @@ test("the card shows the Luck roll of an ally beyond the target who is safe", as
   expect(player.card().text).toContain("beyond the target, is safe: luck 12 is under 90");
 });
 
+describe("the note that an ally beyond the target is safe", () => {
+  const NOTE = "Pegasus, beyond the target, is safe";
+  const ways = {
+    hidden: (token) => token.update({ hidden: true }),
+    invisible: (token) => token.actor.toggleStatusEffect("invisible"),
+    "hidden and deleted": async (token) => (await token.update({ hidden: true })).delete(),
+  };
+
+  async function missPastAlly() {
+    const { gm, player } = await openTable(EQUESTRIA);
+    const shot = { attacker: "Unicorn", targets: ["Raider 2"], damage: "10", values: { base: 80 } };
+    await player.declare({ ...shot, dice: { d100: [90, 12] } });
+    expect(player.card().text).toContain(NOTE);
+    return { gm, player };
+  }
+
+  test.for(Object.keys(ways))("is the GM's alone once the ally is %s", async (way) => {
+    const { gm, player } = await missPastAlly();
+    await gm.act(() => ways[way](gm.token("Pegasus")));
+    expect(player.card().text).not.toMatch(/Pegasus|beyond the target/);
+    expect(gm.card().text).toContain(NOTE);
+  });
+
+  test("loses the ally's name with its nameplate", async () => {
+    const { gm, player } = await missPastAlly();
+    await gm.act(() => gm.token("Pegasus").update({ displayName: 0 }));
+    expect(player.card().text).toContain("Someone, beyond the target, is safe");
+  });
+});
+
 describe("a GM's own plan", () => {
   const part = (name, like, roll, side) => {
     const id = name.toLowerCase().replaceAll(" ", "-");
