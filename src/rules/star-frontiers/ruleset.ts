@@ -11,7 +11,7 @@ import { effectsOn, NOT_LETHAL, type TableEffect } from "./effects.ts";
 import { ATTACK_FIELDS, type AttackValues, DAMAGE_KINDS, type Options, OPTIONS } from "./fields.ts";
 import { hasEightLegs, injure, rollDamage, wingBehind } from "./injure.ts";
 import { odds } from "./odds.ts";
-import { specialOf } from "./special-weapons.ts";
+import { isGrenade, specialOf } from "./special-weapons.ts";
 import { strike } from "./strike.ts";
 import { coverAgainst } from "./to-hit.ts";
 
@@ -95,6 +95,8 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
   hurtOf: specialOf,
   offers,
   handInUse,
+  // A grenade that was thrown has left the hand.
+  isHeld: (values) => !isGrenade(values),
   movement,
   isMelee: ({ melee }) => melee === true,
   coverAgainst,
