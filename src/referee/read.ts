@@ -34,6 +34,7 @@ export { openIfUnsettled, unsettledCards } from "./card/open.ts";
 export { attacksIn } from "./card/read-attack.ts";
 export { knowledgeOfParty, planOn, situationOf } from "./card/parties.ts";
 export { cardIdFor, type Declaration, isAttackRoll, readStamp, speakerToken, stampState } from "./card/stamp.ts";
+export { isWeaponRoll, showsDice } from "./card/flavor.ts";
 export { Forecast } from "./card/forecast.ts";
 export type { Operation } from "./card/operation.ts";
 export { BadFormula } from "./card/stored-dice.ts";

@@ -6,6 +6,7 @@ import {
   type Assessed,
   harmWithout,
   healthOf,
+  isWeaponRoll,
   knowledgeOfParty,
   type Party,
   readStamp,
@@ -59,12 +60,13 @@ export function isKnown(party: Party): boolean {
   return typeof partyName(party) === "string";
 }
 
-/** Whether a game system's attack card would tell this viewer of a token that they may not see. */
+/** Whether an attack's or a damage roll's own message would tell this viewer of a token that they may not see. */
 export function isWithheld(message: MessageDoc): boolean {
-  const stamp = !game.user.isGM && !message.isAuthor && ifKnown(() => readStamp(message));
-  if (!stamp) return false;
+  if (game.user.isGM || message.isAuthor) return false;
+  const stamp = ifKnown(() => readStamp(message));
   const [token, actor] = [speakerToken(message), message.speakerActor];
   const attacker = { token, actor: actor?.uuid, ...(!token && appearanceOf(undefined, actor)) };
+  if (!stamp) return !isSeen(attacker) && isWeaponRoll(message);
   return stamp.unseen === true || ![attacker, ...stamp.targets.map((uuid) => ({ token: uuid }))].every(isSeen);
 }
 

@@ -5,8 +5,9 @@ import { hasFlag } from "../../foundry/flags.ts";
 import type { Appearance } from "../../foundry/secrets.ts";
 import { ifKnown } from "../../rules/field.ts";
 import { type AnyCard, type Party, readAnyCard } from "../card/card.ts";
+import { isWeaponRoll } from "../card/flavor.ts";
 import { departed } from "../card/parties.ts";
-import { readStamp, speakerToken } from "../card/stamp.ts";
+import { readStamp, speakerToken, type Stamp } from "../card/stamp.ts";
 import { saveCard } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 
@@ -36,12 +37,20 @@ async function noteOnStamp(message: MessageDoc): Promise<void> {
     await updateFlags(message, { "stamp.unseen": true });
 }
 
+/** A roll that the module left alone has no stamp yet to keep its secret. */
+async function noteOnRoll(message: MessageDoc): Promise<void> {
+  if (!departed.get(speakerToken(message) ?? "")?.hidden || !isWeaponRoll(message)) return;
+  const stamp: Stamp = { state: "passed", targets: [], unattended: false, unseen: true };
+  await updateFlags(message, { stamp });
+}
+
 /** Writes only to messages on which a deleted token would appear otherwise than it last did. */
 export async function noteDepartures(): Promise<void> {
   const due = [...departed].filter(([, appearance]) => !stored.has(appearance));
   if (due.length === 0) return;
   for (const message of game.messages.contents) {
     if (hasFlag(message, "stamp")) await noteOnStamp(message);
+    else if (!hasFlag(message, "card")) await noteOnRoll(message);
     // Searching a card's text is much quicker than opening it.
     const flags = hasFlag(message, "card") ? JSON.stringify(message.flags) : "";
     if (due.some(([uuid]) => flags.includes(uuid))) await noteOnCard(message);

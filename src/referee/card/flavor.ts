@@ -31,6 +31,18 @@ export function saysAttack(message: MessageDoc): boolean {
   return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
 }
 
+/** A game system may draw its dice into a message's content, and give the message no rolls. */
+export function showsDice({ isRoll, content }: MessageDoc): boolean {
+  return isRoll || content.includes("dice-roll");
+}
+
+/** Whether a message is a roll to attack or for damage, also where the module leaves that roll alone. */
+export function isWeaponRoll(message: MessageDoc): boolean {
+  if (!showsDice(message)) return false;
+  const words = `${flavorOf(message)} ${parseHtml(message.content.replaceAll("<", " <")).body.textContent}`;
+  return [setting("attackWord"), setting("damageWord")].some((word) => mentions(words, word));
+}
+
 /**
  * The known weapon with the longest name that the flavour mentions. A flavour that says only "attack" means the one
  * that was typed last, and any other names a new weapon.

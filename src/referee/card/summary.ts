@@ -12,7 +12,7 @@ function linesOf(card: AnyCard): Text[] {
     return card.patients.flatMap(({ party }) =>
       isHidden(party) ? [] : text("summary.healed", { victim: nameOf(party) }),
     );
-  const seen = hitsOf(card).filter((placed) => !isHidden(victimOf(placed)));
+  const seen = hitsOf(card).filter((placed) => !isHidden(victimOf(placed) ?? placed.shot.attacker));
   return seen.map((placed) => {
     const part = partOf(placed);
     return text(isTouched(placed.hit) ? "summary.applied" : "summary.line", {

@@ -74,7 +74,8 @@ export function cardView(message: MessageDoc, card: Card): CardView {
           { shot, victim: shot.target },
         ],
     )
-    .filter(({ victim }) => isSeen(victim));
+    // With no victim yet, the attacker is all that a line tells of.
+    .filter(({ shot, victim }) => isSeen(victim ?? shot.attacker));
   const victims = [...groupBy(hits, ({ victim }) => victim?.token ?? victim?.actor).values()].map((lines) => {
     const own = lines.flatMap((line) => line.assessed ?? []);
     // Beside hits that are applied, one that was undone is no part of what happened.

@@ -59,6 +59,12 @@ function withhold(message: MessageDoc, element: HTMLElement): void {
   for (const part of parts) part.replaceChildren();
 }
 
+/** Withholds a roll's message for as long as it would give a token away. */
+export function keepSecret(message: MessageDoc, element: HTMLElement): void {
+  element.dataset.hitlocAttack = message.id ?? "";
+  withhold(message, element);
+}
+
 /** Follows a token that was hidden or revealed, on the attack cards of the game system in these pages. */
 export function refreshHostCards(pages: Iterable<Document>): void {
   for (const page of pages)
@@ -83,6 +89,5 @@ export function editHostCard(message: MessageDoc, element: HTMLElement): void {
     if (state === "waiting" || state === "handled") button.remove();
     else if (takesDamage) button.addEventListener("click", onPress);
   }
-  element.dataset.hitlocAttack = message.id ?? "";
-  withhold(message, element);
+  keepSecret(message, element);
 }
