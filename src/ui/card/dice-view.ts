@@ -51,7 +51,9 @@ export function damageDice(assessed: Assessed): DiceView | undefined {
   const rolls = damageRolls(assessed, shot.damage).slice(0, seesAll ? undefined : 1);
   if (rolls.length === 0) return undefined;
   const faces = rolls.flatMap(({ results = [] }) => results.map(({ result }) => result));
-  const isShown = rolls.every(({ results }) => results) && !(game.user.isGM && faces.length > FACES_IN_A_LINE);
+  // Faces that are multiplied or divided would read as a wrong sum.
+  const isSum = rolls.every(({ results, formula }) => results && !/[*/]/.test(formula));
+  const isShown = isSum && !(game.user.isGM && faces.length > FACES_IN_A_LINE);
   const total = rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0);
   const share = seesAll && assessed.hit.damage === undefined ? shareOfRoll(assessed, assessed.rolled) : total;
   return {

@@ -218,6 +218,13 @@ describe("the note that an ally beyond the target is safe", () => {
   });
 });
 
+test("a grenade that skill cuts to a quarter shows its formula, since its faces do not add up to its damage", async () => {
+  const { player } = await openTable(EQUESTRIA);
+  await player.target("Raider 3");
+  await player.attack("Frag Grenade", { dice: { d100: 9, d10: [2, 7, 4, 5, 5] } });
+  expect(player.card().text).toMatch(/5d10.*0\.25\) = 5/);
+});
+
 describe("a GM's own plan", () => {
   const part = (name, like, roll, side) => {
     const id = name.toLowerCase().replaceAll(" ", "-");
