@@ -6,6 +6,7 @@ import { actorHit, type Assessed, dueSave, partOf } from "./assess.ts";
 import { leftForApplyAll, saveRollers } from "./buttons.ts";
 import { asAttackShot, type HitOnCard, victimOf } from "./card.ts";
 import { isHidden } from "./parties.ts";
+import { reachWarnings } from "./reach.ts";
 
 /** Why automatic mode leaves a hit to the GM, who can apply it all the same. */
 const LEFT_TO_GM = ["unit", "armour", "caution", "fall", "late"] as const;
@@ -36,7 +37,7 @@ export function leftToGM(placed: HitOnCard): (typeof LEFT_TO_GM)[number] | undef
   if (placed.shot.remarks.some(({ about }) => about === "unit")) return "unit";
   const [actor, part] = [actorHit(placed), partOf(placed)];
   if (actor && part && unreadArmour(actor, part).some(({ answer }) => !answer)) return "armour";
-  if (asAttackShot(placed.shot)?.caution) return "caution";
+  if (asAttackShot(placed.shot)?.caution || reachWarnings(placed.card, placed.shot, "").length > 0) return "caution";
   if (placed.shot.hurt?.fallsFrom !== undefined) return "fall";
   return placed.card.late ? "late" : undefined;
 }
