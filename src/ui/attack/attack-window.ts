@@ -132,7 +132,7 @@ export class AttackWindow extends Panel<AttackView> {
     options: RenderOptions,
   ): Promise<void> {
     await super._onRender(context, options);
-    for (const { name, value, isByRange } of context.squads?.flatMap(({ controls }) => controls) ?? []) {
+    for (const { name = "", value, isByRange } of context.squads?.flatMap(({ controls }) => controls) ?? []) {
       const box = isByRange ? this.element.querySelector<HTMLInputElement>(`input[name="${name}"]:not(:focus)`) : null;
       if (box) box.value = String(value ?? "");
     }

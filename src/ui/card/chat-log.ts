@@ -2,7 +2,7 @@ import { diceTumbling, lastThrowTumbling } from "../../foundry/dice.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import { headerOf, isCard, isNotice, showsDice } from "../../referee/read.ts";
+import { headerOf, isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
 import { editHostCard, keepSecret, refreshHostCards } from "./host-card.ts";
 
@@ -48,7 +48,7 @@ async function drawAfter(
 
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
   if (hasFlag(message, "stamp")) editHostCard(message, element);
-  else if (showsDice(message) && !isCard(message)) keepSecret(message, element);
+  keepSecret(message, element);
   if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
   const content = element.querySelector(".message-content");
   if (!content) return;

@@ -1,4 +1,5 @@
 import { findToken, type MessageDoc, type TokenDoc } from "../../foundry/documents.ts";
+import { hasFlag } from "../../foundry/flags.ts";
 import { listen } from "../../foundry/hooks.ts";
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
@@ -7,7 +8,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { host } from "../../hosts/current.ts";
 import { readStat } from "../../hosts/stats.ts";
 import { ask } from "../../referee/ask.ts";
-import { readStamp, stampState } from "../../referee/read.ts";
+import { isCard, readStamp, showsDice, stampState } from "../../referee/read.ts";
 import { ifKnown } from "../../rules/field.ts";
 import { text } from "../../rules/text.ts";
 import { isWithheld } from "../secrets.ts";
@@ -44,8 +45,9 @@ async function reportLoss(message: MessageDoc): Promise<void> {
 /** What was taken out of a withheld card, to put back when its token is revealed. */
 const takenOut = new WeakMap<HTMLElement, Map<Element, ChildNode[]>>();
 
-/** The emptied parts stay, since other packages look for them. */
-function withhold(message: MessageDoc, element: HTMLElement): void {
+/** Withholds a roll's message while it would give a token away. The emptied parts stay, as other packages look for them. */
+export function keepSecret(message: MessageDoc, element: HTMLElement): void {
+  if (!hasFlag(message, "stamp") && (isCard(message) || !showsDice(message))) return;
   const taken = takenOut.get(element);
   if (isWithheld(message) === (taken !== undefined)) return;
   element.style.display = taken ? "" : "none";
@@ -59,18 +61,12 @@ function withhold(message: MessageDoc, element: HTMLElement): void {
   for (const part of parts) part.replaceChildren();
 }
 
-/** Withholds a roll's message for as long as it would give a token away. */
-export function keepSecret(message: MessageDoc, element: HTMLElement): void {
-  element.dataset.hitlocAttack = message.id ?? "";
-  withhold(message, element);
-}
-
 /** Follows a token that was hidden or revealed, on the attack cards of the game system in these pages. */
 export function refreshHostCards(pages: Iterable<Document>): void {
   for (const page of pages)
-    for (const element of page.querySelectorAll<HTMLElement>("[data-hitloc-attack]")) {
-      const message = game.messages.get(element.dataset.hitlocAttack ?? "");
-      if (message) withhold(message, element);
+    for (const element of page.querySelectorAll<HTMLElement>(".chat-message[data-message-id]")) {
+      const message = game.messages.get(element.dataset.messageId ?? "");
+      if (message) keepSecret(message, element);
     }
 }
 
@@ -89,5 +85,4 @@ export function editHostCard(message: MessageDoc, element: HTMLElement): void {
     if (state === "waiting" || state === "handled") button.remove();
     else if (takesDamage) button.addEventListener("click", onPress);
   }
-  keepSecret(message, element);
 }

@@ -27,5 +27,5 @@ export function isFrom12(): boolean {
 
 /** A weapon's numbers. A cyberweapon keeps them apart from the implant's, and has none while it is switched off. */
 export function numbersOf(item: ItemDoc): object {
-  return (askSystem(item, "_getWeaponSystem") ?? at(item, "system") ?? {}) as object;
+  return askSystem(item, "_getWeaponSystem") ?? at(item, "system") ?? {};
 }
