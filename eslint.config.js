@@ -4,10 +4,10 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 /** A folder of src imports only from those after it. */
-const LAYERS = ["self-check", "ui", "referee", "hosts", "foundry", "rules"];
+const LAYERS = ["self-check", "ui", "referee", "adapters", "foundry", "rules"];
 
 /** The folders of the referee, under the same rule. The last three only read. */
-const ROOMS = ["attack", "apply", "conditions", "writer", "card", "health", "victim"];
+const ROOMS = ["attack", "apply", "conditions", "writer", "card", "health", "creature"];
 
 const FOUNDRY_GLOBALS = `game canvas ui foundry CONFIG CONST Hooks Handlebars Roll fromUuid fromUuidSync
   Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry Macro RollTable Scene TokenDocument User`;
@@ -43,7 +43,7 @@ const OWN_BANS = {
       "Rules import only rules and their parsers.",
     ),
   ],
-  hosts: [ban(/\/rules\/[\w-]+\//, "A host names its ruleset, and imports none of its code.")],
+  adapters: [ban(/\/rules\/games\//, "An adapter names its ruleset, and imports none of its code.")],
   ui: [ban(/\/referee\/(?!(read|ask)\.ts)/, "Read the referee through read.ts, and change things through ask.ts.")],
 };
 
@@ -65,12 +65,18 @@ const layering = [
   ...LAYERS.map((layer) => restrict(`src/${layer}/**/*.ts`, layerBans(layer))),
   restrict("src/referee/*.ts", [...layerBans("referee"), ...UNGUARDED_WRITES]),
   restrict("src/referee/read.ts", [
-    ban(/^(?!\.\/(card|health|victim)\/)/, "Only card/, health/ and victim/ are sure not to write."),
+    ban(/^(?!\.\/(card|health|creature)\/)/, "Only card/, health/ and creature/ are sure not to write."),
   ]),
   ...ROOMS.map((room, depth) => {
-    const above = ["[\\w-]+\\.ts", ...ROOMS.slice(0, depth).map((name) => `${name}/`)];
-    const upwards = ban(new RegExp(`^\\.\\./(${above.join("|")})`), `The referee's imports go ${ROOMS.join(" > ")}.`);
-    return restrict(`src/referee/${room}/*.ts`, [...layerBans("referee"), upwards, ...UNGUARDED_WRITES]);
+    const above = [
+      "(answer|ask|catch-up|events|handlers|read|welcome)\\.ts",
+      ...ROOMS.slice(0, depth).map((name) => `${name}/`),
+    ];
+    const upwards = ban(
+      new RegExp(`^(\\.\\./)+(${above.join("|")})`),
+      `The referee's imports go ${ROOMS.join(" > ")}.`,
+    );
+    return restrict(`src/referee/${room}/**/*.ts`, [...layerBans("referee"), upwards, ...UNGUARDED_WRITES]);
   }),
   // The door itself, the claim to be the writer, and a player's own message for an attack with no GM online.
   restrict("src/referee/{writer/writes,writer/election,ask}.ts", layerBans("referee")),

@@ -7,7 +7,7 @@ const port = (process.env.PORT ??= String(await freePort()));
 const baseURL = `http://127.0.0.1:${port}/`;
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "tests/e2e",
   testMatch: "*.spec.js",
   fullyParallel: true,
   workers: 2,

@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** These replace globals. The others share a worker's modules, so that the module is bundled and compiled only once. */
-const ALONE = ["tests/unit/hosts/**/*.test.js", "tests/unit/self-check.test.js"];
+const ALONE = ["tests/unit/adapters/**/*.test.js", "tests/integration/self-check.test.js"];
 
 export default defineConfig(({ mode }) => ({
   test: {
@@ -16,11 +16,16 @@ export default defineConfig(({ mode }) => ({
     projects:
       mode === "package"
         ? // The package tests read the finished build.
-          [{ extends: true, test: { name: "package", include: ["tests/package/*.test.js"] } }]
+          [{ extends: true, test: { name: "package", include: ["tests/e2e/package/*.test.js"] } }]
         : [
             {
               extends: true,
-              test: { name: "shared", include: ["tests/unit/**/*.test.js"], exclude: ALONE, isolate: false },
+              test: {
+                name: "shared",
+                include: ["tests/{unit,integration,fuzz}/**/*.test.js"],
+                exclude: ALONE,
+                isolate: false,
+              },
             },
             { extends: true, test: { name: "alone", include: ALONE } },
           ],

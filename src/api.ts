@@ -3,15 +3,15 @@ import { targetedTokens } from "./foundry/battlefield.ts";
 import { findToken, requireActor } from "./foundry/documents.ts";
 import { localize } from "./foundry/language.ts";
 import { requireGM } from "./foundry/permission.ts";
-import { registerHost } from "./hosts/current.ts";
-import type { Host } from "./hosts/host.ts";
+import { registerHost } from "./adapters/current.ts";
+import type { SystemAdapter } from "./adapters/adapter.ts";
 import { ask, askToAttack, askToHeal, askToHurt } from "./referee/ask.ts";
-import { HealOrder, HurtOrder } from "./referee/card/read-hurt.ts";
-import { Declaration } from "./referee/card/stamp.ts";
+import { HealOrder, HurtOrder } from "./referee/card/reading/read-hurt.ts";
+import { Declaration } from "./referee/card/stored/attack-flag.ts";
 import { woundsOf } from "./referee/read.ts";
 import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
-import { checkInput } from "./rules/input.ts";
-import { Refusal } from "./rules/text.ts";
+import { checkInput } from "./rules/values/input.ts";
+import { Refusal } from "./rules/values/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
 import { observes } from "./ui/secrets.ts";
 import * as v from "valibot";
@@ -31,7 +31,7 @@ function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promis
   };
 }
 
-export const api: HitLocationsApi<Host> = {
+export const api: HitLocationsApi<SystemAdapter> = {
   rules: { starFrontiers, fuzion, equestria },
   attack: withPlainErrors((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);

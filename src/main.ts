@@ -2,10 +2,10 @@ import { api } from "./api.ts";
 import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
-import { knownHost } from "./hosts/current.ts";
-import { stampAttack } from "./referee/attack/stamp-roll.ts";
-import { isAftermath } from "./referee/card/notice.ts";
-import { afflictedOn, watch } from "./referee/victim/afflicted.ts";
+import { knownAdapter } from "./adapters/current.ts";
+import { flagAttack } from "./referee/attack/flag-attack.ts";
+import { isAftermath } from "./referee/card/stored/notice.ts";
+import { afflictedOn, watch } from "./referee/creature/afflicted.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
@@ -43,7 +43,7 @@ Hooks.on("init", () => {
   controls.registerKeys();
 });
 Hooks.on("i18nInit", () => {
-  registerSettings(knownHost(), (key) => {
+  registerSettings(knownAdapter(), (key) => {
     referee.onSettingChanged(key);
     refreshCards("settings", key);
   });
@@ -62,7 +62,7 @@ Hooks.on("userConnected", (user, isConnected) => {
   refreshCards("users");
 });
 
-Hooks.on("preCreateChatMessage", stampAttack);
+Hooks.on("preCreateChatMessage", flagAttack);
 Hooks.on("createChatMessage", (message) => {
   referee.onMessageCreated(message);
   onMessage(message);

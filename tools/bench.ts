@@ -9,7 +9,7 @@ import { serve } from "./cli/serve.ts";
 import { TABLE } from "./paths.ts";
 
 /** The measurements are shared with the browser tests, and like them are plain JavaScript. */
-const ROWS = new URL("../tests/browser/light/rows.js", import.meta.url).href;
+const ROWS = new URL("../tests/support/browser/measure/rows.js", import.meta.url).href;
 interface Rows {
   headlessRows: () => AsyncIterable<string[]>;
   rows: (newPage: () => Promise<Page>, hits: number[]) => AsyncIterable<string[]>;

@@ -1,5 +1,5 @@
 import type { Battlefield, Ruleset, Spot } from "../rules/ruleset.ts";
-import type { Span } from "../rules/span.ts";
+import type { Span } from "../rules/attack/span.ts";
 import type { TokenDoc } from "./documents.ts";
 import { footprintOf, levelOf, nearestIn } from "./places.ts";
 import { mayTarget } from "./secrets.ts";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { Refusal } from "../rules/text.ts";
-import { isWalledOff } from "../rules/walls.ts";
+import { Refusal } from "../rules/values/text.ts";
+import { isWalledOff } from "../rules/attack/walls.ts";
 import type { TokenDoc } from "./documents.ts";
 import { floorOf } from "./generations.ts";
 import { footprintOf, heightOf, levelOf, nearestIn, type Place } from "./places.ts";
@@ -69,7 +69,7 @@ export function caughtIn(centre: Centre, radius: number, unit: Ruleset["unit"]):
   const reach = radius * pixelsIn(scene, unit);
   const place = { x: centre.x, y: centre.y, z: heightOf(scene, centre.elevation), level: centre.level };
   const isSheltered = (token: TokenDoc): boolean =>
-    isWalledOff(shelterOn(scene, { ...place, level: levelOf(token) }, footprintOf(token)).shelter);
+    isWalledOff(shelterOn(scene, { ...place, level: levelOf(token) }, footprintOf(token)).wallCover);
   return tokensOn(scene, centre.level)
     .map((token) => ({ token, gap: gapTo(scene, token, place) }))
     .filter(({ token, gap }) => gap < reach && token.actor && !isSheltered(token))

@@ -1,4 +1,4 @@
-import type { Phrase } from "../rules/text.ts";
+import type { Phrase } from "../rules/values/text.ts";
 import type { ActorDoc, MessageDoc, UserDoc } from "./documents.ts";
 import type { Privacy } from "./generations.ts";
 import { localizeHtml } from "./language.ts";

@@ -1,7 +1,7 @@
-import { requireBounded } from "../rules/formula.ts";
-import { groupBy } from "../rules/group-by.ts";
+import { requireBounded } from "../rules/dice/formula.ts";
+import { groupBy } from "../rules/values/group-by.ts";
 import type { PlainRoll } from "../rules/ruleset.ts";
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 import { type ActorDoc, type MessageDoc, type UserDoc, valueAt } from "./documents.ts";
 import { pause } from "./pause.ts";
 

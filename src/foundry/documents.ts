@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 
 // Short names for Foundry's document types.
 export type ActorDoc = Actor.Implementation;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { placeOfIssue } from "../rules/input.ts";
-import { type Phrase, Refusal, text } from "../rules/text.ts";
+import { placeOfIssue } from "../rules/values/input.ts";
+import { type Phrase, Refusal, text } from "../rules/values/text.ts";
 import { valueAt } from "./documents.ts";
 import { converted, conversionOf } from "./migrate/format-1.ts";
 import { notifyError } from "./notify.ts";

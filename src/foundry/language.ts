@@ -1,14 +1,14 @@
 import type English from "../../lang/en.json";
-import { type BodyPlan, findPart } from "../rules/body-plan.ts";
-import { sheetPath } from "../rules/effects.ts";
-import { type Phrase, text, type Text } from "../rules/text.ts";
+import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
+import { sheetPath } from "../rules/damage/effects.ts";
+import { type Phrase, text, type Text } from "../rules/values/text.ts";
 
 /** The dotted paths of a language file. A group of plural forms is one key. */
 type Keys<Group> = {
   [K in keyof Group & string]: Group[K] extends string | { one: string; other: string } ? K : `${K}.${Keys<Group[K]>}`;
 }[keyof Group & string];
 
-declare module "../rules/text.ts" {
+declare module "../rules/values/text.ts" {
   interface Language {
     keys: Keys<(typeof English)["HITLOC"]>;
   }

@@ -1,4 +1,4 @@
-import { Refusal, text, type Text } from "../rules/text.ts";
+import { Refusal, text, type Text } from "../rules/values/text.ts";
 import { localize, localizeHtml } from "./language.ts";
 
 export function notify(text: Text, level: "info" | "warn" | "error" = "info", options = { permanent: false }): void {

@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 import type { ActorDoc, UserDoc } from "./documents.ts";
 
 /** A world may deny this to its assistant GMs. */

@@ -1,4 +1,4 @@
-import type { Footprint, Point, Position } from "../rules/walls.ts";
+import type { Footprint, Point, Position } from "../rules/attack/walls.ts";
 import type { TokenDoc } from "./documents.ts";
 import { floorOf } from "./generations.ts";
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 
 const Dragged = v.pipe(v.string(), v.parseJson(), v.object({ type: v.string(), uuid: v.string() }));
 

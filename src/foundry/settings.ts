@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { BodyPlan } from "../rules/body-plan.ts";
-import { fits, type Option, type Value, type Values } from "../rules/field.ts";
+import { BodyPlan } from "../rules/body/body-plan.ts";
+import { fits, type Option, type Value, type Values } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { RULESETS } from "../rules/rulesets.ts";
-import { text } from "../rules/text.ts";
+import { text } from "../rules/values/text.ts";
 import { valueAt } from "./documents.ts";
 import { FORMAT, MODULE, openStored } from "./flags.ts";
 import { localize } from "./language.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Text } from "../rules/text.ts";
+import { Text } from "../rules/values/text.ts";
 import type { UserDoc } from "./documents.ts";
 import { MODULE } from "./flags.ts";
 

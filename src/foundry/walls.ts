@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import {
   type Footprint,
-  shelterFrom,
+  wallCoverFrom,
   type Wall,
-  WALL_COVERS,
+  WALL_HEIGHTS,
+  type WallHeight,
   type WallCover,
-  type WallShelter,
-} from "../rules/walls.ts";
+} from "../rules/attack/walls.ts";
 import { valueAt } from "./documents.ts";
 import { FLAGS, MODULE } from "./flags.ts";
 import { floorOf, senseTypes } from "./generations.ts";
@@ -26,7 +26,7 @@ const WallData = v.object({
   ds: v.number(),
   /** v14's. Empty means every level. */
   levels: v.optional(v.array(v.string()), []),
-  flags: v.object({ [MODULE]: v.optional(v.object({ cover: v.nullish(v.picklist(["", ...WALL_COVERS])) })) }),
+  flags: v.object({ [MODULE]: v.optional(v.object({ cover: v.nullish(v.picklist(["", ...WALL_HEIGHTS])) })) }),
 });
 type WallData = v.InferOutput<typeof WallData>;
 
@@ -37,7 +37,7 @@ interface Extent {
 }
 const ENDLESS: Extent = { bottom: -Infinity, top: Infinity };
 
-function coverBy({ move, sight, door, ds, flags }: WallData): WallCover {
+function coverBy({ move, sight, door, ds, flags }: WallData): WallHeight {
   const { LIMITED, PROXIMITY, NORMAL } = senseTypes();
   const chosen = flags[MODULE]?.cover;
   if (door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN) return "none";
@@ -113,7 +113,7 @@ export function shelterOn(
   scene: Scene.Implementation,
   from: Place,
   to: Footprint & Place,
-): { shelter: WallShelter[]; isWhole: boolean } {
+): { wallCover: WallCover[]; isWhole: boolean } {
   const { walls, isWhole } = wallsBetween(scene, from, to);
   const floor = floorOf(scene, to.level);
   const ground = {
@@ -121,5 +121,5 @@ export function shelterOn(
     metre: pixelsIn(scene, "m"),
     floor: floor === undefined ? Math.min(from.z, to.z) : heightOf(scene, floor),
   };
-  return { shelter: shelterFrom(from, to, walls, ground), isWhole };
+  return { wallCover: wallCoverFrom(from, to, walls, ground), isWhole };
 }

@@ -1,7 +1,7 @@
 import type { UserDoc } from "../foundry/documents.ts";
 import { errorText } from "../foundry/notify.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
-import type { Text } from "../rules/text.ts";
+import type { Text } from "../rules/values/text.ts";
 import { handleRequest } from "./handlers.ts";
 import { Replaced } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";

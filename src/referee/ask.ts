@@ -6,12 +6,12 @@ import { localizeHtml } from "../foundry/language.ts";
 import { notify } from "../foundry/notify.ts";
 import { pause } from "../foundry/pause.ts";
 import { emit, onPacket } from "../foundry/socket.ts";
-import { Refusal, text } from "../rules/text.ts";
+import { Refusal, text } from "../rules/values/text.ts";
 import { answerHere, type Reply } from "./answer.ts";
 import { checkDeclarations } from "./attack/declared.ts";
-import { freshStamp } from "./attack/stamp-roll.ts";
-import type { HealOrder, HurtOrder } from "./card/read-hurt.ts";
-import type { Declaration } from "./card/stamp.ts";
+import { newAttackFlag } from "./attack/flag-attack.ts";
+import type { HealOrder, HurtOrder } from "./card/reading/read-hurt.ts";
+import type { Declaration } from "./card/stored/attack-flag.ts";
 import { isOutOfDate } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";
 import type { Request } from "./writer/request.ts";
@@ -94,7 +94,7 @@ export async function askToAttack(attacks: Declaration[]): Promise<string | unde
     await createMessage({
       speaker: { alias: game.user.name },
       content,
-      flags: freshStamp(attacks),
+      flags: newAttackFlag(attacks),
       ...audience,
     });
     return undefined;

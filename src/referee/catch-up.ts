@@ -1,14 +1,14 @@
 import { finishAll } from "./apply/operation.ts";
-import { catchUpOnCards } from "./apply/sweep.ts";
+import { catchUpOnCards } from "./apply/apply-waiting.ts";
 import { noteDepartures } from "./attack/departures.ts";
 import { catchUpOnEvents, followEdit } from "./attack/follow-on.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
-import { tick } from "./conditions/expiry.ts";
+import { advanceClocks } from "./conditions/expiry.ts";
 import { remind } from "./conditions/reminder.ts";
-import { afflicted, editedOn, watch } from "./victim/afflicted.ts";
+import { afflicted, editedOn, watch } from "./creature/afflicted.ts";
 import { welcome } from "./welcome.ts";
 import { Failures, forEachAlone } from "./writer/failures.ts";
 
@@ -31,7 +31,7 @@ export async function catchUp(): Promise<void> {
     catchUpOnEvents,
     carryOver,
     catchUpOnSheets,
-    tick,
+    advanceClocks,
     followCombats,
     welcome,
     reportObstacle,

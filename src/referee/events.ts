@@ -11,41 +11,41 @@ import {
 } from "../foundry/documents.ts";
 import { changesFlag, hasFlag } from "../foundry/flags.ts";
 import { appearanceOf } from "../foundry/secrets.ts";
-import { host } from "../hosts/current.ts";
-import { DEAD } from "../rules/condition.ts";
+import { adapter } from "../adapters/current.ts";
+import { DEAD } from "../rules/conditions/condition.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
-import { applyAutomaticCards } from "./apply/sweep.ts";
+import { applyAutomaticCards } from "./apply/apply-waiting.ts";
 import { listenForReplies } from "./ask.ts";
 import { noteDepartures } from "./attack/departures.ts";
 import { followEdit, followEvents } from "./attack/follow-on.ts";
-import { followHostEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
+import { followSystemEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
 import { takeUpRolled, weaponRolled } from "./attack/take-up.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
-import { headerOf, hitsOf, isTouched, readCard } from "./card/card.ts";
-import { openCard } from "./card/open.ts";
-import { departed } from "./card/parties.ts";
+import { headerOf, hitsOf, isApplied, readCard } from "./card/stored/card.ts";
+import { openCard } from "./card/stored/open.ts";
+import { departed } from "./card/building/snapshots.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
 import { matchDefeated } from "./conditions/change.ts";
-import { tick } from "./conditions/expiry.ts";
-import { editsTracks } from "./conditions/healing.ts";
+import { advanceClocks } from "./conditions/expiry.ts";
+import { editsResources } from "./conditions/healing.ts";
 import { carryPenalties } from "./conditions/penalties.ts";
 import { followEffect } from "./conditions/remedies.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
 import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
-import { afflicted, isAfflicted, timed, watch } from "./victim/afflicted.ts";
-import { activeCauses, causesOf, causesOn } from "./victim/causes.ts";
-import { endsWithMove, PLACE_FIELDS } from "./victim/cover.ts";
+import { afflicted, isAfflicted, timed, watch } from "./creature/afflicted.ts";
+import { activeCauses, causesOf, causesOn } from "./creature/causes.ts";
+import { endsWithMove, PLACE_FIELDS } from "./creature/cover.ts";
 import { elect, isWriter } from "./writer/election.ts";
 import { forEachAlone } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
-import { setStampState } from "./writer/messages.ts";
+import { setAttackState } from "./writer/messages.ts";
 import { noteNewMessage } from "./writer/pop-up.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
 import { isByReferee } from "./writer/writes.ts";
@@ -69,7 +69,7 @@ export function onMessageCreated(message: MessageDoc): void {
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));
   else if (isWriter() && !hasFlag(message, "card") && weaponRolled(message)) runAsWriter(() => takeUpRolled(message));
-  if (host().dodges?.(message)) runAsWriter(() => followDodge(message));
+  if (adapter().dodges?.(message)) runAsWriter(() => followDodge(message));
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
@@ -84,8 +84,8 @@ export function onMessageEdited(message: MessageDoc, changed: object, userId: st
   if (!hasFlag(message, "stamp")) return;
   if ("whisper" in changed || "blind" in changed) runAsWriter(() => followPrivacy(message));
   const isRewritten = ["content", "rolls", "flags", "system"].some((field) => field in changed);
-  const isHostsEdit = isRewritten && !changesFlag(changed) && game.users.get(userId)?.isGM === true;
-  if (isHostsEdit) runAsWriter(() => followHostEdit(message));
+  const isSystemsEdit = isRewritten && !changesFlag(changed) && game.users.get(userId)?.isGM === true;
+  if (isSystemsEdit) runAsWriter(() => followSystemEdit(message));
 }
 
 /** Deleting a card that did nothing is the same as dismissing it. */
@@ -93,8 +93,8 @@ export function onMessageDeleted(message: MessageDoc): void {
   if (!hasFlag(message, "card")) return;
   runAsWriter(async () => {
     const card = readCard(message);
-    if (!card?.source || hitsOf(card).some(({ hit }) => isTouched(hit))) return;
-    await setStampState(game.messages.get(card.source), "released");
+    if (!card?.source || hitsOf(card).some(({ hit }) => isApplied(hit))) return;
+    await setAttackState(game.messages.get(card.source), "released");
   });
 }
 
@@ -109,7 +109,7 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
 /** Actors that come with effects of their own: created, imported, pasted, on a copied scene, or unlinked again. */
 export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
   actors.forEach(watch);
-  if (actors.some((actor) => actor && isAfflicted(actor))) runAsWriter(tick);
+  if (actors.some((actor) => actor && isAfflicted(actor))) runAsWriter(advanceClocks);
 }
 
 /** A closed tab's last write may arrive after its successor's, and take a later hit out of the log. */
@@ -120,7 +120,7 @@ export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, opti
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
   if (changesFlag(changed, "dormant")) watch(actor);
-  if (isWriter() && editsTracks(actor, changed)) runForActor(actor, followEdit);
+  if (isWriter() && editsResources(actor, changed)) runForActor(actor, followEdit);
 }
 
 export function onSettingChanged(key: string): void {
@@ -132,7 +132,7 @@ export function onSettingChanged(key: string): void {
 
 /** An item may change Endurance, and with it what the sheet calls crippled. */
 export function onItemsEdited(actor: ActorDoc): void {
-  if (isWriter() && host().woundLimits) runForActor(actor, followEdit);
+  if (isWriter() && adapter().woundLimits) runForActor(actor, followEdit);
 }
 
 export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
@@ -183,16 +183,16 @@ export function onCombatantCreated({ actor }: Combatant.Implementation): void {
 export function onCombatEdited(combat: CombatDoc, changed: object): void {
   if (!("round" in changed || "turn" in changed || "active" in changed)) return;
   runAsWriter(followCombats);
-  runAsWriter(tick);
+  runAsWriter(advanceClocks);
   runAsWriter(() => remind(combat));
 }
 
 export function onCombatCreatedOrDeleted({ id, started }: CombatDoc): void {
-  runAsWriter(tick);
+  runAsWriter(advanceClocks);
   runAsWriter(() => followCombats(started ? undefined : id));
 }
 
 /** World time has moved, or the order of a combat has changed. */
 export function onClocksChanged(): void {
-  if (isWriter() && timed().length > 0) runAsWriter(tick);
+  if (isWriter() && timed().length > 0) runAsWriter(advanceClocks);
 }

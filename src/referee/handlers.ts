@@ -11,37 +11,37 @@ import {
 } from "../foundry/documents.ts";
 import { requireGM, requireOwner } from "../foundry/permission.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
-import { asCondition } from "../rules/causes/cause.ts";
-import { heldById, ownerMayEnd } from "../rules/causes/state.ts";
-import { placeOfIssue } from "../rules/input.ts";
+import { asCondition } from "../rules/conditions/cause.ts";
+import { activeConditionById, ownerMayEnd } from "../rules/conditions/state.ts";
+import { placeOfIssue } from "../rules/values/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 import { applyRequested } from "./apply/apply.ts";
 import { heal } from "./apply/heal.ts";
 import { rollSaveAhead } from "./apply/hurt-save.ts";
 import { overrule } from "./apply/overrule.ts";
-import { applyWaiting } from "./apply/sweep.ts";
+import { applyWaiting } from "./apply/apply-waiting.ts";
 import { undo } from "./apply/undo.ts";
 import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
-import { handleAttack, noteHostDamage, resolveAsAttack } from "./attack/from-chat.ts";
+import { handleAttack, noteSystemButton, resolveAsAttack } from "./attack/from-chat.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followMapping, followUnit, reviseCard } from "./attack/revise.ts";
 import { setUnit } from "./attack/units.ts";
-import { actorHit, assess } from "./card/assess.ts";
-import { isPlayersSave } from "./card/buttons.ts";
-import { findHit, findShot, openAnyCard, openCard } from "./card/open.ts";
-import { readHurt } from "./card/read-hurt.ts";
-import { stampState } from "./card/stamp.ts";
+import { actorHit, assess } from "./card/results/assess.ts";
+import { isPlayersSave } from "./card/results/buttons.ts";
+import { findHit, findShot, openAnyCard, openCard } from "./card/stored/open.ts";
+import { readHurt } from "./card/reading/read-hurt.ts";
+import { attackState } from "./card/stored/attack-flag.ts";
 import { postBoard, rollLastingInjuries } from "./conditions/after-combat.ts";
 import { describeArmour } from "./conditions/armour.ts";
 import { passTime } from "./conditions/expiry.ts";
 import { afflict, clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
-import { stateOf } from "./victim/causes.ts";
-import { setStampState } from "./writer/messages.ts";
+import { stateOf } from "./creature/causes.ts";
+import { setAttackState } from "./writer/messages.ts";
 import { Request, type RequestFor } from "./writer/request.ts";
 
 type Action = Request["action"];
@@ -102,20 +102,20 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   resolve: {
     // A roll that already had its card cannot be spent again by a player.
     may: ({ message }, { id }) =>
-      requireMessage(message).author?.id === id && stampState(requireMessage(message)) === undefined,
+      requireMessage(message).author?.id === id && attackState(requireMessage(message)) === undefined,
     run: ({ message, targets }, sender) => resolveAsAttack(requireMessage(message), targets, sender),
   },
   resume: {
     async run({ messages, value }) {
       for (const message of messages.flatMap((id) => game.messages.get(id) ?? [])) {
         if (value) await handleAttack(message, true);
-        else if (stampState(message) === "waiting") await setStampState(message, "released");
+        else if (attackState(message) === "waiting") await setAttackState(message, "released");
       }
     },
   },
   hostDamage: {
     may: ({ token }, player) => owns(player, requireToken(token).actor),
-    run: ({ message, press, token, amount }) => noteHostDamage(requireMessage(message), { press, token, amount }),
+    run: ({ message, press, token, amount }) => noteSystemButton(requireMessage(message), { press, token, amount }),
   },
 
   bump: {
@@ -131,7 +131,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       const isInjury =
         request.what === "offer" &&
         request.value &&
-        findShot(card, request.shot).offers.some(({ id, part }) => id === request.id && part);
+        findShot(card, request.shot).situationalModifiers.some(({ id, part }) => id === request.id && part);
       return isInjury && player.id === card.chooser && owns(player, attacker);
     },
     run: (request) => reviseCard(request.card, (open) => amendShot(open, request)),
@@ -168,7 +168,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 
   end: {
     may({ actor, effect }, player) {
-      const held = heldById(stateOf(requireActor(actor)), effect);
+      const held = activeConditionById(stateOf(requireActor(actor)), effect);
       return owns(player, requireActor(actor)) && (!held || ownerMayEnd(held));
     },
     run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
@@ -176,7 +176,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   afflict: { run: afflict },
   confirm: {
     may({ actor, effect }, player) {
-      const sequel = asCondition(heldById(stateOf(requireActor(actor)), effect)?.lead)?.sequel;
+      const sequel = asCondition(activeConditionById(stateOf(requireActor(actor)), effect)?.mainCause)?.sequel;
       return (
         setting("saves") === "player" && owns(player, requireActor(actor)) && (!sequel || sequel.save !== undefined)
       );

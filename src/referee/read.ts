@@ -1,7 +1,14 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, dueSave, isWaiting, takenFor } from "./card/assess.ts";
-export { DAMAGE, HURT_SAVE, isPlayersSave, leftForApplyAll, saveRollers, sweepable } from "./card/buttons.ts";
+export { type Assessed, assess, assessCard, dueSave, isWaiting, takenFor } from "./card/results/assess.ts";
+export {
+  DAMAGE,
+  HURT_SAVE,
+  isPlayersSave,
+  leftForApplyAll,
+  saveRollers,
+  readyToApply,
+} from "./card/results/buttons.ts";
 export {
   type AnyCard,
   asAttackShot,
@@ -11,16 +18,16 @@ export {
   type HealingCard,
   hitsOf,
   isCard,
-  isTouched,
-  type Move,
+  isApplied,
+  type ResourceChange,
   type Outcome,
-  type Party,
+  type TokenSnapshot,
   type Patient,
   readAnyCard,
   readCard,
   rolledSave,
   victimOf,
-} from "./card/card.ts";
+} from "./card/stored/card.ts";
 export {
   isAftermath,
   isNotice,
@@ -28,35 +35,49 @@ export {
   type Notice,
   noticeTitle,
   readNotice,
-  type Said,
-} from "./card/notice.ts";
-export { openIfUnsettled, unsettledCards } from "./card/open.ts";
-export { attacksIn } from "./card/read-attack.ts";
-export { knowledgeOfParty, planOn, situationOf } from "./card/parties.ts";
-export { cardIdFor, type Declaration, isAttackRoll, readStamp, speakerToken, stampState } from "./card/stamp.ts";
-export { isWeaponRoll, showsDice } from "./card/flavor.ts";
-export { Forecast } from "./card/forecast.ts";
-export type { Operation } from "./card/operation.ts";
-export { BadFormula } from "./card/stored-dice.ts";
-export { previewOf } from "./card/draft.ts";
-export { reachWarnings } from "./card/reach.ts";
-export { type Wait, waits, waitText } from "./card/waits.ts";
-export { coverCauses } from "./card/shot-cover.ts";
+  type ConditionLine,
+} from "./card/stored/notice.ts";
+export { openIfUnsettled, unsettledCards } from "./card/stored/open.ts";
+export { attacksIn } from "./card/reading/read-attack.ts";
+export { knowledgeOfParty, planOn, situationOf } from "./card/building/snapshots.ts";
+export {
+  cardIdFor,
+  type Declaration,
+  isAttackRoll,
+  readAttackFlag,
+  speakerToken,
+  attackState,
+} from "./card/stored/attack-flag.ts";
+export { isWeaponRoll, showsDice } from "./card/reading/flavor.ts";
+export { Forecast } from "./card/results/forecast.ts";
+export type { Operation } from "./card/stored/operation.ts";
+export { BadFormula } from "./card/stored/stored-dice.ts";
+export { previewOf } from "./card/building/draft.ts";
+export { reachWarnings } from "./card/building/reach.ts";
+export { type Wait, waits, waitText } from "./card/results/waits.ts";
+export { coverCauses } from "./card/building/shot-cover.ts";
 
-export { radiusOf } from "./card/blast.ts";
-export { newCardIdFor, victimsOfRoll } from "./card/hurt-roll.ts";
-export { NO_WEAPON } from "./card/weapon-hit.ts";
-export { flavorOf } from "./card/flavor.ts";
-export { MOST_RADIUS } from "./card/read-hurt.ts";
-export { afflicted, struckOn } from "./victim/afflicted.ts";
-export { aimOf } from "./victim/aim.ts";
-export { reasonNotToAttack } from "./victim/attacker.ts";
-export { stateOf } from "./victim/causes.ts";
-export { coverOf } from "./victim/cover.ts";
-export { conditionHint, conditionIcon, conditionName, durationText, heldDetail, partOfCause } from "./victim/labels.ts";
-export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./victim/lasting-injury.ts";
-export { healthOf, isHealed } from "./victim/health.ts";
-export { asVictim, movementOf, sequelOf } from "./victim/victim.ts";
+export { radiusOf } from "./card/building/blast.ts";
+export { newCardIdFor, victimsOfRoll } from "./card/reading/hurt-roll.ts";
+export { NO_WEAPON } from "./card/results/weapon-hit.ts";
+export { flavorOf } from "./card/reading/flavor.ts";
+export { MOST_RADIUS } from "./card/reading/read-hurt.ts";
+export { afflicted, struckOn } from "./creature/afflicted.ts";
+export { aimOf } from "./creature/aim.ts";
+export { reasonNotToAttack } from "./creature/attacker.ts";
+export { stateOf } from "./creature/causes.ts";
+export { coverOf } from "./creature/cover.ts";
+export {
+  conditionHint,
+  conditionIcon,
+  conditionName,
+  durationText,
+  conditionDetail,
+  partOfCause,
+} from "./creature/labels.ts";
+export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./creature/lasting-injury.ts";
+export { healthOf, isHealed } from "./creature/health.ts";
+export { asCreature, movementOf, sequelOf } from "./creature/creature.ts";
 export { harmWithout } from "./health/harm.ts";
-export { weaponsOf } from "./victim/weapons.ts";
+export { weaponsOf } from "./creature/weapons.ts";
 export { SEVERE_SHARES, type Wound, woundsOf } from "./health/wounds.ts";

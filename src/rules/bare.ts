@@ -1,7 +1,7 @@
-import type { BodyPlan } from "./body-plan.ts";
-import { MissingNumber, type Values } from "./field.ts";
-import type { Situation, Victim } from "./ruleset.ts";
-import type { Shot } from "./shot.ts";
+import type { BodyPlan } from "./body/body-plan.ts";
+import { MissingNumber, type Values } from "./values/field.ts";
+import type { Situation, Creature } from "./ruleset.ts";
+import type { Shot } from "./attack/shot.ts";
 
 /** A single shot with nothing special about it. */
 export function bareShot<V = Values>(facts: Partial<Shot<NoInfer<V>>> = {}): Shot<V> {
@@ -15,12 +15,19 @@ export function bareSituation<V = Values, O = Values>(
   shot: Partial<Shot<NoInfer<V>>>,
   options: NoInfer<O>,
 ): Situation<V, O> {
-  const figure = { plan, conditions: [] };
-  return { shot: bareShot(shot), options, attacker: figure, target: figure, bystanders: [], offers: [] };
+  const creature = { plan, conditions: [] };
+  return {
+    shot: bareShot(shot),
+    options,
+    attacker: creature,
+    target: creature,
+    bystanders: [],
+    situationalModifiers: [],
+  };
 }
 
 /** A victim who is nothing but these numbers. */
-export function bareVictim(plan: BodyPlan, stats: Record<string, number | undefined>): Victim {
+export function bareCreature(plan: BodyPlan, stats: Record<string, number | undefined>): Creature {
   const stat = (id: string): number => {
     const value = stats[id];
     if (value === undefined) throw new MissingNumber("victim", id);

@@ -1,3 +1,3 @@
-export { equestria } from "./equestria/api.ts";
-export { fuzion } from "./fuzion/api.ts";
-export { starFrontiers } from "./star-frontiers/api.ts";
+export { equestria } from "./games/equestria/api.ts";
+export { fuzion } from "./games/fuzion/api.ts";
+export { starFrontiers } from "./games/star-frontiers/api.ts";

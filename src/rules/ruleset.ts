@@ -1,9 +1,9 @@
-import type { BodyPlan, Part } from "./body-plan.ts";
-import type { Condition, HeldCondition, StandingCondition } from "./condition.ts";
-import type { AttackField, Option, Values } from "./field.ts";
-import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./injury.ts";
-import type { BystanderRole, Hurt, Offer, Shot, Strike } from "./shot.ts";
-import type { Text } from "./text.ts";
+import type { BodyPlan, Part } from "./body/body-plan.ts";
+import type { Condition, ConditionOnPart, StandingCondition } from "./conditions/condition.ts";
+import type { AttackField, Option, Values } from "./values/field.ts";
+import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
+import type { BystanderRole, Hurt, SituationalModifier, Shot, LocationResult } from "./attack/shot.ts";
+import type { Text } from "./values/text.ts";
 
 /**
  * Rules never roll; they ask. An answer is stored by its key, so a replay gets the same one. A die is a shot's own
@@ -17,7 +17,7 @@ export interface Stat {
   /** Used when the sheet has none. Without it the GM is asked. */
   initial?: number;
   /** Present when hits change it. One with a `max` stat starts there and is never given back above it. */
-  track?: { min?: number; max?: string };
+  resource?: { min?: number; max?: string };
   /** Few hits need it, so it is asked for only by those. */
   rare?: true;
   /** It only matters on a body with a part like this one. */
@@ -25,9 +25,9 @@ export interface Stat {
 }
 
 /** Somebody as they were when the attack was rolled. */
-export interface Figure {
+export interface CreatureSnapshot {
   plan: BodyPlan;
-  conditions: readonly HeldCondition[];
+  conditions: readonly ConditionOnPart[];
   /** Their token was above the ground. */
   wasAloft?: boolean | undefined;
 }
@@ -42,7 +42,7 @@ export interface Defence {
   wear?: string;
   /** With a capacity, the track counts up what has been used of it instead. */
   capacity?: number;
-  power?: { track: string; perHit: number; capacity?: number };
+  power?: { resource: string; perHit: number; capacity?: number };
   /** The one kind of damage that the GM said it works against. */
   against?: string | undefined;
 }
@@ -69,7 +69,7 @@ export interface Speed {
 }
 
 /** Somebody as they are now. */
-export interface Victim extends Figure {
+export interface Creature extends CreatureSnapshot {
   /** Throws `MissingNumber`, so ask only for what is needed. */
   stat: (id: string) => number;
   defences: (damageTypes: readonly string[]) => Defence[];
@@ -77,7 +77,7 @@ export interface Victim extends Figure {
   describedArmour?: (part: Part) => Defence[];
   /** Undefined where the sheet cannot tell. */
   gear: () => Stack[] | undefined;
-  woundLimits?: (track: string) => WoundLimits | undefined;
+  woundLimits?: (resource: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
@@ -91,7 +91,7 @@ export interface Carried {
   name: string;
   values: Values;
   /** The track that counts the steps of condition that it has lost, of so many `steps`. */
-  wear?: { track: string; steps: number } | undefined;
+  wear?: { resource: string; steps: number } | undefined;
   /** Its dice when it goes off by itself. */
   charge?: string | undefined;
   isDropped?: boolean;
@@ -102,14 +102,14 @@ export interface Carried {
 export interface Situation<V = Values, O = Values> {
   shot: Shot<V>;
   options: O;
-  attacker: Figure;
-  target: Figure;
+  attacker: CreatureSnapshot;
+  target: CreatureSnapshot;
   /** The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe. */
-  bystanders: readonly (Figure & {
+  bystanders: readonly (CreatureSnapshot & {
     role: BystanderRole | undefined;
     rank?: number | undefined;
   })[];
-  offers: readonly Offer[];
+  situationalModifiers: readonly SituationalModifier[];
 }
 
 export const HANDS = ["right", "left", "both"] as const;
@@ -118,18 +118,18 @@ export type Hand = (typeof HANDS)[number];
 /** What may make an attack harder or easier, apart from its range. */
 export interface Circumstances<V = Values> {
   values: V;
-  attacker: Figure & { hand: Hand; isAtHalf: boolean };
+  attacker: CreatureSnapshot & { hand: Hand; isAtHalf: boolean };
   target: { isProne: boolean; isStunned: boolean };
 }
 
-export interface Blow<V = Values, O = Values> {
+export interface DamageContext<V = Values, O = Values> {
   shot: Shot<V>;
-  strike: Strike;
+  location: LocationResult;
   part: Part;
   /** As rolled, or as the GM corrected it. */
   damage: number;
   options: O;
-  victim: Victim;
+  victim: Creature;
   /** The victim's weapons, the one in hand first. */
   weapons?: () => Carried[];
   /** The victim's token is above the ground. */
@@ -194,7 +194,7 @@ export interface Ruleset<V = Values, O = Values> {
   options: readonly Option[];
   stats: readonly Stat[];
   /** The track that most hits change, and that a game system may have taken damage from already. */
-  mainTrack: string;
+  mainResource: string;
   turnSeconds: number;
   /** What its distances are in. */
   unit: "m" | "ft";
@@ -205,7 +205,7 @@ export interface Ruleset<V = Values, O = Values> {
   /** The stats on which a hurt can call for a save. */
   saveStats?: readonly string[];
   /** Without it, a save's chance is the stat itself. */
-  saveOn?: (victim: Victim, stat: string) => Save;
+  saveOn?: (victim: Creature, stat: string) => Save;
   attackFields: readonly AttackField[];
   conditions: readonly Condition[];
   /** The kinds of damage that armour tells apart, named `choice.damageKind.<id>`. */
@@ -229,7 +229,7 @@ export interface Ruleset<V = Values, O = Values> {
   hurtOf?: (values: V) => (Hurt & { damage?: string }) | undefined;
   /** Where a hurt lands that names none of the figure's parts. Without it: on the whole body, or by the plan's dice. */
   partsHurt?: (
-    hurt: { part: string | undefined; figure: Figure; values: V; options: O },
+    hurt: { part: string | undefined; creature: CreatureSnapshot; values: V; options: O },
     dice: Dice,
     key: string,
   ) => Part[];
@@ -238,22 +238,22 @@ export interface Ruleset<V = Values, O = Values> {
   /** What the tokens' places mean for a shot. */
   survey?: (field: Battlefield, values: V) => Survey<V>;
   /** The modifiers that an attack gains from its circumstances. */
-  offers?: (circumstances: Circumstances<V>) => Offer[];
+  situationalModifiers?: (circumstances: Circumstances<V>) => SituationalModifier[];
   /** The other modifiers that the tokens' places bring, which the Attack window names and nobody switches off. */
   placeModifiers?: (situation: Situation<V, O>) => Text[];
   /** For rules with a weapon hand: the side that somebody fights with now, if either works. */
-  handInUse?: (figure: Figure, hand: Hand) => Part["side"];
+  handInUse?: (creature: CreatureSnapshot, hand: Hand) => Part["side"];
   /** Whether a weapon of these values can be dropped. Without it, any can. */
   isHeld?: (values: V) => boolean;
   /** Whether an attack of these values is made hand to hand. */
   isMelee?: (values: V) => boolean;
   /** Why somebody cannot make this attack at all. */
-  forbids?: (attacker: Figure, values: V) => Text | undefined;
+  forbids?: (attacker: CreatureSnapshot, values: V) => Text | undefined;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];
   odds: (situation: Situation<V, O>) => Odds;
   /** At least one strike, even if only a miss. */
-  strike: (situation: Situation<V, O>, dice: Dice) => Strike[];
+  locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
   /** The keys of the notes that give an attack's roll, and what it had to meet. */
   rollNotes?: readonly string[];
   /** Which of the fields on the card's face matter for this hit. */
@@ -266,32 +266,32 @@ export interface Ruleset<V = Values, O = Values> {
   rollDamage?: (shot: Shot<V>, formula: string, dice: Dice) => number;
   /** Whether a hit by a weapon that deals no damage still needs `injure`. */
   afflictsAnyway?: (shot: Shot<V>) => boolean;
-  injure: (blow: Blow<V, O>, dice: Dice) => Injury;
+  injure: (context: DamageContext<V, O>, dice: Dice) => Injury;
 
   /** For rules that count wounds by part. Without it, the module remembers what each part took of the main track. */
-  woundCount?: (victim: Victim, part: Part) => WoundCount | undefined;
+  woundCount?: (victim: Creature, part: Part) => WoundCount | undefined;
   /** The damage of which an effect's threshold is a share. Without it, the main track's maximum. */
-  maximum?: (victim: Victim, part: Part) => number;
+  maximum?: (victim: Creature, part: Part) => number;
   /** The stats that count for a part, besides those that name it. */
   statsFor?: (plan: BodyPlan, part: Part) => string[];
   /** The conditions that follow from the victim's tracks alone. */
-  standing: (victim: Victim) => StandingCondition[];
+  derived: (victim: Creature) => StandingCondition[];
   /** Whether the tracks alone account for a death. */
-  diesOfWounds?: (victim: Victim) => boolean;
+  diesOfWounds?: (victim: Creature) => boolean;
   /** Whether healing since `before`, where that is known, treats a condition. For `dead`, whether to offer revival. */
-  healed: (victim: Victim, held: HeldCondition, before?: Victim) => boolean;
+  healed: (victim: Creature, held: ConditionOnPart, before?: Creature) => boolean;
   /** The usual ways to heal, named `cure.<id>`. */
   cures?: readonly { id: string; amount: string; part?: string }[];
   /** For rules that count wounds by part: what healing takes off. Without it, the main track rises. */
-  mend?: (victim: Victim, amount: number, part: string | undefined) => Change[];
+  mend?: (victim: Creature, amount: number, part: string | undefined) => Change[];
   /** What is left of one consequence's conditions when one of them is treated. Without it, the others stay as they are. */
   treat?: <T extends Treatable>(treated: string, brought: readonly T[]) => T[];
   /** A sequel's save as the victim would make it now, where that can change. */
-  sequelSave?: (victim: Victim) => Save;
+  sequelSave?: (victim: Creature) => Save;
   /** How far somebody can still move, if that is less than usual. */
-  movement?: (victim: Victim) => Text | undefined;
+  movement?: (victim: Creature) => Text | undefined;
   /** Lines for the Body window, such as the rolls that are harder. */
-  describe?: (victim: Victim, options: O) => Text[];
+  describe?: (victim: Creature, options: O) => Text[];
   /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */
   lasting?: {
     from: string;
@@ -299,11 +299,11 @@ export interface Ruleset<V = Values, O = Values> {
     formula: string;
     upTo: number;
     penalty: number;
-    amputates: (victim: Victim, penalty: number) => boolean;
+    amputates: (victim: Creature, penalty: number) => boolean;
   };
 }
 
 /** The stat that holds the maximum of the main track, if it has one. */
-export function maxStatOf({ stats, mainTrack }: Ruleset): string | undefined {
-  return stats.find(({ id }) => id === mainTrack)?.track?.max;
+export function maxStatOf({ stats, mainResource }: Ruleset): string | undefined {
+  return stats.find(({ id }) => id === mainResource)?.resource?.max;
 }

@@ -1,13 +1,13 @@
-import type * as equestria from "./equestria/fields.ts";
-import type * as fuzion from "./fuzion/fields.ts";
-import type * as starFrontiers from "./star-frontiers/fields.ts";
-import { AIMING, type Condition, COVER, isStance, outsideCondition } from "./condition.ts";
-import { equestriaRuleset } from "./equestria/ruleset.ts";
-import { fuzionRuleset } from "./fuzion/ruleset.ts";
-import { houseRuleset } from "./house/ruleset.ts";
+import type * as equestria from "./games/equestria/fields.ts";
+import type * as fuzion from "./games/fuzion/fields.ts";
+import type * as starFrontiers from "./games/star-frontiers/fields.ts";
+import { AIMING, type Condition, COVER, isStance, outsideCondition } from "./conditions/condition.ts";
+import { equestriaRuleset } from "./games/equestria/ruleset.ts";
+import { fuzionRuleset } from "./games/fuzion/ruleset.ts";
+import { houseRuleset } from "./games/house/ruleset.ts";
 import type { Ruleset } from "./ruleset.ts";
-import { starFrontiersRuleset } from "./star-frontiers/ruleset.ts";
-import { Refusal } from "./text.ts";
+import { starFrontiersRuleset } from "./games/star-frontiers/ruleset.ts";
+import { Refusal } from "./values/text.ts";
 
 /** By ruleset id, the values of its attack fields. */
 export interface AttackValuesOf {

@@ -30,11 +30,11 @@ export const chatChecks = (fixtures: Fixtures): Checks => ({
 
   async "A whisper keeps its id, its readers and a flag that was added before its creation"(): Promise<void> {
     const _id = fixtureId();
-    const stamp = (message: MessageDoc): void => {
+    const attackFlag = (message: MessageDoc): void => {
       if (isOurs(message)) message.updateSource({ flags: newFlags({ probe: 1 }) });
     };
     const send = (): Promise<void> => createMessage({ _id, speaker, content, flags: newFlags({}), ...toSelf() });
-    await withHook("preCreateChatMessage", stamp, () => awaitHook("createChatMessage", _id, send));
+    await withHook("preCreateChatMessage", attackFlag, () => awaitHook("createChatMessage", _id, send));
     const message = orSkip(game.messages.get(_id), "the message");
     assertEqual("flag", valueAt(message, `${FLAGS}.probe`), 1);
     assertEqual("readers", JSON.stringify(audienceOf(message)) === JSON.stringify(toSelf()), true);

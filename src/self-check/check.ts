@@ -1,7 +1,7 @@
 import { listen } from "../foundry/hooks.ts";
 import { localize } from "../foundry/language.ts";
 import { pause } from "../foundry/pause.ts";
-import { Refusal } from "../rules/text.ts";
+import { Refusal } from "../rules/values/text.ts";
 
 const TIMEOUT_MS = 20_000;
 const WAIT_MS = 5000;

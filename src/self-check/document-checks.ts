@@ -16,9 +16,9 @@ import { footprintOf, levelOf } from "../foundry/places.ts";
 import { draggedUuid, rollTableJson } from "../foundry/roll-table.ts";
 import { unitsOf } from "../foundry/units.ts";
 import { wallsBetween } from "../foundry/walls.ts";
-import { hostStatus } from "../hosts/current.ts";
-import { listAt, textAt } from "../hosts/reading/sheet.ts";
-import { conditionIcon } from "../referee/victim/labels.ts";
+import { systemStatus } from "../adapters/current.ts";
+import { listAt, textAt } from "../adapters/reading/sheet.ts";
+import { conditionIcon } from "../referee/creature/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
 import { actorOf, createFixture, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
 import { createTestActor } from "./test-actor.ts";
@@ -216,7 +216,7 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
 
   async "The token HUD's toggle clears a status that the module set"(): Promise<void> {
     const [token] = orSkip(fixtures.tokens, "the tokens");
-    const status = orSkip(hostStatus("blind"), "a status for blindness");
+    const status = orSkip(systemStatus("blind"), "a status for blindness");
     const effect = { _id: fixedEffectId(status) ?? fixtureId(), name: FIXTURE_NAME, statuses: [status] };
     await actorOf(token).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
     assertEqual("the status", actorOf(token).statuses.has(status), true);

@@ -1,17 +1,17 @@
 import { type ActorDoc, type MessageDoc, schemaMinimum, type TokenDoc } from "../foundry/documents.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { cellOf, isTyped, readStat, statOf } from "../hosts/stats.ts";
+import { attributeOf, isTyped, readStat, statOf } from "../adapters/stats.ts";
 import { ask } from "../referee/ask.ts";
 import { makeCard } from "../referee/attack/make-card.ts";
-import { assessCard } from "../referee/card/assess.ts";
-import { openCard } from "../referee/card/open.ts";
-import type { Attack } from "../referee/card/read-attack.ts";
-import { causesOf } from "../referee/victim/causes.ts";
+import { assessCard } from "../referee/card/results/assess.ts";
+import { openCard } from "../referee/card/stored/open.ts";
+import type { Attack } from "../referee/card/reading/read-attack.ts";
+import { causesOf } from "../referee/creature/causes.ts";
 import { isWriter } from "../referee/writer/election.ts";
 import { enqueue } from "../referee/writer/writer.ts";
-import { initialValues } from "../rules/field.ts";
+import { initialValues } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { starFrontiersRuleset as RULES } from "../rules/star-frontiers/ruleset.ts";
+import { starFrontiersRuleset as RULES } from "../rules/games/star-frontiers/ruleset.ts";
 import { assertEqual, causeOf, type Checks, orSkip, Skipped, waitUntil, withHook } from "./check.ts";
 import { actorOf, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
 import { fillStats, writeStat } from "./test-actor.ts";
@@ -55,14 +55,14 @@ export function hitChecks(fixtures: Fixtures): Checks {
     async "The sheet takes a point of this ruleset's damage"(): Promise<void> {
       const [token] = orSkip(fixtures.tokens, "the tokens");
       const ruleset = currentRuleset();
-      const { id, track } = statOf(ruleset, ruleset.mainTrack);
-      if (isTyped(cellOf(actorOf(token), id))) throw new Skipped(`the module keeps ${id} itself in this world`);
+      const { id, resource } = statOf(ruleset, ruleset.mainResource);
+      if (isTyped(attributeOf(actorOf(token), id))) throw new Skipped(`the module keeps ${id} itself in this world`);
       await fillStats(ruleset, actorOf(token));
-      const hurt = requireStat(ruleset, actorOf(token), id) + (track?.max ? -1 : 1);
+      const hurt = requireStat(ruleset, actorOf(token), id) + (resource?.max ? -1 : 1);
       await writeStat(actorOf(token), id, hurt);
-      assertEqual(cellOf(actorOf(token), id).path, readStat(ruleset, actorOf(token), id), hurt);
+      assertEqual(attributeOf(actorOf(token), id).path, readStat(ruleset, actorOf(token), id), hurt);
 
-      const { path, countsUpTo } = cellOf(actorOf(token), id);
+      const { path, countsUpTo } = attributeOf(actorOf(token), id);
       const least = countsUpTo === undefined ? schemaMinimum(actorOf(token), path) : undefined;
       if (least === undefined) return;
       await writeStat(actorOf(token), id, least - 1);

@@ -1,6 +1,6 @@
 import { localize } from "../foundry/language.ts";
 import { notify } from "../foundry/notify.ts";
-import { text } from "../rules/text.ts";
+import { text } from "../rules/values/text.ts";
 import { templatePath } from "../ui/templates.ts";
 import { handler, Panel } from "../ui/windows/panel.ts";
 import type { Result } from "./check.ts";

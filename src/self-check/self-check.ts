@@ -1,6 +1,6 @@
 import { notify } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
-import { text } from "../rules/text.ts";
+import { text } from "../rules/values/text.ts";
 import { chatChecks } from "./chat-checks.ts";
 import { assertEqual, type Checks, type Result, run } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";

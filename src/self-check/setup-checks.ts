@@ -3,7 +3,7 @@ import { MODULE } from "../foundry/flags.ts";
 import { chosenPrivacy, isStatus, statuses } from "../foundry/generations.ts";
 import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
-import { host } from "../hosts/current.ts";
+import { adapter } from "../adapters/current.ts";
 import { ask } from "../referee/ask.ts";
 import { isWriter, named } from "../referee/writer/election.ts";
 import { assertEqual, type Checks, Skipped, waitUntil } from "./check.ts";
@@ -51,7 +51,7 @@ export const setupChecks: Checks = {
   "The game system's sheet attacks can be taken over, where that needs its methods"() {
     assertEqual("our hook among the listeners", Boolean(Hooks.events.preCreateChatMessage?.length), true);
     assertEqual("our setting among the registered", game.settings.settings.has(`${MODULE}.ruleset` as never), true);
-    const obstacle = host().takeover?.obstacle();
+    const obstacle = adapter().takeover?.obstacle();
     if (obstacle?.key === "host.standingBack.damage") throw new Skipped("the game system applies damage itself");
     assertEqual("what is in the way", obstacle ? localize(obstacle) : "", "");
   },

@@ -1,9 +1,9 @@
 import { type ActorDoc, updateDocument, valueAt } from "../foundry/documents.ts";
 import { newFlags } from "../foundry/flags.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { cellOf, cellPatch, isTyped, readStat } from "../hosts/stats.ts";
+import { attributeOf, attributePatch, isTyped, readStat } from "../adapters/stats.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { HUMAN } from "../rules/star-frontiers/bodies.ts";
+import { HUMAN } from "../rules/games/star-frontiers/bodies.ts";
 import { orSkip } from "./check.ts";
 import { createFixture, FIXTURE_NAME } from "./fixtures.ts";
 
@@ -18,13 +18,13 @@ function tryStat(ruleset: Ruleset, actor: ActorDoc, id: string): number | undefi
 }
 
 function isOnSheet(ruleset: Ruleset, actor: ActorDoc, id: string): boolean {
-  return tryStat(ruleset, actor, id) !== undefined && !isTyped(cellOf(actor, id));
+  return tryStat(ruleset, actor, id) !== undefined && !isTyped(attributeOf(actor, id));
 }
 
 /** An actor that no player can see. It copies a real sheet, as a blank one may lack the numbers that the GM mapped. */
 export function createTestActor(): Promise<ActorDoc> {
   const ruleset = currentRuleset();
-  const health = ruleset.mainTrack;
+  const health = ruleset.mainResource;
   const model = game.actors.find((actor) => isOnSheet(ruleset, actor, health)) ?? game.actors.contents[0];
   const types: string[] = game.documentTypes.Actor;
   return createFixture(Actor, {
@@ -37,19 +37,19 @@ export function createTestActor(): Promise<ActorDoc> {
 }
 
 export async function writeStat(actor: ActorDoc, id: string, value: number): Promise<void> {
-  const cell = cellOf(actor, id);
-  if (cell.constant === undefined) await updateDocument(actor, cellPatch(actor, cell, value));
+  const attribute = attributeOf(actor, id);
+  if (attribute.constant === undefined) await updateDocument(actor, attributePatch(actor, attribute, value));
 }
 
 /** Gives the test actor each number that it lacks, and heals it. */
 export async function fillStats(ruleset: Ruleset, actor: ActorDoc): Promise<void> {
-  for (const { id, initial, track } of ruleset.stats) {
+  for (const { id, initial, resource } of ruleset.stats) {
     const value = tryStat(ruleset, actor, id);
     const isLacking = value === undefined || (value === 0 && initial === undefined);
-    if (isLacking && !track?.max) await writeStat(actor, id, initial ?? USUAL_NUMBER);
+    if (isLacking && !resource?.max) await writeStat(actor, id, initial ?? USUAL_NUMBER);
   }
-  for (const { id, initial, track } of ruleset.stats) {
-    const whole = track && (track.max ? tryStat(ruleset, actor, track.max) : initial);
+  for (const { id, initial, resource } of ruleset.stats) {
+    const whole = resource && (resource.max ? tryStat(ruleset, actor, resource.max) : initial);
     if (whole !== undefined && whole !== tryStat(ruleset, actor, id)) await writeStat(actor, id, whole);
   }
 }

@@ -1,4 +1,4 @@
-import { conditionIcon } from "../referee/victim/labels.ts";
+import { conditionIcon } from "../referee/creature/labels.ts";
 import { control, type Control } from "../ui/controls/control.ts";
 import { templatePath } from "../ui/templates.ts";
 import { handler, Panel } from "../ui/windows/panel.ts";

@@ -1,12 +1,12 @@
 import { confirmDialog, notify } from "../foundry/notify.ts";
 import { ask } from "../referee/ask.ts";
-import { assess, type Card, isAftermath, isWaiting, sweepable, unsettledCards } from "../referee/read.ts";
-import { text } from "../rules/text.ts";
+import { assess, type Card, isAftermath, isWaiting, readyToApply, unsettledCards } from "../referee/read.ts";
+import { text } from "../rules/values/text.ts";
 
 const SESSION_MS = 12 * 60 * 60 * 1000;
 
 export function waitingOn(card: Card): number {
-  return sweepable(card).filter((placed) => isWaiting(assess(placed))).length;
+  return readyToApply(card).filter((hitRef) => isWaiting(assess(hitRef))).length;
 }
 
 /** The timestamp of each waiting hit's card. */

@@ -3,7 +3,7 @@ import { notifyError } from "../foundry/notify.ts";
 import { setting } from "../foundry/settings.ts";
 import { ask } from "../referee/ask.ts";
 import { assessCard, type Assessed, planOn, readCard, victimOf } from "../referee/read.ts";
-import { findPart } from "../rules/body-plan.ts";
+import { findPart } from "../rules/body/body-plan.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { isSeen } from "./secrets.ts";
 
@@ -12,7 +12,7 @@ const sent = new WeakMap<MessageDoc, Set<string>>();
 
 /** The same hit with other choices is a new question. */
 export function questionOf({ shot, hit }: Assessed): string {
-  return [hit.id, shot.target?.token, ...hit.strike.choices].join();
+  return [hit.id, shot.target?.token, ...hit.location.choices].join();
 }
 
 /** The hits of a card for which this user has yet to pick a part. */
@@ -31,18 +31,18 @@ export function sendBump(message: MessageDoc, choice: Assessed, part: string): v
 }
 
 /** The most dangerous part in reach or, to disarm, the likeliest to hold a weapon if there is one. */
-function standingPart(choice: Assessed): string | undefined {
+function defaultBump(choice: Assessed): string | undefined {
   const { card, hit } = choice;
   const plan = planOn(card, victimOf(choice));
   const kinds = setting("bumpChoice") === "disarm" ? (rulesetById(card.ruleset).disarming ?? []) : [];
-  const holding = kinds.flatMap((kind) => hit.strike.choices.filter((id) => findPart(plan, id)?.like === kind));
-  return holding[0] ?? hit.strike.choices[0];
+  const holding = kinds.flatMap((kind) => hit.location.choices.filter((id) => findPart(plan, id)?.like === kind));
+  return holding[0] ?? hit.location.choices[0];
 }
 
 /** Picks every open part by this user's standing choice, unless that is to be asked. */
-export function sendStandingBumps(message: MessageDoc): void {
+export function sendDefaultBumps(message: MessageDoc): void {
   for (const choice of setting("bumpChoice") === "ask" ? [] : openBumps(message)) {
-    const part = standingPart(choice);
+    const part = defaultBump(choice);
     if (part !== undefined) sendBump(message, choice, part);
   }
 }

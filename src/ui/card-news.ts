@@ -14,7 +14,7 @@ import {
   readAnyCard,
   victimOf,
 } from "../referee/read.ts";
-import { ifKnown } from "../rules/field.ts";
+import { ifKnown } from "../rules/values/field.ts";
 import { diceBefore } from "./card/chat-log.ts";
 import { type Headline, headlineOf, headlineOfHealing, type Severity } from "./headline.ts";
 import { isSeen, observes } from "./secrets.ts";
@@ -51,11 +51,11 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
   const throwers = new Map<string, Omit<Throw, "results">>();
   // Dice that are added for each target would count the hidden ones.
   const names = card.shots.every(({ target }) => isSeen(target)) ? ["damage", "spray"] : ["damage"];
-  for (const placed of hitsOf(card).filter((each) => isSeen(victimOf(each)))) {
-    const { shot, hit } = placed;
+  for (const hitRef of hitsOf(card).filter((each) => isSeen(victimOf(each)))) {
+    const { shot, hit } = hitRef;
     // A miss shares its dice with the hits of its roll, which may all be hidden.
-    if (hit.strike.outcome !== "hit" && hit.part === undefined) continue;
-    const [attacker, victim] = [shot.attacker.actor, hit.actor ?? victimOf(placed)?.actor].map(findActor);
+    if (hit.location.outcome !== "hit" && hit.part === undefined) continue;
+    const [attacker, victim] = [shot.attacker.actor, hit.actor ?? victimOf(hitRef)?.actor].map(findActor);
     if (observes(attacker))
       for (const owner of [hit.id, `${shot.attack}-${shot.index}`])
         for (const name of names) throwers.set(`${owner}/${name}`, { user: roller, actor: attacker });
@@ -76,10 +76,10 @@ function newsOf(
 ): { token?: string | undefined; headline?: Headline | undefined } {
   if (card.kind === "healing") {
     const patient = card.patients.find(({ id }) => ids.includes(id));
-    return { token: patient?.party.token, headline: patient && headlineOfHealing(patient) };
+    return { token: patient?.snapshot.token, headline: patient && headlineOfHealing(patient) };
   }
   const hits = hitsOf(card).filter(({ hit }) => ids.includes(hit.id));
-  return { token: hits[0] && victimOf(hits[0])?.token, headline: headlineOf(hits.map((placed) => assess(placed))) };
+  return { token: hits[0] && victimOf(hits[0])?.token, headline: headlineOf(hits.map((hitRef) => assess(hitRef))) };
 }
 
 /** Floats the headline of one victim's hits. A later button of the same hits floats only what is new. */

@@ -5,31 +5,31 @@ import {
   conditionHint,
   conditionIcon,
   conditionName,
-  heldDetail,
+  conditionDetail,
   lastingInjuries,
   partOfCause,
   penaltyOf,
   sequelOf,
   stateOf,
 } from "../referee/read.ts";
-import { Part } from "../rules/body-plan.ts";
-import { asCondition } from "../rules/causes/cause.ts";
-import { type Held, obstacleTo, ownerMayEnd } from "../rules/causes/state.ts";
-import { Values } from "../rules/field.ts";
+import { Part } from "../rules/body/body-plan.ts";
+import { asCondition } from "../rules/conditions/cause.ts";
+import { type ActiveCondition, obstacleTo, ownerMayEnd } from "../rules/conditions/state.ts";
+import { Values } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";
-import { signed, text } from "../rules/text.ts";
+import { signed, text } from "../rules/values/text.ts";
 import { type Button, button, type Control, control } from "./controls/control.ts";
 import { seesNote } from "./secrets.ts";
 
-function buttonsFor(actor: ActorDoc, held: Held, canEnd: boolean): Button[] {
-  const { lead } = held;
-  const on = { actor: actor.uuid, effect: lead.id };
+function buttonsFor(actor: ActorDoc, held: ActiveCondition, canEnd: boolean): Button[] {
+  const { mainCause } = held;
+  const on = { actor: actor.uuid, effect: mainCause.id };
   const { remedy = "end", pausedBy } = conditionById(held.condition);
   const end = canEnd ? [button(text(`remedy.${remedy}`), { action: "end", ...on })] : [];
-  const { clock } = lead;
-  const asked = asCondition(lead)?.asked;
-  const sequel = sequelOf(actor, lead);
+  const { clock } = mainCause;
+  const asked = asCondition(mainCause)?.asked;
+  const sequel = sequelOf(actor, mainCause);
   const own = game.user.isGM || (actor.isOwner && ownerMayEnd(held)) ? end : [];
   const mayRoll = actor.isOwner && sequel?.save && setting("saves") === "player";
   if (!sequel || !(game.user.isGM || mayRoll)) return own;
@@ -65,19 +65,19 @@ export interface ConditionRow {
   buttons: Button[];
 }
 
-export function conditionRows(actor: ActorDoc, conditions: readonly Held[]): ConditionRow[] {
+export function conditionRows(actor: ActorDoc, conditions: readonly ActiveCondition[]): ConditionRow[] {
   const state = stateOf(actor);
   return conditions.map((held): ConditionRow => {
-    const { condition, lead, causes } = held;
-    const isEditable = lead.kind === "injury" && game.user.isGM;
-    const detail = isEditable ? undefined : heldDetail(held);
+    const { condition, mainCause, causes } = held;
+    const isEditable = mainCause.kind === "injury" && game.user.isGM;
+    const detail = isEditable ? undefined : conditionDetail(held);
     const obstacle = obstacleTo(state, held);
-    const request = { action: "penalty", actor: actor.uuid, effect: lead.id } as const;
+    const request = { action: "penalty", actor: actor.uuid, effect: mainCause.id } as const;
     return {
-      icon: conditionIcon(condition, partOfCause(actor, lead)),
-      name: localize(conditionName(lead)),
+      icon: conditionIcon(condition, partOfCause(actor, mainCause)),
+      name: localize(conditionName(mainCause)),
       detail: detail ? localize(detail) : undefined,
-      hint: localize(conditionHint(condition, partOfCause(actor, lead))),
+      hint: localize(conditionHint(condition, partOfCause(actor, mainCause))),
       obstacle: obstacle && localize(obstacle),
       penalty:
         isEditable &&

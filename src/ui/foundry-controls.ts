@@ -5,10 +5,10 @@ import { contextEntry } from "../foundry/generations.ts";
 import { LANGUAGE_PREFIX, localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { host } from "../hosts/current.ts";
+import { adapter } from "../adapters/current.ts";
 import { ask } from "../referee/ask.ts";
-import { cardIdFor, isAttackRoll, isCard, stampState } from "../referee/read.ts";
-import { text } from "../rules/text.ts";
+import { cardIdFor, isAttackRoll, isCard, attackState } from "../referee/read.ts";
+import { text } from "../rules/values/text.ts";
 import { GM_COMMANDS, hurtWith, openBody, WINDOWS } from "./commands.ts";
 import { observes } from "./secrets.ts";
 
@@ -110,8 +110,8 @@ export function addSheetButton({ actor }: { actor: ActorDoc }, buttons: object[]
 
 function canResolve(message: MessageDoc | undefined): boolean {
   if (!message?.isContentVisible || isCard(message) || game.messages.has(cardIdFor(message))) return false;
-  const mayAsk = game.user.isGM || (message.author === game.user && stampState(message) === undefined);
-  return mayAsk && (host().isAttack?.(message) === true || isAttackRoll(message));
+  const mayAsk = game.user.isGM || (message.author === game.user && attackState(message) === undefined);
+  return mayAsk && (adapter().isAttack?.(message) === true || isAttackRoll(message));
 }
 
 export function addChatEntry(_log: unknown, entries: object[]): void {

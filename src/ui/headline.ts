@@ -1,10 +1,10 @@
 import { findActor } from "../foundry/documents.ts";
 import { hasTranslation } from "../foundry/language.ts";
 import { type Assessed, conditionName, type Patient, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
-import { DEAD, type HeldCondition, UNCONSCIOUS } from "../rules/condition.ts";
-import { type Layer, woundOf } from "../rules/injury.ts";
+import { DEAD, type ConditionOnPart, UNCONSCIOUS } from "../rules/conditions/condition.ts";
+import { type Layer, woundOf } from "../rules/damage/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
-import { type Text, text } from "../rules/text.ts";
+import { type Text, text } from "../rules/values/text.ts";
 import { isSeen, seesEffect } from "./secrets.ts";
 
 const SEVERITIES = ["none", "light", "serious", "grave", "fatal"] as const;
@@ -21,7 +21,7 @@ const COUNTS = { serious: 2, grave: 4 };
 
 const FELLED: Headline = { words: text("headline.down"), severity: "grave" };
 
-function ofCondition({ condition: id, part }: HeldCondition): Headline {
+function ofCondition({ condition: id, part }: ConditionOnPart): Headline {
   const { status, remedy } = conditionById(id);
   const isGrave = status === UNCONSCIOUS.status || remedy === "treat";
   const key = [...(part ? [`headline.onPart.${id}`] : []), `headline.condition.${id}`].find(hasTranslation);
@@ -50,13 +50,14 @@ function ofDamage(hits: readonly Applied[]): Headline {
       .findLast(({ absorbed, blocks }) => blocks ?? absorbed > 0);
     return { words: layer ? holds(layer) : text("headline.none"), severity: "none" };
   }
-  const moves = hits.flatMap(
-    ({ injury, moves }) => moves.find(({ track }) => injury.leftToSystem ?? track === woundOf(injury)?.track) ?? [],
+  const resourceChanges = hits.flatMap(
+    ({ injury, resourceChanges }) =>
+      resourceChanges.find(({ resource }) => injury.leftToSystem ?? resource === woundOf(injury)?.resource) ?? [],
   );
-  const [first] = moves;
+  const [first] = resourceChanges;
   if (!first && hits[0]?.injury.leftToSystem) return { words: text("headline.serious"), severity: "serious" };
   if (!first) return { words: text("headline.noWound"), severity: "none" };
-  if (moves.some(({ from, to }) => from > 0 && to <= 0)) return FELLED;
+  if (resourceChanges.some(({ from, to }) => from > 0 && to <= 0)) return FELLED;
   const counted = hits.reduce((sum, { injury }) => sum + (woundOf(injury)?.by ?? 0), 0);
   const [size, least] =
     counted > 0 ? [counted, COUNTS] : [damage / Math.max(1, first.ceiling ?? first.from), SEVERE_SHARES];
@@ -65,7 +66,7 @@ function ofDamage(hits: readonly Applied[]): Headline {
 }
 
 /** In the rules' order, whichever button was pressed first. */
-function conditionsOf({ hit, injury, gained }: Applied): HeldCondition[] {
+function conditionsOf({ hit, injury, gained }: Applied): ConditionOnPart[] {
   const outcomes = injury.consequences.flatMap(({ key }) =>
     hit.outcomes.filter(({ consequence }) => consequence.key === key),
   );
@@ -100,7 +101,7 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
   return worst && overall !== FELLED ? { ...worst, severity: overall.severity } : overall;
 }
 
-export function headlineOfHealing({ party, actor }: Patient): Headline | undefined {
-  const isTold = isSeen(party) && seesEffect({ actor: findActor(actor) });
+export function headlineOfHealing({ snapshot, actor }: Patient): Headline | undefined {
+  const isTold = isSeen(snapshot) && seesEffect({ actor: findActor(actor) });
   return isTold ? { words: text("heal.title"), severity: "none" } : undefined;
 }

@@ -3,12 +3,12 @@ import { placedToken } from "../foundry/float-text.ts";
 import { listen } from "../foundry/hooks.ts";
 import { localize } from "../foundry/language.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
-import { planOf } from "../hosts/body.ts";
-import { conditionIcon, conditionName, coverOf, heldDetail, partOfCause } from "../referee/read.ts";
-import { harmOf, hindrances } from "../rules/causes/state.ts";
-import { presetOf } from "../rules/cover.ts";
-import { ifKnown } from "../rules/field.ts";
-import { text } from "../rules/text.ts";
+import { planOf } from "../adapters/body.ts";
+import { conditionIcon, conditionName, coverOf, conditionDetail, partOfCause } from "../referee/read.ts";
+import { harmOf, hindrances } from "../rules/conditions/state.ts";
+import { presetOf } from "../rules/attack/cover.ts";
+import { ifKnown } from "../rules/values/field.ts";
+import { text } from "../rules/values/text.ts";
 import { bodyPicker } from "./diagram/body-picker.ts";
 import { healthView } from "./diagram/wound-marks.ts";
 import { knownHarm, tokenName } from "./secrets.ts";
@@ -33,10 +33,10 @@ function markupFor(token: TokenDoc, actor: ActorDoc): string {
     body: { ...bodyPicker(plan, ({ id }) => ({ tone: hidden.includes(id) ? "covered" : "open" }), actor), badges: [] },
     cover: hidden.length > 0 && localize(preset ? text(`cover.preset.${preset}`) : text("picker.covered")),
     conditions: held.map((each) => {
-      const detail = withNumbers ? heldDetail(each) : undefined;
+      const detail = withNumbers ? conditionDetail(each) : undefined;
       return {
-        icon: conditionIcon(each.condition, partOfCause(actor, each.lead)),
-        name: localize(conditionName(each.lead)),
+        icon: conditionIcon(each.condition, partOfCause(actor, each.mainCause)),
+        name: localize(conditionName(each.mainCause)),
         detail: detail && localize(detail),
       };
     }),
@@ -63,9 +63,9 @@ function hide(): void {
 }
 
 function show(token: foundry.canvas.placeables.Token.Implementation): void {
-  const { document: placed, actor } = token;
-  if (!actor || !placedToken(placed)) return;
-  const markup = ifKnown(() => markupFor(placed, actor));
+  const { document: hitRef, actor } = token;
+  if (!actor || !placedToken(hitRef)) return;
+  const markup = ifKnown(() => markupFor(hitRef, actor));
   if (markup === undefined) return;
   const panel = Object.assign(document.createElement("aside"), { className: "hitloc hitloc-hover", innerHTML: markup });
   document.body.append(panel);
@@ -74,18 +74,18 @@ function show(token: foundry.canvas.placeables.Token.Implementation): void {
   const stops = [
     listen(["canvasPan", "canvasTearDown"], hide),
     listen(["deleteToken"], ({ uuid }: TokenDoc) => {
-      if (uuid === placed.uuid) hide();
+      if (uuid === hitRef.uuid) hide();
     }),
     listen(["updateToken"], ({ uuid }: TokenDoc, changed: object) => {
-      if (uuid === placed.uuid && ["x", "y", "hidden", "disposition"].some((field) => field in changed)) hide();
+      if (uuid === hitRef.uuid && ["x", "y", "hidden", "disposition"].some((field) => field in changed)) hide();
     }),
     listen(["updateActor", ...EFFECT_HOOKS], (subject: object) => {
       if (![valueAt(subject, "uuid"), valueAt(subject, "parent.uuid")].includes(actor.uuid)) return;
-      if (!placedToken(placed)) {
+      if (!placedToken(hitRef)) {
         hide();
         return;
       }
-      panel.innerHTML = ifKnown(() => markupFor(placed, actor)) ?? "";
+      panel.innerHTML = ifKnown(() => markupFor(hitRef, actor)) ?? "";
       place(panel, token);
     }),
   ];

@@ -8,16 +8,16 @@ import {
   healthOf,
   isWeaponRoll,
   knowledgeOfParty,
-  type Party,
-  readStamp,
+  type TokenSnapshot,
+  readAttackFlag,
   speakerToken,
   stateOf,
   woundsOf,
 } from "../referee/read.ts";
-import type { BodyPlan } from "../rules/body-plan.ts";
-import { ifKnown } from "../rules/field.ts";
+import type { BodyPlan } from "../rules/body/body-plan.ts";
+import { ifKnown } from "../rules/values/field.ts";
 import type { Entry } from "../rules/health/log.ts";
-import { type Phrase, text } from "../rules/text.ts";
+import { type Phrase, text } from "../rules/values/text.ts";
 
 /** Whether this viewer may see an actor's numbers. */
 export function observes(actor: ActorDoc | null | undefined): boolean {
@@ -41,33 +41,35 @@ export function seesNote(hit?: Pick<Assessed, "actor" | "state">): boolean {
 }
 
 /** Whether this viewer may know that somebody is there at all. */
-export function isSeen(party: Partial<Party> | undefined): boolean {
-  return knowledgeOfParty(party).isSeen;
+export function isSeen(snapshot: Partial<TokenSnapshot> | undefined): boolean {
+  return knowledgeOfParty(snapshot).isSeen;
 }
 
 export function tokenName(token: TokenDoc): Phrase {
   return knowledgeOf({ token }).name ?? text("someone");
 }
 
-export function partyName(party: Party | undefined): Phrase {
-  if (!party) return text("nobody");
-  const { name = "" } = knowledgeOfParty(party);
+export function partyName(snapshot: TokenSnapshot | undefined): Phrase {
+  if (!snapshot) return text("nobody");
+  const { name = "" } = knowledgeOfParty(snapshot);
   return name || text("someone");
 }
 
 /** Whether this viewer may know the name of this attacker or victim. */
-export function isKnown(party: Party): boolean {
-  return typeof partyName(party) === "string";
+export function isKnown(snapshot: TokenSnapshot): boolean {
+  return typeof partyName(snapshot) === "string";
 }
 
 /** Whether an attack's or a damage roll's own message would tell this viewer of a token that they may not see. */
 export function isWithheld(message: MessageDoc): boolean {
   if (game.user.isGM || message.isAuthor) return false;
-  const stamp = ifKnown(() => readStamp(message));
+  const attackFlag = ifKnown(() => readAttackFlag(message));
   const [token, actor] = [speakerToken(message), message.speakerActor];
   const attacker = { token, actor: actor?.uuid, ...(!token && appearanceOf(undefined, actor)) };
-  if (!stamp) return !isSeen(attacker) && isWeaponRoll(message);
-  return stamp.unseen === true || ![attacker, ...stamp.targets.map((uuid) => ({ token: uuid }))].every(isSeen);
+  if (!attackFlag) return !isSeen(attacker) && isWeaponRoll(message);
+  return (
+    attackFlag.unseen === true || ![attacker, ...attackFlag.targets.map((uuid) => ({ token: uuid }))].every(isSeen)
+  );
 }
 
 /** An entry's id begins with that of its card. */

@@ -2,7 +2,7 @@ import type { MessageDoc } from "../foundry/documents.ts";
 import { localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { headerOf, isCard, openIfUnsettled } from "../referee/read.ts";
-import { text } from "../rules/text.ts";
+import { text } from "../rules/values/text.ts";
 import { applyWaitingHits, waitingOn } from "./apply-waiting.ts";
 import { diceBefore } from "./card/chat-log.ts";
 

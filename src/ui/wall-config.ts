@@ -1,8 +1,8 @@
 import { setting } from "../foundry/settings.ts";
 import { WALL_FLAG } from "../foundry/walls.ts";
-import { textAt } from "../hosts/reading/sheet.ts";
-import { text } from "../rules/text.ts";
-import { WALL_COVERS } from "../rules/walls.ts";
+import { textAt } from "../adapters/reading/sheet.ts";
+import { text } from "../rules/values/text.ts";
+import { WALL_HEIGHTS } from "../rules/attack/walls.ts";
 import { select } from "./controls/control.ts";
 import { wallTemplate } from "./templates.ts";
 
@@ -12,7 +12,7 @@ export function addWallCover(
   element: HTMLElement,
 ): void {
   if (!setting("mapCover") || element.querySelector(`[name="${WALL_FLAG}"]`)) return;
-  const choices = [["", text("wall.usual")] as const, ...WALL_COVERS.map((id) => [id, text(`wall.${id}`)] as const)];
+  const choices = [["", text("wall.usual")] as const, ...WALL_HEIGHTS.map((id) => [id, text(`wall.${id}`)] as const)];
   const markup = wallTemplate(
     select(text("wall.label"), { name: WALL_FLAG }, choices, textAt(sheet.document, WALL_FLAG)),
   );

@@ -2,12 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, it } from "vitest";
-import { REGIONS } from "../../src/rules/body-plan.ts";
-import { COVER_SHAPES } from "../../src/rules/cover.ts";
+import { REGIONS } from "../../src/rules/body/body-plan.ts";
+import { COVER_SHAPES } from "../../src/rules/attack/cover.ts";
 import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
 import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
-import { BYSTANDER_ROLES } from "../../src/rules/shot.ts";
-import { EFFECTS } from "../../src/rules/star-frontiers/effects.ts";
+import { BYSTANDER_ROLES } from "../../src/rules/attack/shot.ts";
+import { EFFECTS } from "../../src/rules/games/star-frontiers/effects.ts";
 import { ROOT } from "../../tools/paths.ts";
 
 const PREFIX = "HITLOC.";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readProjectFile } from "./games/files.js";
+import { readProjectFile } from "../support/files.js";
 
 const names = readdirSync(new URL("../../templates", import.meta.url), { recursive: true });
 

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import * as v from "valibot";
-import { describeIssue } from "../../src/rules/input.ts";
+import { describeIssue } from "../../src/rules/values/input.ts";
 import { RULESETS } from "../../src/rules/rulesets.ts";
 import { checkPacks } from "../packs/check.ts";
 import { type Entry, innerEntries, type PackName, PACKS, type Packs, uuidOf } from "../packs/entry.ts";

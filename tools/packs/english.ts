@@ -1,5 +1,5 @@
 import language from "../../lang/en.json" with { type: "json" };
-import { type Phrase } from "../../src/rules/text.ts";
+import { type Phrase } from "../../src/rules/values/text.ts";
 
 export function english(phrase: Phrase): string {
   if (typeof phrase !== "object") return String(phrase);

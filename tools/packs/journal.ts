@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import showdown from "showdown";
-import { planName } from "../../src/rules/body-plan.ts";
+import { planName } from "../../src/rules/body/body-plan.ts";
 import type { Ruleset } from "../../src/rules/ruleset.ts";
 import { english, worded } from "./english.ts";
 import { type Entry, idFor, link, uuidOf } from "./entry.ts";

@@ -1,5 +1,5 @@
-import { type BodyPlan, type Part, partName, planName } from "../../src/rules/body-plan.ts";
-import { diceFormula, locationDice } from "../../src/rules/location-dice.ts";
+import { type BodyPlan, type Part, partName, planName } from "../../src/rules/body/body-plan.ts";
+import { diceFormula, locationDice } from "../../src/rules/body/location-dice.ts";
 import { MODULE_ID } from "../paths.ts";
 import { english, worded } from "./english.ts";
 import { type Entry, idFor, link } from "./entry.ts";

@@ -1,14 +1,14 @@
-import { type BodyPlan, type Part, partName } from "../../src/rules/body-plan.ts";
-import { COVER_PRESETS, hiddenParts } from "../../src/rules/cover.ts";
-import type { Effect, Threshold } from "../../src/rules/effects.ts";
-import { PLANS as PONIES } from "../../src/rules/equestria/bodies.ts";
-import { locate } from "../../src/rules/equestria/location.ts";
-import { armourOver, BODY } from "../../src/rules/fuzion/body.ts";
-import { ALL_ROLLS } from "../../src/rules/percentile.ts";
+import { type BodyPlan, type Part, partName } from "../../src/rules/body/body-plan.ts";
+import { COVER_PRESETS, hiddenParts } from "../../src/rules/attack/cover.ts";
+import type { Effect, Threshold } from "../../src/rules/damage/effects.ts";
+import { PLANS as PONIES } from "../../src/rules/games/equestria/bodies.ts";
+import { locate } from "../../src/rules/games/equestria/location.ts";
+import { armourOver, BODY } from "../../src/rules/games/fuzion/body.ts";
+import { ALL_ROLLS } from "../../src/rules/dice/percentile.ts";
 import type { Ruleset } from "../../src/rules/ruleset.ts";
-import { HUMAN } from "../../src/rules/star-frontiers/bodies.ts";
-import { EFFECTS, type TableEffect } from "../../src/rules/star-frontiers/effects.ts";
-import { text } from "../../src/rules/text.ts";
+import { HUMAN } from "../../src/rules/games/star-frontiers/bodies.ts";
+import { EFFECTS, type TableEffect } from "../../src/rules/games/star-frontiers/effects.ts";
+import { text } from "../../src/rules/values/text.ts";
 import { english, worded } from "./english.ts";
 import { bandsOf, formulaOf } from "./roll-tables.ts";
 

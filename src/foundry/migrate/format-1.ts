@@ -1,6 +1,7 @@
 import { lookUp, valueAt } from "../documents.ts";
 import { cardFrom } from "./card.ts";
 import { causeFrom, type OldCause } from "./cause.ts";
+import { withNewNames } from "./renamed-keys.ts";
 
 // Converts the flags of format 1 to those of format 2. Nothing outside this folder knows an older form.
 
@@ -102,7 +103,7 @@ const CONVERSIONS: Partial<Record<string, Conversion>> = {
   // The flag `operations` stays. It holds the receipts that an unfinished operation of format 1 is converted by.
   log: { replaces: ["seen", "wounds"], convert: logsFrom },
   causes: { replaces: ["mark"], convert: causesFrom },
-  card: onMessage("card", cardFrom),
+  card: onMessage("card", (old, message) => withNewNames(cardFrom(old, message))),
   notice: onMessage("notice", noticeFrom),
   stamp: onMessage("stamp", stampFrom),
 };

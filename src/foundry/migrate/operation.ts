@@ -1,4 +1,4 @@
-import { groupBy } from "../../rules/group-by.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { lookUp, valueAt } from "../documents.ts";
 import { causeFrom, type OldCause } from "./cause.ts";
 

@@ -1,12 +1,12 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
-import { actorHit, assess, type Assessed, dueSave, needingDice } from "../card/assess.ts";
-import { DAMAGE, leftForApplyAll } from "../card/buttons.ts";
-import { type HitOnCard, hitsOf } from "../card/card.ts";
-import { forecasts } from "../card/forecast.ts";
-import { hitReport } from "../card/hook-reports.ts";
-import { findHit, hasHits, openAnyCard, type OpenCard } from "../card/open.ts";
-import { refuseStuck, type Wait, waits, waitsForApply } from "../card/waits.ts";
+import { actorHit, assess, type Assessed, dueSave, needingDice } from "../card/results/assess.ts";
+import { DAMAGE, leftForApplyAll } from "../card/results/buttons.ts";
+import { type HitOnCard, hitsOf } from "../card/stored/card.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import { hitReport } from "../card/results/hook-reports.ts";
+import { findHit, hasHits, openAnyCard, type OpenCard } from "../card/stored/open.ts";
+import { refuseStuck, type Wait, waits, waitsForApply } from "../card/results/waits.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
@@ -37,8 +37,8 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   plan.changeHit(assessed, actor, "apply", () => {
     const silent = wounding ? causesOfWound(wounding, forecast) : [];
     if (wounding) {
-      const { rolled, injury, moves, corpse, gained } = wounding;
-      hit.wound = { rolled, injury, moves, corpse, gained, causes: silent.map(({ id }) => id) };
+      const { rolled, injury, resourceChanges, corpse, gained } = wounding;
+      hit.wound = { rolled, injury, resourceChanges, corpse, gained, causes: silent.map(({ id }) => id) };
     }
     hit.actor = actor.uuid;
     return [...silent, ...setOutcomes(assessed, actor, [...hit.outcomes, ...outcomes])];
@@ -56,9 +56,9 @@ export async function planHits(
 ): Promise<Wait[]> {
   const stuck: Wait[] = [];
   const waitOf = waits(open.message.whisper);
-  for (const placed of hits) {
+  for (const hitRef of hits) {
     const assessHit = (): Promise<Assessed> =>
-      rollMissingDice(open.card, () => needingDice(assess(placed, plan.forecastOf)));
+      rollMissingDice(open.card, () => needingDice(assess(hitRef, plan.forecastOf)));
     let assessed = await assessHit();
     const wait = waitOf(assessed);
     if (wait && assessed.state !== "applied" && !waitsForApply(wait)) {
@@ -80,14 +80,14 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
   const failures = new Failures();
   await failures.catching(() => finish(open));
   const failed = new Set<ActorDoc | undefined>();
-  for (const actor of new Set(hits.flatMap((placed) => actorHit(placed) ?? []))) {
+  for (const actor of new Set(hits.flatMap((hitRef) => actorHit(hitRef) ?? []))) {
     const isUnfinished = card.operations.some((operation) => operation.actor === actor.uuid);
     if (isUnfinished || !(await failures.catching(() => prepareVictim(actor, card)))) failed.add(actor);
   }
 
   const plan = new Plan(forecasts(card));
   const diceBefore = card.dice.length;
-  const possible = hits.filter((placed) => !failed.has(actorHit(placed)));
+  const possible = hits.filter((hitRef) => !failed.has(actorHit(hitRef)));
   const stuck = await planHits(open, plan, possible, failures, only);
   // A save that is passed may leave nothing to apply, and must not be rolled again.
   const isOnlyRolled = plan.operations.length === 0 && card.dice.length > diceBefore;
@@ -101,9 +101,9 @@ export async function applyRequested({ card, hit, only }: RequestFor<"apply">): 
   const open = openAnyCard(card);
   if (!hasHits(open)) return finish(open);
   const hits = hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)];
-  const fresh = hits.filter((placed) => !placed.hit.wound);
+  const fresh = hits.filter((hitRef) => !hitRef.hit.wound);
   const stuck = await applyHits(open, hits, only);
   // Where some hits were applied, the card is the answer, unless the GM's press skipped a question.
-  const isAnswered = fresh.some((placed) => placed.hit.wound);
+  const isAnswered = fresh.some((hitRef) => hitRef.hit.wound);
   refuseStuck(stuck.filter(({ act }) => !isAnswered || (act !== "save" && act !== "cancelled")));
 }

@@ -4,21 +4,21 @@ import { type ActorDoc, findToken, nameOf, requireActor } from "../../foundry/do
 import { localize, statName } from "../../foundry/language.ts";
 import { requireOwner } from "../../foundry/permission.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
-import { asCondition, type Cause, StoredCause } from "../../rules/causes/cause.ts";
-import { afterCures } from "../../rules/causes/state.ts";
-import { ifKnown, MissingNumber } from "../../rules/field.ts";
+import { asCondition, type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
+import { afterCures } from "../../rules/conditions/state.ts";
+import { ifKnown, MissingNumber } from "../../rules/values/field.ts";
 import { healingSteps } from "../../rules/health/replay.ts";
-import { shortened } from "../../rules/limits.ts";
+import { shortened } from "../../rules/values/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import { causesBrought, type HealingCard, hitsOf, type Patient, readCard } from "../card/card.ts";
-import type { Origin } from "../card/draft.ts";
-import { type Entries, reported, stepsByItem } from "../card/entries.ts";
-import { forecasts } from "../card/forecast.ts";
-import { openAnyCard } from "../card/open.ts";
-import { addParty } from "../card/parties.ts";
-import { type HealOrder, requirePart } from "../card/read-hurt.ts";
-import { storedDice } from "../card/stored-dice.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
+import { causesBrought, type HealingCard, hitsOf, type Patient, readCard } from "../card/stored/card.ts";
+import type { Origin } from "../card/building/draft.ts";
+import { type Entries, reported, stepsByItem } from "../card/results/entries.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import { openAnyCard } from "../card/stored/open.ts";
+import { takeSnapshot } from "../card/building/snapshots.ts";
+import { type HealOrder, requirePart } from "../card/reading/read-hurt.ts";
+import { storedDice } from "../card/stored/stored-dice.ts";
 import { postCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { finish, prepareVictim } from "./operation.ts";
@@ -29,11 +29,16 @@ const Causes = v.array(StoredCause);
 
 const entryOf = (card: HealingCard, { id }: Pick<Patient, "id">): string => `${card.id}/${id}`;
 
-function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: string | undefined): Omit<Patient, "party"> {
+function planHealing(
+  plan: Plan,
+  card: HealingCard,
+  actor: ActorDoc,
+  part: string | undefined,
+): Omit<Patient, "snapshot"> {
   const forecast = plan.forecastOf(actor);
   const id = String(card.patients.length);
   const entry = { kind: "heal", id: entryOf(card, { id }), amount: card.rolled, part } as const;
-  const moves = healingSteps(forecast.main.sheet, forecast.main.end, entry).map((step) =>
+  const resourceChanges = healingSteps(forecast.main.sheet, forecast.main.end, entry).map((step) =>
     forecast.move(undefined, step),
   );
   const before = afterCures(forecast.causes);
@@ -43,12 +48,19 @@ function planHealing(plan: Plan, card: HealingCard, actor: ActorDoc, part: strin
   plan.replace(operation, forecast, new Map(), forecast.inMainLog(entry));
   forecast.suffer(entry.id, []);
   const after = afterCures(forecast.causes);
-  const now = (cause: Cause): Cause | undefined => after.find((each) => each.id === cause.id);
+  const now = (cause: ConditionCause): ConditionCause | undefined => after.find((each) => each.id === cause.id);
   const cured = before.filter((cause) => !now(cause));
   const relieved = before.filter((cause) => now(cause) && now(cause)?.clock !== cause.clock);
   const left = forecast.main.end.wounds;
   const mended = Object.fromEntries(wounds.map(([wounded, amount]) => [wounded, amount - (left[wounded] ?? 0)]));
-  return { id, actor: actor.uuid, moves, mended, cured: v.parse(Causes, cured), relieved: v.parse(Causes, relieved) };
+  return {
+    id,
+    actor: actor.uuid,
+    resourceChanges,
+    mended,
+    cured: v.parse(Causes, cured),
+    relieved: v.parse(Causes, relieved),
+  };
 }
 
 function broughtByStandingHits(): Set<string> {
@@ -62,7 +74,7 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
   if (!patient) return;
   const forecast = plan.forecastOf(actor);
   const id = entryOf(card, patient);
-  const steps = stepsByItem(rulesetById(card.ruleset), actor, patient.moves, reported);
+  const steps = stepsByItem(rulesetById(card.ruleset), actor, patient.resourceChanges, reported);
   const was: Entries = new Map(forecast.inMainLog({ kind: "edit", id, steps: [] }));
   for (const [item, own] of steps) was.set(item, { kind: "edit", id, steps: own });
   const operation = plan.operationOn(actor, "undo");
@@ -70,7 +82,7 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
   operation.hits.push(patient.id);
   if (patient.undone === "approximate" && patient.cured.length + patient.relieved.length > 0) {
     const brought = broughtByStandingHits();
-    const stands = (cause: Cause): boolean => asCondition(cause)?.group === undefined || brought.has(cause.id);
+    const stands = (cause: ConditionCause): boolean => asCondition(cause)?.group === undefined || brought.has(cause.id);
     operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
     operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
   }
@@ -110,9 +122,9 @@ async function postHealing(id: string, { targets, amount, part, name }: HealOrde
   const plan = new Plan(forecasts(card));
   for (const [actor, token] of patients) {
     try {
-      const party = addParty(card, token ?? actor.token ?? undefined, actor);
+      const snapshot = takeSnapshot(card, token ?? actor.token ?? undefined, actor);
       const mended = part === undefined ? undefined : requirePart(ruleset, actor, part).id;
-      card.patients.push({ party, ...planHealing(plan, card, actor, mended) });
+      card.patients.push({ snapshot, ...planHealing(plan, card, actor, mended) });
     } catch (error) {
       if (!(error instanceof MissingNumber)) throw error;
       throw new Refusal("card.numbers", { name: nameOf(actor), stat: statName(error.id) });

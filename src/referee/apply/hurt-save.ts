@@ -1,8 +1,8 @@
-import { rollSave } from "../../rules/saves.ts";
-import { assessCard, type Assessed, dueSave } from "../card/assess.ts";
-import { HURT_SAVE } from "../card/buttons.ts";
-import { type HitOnCard, victimOf } from "../card/card.ts";
-import { storedDice } from "../card/stored-dice.ts";
+import { rollSave } from "../../rules/dice/saves.ts";
+import { assessCard, type Assessed, dueSave } from "../card/results/assess.ts";
+import { HURT_SAVE } from "../card/results/buttons.ts";
+import { type HitOnCard, victimOf } from "../card/stored/card.ts";
+import { storedDice } from "../card/stored/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
 /** Rolls a victim's save against a hurt, if it is due. It comes before the damage, which it may halve. */
@@ -16,9 +16,9 @@ export async function rollDueSave(assessed: Assessed): Promise<void> {
 }
 
 /** One save serves all of a victim's parts, so it is judged before the first of them is hurt. */
-export async function rollSaveAhead(placed: HitOnCard): Promise<void> {
-  const own = assessCard(placed.card).filter(
-    (each) => each.shot === placed.shot && victimOf(each) === victimOf(placed),
+export async function rollSaveAhead(hitRef: HitOnCard): Promise<void> {
+  const own = assessCard(hitRef.card).filter(
+    (each) => each.shot === hitRef.shot && victimOf(each) === victimOf(hitRef),
   );
   const first = own.find(dueSave);
   if (first) await rollDueSave(first);

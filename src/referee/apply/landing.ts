@@ -2,7 +2,7 @@
 
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { groundUnder } from "../../foundry/places.ts";
-import { type CardShot, isTouched } from "../card/card.ts";
+import { type CardShot, isApplied } from "../card/stored/card.ts";
 import { update } from "../writer/writes.ts";
 
 function fallerIn({ hurt, target }: CardShot): TokenDoc | undefined {
@@ -12,7 +12,7 @@ function fallerIn({ hurt, target }: CardShot): TokenDoc | undefined {
 /** The token may have moved since its fall was posted, and Undo returns it to where Apply found it. */
 export function noteHeight(shot: CardShot): void {
   const token = fallerIn(shot);
-  if (token && !shot.hits.some(isTouched)) shot.hurt = { ...shot.hurt, fallsFrom: token._source.elevation };
+  if (token && !shot.hits.some(isApplied)) shot.hurt = { ...shot.hurt, fallsFrom: token._source.elevation };
 }
 
 /** It can be repeated, and leaves alone a token that somebody has moved up or down since. */
@@ -21,6 +21,6 @@ export async function moveFaller(shot: CardShot): Promise<void> {
   if (!token) return;
   const ground = groundUnder(token);
   const air = Math.max(ground, shot.hurt?.fallsFrom ?? ground);
-  const [from, to] = shot.hits.some(isTouched) ? [air, ground] : [ground, air];
+  const [from, to] = shot.hits.some(isApplied) ? [air, ground] : [ground, air];
   if (from !== to && token._source.elevation === from) await update(token, { elevation: to });
 }

@@ -2,25 +2,25 @@ import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, type MessageDoc } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { notifyError } from "../../foundry/notify.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { DEAD } from "../../rules/condition.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { withCures, withDeaths } from "../../rules/health/verdicts.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { assess } from "../card/assess.ts";
-import { type AnyCard, headerOf, type HitOnCard, hitsOf } from "../card/card.ts";
-import { forecasts } from "../card/forecast.ts";
-import { hitReport } from "../card/hook-reports.ts";
-import { hasHits, openAnyCard, type OpenCard } from "../card/open.ts";
-import type { Operation } from "../card/operation.ts";
+import { assess } from "../card/results/assess.ts";
+import { type AnyCard, headerOf, type HitOnCard, hitsOf } from "../card/stored/card.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import { hitReport } from "../card/results/hook-reports.ts";
+import { hasHits, openAnyCard, type OpenCard } from "../card/stored/open.ts";
+import type { Operation } from "../card/stored/operation.ts";
 import { changeConditions } from "../conditions/change.ts";
-import { tickIfDue } from "../conditions/expiry.ts";
+import { advanceClocksIfDue } from "../conditions/expiry.ts";
 import { noteSheet, offerRevival } from "../conditions/healing.ts";
 import { Vetoed } from "../conditions/store.ts";
 import { tellOfChangedFate, tellOfDeathsOn } from "../conditions/tell-of-death.ts";
 import { historyOf, type LiveHistory } from "../health/sheet.ts";
-import { activeCauses, causesOf } from "../victim/causes.ts";
+import { activeCauses, causesOf } from "../creature/causes.ts";
 import { Replaced } from "../writer/connection.ts";
 import { Failures } from "../writer/failures.ts";
 import { restoreLog, saveLog } from "../writer/logs.ts";
@@ -39,13 +39,13 @@ function hitsIn({ card }: Open, { hits }: Operation): HitOnCard[] {
 
 /** One write for the actor and one for each item, unless its log holds the entries already. */
 async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation): Promise<void> {
-  for (const [item, puts] of groupBy(operation.puts, (put) => put.item)) {
+  for (const [item, logWrites] of groupBy(operation.logWrites, (put) => put.item)) {
     const holder = item === undefined ? actor : actor.items.get(item);
     if (!holder) continue;
     await restoreLog(actor, holder);
     const history = historyOf(rulesetById(card.ruleset), actor, holder);
     const noted = JSON.stringify(history.entries);
-    for (const put of puts) history.put(put);
+    for (const put of logWrites) history.put(put);
     // The tab that wrote these entries may have closed before it read the sheet back. A sheet that stops does so at 0.
     if (JSON.stringify(history.entries) === noted) history.stopAtSheet((floor) => floor === 0);
     report(card, operation, history.isChanged ? await saveLog(history) : history);
@@ -54,9 +54,11 @@ async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation)
 
 async function changeCauses(open: Open, history: LiveHistory, operation: Operation): Promise<void> {
   const { actor } = history.sheet;
-  const { id, verb, addCauses, removeCauses, puts } = operation;
-  const changesPast = puts.some(({ entry }, index) => history.entries.at(index - puts.length)?.id !== entry.id);
-  const edit = (causes: Cause[]): Cause[] => {
+  const { id, verb, addCauses, removeCauses, logWrites } = operation;
+  const changesPast = logWrites.some(
+    ({ entry }, index) => history.entries.at(index - logWrites.length)?.id !== entry.id,
+  );
+  const edit = (causes: ConditionCause[]): ConditionCause[] => {
     const left = causes.filter((cause) => !removeCauses.includes(cause.id));
     const added = addCauses.filter((cause) => !left.some((each) => each.id === cause.id));
     return withDeaths(history, withCures(history, [...left, ...added], changesPast || verb === "undo"), (entry) =>
@@ -88,9 +90,9 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   await createEmbedded(actor, "Item", missing);
   const history = historyOf(rulesetById(open.card.ruleset), actor);
   await changeCauses(open, history, operation);
-  for (const shot of new Set(hitsIn(open, operation).map((placed) => placed.shot))) await moveFaller(shot);
+  for (const shot of new Set(hitsIn(open, operation).map((hitRef) => hitRef.shot))) await moveFaller(shot);
   await offerRevival(history);
-  await tickIfDue(actor);
+  await advanceClocksIfDue(actor);
   if (operation.verb !== "undo" && actor.hasPlayerOwner && hasHits(open)) await tellOfDeathsOn(open, actor);
 }
 
@@ -98,8 +100,8 @@ function announce(open: Open, done: readonly Operation[]): void {
   if (!hasHits(open)) return;
   const applied = new Set(done.flatMap(({ verb, hits }) => (verb === "apply" ? hits : [])));
   const forecastOf = forecasts(open.card);
-  for (const placed of hitsOf(open.card).filter(({ hit }) => applied.has(hit.id)))
-    callAllHooks("hit-locations.apply", hitReport(open.id, assess(placed, forecastOf)));
+  for (const hitRef of hitsOf(open.card).filter(({ hit }) => applied.has(hit.id)))
+    callAllHooks("hit-locations.apply", hitReport(open.id, assess(hitRef, forecastOf)));
 }
 
 function remember({ id, card }: Open): void {

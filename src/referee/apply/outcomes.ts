@@ -1,39 +1,39 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import { planOf } from "../../hosts/body.ts";
-import { isOnSheet } from "../../hosts/stats.ts";
-import { findPart } from "../../rules/body-plan.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { DEAD } from "../../rules/condition.ts";
-import type { Consequence } from "../../rules/injury.ts";
+import { planOf } from "../../adapters/body.ts";
+import { isOnSheet } from "../../adapters/stats.ts";
+import { findPart } from "../../rules/body/body-plan.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import type { Consequence } from "../../rules/damage/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { rollSave } from "../../rules/saves.ts";
-import { Refusal } from "../../rules/text.ts";
-import type { Assessed } from "../card/assess.ts";
-import { type HitOnCard, type Outcome, causesBrought, victimOf } from "../card/card.ts";
-import { entryId, reported } from "../card/entries.ts";
-import type { Forecast } from "../card/forecast.ts";
-import { planOn } from "../card/parties.ts";
-import { storedDice } from "../card/stored-dice.ts";
-import { lossesOf, withDropNamed } from "../card/weapon-hit.ts";
-import { startClock } from "../victim/clock.ts";
-import { standingCauses } from "../victim/victim.ts";
+import { rollSave } from "../../rules/dice/saves.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import type { Assessed } from "../card/results/assess.ts";
+import { type HitOnCard, type Outcome, causesBrought, victimOf } from "../card/stored/card.ts";
+import { entryId, reported } from "../card/results/entries.ts";
+import type { Forecast } from "../card/results/forecast.ts";
+import { planOn } from "../card/building/snapshots.ts";
+import { storedDice } from "../card/stored/stored-dice.ts";
+import { lossesOf, withDropNamed } from "../card/results/weapon-hit.ts";
+import { startClock } from "../creature/clock.ts";
+import { derivedCauses } from "../creature/creature.ts";
 
 /** Rolls a consequence's save and durations. The GM's ruling stands in place of the save. */
-export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
-  const { card, shot, hit } = placed;
+export function resolve(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
+  const { card, shot, hit } = hitRef;
   const { actor } = forecast.main.sheet;
   const { key, save, fumble, loses } = consequence;
   const dice = storedDice(card, shot, hit.id);
   const { roll, passed = false } = save ? rollSave(card.ruleset, save, (formula) => dice(`${key}-save`, formula)) : {};
   const isSpared = (save && hit.rulings[key]) ?? passed;
-  const named = withDropNamed(placed, forecast, consequence, hit.wound?.injury.weapon);
+  const named = withDropNamed(hitRef, forecast, consequence, hit.wound?.injury.weapon);
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : named.brings;
-  const brought = (isSpared ? [] : brings).map((affliction) => {
-    const formula = affliction.duration?.formula ?? affliction.amount;
-    const { event, drops, hurts } = conditionById(affliction.condition);
-    const lasts = !event || (drops && affliction.item !== undefined);
+  const brought = (isSpared ? [] : brings).map((inflicted) => {
+    const formula = inflicted.duration?.formula ?? inflicted.amount;
+    const { event, drops, hurts } = conditionById(inflicted.condition);
+    const lasts = !event || (drops && inflicted.item !== undefined);
     return {
-      ...affliction,
+      ...inflicted,
       effect: lasts ? foundry.utils.randomID() : undefined,
       card: hurts && foundry.utils.randomID(),
       rolled: formula === undefined ? undefined : dice(`${key}-length`, formula),
@@ -41,16 +41,18 @@ export function resolve(placed: HitOnCard, forecast: Forecast, consequence: Cons
   });
   // Another card may have taken the same item since this one picked it.
   if (loses && !isOnSheet(actor, loses)) throw new Refusal("refusal.itemGone", { item: loses.name });
-  const earlier = hit.outcomes.flatMap((outcome) => outcome.moves.map(reported));
-  const moves = loses?.track ? [forecast.move(entryId(placed), { track: loses.track, by: -1 }, earlier)] : [];
-  const source = loses && !loses.track && actor.items.get(loses.id)?.toObject();
+  const earlier = hit.outcomes.flatMap((outcome) => outcome.resourceChanges.map(reported));
+  const resourceChanges = loses?.resource
+    ? [forecast.move(entryId(hitRef), { resource: loses.resource, by: -1 }, earlier)]
+    : [];
+  const source = loses && !loses.resource && actor.items.get(loses.id)?.toObject();
   const item = source ? { ...source, _id: loses.id } : undefined;
-  return { consequence: named, roll, spared: isSpared, overruled: isSpared !== passed, brought, moves, item };
+  return { consequence: named, roll, spared: isSpared, overruled: isSpared !== passed, brought, resourceChanges, item };
 }
 
 /** Gives a hit these outcomes, and returns the causes that are new. A weapon that has blown up does not lie on the ground. */
-export function setOutcomes(placed: HitOnCard, actor: ActorDoc, outcomes: Outcome[]): Cause[] {
-  const { hit } = placed;
+export function setOutcomes(hitRef: HitOnCard, actor: ActorDoc, outcomes: Outcome[]): ConditionCause[] {
+  const { hit } = hitRef;
   const had = causesBrought(hit);
   hit.outcomes = outcomes;
   const isDestroyed = lossesOf(hit).length > 0;
@@ -58,21 +60,21 @@ export function setOutcomes(placed: HitOnCard, actor: ActorDoc, outcomes: Outcom
     if (each.weapon === undefined || !conditionById(each.condition).drops) continue;
     each.effect = isDestroyed ? undefined : (each.effect ?? foundry.utils.randomID());
   }
-  return causesFrom(placed, actor, outcomes).filter(({ id }) => !had.includes(id));
+  return causesFrom(hitRef, actor, outcomes).filter(({ id }) => !had.includes(id));
 }
 
-function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): Cause[] {
-  const { ruleset } = placed.card;
-  const token = victimOf(placed)?.token;
-  const plan = planOn(placed.card, victimOf(placed));
+function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): ConditionCause[] {
+  const { ruleset } = hitRef.card;
+  const token = victimOf(hitRef)?.token;
+  const plan = planOn(hitRef.card, victimOf(hitRef));
   return outcomes.flatMap(({ brought, consequence: { byWounds } }) =>
     brought.flatMap(
-      ({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item, weapon }): Cause | [] => {
+      ({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item, weapon }): ConditionCause | [] => {
         if (id === undefined) return [];
         return {
           kind: "condition",
           id,
-          entry: entryId(placed),
+          entry: entryId(hitRef),
           group: brought[0]?.effect ?? id,
           condition,
           part,
@@ -91,8 +93,8 @@ function causesFrom(placed: HitOnCard, actor: ActorDoc, outcomes: readonly Outco
 }
 
 /** What damage brings without a button. */
-export function causesOfWound(assessed: Assessed & { state: "ready" }, forecast: Forecast): Cause[] {
-  const { card, killsAgain, moves } = assessed;
+export function causesOfWound(assessed: Assessed & { state: "ready" }, forecast: Forecast): ConditionCause[] {
+  const { card, killsAgain, resourceChanges } = assessed;
   const { ruleset, actor } = forecast.main.sheet;
   const entry = entryId(assessed);
   const brought = { kind: "condition", ruleset: ruleset.id, entry } as const;
@@ -101,9 +103,9 @@ export function causesOfWound(assessed: Assessed & { state: "ready" }, forecast:
 
   // The body that the card shows may have been deleted since, and then nothing would follow from its wounds.
   const { plan } = planOf(ruleset, actor);
-  const after = forecast.victimAt(entry, planOn(card, victimOf(assessed)), moves);
+  const after = forecast.creatureAt(entry, planOn(card, victimOf(assessed)), resourceChanges);
   if (plan.id === after.plan.id) return [];
-  const follows = standingCauses(ruleset, { ...after, plan }) ?? [];
+  const follows = derivedCauses(ruleset, { ...after, plan }) ?? [];
   return assessed.gained
     .filter(({ condition }) => !follows.some((each) => each.condition === condition))
     .map((held) => ({

@@ -1,13 +1,13 @@
-import { groupBy } from "../../rules/group-by.ts";
-import { Refusal } from "../../rules/text.ts";
-import { actorHit } from "../card/assess.ts";
-import { HURT_SAVE } from "../card/buttons.ts";
-import { type HitOnCard, hitsOf, isTouched, rolledSave, victimOf } from "../card/card.ts";
-import { forecasts } from "../card/forecast.ts";
-import type { OpenCard } from "../card/open.ts";
-import { refuseStuck } from "../card/waits.ts";
-import { lossKey } from "../card/weapon-hit.ts";
-import { stateOf } from "../victim/causes.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { actorHit } from "../card/results/assess.ts";
+import { HURT_SAVE } from "../card/results/buttons.ts";
+import { type HitOnCard, hitsOf, isApplied, rolledSave, victimOf } from "../card/stored/card.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import type { OpenCard } from "../card/stored/open.ts";
+import { refuseStuck } from "../card/results/waits.ts";
+import { lossKey } from "../card/results/weapon-hit.ts";
+import { stateOf } from "../creature/causes.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
@@ -18,14 +18,14 @@ import { Plan } from "./plan.ts";
 import { planUndo } from "./undo.ts";
 
 /** The damage rests on a hurt's save, so what was applied is judged again, in its place and in one operation. */
-async function overruleHurt(open: OpenCard, placed: HitOnCard, passed: boolean): Promise<void> {
-  const save = rolledSave(placed);
+async function overruleHurt(open: OpenCard, hitRef: HitOnCard, passed: boolean): Promise<void> {
+  const save = rolledSave(hitRef);
   if (!save) throw new Refusal("refusal.noSave");
   if (save.passed === passed) return;
-  const applied = hitsOf(open.card).filter((each) => isTouched(each.hit) && rolledSave(each) === save);
+  const applied = hitsOf(open.card).filter((each) => isApplied(each.hit) && rolledSave(each) === save);
   const plan = new Plan(forecasts(open.card));
   for (const [actor, hits] of groupBy(applied, actorHit)) {
-    if (!actor) throw new Refusal("refusal.undoGone", { name: victimOf(placed)?.name ?? "" });
+    if (!actor) throw new Refusal("refusal.undoGone", { name: victimOf(hitRef)?.name ?? "" });
     planUndo(plan, actor, hits);
   }
   Object.assign(save, { passed, overruled: !save.overruled });
@@ -37,14 +37,14 @@ async function overruleHurt(open: OpenCard, placed: HitOnCard, passed: boolean):
 }
 
 /** Turns a save that was rolled into a pass or a failure. */
-export async function overrule(open: OpenCard, placed: HitOnCard, key: string, spared: boolean): Promise<void> {
-  const { card, hit } = placed;
-  const actor = actorHit(placed);
+export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, spared: boolean): Promise<void> {
+  const { card, hit } = hitRef;
+  const actor = actorHit(hitRef);
   if (actor) {
     await finish(open, actor);
     await prepareVictim(actor, card);
   }
-  if (key === HURT_SAVE) return overruleHurt(open, placed, spared);
+  if (key === HURT_SAVE) return overruleHurt(open, hitRef, spared);
   const old = hit.outcomes.find(({ consequence }) => consequence.key === key && consequence.save);
   if (!old || !actor) throw new Refusal("refusal.noSave");
   if (old.spared === spared) return;
@@ -53,11 +53,11 @@ export async function overrule(open: OpenCard, placed: HitOnCard, key: string, s
   const { [key]: _earlier, ...others } = hit.rulings;
   hit.rulings = old.overruled ? others : { ...others, [key]: spared };
   const plan = new Plan(forecasts(card));
-  const outcome = await rollMissingDice(card, () => resolve(placed, plan.forecastOf(actor), old.consequence));
-  plan.changeHit(placed, actor, "amend", () => {
+  const outcome = await rollMissingDice(card, () => resolve(hitRef, plan.forecastOf(actor), old.consequence));
+  plan.changeHit(hitRef, actor, "amend", () => {
     const kept = hit.outcomes.filter(({ consequence }) => consequence.key !== lossKey(key));
     return setOutcomes(
-      placed,
+      hitRef,
       actor,
       kept.map((each) => (each === old ? outcome : each)),
     );

@@ -1,10 +1,10 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import type { Put } from "../../rules/health/log.ts";
-import { causesBrought, type HitOnCard } from "../card/card.ts";
-import { type Entries, entriesOf, entryId } from "../card/entries.ts";
-import type { Forecast, Forecasts } from "../card/forecast.ts";
-import type { Operation } from "../card/operation.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import type { LogWrite } from "../../rules/health/log.ts";
+import { causesBrought, type HitOnCard } from "../card/stored/card.ts";
+import { type Entries, entriesOf, entryId } from "../card/results/entries.ts";
+import type { Forecast, Forecasts } from "../card/results/forecast.ts";
+import type { Operation } from "../card/stored/operation.ts";
 import { sequelId } from "../conditions/change.ts";
 
 /** Collects what one request does to each victim, and tries it out on their forecast. */
@@ -21,7 +21,7 @@ export class Plan {
   }
 
   operationOn(actor: ActorDoc, verb: Operation["verb"]): Operation {
-    const lists = { hits: [], puts: [], addCauses: [], removeCauses: [], addItems: [], removeItems: [] };
+    const lists = { hits: [], logWrites: [], addCauses: [], removeCauses: [], addItems: [], removeItems: [] };
     const operation = this.#operations.get(actor) ?? {
       id: foundry.utils.randomID(),
       actor: actor.uuid,
@@ -33,10 +33,10 @@ export class Plan {
   }
 
   /** Puts the entries that a card stands for `now` in place of those that it `was`, and strikes out the rest. */
-  replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries, mended?: Put["mended"]): void {
+  replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries, mended?: LogWrite["mended"]): void {
     for (const [item, { id }] of new Map([...was, ...now])) {
       const entry = now.get(item) ?? { kind: "struck", id };
-      operation.puts.push(forecast.put({ item, entry, was: was.get(item), mended }));
+      operation.logWrites.push(forecast.put({ item, entry, was: was.get(item), mended }));
     }
   }
 
@@ -44,23 +44,23 @@ export class Plan {
    * Apply, Undo and Overrule are each an `edit` of a hit on its card, which gives the causes that are new. All that
    * must be written follows from the hit before and after it.
    */
-  changeHit(placed: HitOnCard, actor: ActorDoc, verb: Operation["verb"], edit: () => Cause[]): void {
-    const { hit } = placed;
+  changeHit(hitRef: HitOnCard, actor: ActorDoc, verb: Operation["verb"], edit: () => ConditionCause[]): void {
+    const { hit } = hitRef;
     const forecast = this.forecastOf(actor);
-    const was = entriesOf(placed, actor, "reported");
-    const judged = entriesOf(placed, actor, "judged");
-    const [hadCauses, hadLost] = [causesBrought(hit), lostItems(placed)];
+    const was = entriesOf(hitRef, actor, "reported");
+    const judged = entriesOf(hitRef, actor, "judged");
+    const [hadCauses, hadLost] = [causesBrought(hit), lostItems(hitRef)];
     const added = edit();
 
     const operation = this.operationOn(actor, verb);
-    const [causes, lost] = [causesBrought(hit), lostItems(placed)];
+    const [causes, lost] = [causesBrought(hit), lostItems(hitRef)];
     const removed = hadCauses.filter((id) => !causes.includes(id)).flatMap((id) => [id, sequelId(id)]);
     operation.hits.push(hit.id);
     operation.addCauses.push(...added);
     operation.removeCauses.push(...removed);
     operation.addItems.push(...hadLost.filter((item) => !lost.includes(item)));
     operation.removeItems.push(...lost.flatMap((item) => (hadLost.includes(item) ? [] : item._id)));
-    const now = entriesOf(placed, actor, "judged");
+    const now = entriesOf(hitRef, actor, "judged");
     // An entry that stays is not put again, as the log may know better: a revival has made it harmless.
     for (const [item, entry] of judged) {
       if (entry.kind !== "hit" || JSON.stringify(entry) !== JSON.stringify(now.get(item))) continue;
@@ -68,7 +68,7 @@ export class Plan {
       now.delete(item);
     }
     this.replace(operation, forecast, was, now);
-    forecast.suffer(entryId(placed), added, removed);
+    forecast.suffer(entryId(hitRef), added, removed);
   }
 }
 

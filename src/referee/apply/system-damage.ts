@@ -1,9 +1,9 @@
 import { findToken } from "../../foundry/documents.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Card } from "../card/card.ts";
-import { systemEntry } from "../card/entries.ts";
-import { claimSystemDamage, forecasts } from "../card/forecast.ts";
-import type { OpenCard } from "../card/open.ts";
+import type { Card } from "../card/stored/card.ts";
+import { systemEntry } from "../card/results/entries.ts";
+import { claimSystemDamage, forecasts } from "../card/results/forecast.ts";
+import type { OpenCard } from "../card/stored/open.ts";
 import { historyOf } from "../health/sheet.ts";
 import { saveLog } from "../writer/logs.ts";
 import { saveCard } from "../writer/messages.ts";

@@ -1,14 +1,14 @@
 import { type ActorDoc, findActor } from "../../foundry/documents.ts";
-import { planOf } from "../../hosts/body.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import { planOf } from "../../adapters/body.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { isDeath } from "../../rules/health/verdicts.ts";
-import { Refusal } from "../../rules/text.ts";
-import { actorHit } from "../card/assess.ts";
-import { type AnyCard, type HitOnCard, hitsOf, isTouched, type Party, victimOf } from "../card/card.ts";
-import { entriesOf, entryId } from "../card/entries.ts";
-import { type Forecast, forecasts } from "../card/forecast.ts";
-import { findHit, hasHits, type OpenCard } from "../card/open.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { actorHit } from "../card/results/assess.ts";
+import { type AnyCard, type HitOnCard, hitsOf, isApplied, type TokenSnapshot, victimOf } from "../card/stored/card.ts";
+import { entriesOf, entryId } from "../card/results/entries.ts";
+import { type Forecast, forecasts } from "../card/results/forecast.ts";
+import { findHit, hasHits, type OpenCard } from "../card/stored/open.ts";
 import { matchDefeated } from "../conditions/change.ts";
 import { Failures } from "../writer/failures.ts";
 import { planUnhealing } from "./heal.ts";
@@ -18,7 +18,7 @@ import { Plan } from "./plan.ts";
 /** The deaths whose own entries are folded, if the wounds that are left do not account for them. */
 function idleDeaths(forecast: Forecast): string[] {
   const { ruleset, actor } = forecast.main.sheet;
-  if (ifKnown(() => ruleset.diesOfWounds?.(forecast.victimAt(undefined, planOf(ruleset, actor).plan))) !== false)
+  if (ifKnown(() => ruleset.diesOfWounds?.(forecast.creatureAt(undefined, planOf(ruleset, actor).plan))) !== false)
     return [];
   const folded = forecast.causes.filter(isDeath).filter(({ entry }) => forecast.main.indexOf(entry) < 0);
   return folded.flatMap(({ id, byWounds }) => (byWounds ? id : []));
@@ -28,12 +28,12 @@ function idleDeaths(forecast: Forecast): string[] {
 export function planUndo(plan: Plan, actor: ActorDoc, hits: readonly HitOnCard[]): void {
   const forecast = plan.forecastOf(actor);
   // A refusal must come before any hit is taken off.
-  for (const placed of hits) entriesOf(placed, actor, "reported");
-  const folded = hits.filter((placed) => forecast.main.indexOf(entryId(placed)) < 0);
-  for (const placed of hits.toReversed()) {
-    const { shot, hit } = placed;
-    const undone = folded.includes(placed) ? "approximate" : "exact";
-    plan.changeHit(placed, actor, "undo", () => {
+  for (const hitRef of hits) entriesOf(hitRef, actor, "reported");
+  const folded = hits.filter((hitRef) => forecast.main.indexOf(entryId(hitRef)) < 0);
+  for (const hitRef of hits.toReversed()) {
+    const { shot, hit } = hitRef;
+    const undone = folded.includes(hitRef) ? "approximate" : "exact";
+    plan.changeHit(hitRef, actor, "undo", () => {
       if (hit.wound && hit === shot.hits[0]) shot.taken = 0;
       Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone });
       return [];
@@ -46,30 +46,30 @@ export function planUndo(plan: Plan, actor: ActorDoc, hits: readonly HitOnCard[]
 interface Undoable {
   id: string;
   actor: ActorDoc | undefined;
-  party: Party | undefined;
+  snapshot: TokenSnapshot | undefined;
 }
 
 function undoablesOn({ card }: OpenCard<AnyCard>): Undoable[] {
   if (card.kind === "healing")
-    return card.patients.flatMap(({ id, actor, party, undone }) =>
-      undone ? [] : { id, actor: findActor(actor), party },
+    return card.patients.flatMap(({ id, actor, snapshot, undone }) =>
+      undone ? [] : { id, actor: findActor(actor), snapshot },
     );
-  const touched = hitsOf(card).filter(({ hit }) => isTouched(hit));
-  return touched.map((placed) => ({ id: placed.hit.id, actor: actorHit(placed), party: victimOf(placed) }));
+  const touched = hitsOf(card).filter(({ hit }) => isApplied(hit));
+  return touched.map((hitRef) => ({ id: hitRef.hit.id, actor: actorHit(hitRef), snapshot: victimOf(hitRef) }));
 }
 
 /** Undoes some of a card for one victim. An operation that could not be finished is taken back whole, in its place. */
 function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted: readonly string[]): void {
   const abandoned = card.operations.find((operation) => operation.actor === actor.uuid);
   const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
-  const puts = abandoned?.puts.map((put) => plan.forecastOf(actor).put(put)) ?? [];
-  const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isTouched(hit));
+  const logWrites = abandoned?.logWrites.map((put) => plan.forecastOf(actor).put(put)) ?? [];
+  const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isApplied(hit));
   if (card.kind === "healing") planUnhealing(plan, card, actor);
   else planUndo(plan, actor, hits);
   // Nothing says where a folded hit stood, so if it is applied again it goes last.
   for (const { hit } of hits) if (hit.undone === "approximate") hit.displaced = (hit.displaced ?? 0) + 1;
   const operation = plan.operationOn(actor, "undo");
-  operation.puts.unshift(...puts);
+  operation.logWrites.unshift(...logWrites);
   operation.removeCauses.push(...(abandoned?.removeCauses ?? []));
   card.operations = card.operations.filter((each) => each !== abandoned);
 }
@@ -82,7 +82,7 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
   const wanted = undoablesOn(open).filter(({ id }) => id === (only ?? id));
   for (const [actor, own] of groupBy(wanted, (each) => each.actor)) {
     await failures.catching(async () => {
-      if (!actor) throw new Refusal("refusal.undoGone", { name: own[0].party?.name ?? "" });
+      if (!actor) throw new Refusal("refusal.undoGone", { name: own[0].snapshot?.name ?? "" });
       const ids = own.map(({ id }) => id);
       const abandons = open.card.operations.some(
         ({ verb, hits }) => verb !== "undo" && hits.some((id) => ids.includes(id)),

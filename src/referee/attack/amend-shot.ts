@@ -1,20 +1,20 @@
 import { type Centre, centreAt, centreOf } from "../../foundry/blast.ts";
 import { checkFormula } from "../../foundry/dice.ts";
 import { findActor, findToken, requireToken } from "../../foundry/documents.ts";
-import { sheetWeapons, stickingValues } from "../../hosts/weapons.ts";
-import { hiddenParts } from "../../rules/cover.ts";
-import { checkValues, type Value } from "../../rules/field.ts";
-import { hurtOf } from "../../rules/hurt.ts";
-import { requireWithin } from "../../rules/limits.ts";
+import { sheetWeapons, stickingValues } from "../../adapters/weapons.ts";
+import { hiddenParts } from "../../rules/attack/cover.ts";
+import { checkValues, type Value } from "../../rules/values/field.ts";
+import { hurtOf } from "../../rules/damage/hurt.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { BystanderRole, Hurt } from "../../rules/shot.ts";
-import { Refusal } from "../../rules/text.ts";
-import { radiusOf } from "../card/blast.ts";
-import { type Card, type CardShot, isTouched } from "../card/card.ts";
-import { findShot, type OpenCard } from "../card/open.ts";
-import { addParty, planOn } from "../card/parties.ts";
-import { checkTurns } from "../card/read-hurt.ts";
-import { changeValues, mostHits, pointAt } from "../card/shots.ts";
+import type { BystanderRole, Hurt } from "../../rules/attack/shot.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { radiusOf } from "../card/building/blast.ts";
+import { type Card, type CardShot, isApplied } from "../card/stored/card.ts";
+import { findShot, type OpenCard } from "../card/stored/open.ts";
+import { takeSnapshot, planOn } from "../card/building/snapshots.ts";
+import { checkTurns } from "../card/reading/read-hurt.ts";
+import { changeValues, mostHits, pointAt } from "../card/building/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { rememberHabit, rememberWeapon } from "./declared.ts";
 import type { Edit } from "./revise.ts";
@@ -31,9 +31,9 @@ interface Amending {
 function placeBystander({ card, shot }: Amending, uuid: string, role: BystanderRole | ""): CardShot[] {
   const known = shot.bystanders.find(({ token }) => token === uuid);
   if (uuid === shot.target?.token) throw new Refusal("refusal.isTarget");
-  const placed = { role: role || undefined, placed: true };
-  if (known) Object.assign(known, placed);
-  else shot.bystanders.push({ ...addParty(card, requireToken(uuid)), ...placed });
+  const chosen = { role: role || undefined, setByGM: true };
+  if (known) Object.assign(known, chosen);
+  else shot.bystanders.push({ ...takeSnapshot(card, requireToken(uuid)), ...chosen });
   return [shot];
 }
 
@@ -95,7 +95,7 @@ function moveBlast({ card, shot }: Amending, to: string | Omit<Centre, "elevatio
   const centre =
     typeof to === "string" ? centreOf(requireToken(to)) : centreAt(to, radiusOf(card, shot), unit, near?.elevation);
   if (near && centre?.scene !== near.scene) throw new Refusal("blast.otherScene");
-  changeValues(card, shot, () => (shot.blast = { outside: false, ...shot.blast, centre, placed: true }));
+  changeValues(card, shot, () => (shot.blast = { outside: false, ...shot.blast, centre, setByGM: true }));
   return [shot];
 }
 
@@ -131,8 +131,8 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
         condition: hurt.condition && { ...hurt.condition, turns: request.value },
       }));
     case "offer":
-      for (const offer of siblings.flatMap(({ offers }) => offers))
-        if (offer.id === request.id && !offer.counted) offer.on = request.value;
+      for (const modifier of siblings.flatMap(({ situationalModifiers }) => situationalModifiers))
+        if (modifier.id === request.id && !modifier.counted) modifier.on = request.value;
       return siblings;
     case "formula":
       return setFormula(amending, request.value);
@@ -144,7 +144,7 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
 /** Corrects a fact about a shot: its target, cover, bystanders, dice or one of the ruleset's fields. */
 export function amendShot({ card }: OpenCard, request: Amendment): ReturnType<Edit> {
   const shot = findShot(card, request.shot);
-  if (shot.hits.some(isTouched)) throw new Refusal("refusal.applied");
-  const siblings = card.shots.filter((each) => each.attack === shot.attack && !each.hits.some(isTouched));
+  if (shot.hits.some(isApplied)) throw new Refusal("refusal.applied");
+  const siblings = card.shots.filter((each) => each.attack === shot.attack && !each.hits.some(isApplied));
   return amend({ card, shot, siblings }, request);
 }

@@ -3,18 +3,18 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag } from "../../foundry/flags.ts";
 import type { Appearance } from "../../foundry/secrets.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { type AnyCard, type Party, readAnyCard } from "../card/card.ts";
-import { isWeaponRoll } from "../card/flavor.ts";
-import { departed } from "../card/parties.ts";
-import { readStamp, speakerToken, type Stamp } from "../card/stamp.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { type AnyCard, type TokenSnapshot, readAnyCard } from "../card/stored/card.ts";
+import { isWeaponRoll } from "../card/reading/flavor.ts";
+import { departed } from "../card/building/snapshots.ts";
+import { readAttackFlag, speakerToken, type AttackFlag } from "../card/stored/attack-flag.ts";
 import { saveCard } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 
 const stored = new WeakSet<Appearance>();
 
-function partiesOn(card: AnyCard): Party[] {
-  if (card.kind === "healing") return card.patients.map(({ party }) => party);
+function partiesOn(card: AnyCard): TokenSnapshot[] {
+  if (card.kind === "healing") return card.patients.map(({ snapshot }) => snapshot);
   return card.shots.flatMap(({ attacker, target, bystanders }) => [attacker, target ?? [], bystanders].flat());
 }
 
@@ -22,26 +22,26 @@ async function noteOnCard(message: MessageDoc): Promise<void> {
   const card = ifKnown(() => readAnyCard(message));
   if (!card) return;
   let isChanged = false;
-  for (const party of partiesOn(card)) {
-    const { open, hidden } = departed.get(party.token ?? "") ?? party;
-    isChanged ||= open !== party.open || Boolean(hidden) !== Boolean(party.hidden);
-    Object.assign(party, { open, hidden });
+  for (const snapshot of partiesOn(card)) {
+    const { open, hidden } = departed.get(snapshot.token ?? "") ?? snapshot;
+    isChanged ||= open !== snapshot.open || Boolean(hidden) !== Boolean(snapshot.hidden);
+    Object.assign(snapshot, { open, hidden });
   }
   if (isChanged) await saveCard({ id: card.id, message, card });
 }
 
-async function noteOnStamp(message: MessageDoc): Promise<void> {
-  const stamp = ifKnown(() => readStamp(message));
-  if (!stamp || stamp.unseen) return;
-  if ([speakerToken(message) ?? "", ...stamp.targets].some((uuid) => departed.get(uuid)?.hidden))
+async function noteOnAttack(message: MessageDoc): Promise<void> {
+  const attackFlag = ifKnown(() => readAttackFlag(message));
+  if (!attackFlag || attackFlag.unseen) return;
+  if ([speakerToken(message) ?? "", ...attackFlag.targets].some((uuid) => departed.get(uuid)?.hidden))
     await updateFlags(message, { "stamp.unseen": true });
 }
 
 /** A roll that the module left alone has no stamp yet to keep its secret. */
 async function noteOnRoll(message: MessageDoc): Promise<void> {
   if (!departed.get(speakerToken(message) ?? "")?.hidden || !isWeaponRoll(message)) return;
-  const stamp: Stamp = { state: "passed", targets: [], unattended: false, unseen: true };
-  await updateFlags(message, { stamp });
+  const attackFlag: AttackFlag = { state: "passed", targets: [], unattended: false, unseen: true };
+  await updateFlags(message, { stamp: attackFlag });
 }
 
 /** Writes only to messages on which a deleted token would appear otherwise than it last did. */
@@ -49,7 +49,7 @@ export async function noteDepartures(): Promise<void> {
   const due = [...departed].filter(([, appearance]) => !stored.has(appearance));
   if (due.length === 0) return;
   for (const message of game.messages.contents) {
-    if (hasFlag(message, "stamp")) await noteOnStamp(message);
+    if (hasFlag(message, "stamp")) await noteOnAttack(message);
     else if (!hasFlag(message, "card")) await noteOnRoll(message);
     // Searching a card's text is much quicker than opening it.
     const flags = hasFlag(message, "card") ? JSON.stringify(message.flags) : "";

@@ -6,22 +6,22 @@ import { localize } from "../../foundry/language.ts";
 import { altitudeOf } from "../../foundry/places.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { unitsOf } from "../../foundry/units.ts";
-import type { HeldCondition } from "../../rules/condition.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { RANDOM_PART } from "../../rules/body-plan.ts";
+import type { ConditionOnPart } from "../../rules/conditions/condition.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { RANDOM_PART } from "../../rules/body/body-plan.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
-import { type Card, eventsOn, type FollowOn, hitsOf, isFollowed, isTouched, victimOf } from "../card/card.ts";
-import type { Origin } from "../card/draft.ts";
-import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
-import type { Attack } from "../card/read-attack.ts";
-import { asAttack } from "../card/read-hurt.ts";
+import { text } from "../../rules/values/text.ts";
+import { type Card, eventsOn, type FollowOn, hitsOf, isFollowed, isApplied, victimOf } from "../card/stored/card.ts";
+import type { Origin } from "../card/building/draft.ts";
+import { type OpenCard, openCard, unsettledCards } from "../card/stored/open.ts";
+import type { Attack } from "../card/reading/read-attack.ts";
+import { asAttack } from "../card/reading/read-hurt.ts";
 import { followSheet } from "../conditions/healing.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
-import { conditionName } from "../victim/labels.ts";
-import { asVictim } from "../victim/victim.ts";
-import { inHandOf, weaponsOf } from "../victim/weapons.ts";
+import { causesOf, stateOf } from "../creature/causes.ts";
+import { conditionName } from "../creature/labels.ts";
+import { asCreature } from "../creature/creature.ts";
+import { inHandOf, weaponsOf } from "../creature/weapons.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import { unfinishedOn } from "../writer/unfinished.ts";
@@ -56,11 +56,11 @@ function fallerOn({ shots: [shot] }: Card): TokenDoc | undefined {
 
 function waitingFalls(token: TokenDoc): OpenCard[] {
   return unsettledCards().filter(
-    ({ card }) => !card.dismissed && fallerOn(card) === token && !hitsOf(card).some(({ hit }) => isTouched(hit)),
+    ({ card }) => !card.dismissed && fallerOn(card) === token && !hitsOf(card).some(({ hit }) => isApplied(hit)),
   );
 }
 
-function grounds({ condition }: HeldCondition): boolean {
+function grounds({ condition }: ConditionOnPart): boolean {
   return conditionById(condition).grounds === true;
 }
 
@@ -85,8 +85,8 @@ async function postEvent(
 /** Withdraws the cards whose event was undone. A fall stands for as long as any hit keeps its flier from flying. */
 async function withdrawUndone(card: Card, due: readonly string[]): Promise<void> {
   const gone = card.follows.filter((id) => !due.includes(id) && game.messages.has(id)).map(openCard);
-  const spared = hitsOf(card).flatMap((placed) =>
-    placed.hit.undone && !isTouched(placed.hit) ? (findToken(victimOf(placed)?.token) ?? []) : [],
+  const spared = hitsOf(card).flatMap((hitRef) =>
+    hitRef.hit.undone && !isApplied(hitRef.hit) ? (findToken(victimOf(hitRef)?.token) ?? []) : [],
   );
   const falls = fallerOn(card)
     ? []
@@ -108,7 +108,7 @@ export async function followEvents(id: string): Promise<void> {
 
   const origin = { audience: audienceOf(message), card: { ruleset: card.ruleset, options: card.options } };
   for (const event of events.filter(({ next }) => !card.follows.includes(next))) {
-    const token = findToken(victimOf(event.placed)?.token);
+    const token = findToken(victimOf(event.hitRef)?.token);
     if (token) await postEvent(event, token, origin);
   }
   await saveCard({ ...open, card: { ...card, follows: due } });
@@ -132,7 +132,7 @@ function tokensInPlay(actor: ActorDoc): TokenDoc[] {
 /** Whether the tracks keep the actor from flying. Undefined while a number is lacking, or a hit is half written. */
 function isGroundedBySheet(ruleset: Ruleset, actor: ActorDoc): boolean | undefined {
   if (stateOf(actor).isDead || unfinishedOn(actor).length > 0) return undefined;
-  return ifKnown(() => ruleset.standing(asVictim(ruleset, actor)))?.some(grounds);
+  return ifKnown(() => ruleset.derived(asCreature(ruleset, actor)))?.some(grounds);
 }
 
 /** An edit that grounds a flier brings a fall, and one that mends its wings in time withdraws it. */

@@ -2,22 +2,29 @@ import { audienceOf, idFor } from "../../foundry/chat.ts";
 import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { listen } from "../../foundry/hooks.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { host, knownHost, sheetAttacksAreOff } from "../../hosts/current.ts";
-import { requireWithin } from "../../rules/limits.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import { assess } from "../card/assess.ts";
-import { hitsOf, isTouched } from "../card/card.ts";
-import { gmChooser } from "../card/draft.ts";
-import { readMessage } from "../card/read-attack.ts";
-import { layValues } from "../card/shots.ts";
-import { cardIdFor, type HostDamage, readStamp, type Stamp, stampState, storedState } from "../card/stamp.ts";
+import { adapter, knownAdapter, sheetAttacksAreOff } from "../../adapters/current.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
+import { assess } from "../card/results/assess.ts";
+import { hitsOf, isApplied } from "../card/stored/card.ts";
+import { gmChooser } from "../card/building/draft.ts";
+import { readMessage } from "../card/reading/read-attack.ts";
+import { layValues } from "../card/building/shots.ts";
+import {
+  cardIdFor,
+  type SystemDamage,
+  readAttackFlag,
+  type AttackFlag,
+  attackState,
+  storedState,
+} from "../card/stored/attack-flag.ts";
 import { dropAim } from "../conditions/stances.ts";
-import { aimOf } from "../victim/aim.ts";
+import { aimOf } from "../creature/aim.ts";
 import { Failures } from "../writer/failures.ts";
-import { postNotice, readersOf, setStampState } from "../writer/messages.ts";
+import { postNotice, readersOf, setAttackState } from "../writer/messages.ts";
 import { runAsWriter } from "../writer/writer.ts";
 import { update, updateFlags } from "../writer/writes.ts";
-import { requireNoHostDamage } from "./corrections.ts";
+import { requireNoSystemDamage } from "./corrections.ts";
 import { declare } from "./declared.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
@@ -34,7 +41,7 @@ const unmarked = new WeakSet<MessageDoc>();
 
 async function markHandled(message: MessageDoc): Promise<void> {
   const isDue = unmarked.has(message) && game.messages.has(message.id ?? "") && storedState(message) === "waiting";
-  if (isDue) await setStampState(message, "handled");
+  if (isDue) await setAttackState(message, "handled");
   unmarked.delete(message);
 }
 
@@ -54,12 +61,12 @@ function markHandledLater(message: MessageDoc): void {
   });
 }
 
-async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, late: boolean): Promise<void> {
+async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: UserDoc, late: boolean): Promise<void> {
   const id = cardIdFor(message);
   const audience = audienceOf(message);
-  if (stamp.attacks) return declare(id, stamp.attacks, { roller, audience, card: { late } });
-  if (sheetAttacksAreOff() && knownHost()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
-  const attack = readMessage(message, stamp, roller);
+  if (attackFlag.attacks) return declare(id, attackFlag.attacks, { roller, audience, card: { late } });
+  if (sheetAttacksAreOff() && knownAdapter()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
+  const attack = readMessage(message, attackFlag, roller);
   const origin = { roller, audience, card: { late, source: message.id } };
   const ruleset = currentRuleset();
   // A damage roll may be a spell's, so there only an item counts as a weapon.
@@ -69,7 +76,7 @@ async function makeCardFor(message: MessageDoc, stamp: Stamp, roller: UserDoc, l
   if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);
   // An attack with no location uses up the aim all the same.
   const actor = message.speakerActor;
-  if (actor && stamp.aim && aimOf(actor)?.id === stamp.aim) await dropAim(actor);
+  if (actor && attackFlag.aim && aimOf(actor)?.id === attackFlag.aim) await dropAim(actor);
 }
 
 /** Gives a stamped attack its card, or a notice that says why it cannot have one. */
@@ -78,16 +85,16 @@ export async function handleAttack(message: MessageDoc, late = false): Promise<v
   const id = cardIdFor(message);
   if (!author || !game.messages.has(message.id ?? "")) return;
   try {
-    const stamp = readStamp(message);
-    if (stamp?.state !== "waiting") return;
-    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, stamp, author, late);
+    const attackFlag = readAttackFlag(message);
+    if (attackFlag?.state !== "waiting") return;
+    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, attackFlag, author, late);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const lines = [text("notice.unread", { name: author.name }), error.text];
     await postNotice(idFor("unread", id), { kind: "report", lines }, message.blind ? [] : [author.id]);
-    if (stampState(message) === undefined) return;
+    if (attackState(message) === undefined) return;
   }
-  if (!game.messages.has(id)) return unmarked.has(message) ? markHandled(message) : setStampState(message, "passed");
+  if (!game.messages.has(id)) return unmarked.has(message) ? markHandled(message) : setAttackState(message, "passed");
   unmarked.add(message);
   markHandledLater(message);
   await followUp(id);
@@ -104,19 +111,19 @@ function comesAfter(message: MessageDoc, timestamp: number): boolean {
 /** "Resolve as attack", for a roll that was not noticed. */
 export async function resolveAsAttack(message: MessageDoc, targets: string[], sender: UserDoc): Promise<void> {
   if (game.messages.has(cardIdFor(message))) throw new Refusal("refusal.resolved");
-  requireNoHostDamage(message);
-  const earlier = readStamp(message);
+  requireNoSystemDamage(message);
+  const earlier = readAttackFlag(message);
   // An aim counts only if it was taken before the dice were seen.
   const aimed = aimOf(message.speakerActor ?? undefined);
   const aim = aimed && comesAfter(message, aimed.after) ? aimed.id : undefined;
-  const stamp = {
+  const attackFlag = {
     state: "waiting",
     ...(aim && { aim }),
     targets: earlier?.targets.length ? earlier.targets : targets,
     at: game.time.serverTime,
     unattended: false,
   };
-  await updateFlags(message, { stamp });
+  await updateFlags(message, { stamp: attackFlag });
   unmarked.delete(message);
   const card = cardIdFor(message);
   const wasExplained = game.messages.has(idFor("unread", card));
@@ -129,18 +136,18 @@ export async function resolveAsAttack(message: MessageDoc, targets: string[], se
 }
 
 /** Follows a GM's edit of the rolls on the game system's card, for the shots that have not been applied. */
-export async function followHostEdit(message: MessageDoc): Promise<void> {
-  const stamp = readStamp(message);
+export async function followSystemEdit(message: MessageDoc): Promise<void> {
+  const attackFlag = readAttackFlag(message);
   const id = cardIdFor(message);
-  if (!stamp || !message.author || !host().isAttack?.(message)) return;
-  if (stamp.state === "passed") await setStampState(message, "waiting");
+  if (!attackFlag || !message.author || !adapter().isAttack?.(message)) return;
+  if (attackFlag.state === "passed") await setAttackState(message, "waiting");
   if (!game.messages.has(id)) return handleAttack(message);
 
-  const { rolls = [] } = readMessage(message, stamp, message.author) ?? {};
+  const { rolls = [] } = readMessage(message, attackFlag, message.author) ?? {};
   await reviseCard(id, ({ card }) =>
     card.shots.filter((shot) => {
       const { roll, verdict, values } = rolls[shot.index] ?? {};
-      if (roll === undefined || shot.kind === "damage" || shot.hits.some(isTouched)) return false;
+      if (roll === undefined || shot.kind === "damage" || shot.hits.some(isApplied)) return false;
       Object.assign(shot, { roll, verdict });
       layValues(shot, values);
       return true;
@@ -157,29 +164,29 @@ export async function followPrivacy(message: MessageDoc): Promise<void> {
   await update(posted, { whisper: readersOf(audienceOf(message), author) });
   if (author.isGM) return;
   await reviseCard(id, ({ card }) => {
-    const isChoosing = hitsOf(card).some((placed) => assess(placed).state === "choose");
+    const isChoosing = hitsOf(card).some((hitRef) => assess(hitRef).state === "choose");
     if (isChoosing) card.chooser = message.blind ? gmChooser() : author.id;
     return [];
   });
 }
 
 /** Notes what the game system's own button took, so that a card that is brought back or made later counts it. */
-export async function noteHostDamage(message: MessageDoc, damage: HostDamage): Promise<void> {
-  const stamp = readStamp(message);
-  const taken = stamp?.taken ?? [];
-  if (!stamp?.targets.includes(damage.token) || taken.some(({ press }) => press === damage.press)) return;
+export async function noteSystemButton(message: MessageDoc, damage: SystemDamage): Promise<void> {
+  const attackFlag = readAttackFlag(message);
+  const taken = attackFlag?.taken ?? [];
+  if (!attackFlag?.targets.includes(damage.token) || taken.some(({ press }) => press === damage.press)) return;
   requireWithin("list", taken.length + 1);
   await updateFlags(message, { "stamp.taken": [...taken, damage] });
   if (!game.messages.has(cardIdFor(message))) return;
   await reviseCard(cardIdFor(message), ({ card }) => {
-    const shot = card.shots.find(({ target, hits }) => target?.token === damage.token && !hits.some(isTouched));
+    const shot = card.shots.find(({ target, hits }) => target?.token === damage.token && !hits.some(isApplied));
     if (shot) shot.taken += damage.amount;
     return [];
   });
 }
 
 function isLate(message: MessageDoc): boolean {
-  const at = readStamp(message)?.at;
+  const at = readAttackFlag(message)?.at;
   return at === undefined || Math.abs(game.time.serverTime - at) > MOMENT_MS;
 }
 
@@ -189,7 +196,7 @@ export async function catchUpOnAttacks(): Promise<void> {
   const messages: string[] = [];
   const failures = new Failures();
   for (const message of waiting) {
-    if (readStamp(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
+    if (readAttackFlag(message)?.unattended && !game.messages.has(cardIdFor(message))) messages.push(message.id);
     else await failures.catching(() => handleAttack(message, isLate(message)));
   }
   if (messages.length > 0) await postNotice(idFor("waiting", messages.at(-1) ?? ""), { kind: "waiting", messages });

@@ -1,29 +1,29 @@
 import { idFor } from "../../foundry/chat.ts";
 import { findActor } from "../../foundry/documents.ts";
 import { callAllHooks, callHook } from "../../foundry/hooks.ts";
-import { asCondition } from "../../rules/causes/cause.ts";
-import { Refusal } from "../../rules/text.ts";
-import { applyIfAutomatic } from "../apply/sweep.ts";
+import { asCondition } from "../../rules/conditions/cause.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { applyIfAutomatic } from "../apply/apply-waiting.ts";
 import { noteSystemDamage } from "../apply/system-damage.ts";
-import { assessCard } from "../card/assess.ts";
-import { radiusOf } from "../card/blast.ts";
-import type { Card, CardShot } from "../card/card.ts";
-import { draftCard, type Origin } from "../card/draft.ts";
-import { attackReport, hitReport } from "../card/hook-reports.ts";
-import { telling } from "../card/notice.ts";
-import { openCard } from "../card/open.ts";
-import { isHidden } from "../card/parties.ts";
-import type { Attack } from "../card/read-attack.ts";
+import { assessCard } from "../card/results/assess.ts";
+import { radiusOf } from "../card/building/blast.ts";
+import type { Card, CardShot } from "../card/stored/card.ts";
+import { draftCard, type Origin } from "../card/building/draft.ts";
+import { attackReport, hitReport } from "../card/results/hook-reports.ts";
+import { noticeData } from "../card/stored/notice.ts";
+import { openCard } from "../card/stored/open.ts";
+import { isHidden } from "../card/building/snapshots.ts";
+import type { Attack } from "../card/reading/read-attack.ts";
 import { removeCauses } from "../conditions/change.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
+import { causesOf, stateOf } from "../creature/causes.ts";
 import { postCard, postNotice } from "../writer/messages.ts";
-import { onTheSide } from "../writer/writer.ts";
-import { rollAhead, strikeShot } from "./strike.ts";
+import { withoutFailingRequest } from "../writer/writer.ts";
+import { rollAhead, locateShot } from "./locate-shot.ts";
 import { askForUnits } from "./units.ts";
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
 function isPlainMiss(shot: CardShot): boolean {
-  const isMiss = shot.hits.length > 0 && shot.hits.every(({ strike }) => strike.outcome === "miss");
+  const isMiss = shot.hits.length > 0 && shot.hits.every(({ location }) => location.outcome === "miss");
   return isMiss && shot.kind === "attack" && shot.verdict === false && shot.aimEffect === undefined;
 }
 
@@ -40,11 +40,11 @@ function openRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
 async function offerExertions(id: string, { shots }: Card): Promise<void> {
   for (const actor of new Set(shots.flatMap(({ attacker }) => findActor(attacker.actor) ?? []))) {
     const { held, isDown } = stateOf(actor);
-    const pain = isDown ? undefined : held.find(({ lead }) => asCondition(lead)?.sequel?.save);
+    const pain = isDown ? undefined : held.find(({ mainCause }) => asCondition(mainCause)?.sequel?.save);
     if (pain)
       await postNotice(
         idFor("exertion", id, actor.uuid),
-        { kind: "exertion", ...telling(actor, [pain]), effect: pain.lead.id },
+        { kind: "exertion", ...noticeData(actor, [pain]), effect: pain.mainCause.id },
         actor,
       );
   }
@@ -59,7 +59,7 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   for (const shot of card.shots) {
     const own: Roll[] = [];
     const earlier = card.dice.length;
-    await strikeShot(card, shot, own);
+    await locateShot(card, shot, own);
     rolls.push(...openRolls(shot, own, card.dice.slice(earlier)));
   }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
@@ -77,7 +77,7 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
 export async function followUp(id: string): Promise<void> {
   if (!game.messages.has(id)) return;
   const { card } = openCard(id);
-  await onTheSide(() => noteSystemDamage(card));
+  await withoutFailingRequest(() => noteSystemDamage(card));
   await askForUnits(card);
   for (const { attacker, aimEffect } of card.shots.filter((shot) => shot.kind === "attack")) {
     const actor = aimEffect === undefined ? undefined : findActor(attacker.actor);

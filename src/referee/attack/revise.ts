@@ -1,17 +1,17 @@
 import { type ActorDoc, baseActor, findToken } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
-import { requireWithin } from "../../rules/limits.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
 import { finish } from "../apply/operation.ts";
-import { applyIfAutomatic } from "../apply/sweep.ts";
+import { applyIfAutomatic } from "../apply/apply-waiting.ts";
 import { saveRevised } from "../apply/system-damage.ts";
-import { assessCard, partOf } from "../card/assess.ts";
-import { type Card, type CardShot, hitsOf, isTouched } from "../card/card.ts";
-import { hitReport } from "../card/hook-reports.ts";
-import { type OpenCard, openCard, unsettledCards } from "../card/open.ts";
-import { changeBody } from "../card/shot-cover.ts";
-import { measure, mostHits, unknownUnit } from "../card/shots.ts";
+import { assessCard, partOf } from "../card/results/assess.ts";
+import { type Card, type CardShot, hitsOf, isApplied } from "../card/stored/card.ts";
+import { hitReport } from "../card/results/hook-reports.ts";
+import { type OpenCard, openCard, unsettledCards } from "../card/stored/open.ts";
+import { changeBody } from "../card/building/shot-cover.ts";
+import { measure, mostHits, unknownUnit } from "../card/building/shots.ts";
 import { forEachAlone } from "../writer/failures.ts";
-import { rollAhead, strikeShot } from "./strike.ts";
+import { rollAhead, locateShot } from "./locate-shot.ts";
 
 /** Changes a card in place, and gives the shots that must be struck again. */
 export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly CardShot[];
@@ -26,7 +26,7 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   const size = mostHits(card);
   const edited = await edit(open);
   if (mostHits(card) > size) requireWithin("hits", mostHits(card));
-  for (const shot of edited) await strikeShot(card, shot);
+  for (const shot of edited) await locateShot(card, shot);
   await rollAhead(card);
   await saveRevised(open, old);
   const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
@@ -40,7 +40,7 @@ async function reviseWaitingShots(
   change: (card: Card, shot: CardShot) => void,
 ): Promise<void> {
   const wanted = (card: Card): CardShot[] =>
-    card.dismissed ? [] : card.shots.filter((shot) => !shot.hits.some(isTouched) && isWanted(card, shot));
+    card.dismissed ? [] : card.shots.filter((shot) => !shot.hits.some(isApplied) && isWanted(card, shot));
   for (const { id } of unsettledCards().filter(({ card }) => wanted(card).length > 0)) {
     await reviseCard(id, ({ card }) => {
       const shots = wanted(card);
@@ -55,7 +55,7 @@ export function followBody(actor: ActorDoc): Promise<void> {
   return reviseWaitingShots(
     (_, { hits, target }) => {
       const victim = findToken(target?.token)?.actor;
-      const lands = hits.length === 0 || hits.some(({ strike, skipped }) => strike.outcome === "hit" && !skipped);
+      const lands = hits.length === 0 || hits.some(({ location, skipped }) => location.outcome === "hit" && !skipped);
       return lands && victim != null && baseActor(victim) === baseActor(actor);
     },
     (card, shot) => changeBody(card, shot, findToken(shot.target?.token)),

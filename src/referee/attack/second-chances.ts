@@ -1,14 +1,14 @@
 import { idFor } from "../../foundry/chat.ts";
 import { findActor, type MessageDoc } from "../../foundry/documents.ts";
-import { host } from "../../hosts/current.ts";
+import { adapter } from "../../adapters/current.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
-import { asAttackShot, type Card, hitsOf, isTouched } from "../card/card.ts";
-import { openCard } from "../card/open.ts";
-import type { Attack } from "../card/read-attack.ts";
-import { cardIdFor, readStamp, stampState } from "../card/stamp.ts";
-import { aimValues } from "../victim/aim.ts";
-import { postNotice, setStampState } from "../writer/messages.ts";
+import { text } from "../../rules/values/text.ts";
+import { asAttackShot, type Card, hitsOf, isApplied } from "../card/stored/card.ts";
+import { openCard } from "../card/stored/open.ts";
+import type { Attack } from "../card/reading/read-attack.ts";
+import { cardIdFor, readAttackFlag, attackState } from "../card/stored/attack-flag.ts";
+import { aimValues } from "../creature/aim.ts";
+import { postNotice, setAttackState } from "../writer/messages.ts";
 import { dismiss } from "./corrections.ts";
 import { reviseCard } from "./revise.ts";
 
@@ -18,7 +18,7 @@ function cardOf(message: MessageDoc): Card | undefined {
 
 /** Dismisses the card of an attack that no longer counts. Undoing one is left to the GM, who is told. */
 export async function withdraw(id: string, card: Card): Promise<void> {
-  if (!hitsOf(card).some(({ hit }) => isTouched(hit))) return reviseCard(id, (open) => dismiss(open, true));
+  if (!hitsOf(card).some(({ hit }) => isApplied(hit))) return reviseCard(id, (open) => dismiss(open, true));
   const lines = [
     text(card.kind === "damage" ? "notice.unfollowed" : "notice.withdrawn", {
       name: card.shots[0]?.attacker.name ?? "",
@@ -34,8 +34,8 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
   const card = cardOf(miss);
   const shot = asAttackShot(card?.shots[0]);
   if (!card || !shot) {
-    if (stampState(miss) === "waiting") await setStampState(miss, "passed");
-    return { ...attack, aim: readStamp(miss)?.aim === attack.aim?.id ? attack.aim : undefined };
+    if (attackState(miss) === "waiting") await setAttackState(miss, "passed");
+    return { ...attack, aim: readAttackFlag(miss)?.aim === attack.aim?.id ? attack.aim : undefined };
   }
   if (shot.verdict !== false) return attack;
   await withdraw(cardIdFor(miss), card);
@@ -47,7 +47,7 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
 
 /** Only the victim's owner can dodge for it. */
 export async function followDodge(dodge: MessageDoc): Promise<void> {
-  const attack = game.messages.get(host().dodges?.(dodge) ?? "");
+  const attack = game.messages.get(adapter().dodges?.(dodge) ?? "");
   const card = attack && cardOf(attack);
   const victim = findActor(card?.shots[0]?.target?.actor);
   if (attack && card && dodge.author && victim?.testUserPermission(dodge.author, "OWNER"))

@@ -1,13 +1,13 @@
 import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { knownHost } from "../../hosts/current.ts";
-import type { Weapon } from "../../hosts/host.ts";
-import { stickingValues, weaponItems } from "../../hosts/weapons.ts";
-import { shortened } from "../../rules/limits.ts";
+import { knownAdapter } from "../../adapters/current.ts";
+import type { Weapon } from "../../adapters/adapter.ts";
+import { stickingValues, weaponItems } from "../../adapters/weapons.ts";
+import { shortened } from "../../rules/values/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { longestNamed } from "../../rules/words.ts";
-import { flavorOf } from "../card/flavor.ts";
-import { canBeHeld, inHandOf, onSheet, weaponId, weaponsOf } from "../victim/weapons.ts";
+import { longestNamed } from "../../rules/values/words.ts";
+import { flavorOf } from "../card/reading/flavor.ts";
+import { canBeHeld, inHandOf, onSheet, weaponId, weaponsOf } from "../creature/weapons.ts";
 import { updateFlags } from "../writer/writes.ts";
 
 // Whoever attacks with a weapon has it in hand from then on, whether or not the attack gets a card.
@@ -36,7 +36,7 @@ export async function changeGrip(ruleset: Ruleset, actor: ActorDoc, used: Used):
 /** The speaker's own weapon that is named by a roll which the module does not resolve. */
 export function weaponRolled(message: MessageDoc): Weapon | undefined {
   const { author, speakerActor: actor } = message;
-  const isSheets = knownHost()?.isAttack?.(message) === true;
+  const isSheets = knownAdapter()?.isAttack?.(message) === true;
   if (!(message.isRoll || isSheets) || !author || !actor?.testUserPermission(author, "OWNER")) return undefined;
   return longestNamed(weaponItems(currentRuleset(), actor), `${flavorOf(message)} ${isSheets ? message.content : ""}`);
 }

@@ -1,7 +1,7 @@
 import { idFor } from "../../foundry/chat.ts";
 import { unitAnswers } from "../../foundry/units.ts";
-import type { Card } from "../card/card.ts";
-import { unknownUnit } from "../card/shots.ts";
+import type { Card } from "../card/stored/card.ts";
+import { unknownUnit } from "../card/building/shots.ts";
 import { postNotice } from "../writer/messages.ts";
 import { writeSetting } from "../writer/writes.ts";
 

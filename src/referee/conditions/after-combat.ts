@@ -2,16 +2,16 @@ import { idFor, playersOnline } from "../../foundry/chat.ts";
 import { roll } from "../../foundry/dice.ts";
 import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
-import { listAt } from "../../hosts/reading/sheet.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { AIMING } from "../../rules/condition.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import { listAt } from "../../adapters/reading/sheet.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { AIMING } from "../../rules/conditions/condition.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import { type LastingRoll, readNotice } from "../card/notice.ts";
-import { afflicted } from "../victim/afflicted.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
-import { hasBadlyHurtParts, partsWith } from "../victim/lasting-injury.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
+import { type LastingRoll, readNotice } from "../card/stored/notice.ts";
+import { afflicted } from "../creature/afflicted.ts";
+import { causesOf, stateOf } from "../creature/causes.ts";
+import { hasBadlyHurtParts, partsWith } from "../creature/lasting-injury.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags, writeSetting, writtenSetting } from "../writer/writes.ts";
@@ -24,7 +24,7 @@ function isFighting(actor: ActorDoc): boolean {
 /** All the hits that a die was rolled for share its lasting injury, so that undoing one leaves it. */
 function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
   return changeConditions(actor, (causes) =>
-    causes.flatMap((cause): Cause | [] => {
+    causes.flatMap((cause): ConditionCause | [] => {
       const rule = rulesetById(cause.ruleset).lasting;
       if (!effects.includes(cause.id) || rule?.from !== cause.condition) return cause;
       return lasts
@@ -83,7 +83,8 @@ async function endCombat(combat: string): Promise<void> {
       message,
       done.filter((actor) => playersOnline(actor).length === 0),
     );
-  const endsNow = ({ condition }: Cause): boolean => condition === AIMING.id || conditionById(condition).drops === true;
+  const endsNow = ({ condition }: ConditionCause): boolean =>
+    condition === AIMING.id || conditionById(condition).drops === true;
   await forEachAlone(
     done.filter((actor) => causesOf(actor).some(endsNow)),
     (actor) => removeCauses(actor, endsNow),

@@ -1,7 +1,7 @@
 import { FORMAT } from "../../foundry/flags.ts";
 import { armourAnswers, currentRuleset } from "../../foundry/settings.ts";
-import { isAbout } from "../../hosts/armour.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { isAbout } from "../../adapters/armour.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { writeSetting } from "../writer/writes.ts";
 

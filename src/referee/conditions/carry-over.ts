@@ -3,14 +3,22 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { type Flagged, flagPatch, peekFlag } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { carriedStats, mappedPaths } from "../../foundry/settings.ts";
-import { planOf, plansOf } from "../../hosts/body.ts";
-import { cellOf, cellPatch, readStat, requireWritable, statOf, trackOn, typedNumbers } from "../../hosts/stats.ts";
-import { isOwnPlan } from "../../rules/body-plan.ts";
+import { planOf, plansOf } from "../../adapters/body.ts";
+import {
+  attributeOf,
+  attributePatch,
+  readStat,
+  requireWritable,
+  statOf,
+  resourceOn,
+  typedNumbers,
+} from "../../adapters/stats.ts";
+import { isOwnPlan } from "../../rules/body/body-plan.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
+import { Refusal } from "../../rules/values/text.ts";
 import { historyOf } from "../health/sheet.ts";
-import { ownSourceOf } from "../victim/afflicted.ts";
+import { ownSourceOf } from "../creature/afflicted.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import { update, writeSetting } from "../writer/writes.ts";
@@ -30,7 +38,7 @@ function keepersOf(isWanted: (id: string) => boolean): ActorDoc[] {
 
 /** The GM may have kept the sheet by hand as well, so the worse of the two counts stands, and they are not added. */
 function carried(ruleset: Ruleset, actor: ActorDoc, id: string, ours: number, fresh: readonly string[]): number {
-  const { max } = statOf(ruleset, id).track ?? {};
+  const { max } = statOf(ruleset, id).resource ?? {};
   const now = readStat(ruleset, actor, id) ?? ours;
   if (max === undefined) return Math.max(now, ours);
   const full = readStat(ruleset, actor, max);
@@ -44,13 +52,13 @@ async function carry(ruleset: Ruleset, actor: ActorDoc, fresh: readonly string[]
   const values: Record<string, unknown> = {};
   const moved: string[] = [];
   for (const [old, ours] of Object.entries(typedNumbers(actor))) {
-    const id = trackOn(ruleset, plan, old);
-    const isTrack = ruleset.stats.some((stat) => stat.id === id && stat.track);
-    if (!isTrack || (id === old && !fresh.includes(id))) continue;
-    const cell = cellOf(actor, id);
+    const id = resourceOn(ruleset, plan, old);
+    const isResource = ruleset.stats.some((stat) => stat.id === id && stat.resource);
+    if (!isResource || (id === old && !fresh.includes(id))) continue;
+    const attribute = attributeOf(actor, id);
     const value = carried(ruleset, actor, id, ours, fresh);
-    requireWritable(actor, cell);
-    Object.assign(values, cellPatch(actor, cell, value), flagPatch(actor, { [`numbers.${old}`]: null }));
+    requireWritable(actor, attribute);
+    Object.assign(values, attributePatch(actor, attribute, value), flagPatch(actor, { [`numbers.${old}`]: null }));
     moved.push(old);
   }
   if (moved.length === 0) return;
@@ -67,9 +75,11 @@ export async function carryOver(): Promise<void> {
   const fresh = mapped.filter((id) => !known.includes(id));
   for (const ruleset of RULESETS) {
     const plans = ruleset.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
-    const tracks = ruleset.stats.filter(({ id, track }) => track && fresh.includes(id)).map(({ id }) => id);
-    if (plans.length === 0 && tracks.length === 0) continue;
-    const keepers = keepersOf((id) => tracks.includes(id) || plans.some((plan) => trackOn(ruleset, plan, id) !== id));
+    const resources = ruleset.stats.filter(({ id, resource }) => resource && fresh.includes(id)).map(({ id }) => id);
+    if (plans.length === 0 && resources.length === 0) continue;
+    const keepers = keepersOf(
+      (id) => resources.includes(id) || plans.some((plan) => resourceOn(ruleset, plan, id) !== id),
+    );
     await forEachAlone(keepers, (actor) => carry(ruleset, actor, fresh).catch(notifyRefusal));
   }
   if (mapped.join() !== known.join()) await writeSetting("carried", { ids: mapped });

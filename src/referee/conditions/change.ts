@@ -1,12 +1,12 @@
 import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf } from "../../foundry/documents.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { obstacleTo, stateFrom } from "../../rules/causes/state.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { obstacleTo, stateFrom } from "../../rules/conditions/state.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { causesOf, stateOf } from "../victim/causes.ts";
-import { asVictim, rulesetsOf, standingCauses } from "../victim/victim.ts";
+import { causesOf, stateOf } from "../creature/causes.ts";
+import { asCreature, rulesetsOf, derivedCauses } from "../creature/creature.ts";
 import { update } from "../writer/writes.ts";
 import { carryPenalties } from "./penalties.ts";
 import { saveCauses, Vetoed } from "./store.ts";
@@ -15,21 +15,21 @@ import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
 const FLEETING_SECONDS = 600;
 
 /** The living do not stay prone, in cover or aiming for long, unless something keeps them so. */
-function withoutStale(causes: readonly Cause[]): Cause[] {
+function withoutStale(causes: readonly ConditionCause[]): ConditionCause[] {
   const state = stateFrom(causes);
-  const isStale = ({ since = Infinity }: Cause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
+  const isStale = ({ since = Infinity }: ConditionCause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
   const givenUp = state.held.filter((held) => !state.isDead && held.causes.every(isStale) && !obstacleTo(state, held));
   return causes.filter((cause) => !givenUp.some((held) => held.causes.some(({ id }) => id === cause.id)));
 }
 
 /** Brings the causes that follow from the actor's tracks up to date. The dead have none. */
-function withStanding(actor: ActorDoc, causes: readonly Cause[], also?: string): Cause[] {
+function withDerived(actor: ActorDoc, causes: readonly ConditionCause[], also?: string): ConditionCause[] {
   const state = stateFrom(causes);
   let result = [...causes];
   for (const ruleset of rulesetsOf(causes, also)) {
-    const due = state.isDead ? [] : ifKnown(() => standingCauses(ruleset, asVictim(ruleset, actor, undefined, state)));
+    const due = state.isDead ? [] : ifKnown(() => derivedCauses(ruleset, asCreature(ruleset, actor, undefined, state)));
     if (!due) continue;
-    const isStale = ({ kind, ruleset: id, id: cause }: Cause): boolean =>
+    const isStale = ({ kind, ruleset: id, id: cause }: ConditionCause): boolean =>
       kind === "sheet" && id === ruleset.id && !due.some((each) => each.id === cause);
     result = [...result.filter((cause) => !isStale(cause)), ...due];
   }
@@ -50,12 +50,12 @@ export async function matchDefeated(actor: ActorDoc, defeated = stateOf(actor).i
  */
 export async function changeConditions(
   actor: ActorDoc,
-  edit: (causes: Cause[]) => readonly Cause[] = (causes): Cause[] => causes,
+  edit: (causes: ConditionCause[]) => readonly ConditionCause[] = (causes): ConditionCause[] => causes,
   also?: string,
   byHit = false,
 ): Promise<void> {
   const before = causesOf(actor);
-  const edited = withoutStale(withStanding(actor, edit(before), also));
+  const edited = withoutStale(withDerived(actor, edit(before), also));
   const after = [...groupBy(edited, ({ id }) => id).values()].map(([cause]) =>
     conditionById(cause.condition).fleeting && cause.kind !== "status"
       ? { ...cause, since: Math.min(cause.since ?? Infinity, game.time.worldTime) }
@@ -75,7 +75,7 @@ export async function changeConditions(
   if (turnsTracker && !byHit) await (isDead ? tellOfDeath(actor) : tellOfLife(actor, before));
 }
 
-export function removeCauses(actor: ActorDoc, isGone: (cause: Cause) => boolean): Promise<void> {
+export function removeCauses(actor: ActorDoc, isGone: (cause: ConditionCause) => boolean): Promise<void> {
   return changeConditions(actor, (causes) => causes.filter((cause) => !isGone(cause)));
 }
 

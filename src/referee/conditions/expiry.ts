@@ -3,16 +3,16 @@ import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, nameOf, valueAt } from "../../foundry/documents.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { setting } from "../../foundry/settings.ts";
-import { asCondition, type Cause } from "../../rules/causes/cause.ts";
-import { afterCures, conditionKey, stateFrom } from "../../rules/causes/state.ts";
-import { isStance } from "../../rules/condition.ts";
-import { groupBy } from "../../rules/group-by.ts";
-import { Refusal, text, type Text } from "../../rules/text.ts";
-import { telling } from "../card/notice.ts";
-import { timed } from "../victim/afflicted.ts";
-import { causesOf } from "../victim/causes.ts";
-import { isLeftBehind } from "../victim/cover.ts";
-import { conditionName } from "../victim/labels.ts";
+import { asCondition, type ConditionCause } from "../../rules/conditions/cause.ts";
+import { afterCures, conditionKey, stateFrom } from "../../rules/conditions/state.ts";
+import { isStance } from "../../rules/conditions/condition.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
+import { Refusal, text, type Text } from "../../rules/values/text.ts";
+import { noticeData } from "../card/stored/notice.ts";
+import { timed } from "../creature/afflicted.ts";
+import { causesOf } from "../creature/causes.ts";
+import { isLeftBehind } from "../creature/cover.ts";
+import { conditionName } from "../creature/labels.ts";
 import { Failures, forEachAlone } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { advanceTime, writeSetting } from "../writer/writes.ts";
@@ -24,7 +24,7 @@ const REMEMBERED_STRETCHES = 20;
  * What time has left of an actor's causes. One with a sequel stays and waits for the GM, on a corpse in case it is
  * revived. The GM is not asked while a cure has taken the sequel away.
  */
-function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
+function afterTime(actor: ActorDoc, causes: readonly ConditionCause[]): ConditionCause[] {
   const looming = afterCures(causes).flatMap((cause) => (asCondition(cause)?.sequel ? cause.id : []));
   return causes.flatMap((cause) => {
     if (isLeftBehind(actor, cause)) return [];
@@ -36,27 +36,27 @@ function afterTime(actor: ActorDoc, causes: readonly Cause[]): Cause[] {
 
 interface News {
   actor: ActorDoc;
-  lead: Cause;
+  mainCause: ConditionCause;
 }
 
 /** The timed conditions that end altogether, and those whose sequel is newly due. The dead have no news. */
 function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
   const causes = causesOf(actor);
   const [before, after] = [stateFrom(causes), stateFrom(afterTime(actor, causes))];
-  const changes = (before.isDead ? [] : before.held).map(({ lead }) => {
-    const next = after.held.find((held) => conditionKey(held.lead) === conditionKey(lead));
-    return { actor, lead, next };
+  const changes = (before.isDead ? [] : before.held).map(({ mainCause }) => {
+    const next = after.held.find((held) => conditionKey(held.mainCause) === conditionKey(mainCause));
+    return { actor, mainCause, next };
   });
   return {
-    ended: changes.filter(({ lead, next }) => lead.clock && !next && !isStance(lead.condition)),
-    due: changes.filter(({ lead, next }) => !asCondition(lead)?.asked && asCondition(next?.lead)?.asked),
+    ended: changes.filter(({ mainCause, next }) => mainCause.clock && !next && !isStance(mainCause.condition)),
+    due: changes.filter(({ mainCause, next }) => !asCondition(mainCause)?.asked && asCondition(next?.mainCause)?.asked),
   };
 }
 
 /** One line for all that ends for one actor. */
-function endedLine([{ actor, lead }, ...others]: readonly [News, ...News[]]): Text {
-  const [name, condition] = [nameOf(actor), conditionName(lead)];
-  const more = others.map((each) => conditionName(each.lead));
+function endedLine([{ actor, mainCause }, ...others]: readonly [News, ...News[]]): Text {
+  const [name, condition] = [nameOf(actor), conditionName(mainCause)];
+  const more = others.map((each) => conditionName(each.mainCause));
   const last = more.pop();
   if (!last) return text("notice.expired", { name, condition });
   const conditions = more.reduce((list, next) => text("notice.list", { list, next }), condition);
@@ -66,9 +66,9 @@ function endedLine([{ actor, lead }, ...others]: readonly [News, ...News[]]): Te
 /** One whisper for each set of readers, however many actors it is about. Its id shows a second try that it was given. */
 async function announce(actors: readonly ActorDoc[]): Promise<void> {
   const news = actors.map(newsOf);
-  const about = ({ actor, lead }: News): ReturnType<typeof telling> & { effect: string } => ({
-    ...telling(actor, stateFrom([{ ...lead, clock: undefined }]).held),
-    effect: lead.id,
+  const about = ({ actor, mainCause }: News): ReturnType<typeof noticeData> & { effect: string } => ({
+    ...noticeData(actor, stateFrom([{ ...mainCause, clock: undefined }]).held),
+    effect: mainCause.id,
   });
   const [first, ...others] = news.flatMap(({ due }) => due).map(about);
   if (first) await postNotice(idFor("sequel", first.actor, first.effect), { kind: "sequel", ...first, others });
@@ -76,21 +76,22 @@ async function announce(actors: readonly ActorDoc[]): Promise<void> {
     news.flatMap(({ ended }) => ended),
     ({ actor }) => ownerIds(actor).join(),
   ).values()) {
-    const [{ actor, lead }] = ended;
+    const [{ actor, mainCause }] = ended;
     const lines = [...groupBy(ended, (each) => each.actor).values()].map(endedLine);
-    await postNotice(idFor("expired", actor.uuid, lead.id), { kind: "report", lines }, actor);
+    await postNotice(idFor("expired", actor.uuid, mainCause.id), { kind: "report", lines }, actor);
   }
 }
 
 /** Moves every condition's clock on, and ends what has run out. */
-export async function tick(actors = timed()): Promise<void> {
+export async function advanceClocks(actors = timed()): Promise<void> {
   await announce(actors);
   await forEachAlone(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
 }
 
 /** For a condition that an Undo has brought back, and whose time ran out while it was cured. */
-export async function tickIfDue(actor: ActorDoc): Promise<void> {
-  if (afterCures(causesOf(actor)).some(({ clock, disabled }) => clock?.left === 0 && !disabled)) await tick([actor]);
+export async function advanceClocksIfDue(actor: ActorDoc): Promise<void> {
+  if (afterCures(causesOf(actor)).some(({ clock, disabled }) => clock?.left === 0 && !disabled))
+    await advanceClocks([actor]);
 }
 
 const Stretches = v.fallback(v.array(v.object({ id: v.string(), until: v.number() })), []);
@@ -108,7 +109,7 @@ export async function passTime(id: string, seconds: number): Promise<void> {
   if (!known)
     await writeSetting("timePassed", { stretches: [...stretches, { id, until }].slice(-REMEMBERED_STRETCHES) });
   if (game.time.worldTime >= until) return;
-  const pass = (cause: Cause): Cause => {
+  const pass = (cause: ConditionCause): ConditionCause => {
     const { clock } = cause;
     if (!clock?.combat || clock.frozen || clock.paused || clock.passedTo === until) return cause;
     const left = Math.max(0, clock.left - seconds);
@@ -119,6 +120,6 @@ export async function passTime(id: string, seconds: number): Promise<void> {
     forEachAlone(timed(), (actor) => changeConditions(actor, (causes) => causes.map(pass))),
   );
   await advanceTime(until - game.time.worldTime);
-  await failures.catching(tick);
+  await failures.catching(advanceClocks);
   failures.throwAny();
 }

@@ -2,25 +2,25 @@ import { idFor } from "../../foundry/chat.ts";
 import { type ActorDoc, valueAt } from "../../foundry/documents.ts";
 import { changesFlag } from "../../foundry/flags.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
-import { host } from "../../hosts/current.ts";
-import { cellOf } from "../../hosts/stats.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { afterTreating, stateFrom } from "../../rules/causes/state.ts";
-import { DEAD } from "../../rules/condition.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { cureOf, isDeath, pardon, wasRevived, withCures } from "../../rules/health/verdicts.ts";
-import { telling } from "../card/notice.ts";
+import { adapter } from "../../adapters/current.ts";
+import { attributeOf } from "../../adapters/stats.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { afterTreating, stateFrom } from "../../rules/conditions/state.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { cureOf, isDeath, cancelDeaths, wasRevived, withCures } from "../../rules/health/verdicts.ts";
+import { noticeData } from "../card/stored/notice.ts";
 import { historyOf, type LiveHistory } from "../health/sheet.ts";
-import { activeCauses, causesOf } from "../victim/causes.ts";
-import { isHealed } from "../victim/health.ts";
-import { rulesetsOf } from "../victim/victim.ts";
+import { activeCauses, causesOf } from "../creature/causes.ts";
+import { isHealed } from "../creature/health.ts";
+import { rulesetsOf } from "../creature/creature.ts";
 import { restoreLog, saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
 import { unfinishedOn } from "../writer/unfinished.ts";
 import { changeConditions } from "./change.ts";
 
-async function postRevival(actor: ActorDoc, death: Cause, healing = ""): Promise<void> {
-  const notice = { kind: "revival", ...telling(actor, stateFrom([death]).held), effect: death.id } as const;
+async function postRevival(actor: ActorDoc, death: ConditionCause, healing = ""): Promise<void> {
+  const notice = { kind: "revival", ...noticeData(actor, stateFrom([death]).held), effect: death.id } as const;
   await postNotice(idFor("revival", actor.uuid, death.id, healing), notice);
 }
 
@@ -42,7 +42,7 @@ async function noteEdits(actor: ActorDoc, also?: string): Promise<LiveHistory[]>
   await restoreLog(actor, actor);
   const histories = historiesOf(actor, also);
   for (const history of histories) {
-    if (unfinishedOn(actor).length === 0 && wasRevived(history, causesOf(actor))) pardon(history);
+    if (unfinishedOn(actor).length === 0 && wasRevived(history, causesOf(actor))) cancelDeaths(history);
     if (history.isChanged) await saveLog(history);
   }
   return histories;
@@ -80,20 +80,20 @@ export async function followSheet(actor: ActorDoc, wasEdited = true): Promise<vo
 }
 
 /** After a revival by hand, no hit from before it kills again. */
-export async function pardonHits(actor: ActorDoc): Promise<void> {
+export async function cancelHitDeaths(actor: ActorDoc): Promise<void> {
   for (const history of ifKnown(() => historiesOf(actor)) ?? []) {
-    pardon(history);
+    cancelDeaths(history);
     if (history.isChanged) await saveLog(history);
   }
 }
 
 /** Whether somebody else's update of an actor changed one of its tracks, or what the sheet makes of them. */
-export function editsTracks(actor: ActorDoc, changed: object): boolean {
+export function editsResources(actor: ActorDoc, changed: object): boolean {
   const has = (path: string): boolean => valueAt(changed, path) !== undefined;
   if (changesFlag(changed, "log")) return false;
-  if (host().woundLimits && ["system", "items"].some(has)) return true;
+  if (adapter().woundLimits && ["system", "items"].some(has)) return true;
   const stats = rulesetsOf(causesOf(actor)).flatMap(({ stats }) =>
-    stats.flatMap(({ id, track }) => (track ? [id, track.max ?? id] : [])),
+    stats.flatMap(({ id, resource }) => (resource ? [id, resource.max ?? id] : [])),
   );
-  return changesFlag(changed, "numbers") || stats.some((id) => has(cellOf(actor, id).path));
+  return changesFlag(changed, "numbers") || stats.some((id) => has(attributeOf(actor, id).path));
 }

@@ -4,33 +4,33 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { newFlags, peekFlag } from "../../foundry/flags.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, setting } from "../../foundry/settings.ts";
-import { host, knownHost } from "../../hosts/current.ts";
-import type { Penalties } from "../../hosts/host.ts";
-import { PENALTIES_ID, penaltiesOn } from "../../hosts/penalties.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { text } from "../../rules/text.ts";
-import { lastingOffers, offersFor } from "../victim/attacker.ts";
-import { stateOf } from "../victim/causes.ts";
-import { conditionIcon } from "../victim/labels.ts";
-import { asVictim } from "../victim/victim.ts";
+import { adapter, knownAdapter } from "../../adapters/current.ts";
+import type { Penalties } from "../../adapters/adapter.ts";
+import { PENALTIES_ID, penaltiesOn } from "../../adapters/penalties.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { text } from "../../rules/values/text.ts";
+import { lastingModifiers, modifiersFor } from "../creature/attacker.ts";
+import { stateOf } from "../creature/causes.ts";
+import { conditionIcon } from "../creature/labels.ts";
+import { asCreature } from "../creature/creature.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded } from "../writer/writes.ts";
 
 const Fingerprint = v.object({ fingerprint: v.string() });
 
 function dueOn(actor: ActorDoc): Penalties | undefined {
   const ruleset = currentRuleset();
-  if (!setting("conditionsBite") || host().ruleset !== ruleset.id || stateOf(actor).isDead) return undefined;
+  if (!setting("conditionsBite") || adapter().ruleset !== ruleset.id || stateOf(actor).isDead) return undefined;
   return ifKnown(() =>
-    host().penalties?.of(actor, asVictim(ruleset, actor), [
-      ...offersFor(ruleset, actor, {}),
-      ...lastingOffers(ruleset, actor, true),
+    adapter().penalties?.of(actor, asCreature(ruleset, actor), [
+      ...modifiersFor(ruleset, actor, {}),
+      ...lastingModifiers(ruleset, actor, true),
     ]),
   );
 }
 
 /** Keeps the one document through which the game system's rolls count an actor's injuries. What it lacks, a card counts. */
 export async function carryPenalties(actor: ActorDoc): Promise<void> {
-  const { type } = knownHost()?.penalties ?? {};
+  const { type } = knownAdapter()?.penalties ?? {};
   if (!type) return;
   const [due, old] = [dueOn(actor), penaltiesOn(actor)];
   if (!due) return deleteEmbedded(actor, type, old ? [PENALTIES_ID] : []);

@@ -4,58 +4,69 @@ import { type ActorDoc, nameOf, requireActor } from "../../foundry/documents.ts"
 import { statName } from "../../foundry/language.ts";
 import { notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
-import { findPart } from "../../rules/body-plan.ts";
-import { asCondition, type Cause, type CauseOf, type ConditionCause } from "../../rules/causes/cause.ts";
-import { afterTreating, conditionKey, type Held, heldById, obstacleTo, stateFrom } from "../../rules/causes/state.ts";
-import { DEAD } from "../../rules/condition.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { requireCondition } from "../../rules/hurt.ts";
-import type { Save } from "../../rules/injury.ts";
+import { planOf } from "../../adapters/body.ts";
+import { findPart } from "../../rules/body/body-plan.ts";
+import { asCondition, type ConditionCause, type CauseOf, type HitCause } from "../../rules/conditions/cause.ts";
+import {
+  afterTreating,
+  conditionKey,
+  type ActiveCondition,
+  activeConditionById,
+  obstacleTo,
+  stateFrom,
+} from "../../rules/conditions/state.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { requireCondition } from "../../rules/damage/hurt.ts";
+import type { Save } from "../../rules/damage/injury.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { rollSave, saveDice } from "../../rules/saves.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import { checkTurns } from "../card/read-hurt.ts";
+import { rollSave, saveDice } from "../../rules/dice/saves.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
+import { checkTurns } from "../card/reading/read-hurt.ts";
 import { historyOf } from "../health/sheet.ts";
-import { afflicted } from "../victim/afflicted.ts";
-import { activeCauses, causesOf, stateOf } from "../victim/causes.ts";
-import { setFrozen, startClock } from "../victim/clock.ts";
-import { conditionName } from "../victim/labels.ts";
-import { penaltyOf } from "../victim/lasting-injury.ts";
-import { sequelOf } from "../victim/victim.ts";
+import { afflicted } from "../creature/afflicted.ts";
+import { activeCauses, causesOf, stateOf } from "../creature/causes.ts";
+import { setFrozen, startClock } from "../creature/clock.ts";
+import { conditionName } from "../creature/labels.ts";
+import { penaltyOf } from "../creature/lasting-injury.ts";
+import { sequelOf } from "../creature/creature.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
 import { changeConditions, matchDefeated, sequelId } from "./change.ts";
-import { noteSheet, pardonHits } from "./healing.ts";
+import { noteSheet, cancelHitDeaths } from "./healing.ts";
 import { carryPenalties } from "./penalties.ts";
 import { setNumbers } from "./sheet.ts";
 import { saveCauses } from "./store.ts";
 
 /** Takes away a condition's causes, also those that a healing has cured: undoing that must not bring it back. */
-function without(causes: readonly Cause[], key: string): Cause[] {
+function without(causes: readonly ConditionCause[], key: string): ConditionCause[] {
   const cured = causes.filter((cause) => conditionKey(cause) === key && asCondition(cause)?.curedBy !== undefined);
   return afterTreating(causes, cured).filter((cause) => cause.disabled === true || conditionKey(cause) !== key);
 }
 
 /** Clears the tracks behind a condition that no healing ends. */
-async function clearTracks(actor: ActorDoc, causes: readonly Cause[]): Promise<void> {
+async function clearTracks(actor: ActorDoc, causes: readonly ConditionCause[]): Promise<void> {
   for (const cause of causes) {
     if (cause.kind !== "sheet" || !cause.clears) continue;
-    await setNumbers(rulesetById(cause.ruleset), actor, Object.fromEntries(cause.clears.map((track) => [track, 0])));
+    await setNumbers(
+      rulesetById(cause.ruleset),
+      actor,
+      Object.fromEntries(cause.clears.map((resource) => [resource, 0])),
+    );
   }
 }
 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
 export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
   const state = stateOf(actor);
-  const held = heldById(state, id);
+  const held = activeConditionById(state, id);
   if (!held) return;
   const obstacle = obstacleTo(state, held);
   if (obstacle) throw new Refusal(obstacle);
-  const key = conditionKey(held.lead);
-  if (held.condition === DEAD.id) await pardonHits(actor);
+  const key = conditionKey(held.mainCause);
+  if (held.condition === DEAD.id) await cancelHitDeaths(actor);
   await clearTracks(actor, held.causes);
   await changeConditions(actor, (causes) => {
     if (conditionById(held.condition).remedy !== "treat") return without(causes, key);
@@ -67,12 +78,12 @@ export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
 }
 
 /** After a user switched or deleted an effect: the tracker follows a death, and what follows from the sheet comes back. */
-export async function followEffect(actor: ActorDoc, cause: Cause, wasDeleted: boolean): Promise<void> {
+export async function followEffect(actor: ActorDoc, cause: ConditionCause, wasDeleted: boolean): Promise<void> {
   const { condition } = cause;
   const key = conditionKey(cause);
   const isOver = wasDeleted && !causesOf(actor).some((each) => each.effect && conditionKey(each) === key);
   if (condition === DEAD.id) await matchDefeated(actor);
-  if (condition === DEAD.id && isOver) await pardonHits(actor);
+  if (condition === DEAD.id && isOver) await cancelHitDeaths(actor);
   if (isOver) await clearTracks(actor, [cause]);
   await changeConditions(actor, (causes) => (isOver ? without(causes, key) : causes));
   if (wasDeleted && cause.kind === "sheet" && activeCauses(actor, condition).length > 0)
@@ -80,58 +91,58 @@ export async function followEffect(actor: ActorDoc, cause: Cause, wasDeleted: bo
 }
 
 /** Changes each cause of one condition. */
-async function editHeld(
+async function editCondition(
   actor: ActorDoc,
   id: string,
-  edit: (cause: Cause, held: Held) => Cause | Cause[],
+  edit: (cause: ConditionCause, held: ActiveCondition) => ConditionCause | ConditionCause[],
 ): Promise<void> {
   await changeConditions(actor, (causes) => {
-    const held = heldById(stateFrom(causes), id);
+    const held = activeConditionById(stateFrom(causes), id);
     return causes.flatMap((cause) => (held?.causes.some((each) => each.id === cause.id) ? edit(cause, held) : cause));
   });
 }
 
 export function freeze(actor: ActorDoc, id: string, frozen: boolean): Promise<void> {
-  return editHeld(actor, id, (cause) => setFrozen(actor, cause, frozen));
+  return editCondition(actor, id, (cause) => setFrozen(actor, cause, frozen));
 }
 
 /** Sets a part's whole lasting penalty, by changing its first die's share. */
 export function setPenalty(actor: ActorDoc, id: string, total: number): Promise<void> {
-  return editHeld(actor, id, (cause, { lead, causes }) => {
-    const isFirst = (each: Cause): each is CauseOf<"injury"> =>
-      each.kind === "injury" && lead.kind === "injury" && each.group === lead.group;
+  return editCondition(actor, id, (cause, { mainCause, causes }) => {
+    const isFirst = (each: ConditionCause): each is CauseOf<"injury"> =>
+      each.kind === "injury" && mainCause.kind === "injury" && each.group === mainCause.group;
     return isFirst(cause) ? { ...cause, penalty: total - penaltyOf(causes.filter((each) => !isFirst(each))) } : cause;
   });
 }
 
 /** Whether the victim makes a sequel's save. The die is stored before it counts, and the owner is told. */
-async function saveAgainst(actor: ActorDoc, lead: ConditionCause, condition: string, save: Save): Promise<boolean> {
-  const sequelRoll = lead.sequelRoll ?? (await roll(saveDice(lead.ruleset, save).formula))?.total ?? 0;
-  await editHeld(actor, lead.id, (cause) =>
-    cause.kind === "condition" && cause.id === lead.id ? { ...cause, sequelRoll } : cause,
+async function saveAgainst(actor: ActorDoc, mainCause: HitCause, condition: string, save: Save): Promise<boolean> {
+  const sequelRoll = mainCause.sequelRoll ?? (await roll(saveDice(mainCause.ruleset, save).formula))?.total ?? 0;
+  await editCondition(actor, mainCause.id, (cause) =>
+    cause.kind === "condition" && cause.id === mainCause.id ? { ...cause, sequelRoll } : cause,
   );
-  const { passed } = rollSave(lead.ruleset, save, () => sequelRoll);
+  const { passed } = rollSave(mainCause.ruleset, save, () => sequelRoll);
   const data = { name: nameOf(actor), stat: statName(save.stat), roll: sequelRoll, chance: save.chance };
   const line = text(passed ? "notice.sequel.passed" : "notice.sequel.failed", {
     ...data,
     condition: conditionName({ condition }),
   });
-  await postNotice(idFor("sequel-save", actor.uuid, lead.id), { kind: "report", lines: [line] }, actor);
+  await postNotice(idFor("sequel-save", actor.uuid, mainCause.id), { kind: "report", lines: [line] }, actor);
   return passed;
 }
 
 /** The GM confirms what follows a condition whose time is up, such as the death at the end of a coma. */
 export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> {
   const state = stateOf(actor);
-  const lead = asCondition(heldById(state, id)?.lead);
-  const sequel = lead && sequelOf(actor, lead);
+  const mainCause = asCondition(activeConditionById(state, id)?.mainCause);
+  const sequel = mainCause && sequelOf(actor, mainCause);
   // A save may be called for early, as when somebody fights on through the pain.
-  if (!sequel || state.isDead || !(lead.asked === true || sequel.save)) return;
+  if (!sequel || state.isDead || !(mainCause.asked === true || sequel.save)) return;
   const { condition, save } = sequel;
-  const entry = ifKnown(() => historyOf(rulesetById(lead.ruleset), actor))?.entries.at(-1)?.id;
-  const isSpared = save && (await saveAgainst(actor, lead, condition, save));
-  await editHeld(actor, lead.id, (cause) => {
-    if (cause.kind !== "condition" || (cause.id !== lead.id && !cause.asked)) return cause;
+  const entry = ifKnown(() => historyOf(rulesetById(mainCause.ruleset), actor))?.entries.at(-1)?.id;
+  const isSpared = save && (await saveAgainst(actor, mainCause, condition, save));
+  await editCondition(actor, mainCause.id, (cause) => {
+    if (cause.kind !== "condition" || (cause.id !== mainCause.id && !cause.asked)) return cause;
     const { kind, ruleset, group, token } = cause;
     const follows = { kind, id: sequelId(cause.id), condition, ruleset, group, token, entry };
     // An early save does not shorten the condition itself.

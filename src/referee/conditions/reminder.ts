@@ -1,9 +1,9 @@
 import { idFor } from "../../foundry/chat.ts";
 import type { CombatDoc } from "../../foundry/documents.ts";
-import { hindrances, stopsActing } from "../../rules/causes/state.ts";
-import { telling } from "../card/notice.ts";
-import { stateOf } from "../victim/causes.ts";
-import { movementOf } from "../victim/victim.ts";
+import { hindrances, stopsActing } from "../../rules/conditions/state.ts";
+import { noticeData } from "../card/stored/notice.ts";
+import { stateOf } from "../creature/causes.ts";
+import { movementOf } from "../creature/creature.ts";
 import { postNotice } from "../writer/messages.ts";
 
 /** Tells the owner of whoever is up what they cannot do. */
@@ -15,7 +15,7 @@ export async function remind(combat: CombatDoc): Promise<void> {
   if (state.isDown && !actor.hasPlayerOwner) return;
   const notice = {
     kind: "reminder",
-    ...telling(actor, hindrances(state)),
+    ...noticeData(actor, hindrances(state)),
     movement: movementOf(actor),
     mayAttack: !state.held.some(stopsActing),
   } as const;

@@ -1,11 +1,11 @@
 import { type ActorDoc, baseActor, type Updatable } from "../../foundry/documents.ts";
 import { flagPatch } from "../../foundry/flags.ts";
 import { statName } from "../../foundry/language.ts";
-import { plansOf } from "../../hosts/body.ts";
-import { cellOf, cellPatch, holderOf, isTyped, readCell, statOf } from "../../hosts/stats.ts";
-import { sheetPath } from "../../rules/effects.ts";
+import { plansOf } from "../../adapters/body.ts";
+import { attributeOf, attributePatch, holderOf, isTyped, readAttribute, statOf } from "../../adapters/stats.ts";
+import { sheetPath } from "../../rules/damage/effects.ts";
 import type { Hand, Ruleset } from "../../rules/ruleset.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
 import { update, updateFlags } from "../writer/writes.ts";
 import { carryPenalties } from "./penalties.ts";
 
@@ -21,15 +21,19 @@ export async function setNumbers(
 ): Promise<void> {
   const updates = new Map<Updatable, Record<string, unknown>>();
   for (const [id, value] of Object.entries(numbers)) {
-    const cell = cellOf(actor, id);
-    const { track } = statOf(ruleset, id);
-    readCell(actor, cell);
-    if (isAnswer && !isTyped(cell)) continue;
-    const holder = isTyped(cell) && !track ? baseActor(actor) : holderOf(actor, cell);
-    if (!holder || !(isTyped(cell) || track)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
-    if (value < (track?.min ?? (track || sheetPath(id) ? -Infinity : 0)))
+    const attribute = attributeOf(actor, id);
+    const { resource } = statOf(ruleset, id);
+    readAttribute(actor, attribute);
+    if (isAnswer && !isTyped(attribute)) continue;
+    const holder = isTyped(attribute) && !resource ? baseActor(actor) : holderOf(actor, attribute);
+    if (!holder || !(isTyped(attribute) || resource)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
+    if (value < (resource?.min ?? (resource || sheetPath(id) ? -Infinity : 0)))
       throw new Refusal("refusal.negative", { stat: statName(id) });
-    updates.set(holder, { ...updates.get(holder), ...flagPatch(holder, {}), ...cellPatch(actor, cell, value) });
+    updates.set(holder, {
+      ...updates.get(holder),
+      ...flagPatch(holder, {}),
+      ...attributePatch(actor, attribute, value),
+    });
   }
   for (const [holder, values] of updates) {
     await update(holder, values);

@@ -1,18 +1,18 @@
 import type { ActorDoc, TokenDoc } from "../../foundry/documents.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
+import { planOf } from "../../adapters/body.ts";
 import { bareSituation } from "../../rules/bare.ts";
-import { findPart, partName, planName } from "../../rules/body-plan.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { AIMING, COVER } from "../../rules/condition.ts";
-import { type CoverPreset, hiddenParts } from "../../rules/cover.ts";
-import { exampleValues, fittingValues, type Values } from "../../rules/field.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import { findPart, partName, planName } from "../../rules/body/body-plan.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { AIMING, COVER } from "../../rules/conditions/condition.ts";
+import { type CoverPreset, hiddenParts } from "../../rules/attack/cover.ts";
+import { exampleValues, fittingValues, type Values } from "../../rules/values/field.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { Refusal } from "../../rules/text.ts";
-import { aimValues } from "../victim/aim.ts";
-import { untilTurnEnds } from "../victim/clock.ts";
-import { coverWith, endsWithMove, shelterOf, spotOf } from "../victim/cover.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { aimValues } from "../creature/aim.ts";
+import { untilTurnEnds } from "../creature/clock.ts";
+import { coverWith, endsWithMove, wallCoverOf, spotOf } from "../creature/cover.ts";
 import { forEachAlone } from "../writer/failures.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
@@ -22,7 +22,7 @@ function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: str
   const part = findPart(plan, id);
   if (part?.aim === undefined)
     throw new Refusal("refusal.aimPart", { part: part ? partName(part) : id, plan: planName(plan) });
-  const cover = coverWith(shelterOf(shooter, target).shelter, target, plan);
+  const cover = coverWith(wallCoverOf(shooter, target).wallCover, target, plan);
   if (!cover.includes(id)) return;
   const fields = ruleset.attackFields.filter(({ gmOnly }) => !gmOnly);
   const shot = { cover, values: { ...exampleValues(fields), ...fittingValues(fields, values) } };
@@ -35,7 +35,11 @@ export function dropAim(actor: ActorDoc): Promise<void> {
 }
 
 /** Puts a stance in place of the causes that it `replaces`. */
-function takeStance(actor: ActorDoc, taken: Cause[], replaces: (cause: Cause) => boolean): Promise<void> {
+function takeStance(
+  actor: ActorDoc,
+  taken: ConditionCause[],
+  replaces: (cause: ConditionCause) => boolean,
+): Promise<void> {
   return changeConditions(actor, (causes) => [...causes.filter((cause) => !replaces(cause)), ...taken]);
 }
 
@@ -57,7 +61,14 @@ export async function takeAim(
   const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, Object.fromEntries(shown)), after };
   // A miss in the game system is never seen, and so cannot use the aim up.
   const clock = ruleset.leavesHitting && untilTurnEnds(token.actor, place);
-  const cause: Cause = { kind: "aim", id: foundry.utils.randomID(), condition: AIMING.id, ...place, ...aim, clock };
+  const cause: ConditionCause = {
+    kind: "aim",
+    id: foundry.utils.randomID(),
+    condition: AIMING.id,
+    ...place,
+    ...aim,
+    clock,
+  };
   await takeStance(token.actor, [cause], ({ condition }) => condition === AIMING.id);
 }
 
@@ -69,7 +80,7 @@ async function coverOne(actor: ActorDoc, token: TokenDoc, cover: CoverPreset | s
   const ruleset = currentRuleset();
   const hidden = hiddenParts(planOf(ruleset, actor).plan, cover);
   const place = { ruleset: ruleset.id, token: token.uuid, spot: spotOf(token) };
-  const taken: Cause = { kind: "cover", id: foundry.utils.randomID(), condition: COVER.id, ...place, hidden };
+  const taken: ConditionCause = { kind: "cover", id: foundry.utils.randomID(), condition: COVER.id, ...place, hidden };
   await takeStance(actor, hidden.length > 0 ? [taken] : [], (cause) => endsWithMove(token, cause));
 }
 

@@ -4,47 +4,47 @@ import { type ActorDoc, type EffectDoc, nameOf } from "../../foundry/documents.t
 import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { hostStatus } from "../../hosts/current.ts";
-import { type Cause, StoredCause } from "../../rules/causes/cause.ts";
-import { afterCures, conditionKey, leadOf } from "../../rules/causes/state.ts";
-import { DEAD, isStance } from "../../rules/condition.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import { systemStatus } from "../../adapters/current.ts";
+import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
+import { afterCures, conditionKey, mainCauseOf } from "../../rules/conditions/state.ts";
+import { DEAD, isStance } from "../../rules/conditions/condition.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
-import { causesOn, dormantOn } from "../victim/causes.ts";
-import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../victim/labels.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { causesOn, dormantOn } from "../creature/causes.ts";
+import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../creature/labels.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
 // The store of conditions, cover and aims. A cause that shows is kept on an Active Effect, one for each condition on a
 // part, so that a user can end it by deleting that. Any other is kept in a flag of the actor.
 
-type Group = readonly [Cause, ...Cause[]];
+type Group = readonly [ConditionCause, ...ConditionCause[]];
 
 /** The game system or another module cancelled a change to an actor's effects. */
 export class Vetoed extends Refusal {}
 
 /** A cause as it is kept, whatever its cure has made of it. */
-type Stored = (cause: Cause) => Cause;
+type Stored = (cause: ConditionCause) => ConditionCause;
 
 /** World time may move every second, which is worth a write only when the time shown changes. */
-function fingerprint(causes: readonly Cause[]): string {
-  const shown = (cause: Cause): object =>
+function fingerprint(causes: readonly ConditionCause[]): string {
+  const shown = (cause: ConditionCause): object =>
     cause.clock?.combat === null ? { ...cause, clock: { ...cause.clock, left: clockDetail(cause) } } : cause;
   return JSON.stringify(causes.map((cause) => shown(v.parse(StoredCause, cause))));
 }
 
-const isStatus = ({ kind }: Cause): boolean => kind === "status";
+const isStatus = ({ kind }: ConditionCause): boolean => kind === "status";
 
-function statusesOf({ condition }: Cause): string[] {
+function statusesOf({ condition }: ConditionCause): string[] {
   const { id, status, quiet, resembles } = conditionById(condition);
   // A game system that nobody has looked at may play its own rules for a status, which a mere likeness must not set off.
   const isShown = status && !(resembles && currentRuleset().leavesHitting);
-  return quiet ? [] : [(isShown ? hostStatus(status) : undefined) ?? `${MODULE}-${id}`];
+  return quiet ? [] : [(isShown ? systemStatus(status) : undefined) ?? `${MODULE}-${id}`];
 }
 
-const fixedIdOf = (cause: Cause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
+const fixedIdOf = (cause: ConditionCause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
-function looks(actor: ActorDoc, cause: Cause): object {
+function looks(actor: ActorDoc, cause: ConditionCause): object {
   const part = partOfCause(actor, cause);
   const { id, quiet } = conditionById(cause.condition);
   return {
@@ -63,14 +63,14 @@ function newEffect(
   stored: Stored,
 ): { _id: string; [field: string]: unknown } {
   const [first] = group;
-  const lead = leadOf(group);
+  const mainCause = mainCauseOf(group);
   // With its first cause's id, the same effect is made by whoever repeats the job.
-  const id = [fixedIdOf(lead), first.id].find((each) => each && !taken.has(each)) ?? foundry.utils.randomID();
+  const id = [fixedIdOf(mainCause), first.id].find((each) => each && !taken.has(each)) ?? foundry.utils.randomID();
   taken.add(id);
-  const label = effectName(actor, { lead, causes: group });
+  const label = effectName(actor, { mainCause, causes: group });
   const ours = newFlags({ causes: group.map(stored), label });
-  const flags = { ...ours, ...(lead.condition === DEAD.id && { core: { overlay: true } }) };
-  return { _id: id, name: label, disabled: first.disabled === true, ...looks(actor, lead), flags };
+  const flags = { ...ours, ...(mainCause.condition === DEAD.id && { core: { overlay: true } }) };
+  return { _id: id, name: label, disabled: first.disabled === true, ...looks(actor, mainCause), flags };
 }
 
 /** The name, icon and description that a user gave an effect stay. Undefined when nothing changes. */
@@ -78,26 +78,26 @@ function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group, stored: 
   const before = causesOn(effect);
   if (group.every(isStatus))
     return hasFlag(effect, "causes") ? { _id: effect.id, ...flagPatch(effect, { causes: null }) } : undefined;
-  const lead = leadOf(group);
-  const label = effectName(actor, { lead, causes: group });
+  const mainCause = mainCauseOf(group);
+  const label = effectName(actor, { mainCause, causes: group });
   const oldLabel = peekFlag(effect, "label", v.string());
   const causes = group.map(stored);
   if (fingerprint(before) === fingerprint(causes) && (oldLabel ?? label) === label) return undefined;
   const isOurs = !group.some((cause) => isStatus(cause) && cause.effect === effect.id);
   const isRenamed = (oldLabel ?? effect.name) !== effect.name;
-  const isOther = before[0]?.condition !== lead.condition;
+  const isOther = before[0]?.condition !== mainCause.condition;
   return {
     _id: effect.id,
     ...(isOurs && (isOther || !isRenamed) && { name: label }),
-    ...(isOther && looks(actor, lead)),
+    ...(isOther && looks(actor, mainCause)),
     ...flagPatch(effect, { causes, label }),
   };
 }
 
 /** By the effect that is to hold them, the causes of each condition. Those that need a new effect are `homeless`. */
-function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, Group>; homeless: Group[] } {
+function house(actor: ActorDoc, causes: readonly ConditionCause[]): { homes: Map<string, Group>; unassigned: Group[] } {
   const homes = new Map<string, Group>();
-  const homeless: Group[] = [];
+  const unassigned: Group[] = [];
   for (const [first, ...rest] of groupBy(causes, (cause) =>
     [conditionKey(cause), cause.disabled === true].join(),
   ).values()) {
@@ -106,36 +106,36 @@ function house(actor: ActorDoc, causes: readonly Cause[]): { homes: Map<string, 
     // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
     const shared = statuses.find(({ effect = "" }) => !actor.effects.get(effect)?.origin);
     for (const status of statuses) if (status !== shared) homes.set(status.effect ?? "", [status]);
-    const [lead, ...others] = [...(shared ? [shared] : []), ...group.filter((cause) => !isStatus(cause))];
-    if (!lead) continue;
+    const [mainCause, ...others] = [...(shared ? [shared] : []), ...group.filter((cause) => !isStatus(cause))];
+    if (!mainCause) continue;
     const isHome = (id = ""): boolean => {
       const effect = homes.has(id) ? undefined : actor.effects.get(id);
-      return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(lead));
+      return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(mainCause));
     };
-    const home = [lead, ...others].find(({ effect }) => isHome(effect))?.effect;
-    if (home === undefined) homeless.push([lead, ...others]);
-    else homes.set(home, [lead, ...others]);
+    const home = [mainCause, ...others].find(({ effect }) => isHome(effect))?.effect;
+    if (home === undefined) unassigned.push([mainCause, ...others]);
+    else homes.set(home, [mainCause, ...others]);
   }
-  return { homes, homeless };
+  return { homes, unassigned };
 }
 
 /** Makes an actor's effects hold exactly these causes, and reads back that they do. */
 async function saveEffects(
   actor: ActorDoc,
-  causes: readonly Cause[],
+  causes: readonly ConditionCause[],
   stored: Stored,
   silently: boolean,
 ): Promise<void> {
-  const { homes, homeless } = house(actor, causes);
+  const { homes, unassigned } = house(actor, causes);
   const spare = new Map(
     actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
   );
   for (const id of homes.keys()) spare.delete(id);
   const taken = new Set(actor.effects.map(({ id }) => id));
-  const created = homeless.flatMap((group) => {
+  const created = unassigned.flatMap((group) => {
     const fixed = fixedIdOf(group[0]);
     // A part that goes from crippled to maimed keeps its effect, which saves a write. A fixed id stays with its status.
-    const fits = (id: string, old: Cause): boolean =>
+    const fits = (id: string, old: ConditionCause): boolean =>
       fixed ? id === fixed : id !== fixedIdOf(old) && old.part !== undefined && old.part === group[0].part;
     const [id] = [...spare].find(([each, old]) => !old.disabled && !isStatus(old) && fits(each, old)) ?? [];
     if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken, stored);
@@ -159,11 +159,11 @@ async function saveEffects(
 }
 
 /** Makes the store hold exactly these causes. It can be repeated. `silently` floats no names over the token. */
-export async function saveCauses(actor: ActorDoc, causes: readonly Cause[], silently = false): Promise<void> {
+export async function saveCauses(actor: ActorDoc, causes: readonly ConditionCause[], silently = false): Promise<void> {
   const stored: Stored = (cause) => v.parse(StoredCause, causes.find(({ id }) => id === cause.id) ?? cause);
   const shown = afterCures(causes);
   const dormant = causes.filter(({ id }) => !shown.some((cause) => cause.id === id)).map(stored);
-  const saveDormant = async (list: readonly Cause[]): Promise<void> => {
+  const saveDormant = async (list: readonly ConditionCause[]): Promise<void> => {
     if (fingerprint(list) !== fingerprint(dormantOn(actor))) await updateFlags(actor, { dormant: list });
   };
   // A cause that moves is written to its new place first, so that no interruption loses it.

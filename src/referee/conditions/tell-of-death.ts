@@ -1,15 +1,15 @@
 import { idFor, ownerIds } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { DEAD } from "../../rules/condition.ts";
-import { text } from "../../rules/text.ts";
-import { hitsOf } from "../card/card.ts";
-import type { OpenCard } from "../card/open.ts";
-import type { Operation } from "../card/operation.ts";
-import { activeCauses } from "../victim/causes.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { text } from "../../rules/values/text.ts";
+import { hitsOf } from "../card/stored/card.ts";
+import type { OpenCard } from "../card/stored/open.ts";
+import type { Operation } from "../card/stored/operation.ts";
+import { activeCauses } from "../creature/causes.ts";
 import { postNotice } from "../writer/messages.ts";
 
-const noticeId = (actor: ActorDoc, death: Cause): string => idFor("died", actor.uuid, death.id);
+const noticeId = (actor: ActorDoc, death: ConditionCause): string => idFor("died", actor.uuid, death.id);
 
 /** Whispers a death to the actor's players, once. No `readers` means everybody. */
 export async function tellOfDeath(actor: ActorDoc, readers: readonly unknown[] = []): Promise<void> {
@@ -26,7 +26,7 @@ export async function tellOfDeath(actor: ActorDoc, readers: readonly unknown[] =
 }
 
 /** Takes the news of a death back, after an Undo or a revival. `before` are the causes that the actor had. */
-export async function tellOfLife(actor: ActorDoc, before: readonly Cause[]): Promise<void> {
+export async function tellOfLife(actor: ActorDoc, before: readonly ConditionCause[]): Promise<void> {
   const told = before.map((cause) => noticeId(actor, cause)).find((id) => game.messages.has(id));
   if (told)
     await postNotice(
@@ -40,7 +40,7 @@ export async function tellOfLife(actor: ActorDoc, before: readonly Cause[]): Pro
 export async function tellOfChangedFate(
   actor: ActorDoc,
   operation: Operation,
-  before: readonly Cause[],
+  before: readonly ConditionCause[],
 ): Promise<void> {
   const after = activeCauses(actor, DEAD.id);
   const own = [...operation.addCauses.map(({ id }) => id), ...operation.removeCauses];

@@ -1,21 +1,21 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
-import type { Cause } from "../../rules/causes/cause.ts";
-import { stateFrom, type VictimState } from "../../rules/causes/state.ts";
-import { ifKnown } from "../../rules/field.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
+import type { ConditionCause } from "../../rules/conditions/cause.ts";
+import { stateFrom, type ConditionState } from "../../rules/conditions/state.ts";
+import { ifKnown } from "../../rules/values/field.ts";
 import type { Entry } from "../../rules/health/log.ts";
 import { afterEntry } from "../../rules/health/replay.ts";
-import { causesOf } from "../victim/causes.ts";
-import { type Health, healthOf } from "../victim/health.ts";
-import { standingCauses } from "../victim/victim.ts";
+import { causesOf } from "../creature/causes.ts";
+import { type Health, healthOf } from "../creature/health.ts";
+import { derivedCauses } from "../creature/creature.ts";
 import { historyOf } from "./sheet.ts";
 import { type Wound, woundsOf } from "./wounds.ts";
 
 interface Harm {
   wounds: Map<string, Wound>;
   health: Health | undefined;
-  state: VictimState;
+  state: ConditionState;
 }
 
 /** An actor as if some entries of its log had never happened. Undefined if it has no such entry. */
@@ -29,15 +29,15 @@ export function harmWithout(actor: ActorDoc, plan: BodyPlan, isLeftOut: (entry: 
   const end = entries
     .filter(({ id }) => !leftOut.has(id))
     .reduce((state, entry) => afterEntry(sheet, state, entry), history.before(0));
-  const victim = { ...sheet.victimIn(end), plan };
+  const victim = { ...sheet.creatureIn(end), plan };
   // A condition that was given by hand only comes after its entry.
-  const isBrought = (cause: Cause): boolean =>
+  const isBrought = (cause: ConditionCause): boolean =>
     cause.kind === "condition" && leftOut.has(cause.entry ?? "") && Boolean(cause.group ?? cause.byWounds);
   const kept = causesOf(actor).filter((cause) => cause.kind !== "sheet" && !isBrought(cause));
-  const standing = standingCauses(ruleset, { ...victim, conditions: stateFrom(kept).conditions }) ?? [];
+  const derived = derivedCauses(ruleset, { ...victim, conditions: stateFrom(kept).conditions }) ?? [];
   return {
     wounds: woundsOf(actor, plan, { victim, wounds: end.wounds }),
     health: healthOf(actor, plan, victim),
-    state: stateFrom([...kept, ...standing]),
+    state: stateFrom([...kept, ...derived]),
   };
 }

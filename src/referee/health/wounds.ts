@@ -1,12 +1,12 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { hasFlag } from "../../foundry/flags.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
-import { cellOf, holderOf } from "../../hosts/stats.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
-import { ifKnown } from "../../rules/field.ts";
-import type { Victim, WoundCount } from "../../rules/ruleset.ts";
-import { countedWounds, mainTrackOf } from "../victim/health.ts";
+import { planOf } from "../../adapters/body.ts";
+import { attributeOf, holderOf } from "../../adapters/stats.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import type { Creature, WoundCount } from "../../rules/ruleset.ts";
+import { countedWounds, mainResourceOf } from "../creature/health.ts";
 import { historyOf } from "./sheet.ts";
 
 export interface Wound {
@@ -18,7 +18,7 @@ export interface Wound {
 
 /** A replay of part of the log, to be read in place of the sheet. */
 interface Replayed {
-  victim: Victim;
+  victim: Creature;
   wounds: Record<string, number>;
 }
 
@@ -48,8 +48,8 @@ export function woundsOf(actor: ActorDoc, plan?: BodyPlan, replayed?: Replayed):
     }
     return wounds;
   }
-  const holder = ifKnown(() => holderOf(actor, cellOf(actor, ruleset.mainTrack)));
-  const max = holder && hasFlag(holder, "log") ? mainTrackOf(ruleset, actor)?.max : undefined;
+  const holder = ifKnown(() => holderOf(actor, attributeOf(actor, ruleset.mainResource)));
+  const max = holder && hasFlag(holder, "log") ? mainResourceOf(ruleset, actor)?.max : undefined;
   if (max === undefined) return wounds;
   // Healing leaves fractions, and 7.5 may have come out as 7.4999999.
   const taken = replayed?.wounds ?? ifKnown(() => historyOf(ruleset, actor).end.wounds);

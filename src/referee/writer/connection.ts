@@ -1,5 +1,5 @@
 import { notify } from "../../foundry/notify.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 
 // Whether this tab's copy of the world can be trusted.
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../rules/text.ts";
+import { Refusal } from "../../rules/values/text.ts";
 import { Replaced } from "./connection.ts";
 
 /** Lets the rest of a job go on when a part of it fails, and reports the failure at the end. */

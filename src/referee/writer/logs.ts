@@ -1,10 +1,10 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { flagPatch } from "../../foundry/flags.ts";
-import { cellPatch, statOf } from "../../hosts/stats.ts";
-import { ifKnown } from "../../rules/field.ts";
+import { attributePatch, statOf } from "../../adapters/stats.ts";
+import { ifKnown } from "../../rules/values/field.ts";
 import { type Log } from "../../rules/health/log.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal } from "../../rules/text.ts";
+import { Refusal } from "../../rules/values/text.ts";
 import { historyOf, type Holder, type LiveHistory, logsOn } from "../health/sheet.ts";
 import { unfinishedOn } from "./unfinished.ts";
 import { update } from "./writes.ts";
@@ -18,13 +18,14 @@ async function write(history: LiveHistory): Promise<boolean> {
   const { sheet, end } = history;
   const { ruleset, actor, holder } = sheet;
   // Writing a number that stays could overwrite what the game system is taking just then.
-  const moved = history.tracks.filter(
-    (id) => statOf(ruleset, id).track && sheet.numberIn(end, id) !== sheet.track(id).now,
+  const moved = history.resources.filter(
+    (id) => statOf(ruleset, id).resource && sheet.numberIn(end, id) !== sheet.resource(id).now,
   );
-  const needed = unfinishedOn(actor).flatMap(({ puts }) => puts.map(({ entry }) => entry.id));
+  const needed = unfinishedOn(actor).flatMap(({ logWrites }) => logWrites.map(({ entry }) => entry.id));
   const log = history.toLog(new Set(needed), game.time.serverTime);
   const values = flagPatch(holder, { log: [...logsOn(holder).filter((each) => each.ruleset !== ruleset.id), log] });
-  for (const id of moved) Object.assign(values, cellPatch(actor, sheet.track(id).cell, sheet.numberIn(end, id)));
+  for (const id of moved)
+    Object.assign(values, attributePatch(actor, sheet.resource(id).attribute, sheet.numberIn(end, id)));
   await update(holder, values);
   // Foundry does not reject an update that a system or module cancels.
   if (!logsOn(holder).some(({ rev }) => rev === log.rev)) throw new Refusal("refusal.blocked", { name: holder.name });

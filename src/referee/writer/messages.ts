@@ -2,16 +2,16 @@ import { type Audience, gmIds, ownerIds, paragraphs } from "../../foundry/chat.t
 import type { ActorDoc, MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { flagPatch, newFlags } from "../../foundry/flags.ts";
 import { localize } from "../../foundry/language.ts";
-import { text } from "../../rules/text.ts";
-import { isSettled } from "../card/assess.ts";
-import type { AnyCard } from "../card/card.ts";
-import { type Notice, noticeTitle } from "../card/notice.ts";
-import type { OpenCard } from "../card/open.ts";
-import { type Stamp, storedState } from "../card/stamp.ts";
-import { summary } from "../card/summary.ts";
+import { text } from "../../rules/values/text.ts";
+import { isSettled } from "../card/results/assess.ts";
+import type { AnyCard } from "../card/stored/card.ts";
+import { type Notice, noticeTitle } from "../card/stored/notice.ts";
+import type { OpenCard } from "../card/stored/open.ts";
+import { type AttackFlag, storedState } from "../card/stored/attack-flag.ts";
+import { summary } from "../card/results/summary.ts";
 import { post, update, updateFlags } from "./writes.ts";
 
-export async function setStampState(message: MessageDoc | undefined, state: Stamp["state"]): Promise<void> {
+export async function setAttackState(message: MessageDoc | undefined, state: AttackFlag["state"]): Promise<void> {
   if (!message || storedState(message) === state) return;
   await updateFlags(message, { "stamp.state": state });
 }

@@ -2,16 +2,16 @@ import * as v from "valibot";
 import { Centre } from "../../foundry/blast.ts";
 import { PRIVACIES } from "../../foundry/generations.ts";
 import { statName } from "../../foundry/language.ts";
-import { isStatId } from "../../hosts/stats.ts";
-import { COVER_PRESETS } from "../../rules/cover.ts";
-import { Value, Values } from "../../rules/field.ts";
-import { listOf, refusing, ShortText } from "../../rules/input.ts";
-import { LIMITS, requireWhole, requireWithin } from "../../rules/limits.ts";
+import { isStatId } from "../../adapters/stats.ts";
+import { COVER_PRESETS } from "../../rules/attack/cover.ts";
+import { Value, Values } from "../../rules/values/field.ts";
+import { listOf, refusing, ShortText } from "../../rules/values/input.ts";
+import { LIMITS, requireWhole, requireWithin } from "../../rules/values/limits.ts";
 import { HANDS } from "../../rules/ruleset.ts";
-import { BYSTANDER_ROLES } from "../../rules/shot.ts";
-import { Refusal, type Text, text } from "../../rules/text.ts";
-import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/read-hurt.ts";
-import { Declarations } from "../card/stamp.ts";
+import { BYSTANDER_ROLES } from "../../rules/attack/shot.ts";
+import { Refusal, type Text, text } from "../../rules/values/text.ts";
+import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/reading/read-hurt.ts";
+import { Declarations } from "../card/stored/attack-flag.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
 

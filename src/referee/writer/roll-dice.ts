@@ -1,7 +1,7 @@
 import { diceOf, roll } from "../../foundry/dice.ts";
-import { requireWithin } from "../../rules/limits.ts";
-import { Unrolled } from "../../rules/unrolled.ts";
-import type { Card } from "../card/card.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
+import { Unrolled } from "../../rules/dice/unrolled.ts";
+import type { Card } from "../card/stored/card.ts";
 
 /** Nobody reads more faces than this, and they would swell the card. */
 const MOST_FACES = 30;

@@ -1,5 +1,5 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import type { Operation } from "../card/operation.ts";
+import type { Operation } from "../card/stored/operation.ts";
 
 /** The unfinished operations by card id, so that no hit has to search the chat log for them. */
 export const unfinished = new Map<string, Operation[]>();

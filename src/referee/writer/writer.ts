@@ -1,5 +1,5 @@
 import { notifyError } from "../../foundry/notify.ts";
-import { Refusal } from "../../rules/text.ts";
+import { Refusal } from "../../rules/values/text.ts";
 import { answered, awake, Replaced } from "./connection.ts";
 import { currentTerm, isWriter, notifyUnlessReplaced, startElection } from "./election.ts";
 
@@ -58,7 +58,7 @@ export function runAsWriter(job: () => Promise<void>): void {
 }
 
 /** Runs a part of a job whose failure is the GM's business, and not that of whoever asked for the job. */
-export async function onTheSide(job: () => Promise<unknown>): Promise<void> {
+export async function withoutFailingRequest(job: () => Promise<unknown>): Promise<void> {
   try {
     await job();
   } catch (error) {

@@ -1,5 +1,5 @@
-import type { Step } from "../injury.ts";
-import { type Entry, type Log, type Put, type State, stepsOf } from "./log.ts";
+import type { Step } from "../damage/injury.ts";
+import { type Entry, type Log, type LogWrite, type State, stepsOf } from "./log.ts";
 import { afterEntry, afterSteps, type Sheet, withWound, woundBy } from "./replay.ts";
 
 /** The entries that a log keeps. Undo of an older one is worked out from its card. */
@@ -25,14 +25,17 @@ export class History<S extends Sheet = Sheet> {
   /** A log that is to be `restored` overrules the sheet, so no edit is noted. */
   constructor(sheet: S, log: Log | undefined, restored = false) {
     this.sheet = sheet;
-    const tracks = sheet.followed([...Object.keys(log?.base.numbers ?? {}), ...(log?.entries ?? []).flatMap(tracksOf)]);
+    const resources = sheet.followed([
+      ...Object.keys(log?.base.numbers ?? {}),
+      ...(log?.entries ?? []).flatMap(resourcesOf),
+    ]);
     this.isNew = !log || (log.path !== null && log.path !== this.sheet.path);
     this.#rev = log?.rev ?? 0;
     this.#base = log?.base ?? { numbers: {}, wounds: {} };
     this.entries = log?.entries ?? [];
-    for (const track of tracks) if (Number.isNaN(sheet.numberIn(this.#base, track))) this.#follow(track);
+    for (const resource of resources) if (Number.isNaN(sheet.numberIn(this.#base, resource))) this.#follow(resource);
     // A stored base leaves out initial numbers. Such a track must still be written once its last entry is struck out.
-    const numbers = Object.fromEntries(tracks.map((track) => [track, sheet.numberIn(this.#base, track)]));
+    const numbers = Object.fromEntries(resources.map((resource) => [resource, sheet.numberIn(this.#base, resource)]));
     this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, ...numbers } });
     if (this.isNew) this.restart();
     else if (log?.of !== sheet.uuid) this.#fold(this.entries.length);
@@ -49,8 +52,8 @@ export class History<S extends Sheet = Sheet> {
   }
 
   /** The tracks and maxima that the log follows. */
-  get tracks(): string[] {
-    return this.sheet.followed([...Object.keys(this.#base.numbers), ...this.entries.flatMap(tracksOf)]);
+  get resources(): string[] {
+    return this.sheet.followed([...Object.keys(this.#base.numbers), ...this.entries.flatMap(resourcesOf)]);
   }
 
   /** -1 for an entry that is folded, or was never there. */
@@ -66,13 +69,14 @@ export class History<S extends Sheet = Sheet> {
   }
 
   /** Takes in a track that no entry has changed yet, such as the wear of a suit. */
-  include(track: string): void {
-    if (!this.tracks.includes(this.sheet.keyOf(track))) this.#follow(track);
+  include(resource: string): void {
+    if (!this.resources.includes(this.sheet.keyOf(resource))) this.#follow(resource);
   }
 
   /** Puts an entry under its id, which keeps its place. Putting it again changes nothing. */
-  put({ entry, was, mended = {}, before }: Put): void {
-    for (const track of [...tracksOf(entry), ...tracksOf(was)]) if (!this.#isKnown(track)) this.include(track);
+  put({ entry, was, mended = {}, before }: LogWrite): void {
+    for (const resource of [...resourcesOf(entry), ...resourcesOf(was)])
+      if (!this.#isKnown(resource)) this.include(resource);
     if (was && this.indexOf(was.id) < 0) this.#unfold(was, mended);
     const index = this.indexOf(entry.id);
     if (entry.kind === "struck" && (index < 0 || this.#added.has(entry.id))) {
@@ -113,12 +117,12 @@ export class History<S extends Sheet = Sheet> {
     const edit = this.entries.at(-1);
     if (!this.isChanged || !edit) return;
     this.#splice(this.entries.length - 1, 1);
-    for (const { track } of stepsOf(edit).filter(({ by }) => by > 0)) {
-      const floor = sheet.nowOf(track) ?? 0;
+    for (const { resource } of stepsOf(edit).filter(({ by }) => by > 0)) {
+      const floor = sheet.nowOf(resource) ?? 0;
       if (!isFloor(floor)) continue;
-      const first = this.entries.findLastIndex((_, index) => sheet.numberIn(this.before(index), track) >= floor);
+      const first = this.entries.findLastIndex((_, index) => sheet.numberIn(this.before(index), resource) >= floor);
       const isStopped = (step: Step, index: number): boolean =>
-        first >= 0 && index >= first && step.by < 0 && sheet.keyOf(step.track) === track;
+        first >= 0 && index >= first && step.by < 0 && sheet.keyOf(step.resource) === resource;
       this.mapSteps((step, index) => (isStopped(step, index) ? { ...step, floor } : step));
     }
     this.#noteEdit();
@@ -126,13 +130,13 @@ export class History<S extends Sheet = Sheet> {
 
   /** Begins anew from the sheet, and keeps only the wounds that it has room for. */
   restart(): void {
-    const { tracks, sheet } = this;
+    const { resources, sheet } = this;
     const { wounds } = this.end;
     this.#base = { numbers: {}, wounds };
     this.#splice(0, this.entries.length);
-    for (const track of tracks) this.#follow(track);
-    const { mainTrack } = sheet.ruleset;
-    if (sheet.numberIn(this.#base, mainTrack) >= sheet.limitsIn(this.#base, mainTrack)[1]) this.#base.wounds = {};
+    for (const resource of resources) this.#follow(resource);
+    const { mainResource } = sheet.ruleset;
+    if (sheet.numberIn(this.#base, mainResource) >= sheet.limitsIn(this.#base, mainResource)[1]) this.#base.wounds = {};
   }
 
   /** The log to store. Old entries are folded, up to the first that is `needed`. */
@@ -148,12 +152,12 @@ export class History<S extends Sheet = Sheet> {
     return { ruleset: ruleset.id, of: uuid, path: this.sheet.path, rev: this.#rev, base, entries: this.entries };
   }
 
-  #isKnown(track: string): boolean {
-    return this.sheet.keyOf(track) in this.#base.numbers;
+  #isKnown(resource: string): boolean {
+    return this.sheet.keyOf(resource) in this.#base.numbers;
   }
 
-  #follow(track: string): void {
-    const [key, now] = [this.sheet.keyOf(track), this.sheet.nowOf(track)];
+  #follow(resource: string): void {
+    const [key, now] = [this.sheet.keyOf(resource), this.sheet.nowOf(resource)];
     if (now !== undefined) this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, [key]: now } });
   }
 
@@ -173,9 +177,9 @@ export class History<S extends Sheet = Sheet> {
   }
 
   /** The steps from a state to the numbers that `numberOf` gives, as an edit. There is none if they are the same. */
-  #editTo(id: string, state: State, numberOf: (track: string) => number): Entry[] {
-    const steps = this.tracks
-      .map((track) => ({ track, by: numberOf(track) - this.sheet.numberIn(state, track) }))
+  #editTo(id: string, state: State, numberOf: (resource: string) => number): Entry[] {
+    const steps = this.resources
+      .map((resource) => ({ resource, by: numberOf(resource) - this.sheet.numberIn(state, resource) }))
       .filter(({ by }) => Math.abs(by) > 1e-9);
     const [limited, free] = [true, false].map((isLimited) => afterSteps(this.sheet, state, steps, isLimited));
     const over = JSON.stringify(limited) !== JSON.stringify(free);
@@ -183,13 +187,13 @@ export class History<S extends Sheet = Sheet> {
   }
 
   #noteEdit(id = this.#rev.toString(36)): void {
-    const edit = this.#editTo(id, this.end, (track) => this.sheet.nowOf(track) ?? NaN);
+    const edit = this.#editTo(id, this.end, (resource) => this.sheet.nowOf(resource) ?? NaN);
     this.#splice(this.entries.length, 0, ...edit);
   }
 
   /** Takes a drop out of the latest edit that holds it. Gives the index after that edit. */
-  #takeFromEdit({ track, by }: Step): number | undefined {
-    const holds = (step: Step): boolean => step.track === track && step.by <= by;
+  #takeFromEdit({ resource, by }: Step): number | undefined {
+    const holds = (step: Step): boolean => step.resource === resource && step.by <= by;
     const index = this.entries.findLastIndex((entry) => entry.kind === "edit" && entry.steps.some(holds));
     const edit = this.entries[index];
     if (edit?.kind !== "edit") return undefined;
@@ -218,17 +222,19 @@ export class History<S extends Sheet = Sheet> {
 
     const expected = this.before(index);
     const [part = "", amount = 0] = woundBy(sheet, was) ?? [];
-    const backwards = steps.map(({ track, by }) => ({ track, by: -by }));
+    const backwards = steps.map(({ resource, by }) => ({ resource, by: -by }));
     let wounds = withWound(this.#base.wounds, part, -amount);
     for (const reopened of Object.entries(mended)) wounds = withWound(wounds, ...reopened);
     this.#rebase({ ...afterSteps(sheet, this.#base, backwards), wounds });
     this.#splice(index, 0, was);
     // A limit may have kept the base from giving all of it back, as when the damage has been healed since.
-    const rest = this.#editTo(`${was.id}/rest`, this.before(index + 1), (track) => sheet.numberIn(expected, track));
+    const rest = this.#editTo(`${was.id}/rest`, this.before(index + 1), (resource) =>
+      sheet.numberIn(expected, resource),
+    );
     this.#splice(index + 1, 0, ...rest);
   }
 }
 
-function tracksOf(entry: Entry | undefined): string[] {
-  return stepsOf(entry).map(({ track }) => track);
+function resourcesOf(entry: Entry | undefined): string[] {
+  return stepsOf(entry).map(({ resource }) => resource);
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Step } from "../injury.ts";
+import { Step } from "../damage/injury.ts";
 
 // The health log: what has happened to the numbers of one actor or item, in order. The numbers on the sheet are always
 // what a replay of it gives, so Undo only strikes an entry out.
@@ -45,7 +45,7 @@ export const Log = v.object({
 export type Log = v.InferOutput<typeof Log>;
 
 /** An entry to put under its id, in the log of an actor or of its `item`. */
-export const Put = v.object({
+export const LogWrite = v.object({
   item: v.optional(v.string()),
   entry: Entry,
   /** What the sheet already holds under this id, in case the log has folded that entry or never had it. */
@@ -55,7 +55,7 @@ export const Put = v.object({
   /** The id of the entry before which a new one goes, if it is not the latest. */
   before: v.optional(v.string()),
 });
-export type Put = v.InferOutput<typeof Put>;
+export type LogWrite = v.InferOutput<typeof LogWrite>;
 
 export function stepsOf(entry: Entry | undefined): Step[] {
   return entry && "steps" in entry ? entry.steps : [];

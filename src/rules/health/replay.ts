@@ -1,5 +1,5 @@
-import { type Step, stepFrom } from "../injury.ts";
-import { maxStatOf, type Ruleset, type Victim } from "../ruleset.ts";
+import { type Step, stepFrom } from "../damage/injury.ts";
+import { maxStatOf, type Ruleset, type Creature } from "../ruleset.ts";
 import { type Entry, type State, stepsOf } from "./log.ts";
 
 // What one entry of the health log does. It never runs a hit's rules again, so it needs no dice.
@@ -12,15 +12,15 @@ export interface Sheet {
   /** Where it keeps the main track. */
   path: string;
   /** The name under which a state holds a track. Two tracks may be one number, as both wings are in `foe-rpg`. */
-  keyOf: (track: string) => string;
+  keyOf: (resource: string) => string;
   /** What the sheet holds of a track or a maximum, if it can be read. */
-  nowOf: (track: string) => number | undefined;
+  nowOf: (resource: string) => number | undefined;
   /** The tracks that are kept on this sheet, with `others`. Each comes once, and after its maximum. */
   followed: (others: readonly string[]) => string[];
-  initialOf: (track: string) => number | undefined;
-  numberIn: (state: State, track: string) => number;
-  limitsIn: (state: State, track: string) => [min: number, max: number];
-  victimIn: (state: State) => Victim;
+  initialOf: (resource: string) => number | undefined;
+  numberIn: (state: State, resource: string) => number;
+  limitsIn: (state: State, resource: string) => [min: number, max: number];
+  creatureIn: (state: State) => Creature;
 }
 
 type Wounds = State["wounds"];
@@ -28,8 +28,8 @@ type Wounds = State["wounds"];
 export function afterSteps(sheet: Sheet, state: State, steps: readonly Step[], isLimited = true): State {
   const next = { ...state, numbers: { ...state.numbers } };
   for (const step of steps) {
-    const limits = isLimited ? sheet.limitsIn(next, step.track) : [];
-    next.numbers[sheet.keyOf(step.track)] = stepFrom(sheet.numberIn(next, step.track), step, ...limits);
+    const limits = isLimited ? sheet.limitsIn(next, step.resource) : [];
+    next.numbers[sheet.keyOf(step.resource)] = stepFrom(sheet.numberIn(next, step.resource), step, ...limits);
   }
   return next;
 }
@@ -59,10 +59,10 @@ function healed(before: Wounds, amount: number, lacking: number, chosen: string 
 
 /** Heals the wounds by as much as the main track really rose. At the maximum, even a healing of nothing ends them. */
 function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { kind: "heal" | "edit" }): State {
-  const { mainTrack } = sheet.ruleset;
+  const { mainResource } = sheet.ruleset;
   const maxStat = maxStatOf(sheet.ruleset);
-  const from = sheet.numberIn(state, mainTrack);
-  const risen = sheet.numberIn(next, mainTrack) - from;
+  const from = sheet.numberIn(state, mainResource);
+  const risen = sheet.numberIn(next, mainResource) - from;
   const isHealing = entry.kind === "heal" ? risen >= 0 : risen > 0;
   if (!maxStat || !isHealing) return next;
   const lacking = (next.numbers[maxStat] ?? from + sumOf(state.wounds)) - from;
@@ -70,14 +70,14 @@ function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { 
 }
 
 export function healingSteps(sheet: Sheet, state: State, { amount, part }: Entry & { kind: "heal" }): Step[] {
-  const { mend, mainTrack } = sheet.ruleset;
-  return mend?.(sheet.victimIn(state), amount, part) ?? [{ track: mainTrack, by: amount }];
+  const { mend, mainResource } = sheet.ruleset;
+  return mend?.(sheet.creatureIn(state), amount, part) ?? [{ resource: mainResource, by: amount }];
 }
 
 /** The part that an entry wounds, and by how much. A floor does not make a wound smaller. */
 export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount: number] | undefined {
   if (entry.kind === "mark") return [entry.part, entry.amount];
-  const step = stepsOf(entry).find(({ track }) => track === ruleset.mainTrack);
+  const step = stepsOf(entry).find(({ resource }) => resource === ruleset.mainResource);
   return entry.kind === "hit" && entry.part !== undefined && step ? [entry.part, -step.by] : undefined;
 }
 
@@ -93,9 +93,9 @@ export function afterEntry(sheet: Sheet, state: State, entry: Entry): State {
 
 /** Whether an entry kills somebody in this state. A sheet that stops at 0 saves nobody. */
 export function kills(sheet: Sheet, state: State, entry: Entry): boolean {
-  return stepsOf(entry).some(({ track, by, fatal }) => {
+  return stepsOf(entry).some(({ resource, by, fatal }) => {
     if (fatal === undefined || by === 0) return false;
-    const reached = sheet.numberIn(state, track) + by;
+    const reached = sheet.numberIn(state, resource) + by;
     return by < 0 ? reached <= fatal : reached >= fatal;
   });
 }

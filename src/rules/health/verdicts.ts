@@ -1,7 +1,7 @@
-import type { Cause, ConditionCause } from "../causes/cause.ts";
-import { afterTreating } from "../causes/state.ts";
-import { DEAD, type HeldCondition } from "../condition.ts";
-import { ifKnown } from "../field.ts";
+import type { ConditionCause, HitCause } from "../conditions/cause.ts";
+import { afterTreating } from "../conditions/state.ts";
+import { DEAD, type ConditionOnPart } from "../conditions/condition.ts";
+import { ifKnown } from "../values/field.ts";
 import type { History } from "./history.ts";
 import { stepsOf } from "./log.ts";
 import { kills } from "./replay.ts";
@@ -9,23 +9,23 @@ import { kills } from "./replay.ts";
 // What the health log says of an actor's causes: which are cured, and which hits kill.
 
 /** The id of the first healing or edit after an entry that cures a condition. For a death, it allows a revival. */
-export function cureOf(history: History, held: HeldCondition, entry: string | undefined): string | undefined {
+export function cureOf(history: History, held: ConditionOnPart, entry: string | undefined): string | undefined {
   const { sheet } = history;
   const start = history.indexOf(entry);
   const cures = (index: number): boolean | undefined =>
     ifKnown(() =>
-      sheet.ruleset.healed(sheet.victimIn(history.before(index + 1)), held, sheet.victimIn(history.before(index))),
+      sheet.ruleset.healed(sheet.creatureIn(history.before(index + 1)), held, sheet.creatureIn(history.before(index))),
     );
   return history.entries.find(
     ({ kind }, index) => index > start && (kind === "heal" || kind === "edit") && cures(index),
   )?.id;
 }
 
-function isJudgedBy({ sheet }: History, cause: Cause): cause is ConditionCause {
+function isJudgedBy({ sheet }: History, cause: ConditionCause): cause is HitCause {
   return cause.kind === "condition" && cause.ruleset === sheet.ruleset.id;
 }
 
-export function isDeath(cause: Cause): cause is ConditionCause {
+export function isDeath(cause: ConditionCause): cause is HitCause {
   return cause.kind === "condition" && cause.condition === DEAD.id;
 }
 
@@ -33,8 +33,8 @@ export function isDeath(cause: Cause): cause is ConditionCause {
  * Notes on each cause the entry that cures it. A cure is judged again only if the past has `changed`, so that a later
  * loss of Endurance opens no old wound. One whose entry is folded is for good.
  */
-export function withCures(history: History, causes: readonly Cause[], changed: boolean): Cause[] {
-  const isFolded = (cause: Cause): boolean =>
+export function withCures(history: History, causes: readonly ConditionCause[], changed: boolean): ConditionCause[] {
+  const isFolded = (cause: ConditionCause): boolean =>
     isJudgedBy(history, cause) && cause.curedBy !== undefined && history.indexOf(cause.curedBy) < 0;
   return afterTreating(causes, causes.filter(isFolded)).map((cause) => {
     if (!isJudgedBy(history, cause) || cause.condition === DEAD.id) return cause;
@@ -49,14 +49,18 @@ function killers(history: History): string[] {
   );
 }
 
-function isDeathBy(cause: Cause, entry: string): boolean {
+function isDeathBy(cause: ConditionCause, entry: string): boolean {
   return isDeath(cause) && cause.entry === entry;
 }
 
 /** Deals the deaths that the wounds now account for, and lifts those that they no longer do. */
-export function withDeaths(history: History, causes: readonly Cause[], idOf: (entry: string) => string): Cause[] {
+export function withDeaths(
+  history: History,
+  causes: readonly ConditionCause[],
+  idOf: (entry: string) => string,
+): ConditionCause[] {
   const fatal = killers(history);
-  const isLifted = (cause: Cause): boolean => {
+  const isLifted = (cause: ConditionCause): boolean => {
     const entry = isDeath(cause) && history.entries[history.indexOf(cause.entry)];
     if (!entry || !cause.byWounds) return false;
     // A death from a button has a `group`. Its hit has no steps until the damage is applied too.
@@ -65,7 +69,7 @@ export function withDeaths(history: History, causes: readonly Cause[], idOf: (en
   };
   const dealt = fatal
     .filter((entry) => !causes.some((cause) => isDeathBy(cause, entry)))
-    .map((entry): Cause => {
+    .map((entry): ConditionCause => {
       const ruleset = history.sheet.ruleset.id;
       return { kind: "condition", id: idOf(entry), condition: DEAD.id, ruleset, entry, byWounds: true };
     });
@@ -73,11 +77,11 @@ export function withDeaths(history: History, causes: readonly Cause[], idOf: (en
 }
 
 /** Whether somebody has ended a death that the log holds, as by deleting its effect while no writer was listening. */
-export function wasRevived(history: History, causes: readonly Cause[]): boolean {
+export function wasRevived(history: History, causes: readonly ConditionCause[]): boolean {
   return killers(history).some((entry) => !causes.some((cause) => isDeathBy(cause, entry)));
 }
 
 /** A revival comes after every hit so far, so none of them kills again, whatever is undone later. */
-export function pardon(history: History): void {
+export function cancelDeaths(history: History): void {
   history.mapSteps(({ fatal: _fatal, ...step }) => step);
 }

@@ -1,4 +1,4 @@
-import type { Part } from "../body-plan.ts";
+import type { Part } from "../body/body-plan.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { meaningOf, sideOf, wordsOf } from "../tables/part-name.ts";
 

@@ -1,12 +1,12 @@
-import { type BodyPlan, LocationDice, type Part, RANDOM_PART, WHOLE_BODY } from "../body-plan.ts";
-import { PartEffect } from "../effects.ts";
-import { LIMITS } from "../limits.ts";
-import { diceFormula, diceSpan, locationDice } from "../location-dice.ts";
+import { type BodyPlan, LocationDice, type Part, RANDOM_PART, WHOLE_BODY } from "../body/body-plan.ts";
+import { PartEffect } from "../damage/effects.ts";
+import { LIMITS } from "../values/limits.ts";
+import { diceFormula, diceSpan, locationDice } from "../body/location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
 import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
 import { inRow } from "../tables/table-error.ts";
-import { text, type Text } from "../text.ts";
+import { text, type Text } from "../values/text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
 import { type DraftEffect, type HasValue, MAX_EFFECTS, readEffect } from "./effects.ts";

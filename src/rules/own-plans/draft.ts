@@ -1,7 +1,7 @@
-import { type BodyPlan, type Part, partName, planName } from "../body-plan.ts";
-import { diceFormula } from "../location-dice.ts";
+import { type BodyPlan, type Part, partName, planName } from "../body/body-plan.ts";
+import { diceFormula } from "../body/location-dice.ts";
 import { writeRolls } from "../tables/cells.ts";
-import type { Phrase } from "../text.ts";
+import type { Phrase } from "../values/text.ts";
 import { type DraftEffect, draftOfEffect } from "./effects.ts";
 
 /** A part as it is typed. An id is kept through a change of name, because diagrams and conditions go by it. */

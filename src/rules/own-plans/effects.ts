@@ -1,12 +1,12 @@
-import { DEAD, outsideCondition } from "../condition.ts";
-import { HIT_DAMAGE, PartEffect, SHEET_VALUE } from "../effects.ts";
-import { requireBounded } from "../formula.ts";
-import { Duration, SaveDice } from "../injury.ts";
-import { LIMITS, requireWithin } from "../limits.ts";
+import { DEAD, outsideCondition } from "../conditions/condition.ts";
+import { HIT_DAMAGE, PartEffect, SHEET_VALUE } from "../damage/effects.ts";
+import { requireBounded } from "../dice/formula.ts";
+import { Duration, SaveDice } from "../damage/injury.ts";
+import { LIMITS, requireWithin } from "../values/limits.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
 import { MAX_NAME } from "../tables/cells.ts";
-import { Refusal, type Text, type TextKey } from "../text.ts";
+import { Refusal, type Text, type TextKey } from "../values/text.ts";
 
 export const MAX_EFFECTS = 10;
 
@@ -80,7 +80,7 @@ export function readEffect(
 ): PartEffect {
   const { measure, direction, unit } = typed;
   const require = (field: keyof DraftEffect, isRight: boolean, problem: TextKey, data?: Text["data"]): void => {
-    if (!isRight) complain(field, { key: problem, data: { cell: typed[field].slice(0, 40), ...data } });
+    if (!isRight) complain(field, { key: problem, data: { attribute: typed[field].slice(0, 40), ...data } });
   };
   // The card would ask for such a value once, and use that answer for every later hit.
   const requireValues = (field: "dice" | "against", written: string): void => {

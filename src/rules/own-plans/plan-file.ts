@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { BodyPlan, Part } from "../body-plan.ts";
-import { placeOfIssue } from "../input.ts";
+import { BodyPlan, Part } from "../body/body-plan.ts";
+import { placeOfIssue } from "../values/input.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { rollTableIn } from "../tables/table-text.ts";
 import { inRow } from "../tables/table-error.ts";
-import { Refusal, text } from "../text.ts";
+import { Refusal, text } from "../values/text.ts";
 import { checkDraft } from "./check.ts";
 import { type Draft, draftOf } from "./draft.ts";
 

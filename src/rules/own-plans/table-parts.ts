@@ -1,7 +1,7 @@
 import type { Ruleset } from "../ruleset.ts";
 import { writeRolls } from "../tables/cells.ts";
 import type { Row } from "../tables/read-row.ts";
-import { text, type Text } from "../text.ts";
+import { text, type Text } from "../values/text.ts";
 import { guessAnatomy } from "./anatomy.ts";
 import type { DraftPart } from "./draft.ts";
 

@@ -1,4 +1,4 @@
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../values/limits.ts";
 import {
   aimAmongWords,
   beginsWithRoll,

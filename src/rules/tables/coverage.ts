@@ -1,4 +1,4 @@
-import type { Part } from "../body-plan.ts";
+import type { Part } from "../body/body-plan.ts";
 import { type Rolls, writeRolls } from "./cells.ts";
 import type { Problem } from "./table-error.ts";
 

@@ -1,4 +1,4 @@
-import type { Part } from "../body-plan.ts";
+import type { Part } from "../body/body-plan.ts";
 
 type Meaning = [words: string, region: Part["region"], kinds: string[]];
 

@@ -1,4 +1,4 @@
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../values/limits.ts";
 import { describesItself, isValue, MAX_VALUE, nameProblem, readPrintedRolls, type Rolls, unreadable } from "./cells.ts";
 import { DAMAGE, type Line, numberAmongWords, READERS, roleOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";

@@ -1,4 +1,4 @@
-import { diceFormula, diceSpan } from "../location-dice.ts";
+import { diceFormula, diceSpan } from "../body/location-dice.ts";
 import type { Rolls } from "./cells.ts";
 import { DICE } from "./columns.ts";
 

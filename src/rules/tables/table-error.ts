@@ -1,4 +1,4 @@
-import { Refusal, text, type Text } from "../text.ts";
+import { Refusal, text, type Text } from "../values/text.ts";
 
 /** Node has no language file, so the English is here too. */
 export const ENGLISH = {

@@ -1,10 +1,10 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { planOf } from "../../hosts/body.ts";
+import { planOf } from "../../adapters/body.ts";
 import { radiusOf } from "../../referee/read.ts";
-import type { Part } from "../../rules/body-plan.ts";
+import type { Part } from "../../rules/body/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { signed, text } from "../../rules/text.ts";
+import { signed, text } from "../../rules/values/text.ts";
 import { bodyPicker, type BodyPickerView, type PartLook, percent } from "../diagram/body-picker.ts";
 import { observes, tokenName } from "../secrets.ts";
 import type { Preview, Row } from "./row.ts";

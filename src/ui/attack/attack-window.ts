@@ -5,10 +5,10 @@ import { mayTarget } from "../../foundry/secrets.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { ask, askToAttack } from "../../referee/ask.ts";
 import { reasonNotToAttack, stateOf } from "../../referee/read.ts";
-import { AIMING } from "../../rules/condition.ts";
-import type { AttackField, Value } from "../../rules/field.ts";
-import { requireWithin } from "../../rules/limits.ts";
-import { Refusal, type Text, text } from "../../rules/text.ts";
+import { AIMING } from "../../rules/conditions/condition.ts";
+import type { AttackField, Value } from "../../rules/values/field.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
+import { Refusal, type Text, text } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Control, control, fieldControl } from "../controls/control.ts";
 import { tokenName } from "../secrets.ts";
@@ -203,7 +203,7 @@ export class AttackWindow extends Panel<AttackView> {
     const shown = rows.find(({ row }) => row === this.#shown);
     const [target] = this.#shown.targets;
     const attackers = this.#rows.map(({ attacker }) => attacker.token);
-    const tick = (token: TokenDoc, isOn: boolean): void =>
+    const advanceClocks = (token: TokenDoc, isOn: boolean): void =>
       this.#share([...this.#ticked.filter((each) => each !== token), ...(isOn ? [token] : [])]);
     const warnings = [...this.#leftOut, ...rows.flatMap(({ row, preview }) => row.warnings(preview))];
     const { actor, token } = this.#shown.attacker;
@@ -221,7 +221,7 @@ export class AttackWindow extends Panel<AttackView> {
         .map((each) =>
           control(
             tokenName(each),
-            this.#inputsOf("tick")(each.id ?? "", (value) => tick(each, value === true)),
+            this.#inputsOf("tick")(each.id ?? "", (value) => advanceClocks(each, value === true)),
             { type: "checkbox", value: this.#ticked.includes(each) },
           ),
         ),

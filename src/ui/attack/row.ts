@@ -12,11 +12,11 @@ import {
   reasonNotToAttack,
   situationOf,
 } from "../../referee/read.ts";
-import { findPart, type Part, partName } from "../../rules/body-plan.ts";
-import { exampleValues, fittingValues, type Values } from "../../rules/field.ts";
+import { findPart, type Part, partName } from "../../rules/body/body-plan.ts";
+import { exampleValues, fittingValues, type Values } from "../../rules/values/field.ts";
 import type { Odds } from "../../rules/ruleset.ts";
-import { text, type Text } from "../../rules/text.ts";
-import { type Control, control, offerLabel, select } from "../controls/control.ts";
+import { text, type Text } from "../../rules/values/text.ts";
+import { type Control, control, modifierLabel, select } from "../controls/control.ts";
 import { percent } from "../diagram/body-picker.ts";
 import { isSeen, partyName, tokenName } from "../secrets.ts";
 import type { OnInput } from "../windows/panel.ts";
@@ -125,11 +125,11 @@ export class Row {
     ];
     const distance = shot.kind === "attack" ? shot.span?.distance : undefined;
     const places = this.#ruleset.placeModifiers?.(situationOf(card, shot)) ?? [];
-    const offers = shot.offers.map((offer) =>
+    const situationalModifiers = shot.situationalModifiers.map((modifier) =>
       control(
-        offerLabel(offer),
-        onInput(`offer-${offer.id}`, (on) => this.#switched.set(offer.id, on === true)),
-        { type: "checkbox", value: offer.on },
+        modifierLabel(modifier),
+        onInput(`offer-${modifier.id}`, (on) => this.#switched.set(modifier.id, on === true)),
+        { type: "checkbox", value: modifier.on },
       ),
     );
     const aimed =
@@ -143,7 +143,7 @@ export class Row {
       name: this.name,
       target: select(text("attack.targetOf", { name: this.name }), onTarget, choices, this.targets[0]?.uuid ?? ""),
       distance: distance === undefined ? "" : localize(text(`attack.distance.${this.#ruleset.unit}`, { distance })),
-      switches: [...offers, ...(aimed ? [aimed] : [])],
+      switches: [...situationalModifiers, ...(aimed ? [aimed] : [])],
       tags: [...places, ...coverCauses(card, shot)].map(localize),
       chance: isExact && !this.#ruleset.leavesHitting ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
     };
@@ -164,8 +164,8 @@ export class Row {
       ...(odds.hit === 0 && shot.cover.length > 0 && !aim ? [text("attack.covered", { name })] : []),
       ...reachWarnings(card, shot, name),
       ...(this.targets.length === 0 ? [text("attack.noTarget")] : []),
-      ...shot.bystanders.flatMap((party) =>
-        party.role && isSeen(party) ? text(`attack.warning.${party.role}`, { name: partyName(party) }) : [],
+      ...shot.bystanders.flatMap((snapshot) =>
+        snapshot.role && isSeen(snapshot) ? text(`attack.warning.${snapshot.role}`, { name: partyName(snapshot) }) : [],
       ),
     ];
   }

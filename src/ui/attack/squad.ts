@@ -1,12 +1,12 @@
 import { type ActorDoc, baseActor, type TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import type { Weapon } from "../../hosts/host.ts";
-import { sheetWeapons, typedWeapon } from "../../hosts/weapons.ts";
+import type { Weapon } from "../../adapters/adapter.ts";
+import { sheetWeapons, typedWeapon } from "../../adapters/weapons.ts";
 import type { Declaration } from "../../referee/read.ts";
-import type { AttackField, Value, Values } from "../../rules/field.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import type { AttackField, Value, Values } from "../../rules/values/field.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import { type Binding, type Control, control, fieldControl, select } from "../controls/control.ts";
 import type { OnInput } from "../windows/panel.ts";
 

@@ -1,8 +1,8 @@
 import { localize } from "../../foundry/language.ts";
-import { unreadArmour, type UnreadArmour } from "../../hosts/armour.ts";
+import { unreadArmour, type UnreadArmour } from "../../adapters/armour.ts";
 import type { Assessed } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import { control, encodeRequest, select } from "../controls/control.ts";
 import type { NumbersForm } from "./corrections.ts";
 

@@ -2,7 +2,7 @@ import { playersOnline } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
+import { planOf } from "../../adapters/body.ts";
 import {
   afflicted,
   hasBadlyHurtParts,
@@ -14,10 +14,10 @@ import {
   waitText,
   woundsOf,
 } from "../../referee/read.ts";
-import { harmOf } from "../../rules/causes/state.ts";
-import { ifKnown } from "../../rules/field.ts";
-import { secondsIn } from "../../rules/injury.ts";
-import { text } from "../../rules/text.ts";
+import { harmOf } from "../../rules/conditions/state.ts";
+import { ifKnown } from "../../rules/values/field.ts";
+import { secondsIn } from "../../rules/damage/injury.ts";
+import { text } from "../../rules/values/text.ts";
 import { conditionRows, lastingLines } from "../conditions.ts";
 import { button } from "../controls/control.ts";
 import { bodyPicker } from "../diagram/body-picker.ts";

@@ -7,17 +7,17 @@ import {
   type Card,
   type CardShot,
   dueSave,
-  isTouched,
+  isApplied,
   isWaiting,
   leftForApplyAll,
-  type Party,
+  type TokenSnapshot,
   radiusOf,
   victimOf,
   waits,
 } from "../../referee/read.ts";
-import { groupBy } from "../../rules/group-by.ts";
+import { groupBy } from "../../rules/values/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import { type Button, button } from "../controls/control.ts";
 import { isKnown, isSeen, partyName, seesNumbers } from "../secrets.ts";
 import { type HitSummary, type HitView, hitView, unresolvedShotView } from "./hit-view.ts";
@@ -47,7 +47,7 @@ interface CardView {
 /** A hit, or a shot that has none yet. */
 interface Line {
   shot: CardShot;
-  victim: Party | undefined;
+  victim: TokenSnapshot | undefined;
   assessed?: Assessed;
 }
 
@@ -81,7 +81,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     // Beside hits that are applied, one that was undone is no part of what happened.
     const isAnyApplied = own.some(({ state }) => state === "applied");
     const counted = own.filter(({ hit }) => !(isAnyApplied && hit.undone && !hit.wound));
-    const count = counted.filter(({ hit }) => hit.strike.outcome === "hit" || hit.part !== undefined).length;
+    const count = counted.filter(({ hit }) => hit.location.outcome === "hit" || hit.part !== undefined).length;
     return {
       ...victimView(counted),
       name: localize(partyName(lines[0].victim)),
@@ -103,7 +103,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const aimedAt = seen.filter(({ target, blast }) => isSeen(target) && !blast?.outside).map(({ target }) => target);
   // The rows of a volley name their victims, and a single hit has only the title for that.
   const named = hits.length === 1 ? hits.map((line) => line.victim) : aimedAt;
-  const targets = new Set(named.map((party) => party?.token)).size;
+  const targets = new Set(named.map((snapshot) => snapshot?.token)).size;
   const attacker =
     attackers.length > 1
       ? text("card.attackers", { count: attackers.length })
@@ -111,7 +111,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const victim = targets === 1 ? partyName(named[0]) : text("card.targets", { count: targets });
 
   const unfinished = card.operations.length > 0;
-  const touched = assessed.some(({ hit }) => isTouched(hit));
+  const touched = assessed.some(({ hit }) => isApplied(hit));
   const isOpen = assessed.some(
     (each) => ["ready", "unrolled"].includes(each.state) || leftForApplyAll(each, message.whisper).length > 0,
   );
@@ -159,7 +159,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
       .map((shot) => ({
         label: localize(text("blast.radius", { radius: radiusOf(card, shot), unit: rulesetById(card.ruleset).unit })),
         card: id,
-        shot: game.user.isGM && !shot.hits.some(isTouched) && shot.id,
+        shot: game.user.isGM && !shot.hits.some(isApplied) && shot.id,
       })),
     commands: game.user.isGM ? commands.flatMap((command) => command || []) : [],
     watch: [
@@ -168,7 +168,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         "playersSee",
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
-          .flatMap((party) => (party?.token ? visibilityOf(party.token) : [])),
+          .flatMap((snapshot) => (snapshot?.token ? visibilityOf(snapshot.token) : [])),
         // An operation writes to every victim, and ends with a write to the card, which draws it anyway.
         ...assessed
           .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit)))

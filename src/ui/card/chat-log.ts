@@ -4,7 +4,7 @@ import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { headerOf, isCard, isNotice } from "../../referee/read.ts";
 import { draw, redraw } from "./draw.ts";
-import { editHostCard, keepSecret, refreshHostCards } from "./host-card.ts";
+import { editSystemCard, keepSecret, refreshSystemCards } from "./system-card.ts";
 
 /** The types leave the chat log's members out. */
 type ChatLog = typeof ui.chat & { isAtBottom: boolean; scrollBottom: () => Promise<void> };
@@ -47,7 +47,7 @@ async function drawAfter(
 }
 
 export function onRenderMessage(message: MessageDoc, element: HTMLElement): void {
-  if (hasFlag(message, "stamp")) editHostCard(message, element);
+  if (hasFlag(message, "stamp")) editSystemCard(message, element);
   keepSecret(message, element);
   if (!(isCard(message) || isNotice(message)) || !message.isContentVisible) return;
   const content = element.querySelector(".message-content");
@@ -69,7 +69,7 @@ function redrawStale(): void {
   stale.clear();
   if (due.length === 0 && !isSightChanged) return;
   keepingEnd(() => {
-    if (isSightChanged) refreshHostCards(pages);
+    if (isSightChanged) refreshSystemCards(pages);
     for (const root of due) {
       const message = game.messages.get(root.dataset.card ?? "");
       // Redrawing would throw away what is being typed, or swallow a click.

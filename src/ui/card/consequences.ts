@@ -1,5 +1,5 @@
 import { localize, statName } from "../../foundry/language.ts";
-import { isOnSheet } from "../../hosts/stats.ts";
+import { isOnSheet } from "../../adapters/stats.ts";
 import {
   type Assessed,
   type Card,
@@ -10,19 +10,19 @@ import {
   durationText,
   HURT_SAVE,
   isPlayersSave,
-  type Move,
+  type ResourceChange,
   type Outcome,
   planOn,
   rolledSave,
   takenFor,
   victimOf,
 } from "../../referee/read.ts";
-import { type BodyPlan, findPart } from "../../rules/body-plan.ts";
-import { hurtOf } from "../../rules/hurt.ts";
-import { type Consequence, type Save, woundOf } from "../../rules/injury.ts";
+import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
+import { hurtOf } from "../../rules/damage/hurt.ts";
+import { type Consequence, type Save, woundOf } from "../../rules/damage/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { saveDice } from "../../rules/saves.ts";
-import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
+import { saveDice } from "../../rules/dice/saves.ts";
+import { type Phrase, signed, text, type Text } from "../../rules/values/text.ts";
 import { type Button, button, encodeRequest } from "../controls/control.ts";
 
 /** A hit's damage or one of its consequences. It is a button until it is applied. */
@@ -50,7 +50,7 @@ export interface CardMessage {
   whisper: readonly unknown[];
 }
 
-function afflictionName(
+function inflictedName(
   assessed: Assessed,
   { condition, part, duration, amount, rolled, item }: Outcome["brought"][number],
 ): string {
@@ -64,7 +64,7 @@ function afflictionName(
 
 function titleOf(assessed: Assessed, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
   if (loses) return localize(text("card.loses", { item: loses.name }));
-  return (brought.length > 0 ? brought : brings).map((each) => afflictionName(assessed, each)).join(", ");
+  return (brought.length > 0 ? brought : brings).map((each) => inflictedName(assessed, each)).join(", ");
 }
 
 function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
@@ -139,7 +139,7 @@ export function saveRow(assessed: Assessed, { id, whisper }: CardMessage): Row |
   const { success, stat } = hurtOf(rulesetById(card.ruleset), shot)?.save ?? {};
   const [due, rolled] = [dueSave(assessed), rolledSave(assessed)];
   // A victim who is hit on several parts saves once.
-  const isFirst = shot.hits.find(({ strike }) => strike.bystander === hit.strike.bystander) === hit;
+  const isFirst = shot.hits.find(({ location }) => location.bystander === hit.location.bystander) === hit;
   if (!stat || !isFirst) return undefined;
   const title = localize(text(success === "half" ? "hurt.saveHalves" : "hurt.saveAvoids"));
   const on = { card: id, hit: hit.id };
@@ -176,7 +176,7 @@ export function consequenceRows(assessed: Assessed, message: CardMessage): Row[]
 }
 
 interface Shown {
-  track: Text;
+  resource: Text;
   from: number;
   to: number;
   wanted: number | undefined;
@@ -184,17 +184,19 @@ interface Shown {
 
 /** A hit's wound as the sheet shows it. */
 function woundShown(assessed: Assessed): Shown | undefined {
-  const move = "injury" in assessed && assessed.moves.find(({ track }) => track === woundOf(assessed.injury)?.track);
+  const move =
+    "injury" in assessed &&
+    assessed.resourceChanges.find(({ resource }) => resource === woundOf(assessed.injury)?.resource);
   if (!move || (assessed.shot.damage === "" && move.from === move.to)) return undefined;
   return moveShown(planOn(assessed.card, victimOf(assessed)), move);
 }
 
 /** A sheet that counts damage upwards is shown as its user knows it. */
-export function moveShown(plan: BodyPlan, move: Move): Shown {
-  const { countsUpTo } = move.cell;
+export function moveShown(plan: BodyPlan, move: ResourceChange): Shown {
+  const { countsUpTo } = move.attribute;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   return {
-    track: countsUpTo === undefined ? statName(move.track, plan) : text("card.damage"),
+    resource: countsUpTo === undefined ? statName(move.resource, plan) : text("card.damage"),
     from: shown(move.from),
     to: shown(move.to),
     wanted: move.wanted === undefined ? undefined : shown(move.wanted),
@@ -212,7 +214,7 @@ export function totalOf(hits: readonly Assessed[]): Text | undefined {
   if (!first) return undefined;
   const by = change(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
   // Wounds that are kept part by part are added up across the parts.
-  return text("card.change", { track: first.track.data?.part ? text("card.wounds") : first.track, by });
+  return text("card.change", { track: first.resource.data?.part ? text("card.wounds") : first.resource, by });
 }
 
 /** The damage button: what it will take from the victim, or what it really took. */
@@ -239,7 +241,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
       stays: wears,
     };
 
-  const { track, from, to, wanted } = wound;
+  const { resource, from, to, wanted } = wound;
   const taken = takenFor(assessed);
   const lines = [
     text("card.fromTo", { from, to }),
@@ -248,8 +250,8 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   ];
   return {
     ...row,
-    title: localize(text("card.change", { track, by: change(to - from) })),
+    title: localize(text("card.change", { track: resource, by: change(to - from) })),
     stays: wanted !== undefined,
-    lines: [...lines.map(localize), ...assessed.gained.map((each) => afflictionName(assessed, each))],
+    lines: [...lines.map(localize), ...assessed.gained.map((each) => inflictedName(assessed, each))],
   };
 }

@@ -1,6 +1,6 @@
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { readStat, statOf } from "../../hosts/stats.ts";
+import { readStat, statOf } from "../../adapters/stats.ts";
 import {
   type Assessed,
   type Card,
@@ -11,21 +11,21 @@ import {
   victimOf,
   weaponsOf,
 } from "../../referee/read.ts";
-import { partName } from "../../rules/body-plan.ts";
-import { sheetPath } from "../../rules/effects.ts";
-import type { AttackField, Values } from "../../rules/field.ts";
-import { hurtOf, isSweeping } from "../../rules/hurt.ts";
-import type { Injury } from "../../rules/injury.ts";
+import { partName } from "../../rules/body/body-plan.ts";
+import { sheetPath } from "../../rules/damage/effects.ts";
+import type { AttackField, Values } from "../../rules/values/field.ts";
+import { hurtOf, isSweeping } from "../../rules/damage/hurt.ts";
+import type { Injury } from "../../rules/damage/injury.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
-import { BYSTANDER_ROLES, type Offer } from "../../rules/shot.ts";
-import { type Phrase, Refusal, text } from "../../rules/text.ts";
+import { BYSTANDER_ROLES, type SituationalModifier } from "../../rules/attack/shot.ts";
+import { type Phrase, Refusal, text } from "../../rules/values/text.ts";
 import {
   type Control,
   control,
   coverSelect,
   encodeRequest,
   fieldControl,
-  offerLabel,
+  modifierLabel,
   select,
 } from "../controls/control.ts";
 
@@ -77,14 +77,14 @@ export function attackFieldControl(shown: ShotOnCard, field: AttackField, implie
   });
 }
 
-function offerControls(shown: ShotOnCard, isWanted: (offer: Offer) => boolean): Control[] {
-  return shown.shot.offers
-    .filter((offer) => !offer.counted && isWanted(offer))
-    .map((offer) =>
+function modifierControls(shown: ShotOnCard, isWanted: (modifier: SituationalModifier) => boolean): Control[] {
+  return shown.shot.situationalModifiers
+    .filter((modifier) => !modifier.counted && isWanted(modifier))
+    .map((modifier) =>
       control(
-        offerLabel(offer),
-        { request: { ...amend(shown), what: "offer", id: offer.id } },
-        { type: "checkbox", value: offer.on, disabled: offer.on && !game.user.isGM },
+        modifierLabel(modifier),
+        { request: { ...amend(shown), what: "offer", id: modifier.id } },
+        { type: "checkbox", value: modifier.on, disabled: modifier.on && !game.user.isGM },
       ),
     );
 }
@@ -105,13 +105,13 @@ export function switchControls(shown: ShotOnCard, assessed: Assessed): Control[]
   // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
   const isCorrected = ({ id, on }: AttackField): boolean =>
     game.user.isGM && on.includes("card") && shot.corrections?.values[id] !== undefined;
-  const offers =
-    game.user.isGM || game.user.id === card.chooser ? offerControls(shown, ({ part }) => part !== undefined) : [];
+  const situationalModifiers =
+    game.user.isGM || game.user.id === card.chooser ? modifierControls(shown, ({ part }) => part !== undefined) : [];
   return [
     ...ruleset.attackFields
       .filter((field) => matter.includes(field.id) || isCorrected(field))
       .map((field) => attackFieldControl(shown, field, weaponStruck(assessed)?.switches)),
-    ...offers,
+    ...situationalModifiers,
   ];
 }
 
@@ -172,7 +172,7 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     // A difficulty is corrected in its own field.
-    ...offerControls(shown, ({ measure }) => measure !== "difficulty"),
+    ...modifierControls(shown, ({ measure }) => measure !== "difficulty"),
     ...(radiusOf(card, shot) > 0 || (ruleset.survey && shot.kind === "attack") ? bystanderControls(shown) : []),
   ];
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
@@ -236,7 +236,7 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
     }
   };
   const lacking = [...ruleset.stats, ...(sheetPath(needed) ? [statOf(ruleset, needed)] : [])].filter(
-    ({ id: stat, track, rare }) => !track?.max && (!rare || stat === needed) && isLacking(stat),
+    ({ id: stat, resource, rare }) => !resource?.max && (!rare || stat === needed) && isLacking(stat),
   );
   return {
     legend: localize(text("card.numbers", { name: actor.name, stat: statName(needed) })),

@@ -1,12 +1,12 @@
 import { findActor } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import type { Assessed, Card } from "../../referee/read.ts";
-import { numberOf } from "../../rules/field.ts";
-import { hurtOf } from "../../rules/hurt.ts";
+import { numberOf } from "../../rules/values/field.ts";
+import { hurtOf } from "../../rules/damage/hurt.ts";
 import type { Dice } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { shareOf } from "../../rules/shot.ts";
-import { text } from "../../rules/text.ts";
+import { shareOf } from "../../rules/attack/shot.ts";
+import { text } from "../../rules/values/text.ts";
 import { isSeen, observes } from "../secrets.ts";
 
 /** More faces than this would add a line to every card in the GM's chat. */
@@ -37,7 +37,7 @@ function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"
 
 /** What is left for one hit of a roll that several targets, or several bystanders, share. */
 function shareOfRoll({ hit }: Assessed, rolled: number): number {
-  const { values = {} } = hit.strike;
+  const { values = {} } = hit.location;
   return shareOf(rolled, { place: numberOf(values, "place", 0), shares: numberOf(values, "shares", 1) });
 }
 

@@ -1,7 +1,7 @@
 import { findActor, type MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { conditionName, type HealingCard, type Patient, planOn } from "../../referee/read.ts";
-import { type Text, text } from "../../rules/text.ts";
+import { type Text, text } from "../../rules/values/text.ts";
 import { button } from "../controls/control.ts";
 import { isSeen, partyName, seesNumbers } from "../secrets.ts";
 import { visibilityOf } from "./card-view.ts";
@@ -13,10 +13,10 @@ const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findA
 function lines(card: HealingCard, patient: Patient): Text[] {
   if (patient.undone) return [text(`status.undone.${patient.undone}`)];
   if (!showsNumbers(patient)) return [];
-  const moves = patient.moves.map((move) => moveShown(planOn(card, patient.party), move));
-  const gains = moves.filter(({ from, to }) => from !== to);
+  const resourceChanges = patient.resourceChanges.map((move) => moveShown(planOn(card, patient.snapshot), move));
+  const gains = resourceChanges.filter(({ from, to }) => from !== to);
   return [
-    ...gains.map(({ track, from, to }) => text("heal.gain", { track, by: change(to - from), from, to })),
+    ...gains.map(({ resource, from, to }) => text("heal.gain", { track: resource, by: change(to - from), from, to })),
     ...(gains.length === 0 ? [text("heal.nothing")] : []),
     ...patient.cured.map((cause) => text("heal.cured", { condition: conditionName(cause) })),
   ];
@@ -29,7 +29,7 @@ function amountOf({ dice, formula, rolled }: HealingCard): Text {
 /** A card that heals, as this viewer may see it. */
 export function healView(message: MessageDoc, card: HealingCard): NoticeView & { isSecret: boolean } {
   const id = message.id ?? "";
-  const patients = card.patients.filter(({ party }) => isSeen(party));
+  const patients = card.patients.filter(({ snapshot }) => isSeen(snapshot));
   const isRolled = patients.some((each) => showsNumbers(each) && (card.dice.length > 0 || each.undone));
   const buttons = [
     ...(card.operations.length > 0 ? [button(text("card.finish"), { action: "apply", card: id, only: "" })] : []),
@@ -39,8 +39,14 @@ export function healView(message: MessageDoc, card: HealingCard): NoticeView & {
     title: card.name,
     isSecret: patients.length === 0,
     lines: isRolled ? [localize(amountOf(card))] : [],
-    groups: patients.map((each) => ({ name: localize(partyName(each.party)), facts: lines(card, each).map(localize) })),
+    groups: patients.map((each) => ({
+      name: localize(partyName(each.snapshot)),
+      facts: lines(card, each).map(localize),
+    })),
     buttons: game.user.isGM && buttons,
-    watch: ["playersSee", ...card.patients.flatMap(({ party }) => (party.token ? visibilityOf(party.token) : []))],
+    watch: [
+      "playersSee",
+      ...card.patients.flatMap(({ snapshot }) => (snapshot.token ? visibilityOf(snapshot.token) : [])),
+    ],
   };
 }

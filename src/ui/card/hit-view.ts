@@ -10,17 +10,17 @@ import {
   conditionName,
   coverCauses,
   reachWarnings,
-  isTouched,
+  isApplied,
   type Outcome,
   planOn,
   victimOf,
   type Wait,
   waitText,
 } from "../../referee/read.ts";
-import { findPart, isWholeBody, type Part, partName } from "../../rules/body-plan.ts";
+import { findPart, isWholeBody, type Part, partName } from "../../rules/body/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { type Phrase, text, type Text, type TextKey } from "../../rules/text.ts";
-import { type Button, button, type Control, control, offerLabel } from "../controls/control.ts";
+import { type Phrase, text, type Text, type TextKey } from "../../rules/values/text.ts";
+import { type Button, button, type Control, control, modifierLabel } from "../controls/control.ts";
 import { isKnown, isSeen, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
@@ -101,17 +101,19 @@ function seesAttacker(shot: CardShot): boolean {
 
 /** What became of an aim or a roll is the shooter's business; doubts about the target's sheet are the GM's. */
 function remarks(card: Card, shot: CardShot): string[] {
-  const { offers, attacker } = shot;
+  const { situationalModifiers, attacker } = shot;
   const caution = asAttackShot(shot)?.caution;
   const isShooters = (about: string): boolean => (about === "roll" || about === "aim") && seesAttacker(shot);
   const isPlayers = game.users.get(card.roller ?? "")?.isGM === false;
-  const waived = offers.filter(({ on, name, counted }) => game.user.isGM && isPlayers && name && !on && !counted);
+  const waived = situationalModifiers.filter(
+    ({ on, name, counted }) => game.user.isGM && isPlayers && name && !on && !counted,
+  );
   return [
     ...(caution && seesAttacker(shot)
       ? [text("attack.hindered", { name: partyName(attacker), condition: caution })]
       : []),
     ...(seesAttacker(shot) ? reachWarnings(card, shot, partyName(attacker)) : []),
-    ...waived.map((offer) => text("offer.waived", { offer: offerLabel(offer) })),
+    ...waived.map((modifier) => text("offer.waived", { offer: modifierLabel(modifier) })),
     ...shot.remarks.flatMap((remark) => (game.user.isGM || isShooters(remark.about) ? remark.text : [])),
   ].map(localize);
 }
@@ -123,16 +125,16 @@ function conditionBadge({ condition, item }: Outcome["brought"][number], part: P
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
   const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
-  if (assessed.shot.blast?.outside && hit.strike.outcome === "miss" && !hit.part) return text("blast.unhurt");
-  if (assessed.state === "target" || (hit.strike.outcome !== "hit" && !hit.part))
-    return text(`outcome.${hit.strike.outcome}`);
+  if (assessed.shot.blast?.outside && hit.location.outcome === "miss" && !hit.part) return text("blast.unhurt");
+  if (assessed.state === "target" || (hit.location.outcome !== "hit" && !hit.part))
+    return text(`outcome.${hit.location.outcome}`);
   if (struck && isWholeBody(struck)) return text("hurt.wholeBody");
   return struck ? partName(struck) : text("outcome.hit");
 }
 
 /** What a hit that waits for nobody says of itself. */
 function status({ state, hit }: Assessed): Text | undefined {
-  if (state === "harmless") return hit.strike.outcome === "hit" ? text("status.noDamage") : undefined;
+  if (state === "harmless") return hit.location.outcome === "hit" ? text("status.noDamage") : undefined;
   if (state === "applied" || state === "skipped") return text(`status.${state}`);
   return hit.undone && text(`status.undone.${hit.undone}`);
 }
@@ -181,7 +183,7 @@ function formulaText(formula: string): Phrase {
 function damageView(id: string, assessed: Assessed): DamageView {
   const { hit, shot } = assessed;
   const on = { action: "correct", card: id, hit: hit.id } as const;
-  const disabled = !game.user.isGM || isTouched(hit);
+  const disabled = !game.user.isGM || isApplied(hit);
   const injury = "injury" in assessed ? assessed.injury : undefined;
   const isOnCorpse = "corpse" in assessed && assessed.corpse;
   const isAsked = game.user.isGM && ["formula", "refused"].includes(assessed.state);
@@ -210,14 +212,14 @@ function damageView(id: string, assessed: Assessed): DamageView {
 function toldNote({ bystanders }: CardShot, note: Text): Text[] {
   const index = note.data?.bystander;
   if (typeof index !== "number") return [note];
-  const party = bystanders[index];
-  return isSeen(party) ? [{ ...note, data: { ...note.data, name: partyName(party) } }] : [];
+  const snapshot = bystanders[index];
+  return isSeen(snapshot) ? [{ ...note, data: { ...note.data, name: partyName(snapshot) } }] : [];
 }
 
 /** The lines of the working that belong on the card's front: what stopped a shot, and a roll that the reader must see. */
 function leadOf({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
   if (hit.part) return [];
-  const { outcome } = hit.strike;
+  const { outcome } = hit.location;
   const { rollNotes = [] } = rulesetById(card.ruleset);
   const roll = notes.filter(({ key }) => rollNotes.includes(key));
   const overturned = asAttackShot(shot)?.verdict === false ? roll : [];
@@ -234,7 +236,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const victim = victimOf(assessed);
   const plan = planOn(card, victim);
   const seesVictim = seesNumbers(assessed);
-  const isEditable = !card.dismissed && !shot.hits.some(isTouched) && hit === shot.hits[0];
+  const isEditable = !card.dismissed && !shot.hits.some(isApplied) && hit === shot.hits[0];
   const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
   const switches = isEditable ? switchControls(shown, assessed) : [];
   const damage = seesVictim ? damageRow(assessed, message) : undefined;
@@ -242,13 +244,13 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     ? [saveRow(assessed, message) ?? [], damage ?? [], consequenceRows(assessed, message)].flat()
     : [];
   const mayBump = state === "choose" && (isGM || game.user.id === card.chooser);
-  const rolled = findPart(plan, hit.strike.rolled);
+  const rolled = findPart(plan, hit.location.rolled);
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
   const notes = [
-    ...(seesAttacker(shot) ? hit.strike.notes.flatMap((note) => toldNote(shot, note)) : []),
+    ...(seesAttacker(shot) ? hit.location.notes.flatMap((note) => toldNote(shot, note)) : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
-  const walls = hit.strike.bystander === undefined && hit.strike.outcome !== "miss" ? coverCauses(card, shot) : [];
+  const walls = hit.location.bystander === undefined && hit.location.outcome !== "miss" ? coverCauses(card, shot) : [];
   const lead = leadOf(assessed, notes, walls);
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
@@ -284,7 +286,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     choices:
       mayBump &&
       plan.parts
-        .filter((each) => hit.strike.choices.includes(each.id))
+        .filter((each) => hit.location.choices.includes(each.id))
         .map((each) => button(partName(each), { action: "bump", card: id, hit: hit.id, part: each.id })),
     switches,
     ...asked,
@@ -295,12 +297,12 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     reasons: rows.flatMap(({ title, reason }) => (reason ? localize(text("card.reason", { title, reason })) : [])),
     corrections: isGM &&
       !card.dismissed &&
-      !isTouched(hit) && [
+      !isApplied(hit) && [
         ...hitCorrections(id, assessed),
         ...(isEditable ? shotCorrections(shown, [...switches, ...asked.answers]) : []),
       ],
     apply: isGM && state === "ready" && button(text("card.applyOne"), { action: "apply", card: id, hit: hit.id }),
-    undo: isGM && isTouched(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
+    undo: isGM && isApplied(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
     needsViewer:
       mayBump ||
       (isGM && state === "ready" && asAttackShot(shot)?.caution !== undefined) ||

@@ -3,8 +3,8 @@ import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOptions } from "../../foundry/settings.ts";
 import { METRES, metresIn } from "../../foundry/units.ts";
-import { host, knownHost } from "../../hosts/current.ts";
-import { writesSheets } from "../../hosts/stats.ts";
+import { adapter, knownAdapter } from "../../adapters/current.ts";
+import { writesSheets } from "../../adapters/stats.ts";
 import {
   attacksIn,
   conditionHint,
@@ -12,16 +12,16 @@ import {
   isHealed,
   type Notice,
   noticeTitle,
-  type Said,
+  type ConditionLine,
   saveRollers,
-  stampState,
+  attackState,
   stateOf,
   waitText,
 } from "../../referee/read.ts";
-import { asCondition } from "../../rules/causes/cause.ts";
-import { harmOf, type Held, heldById, hindrances } from "../../rules/causes/state.ts";
+import { asCondition } from "../../rules/conditions/cause.ts";
+import { harmOf, type ActiveCondition, activeConditionById, hindrances } from "../../rules/conditions/state.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
-import { text, type Text, type TextKey } from "../../rules/text.ts";
+import { text, type Text, type TextKey } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Button, button, type Control, control, fieldControl, select } from "../controls/control.ts";
 import type { BodyPickerView } from "../diagram/body-picker.ts";
@@ -62,7 +62,7 @@ const LINES_OF_AN_ATTACK = 20;
 function welcome(): NoticeView {
   const ruleset = currentRuleset();
   const values = optionsOf(ruleset);
-  const { readAttack, preset } = host();
+  const { readAttack, preset } = adapter();
   const support = readAttack
     ? "notice.welcome.attacks"
     : writesSheets(ruleset)
@@ -71,7 +71,7 @@ function welcome(): NoticeView {
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
   const system = game.system.title;
-  const isOffered = !ruleset.leavesHitting && knownHost()?.ruleset === undefined;
+  const isOffered = !ruleset.leavesHitting && knownAdapter()?.ruleset === undefined;
   const lines = ruleset.leavesHitting
     ? [text("notice.welcome.house", { word: setting("damageWord") })]
     : [text(support, { system }), text(isOffered ? "notice.welcome.anyGame" : "notice.welcome.defaults")];
@@ -133,7 +133,7 @@ function waitingLines(message: MessageDoc): Text[] {
 function waiting(ids: string[]): NoticeView {
   const messages = ids
     .flatMap((id) => game.messages.get(id) ?? [])
-    .filter((message) => stampState(message) === "waiting");
+    .filter((message) => attackState(message) === "waiting");
   const choose = (some: string[], resolve: TextKey, skip: TextKey): Button[] => [
     button(text(resolve), { action: "resume", messages: some, value: true }),
     button(text(skip), { action: "resume", messages: some, value: false }),
@@ -156,10 +156,14 @@ function waiting(ids: string[]): NoticeView {
 }
 
 /** A notice keeps its words. Only its buttons follow the actor, so an old one never offers a stale button. */
-function saidRows(actor: ActorDoc | undefined, open: readonly Held[], said: readonly Said[]): ConditionRow[] {
+function saidRows(
+  actor: ActorDoc | undefined,
+  open: readonly ActiveCondition[],
+  said: readonly ConditionLine[],
+): ConditionRow[] {
   return said.map((each): ConditionRow => {
     const { effect, condition, name, detail, obstacle } = each;
-    const held = heldById({ held: open }, effect);
+    const held = activeConditionById({ held: open }, effect);
     const [now] = actor && held ? conditionRows(actor, [held]) : [];
     return {
       icon: conditionIcon(condition, each),
@@ -183,12 +187,12 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   const groups = subjects.flatMap((subject): NoticeGroup[] => {
     const actor = findActor(subject.actor);
     const state = stateOf(actor);
-    const asked = "effect" in subject ? heldById(state, subject.effect) : undefined;
-    const isOpen = (held: Held): boolean =>
+    const asked = "effect" in subject ? activeConditionById(state, subject.effect) : undefined;
+    const isOpen = (held: ActiveCondition): boolean =>
       held === asked &&
       (notice.kind === "revival"
-        ? actor !== undefined && isHealed(actor, held.lead)
-        : Boolean(asCondition(held.lead)?.sequel));
+        ? actor !== undefined && isHealed(actor, held.mainCause)
+        : Boolean(asCondition(held.mainCause)?.sequel));
     const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
     const conditions = saidRows(actor, held, subject.said);
     return conditions.length > 0 ? [{ ...(subjects.length > 1 && { name: subject.name }), conditions }] : [];
@@ -196,7 +200,8 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
   const { movement, mayAttack } = notice.kind === "reminder" ? notice : {};
   const actor = findActor(notice.actor);
-  const isSaveDue = notice.kind === "exertion" && asCondition(heldById(stateOf(actor), notice.effect)?.lead)?.sequel;
+  const isSaveDue =
+    notice.kind === "exertion" && asCondition(activeConditionById(stateOf(actor), notice.effect)?.mainCause)?.sequel;
   const wait = isSaveDue ? waitText({ players: saveRollers(actor, message.whisper), act: "save" }) : [];
   return {
     watch: ["users", "saves", ...subjects.map(({ actor }) => actor)],

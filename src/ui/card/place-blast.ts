@@ -4,8 +4,8 @@ import { pixelsIn } from "../../foundry/units.ts";
 import { ask } from "../../referee/ask.ts";
 import { radiusOf, readCard } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { Refusal, text } from "../../rules/text.ts";
-import type { Point } from "../../rules/walls.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
+import type { Point } from "../../rules/attack/walls.ts";
 
 /** Lets the GM click where a blast goes off, with its circle under the pointer. Escape or a right click leaves it. */
 export async function placeBlast(id: string, shotId: string): Promise<void> {

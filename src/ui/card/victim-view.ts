@@ -1,6 +1,6 @@
 import { localize } from "../../foundry/language.ts";
 import { type Assessed, planOn, victimOf } from "../../referee/read.ts";
-import { wholeBody } from "../../rules/body-plan.ts";
+import { wholeBody } from "../../rules/body/body-plan.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
 import { headlineOf, type Severity } from "../headline.ts";
 import { seesNumbers } from "../secrets.ts";
@@ -31,8 +31,8 @@ function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "fig
   const isAllOver = struck.includes(wholeBody(plan).id);
   const figure = bodyPicker(plan, ({ id }) => {
     if (struck.includes(id) || isAllOver) return { tone: "hurt" };
-    if (hits.some(({ state, hit }) => state === "choose" && hit.strike.choices.includes(id))) return { tone: "open" };
-    const isCovered = hits.some(({ hit, shot }) => hit.strike.bystander === undefined && shot.cover.includes(id));
+    if (hits.some(({ state, hit }) => state === "choose" && hit.location.choices.includes(id))) return { tone: "open" };
+    const isCovered = hits.some(({ hit, shot }) => hit.location.bystander === undefined && shot.cover.includes(id));
     return { tone: isCovered ? "covered" : undefined };
   });
   const radius = Math.max(figure.width, figure.height) / MARKS_ACROSS;
@@ -51,7 +51,7 @@ function body(first: Assessed, hits: readonly Assessed[]): Pick<VictimView, "fig
 
 export function victimView(hits: readonly Assessed[]): VictimView {
   const landed = hits.filter(
-    ({ hit, state }) => (hit.strike.outcome !== "miss" || hit.part !== undefined) && state !== "target",
+    ({ hit, state }) => (hit.location.outcome !== "miss" || hit.part !== undefined) && state !== "target",
   );
   const headline = headlineOf(hits);
   const total = totalOf(hits.filter(seesNumbers));

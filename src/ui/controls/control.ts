@@ -1,10 +1,10 @@
 import { localize } from "../../foundry/language.ts";
 import type { Request } from "../../referee/ask.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
-import { COVER_PRESETS, presetOf } from "../../rules/cover.ts";
-import type { Field, Value } from "../../rules/field.ts";
-import type { Offer } from "../../rules/shot.ts";
-import { type Phrase, signed, text, type Text } from "../../rules/text.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
+import { COVER_PRESETS, presetOf } from "../../rules/attack/cover.ts";
+import type { Field, Value } from "../../rules/values/field.ts";
+import type { SituationalModifier } from "../../rules/attack/shot.ts";
+import { type Phrase, signed, text, type Text } from "../../rules/values/text.ts";
 
 /** A request with everything but the `value`, which its control supplies. */
 export type ControlRequest = Request extends infer R
@@ -75,7 +75,7 @@ export function fieldControl(field: Field, value: Value | undefined, binding: Bi
   );
 }
 
-export function offerLabel({ name, part = "", amount, measure }: Offer): Text {
+export function modifierLabel({ name, part = "", amount, measure }: SituationalModifier): Text {
   if (!name) return text("card.offer", { part, amount: signed(amount) });
   if (measure === "steps" && amount < 0) return text("offer.easier", { name, count: -amount });
   return measure

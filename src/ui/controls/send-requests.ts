@@ -1,7 +1,7 @@
 import { notifyError } from "../../foundry/notify.ts";
 import { saveSetting, type Settings } from "../../foundry/settings.ts";
 import { ask, press, type Request } from "../../referee/ask.ts";
-import type { Value } from "../../rules/field.ts";
+import type { Value } from "../../rules/values/field.ts";
 import { type Input, valueOf } from "./control.ts";
 
 /** Sends a control's request or setting. A button is marked busy until the writer has answered. */

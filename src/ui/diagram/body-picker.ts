@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
-import { type BodyPlan, isOwnPlan, isWholeBody, type Part, partName, wholeBody } from "../../rules/body-plan.ts";
-import { text } from "../../rules/text.ts";
+import { type BodyPlan, isOwnPlan, isWholeBody, type Part, partName, wholeBody } from "../../rules/body/body-plan.ts";
+import { text } from "../../rules/values/text.ts";
 import type { Drawing, Shape } from "./drawings/drawing.ts";
 import { layoutOf } from "./layout.ts";
 import { type WoundView, woundViews } from "./wound-marks.ts";

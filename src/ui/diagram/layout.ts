@@ -1,4 +1,4 @@
-import { BodyPlan, Part } from "../../rules/body-plan.ts";
+import { BodyPlan, Part } from "../../rules/body/body-plan.ts";
 import { wordsOf } from "../../rules/tables/part-name.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";

@@ -2,8 +2,8 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import type { Wound } from "../../referee/read.ts";
-import { type BodyPlan, findPart, partName } from "../../rules/body-plan.ts";
-import { text } from "../../rules/text.ts";
+import { type BodyPlan, findPart, partName } from "../../rules/body/body-plan.ts";
+import { text } from "../../rules/values/text.ts";
 import { knownHarm } from "../secrets.ts";
 
 /** A wound as this viewer may know it. Its marks can be counted, so that no colour is needed to read it. */
@@ -61,7 +61,7 @@ export function healthView(actor: ActorDoc, plan: BodyPlan): HealthView | undefi
   const part = findPart(plan, health.part);
   const percent = Math.round(100 * Math.min(1, Math.max(0, now / max)));
   return {
-    label: localize(part ? text("wound.vital", { part: partName(part) }) : statName(currentRuleset().mainTrack)),
+    label: localize(part ? text("wound.vital", { part: partName(part) }) : statName(currentRuleset().mainResource)),
     numbers: localize(text("wound.outOf", { now: part ? Math.max(0, now) : now, max })),
     percent,
     isLow: percent < LOW_PERCENT,

@@ -1,14 +1,14 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
-import { fitted } from "../../hosts/body.ts";
-import { sheetCell, typedNumbers } from "../../hosts/stats.ts";
-import { sheetStat } from "../../rules/effects.ts";
-import { exampleValues, ifKnown } from "../../rules/field.ts";
-import { sharesOfRolls } from "../../rules/location-dice.ts";
+import { fitted } from "../../adapters/body.ts";
+import { sheetAttribute, typedNumbers } from "../../adapters/stats.ts";
+import { sheetStat } from "../../rules/damage/effects.ts";
+import { exampleValues, ifKnown } from "../../rules/values/field.ts";
+import { sharesOfRolls } from "../../rules/body/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import type { Input } from "../controls/control.ts";
 import { percent } from "../diagram/body-picker.ts";
 import { oddsAgainst } from "../windows/odds.ts";
@@ -25,7 +25,7 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
 export function someActorHas(value: string): boolean {
   const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
   const stat = sheetStat(value);
-  return actors.some((actor) => sheetCell(actor, stat) ?? ifKnown(() => stat in typedNumbers(actor)));
+  return actors.some((actor) => sheetAttribute(actor, stat) ?? ifKnown(() => stat in typedNumbers(actor)));
 }
 
 function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): void {

@@ -1,17 +1,17 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { statuses } from "../../foundry/generations.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { hostStatus } from "../../hosts/current.ts";
-import { numericPaths } from "../../hosts/reading/sheet.ts";
+import { systemStatus } from "../../adapters/current.ts";
+import { numericPaths } from "../../adapters/reading/sheet.ts";
 import { conditionIcon, conditionName } from "../../referee/read.ts";
-import { COMMON_CONDITIONS, outsideCondition, STUNNED } from "../../rules/condition.ts";
-import { HIT_DAMAGE } from "../../rules/effects.ts";
+import { COMMON_CONDITIONS, outsideCondition, STUNNED } from "../../rules/conditions/condition.ts";
+import { HIT_DAMAGE } from "../../rules/damage/effects.ts";
 import { effectField } from "../../rules/own-plans/check.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { canLast, type DraftEffect, draftOfEffect, OWN_CONDITION } from "../../rules/own-plans/effects.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { CONDITIONS, isGivable } from "../../rules/rulesets.ts";
-import { type Phrase, Refusal, text } from "../../rules/text.ts";
+import { type Phrase, Refusal, text } from "../../rules/values/text.ts";
 import { type Binding, type Control, control, select } from "../controls/control.ts";
 import type { OnInput } from "../windows/panel.ts";
 
@@ -48,7 +48,7 @@ function conditionChoices(ruleset: Ruleset, chosen: string): [string, Phrase][] 
   const ours = [...new Set([...COMMON_CONDITIONS, ...ruleset.conditions])].filter(
     ({ id, hurts }) => isGivable(id) && !hurts,
   );
-  const set = ours.flatMap(({ status, resembles }) => (status && !resembles ? hostStatus(status) : []));
+  const set = ours.flatMap(({ status, resembles }) => (status && !resembles ? systemStatus(status) : []));
   const theirs = statuses().flatMap(({ id }) => (set.includes(id) ? [] : `status:${id}`));
   const ids = new Set([...ours.map(({ id }) => id), ...theirs, chosen, OWN_CONDITION]);
   return [...ids].map((condition) => {

@@ -5,7 +5,7 @@ import { importPlan, isPlanFile } from "../../rules/own-plans/plan-file.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { MAX_BYTES } from "../../rules/tables/coverage.ts";
 import { cleanText, rollTableIn, tableText } from "../../rules/tables/table-text.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
 import { rollTableJson } from "../../foundry/roll-table.ts";
 import { freeName, isStored, newId, unsaved } from "./stored-plans.ts";
 import { TableImport } from "./table-import.ts";

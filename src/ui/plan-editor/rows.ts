@@ -1,10 +1,10 @@
 import { hasTranslation, localize } from "../../foundry/language.ts";
-import { REGIONS } from "../../rules/body-plan.ts";
-import type { Value } from "../../rules/field.ts";
+import { REGIONS } from "../../rules/body/body-plan.ts";
+import type { Value } from "../../rules/values/field.ts";
 import { guessAnatomy, kindsOf, knownAnatomy } from "../../rules/own-plans/anatomy.ts";
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import type { OnInput } from "../windows/panel.ts";
 
 export const TYPED = ["name", "rolls", "aim", "multiplier", "note"] as const;

@@ -9,12 +9,12 @@ import {
   saveSetting,
   setting,
 } from "../../foundry/settings.ts";
-import { plansOf } from "../../hosts/body.ts";
-import { BodyPlan, planName } from "../../rules/body-plan.ts";
+import { plansOf } from "../../adapters/body.ts";
+import { BodyPlan, planName } from "../../rules/body/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_NAME } from "../../rules/tables/cells.ts";
-import { type Phrase, text } from "../../rules/text.ts";
+import { type Phrase, text } from "../../rules/values/text.ts";
 
 /** Typed work by plan id. It outlives the window, which Escape closes without asking. */
 export const unsaved = new Map<string, Draft>();

@@ -10,7 +10,7 @@ import type { Note } from "../../rules/tables/notes.ts";
 import { readGrid, type Reading } from "../../rules/tables/read-grid.ts";
 import { inRow } from "../../rules/tables/table-error.ts";
 import { cleanText, tableText } from "../../rules/tables/table-text.ts";
-import { text, type Text } from "../../rules/text.ts";
+import { text, type Text } from "../../rules/values/text.ts";
 import type { OnInput } from "../windows/panel.ts";
 import { asGuessed, editPart, TYPED } from "./rows.ts";
 

@@ -2,18 +2,18 @@ import { type ActorDoc, baseActor, nameOf, type TokenDoc, valueAt } from "../../
 import { localize, statName } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
-import { bodyOf, planOf, plansOf } from "../../hosts/body.ts";
-import { host } from "../../hosts/current.ts";
-import { cellOf, isTyped, readStat, statOf, typedNumbers } from "../../hosts/stats.ts";
+import { bodyOf, planOf, plansOf } from "../../adapters/body.ts";
+import { adapter } from "../../adapters/current.ts";
+import { attributeOf, isTyped, readStat, statOf, typedNumbers } from "../../adapters/stats.ts";
 import { ask } from "../../referee/ask.ts";
-import { asVictim, conditionName, coverOf, movementOf, Forecast, stateOf } from "../../referee/read.ts";
-import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body-plan.ts";
-import { harmOf } from "../../rules/causes/state.ts";
-import { DEAD } from "../../rules/condition.ts";
-import { sheetPath } from "../../rules/effects.ts";
-import { ifKnown, Values } from "../../rules/field.ts";
+import { asCreature, conditionName, coverOf, movementOf, Forecast, stateOf } from "../../referee/read.ts";
+import { type BodyPlan, findPart, type Part, partName, planName } from "../../rules/body/body-plan.ts";
+import { harmOf } from "../../rules/conditions/state.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { sheetPath } from "../../rules/damage/effects.ts";
+import { ifKnown, Values } from "../../rules/values/field.ts";
 import { HANDS, type Ruleset, type Stat } from "../../rules/ruleset.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import type { NumbersForm } from "../card/corrections.ts";
 import { type ConditionRow, conditionRows, lastingLines, threatsOf } from "../conditions.ts";
 import {
@@ -37,11 +37,13 @@ import { EFFECT_HOOKS, handler, type OnInput, Panel, type RenderOptions } from "
 const TRACK = "track:";
 
 /** As on a token's bar: "+10" and "-5" change a track within its limits, and "=-5" sets it. Anything else is left to be refused. */
-function typedValue(ruleset: Ruleset, actor: ActorDoc, track: string, typed: string): number | string {
+function typedValue(ruleset: Ruleset, actor: ActorDoc, resource: string, typed: string): number | string {
   const [, sign, digits] = /^(=?[+-]?)(\d+)$/.exec(typed.replace(/\s/g, "").replace("−", "-")) ?? [];
   if (sign === undefined) return typed;
   const amount = sign.endsWith("-") ? -Number(digits) : Number(digits);
-  return sign === "+" || sign === "-" ? new Forecast(ruleset, actor).move(undefined, { track, by: amount }).to : amount;
+  return sign === "+" || sign === "-"
+    ? new Forecast(ruleset, actor).move(undefined, { resource, by: amount }).to
+    : amount;
 }
 
 /** The stats that count for one part. */
@@ -53,13 +55,13 @@ function statsOn(ruleset: Ruleset, plan: BodyPlan, part: Part): Stat[] {
 }
 
 /** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
-function numberControl(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, { id, track }: Stat): Control {
+function numberControl(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, { id, resource }: Stat): Control {
   const binding = { request: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
-    const disabled = !actor.isOwner || !(track ?? isTyped(cellOf(actor, id)));
+    const disabled = !actor.isOwner || !(resource ?? isTyped(attributeOf(actor, id)));
     const value = readStat(ruleset, actor, id);
     // A number field would drop the plus sign.
-    if (track) return control(statName(id, plan), { name: TRACK + id }, { type: "text", value, disabled });
+    if (resource) return control(statName(id, plan), { name: TRACK + id }, { type: "text", value, disabled });
     return control(statName(id, plan), binding, { type: "number", as: id, value, disabled });
   } catch (error) {
     return control(statName(id, plan), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
@@ -92,7 +94,7 @@ function anatomyControls(ruleset: Ruleset, actor: ActorDoc, token: TokenDoc | un
 }
 
 function handControl(actor: ActorDoc): Control {
-  const usual = text("body.fromSheetIs", { plan: text(`body.hands.${host().hand?.(actor) ?? "right"}`) });
+  const usual = text("body.fromSheetIs", { plan: text(`body.hands.${adapter().hand?.(actor) ?? "right"}`) });
   const choices = [["", usual] as const, ...HANDS.map((id) => [id, text(`body.hands.${id}`)] as const)];
   return select(
     text("body.hand"),
@@ -212,16 +214,16 @@ export class BodyWindow extends Panel<BodyView> {
     });
   }
 
-  async #setTrack(track: string, input: Input): Promise<void> {
+  async #setTrack(resource: string, input: Input): Promise<void> {
     const [ruleset, actor] = [currentRuleset(), this.#actor];
     try {
-      const value = typedValue(ruleset, actor, track, input.value) as number;
-      await ask({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, value: { [track]: value } });
+      const value = typedValue(ruleset, actor, resource, input.value) as number;
+      await ask({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, value: { [resource]: value } });
     } catch (error) {
       notifyError(error);
     }
     // The field may still have the focus, and is then not drawn again.
-    input.value = String(ifKnown(() => readStat(ruleset, actor, track)) ?? "");
+    input.value = String(ifKnown(() => readStat(ruleset, actor, resource)) ?? "");
   }
 
   #choose(part: string | undefined): void {
@@ -274,7 +276,9 @@ export class BodyWindow extends Panel<BodyView> {
       lines: [
         ...lastingLines(actor),
         ...[movementOf(actor) ?? []].flat().map(localize),
-        ...(ifKnown(() => ruleset.describe?.(asVictim(ruleset, actor, plan), optionsOf(ruleset))) ?? []).map(localize),
+        ...(ifKnown(() => ruleset.describe?.(asCreature(ruleset, actor, plan), optionsOf(ruleset))) ?? []).map(
+          localize,
+        ),
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [

@@ -4,8 +4,8 @@ import { notifyError } from "../../foundry/notify.ts";
 import { BUMP_CHOICES, saveSetting, setting } from "../../foundry/settings.ts";
 import { asAttackShot, type Assessed, planOn, situationOf, victimOf } from "../../referee/read.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import { text } from "../../rules/text.ts";
-import { openBumps, questionOf, sendBump, sendStandingBumps } from "../bumps.ts";
+import { text } from "../../rules/values/text.ts";
+import { openBumps, questionOf, sendBump, sendDefaultBumps } from "../bumps.ts";
 import { threatsOf } from "../conditions.ts";
 import { type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
@@ -19,7 +19,7 @@ interface BumpView {
   note: string;
   hasCover: boolean;
   body: BodyPickerView;
-  standing: Control;
+  defaultBump: Control;
 }
 
 /** Lets the attacker move the hits of a card to other parts, one after another. Closing it leaves the rest on the card. */
@@ -71,7 +71,7 @@ export class BumpDialog extends Panel<BumpView> {
 
   protected view(): BumpView {
     const { card, shot, hit } = this.#choice;
-    const { choices, rolled, reach } = hit.strike;
+    const { choices, rolled, reach } = hit.location;
     const victim = victimOf(this.#choice);
     const plan = planOn(card, victim);
     const { options } = situationOf(card, shot);
@@ -86,7 +86,7 @@ export class BumpDialog extends Panel<BumpView> {
       weapon: localize(asAttackShot(shot)?.weaponLabel ?? shot.weapon),
       note: localize(reach ?? ""),
       hasCover: shot.cover.length > 0,
-      standing: select(
+      defaultBump: select(
         text("field.bumpChoice"),
         this.onInput("standing", (value) => void this.#stand(value).catch(notifyError)),
         BUMP_CHOICES.map((id) => [id, text(`choice.bumpChoice.${id}`)]),
@@ -118,7 +118,7 @@ export class BumpDialog extends Panel<BumpView> {
 
   async #stand(value: unknown): Promise<void> {
     await saveSetting("bumpChoice", BUMP_CHOICES.find((id) => id === value) ?? "ask");
-    sendStandingBumps(this.#message);
+    sendDefaultBumps(this.#message);
     this.onHook();
   }
 }

@@ -1,6 +1,6 @@
 import { localize } from "../../foundry/language.ts";
 import { ask } from "../../referee/ask.ts";
-import { text } from "../../rules/text.ts";
+import { text } from "../../rules/values/text.ts";
 import { templatePath } from "../templates.ts";
 import { handler, Panel } from "./panel.ts";
 

@@ -1,13 +1,13 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset, setting } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
+import { planOf } from "../../adapters/body.ts";
 import { ask } from "../../referee/ask.ts";
 import { coverOf } from "../../referee/read.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
-import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/cover.ts";
-import { exampleValues, type Value } from "../../rules/field.ts";
-import { text } from "../../rules/text.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
+import { COVER_PRESETS, hiddenParts, presetOf } from "../../rules/attack/cover.ts";
+import { exampleValues, type Value } from "../../rules/values/field.ts";
+import { text } from "../../rules/values/text.ts";
 import { type Control, fieldControl } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView, percent } from "../diagram/body-picker.ts";
 import { templatePath } from "../templates.ts";

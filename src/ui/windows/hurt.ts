@@ -3,10 +3,10 @@ import { localize, statName } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToHurt } from "../../referee/ask.ts";
 import { MOST_RADIUS, newCardIdFor, victimsOfRoll } from "../../referee/read.ts";
-import { RANDOM_PART, WHOLE_BODY } from "../../rules/body-plan.ts";
-import type { Value } from "../../rules/field.ts";
-import { requireWhole } from "../../rules/limits.ts";
-import { type Phrase, Refusal, type Text, text } from "../../rules/text.ts";
+import { RANDOM_PART, WHOLE_BODY } from "../../rules/body/body-plan.ts";
+import type { Value } from "../../rules/values/field.ts";
+import { requireWhole } from "../../rules/values/limits.ts";
+import { type Phrase, Refusal, type Text, text } from "../../rules/values/text.ts";
 import { type Control, control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
 import { conditionChoices, type OrderView, sharedParts } from "./order.ts";
@@ -16,11 +16,14 @@ import { handler, type OnInput, Panel } from "./panel.ts";
 function targetBoxes(ticked: Set<TokenDoc>, first: readonly TokenDoc[], onInput: OnInput, then: () => void): Control[] {
   const around = (first[0]?.parent ?? canvas.scene)?.tokens.filter(({ actorId }) => actorId !== null) ?? [];
   return [...new Set([...first, ...around])].map((token) => {
-    const tick = (isOn: Value | null): void => {
+    const advanceClocks = (isOn: Value | null): void => {
       ticked[isOn ? "add" : "delete"](token);
       then();
     };
-    return control(token.name, onInput(`tick-${token.id ?? ""}`, tick), { type: "checkbox", value: ticked.has(token) });
+    return control(token.name, onInput(`tick-${token.id ?? ""}`, advanceClocks), {
+      type: "checkbox",
+      value: ticked.has(token),
+    });
   });
 }
 

@@ -1,7 +1,7 @@
 import { optionsOf } from "../../foundry/settings.ts";
 import { bareSituation } from "../../rules/bare.ts";
-import type { BodyPlan } from "../../rules/body-plan.ts";
-import { checkValues, fits, type Value, type Values } from "../../rules/field.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
+import { checkValues, fits, type Value, type Values } from "../../rules/values/field.ts";
 import type { Odds, Ruleset } from "../../rules/ruleset.ts";
 
 /** The values with one field changed. An invalid value, such as a half-typed number, is ignored. */

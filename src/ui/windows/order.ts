@@ -1,9 +1,9 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import { planOf } from "../../hosts/body.ts";
+import { planOf } from "../../adapters/body.ts";
 import { conditionName } from "../../referee/read.ts";
-import { BodyPlan, findPart, orderFor, Part, partName, wholeBody } from "../../rules/body-plan.ts";
-import type { Phrase } from "../../rules/text.ts";
+import { BodyPlan, findPart, orderFor, Part, partName, wholeBody } from "../../rules/body/body-plan.ts";
+import type { Phrase } from "../../rules/values/text.ts";
 import type { Control } from "../controls/control.ts";
 
 /** For the `order` template, which the Hurt and Heal windows share. */

@@ -1,7 +1,7 @@
 import { listen } from "../../foundry/hooks.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
-import type { Value } from "../../rules/field.ts";
+import type { Value } from "../../rules/values/field.ts";
 import { type Input, valueOf } from "../controls/control.ts";
 import { activateControls } from "../controls/send-requests.ts";
 import { activateBodyPicker } from "../diagram/body-picker.ts";

@@ -3,28 +3,28 @@ import { type ActorDoc, findActor } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { errorText, notify } from "../../foundry/notify.ts";
 import { currentRuleset, mappedPaths, saveMappedPaths } from "../../foundry/settings.ts";
-import { host } from "../../hosts/current.ts";
-import { type NumericPath, numericPaths } from "../../hosts/reading/sheet.ts";
-import { readCell, requireStored, sheetCell } from "../../hosts/stats.ts";
-import { Refusal, text } from "../../rules/text.ts";
+import { adapter } from "../../adapters/current.ts";
+import { type NumericPath, numericPaths } from "../../adapters/reading/sheet.ts";
+import { readAttribute, requireStored, sheetAttribute } from "../../adapters/stats.ts";
+import { Refusal, text } from "../../rules/values/text.ts";
 import { type Control, select } from "../controls/control.ts";
 import { templatePath } from "../templates.ts";
 import { handler, Panel } from "./panel.ts";
 
-function isTrack(stat: string): boolean {
-  return currentRuleset().stats.some(({ id, track }) => id === stat && track);
+function isResource(stat: string): boolean {
+  return currentRuleset().stats.some(({ id, resource }) => id === stat && resource);
 }
 
 function read(actor: ActorDoc, stat: string, path: string): number | undefined {
   if (!/^(system|flags)\./.test(path)) throw new Refusal("mapping.outside", { actor: actor.name, path });
-  const value = readCell(actor, { path });
-  if (isTrack(stat)) requireStored(actor, path);
+  const value = readAttribute(actor, { path });
+  if (isResource(stat)) requireStored(actor, path);
   return value;
 }
 
 /** One number may be the armour of several parts. No other two stats can share one. */
 function mayShare(a: string, b: string): boolean {
-  return !isTrack(a) && a.includes("-") && a.split("-")[0] === b.split("-")[0];
+  return !isResource(a) && a.includes("-") && a.split("-")[0] === b.split("-")[0];
 }
 
 interface MappingView {
@@ -62,8 +62,8 @@ export class SheetMapping extends Panel<MappingView> {
     const value = read(actor, stat, path);
     const uses = (id: string): boolean => {
       const mapped = this.#paths[id];
-      const cell = mapped ? { path: mapped } : sheetCell(actor, id);
-      return cell?.path === path && cell.item === undefined;
+      const attribute = mapped ? { path: mapped } : sheetAttribute(actor, id);
+      return attribute?.path === path && attribute.item === undefined;
     };
     const other = this.#stats.find((id) => id !== stat && !mayShare(stat, id) && uses(id));
     if (other) throw new Refusal("mapping.twice", { path, stat: statName(stat), other: statName(other) });
@@ -76,9 +76,11 @@ export class SheetMapping extends Panel<MappingView> {
     if (!actor) return "";
     try {
       if (path) return String(this.#try(actor, stat, path));
-      const cell = sheetCell(actor, stat);
+      const attribute = sheetAttribute(actor, stat);
       return localize(
-        cell ? text("mapping.fromSystem", { value: readCell(actor, cell) ?? "" }) : text("mapping.typed"),
+        attribute
+          ? text("mapping.fromSystem", { value: readAttribute(actor, attribute) ?? "" })
+          : text("mapping.typed"),
       );
     } catch (error) {
       return localize(errorText(error));
@@ -99,7 +101,7 @@ export class SheetMapping extends Panel<MappingView> {
         this.#actor?.uuid,
       ),
       suggest: localize(
-        host().preset ? text("mapping.preset", { system: game.system.title }) : text("mapping.suggest"),
+        adapter().preset ? text("mapping.preset", { system: game.system.title }) : text("mapping.suggest"),
       ),
       found: this.#found(),
       rows: this.#stats.map((id) => ({
@@ -133,7 +135,7 @@ export class SheetMapping extends Panel<MappingView> {
           .toLowerCase()
           .replace(/\.value$/, "")
           .endsWith(`.${stat.toLowerCase()}`);
-      this.#paths[stat] = found.find((path) => path === host().preset?.[stat]) ?? found.find(isNamed) ?? "";
+      this.#paths[stat] = found.find((path) => path === adapter().preset?.[stat]) ?? found.find(isNamed) ?? "";
     }
     this.redraw();
   }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { bareShot, bareVictim } from "../../../src/rules/bare.ts";
-import { multiply } from "../../../src/rules/multiply.ts";
+import { bareShot, bareCreature } from "../../../src/rules/bare.ts";
+import { multiply } from "../../../src/rules/damage/multiply.ts";
 import { rulesetById } from "../../../src/rules/rulesets.ts";
 
 test("every multiplier in hundredths rounds as whole numbers do", () => {
@@ -29,8 +29,8 @@ test.for([
 ])("$ruleset makes $damage of $rolled × 1.15", ({ ruleset, rolled, damage }) => {
   const rules = rulesetById(ruleset);
   const [plan] = rules.plans;
-  const victim = { ...bareVictim(plan, {}), stat: (id) => (/^(dt|armour|wounds|bodyModifier)/.test(id) ? 0 : 500) };
+  const victim = { ...bareCreature(plan, {}), stat: (id) => (/^(dt|armour|wounds|bodyModifier)/.test(id) ? 0 : 500) };
   const part = { ...plan.parts[0], multiplier: 1.15 };
-  const blow = { shot: bareShot(), strike: {}, part, damage: rolled, options: {}, victim, ignored: [] };
+  const blow = { shot: bareShot(), location: {}, part, damage: rolled, options: {}, victim, ignored: [] };
   expect(rules.injure(blow).damage).toBe(damage);
 });

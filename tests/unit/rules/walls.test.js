@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { hiddenParts } from "../../../src/rules/cover.ts";
+import { hiddenParts } from "../../../src/rules/attack/cover.ts";
 import { RULESETS } from "../../../src/rules/rulesets.ts";
-import { HUMAN } from "../../../src/rules/star-frontiers/bodies.ts";
-import { hiddenByWalls, shelterFrom } from "../../../src/rules/walls.ts";
+import { HUMAN } from "../../../src/rules/games/star-frontiers/bodies.ts";
+import { hiddenByWalls, wallCoverFrom } from "../../../src/rules/attack/walls.ts";
 
 // The shooter is to the west, so the target's right side is to the north, where y is negative.
 const SHOOTER = { x: -500, y: 0, z: 0 };
@@ -16,7 +16,7 @@ const wall = (cover, x1, y1, x2, y2) => ({
   cover,
   isDoor: false,
 });
-const shapes = (shooter, walls) => shelterFrom(shooter, TARGET, walls, GROUND).map(({ shape }) => shape);
+const shapes = (shooter, walls) => wallCoverFrom(shooter, TARGET, walls, GROUND).map(({ shape }) => shape);
 
 const CASES = [
   ["a wall across all three lines", [wall("solid", -200, -100, -200, 100)], ["full"]],
@@ -52,7 +52,7 @@ test("a shooter on the target's own spot meets no cover", () => {
 });
 
 test("a corner shows the head and the open side's arm, and an edge hides one arm", () => {
-  const hidden = (index) => hiddenByWalls(HUMAN, shelterFrom(SHOOTER, TARGET, CASES[index][1], GROUND));
+  const hidden = (index) => hiddenByWalls(HUMAN, wallCoverFrom(SHOOTER, TARGET, CASES[index][1], GROUND));
   const shown = HUMAN.parts.map(({ id }) => id).filter((id) => !hidden(2).includes(id));
   expect(shown).toEqual(["head", "right-arm", "right-hand"]);
   expect(hidden(4)).toEqual(["right-arm", "right-hand"]);

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { extractPack } from "@foundryvtt/foundryvtt-cli";
 import { describe, expect, test, vi } from "vitest";
-import { partsAt } from "../../../src/rules/body-plan.ts";
+import { partsAt } from "../../../src/rules/body/body-plan.ts";
 import { RULESETS } from "../../../src/rules/rulesets.ts";
 import { buildPacks } from "../../../tools/build/packs.ts";
 import { takeInventory } from "../../../tools/cli/inventory.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { equestria } from "../../../../src/rules/equestria/api.ts";
+import { equestria } from "../../../../src/rules/games/equestria/api.ts";
 
 const injure = (part, damage, target, more) =>
   equestria.injure({ part, damage, dt: 0, target: { endurance: 6, ...target }, ...more });

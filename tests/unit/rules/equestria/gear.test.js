@@ -34,7 +34,7 @@ describe.each(["saddlebags", "bandolier"])("a hit on the %s", (part) => {
 test("half of all hits on the torso strike the saddlebags as well", () => {
   const torso = (saddlebags, part = "torso") => hit(part, 20, { gear, "dt-torso": 10, dice: { ...dice, saddlebags } });
   expect([torso(1), torso(2), torso(1, "heart")].map(lost)).toEqual([["ammo", "apple"], [], []]);
-  expect(torso(1).changes).toEqual([{ track: "wounds-torso", by: 1, fatal: 6 }]);
+  expect(torso(1).changes).toEqual([{ resource: "wounds-torso", by: 1, fatal: 6 }]);
 });
 
 describe("a hit on a weapon", () => {

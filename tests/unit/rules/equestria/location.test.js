@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { planForRace } from "../../../../src/rules/body-plan.ts";
-import { ALL_ROLLS } from "../../../../src/rules/percentile.ts";
+import { planForRace } from "../../../../src/rules/body/body-plan.ts";
+import { ALL_ROLLS } from "../../../../src/rules/dice/percentile.ts";
 import { hit, maimed, planOf, rules, shoot, situation, victim } from "./wasteland.js";
 
 const options = { randomLocation: true };
@@ -86,10 +86,10 @@ describe("bodies", () => {
   });
 
   test("hits take from the torso's wounds first, and only pools have a track", () => {
-    const tracks = rules.stats.filter(({ track }) => track).map(({ id }) => id);
+    const resources = rules.stats.filter(({ resource }) => resource).map(({ id }) => id);
     expect(rules.stats[0].id).toBe("wounds-torso");
-    expect(tracks).toEqual(expect.arrayContaining(["wounds-head", "wounds-left-ear", "wounds-right-arm"]));
-    for (const id of ["eye", "heart", "saddlebags", "pistol"]) expect(tracks).not.toContain(`wounds-${id}`);
+    expect(resources).toEqual(expect.arrayContaining(["wounds-head", "wounds-left-ear", "wounds-right-arm"]));
+    for (const id of ["eye", "heart", "saddlebags", "pistol"]) expect(resources).not.toContain(`wounds-${id}`);
   });
 
   test("the card offers the switches that matter", () => {
@@ -147,8 +147,8 @@ describe("a GM's own plan", () => {
   });
 
   test("counts wounds by what each part is like", () => {
-    expect(hit("core", 20, { plan }).changes).toEqual([{ track: "wounds-torso", by: 2, fatal: 6 }]);
-    expect(hit("sting", 100, { plan })).toMatchObject({ damage: 115, changes: [{ track: "wounds-sting", by: 11 }] });
+    expect(hit("core", 20, { plan }).changes).toEqual([{ resource: "wounds-torso", by: 2, fatal: 6 }]);
+    expect(hit("sting", 100, { plan })).toMatchObject({ damage: 115, changes: [{ resource: "wounds-sting", by: 11 }] });
     expect(victim({ plan, "wounds-sting": 6 }).conditions).toEqual(maimed("sting"));
   });
 });

@@ -1,8 +1,8 @@
-import { bareShot, bareSituation, bareVictim } from "../../../../src/rules/bare.ts";
-import { findPart } from "../../../../src/rules/body-plan.ts";
-import { equestriaRuleset as rules } from "../../../../src/rules/equestria/ruleset.ts";
-import { initialValues } from "../../../../src/rules/field.ts";
-import { strikesOf } from "../../../../src/rules/hurt.ts";
+import { bareShot, bareSituation, bareCreature } from "../../../../src/rules/bare.ts";
+import { findPart } from "../../../../src/rules/body/body-plan.ts";
+import { equestriaRuleset as rules } from "../../../../src/rules/games/equestria/ruleset.ts";
+import { initialValues } from "../../../../src/rules/values/field.ts";
+import { locationsOf } from "../../../../src/rules/damage/hurt.ts";
 
 export { rules };
 
@@ -30,7 +30,7 @@ export function situation({ plan = "alicorn", by = "alicorn", hurt = [], targetH
   };
 }
 
-export const shoot = (facts, dice) => strikesOf(rules, situation(facts), loaded(dice));
+export const shoot = (facts, dice) => locationsOf(rules, situation(facts), loaded(dice));
 
 /** The highest roll that hits the target. */
 export function chance(facts) {
@@ -41,18 +41,18 @@ export function chance(facts) {
 
 /** An alicorn with Endurance 6: crippled by 3 wounds, and maimed by 6. */
 export function victim({ plan = "alicorn", conditions = [], gear = [], ...stats } = {}) {
-  const bare = bareVictim(planOf(plan), { endurance: 6, strength: 8, luck: 4, magic: 60, ...stats });
+  const bare = bareCreature(planOf(plan), { endurance: 6, strength: 8, luck: 4, magic: 60, ...stats });
   const initial = (id) =>
     /^(wounds|dt|deafened)-/.test(id) ? 0 : rules.stats.find((declared) => declared.id === id).initial;
   const body = { ...bare, stat: (id) => stats[id] ?? initial(id) ?? bare.stat(id), gear: () => gear };
-  return { ...body, conditions: [...conditions, ...rules.standing(body)] };
+  return { ...body, conditions: [...conditions, ...rules.derived(body)] };
 }
 
 export function hit(id, damage, { values = {}, struck, options = {}, ignored = [], dice, ...who } = {}) {
   const target = victim(who);
-  const strike = { key: "shot", outcome: "hit", choices: [id], notes: [], values: struck };
+  const location = { key: "shot", outcome: "hit", choices: [id], notes: [], values: struck };
   const part = findPart(target.plan, id);
-  const blow = { shot: bareShot({ values }), strike, part, damage, options, victim: target, ignored };
+  const blow = { shot: bareShot({ values }), location, part, damage, options, victim: target, ignored };
   return rules.injure(blow, loaded({ saddlebags: 2, ...dice }));
 }
 

@@ -35,7 +35,7 @@ describe("damage", () => {
   ])("the %s has the wounds and DT of the %s", (part, pool) => {
     expect(hit(part, 20, { [`dt-${pool}`]: 5 })).toMatchObject({
       layers: [{ absorbed: 5 }],
-      changes: [{ track: `wounds-${pool}` }],
+      changes: [{ resource: `wounds-${pool}` }],
     });
   });
 

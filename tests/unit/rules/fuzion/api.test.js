@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fuzion } from "../../../../src/rules/fuzion/api.ts";
+import { fuzion } from "../../../../src/rules/games/fuzion/api.ts";
 
 test.each([
   ["head", [3, 4, 5], 20, -6],

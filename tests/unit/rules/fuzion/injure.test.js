@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { bareVictim } from "../../../../src/rules/bare.ts";
-import { initialValues } from "../../../../src/rules/field.ts";
+import { bareCreature } from "../../../../src/rules/bare.ts";
+import { initialValues } from "../../../../src/rules/values/field.ts";
 import { blob, body, rules, situation } from "./range.js";
 
 function hit(id, damage, { stats, ignored = [], ...facts } = {}) {
   const { shot, options, target } = situation(facts);
-  const victim = bareVictim(target.plan, { ...initialValues(rules.stats), ...stats });
+  const victim = bareCreature(target.plan, { ...initialValues(rules.stats), ...stats });
   return rules.injure({
     shot,
     options,
@@ -21,7 +21,7 @@ test("armour comes off before the multiplier, and the rest off the hits", () => 
     damage: 16,
     layers: [{ id: "armour", absorbed: 4 }],
     notes: [{ key: "working.multiplier", data: { from: 8, by: 2, to: 16 } }],
-    changes: [{ track: "hits", by: -16 }],
+    changes: [{ resource: "hits", by: -16 }],
     consequences: [],
   });
 });
@@ -74,7 +74,7 @@ test("cover meets the bullet before armour, only on hidden parts, and each can b
 });
 
 test("somebody with no hits left is unconscious, unless dead", () => {
-  const standing = (hits, conditions = []) => rules.standing({ ...bareVictim(body, { hits }), conditions });
+  const standing = (hits, conditions = []) => rules.derived({ ...bareCreature(body, { hits }), conditions });
   expect([standing(1), standing(0), standing(-9, [{ condition: "dead" }])]).toEqual([
     [],
     [{ condition: "unconscious" }],

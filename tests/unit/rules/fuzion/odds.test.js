@@ -13,7 +13,7 @@ function ways(formula) {
 /** Plays every fall of the dice that the first bullet depends on, and sums where it lands. */
 function play(facts, rolls = {}, chance = 1, landed = {}) {
   let open;
-  const [first] = rules.strike(facts, (key, formula) => {
+  const [first] = rules.locateHits(facts, (key, formula) => {
     if (key in rolls) return rolls[key];
     if (key !== "bullets" && !/^bullet-(?!1-)/.test(key)) open ??= { key, formula };
     return Number(formula.split("d")[0]);

@@ -1,6 +1,6 @@
 import { bareSituation } from "../../../../src/rules/bare.ts";
-import { initialValues } from "../../../../src/rules/field.ts";
-import { fuzionRuleset } from "../../../../src/rules/fuzion/ruleset.ts";
+import { initialValues } from "../../../../src/rules/values/field.ts";
+import { fuzionRuleset } from "../../../../src/rules/games/fuzion/ruleset.ts";
 
 export const rules = fuzionRuleset;
 export const [body] = rules.plans;

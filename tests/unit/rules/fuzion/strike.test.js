@@ -1,22 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../../src/rules/text.ts";
+import { Refusal } from "../../../../src/rules/values/text.ts";
 import { blob, body, rules, situation } from "./range.js";
 
 /** Bullets without a scripted location land on the chest; any other unscripted die fails the test. */
 function fire(facts, rolls) {
   const asked = {};
-  const strikes = rules.strike(situation(facts), (key, formula) => {
+  const locations = rules.locateHits(situation(facts), (key, formula) => {
     asked[key] = formula;
     const roll = rolls[key] ?? (key.endsWith("location") ? 10 : undefined);
     if (roll === undefined) throw new Error(`No roll for ${key}`);
     return roll;
   });
-  const total = strikes[0].notes.find(({ key }) => key === "fuzion.roll").data.total;
+  const total = locations[0].notes.find(({ key }) => key === "fuzion.roll").data.total;
   return {
-    strikes,
+    locations,
     asked,
     total,
-    landed: strikes.map(({ outcome, rolled }) => (outcome === "hit" ? rolled : outcome)),
+    landed: locations.map(({ outcome, rolled }) => (outcome === "hit" ? rolled : outcome)),
   };
 }
 
@@ -100,7 +100,7 @@ describe("a three-round burst", () => {
   test("gains +3 unaimed, and locates each of 1d3 bullets", () => {
     const burst = fire({ values }, { attack: 1, bullets: 2, "bullet-2-location": 4 });
     expect(burst).toMatchObject({ total: 16, landed: ["chest", "head"], asked: { bullets: "1d3" } });
-    expect(burst.strikes.map(({ key }) => key)).toEqual(["bullet-1", "bullet-2"]);
+    expect(burst.locations.map(({ key }) => key)).toEqual(["bullet-1", "bullet-2"]);
   });
 
   test.each([
@@ -141,7 +141,7 @@ describe("cover", () => {
   const cover = ["chest"];
 
   test("without a stopping power stops the bullet", () => {
-    expect(fire({ cover }, { attack: 9 }).strikes).toMatchObject([
+    expect(fire({ cover }, { attack: 9 }).locations).toMatchObject([
       { outcome: "covered", rolled: "chest", choices: [] },
     ]);
   });

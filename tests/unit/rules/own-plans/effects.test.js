@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { houseRuleset as house } from "../../../../src/rules/house/ruleset.ts";
+import { houseRuleset as house } from "../../../../src/rules/games/house/ruleset.ts";
 import { checkDraft } from "../../../../src/rules/own-plans/check.ts";
 import { draftOf } from "../../../../src/rules/own-plans/draft.ts";
 import { exportPlan, importPlan } from "../../../../src/rules/own-plans/plan-file.ts";

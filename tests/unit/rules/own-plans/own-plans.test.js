@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fuzionRuleset as fuzion } from "../../../../src/rules/fuzion/ruleset.ts";
-import { locationDice } from "../../../../src/rules/location-dice.ts";
+import { fuzionRuleset as fuzion } from "../../../../src/rules/games/fuzion/ruleset.ts";
+import { locationDice } from "../../../../src/rules/body/location-dice.ts";
 import { guessAnatomy } from "../../../../src/rules/own-plans/anatomy.ts";
 import { checkDraft } from "../../../../src/rules/own-plans/check.ts";
 import { draftOf } from "../../../../src/rules/own-plans/draft.ts";
@@ -9,7 +9,7 @@ import { partId } from "../../../../src/rules/own-plans/part-id.ts";
 import { exportPlan, importPlan } from "../../../../src/rules/own-plans/plan-file.ts";
 import { partsOfTable } from "../../../../src/rules/own-plans/table-parts.ts";
 import { RULESETS } from "../../../../src/rules/rulesets.ts";
-import { starFrontiersRuleset as starFrontiers } from "../../../../src/rules/star-frontiers/ruleset.ts";
+import { starFrontiersRuleset as starFrontiers } from "../../../../src/rules/games/star-frontiers/ruleset.ts";
 import { textOfBytes } from "../../../../src/rules/tables/bytes.ts";
 import { gridOf } from "../../../../src/rules/tables/grid.ts";
 import { readGrid } from "../../../../src/rules/tables/read-grid.ts";

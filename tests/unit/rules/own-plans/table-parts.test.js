@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fuzionRuleset as fuzion } from "../../../../src/rules/fuzion/ruleset.ts";
+import { fuzionRuleset as fuzion } from "../../../../src/rules/games/fuzion/ruleset.ts";
 import { knownAnatomy } from "../../../../src/rules/own-plans/anatomy.ts";
 import { partsOfTable } from "../../../../src/rules/own-plans/table-parts.ts";
 import { gridOf, setRole } from "../../../../src/rules/tables/grid.ts";

@@ -1,19 +1,19 @@
 import { describe, expect, test } from "vitest";
-import { bareShot, bareSituation, bareVictim } from "../../../../src/rules/bare.ts";
-import { findPart, planForRace } from "../../../../src/rules/body-plan.ts";
-import { hiddenParts } from "../../../../src/rules/cover.ts";
-import { starFrontiersRuleset as rules } from "../../../../src/rules/star-frontiers/ruleset.ts";
+import { bareShot, bareSituation, bareCreature } from "../../../../src/rules/bare.ts";
+import { findPart, planForRace } from "../../../../src/rules/body/body-plan.ts";
+import { hiddenParts } from "../../../../src/rules/attack/cover.ts";
+import { starFrontiersRuleset as rules } from "../../../../src/rules/games/star-frontiers/ruleset.ts";
 
 const plan = (id) => rules.plans.find((each) => each.id === id);
 const dice = (totals) => (key) => totals[key] ?? expect.unreachable(`asked for ${key}`);
 
-function strike({ values, body = "human", offers = [], ...shot }, totals = {}) {
+function locateHits({ values, body = "human", situationalModifiers = [], ...shot }, totals = {}) {
   const situation = bareSituation(
     plan(body),
     { damage: "1d10", values: { chance: 60, skill: 0, ...values }, ...shot },
     { usualItemPenalty: -20 },
   );
-  return rules.strike({ ...situation, offers }, dice(totals))[0];
+  return rules.locateHits({ ...situation, situationalModifiers }, dice(totals))[0];
 }
 
 describe("to hit", () => {
@@ -32,7 +32,7 @@ describe("to hit", () => {
     ],
     [
       "a lasting injury counts",
-      { roll: 56, verdict: true, offers: [{ id: "right-arm", amount: -5, on: true }] },
+      { roll: 56, verdict: true, situationalModifiers: [{ id: "right-arm", amount: -5, on: true }] },
       "miss",
     ],
     ["an item is hit at the usual penalty", { roll: 40, values: { atItem: true } }, "reported"],
@@ -45,16 +45,16 @@ describe("to hit", () => {
     ],
     ["a sheet's burst has its +20 already", { roll: 61, values: { burst: true } }, "miss"],
   ])("%s", (_, shot, outcome) => {
-    expect(strike(shot).outcome).toBe(outcome);
+    expect(locateHits(shot).outcome).toBe(outcome);
   });
 
   test("a burst of our own is +20", () => {
-    expect(strike({ values: { burst: true } }, { attack: 80 }).outcome).toBe("hit");
-    expect(strike({ values: { burst: true } }, { attack: 81 }).outcome).toBe("miss");
+    expect(locateHits({ values: { burst: true } }, { attack: 80 }).outcome).toBe("hit");
+    expect(locateHits({ values: { burst: true } }, { attack: 81 }).outcome).toBe("miss");
   });
 
   test("an aimed hit lands on its part, with no bump", () => {
-    expect(strike({ roll: 12, aim: "left-hand", values: { skill: 6 } }).choices).toEqual(["left-hand"]);
+    expect(locateHits({ roll: 12, aim: "left-hand", values: { skill: 6 } }).choices).toEqual(["left-hand"]);
   });
 });
 
@@ -76,16 +76,16 @@ describe("cover", () => {
   });
 
   test("it takes a shot that cannot be bumped out, except in melee or from the flank", () => {
-    expect(strike({ roll: 35, cover: lowWall }).outcome).toBe("covered");
-    expect(strike({ roll: 35, cover: lowWall, values: { skill: 1 } }).choices).toEqual(["chest", "right-arm"]);
-    expect(strike({ roll: 35, cover: lowWall, values: { melee: true } }).choices).toEqual(["abdomen"]);
-    expect(strike({ roll: 35, cover: lowWall, values: { flanked: true } }).choices).toEqual(["abdomen"]);
+    expect(locateHits({ roll: 35, cover: lowWall }).outcome).toBe("covered");
+    expect(locateHits({ roll: 35, cover: lowWall, values: { skill: 1 } }).choices).toEqual(["chest", "right-arm"]);
+    expect(locateHits({ roll: 35, cover: lowWall, values: { melee: true } }).choices).toEqual(["abdomen"]);
+    expect(locateHits({ roll: 35, cover: lowWall, values: { flanked: true } }).choices).toEqual(["abdomen"]);
   });
 
   test("against a Dralasite, or with a stunner, the bump only has to get past it", () => {
-    expect(strike({ roll: 35, body: "dralasite", values: { skill: 2 } }).choices).toEqual(["abdomen"]);
-    expect(strike({ roll: 35, body: "dralasite", cover: lowWall, values: { skill: 2 } }).choices).toHaveLength(1);
-    expect(strike({ roll: 35, damage: "", cover: lowWall, values: { skill: 2 } }).choices).toHaveLength(1);
+    expect(locateHits({ roll: 35, body: "dralasite", values: { skill: 2 } }).choices).toEqual(["abdomen"]);
+    expect(locateHits({ roll: 35, body: "dralasite", cover: lowWall, values: { skill: 2 } }).choices).toHaveLength(1);
+    expect(locateHits({ roll: 35, damage: "", cover: lowWall, values: { skill: 2 } }).choices).toHaveLength(1);
   });
 });
 
@@ -97,16 +97,16 @@ test("a burst gains a die for each extra target, and is shared evenly with nothi
 
 describe("an injury", () => {
   const STATS = { stamina: 45, maxStamina: 45, dex: 50, power: 2, suit: 50 };
-  const screen = { id: "screen", name: "Screen", stops: "half", power: { track: "power", perHit: 2 } };
+  const screen = { id: "screen", name: "Screen", stops: "half", power: { resource: "power", perHit: 2 } };
   const suit = { id: "suit", name: "Suit", stops: "half", wear: "suit" };
 
   function injure(
     { body = "human", part = "abdomen", damage = 21, values = {}, defences = [], stats, ignored = [], options = {} },
     totals = {},
   ) {
-    const victim = { ...bareVictim(plan(body), { ...STATS, ...stats }), defences: () => defences };
+    const victim = { ...bareCreature(plan(body), { ...STATS, ...stats }), defences: () => defences };
     return rules.injure(
-      { shot: bareShot({ values }), strike: {}, part: findPart(plan(body), part), damage, victim, ignored, options },
+      { shot: bareShot({ values }), location: {}, part: findPart(plan(body), part), damage, victim, ignored, options },
       dice(totals),
     );
   }
@@ -115,32 +115,32 @@ describe("an injury", () => {
     const { damage, changes } = injure({ defences: [screen, suit] });
     expect(damage).toBe(5);
     expect(changes).toEqual([
-      { track: "stamina", by: -5, fatal: -1 },
-      { track: "power", by: -2 },
-      { track: "suit", by: -5 },
+      { resource: "stamina", by: -5, fatal: -1 },
+      { resource: "power", by: -2 },
+      { resource: "suit", by: -5 },
     ]);
   });
 
   test("a screen without power, a worn suit and a line switched off stop less", () => {
     expect(injure({ defences: [screen], stats: { power: 1 } }).changes).toEqual([
-      { track: "stamina", by: -21, fatal: -1 },
+      { resource: "stamina", by: -21, fatal: -1 },
     ]);
     expect(injure({ defences: [suit], stats: { suit: 3 } }).damage).toBe(18);
     expect(injure({ defences: [screen, suit], ignored: ["screen"] }).changes).toEqual([
-      { track: "stamina", by: -10, fatal: -1 },
-      { track: "suit", by: -11 },
+      { resource: "stamina", by: -10, fatal: -1 },
+      { resource: "suit", by: -11 },
     ]);
   });
 
   test("two screens on one pack share its power", () => {
     const defences = [screen, { ...screen, id: "second" }];
     expect(injure({ defences, stats: { power: 4 } }).changes).toEqual([
-      { track: "stamina", by: -5, fatal: -1 },
-      { track: "power", by: -4 },
+      { resource: "stamina", by: -5, fatal: -1 },
+      { resource: "power", by: -4 },
     ]);
     expect(injure({ defences, stats: { power: 3 } }).changes).toEqual([
-      { track: "stamina", by: -10, fatal: -1 },
-      { track: "power", by: -2 },
+      { resource: "stamina", by: -10, fatal: -1 },
+      { resource: "power", by: -2 },
     ]);
   });
 
@@ -153,7 +153,7 @@ describe("an injury", () => {
   test("a machine is wrecked at 0, and never unconscious", () => {
     expect(injure({ body: "machine", part: "body", damage: 44 }).consequences).toEqual([]);
     expect(injure({ body: "machine", part: "body", damage: 45 }).consequences.map(({ key }) => key)).toEqual(["dead"]);
-    expect(rules.standing(bareVictim(plan("machine"), { stamina: 0 }))).toEqual([]);
+    expect(rules.derived(bareCreature(plan("machine"), { stamina: 0 }))).toEqual([]);
   });
 
   test("only a limb hit for over half is badly hurt, and only with lasting injuries on", () => {
@@ -168,7 +168,7 @@ describe("an injury", () => {
   });
 
   test("amputation looms once the penalty is over half of maximum Stamina", () => {
-    const victim = bareVictim(plan("human"), { maxStamina: 40 });
+    const victim = bareCreature(plan("human"), { maxStamina: 40 });
     expect([-20, -21].map((penalty) => rules.lasting.amputates(victim, penalty))).toEqual([false, true]);
   });
 });

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import type { ActorDoc } from "../foundry/documents.ts";
+import { readFlag } from "../foundry/flags.ts";
+import { defaultPlanKey, optionsOf, ownPlans, setting } from "../foundry/settings.ts";
+import { type BodyPlan, isOwnPlan, planForRace, planName } from "../rules/body/body-plan.ts";
+import type { Values } from "../rules/values/field.ts";
+import { type Hand, HANDS, type Ruleset } from "../rules/ruleset.ts";
+import { type Text, text } from "../rules/values/text.ts";
+import { adapter } from "./current.ts";
+
+/** What the GM chose for one actor. An empty string leaves it to the sheet or the world. */
+const Body = v.object({
+  hand: v.optional(v.picklist(["", ...HANDS])),
+  plans: v.optional(v.record(v.string(), v.string()), {}),
+  options: v.optional(v.record(v.string(), v.picklist(["", "on", "off"])), {}),
+});
+
+export function bodyOf(actor: ActorDoc): v.InferOutput<typeof Body> {
+  return readFlag(actor, "body", Body) ?? { plans: {}, options: {} };
+}
+
+export function handOf(actor: ActorDoc): Hand {
+  const { hand = "" } = bodyOf(actor);
+  return hand === "" ? (adapter().hand?.(actor) ?? "right") : hand;
+}
+
+export function plansOf(ruleset: Ruleset): BodyPlan[] {
+  return [...ruleset.plans, ...ownPlans().filter((plan) => plan.ruleset === ruleset.id)];
+}
+
+export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optionsOf(ruleset)): BodyPlan {
+  return ruleset.fitPlan?.(plan, options) ?? plan;
+}
+
+/** The GM's choice, or else the sheet's own body or its race. `doubt` says why the usual plan had to stand in. */
+export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
+  // A GM's own plan wins a race that a built-in one also claims.
+  const plans = plansOf(ruleset).toReversed();
+  const usualId = setting(defaultPlanKey(ruleset));
+  const usual = plans.find(({ id }) => id === usualId) ?? ruleset.plans[0];
+  if (!actor) return { plan: fitted(ruleset, usual) };
+
+  const chosen = bodyOf(actor).plans[ruleset.id];
+  const race = adapter().race?.(actor)?.trim();
+  const own = plans.find(({ id }) => id === chosen);
+  const words = race ?? adapter().kind?.(actor) ?? (ruleset.leavesHitting && actor.name);
+  const byRace = words ? planForRace(plans, words) : undefined;
+  const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
+  const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);
+  const plan = fitted(ruleset, found ?? usual);
+  const data = { actor: actor.name, plan: planName(plan) };
+  if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };
+  // A plan that claims no race is meant for all of them.
+  if (race && !found && ruleset.plans.length > 1 && usual.races.length > 0)
+    return { plan, doubt: text("doubt.race", { ...data, race }) };
+  return { plan };
+}
+
+/** The world's options, as the GM overruled them for this victim. Such a choice is also given as `<id>ForActor`. */
+export function optionsFor(ruleset: Ruleset, actor: ActorDoc | null | undefined, options: Values): Values {
+  const switches = ruleset.options.filter(({ perActor }) => perActor);
+  const chosen = actor && switches.length > 0 ? bodyOf(actor).options : {};
+  const overruled = switches.flatMap(({ id }) =>
+    chosen[id] ? [id, `${id}ForActor`].map((key) => [key, chosen[id] === "on"] as const) : [],
+  );
+  return { ...options, ...Object.fromEntries(overruled) };
+}

@@ -1,0 +1,142 @@
+import * as v from "valibot";
+import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
+import { FLAGS, readFlag } from "../foundry/flags.ts";
+import { currentRuleset, mappedPaths } from "../foundry/settings.ts";
+import type { BodyPlan } from "../rules/body/body-plan.ts";
+import { sheetPath } from "../rules/damage/effects.ts";
+import type { Gear } from "../rules/damage/injury.ts";
+import { LIMITS } from "../rules/values/limits.ts";
+import type { Ruleset, Stat } from "../rules/ruleset.ts";
+import { Refusal } from "../rules/values/text.ts";
+import { planOf } from "./body.ts";
+import { adapter, knownAdapter } from "./current.ts";
+import type { AttributePath } from "./adapter.ts";
+import { asNumber, numberAt } from "./reading/sheet.ts";
+import { barAttribute } from "./token-bar.ts";
+
+const NUMBERS = `${FLAGS}.numbers`;
+
+/** Stats are looked up in plain objects, where a name such as `toString` would find a function. */
+export function isStatId(id: string): boolean {
+  return /^[^.]+$/.test(id) && id.length <= LIMITS.characters && !(id in Object.prototype);
+}
+
+/** The numbers that the sheet lacks and the module keeps. One that has been carried onto the sheet is null. */
+export function typedNumbers(actor: ActorDoc): Record<string, number> {
+  const stored = Object.entries(readFlag(actor, "numbers", v.record(v.string(), v.nullable(v.number()))) ?? {});
+  // Its owner can edit the flag.
+  return Object.fromEntries(
+    stored.flatMap(([id, value]) =>
+      value !== null && isStatId(id) && Math.abs(value) <= LIMITS.stat ? [[id, value]] : [],
+    ),
+  );
+}
+
+export function isTyped(attribute: AttributePath): boolean {
+  return attribute.path.startsWith(NUMBERS);
+}
+
+/** Two tracks may be one number on the sheet, as both wings are in `foe-rpg`. */
+export function attributeKey({ item = "", path }: AttributePath): string {
+  return `${item}/${path}`;
+}
+
+export function holderOf(actor: ActorDoc, attribute: AttributePath): ActorDoc | ItemDoc | undefined {
+  return attribute.item === undefined ? actor : actor.items.get(attribute.item);
+}
+
+function storedIn(actor: ActorDoc, attribute: AttributePath): unknown {
+  return attribute.constant ?? valueAt(holderOf(actor, attribute) ?? {}, attribute.path);
+}
+
+/** Where the game system keeps a stat, as far as the module can tell by itself. */
+export function sheetAttribute(actor: ActorDoc, stat: string): AttributePath | undefined {
+  const path = sheetPath(stat);
+  if (path) return numberAt(actor.system, path) === undefined ? undefined : { path: `system.${path}` };
+  return adapter().cell?.(actor, stat) ?? barAttribute(actor, stat);
+}
+
+/** The GM's mapping comes first, then the game system's sheet, then our own flags. */
+export function attributeOf(actor: ActorDoc, stat: string): AttributePath {
+  const path = mappedPaths()[stat];
+  if (path) return { path };
+  const attribute = sheetAttribute(actor, stat);
+  return attribute && storedIn(actor, attribute) != null ? attribute : { path: `${NUMBERS}.${stat}` };
+}
+
+/** Gives undefined for a number in our flags that was never typed. Refuses a sheet's path that holds no number. */
+export function readAttribute(actor: ActorDoc, attribute: AttributePath): number | undefined {
+  if (isTyped(attribute)) return typedNumbers(actor)[attribute.path.slice(NUMBERS.length + 1)];
+  const stored = storedIn(actor, attribute);
+  const value = asNumber(stored);
+  if (Math.abs(value ?? 0) > LIMITS.stat) throw new Refusal("limit.stat", { most: LIMITS.stat });
+  if (value !== undefined) return attribute.countsUpTo === undefined ? value : attribute.countsUpTo - value;
+  const where = { actor: actor.name, path: attribute.path };
+  if (stored == null) throw new Refusal("refusal.noPath", where);
+  throw new Refusal("refusal.notNumber", { ...where, value: JSON.stringify(stored).slice(0, 40) });
+}
+
+/** A number that the game system works out is not stored, so a write to it would change nothing. */
+export function requireStored(actor: ActorDoc, path: string): void {
+  if (valueAt(actor._source, path) === undefined) throw new Refusal("refusal.derived", { actor: actor.name, path });
+}
+
+export function requireWritable(actor: ActorDoc, attribute: AttributePath): void {
+  const isBar =
+    currentRuleset().leavesHitting && !knownAdapter()?.ruleset && barAttribute(actor, "hp")?.path === attribute.path;
+  if (isBar || Object.values(mappedPaths()).includes(attribute.path)) requireStored(actor, attribute.path);
+}
+
+/** The update that makes a cell read as `value`, in the form that the sheet keeps it. Another effect's bonus is not stored. */
+export function attributePatch(actor: ActorDoc, attribute: AttributePath, value: number): Record<string, unknown> {
+  const shown = storedIn(actor, attribute);
+  const isBoosted = attribute.item === undefined && valueAt(actor.overrides, attribute.path) !== undefined;
+  const bonus = isBoosted ? (asNumber(shown) ?? 0) - (numberAt(actor._source, attribute.path) ?? 0) : 0;
+  const stored = (attribute.countsUpTo === undefined ? value : attribute.countsUpTo - value) - bonus;
+  return {
+    [attribute.path]: typeof shown === "string" ? String(stored) : stored,
+    ...(attribute.mirror && { [attribute.mirror]: Math.max(stored, 0) }),
+  };
+}
+
+/** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */
+export function statOf(ruleset: Ruleset, id: string): Stat {
+  if (sheetPath(id)) return { id };
+  return ruleset.stats.find((stat) => stat.id === id) ?? { id, initial: 0, resource: { min: 0 } };
+}
+
+export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number | undefined {
+  const { initial, resource } = statOf(ruleset, id);
+  return (
+    readAttribute(actor, attributeOf(actor, id)) ?? (resource?.max ? readStat(ruleset, actor, resource.max) : initial)
+  );
+}
+
+/** Whether hits under this ruleset reach the sheets of this world. */
+export function writesSheets(ruleset: Ruleset): boolean {
+  const { mainResource } = ruleset;
+  if (mainResource in mappedPaths() || (adapter().cell && adapter().ruleset === ruleset.id)) return true;
+  return game.actors.some((actor) => !isTyped(attributeOf(actor, mainResource)));
+}
+
+/** The track that counts for this one on a body: the same, unless it is named after a GM's own part. */
+export function resourceOn(ruleset: Ruleset, plan: BodyPlan, resource: string): string {
+  const family = resource.slice(0, resource.indexOf("-") + 1);
+  const part = plan.parts.find(({ id }) => family + id === resource);
+  return family && part && ruleset.countedAs ? family + ruleset.countedAs(plan, part) : resource;
+}
+
+/** Where the number that a hit changed is now, since one of our own may have been carried onto the sheet. */
+export function whereNow(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  was: { resource: string; attribute: AttributePath },
+): typeof was {
+  if (!isTyped(was.attribute) || readAttribute(actor, was.attribute) !== undefined) return was;
+  const resource = resourceOn(ruleset, planOf(ruleset, actor).plan, was.resource);
+  return { resource, attribute: attributeOf(actor, resource) };
+}
+
+export function isOnSheet(actor: ActorDoc, item: Gear): boolean {
+  return (adapter().gear?.(actor) ?? []).some(({ id }) => id === item.id);
+}

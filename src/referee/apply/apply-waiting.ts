@@ -1,0 +1,50 @@
+import { diceTumbling } from "../../foundry/dice.ts";
+import { setting } from "../../foundry/settings.ts";
+import { hasSavesLeft } from "../card/results/assess.ts";
+import { readyToApply } from "../card/results/buttons.ts";
+import { type Card, type HitOnCard, hitsOf } from "../card/stored/card.ts";
+import { openCard, unsettledCards } from "../card/stored/open.ts";
+import { leftToGM, refuseStuck, type Wait } from "../card/results/waits.ts";
+import { Failures } from "../writer/failures.ts";
+import { withoutFailingRequest, runAsWriter } from "../writer/writer.ts";
+import { applyHits } from "./apply.ts";
+import { noteSystemDamage } from "./system-damage.ts";
+
+/** The hits that automatic mode applies, and those whose saves it rolls once no player is there to. */
+function automaticHits(card: Card): HitOnCard[] {
+  const fresh = new Set(readyToApply(card).map(({ hit }) => hit));
+  const hits = card.automatic ? hitsOf(card) : [];
+  return hits.filter((hitRef) => (fresh.has(hitRef.hit) || hasSavesLeft(hitRef.hit)) && !leftToGM(hitRef));
+}
+
+export async function applyIfAutomatic(id: string): Promise<void> {
+  if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
+  const open = openCard(id);
+  if (open.card.late || !open.card.automatic) return;
+  const tumbling = diceTumbling(open.message);
+  if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
+  await withoutFailingRequest(() => applyHits(open, automaticHits(open.card)));
+}
+
+/** Goes on with the automatic cards, which may have waited for a player who is no longer to act. */
+export async function applyAutomaticCards(): Promise<void> {
+  for (const { id, card } of unsettledCards()) if (automaticHits(card).length > 0) await applyIfAutomatic(id);
+}
+
+/** Does for the waiting cards what was left undone when a write failed or a tab closed. */
+export async function catchUpOnCards(): Promise<void> {
+  for (const { card } of unsettledCards()) await withoutFailingRequest(() => noteSystemDamage(card));
+  await applyAutomaticCards();
+}
+
+export async function applyWaiting(): Promise<void> {
+  const failures = new Failures();
+  const stuck: Wait[] = [];
+  for (const { id } of unsettledCards().filter(({ card }) => readyToApply(card).length > 0)) {
+    if (!game.messages.has(id)) continue;
+    const open = openCard(id);
+    await failures.catching(async () => stuck.push(...(await applyHits(open, readyToApply(open.card)))));
+  }
+  failures.throwAny();
+  refuseStuck(stuck);
+}

@@ -1,0 +1,49 @@
+import { MissingNumber } from "../../rules/values/field.ts";
+import { locationsOf } from "../../rules/damage/hurt.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { assess, foresee, needingDice } from "../card/results/assess.ts";
+import { type Card, type CardShot, type Hit, hitsOf } from "../card/stored/card.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import { situationOf } from "../card/building/snapshots.ts";
+import { storedDice } from "../card/stored/stored-dice.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
+
+function isCorrected({ pick, part, lackedPart, damage, weapon, skipped, undone, ignored }: Hit): boolean {
+  return (
+    ignored.length > 0 || [pick, part, lackedPart, damage, weapon, skipped, undone].some((each) => each !== undefined)
+  );
+}
+
+/** Asks the ruleset where a shot lands, and stores that as its hits. A hit that was there before keeps its bump and corrections. */
+export async function locateShot(card: Card, shot: CardShot, rolls?: Roll[]): Promise<void> {
+  const earlier = [...shot.hits, ...(shot.shelved ?? [])];
+  Object.assign(shot, { hits: [], missing: undefined, refusal: undefined });
+  try {
+    const ruleset = rulesetById(card.ruleset);
+    const locations = await rollMissingDice(
+      card,
+      () => locationsOf(ruleset, situationOf(card, shot), storedDice(card, shot, shot.id)),
+      rolls,
+    );
+    requireWithin("hits", hitsOf(card).length + locations.length);
+    shot.hits = locations.map((location) => {
+      const id = `${shot.id}/${location.key}`;
+      return { ignored: [], rulings: {}, outcomes: [], ...earlier.find((hit) => hit.id === id), id, location };
+    });
+  } catch (error) {
+    if (error instanceof MissingNumber) shot.missing = error.id;
+    else if (error instanceof Refusal) shot.refusal = error.text;
+    else throw error;
+  }
+  const shelved = earlier.filter((hit) => isCorrected(hit) && !shot.hits.some(({ id }) => id === hit.id));
+  shot.shelved = shelved.length > 0 ? shelved : undefined;
+}
+
+/** Rolls whatever the waiting hits need to be shown, such as their damage. */
+export async function rollAhead(card: Card): Promise<void> {
+  const forecastOf = forecasts(card);
+  for (const hitRef of hitsOf(card))
+    foresee(await rollMissingDice(card, () => needingDice(assess(hitRef, forecastOf))), forecastOf);
+}

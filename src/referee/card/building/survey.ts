@@ -1,0 +1,28 @@
+import { battlefieldOf } from "../../../foundry/battlefield.ts";
+import { findToken, type TokenDoc } from "../../../foundry/documents.ts";
+import { isUnseen } from "../../../foundry/secrets.ts";
+import { systemStatus } from "../../../adapters/current.ts";
+import type { Values } from "../../../rules/values/field.ts";
+import type { Ruleset, Survey } from "../../../rules/ruleset.ts";
+import { isWalledOff } from "../../../rules/attack/walls.ts";
+import { stateOf } from "../../creature/causes.ts";
+import { wallCoverOf } from "../../creature/cover.ts";
+
+/** Prone goes by the status, since not every ruleset has that condition. */
+function isOutOfTheWay(token: TokenDoc): boolean {
+  const { actor } = token;
+  return isUnseen(token) || stateOf(actor).isDown || actor?.statuses.has(systemStatus("prone") ?? "prone") === true;
+}
+
+/** What the tokens' places mean for a shot. Undefined when the ruleset ignores places, or the two share no scene. */
+export function surveyOf(
+  ruleset: Ruleset,
+  shooter: TokenDoc | undefined,
+  target: TokenDoc | undefined,
+  values: Values,
+): Survey | undefined {
+  const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target, isOutOfTheWay);
+  const survey = field && ruleset.survey?.(field, values);
+  const isExposed = ({ id }: { id: string }): boolean => !isWalledOff(wallCoverOf(shooter, findToken(id)).wallCover);
+  return survey && { ...survey, bystanders: survey.bystanders.filter(isExposed) };
+}

@@ -1,0 +1,233 @@
+import { type ActorDoc, findActor, findToken } from "../../../foundry/documents.ts";
+import { altitudeOf } from "../../../foundry/places.ts";
+import { optionsFor } from "../../../adapters/body.ts";
+import { type Part, partOrBody } from "../../../rules/body/body-plan.ts";
+import type { ConditionCause } from "../../../rules/conditions/cause.ts";
+import { DEAD, type ConditionOnPart } from "../../../rules/conditions/condition.ts";
+import { ifKnown, MissingNumber } from "../../../rules/values/field.ts";
+import { cureOf } from "../../../rules/health/verdicts.ts";
+import { hurtOf, injuryOf } from "../../../rules/damage/hurt.ts";
+import { type InflictedCondition, type Consequence, isBlocked, type Save } from "../../../rules/damage/injury.ts";
+import { saveOn } from "../../../rules/damage/part-effects.ts";
+import type { Carried, Ruleset, Creature } from "../../../rules/ruleset.ts";
+import { rulesetById } from "../../../rules/rulesets.ts";
+import { Refusal } from "../../../rules/values/text.ts";
+import { Unrolled } from "../../../rules/dice/unrolled.ts";
+import { derivedCauses } from "../../creature/creature.ts";
+import {
+  type AnyCard,
+  type Card,
+  type Hit,
+  type HitOnCard,
+  hitsOf,
+  isFollowed,
+  rolledSave,
+  victimOf,
+} from "../stored/card.ts";
+import { entriesOf, entryId } from "./entries.ts";
+import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
+import { planOn } from "../building/snapshots.ts";
+import { storedDice } from "../stored/stored-dice.ts";
+import { lossesOf, weaponsAt, withDropNamed } from "./weapon-hit.ts";
+
+/** Where a hit stands, or what it is waiting for. */
+export type HitState =
+  | { state: "harmless" | "skipped" | "target" | "choose" | "formula" }
+  | { state: "missing"; missing: MissingNumber }
+  | { state: "refused"; refusal: Refusal }
+  | { state: "unrolled"; die: Unrolled }
+  | ({ state: "applied" } & Wound)
+  // `due` is the save against its hurt, until that is rolled. `killsAgain` is the death that it would deal the living.
+  | ({ state: "ready"; due?: Save | undefined; killsAgain?: Consequence | undefined } & Omit<Wound, "causes">);
+
+type Wound = NonNullable<Hit["wound"]>;
+
+/** `open` are the consequences that nobody has pressed yet. */
+export type Assessed = HitOnCard &
+  HitState & { actor: ActorDoc | undefined; part: Part | undefined; open: Consequence[] };
+
+export function partOf(hitRef: HitOnCard): Part | undefined {
+  const { card, hit } = hitRef;
+  const { choices } = hit.location;
+  const bump =
+    choices.find((id) => id === hit.pick) ?? (choices.length === 1 || !card.chooser ? choices[0] : undefined);
+  return partOrBody(planOn(card, victimOf(hitRef)), hit.part ?? bump);
+}
+
+/** What the game system took for this hit before the module saw it. */
+export function takenFor({ shot, hit }: HitOnCard): number {
+  return hit === shot.hits[0] ? shot.taken : 0;
+}
+
+/** Whether a consequence that was left unpressed has been overtaken, by a death or by healing. */
+function isMoot(hitRef: HitOnCard, { brings: [first] }: Consequence, forecast: Forecast): boolean {
+  const id = entryId(hitRef);
+  if (!hitRef.hit.wound) return false;
+  return forecast.isDeadWithout(id) || (first !== undefined && cureOf(forecast.main, first, id) !== undefined);
+}
+
+export function isCertainDeath({ save, brings }: Consequence): boolean {
+  return !save && brings.some(({ condition }) => condition === DEAD.id);
+}
+
+/** The conditions of parts that follow from a hit's moves, such as a leg that is crippled by its count of wounds. */
+function gainedBy(ruleset: Ruleset, before: Creature, after: () => Creature): ConditionOnPart[] {
+  if (!ruleset.woundCount) return [];
+  const held = derivedCauses(ruleset, before)?.map(({ id }) => id);
+  const gained = derivedCauses(ruleset, after()) ?? [];
+  return gained.flatMap(({ id, condition, part }) => (part && !held?.includes(id) ? { condition, part } : []));
+}
+
+function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
+  const { card, shot, hit } = hitRef;
+  const ruleset = rulesetById(card.ruleset);
+  const dice = storedDice(card, shot, hit.id);
+  const formula = shot.damage;
+  const hurt = hurtOf(ruleset, shot);
+  // A hurt is one roll for everybody.
+  const rollDamage = (text: string): number =>
+    hurt ? dice("damage", text, "roll") : (ruleset.rollDamage?.(shot, text, dice) ?? dice("damage", text));
+  if (hit.damage === undefined) {
+    if (formula === undefined) return { state: "formula" };
+    if (formula === "" && !hurt?.condition && !ruleset.afflictsAnyway?.(shot)) return { state: "harmless" };
+  }
+  const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
+
+  const id = entryId(hitRef);
+  const victim = forecast.creatureAt(id, planOn(card, victimOf(hitRef)));
+  const options = optionsFor(ruleset, actor, card.options);
+  const isAloft = altitudeOf(findToken(victimOf(hitRef)?.token)) > 0;
+  const context = { shot, location: hit.location, part, damage, options, victim, isAloft, ignored: hit.ignored };
+  const save = hurt?.save && rolledSave(hitRef);
+  const weapons = (): Carried[] => weaponsAt(hitRef, forecast);
+  const injury = injuryOf(ruleset, { ...context, weapons }, save?.passed === true, dice);
+  // A hit that leaves its damage to the game system still reports the track, which says how grave it is.
+  const resourceChanges = injury.leftToSystem
+    ? [ifKnown(() => forecast.move(id, { resource: ruleset.mainResource, by: 0 })) ?? []].flat()
+    : injury.changes.map((change) => forecast.move(id, change));
+  const ready = { state: "ready", rolled: damage, resourceChanges, corpse: forecast.stateAt(id).isDead } as const;
+  if (!ready.corpse) {
+    const due = hurt?.save && !save && !isBlocked(injury) ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
+    return {
+      ...ready,
+      injury,
+      gained: gainedBy(ruleset, victim, () => forecast.creatureAt(id, victim.plan, resourceChanges)),
+      due,
+    };
+  }
+  // The dead can only lose things.
+  const consequences = injury.consequences.filter(({ loses }) => loses);
+  const killsAgain = injury.consequences.find(isCertainDeath);
+  return { ...ready, injury: { ...injury, consequences }, gained: [], killsAgain };
+}
+
+export function lands({ hit }: HitOnCard): boolean {
+  return hit.location.outcome === "hit" || hit.part !== undefined;
+}
+
+function changesNothing(hitRef: HitOnCard): boolean {
+  return !lands(hitRef) && takenFor(hitRef) === 0;
+}
+
+/** Whether a hit's damage was applied without one of its saves. What the GM took back once is theirs to press. */
+export function hasSavesLeft({ wound, outcomes, undone }: Hit): boolean {
+  const pressed = outcomes.map(({ consequence }) => consequence.key);
+  return !undone && wound?.injury.consequences.some(({ key, save }) => save && !pressed.includes(key)) === true;
+}
+
+/** Whether a card has no damage to take, operation to finish, event to follow, or save that automatic mode may have to roll. */
+export function isSettled(card: AnyCard): boolean {
+  if (card.operations.length > 0) return false;
+  if (card.kind === "healing") return true;
+  const hits = hitsOf(card);
+  if (card.automatic && hits.some(({ hit }) => hasSavesLeft(hit))) return false;
+  return isFollowed(card) && hits.every((hitRef) => hitRef.hit.wound ?? changesNothing(hitRef));
+}
+
+function hitState(
+  hitRef: HitOnCard,
+  actor: ActorDoc | undefined,
+  part: Part | undefined,
+  forecastOf: Forecasts,
+): HitState {
+  const { card, hit } = hitRef;
+  if (hit.wound) return { state: "applied", ...hit.wound };
+  if (hit.skipped || card.dismissed) return { state: "skipped" };
+  if (changesNothing(hitRef)) return { state: "harmless" };
+  if (!actor) return { state: "target" };
+  if (lands(hitRef) && !part) return { state: "choose" };
+  try {
+    if (lands(hitRef) && part) return injure(hitRef, actor, part, forecastOf(actor));
+    // Nothing landed after all, so applying it only gives back what the game system took.
+    const change = { resource: rulesetById(card.ruleset).mainResource, by: 0 };
+    const injury = { part: "", damage: 0, layers: [], notes: [], changes: [change], consequences: [] };
+    const resourceChanges = [forecastOf(actor).move(entryId(hitRef), change)];
+    return { state: "ready", rolled: 0, injury, resourceChanges, corpse: false, gained: [] };
+  } catch (error) {
+    if (error instanceof MissingNumber) return { state: "missing", missing: error };
+    if (error instanceof Unrolled) return { state: "unrolled", die: error };
+    if (error instanceof Refusal) return { state: "refused", refusal: error };
+    throw error;
+  }
+}
+
+export function actorHit(hitRef: HitOnCard): ActorDoc | undefined {
+  const { actor } = hitRef.hit;
+  return actor ? findActor(actor) : (findToken(victimOf(hitRef)?.token)?.actor ?? undefined);
+}
+
+/** Works one hit out against its victim. It neither rolls nor writes, so every viewer can. */
+export function assess(hitRef: HitOnCard, forecastOf = forecasts(hitRef.card)): Assessed {
+  const { card, shot, hit } = hitRef;
+  const actor = actorHit(hitRef);
+  const part = partOf(hitRef);
+  const state = hitState(hitRef, actor, part, forecastOf);
+  const done = hit.outcomes.map(({ consequence }) => consequence.key);
+  const injury = "injury" in state ? state.injury : undefined;
+  const unpressed = [...(injury?.consequences ?? []), ...lossesOf(hit)].filter(
+    (each) =>
+      !done.includes(each.key) && (each.loses ?? !(actor && ifKnown(() => isMoot(hitRef, each, forecastOf(actor))))),
+  );
+  const open = unpressed.map(
+    (each) => (actor && ifKnown(() => withDropNamed(hitRef, forecastOf(actor), each, injury?.weapon))) ?? each,
+  );
+  return { card, shot, hit, actor, part, open, ...state };
+}
+
+/** Adds what a waiting hit is sure to do to its victim's forecast. */
+export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
+  const { card, shot, hit, actor, open } = assessed;
+  if (assessed.state !== "ready" || !actor) return assessed;
+  const entry = entryId(assessed);
+  const applied = { ...hit, wound: { ...assessed, causes: [] } };
+  const hits = shot.hits.map((each) => (each === hit ? applied : each));
+  const forecast = forecastOf(actor);
+  const entries = ifKnown(() => entriesOf({ card, shot: { ...shot, hits }, hit: applied }, actor, "judged"));
+  for (const [item, each] of entries ?? []) forecast.put({ item, entry: each });
+  const certain = open.flatMap(({ save, brings }) => ((save ?? assessed.due) ? [] : brings));
+  const asCause = ({ condition, part, weapon }: InflictedCondition): ConditionCause => {
+    return { kind: "condition", id: `${entry}/${condition}`, condition, part, weapon, ruleset: card.ruleset, entry };
+  };
+  forecast.suffer(entry, certain.map(asCause));
+  return assessed;
+}
+
+/** Each hit against what the ones before it leave. */
+export function assessCard(card: Card): Assessed[] {
+  const forecastOf = forecasts(card);
+  return hitsOf(card).map((hitRef) => foresee(assess(hitRef, forecastOf), forecastOf));
+}
+
+/** Throws for the die that an assessment lacks, so that `rollMissingDice` rolls it. */
+export function needingDice(assessed: Assessed): Assessed {
+  if (assessed.state === "unrolled") throw assessed.die;
+  return assessed;
+}
+
+export function dueSave(assessed: Assessed): Save | undefined {
+  return assessed.state === "ready" ? assessed.due : undefined;
+}
+
+export function isWaiting({ state }: Assessed): boolean {
+  return !["harmless", "skipped", "applied"].includes(state);
+}

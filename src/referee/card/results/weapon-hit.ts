@@ -1,0 +1,66 @@
+import { handOf, planOf } from "../../../adapters/body.ts";
+import { findPart } from "../../../rules/body/body-plan.ts";
+import type { InflictedCondition, Consequence, Injury } from "../../../rules/damage/injury.ts";
+import type { Carried } from "../../../rules/ruleset.ts";
+import { conditionById } from "../../../rules/rulesets.ts";
+import { canBeHeld, dropOf, weaponsOf } from "../../creature/weapons.ts";
+import { type Hit, type HitOnCard, victimOf } from "../stored/card.ts";
+import { entryId } from "./entries.ts";
+import type { Forecast } from "./forecast.ts";
+
+// A hit is about at most one of its victim's weapons.
+
+/** The GM's choice that a hit is about no weapon. */
+export const NO_WEAPON = "-";
+
+/** The weapons that a hit can be about, with the one that was in hand at the roll first. The GM's choice stands alone. */
+export function weaponsAt(hitRef: HitOnCard, forecast: Forecast): Carried[] {
+  if (hitRef.hit.weapon === NO_WEAPON) return [];
+  const { ruleset, actor } = forecast.main.sheet;
+  const state = forecast.stateAt(entryId(hitRef));
+  const all = weaponsOf(ruleset, actor, victimOf(hitRef)?.inHand).map((weapon) => ({
+    ...weapon,
+    isDropped: dropOf(state, weapon) !== undefined,
+  }));
+  const chosen = all.find(({ id }) => id === hitRef.hit.weapon);
+  return chosen ? [{ ...chosen, isChosen: true }] : all;
+}
+
+/** The weapon hand is the one that worked just before the hit. */
+function isOffHand(hitRef: HitOnCard, forecast: Forecast, part: string | undefined): boolean {
+  const { ruleset, actor } = forecast.main.sheet;
+  const { plan } = planOf(ruleset, actor);
+  const side = findPart(plan, part)?.side;
+  if (!ruleset.handInUse || !side) return false;
+  return side !== ruleset.handInUse(forecast.creatureAt(entryId(hitRef), plan), handOf(actor));
+}
+
+/** Names the weapon that a consequence drops: the one that was `struck`, or else the one in that hand. */
+export function withDropNamed(
+  hitRef: HitOnCard,
+  forecast: Forecast,
+  consequence: Consequence,
+  struck: Injury["weapon"],
+): Consequence {
+  const named = (inflicted: InflictedCondition): InflictedCondition => {
+    if (!conditionById(inflicted.condition).drops || inflicted.item !== undefined) return inflicted;
+    const weapon = weaponsAt(hitRef, forecast).find((each) =>
+      struck ? each.id === struck.id : canBeHeld(forecast.main.sheet.ruleset, each),
+    );
+    if (!weapon || (!weapon.isChosen && isOffHand(hitRef, forecast, inflicted.part))) return inflicted;
+    // Without its part, a weapon that falls from either hand is one condition.
+    return { ...inflicted, part: undefined, item: weapon.name, weapon: weapon.id };
+  };
+  return { ...consequence, brings: consequence.brings.map(named) };
+}
+
+export function lossKey(key: string): string {
+  return `${key}-loss`;
+}
+
+/** The buttons that take away what a hit's outcomes have destroyed. */
+export function lossesOf({ outcomes }: Hit): Consequence[] {
+  return outcomes.flatMap(({ spared, consequence: { key, reason, destroys } }) =>
+    destroys && !spared ? { key: lossKey(key), reason, brings: [], loses: destroys } : [],
+  );
+}

@@ -1,0 +1,351 @@
+import * as v from "valibot";
+import { Centre } from "../../../foundry/blast.ts";
+import type { MessageDoc } from "../../../foundry/documents.ts";
+import { hasFlag, peekFlag, readFlag } from "../../../foundry/flags.ts";
+import { BodyPlan } from "../../../rules/body/body-plan.ts";
+import { StoredCause } from "../../../rules/conditions/cause.ts";
+import { ConditionOnPart } from "../../../rules/conditions/condition.ts";
+import { Values } from "../../../rules/values/field.ts";
+import { InflictedCondition, Consequence, Injury, Save } from "../../../rules/damage/injury.ts";
+import {
+  Blast,
+  BYSTANDER_ROLES,
+  Hurt,
+  SituationalModifier,
+  RangeBand,
+  Shot,
+  LocationResult,
+} from "../../../rules/attack/shot.ts";
+import { Span } from "../../../rules/attack/span.ts";
+import { Text } from "../../../rules/values/text.ts";
+import { WallCover } from "../../../rules/attack/walls.ts";
+import { InHand } from "../../creature/weapons.ts";
+import { ItemData, Operation } from "./operation.ts";
+
+const maybeString = v.optional(v.string());
+const maybeNumber = v.optional(v.number());
+
+/** Somebody as they were at the roll, and as they appeared when their token was deleted. `token` and `actor` are uuids. */
+const TokenSnapshot = v.object({
+  token: maybeString,
+  actor: maybeString,
+  name: v.string(),
+  /** Whether all players may read the name. */
+  open: v.boolean(),
+  /** Its token was hidden or invisible. */
+  hidden: v.optional(v.boolean()),
+  /** Its token was above the ground. */
+  aloft: v.optional(v.boolean()),
+  plan: v.string(),
+  conditions: v.array(ConditionOnPart),
+  inHand: v.optional(InHand),
+});
+export type TokenSnapshot = v.InferOutput<typeof TokenSnapshot>;
+
+/** What a card reports of one number on a sheet. `from` and `to` are planned at first, and what happened once done. */
+const ResourceChange = v.object({
+  resource: v.string(),
+  attribute: v.object({ path: v.string(), item: maybeString, countsUpTo: maybeNumber }),
+  from: v.number(),
+  to: v.number(),
+  /** The track's maximum. */
+  ceiling: maybeNumber,
+  /** What the rules gave, where the sheet stopped short of it. */
+  wanted: maybeNumber,
+});
+export type ResourceChange = v.InferOutput<typeof ResourceChange>;
+
+/** What came of one consequence. */
+const Outcome = v.object({
+  consequence: Consequence,
+  roll: maybeNumber,
+  /** Whether the victim was spared, by the save or by the GM. */
+  spared: v.boolean(),
+  overruled: v.boolean(),
+  /** `rolled` is the duration or the amount; `effect` is the id of the condition's cause. */
+  brought: v.array(
+    v.object({
+      ...InflictedCondition.entries,
+      rolled: maybeNumber,
+      effect: maybeString,
+      /** The id of the card on which an event goes on to hurt. */
+      card: maybeString,
+      vetoed: v.optional(v.boolean()),
+    }),
+  ),
+  resourceChanges: v.array(ResourceChange),
+  /** An item that was taken away, kept for Undo. */
+  item: v.optional(ItemData),
+});
+export type Outcome = v.InferOutput<typeof Outcome>;
+
+/** An Undo is `approximate` once the health log has folded the entry, as it then goes by what the card recorded. */
+const Undone = v.picklist(["exact", "approximate"]);
+
+const Hit = v.object({
+  id: v.string(),
+  location: LocationResult,
+  /** The attacker's bump. */
+  pick: maybeString,
+  /** The GM's corrections. */
+  part: maybeString,
+  /** A corrected part that the present target lacks, kept in case the target changes again. */
+  lackedPart: maybeString,
+  damage: maybeNumber,
+  /** The id of the victim's weapon that it is about. */
+  weapon: maybeString,
+  ignored: v.array(v.string()),
+  skipped: v.optional(v.boolean()),
+  /** Undone once, so never applied again without a click on it. */
+  undone: v.optional(Undone),
+  /** How often it has lost its place in the health log, by an approximate Undo. Its entry then has a new id. */
+  displaced: maybeNumber,
+  /** By consequence, whether the GM has ruled that the victim is spared. It outlasts an Undo, like any correction. */
+  rulings: v.record(v.string(), v.boolean()),
+  /** The actor that it was applied to. */
+  actor: maybeString,
+  /** The damage, as it was judged when it was applied. */
+  wound: v.optional(
+    v.object({
+      rolled: v.number(),
+      injury: Injury,
+      resourceChanges: v.array(ResourceChange),
+      /** The victim was dead already, so the injury has none of the consequences that it would have had. */
+      corpse: v.boolean(),
+      /** The ids of the causes that it brought without a button. */
+      causes: v.array(v.string()),
+      /** What followed from the new count of wounds. */
+      gained: v.array(ConditionOnPart),
+    }),
+  ),
+  outcomes: v.array(Outcome),
+});
+export type Hit = v.InferOutput<typeof Hit>;
+
+/** A doubt on a card. The shooter reads those about the `roll` and the `aim`, and the GM all. */
+const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target", "walls", "unit"]), text: Text });
+export type Remark = v.InferOutput<typeof Remark>;
+
+const anyShot = {
+  ...v.omit(Shot, ["kind", "roll", "verdict", "aim", "landed"]).entries,
+  id: v.string(),
+  /** Counts the attacks of a volley. */
+  attack: v.number(),
+  weapon: v.string(),
+  attacker: TokenSnapshot,
+  target: v.optional(TokenSnapshot),
+  /** Hits and dice go by a bystander's index, so one who is spared stays in the list, without a role. */
+  bystanders: v.array(
+    v.object({
+      ...TokenSnapshot.entries,
+      role: v.optional(v.picklist(BYSTANDER_ROLES)),
+      /** The lower, the nearer to the attacker. */
+      rank: maybeNumber,
+      /** The GM decided the role, so no survey changes it. */
+      setByGM: v.optional(v.boolean()),
+    }),
+  ),
+  /** The attack fields that the GM corrected, and the values under them. The shot's `values` are the two together. */
+  corrections: v.optional(v.object({ values: Values, under: Values })),
+  /** Corrected hits that a revision took off the card, kept in case another brings them back. */
+  shelved: v.optional(v.array(Hit)),
+  situationalModifiers: v.array(SituationalModifier),
+  /** Without a `centre` it goes off at its target. */
+  blast: v.optional(v.object({ ...Blast.entries, centre: v.optional(Centre) })),
+  /** By victim's token, the saves against its hurt that have been rolled. */
+  saves: v.array(
+    v.object({ ...Save.entries, token: v.string(), roll: v.number(), passed: v.boolean(), overruled: v.boolean() }),
+  ),
+  /** What the game system took from the target before the module saw the shot. */
+  taken: v.number(),
+  remarks: v.array(Remark),
+  /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
+  missing: maybeString,
+  refusal: v.optional(Text),
+  hits: v.array(Hit),
+};
+
+/** One attack roll at one target. */
+const AttackShot = v.object({
+  ...anyShot,
+  ...v.pick(Shot, ["roll", "verdict", "aim", "landed"]).entries,
+  kind: v.literal("attack"),
+  weaponLabel: v.optional(Text),
+  /** A part aimed at that the present target lacks. */
+  lackedAim: maybeString,
+  /** How far the target was at the roll, if the two shared a scene. */
+  span: v.optional(Span),
+  /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
+  gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
+  /** What the walls hid of the target at the roll. */
+  wallCover: v.array(WallCover),
+  /** Why the attacker should not have attacked. Automatic mode leaves the shot to the GM. */
+  caution: v.optional(Text),
+  /** The id of the aim that the attack used up. */
+  aimEffect: maybeString,
+});
+export type AttackShot = v.InferOutput<typeof AttackShot>;
+
+/** Harm without an attack roll, such as a fall. Its attacker is only a name. */
+const DamageShot = v.object({ ...anyShot, kind: v.literal("damage"), hurt: Hurt });
+
+const CardShot = v.variant("kind", [AttackShot, DamageShot]);
+export type CardShot = v.InferOutput<typeof CardShot>;
+
+const anyCard = {
+  /** The id of its message, with which the ids of its entries in the health log begin. */
+  id: v.string(),
+  ruleset: v.string(),
+  /** A copy of each plan of the GM's own that the card needs. */
+  plans: v.array(BodyPlan),
+  /** The ruleset's options as they were when the card was made. */
+  options: Values,
+  roller: v.nullable(v.string()),
+  /** Every die ever asked for. A formula that could not be rolled has no total. */
+  dice: v.array(
+    v.object({
+      key: v.string(),
+      formula: v.string(),
+      total: v.nullable(v.number()),
+      /** The dice that count, as they fell. Very large rolls have none. */
+      results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
+    }),
+  ),
+  /** Those that are unfinished. */
+  operations: v.array(Operation),
+  /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
+  settled: v.boolean(),
+};
+
+/** A card of attacks, or of direct damage. */
+const Card = v.object({
+  ...anyCard,
+  kind: v.picklist(["attack", "damage"]),
+  /** The message that holds the attack roll. */
+  source: v.nullable(v.string()),
+  /** The user who bumps; nobody when the most dangerous part is taken. */
+  chooser: v.nullable(v.string()),
+  /** It was made in automatic mode, so a new writer applies what the last one did not. */
+  automatic: v.boolean(),
+  /** It waited for a GM, so it is never applied automatically. */
+  late: v.boolean(),
+  dismissed: v.boolean(),
+  /** The ids of the cards that were posted for the events on this one. */
+  follows: v.array(v.string()),
+  shots: v.array(CardShot),
+});
+export type Card = v.InferOutput<typeof Card>;
+
+const Patient = v.object({
+  id: v.string(),
+  snapshot: TokenSnapshot,
+  actor: v.string(),
+  resourceChanges: v.array(ResourceChange),
+  /** By part, what the healing took off its wound. */
+  mended: v.record(v.string(), v.number()),
+  /** The causes that the healing ended, and those that it only eased, as they were. */
+  cured: v.array(StoredCause),
+  relieved: v.array(StoredCause),
+  undone: v.optional(Undone),
+});
+export type Patient = v.InferOutput<typeof Patient>;
+
+/** Healing is applied as its card is posted. */
+const HealingCard = v.object({
+  ...anyCard,
+  kind: v.literal("healing"),
+  name: v.string(),
+  formula: v.string(),
+  rolled: v.number(),
+  patients: v.array(Patient),
+});
+export type HealingCard = v.InferOutput<typeof HealingCard>;
+
+const AnyCard = v.variant("kind", [Card, HealingCard]);
+export type AnyCard = Card | HealingCard;
+
+/** What a search of the chat log may need of a card. It is read without the shots, which is quick. */
+const Header = v.object({
+  kind: v.string(),
+  settled: v.boolean(),
+  source: v.nullish(v.string()),
+  chooser: v.nullish(v.string()),
+  dismissed: v.optional(v.boolean()),
+  ruleset: v.string(),
+  dice: v.object({ length: v.number() }),
+  operations: v.array(v.object({ id: v.string() })),
+});
+
+/** A hit with all that it belongs to. */
+export interface HitOnCard {
+  card: Card;
+  shot: CardShot;
+  hit: Hit;
+}
+
+/** A player can write any flag on their own message, so only a GM's counts. */
+export function isCard(message: MessageDoc): boolean {
+  return hasFlag(message, "card") && message.author?.isGM === true;
+}
+
+export function readAnyCard(message: MessageDoc): AnyCard | undefined {
+  return isCard(message) ? readFlag(message, "card", AnyCard) : undefined;
+}
+
+export function readCard(message: MessageDoc): Card | undefined {
+  const card = readAnyCard(message);
+  return card?.kind === "healing" ? undefined : card;
+}
+
+/** A broken card has none, and says so where it is drawn. */
+export function headerOf(message: MessageDoc): v.InferOutput<typeof Header> | undefined {
+  return isCard(message) ? peekFlag(message, "card", Header) : undefined;
+}
+
+export function asAttackShot(shot: CardShot | undefined): AttackShot | undefined {
+  return shot?.kind === "attack" ? shot : undefined;
+}
+
+export function hitsOf(card: Card): HitOnCard[] {
+  return card.shots.flatMap((shot) => shot.hits.map((hit) => ({ card, shot, hit })));
+}
+
+export function isApplied(hit: Hit): boolean {
+  return hit.wound !== undefined || hit.outcomes.length > 0;
+}
+
+export function victimOf({ shot, hit }: HitOnCard): TokenSnapshot | undefined {
+  return hit.location.bystander === undefined ? shot.target : shot.bystanders[hit.location.bystander];
+}
+
+/** The save that a hit's victim has rolled against its hurt. */
+export function rolledSave(hitRef: HitOnCard): CardShot["saves"][number] | undefined {
+  return hitRef.shot.saves.find(({ token }) => token === victimOf(hitRef)?.token);
+}
+
+/** An event that goes on to hurt, with the id of its `next` card. */
+export interface FollowOn extends Pick<InflictedCondition, "condition" | "weapon"> {
+  next: string;
+}
+
+export function eventsOn(card: Card): (FollowOn & { hitRef: HitOnCard })[] {
+  return hitsOf(card).flatMap((hitRef) =>
+    hitRef.hit.outcomes.flatMap(({ brought }) =>
+      brought.flatMap(({ card: next, condition, weapon }) => (next ? { hitRef, next, condition, weapon } : [])),
+    ),
+  );
+}
+
+/** Whether the cards that follow this one are those that its events call for. */
+export function isFollowed(card: Card): boolean {
+  const due = eventsOn(card).map(({ next }) => next);
+  return due.join() === card.follows.join();
+}
+
+/** The ids of the causes that a hit has brought. */
+export function causesBrought({ wound, outcomes }: Hit): string[] {
+  return [
+    ...(wound?.causes ?? []),
+    ...outcomes.flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? [])),
+  ];
+}

@@ -1,0 +1,35 @@
+import { requireWithin } from "../../../rules/values/limits.ts";
+import type { Dice } from "../../../rules/ruleset.ts";
+import { Refusal } from "../../../rules/values/text.ts";
+import { Unrolled } from "../../../rules/dice/unrolled.ts";
+import type { Card, CardShot } from "./card.ts";
+
+const indexes = new WeakMap<Card["dice"], Map<string, Card["dice"][number]>>();
+
+/** A formula that Foundry cannot roll. The card asks for another. */
+export class BadFormula extends Refusal {}
+
+/** A card's dice only ever grow, so their index need only catch up. */
+function findDie({ dice }: Pick<Card, "dice">, key: string, formula: string): Card["dice"][number] | undefined {
+  const index = indexes.get(dice) ?? new Map<string, Card["dice"][number]>();
+  indexes.set(dice, index);
+  for (const die of dice.slice(index.size)) index.set(`${die.key} ${die.formula}`, die);
+  return index.get(`${key} ${formula}`);
+}
+
+function bounded(total: number): number {
+  requireWithin("number", total);
+  return total;
+}
+
+/** Answers the rules from the card's stored dice. `owner` is the id of the shot or hit that is asking. */
+export function storedDice(card: Pick<Card, "dice">, shot: Pick<CardShot, "attack" | "index">, owner: string): Dice {
+  return (name, formula, shared) => {
+    if (/^\d+$/.test(formula)) return bounded(Number(formula));
+    const key = `${shared ? { attack: shot.attack, roll: `${shot.attack}-${shot.index}` }[shared] : owner}/${name}`;
+    const die = findDie(card, key, formula);
+    if (!die) throw new Unrolled(key, formula);
+    if (die.total === null) throw new BadFormula("refusal.formula", { formula });
+    return bounded(die.total);
+  };
+}

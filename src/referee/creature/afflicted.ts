@@ -1,0 +1,76 @@
+import * as v from "valibot";
+import { type ActorDoc, findActor, type TokenDoc, valueAt } from "../../foundry/documents.ts";
+import { type Flagged, hasFlag, peekFlag } from "../../foundry/flags.ts";
+import { listAt } from "../../adapters/reading/sheet.ts";
+import { stateFrom } from "../../rules/conditions/state.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import { conditionById } from "../../rules/rulesets.ts";
+import { dormantOn, storedCauses } from "./causes.ts";
+
+const Conditions = v.array(v.object({ condition: v.string() }));
+
+/** The conditions in an actor's source. */
+function conditionsIn(source: unknown): string[] {
+  const effects = listAt(source, "effects").flatMap(
+    (effect) => peekFlag(effect as Flagged, "causes", Conditions) ?? [],
+  );
+  const dormant = peekFlag(Object(source) as Flagged, "dormant", Conditions) ?? [];
+  return [...effects, ...dormant].map(({ condition }) => condition);
+}
+
+/** What an unlinked token has of its own. Reading its `actor` instead would build that, which is slow for thousands. */
+export function ownSourceOf(token: TokenDoc): Flagged {
+  return Object(token.actorLink ? {} : valueAt(token._source, "delta")) as Flagged;
+}
+
+export function isAfflicted(actor: ActorDoc): boolean {
+  return actor.effects.some((effect) => hasFlag(effect, "causes")) || dormantOn(actor).length > 0;
+}
+
+/** The unlinked tokens' actors on a scene that have one of our effects. */
+export function afflictedOn(scene: Scene.Implementation, corpses = scene.active || scene === canvas.scene): ActorDoc[] {
+  return scene.tokens.contents.flatMap((token) => {
+    const conditions = conditionsIn(ownSourceOf(token));
+    return conditions.length > 0 && (corpses || !conditions.includes(DEAD.id)) ? (token.actor ?? []) : [];
+  });
+}
+
+/** Every actor with one of our effects. The dead of scenes that are not in play are left out, unless `corpses`. */
+export function afflicted(corpses?: true): ActorDoc[] {
+  return [...game.actors.filter(isAfflicted), ...game.scenes.contents.flatMap((scene) => afflictedOn(scene, corpses))];
+}
+
+/** The actors on a scene that a hit has reached. No other token's actor is built. */
+export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
+  const wasHit = (token: TokenDoc): boolean => hasFlag((token.actorLink && token.actor) || ownSourceOf(token), "log");
+  return tokens.filter(wasHit).flatMap(({ actor }) => actor ?? []);
+}
+
+/** The actors on a scene whose sheets may have been edited. An unlinked token without numbers of its own is not built. */
+export function editedOn({ tokens }: Scene.Implementation): ActorDoc[] {
+  const isEdited = (token: TokenDoc): boolean =>
+    Object.keys(Object(valueAt(ownSourceOf(token), "system")) as object).length > 0;
+  return tokens.filter((token) => token.actorLink || isEdited(token)).flatMap(({ actor }) => actor ?? []);
+}
+
+/** The uuids of actors with something that time ends, so that a turn costs the same in a world of any size. */
+const uuids = new Set<string>();
+
+function isTimed(actor: ActorDoc): boolean {
+  const causes = storedCauses(actor).filter(({ kind }) => kind !== "status");
+  const { isDead } = stateFrom(causes);
+  return causes.some(({ clock, condition }) => clock ?? (!isDead && conditionById(condition).fleeting));
+}
+
+export function watch(actor: ActorDoc | null | undefined): void {
+  if (actor && game.user.isGM && isTimed(actor)) uuids.add(actor.uuid);
+}
+
+export function timed(): ActorDoc[] {
+  return [...uuids].flatMap((uuid) => {
+    const actor = findActor(uuid);
+    if (actor && isTimed(actor)) return [actor];
+    uuids.delete(uuid);
+    return [];
+  });
+}

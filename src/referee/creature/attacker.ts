@@ -1,0 +1,83 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { handOf, planOf } from "../../adapters/body.ts";
+import { systemStatus } from "../../adapters/current.ts";
+import { sheetWeapons } from "../../adapters/weapons.ts";
+import type { Weapon } from "../../adapters/adapter.ts";
+import { findPart, type Part } from "../../rules/body/body-plan.ts";
+import { stopsActing } from "../../rules/conditions/state.ts";
+import { DEAD } from "../../rules/conditions/condition.ts";
+import type { Values } from "../../rules/values/field.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import type { SituationalModifier, Shot } from "../../rules/attack/shot.ts";
+import { type Text, text } from "../../rules/values/text.ts";
+import { stateOf } from "./causes.ts";
+import { healthOf } from "./health.ts";
+import { conditionName } from "./labels.ts";
+import { lastingInjuries } from "./lasting-injury.ts";
+import { asCreature } from "./creature.ts";
+import { dropOf, onSheet, weaponId } from "./weapons.ts";
+
+// What an actor's state means for the attacks that it makes.
+
+function hasStatus(actor: ActorDoc | null | undefined, status: string): boolean {
+  return actor?.statuses.has(systemStatus(status) ?? status) === true;
+}
+
+function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {
+  return ruleset.handInUse?.(asCreature(ruleset, actor), handOf(actor));
+}
+
+/** The attacker's lasting injuries. Those of the arm that holds the weapon count by themselves, where any do. */
+export function lastingModifiers(ruleset: Ruleset, actor: ActorDoc, byThemselves: boolean): SituationalModifier[] {
+  return lastingInjuries(actor).map(({ id, part, amount }) => {
+    const { region, side } = findPart(planOf(ruleset, actor).plan, id) ?? {};
+    return { id, part, amount, on: byThemselves && region === "arm" && side === handNow(ruleset, actor) };
+  });
+}
+
+type Armed = Pick<Shot, "values" | "verdict"> & { weapon: string };
+
+/** The rules' modifiers, and the game system's others. A roll that the system has judged holds its own already. */
+export function shotOffers(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  shot: Armed,
+  target: ActorDoc | undefined,
+): SituationalModifier[] {
+  const ours = modifiersFor(ruleset, actor, shot.values, target);
+  const weapon = sheetWeapons(ruleset, actor).find(({ name }) => name === shot.weapon);
+  const theirs = (weapon?.situationalModifiers?.(target) ?? []).filter(
+    ({ id }) => !ours.some((modifier) => modifier.id === id),
+  );
+  const held = shot.verdict !== undefined && { on: false, counted: true };
+  return [...ours, ...theirs.map((modifier) => ({ ...modifier, ofHost: true, ...held }))];
+}
+
+/** The modifiers that the rules find in the state of an attacker and its target. */
+export function modifiersFor(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  values: Values,
+  target?: ActorDoc | null,
+): SituationalModifier[] {
+  const creature = asCreature(ruleset, actor);
+  const health = healthOf(actor, creature.plan);
+  return (
+    ruleset.situationalModifiers?.({
+      values,
+      attacker: { ...creature, hand: handOf(actor), isAtHalf: health !== undefined && 2 * health.now <= health.max },
+      target: { isProne: hasStatus(target, "prone"), isStunned: hasStatus(target, "stun") || stateOf(target).isDown },
+    }) ?? []
+  );
+}
+
+/** Why an actor should not attack with this weapon now. */
+export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: Weapon): Text | undefined {
+  const state = stateOf(actor);
+  if (state.isDead) return conditionName({ condition: DEAD.id });
+  const item = weapon && (onSheet(ruleset, actor, weapon) ?? weapon);
+  const found = state.held.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
+  if (found) return conditionName(found.mainCause);
+  if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
+  return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;
+}

@@ -1,0 +1,74 @@
+import { idFor } from "../../foundry/chat.ts";
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import { describedArmour } from "../../adapters/armour.ts";
+import { planOf } from "../../adapters/body.ts";
+import { adapter } from "../../adapters/current.ts";
+import { attributeOf, readStat, statOf } from "../../adapters/stats.ts";
+import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
+import { asCondition, type ConditionCause } from "../../rules/conditions/cause.ts";
+import { ifKnown, MissingNumber } from "../../rules/values/field.ts";
+import type { Sequel } from "../../rules/damage/injury.ts";
+import type { Ruleset, Creature } from "../../rules/ruleset.ts";
+import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
+import type { Text } from "../../rules/values/text.ts";
+import { stateOf } from "./causes.ts";
+
+/** An actor as the rules see it. */
+export function asCreature(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  plan: BodyPlan = planOf(ruleset, actor).plan,
+  { conditions } = stateOf(actor),
+): Creature {
+  return {
+    plan,
+    conditions,
+    stat(id): number {
+      const value = readStat(ruleset, actor, id);
+      if (value === undefined) throw new MissingNumber("victim", statOf(ruleset, id).resource?.max ?? id);
+      return value;
+    },
+    defences: (damageTypes) => adapter().defences?.(actor, damageTypes) ?? [],
+    describedArmour: (part) => describedArmour(actor, part),
+    woundLimits: (resource) => adapter().woundLimits?.(actor, resource),
+    gear: () => adapter().gear?.(actor),
+    speed: () => adapter().speed?.(actor),
+    isOneNumber(a, b): boolean {
+      const [one, other] = [attributeOf(actor, a), attributeOf(actor, b)];
+      return one.path === other.path && one.item === other.item;
+    },
+  };
+}
+
+/** The world's ruleset, and any other that has a hold on these causes. */
+export function rulesetsOf(causes: readonly ConditionCause[], also?: string): Ruleset[] {
+  const ids = [currentRuleset().id, also, ...causes.map(({ ruleset }) => ruleset)];
+  return RULESETS.filter(({ id }) => ids.includes(id));
+}
+
+/** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
+export function derivedCauses(ruleset: Ruleset, victim: Creature): ConditionCause[] | undefined {
+  return ifKnown(() => ruleset.derived(victim))?.map(({ condition, part, clears }) => ({
+    kind: "sheet",
+    id: idFor("standing", ruleset.id, condition, part ?? "", ...(clears ?? [])),
+    clears,
+    condition,
+    part,
+    partName: findPart(victim.plan, part)?.name,
+    ruleset: ruleset.id,
+  }));
+}
+
+/** What follows a condition that runs out, with its save as the victim would make it now. */
+export function sequelOf(actor: ActorDoc, cause: ConditionCause): Sequel | undefined {
+  const sequel = asCondition(cause)?.sequel;
+  if (!sequel?.save) return sequel;
+  const ruleset = rulesetById(cause.ruleset);
+  return { ...sequel, save: ifKnown(() => ruleset.sequelSave?.(asCreature(ruleset, actor))) ?? sequel.save };
+}
+
+export function movementOf(actor: ActorDoc): Text | undefined {
+  const ruleset = currentRuleset();
+  return ifKnown(() => ruleset.movement?.(asCreature(ruleset, actor)));
+}

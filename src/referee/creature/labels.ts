@@ -1,0 +1,87 @@
+import type { ActorDoc } from "../../foundry/documents.ts";
+import { MODULE } from "../../foundry/flags.ts";
+import { statuses } from "../../foundry/generations.ts";
+import { knowledgeOf } from "../../foundry/secrets.ts";
+import { hasTranslation, localize } from "../../foundry/language.ts";
+import { planOf } from "../../adapters/body.ts";
+import { findPart, type Part } from "../../rules/body/body-plan.ts";
+import { type ConditionCause, type Clock, type HitCause, partNameOf } from "../../rules/conditions/cause.ts";
+import type { ActiveCondition } from "../../rules/conditions/state.ts";
+import { outsideCondition } from "../../rules/conditions/condition.ts";
+import { secondsIn } from "../../rules/damage/injury.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { conditionById, rulesetById } from "../../rules/rulesets.ts";
+import { type Phrase, signed, type Text, text } from "../../rules/values/text.ts";
+import { plannedEffects } from "./causes.ts";
+import { penaltyOf } from "./lasting-injury.ts";
+
+interface PartKind {
+  like?: string | undefined;
+}
+
+/** The part of the actor's body that a cause is on. Its condition may look and read differently from part to part. */
+export function partOfCause(actor: ActorDoc, { ruleset, part }: ConditionCause): Part | undefined {
+  return part === undefined ? undefined : findPart(planOf(rulesetById(ruleset), actor).plan, part);
+}
+
+export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
+  const { status, own } = outsideCondition(condition);
+  if (status ?? own)
+    return (
+      (status
+        ? statuses().find(({ id }) => id === status)?.img
+        : plannedEffects(condition).find(({ icon }) => icon)?.icon) || conditionIcon("badly-hurt")
+    );
+  const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
+  return `modules/${MODULE}/icons/${condition}${kind}.svg`;
+}
+
+export function conditionHint(condition: string, { like = "" }: PartKind = {}): Text {
+  const key = (like ? [like, "part"] : []).map((kind) => `condition.${condition}.on.${kind}`).find(hasTranslation);
+  const { status, own } = outsideCondition(condition);
+  if (status ?? own) return text(status ? "partEffect.statusHint" : "partEffect.ownHint");
+  return key ? { key } : text(`condition.${condition}.hint`);
+}
+
+export function durationText(count: number | string, unit: Clock["unit"]): Text {
+  return text(`time.${unit}`, { count });
+}
+
+/** Counts in the unit that was rolled, and in smaller ones near the end. */
+function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
+  const least = unit === "rounds" || ruleset.leavesHitting ? "rounds" : "turns";
+  const units = ["hours", "minutes", least] as const;
+  const fitting =
+    units.slice(units.findIndex((each) => each === unit)).find((each) => left >= secondsIn(each, ruleset)) ?? least;
+  return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
+}
+
+export function conditionName(cause: Pick<HitCause, "condition" | "part" | "partName" | "item">): Text {
+  if (cause.item) return text(`condition.${cause.condition}.item`, { item: cause.item });
+  const { status, own } = outsideCondition(cause.condition);
+  const words = own ?? (status && (statuses().find(({ id }) => id === status)?.name ?? status));
+  const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${cause.condition}.name`);
+  const part = partNameOf(cause);
+  return part === undefined ? condition : text("effect.ofPart", { condition, part });
+}
+
+export function clockDetail({ clock, ruleset }: ConditionCause): Text | undefined {
+  if (!clock) return undefined;
+  return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
+}
+
+/** The time left, or a lasting injury's penalty. */
+export function conditionDetail({
+  mainCause,
+  causes,
+}: Pick<ActiveCondition, "mainCause" | "causes">): Phrase | undefined {
+  return mainCause.kind === "injury" ? signed(penaltyOf(causes)) : clockDetail(mainCause);
+}
+
+/** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */
+export function effectName(actor: ActorDoc, held: Pick<ActiveCondition, "mainCause" | "causes">): string {
+  const name = conditionName(held.mainCause);
+  const isOpen = game.users.contents.every((user) => knowledgeOf({ actor }, user).observes);
+  const detail = isOpen ? conditionDetail(held) : undefined;
+  return localize(detail === undefined ? name : text("effect.detailed", { name, detail }));
+}

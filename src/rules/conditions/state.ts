@@ -1,0 +1,119 @@
+import { DEAD, type ConditionOnPart, isStance, UNCONSCIOUS } from "./condition.ts";
+import { groupBy } from "../values/group-by.ts";
+import { conditionById, rulesetById } from "../rulesets.ts";
+import { type Text, text } from "../values/text.ts";
+import { asCondition, type ConditionCause, type HitCause } from "./cause.ts";
+
+// The one picture of a victim. It is pure, so that a card can work out what hits not yet applied would leave.
+
+/** A condition on a part, which is there once however many causes it has. */
+export interface ActiveCondition {
+  condition: string;
+  part: string | undefined;
+  causes: readonly ConditionCause[];
+  /** The cause that says how long it lasts. */
+  mainCause: ConditionCause;
+}
+
+export interface ConditionState {
+  held: ActiveCondition[];
+  /** The same, as the rules read it. */
+  conditions: ConditionOnPart[];
+  isDead: boolean;
+  /** Dead or unconscious, and so in nobody's way and in no fight. */
+  isDown: boolean;
+}
+
+/** A linked actor's tokens each have their own cover. */
+export function conditionKey(cause: ConditionCause): string {
+  const which = cause.kind === "cover" ? cause.token : asCondition(cause)?.item;
+  return [cause.condition, cause.part, which].join("/");
+}
+
+/** The longest cause, unless one has a sequel: then the first to bring it. */
+export function mainCauseOf(causes: readonly [ConditionCause, ...ConditionCause[]]): ConditionCause {
+  const left = (cause: ConditionCause): number =>
+    cause.clock?.left ?? (asCondition(cause)?.asked ? 0 : Number.MAX_VALUE);
+  const [due] = causes.filter((cause) => asCondition(cause)?.sequel).sort((a, b) => left(a) - left(b));
+  return due ?? causes.reduce((longest, cause) => (left(cause) > left(longest) ? cause : longest));
+}
+
+/** What is left once some causes get medical attention, which may also relieve what came with them. */
+export function afterTreating(causes: readonly ConditionCause[], treated: readonly ConditionCause[]): ConditionCause[] {
+  let left = [...causes];
+  for (const { id, condition, ruleset } of treated) {
+    const { treat } = rulesetById(ruleset);
+    const { group } = asCondition(left.find((cause) => cause.id === id)) ?? {};
+    const isAlong = (cause: ConditionCause): cause is HitCause =>
+      cause.kind === "condition" && (cause.group ?? cause.id) === (group ?? id) && cause.condition !== DEAD.id;
+    left = treat
+      ? [...left.filter((cause) => !isAlong(cause)), ...treat(condition, left.filter(isAlong))]
+      : left.filter((cause) => cause.id !== id);
+  }
+  return left;
+}
+
+/** The causes as healing has left them: without the cured, and with what their cure relieves. */
+export function afterCures(causes: readonly ConditionCause[]): ConditionCause[] {
+  return afterTreating(
+    causes,
+    causes.filter((cause) => asCondition(cause)?.curedBy !== undefined),
+  );
+}
+
+export function stateFrom(causes: readonly ConditionCause[]): ConditionState {
+  const active = afterCures(causes).filter(({ disabled }) => !disabled);
+  const held = [...groupBy(active, conditionKey).values()].map((group): ActiveCondition => {
+    const mainCause = mainCauseOf(group);
+    return { condition: mainCause.condition, part: mainCause.part, causes: group, mainCause };
+  });
+  const statuses = held.map(({ condition }) => conditionById(condition).status);
+  return {
+    held,
+    conditions: held.map(({ condition, part }) => (part === undefined ? { condition } : { condition, part })),
+    isDead: statuses.includes(DEAD.status),
+    isDown: statuses.includes(DEAD.status) || statuses.includes(UNCONSCIOUS.status),
+  };
+}
+
+/** Finds a condition by the id of its effect or of any of its causes. */
+export function activeConditionById(
+  { held }: { held: readonly ActiveCondition[] },
+  id: string,
+): ActiveCondition | undefined {
+  return (
+    held.find(({ causes }) => causes.some((cause) => cause.id === id)) ??
+    held.find(({ causes }) => causes.some(({ effect }) => effect === id))
+  );
+}
+
+/** Why a condition cannot be ended by hand now. */
+export function obstacleTo({ held }: ConditionState, { condition, causes }: ActiveCondition): Text | undefined {
+  const { remedy } = conditionById(condition);
+  const forbidding = held.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
+  if (forbidding) return text("conditions.notWhile", { condition: text(`condition.${forbidding.condition}.name`) });
+  return causes.some((cause) => cause.kind === "sheet" && !cause.clears) ? text("conditions.needsHealing") : undefined;
+}
+
+/** Whether a condition takes its owner out of the action. */
+export function stopsActing({ condition, part }: ActiveCondition): boolean {
+  return conditionById(condition).stops === true && part === undefined;
+}
+
+export function ownerMayEnd({ condition }: ActiveCondition): boolean {
+  const { remedy } = conditionById(condition);
+  return isStance(condition) || remedy === "stand-up" || remedy === "pick-up";
+}
+
+/** The harm that is worth listing: what the module brought, and of the dead only their death. */
+export function harmOf({ held, isDead }: ConditionState): ActiveCondition[] {
+  return held.filter(
+    ({ condition, causes }) =>
+      (isDead ? condition === DEAD.id : !isStance(condition)) && causes.some(({ kind }) => kind !== "status"),
+  );
+}
+
+/** What holds an actor back in a fight. */
+export function hindrances(state: ConditionState): ActiveCondition[] {
+  return harmOf(state).filter(({ condition }) => !conditionById(condition).quiet);
+}

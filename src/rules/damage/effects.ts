@@ -1,0 +1,106 @@
+import * as v from "valibot";
+import { DEAD } from "../conditions/condition.ts";
+import { Consequence, Duration, Save, SaveDice } from "./injury.ts";
+
+const OwnSave = v.object({
+  /** It may add a sheet's value, as in `1d20 + @abilities.con.mod`. */
+  formula: v.string(),
+  direction: SaveDice.entries.direction,
+  /** A number, a sheet's value, or one of the ruleset's `saveStats`. */
+  against: v.union([v.number(), v.string()]),
+});
+
+/** An effect that a body plan gives one of its parts. */
+export const PartEffect = v.object({
+  threshold: v.union([v.object({ points: v.number() }), v.object({ from: v.number() })]),
+  save: v.optional(OwnSave),
+  condition: v.string(),
+  /** The path of the image for a condition of the GM's own. */
+  icon: v.optional(v.string()),
+  duration: v.optional(Duration),
+});
+export type PartEffect = v.InferOutput<typeof PartEffect>;
+
+/** Damage of so many points, or against a maximum: over its tens digit, over half of it, or past a percentage of it. */
+export type Threshold = PartEffect["threshold"] | "tens" | "half" | { over: number };
+
+export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
+  threshold: Threshold;
+  /** A stat alone is rolled against with the ruleset's dice. */
+  save?: PartEffect["save"] | string;
+  amount?: string;
+  sequel?: string;
+  /** It afflicts the part, not the whole body. */
+  local?: boolean;
+}
+
+export const SHEET_VALUE = /@[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu;
+
+/** In a save it is the hit's damage, and never a sheet's value. */
+export const HIT_DAMAGE = "@damage";
+
+/** A sheet's value as the id of a stat, which cannot hold a dot. */
+export function sheetStat(value: string): string {
+  return value.replaceAll(".", "/");
+}
+
+/** The path under `system` that a stat stands for, if it is a sheet's value. */
+export function sheetPath(stat: string): string | undefined {
+  return stat.startsWith("@") ? stat.slice(1).replaceAll("/", ".") : undefined;
+}
+
+/** A hit, as far as effects ask about it. The two functions are called only for a number that is needed. */
+interface Hit {
+  part: string;
+  damage: number;
+  maximum: () => number;
+  stat: (id: string) => number;
+}
+
+/** Compares whole numbers, so that no rounding decides a life. */
+function reaches(threshold: Threshold, { damage, maximum }: Hit): boolean {
+  if (threshold === "tens") return damage > Math.floor(maximum() / 10);
+  if (threshold === "half") return 2 * damage > maximum();
+  if ("points" in threshold) return damage >= threshold.points;
+  return "over" in threshold ? 100 * damage > threshold.over * maximum() : 100 * damage >= threshold.from * maximum();
+}
+
+function saveOf(save: NonNullable<Effect["save"]>, { stat, damage }: Hit): Save {
+  if (typeof save === "string") return { stat: save, chance: stat(save) };
+  const { direction } = save;
+  const against = save.against === HIT_DAMAGE ? damage : save.against;
+  const formula = save.formula
+    .replace(SHEET_VALUE, (value) => String(value === HIT_DAMAGE ? damage : stat(sheetStat(value))))
+    .replace(/([+-]) ?-/g, (_, sign) => (sign === "+" ? "- " : "+ "));
+  const target =
+    typeof against === "number"
+      ? { stat: "", chance: against }
+      : { stat: sheetStat(against), chance: stat(sheetStat(against)) };
+  return { ...target, dice: { formula, direction } };
+}
+
+export function isCertainDeath({ condition, save }: Pick<Effect, "condition" | "save">): boolean {
+  return condition === DEAD.id && !save;
+}
+
+/** The effects whose thresholds a hit reaches. A certain death leaves no room for the others. */
+export function consequencesOf<E extends Effect>(
+  effects: readonly E[],
+  hit: Hit,
+  describe: (effect: E) => Pick<Consequence, "key" | "reason">,
+): Consequence[] {
+  const met = effects.filter(({ threshold }) => reaches(threshold, hit));
+  const fatal = met.filter(isCertainDeath);
+  return (fatal.length > 0 ? fatal : met).map((effect) => {
+    const { condition, save, duration, amount, sequel, local } = effect;
+    const inflicted = {
+      condition,
+      ...(local && { part: hit.part }),
+      // The formula "damage" stands for the damage taken.
+      ...(duration && { duration: { ...duration, formula: duration.formula.replace("damage", String(hit.damage)) } }),
+      ...(amount && { amount }),
+      ...(sequel && { sequel: { condition: sequel } }),
+    };
+    return { ...describe(effect), ...(save && { save: saveOf(save, hit) }), brings: [inflicted] };
+  });
+}

@@ -1,0 +1,133 @@
+import * as v from "valibot";
+import { Values } from "../values/field.ts";
+import { Phrase, Text } from "../values/text.ts";
+
+/** A round is a turn, for games that call it so. */
+export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "rounds", "minutes", "hours"]) });
+export type Duration = v.InferOutput<typeof Duration>;
+
+export function secondsIn(unit: Duration["unit"], { turnSeconds }: { turnSeconds: number }): number {
+  return { turns: turnSeconds, rounds: turnSeconds, minutes: 60, hours: 3600 }[unit];
+}
+
+export const SaveDice = v.object({
+  formula: v.string(),
+  /** A save passes at or `under`, or at or `over`, its chance. */
+  direction: v.picklist(["under", "over"]),
+});
+export type SaveDice = v.InferOutput<typeof SaveDice>;
+
+/** A roll against `chance`, of the ruleset's `saves` unless it has `dice`. The stat is empty for a plain number. */
+export const Save = v.object({ stat: v.string(), chance: v.number(), dice: v.optional(SaveDice) });
+export type Save = v.InferOutput<typeof Save>;
+
+/** What follows when a condition's time runs out, once the GM confirms it and any save is failed. */
+export const Sequel = v.object({ condition: v.string(), save: v.optional(Save) });
+export type Sequel = v.InferOutput<typeof Sequel>;
+
+export const InflictedCondition = v.object({
+  condition: v.string(),
+  part: v.optional(v.string()),
+  duration: v.optional(Duration),
+  /** A formula for an event's size, such as the length of a knockback. It is worded by `amount.<condition>`. */
+  amount: v.optional(v.string()),
+  /** The names of what falls to the ground. */
+  item: v.optional(v.string()),
+  /** The id of the weapon that falls or explodes. */
+  weapon: v.optional(v.string()),
+  /** Its turns are the rounds of the combat, so that one turn ends with this round. */
+  byRounds: v.optional(v.boolean()),
+  sequel: v.optional(Sequel),
+});
+export type InflictedCondition = v.InferOutput<typeof InflictedCondition>;
+
+/** An item that can be lost. One of a stack is counted off `track`; without one the item goes. */
+export const Gear = v.object({ id: v.string(), name: v.string(), resource: v.optional(v.string()) });
+export type Gear = v.InferOutput<typeof Gear>;
+
+/** Gear on a sheet. Without a `count` there is one of it. */
+export type Stack = Gear & { count?: number };
+
+/** One button on the card. */
+export const Consequence = v.object({
+  /** Unique in its injury, and without dots. */
+  key: v.string(),
+  reason: Text,
+  save: v.optional(Save),
+  /** Afflictions with the same duration formula share one roll. */
+  brings: v.array(InflictedCondition),
+  /** Brought instead when the save's die shows `from` or more. */
+  fumble: v.optional(v.object({ from: v.number(), brings: v.array(InflictedCondition) })),
+  /** It is a death that rests only on the `fatal` number of the injury's wound. */
+  byWounds: v.optional(v.boolean()),
+  /** Left out of Apply all: only the GM's own click takes an item away. */
+  loses: v.optional(Gear),
+  /** What it leaves nothing of. Once it has happened, the card offers to take that away. */
+  destroys: v.optional(Gear),
+});
+export type Consequence = v.InferOutput<typeof Consequence>;
+
+/** A change to a track. `by` is the whole amount, before any limit. */
+export const Step = v.object({
+  resource: v.string(),
+  by: v.number(),
+  /** The track never falls below this by this step. */
+  floor: v.optional(v.number()),
+  /** The step kills if it takes the track to this number or past it. */
+  fatal: v.optional(v.number()),
+});
+export type Step = v.InferOutput<typeof Step>;
+
+/** A limit stops a number, and never pulls it back: 0 with a floor of 1 stays 0. */
+export function stepFrom(from: number, { by, floor = -Infinity }: Step, min = -Infinity, max = Infinity): number {
+  const lowest = Math.min(from, Math.max(floor, min));
+  const highest = Math.max(from, max);
+  return Math.min(highest, Math.max(lowest, from + by));
+}
+
+export const Change = v.object({
+  ...Step.entries,
+  /** It wears gear down, and is no wound. */
+  gear: v.optional(v.boolean()),
+});
+export type Change = v.InferOutput<typeof Change>;
+
+/** A line of armour that the GM can switch off. */
+export const Layer = v.object({
+  id: v.string(),
+  name: Phrase,
+  absorbed: v.number(),
+  /** It stops a hurt's condition too, so that no save is needed. */
+  blocks: v.optional(v.boolean()),
+  note: v.optional(Text),
+});
+export type Layer = v.InferOutput<typeof Layer>;
+
+export const Injury = v.object({
+  /** The part that took it, which a switch such as "wing" may have changed. */
+  part: v.string(),
+  /** What is left after armour and multipliers. */
+  damage: v.number(),
+  layers: v.array(Layer),
+  /** The working and any notices, shown to those who may see the victim's numbers. */
+  notes: v.array(Text),
+  /** At most one for each track, the wound first. */
+  changes: v.array(Change),
+  consequences: v.array(Consequence),
+  /** Of a hit on a weapon: its id if there is one, and the card's switches as that weapon sets them. */
+  weapon: v.optional(v.object({ id: v.optional(v.string()), switches: Values })),
+  /** The id of an attack field that nobody gave, and that could change this. The card asks the GM for it. */
+  asks: v.optional(v.string()),
+  /** The game system takes the damage, so there are no `changes`. */
+  leftToSystem: v.optional(v.boolean()),
+});
+export type Injury = v.InferOutput<typeof Injury>;
+
+export function isBlocked({ layers }: Pick<Injury, "layers">): boolean {
+  return layers.some(({ blocks }) => blocks);
+}
+
+/** The change that hurts the victim, as against the wear and power of their armour. */
+export function woundOf({ changes: [wound] }: Injury): Change | undefined {
+  return wound?.gear ? undefined : wound;
+}

@@ -1,0 +1,65 @@
+import { type BodyPlan, isOwnPlan, type Part } from "../../body/body-plan.ts";
+import { PARTS, partLike } from "./bodies.ts";
+
+// Sheets know only the built-in parts, so a GM's own part borrows the numbers of the one that it resembles.
+
+function endOf({ like, name, id }: Part): "fore" | "hind" | undefined {
+  if (like !== "leg") return undefined;
+  if (/fore|front/i.test(name ?? id)) return "fore";
+  return name === undefined || /hind|rear|back/i.test(name) ? "hind" : undefined;
+}
+
+/** The built-in parts of the same kind, side and end. A body with arms has a biped's legs. */
+function lookalikes(plan: BodyPlan, part: Part): string[] {
+  const isBiped = partLike(plan, "arm") !== undefined;
+  return PARTS.filter(
+    (each) =>
+      each.like === part.like &&
+      (each.like !== "leg" || each.id.endsWith("-leg") === isBiped) &&
+      (!part.side || !each.side || part.side === each.side) &&
+      (endOf(part) ?? endOf(each)) === endOf(each),
+  ).map(({ id }) => id);
+}
+
+const isBuiltIn = ({ id }: Part): boolean => PARTS.some((each) => each.id === id);
+
+const borrowed = new WeakMap<Part[], Map<string, string>>();
+
+/** Each built-in part is lent once, first to the parts that have the fewest to choose from. */
+function lend(plan: BodyPlan): Map<string, string> {
+  const taken = new Set(plan.parts.map(({ id }) => id));
+  const lent = new Map<string, string>();
+  const wishes = plan.parts
+    .filter((part) => !isBuiltIn(part))
+    .map((part) => [part.id, lookalikes(plan, part)] as const);
+  for (const [id, wanted] of wishes.sort(([, a], [, b]) => a.length - b.length)) {
+    const free = wanted.find((each) => !taken.has(each));
+    if (free === undefined) continue;
+    taken.add(free);
+    lent.set(id, free);
+  }
+  borrowed.set(plan.parts, lent);
+  return lent;
+}
+
+/** A part with no built-in one left for it, such as a fifth leg, counts its wounds under its own id. */
+export function countedAs(plan: BodyPlan, part: Part): string {
+  if (part.countsAs) return part.countsAs;
+  return (isOwnPlan(plan) ? (borrowed.get(plan.parts) ?? lend(plan)).get(part.id) : undefined) ?? part.id;
+}
+
+export function woundResource(plan: BodyPlan, pool: Part): string {
+  return `wounds-${countedAs(plan, pool)}`;
+}
+
+/** Counts 1 once the ear has been maimed. Healing leaves it alone, and only Undo or the GM takes it back. */
+export function hearingTrack(plan: BodyPlan, ear: Part): string {
+  return `deafened-${countedAs(plan, ear)}`;
+}
+
+/** Any number of parts can be under the same armour. */
+export function dtStat(plan: BodyPlan, pool: Part, kind: "dt" | "naturalDt" = "dt"): string {
+  const id = countedAs(plan, pool);
+  if (!isOwnPlan(plan) || isBuiltIn({ ...pool, id })) return `${kind}-${id}`;
+  return `${kind}-${lookalikes(plan, pool)[0] ?? lookalikes(plan, { ...pool, name: "" })[0] ?? id}`;
+}

@@ -1,0 +1,111 @@
+import { findPart, Part, partName, partsAt } from "../../body/body-plan.ts";
+import { mostDangerousFirst, partsNear } from "../../attack/bump.ts";
+import { COMMON_CONDITIONS } from "../../conditions/condition.ts";
+import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
+import { Injury } from "../../damage/injury.ts";
+import { atRandom, diceFormula, locationDice, spread } from "../../body/location-dice.ts";
+import { multiply } from "../../damage/multiply.ts";
+import type { DamageContext, Dice, Odds, Ruleset, Situation } from "../../ruleset.ts";
+import { Shot, LocationResult } from "../../attack/shot.ts";
+import { signed, type Text, text } from "../../values/text.ts";
+import { PLANS, RULESET_ID } from "./bodies.ts";
+
+const OPTIONS = [
+  { id: "health", kind: "choice", initial: "system", choices: ["system", "module"], firstRun: true },
+  { id: "bump", kind: "number", initial: 0, min: 0, max: 5 },
+] as const satisfies readonly Option[];
+
+const ATTACK_FIELDS = [
+  { id: "flanked", kind: "switch", initial: false, on: ["card"], gmOnly: true, oneOff: true },
+] as const satisfies readonly AttackField[];
+
+type AttackValues = ValuesOf<typeof ATTACK_FIELDS>;
+type Options = ValuesOf<typeof OPTIONS>;
+
+function coverAgainst({ values, cover }: Shot<AttackValues>): string[] {
+  return values.flanked === true ? [] : cover;
+}
+
+function locateHits(
+  { shot, target: { plan }, options: { bump = 0 } }: Situation<AttackValues, Options>,
+  dice: Dice,
+): LocationResult[] {
+  const land = (rolled: Part, parts: Part[], note: Text): LocationResult[] => {
+    const choices = mostDangerousFirst(parts).flatMap(({ id }) => (coverAgainst(shot).includes(id) ? [] : id));
+    return [
+      {
+        key: "shot",
+        outcome: choices.length > 0 ? "hit" : "covered",
+        rolled: rolled.id,
+        choices,
+        notes: [note],
+        reach: note,
+      },
+    ];
+  };
+  const aimed = findPart(plan, shot.aim);
+  if (aimed)
+    return land(aimed, [aimed], text("house.aimed", { part: partName(aimed), amount: signed(aimed.aim ?? 0) }));
+  const { part, roll } = atRandom(plan, "shot", dice);
+  const note = text("house.location", { dice: diceFormula(locationDice(plan)), roll, part: partName(part) });
+  return land(part, bump > 0 ? partsNear(plan, roll, bump) : [part], note);
+}
+
+/** Of the attacks that the game system lets hit. */
+function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<AttackValues, Options>): Odds {
+  const isOpen = ({ id }: Part): boolean => !coverAgainst(shot).includes(id);
+  const landings = [...spread(locationDice(plan))].flatMap(([roll, chance]) =>
+    bump > 0
+      ? { chance, open: partsNear(plan, roll, bump).filter(isOpen) }
+      : partsAt(plan, roll).map((part, _, { length }) => ({ chance: chance / length, open: [part].filter(isOpen) })),
+  );
+  const chanceOf = (isWanted: (open: Part[]) => boolean): number =>
+    Math.min(
+      1,
+      landings.reduce((sum, { chance, open }) => sum + (isWanted(open) ? chance : 0), 0),
+    );
+  const parts = plan.parts.map((part) => {
+    const canAim = part.aim !== undefined && isOpen(part);
+    return [part.id, { unaimed: chanceOf((open) => open.includes(part)), ...(canAim && { aimed: 1 }) }] as const;
+  });
+  return { hit: chanceOf(({ length }) => length > 0), parts: Object.fromEntries(parts) };
+}
+
+function injure({ part, damage: rolled, options }: DamageContext<AttackValues, Options>): Injury {
+  // Rounded down, as most games do.
+  const { damage, notes } = multiply(rolled, part.multiplier, "down");
+  const taken =
+    options.health === "module"
+      ? { changes: [{ resource: "hp", by: 0 - damage }] }
+      : { changes: [], leftToSystem: true };
+  return { part: part.id, damage, layers: [], notes, consequences: [], ...taken };
+}
+
+/** Locations for any game. All that a hit brings is in the body plan. */
+export const houseRuleset: Ruleset<AttackValues, Options> = {
+  id: RULESET_ID,
+  options: OPTIONS,
+  // Hit points stop at 0, as when a number is typed on a token's bar.
+  stats: [{ id: "hp", resource: { min: 0, max: "maxHp" } }, { id: "maxHp" }],
+  mainResource: "hp",
+  turnSeconds: 6,
+  unit: "ft",
+  leavesHitting: true,
+  attackFields: ATTACK_FIELDS,
+  conditions: COMMON_CONDITIONS,
+  plans: PLANS,
+  volley: () => ({ shots: 1, targets: 1 }),
+  readRoll: ({ total }) => ({ roll: total, values: {} }),
+  coverAgainst,
+  odds,
+  locateHits,
+  switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
+  threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),
+  disarming: ["hand", "arm"],
+  injure,
+  derived: () => [],
+  healed({ stat }, { condition }, before) {
+    if (before && stat("hp") <= before.stat("hp")) return false;
+    return condition === "dead" ? stat("hp") > 0 : condition === "incapacitated" && stat("hp") >= stat("maxHp");
+  },
+};
