@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** These replace globals. The others share a worker's modules, so that the module is bundled and compiled only once. */
-const ALONE = ["tests/unit/adapters/**/*.test.js", "tests/integration/self-check.test.js"];
+const ALONE = ["tests/unit/adapters/**/*.test.js", "tests/integration/foundry/self-check.test.js"];
 
 export default defineConfig(({ mode }) => ({
   test: {

@@ -12,7 +12,7 @@ const shown = pages.flatMap((page) => readFileSync(page, "utf8").match(/(?<=imag
 
 const taken = mkdtempSync(join(tmpdir(), "hit-locations-"));
 try {
-  execSync("npm run build:table && npx playwright test looks --project v14", {
+  execSync("npm run build:table && npx playwright test appearance --project v14", {
     stdio: "inherit",
     env: { ...process.env, SCREENSHOTS: taken },
   });

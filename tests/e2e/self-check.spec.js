@@ -1,6 +1,6 @@
 import { expect, test } from "../support/browser/browser-table.js";
 
-// `tests/integration/self-check.test.js` plays every world and every failure. These need a real page.
+// `tests/integration/foundry/self-check.test.js` plays every world and every failure. These need a real page.
 
 const SOCKET = "A request reaches the writing tab, which knows its sender";
 const SHEET = "The sheet takes a point of this ruleset's damage";

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { idOf } from "../../practice/shared/protocol.ts";
 import { bundleModule } from "../support/bundle.js";
-import { playGame } from "./play.js";
-import { Scene } from "../support/scene.js";
+import { playGame } from "./run-game.js";
+import { RequestTable } from "../support/request-table.js";
 
 /** Games go on past the first number only until every state has been reached. */
 const [GAMES, MOST_GAMES] = [40, 200];
@@ -69,7 +69,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   const STRENGTH = { stat: "strength", success: "none" };
 
   test("a save against a whole-body hurt has one chance, whichever part's button rolls it", async () => {
-    const scene = await Scene.start(runModule, { ruleset: "equestria" });
+    const scene = await RequestTable.start(runModule, { ruleset: "equestria" });
     const chances = [];
     for (const place of [0, -1]) {
       const { card, hits } = await hurtPony(scene, "Raider 1", { damage: "45", save: STRENGTH });
@@ -81,7 +81,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   });
 
   test("overruling the save of a whole-body hurt that killed twice over revives", async () => {
-    const scene = await Scene.start(runModule, { ruleset: "equestria" });
+    const scene = await RequestTable.start(runModule, { ruleset: "equestria" });
     const { card, hits } = await hurtPony(scene, "Pegasus", { damage: "200", save: STRENGTH });
     scene.hub.dice.force({ d100: 100 });
     await scene.do({ action: "apply", card });
@@ -91,7 +91,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   });
 
   test("a corpse stays in its cover, however much time passes", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     await scene.do({ action: "apply", ...(await scene.hit("Rook", "Thug 1", "chest", 99)) });
     await scene.do({ action: "cover", tokens: [scene.uuids("Thug 1").token], value: ["left-leg"] });
     await scene.do({ action: "passTime", seconds: 3600 });
@@ -100,7 +100,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   });
 
   test("a hand that an earlier shot of the same Apply has numbed drops no weapon", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     scene.hub.dice.force({ d100: [50, 50] });
     const { card } = await scene.attack("Thug 2", "Rook", { weapon: "Auto Pistol", values: { chance: 90, shots: 2 } });
     const [first, second] = scene.card(card).shots.map(({ hits }) => ({ card, hit: hits[0].id }));
@@ -115,7 +115,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   });
 
   test("healing at full hit points ends a wound whose damage the game system never took", async () => {
-    const scene = await Scene.start(runModule, { ruleset: "house" });
+    const scene = await RequestTable.start(runModule, { ruleset: "house" });
     const { token } = scene.uuids("Orc 1");
     const wounds = () => scene.gm.game.modules.get("hit-locations").api.wounds(token);
     const on = await scene.hit("Orc 2", "Orc 1", "chest", 4, { values: {} });
@@ -126,7 +126,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   });
 
   test("overruling a hit's save does not bring back its death after a revival", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     const suffer = async (part, damage) => {
       const on = await scene.hit("Thug 2", "Rook", part, damage);
       scene.hub.dice.force({ d100: [1, 1] });
@@ -149,7 +149,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
 
 describe("interruptions that random games seldom meet", { timeout: 60_000 }, () => {
   test("a new writer waits for a slow write of the last one, and does not roll its card again", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     scene.hub.latency = 800;
     const opening = scene.open("gm");
     await scene.clock.run(30);
@@ -166,7 +166,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     data?.[0].flags?.["hit-locations"]?.card?.operations?.some(({ verb }) => verb === "undo");
 
   async function wounded(part, damage, dice, settings) {
-    const scene = await Scene.start(runModule, { settings });
+    const scene = await RequestTable.start(runModule, { settings });
     const on = await scene.hit("Thug 2", "Rook", part, damage);
     scene.hub.dice.force(dice);
     await scene.do({ action: "apply", ...on });
@@ -174,7 +174,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   }
 
   test("a failed Undo of an unfinished Apply does not lose the damage", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     const on = await scene.hit("Thug 2", "Rook", "chest", 10);
     scene.hub.fail({ type: "Actor" });
     scene.hub.fail(isUndo);
@@ -245,7 +245,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   });
 
   test("a condition that was given without its damage outlasts a reload", async () => {
-    const scene = await Scene.start(runModule, { settings: { "star-frontiers-criticals": true } });
+    const scene = await RequestTable.start(runModule, { settings: { "star-frontiers-criticals": true } });
     const on = await scene.hit("Thug 2", "Rook", "right-arm", 20);
     await scene.do({ action: "apply", ...on, only: "critical-incapacitated" });
     scene.close(scene.gm);
@@ -254,7 +254,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   });
 
   test("a hurt's save that leaves nothing to apply is kept, and not rolled again", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     const card = scene.hub.randomID();
     const hurt = { damage: "5", part: "body", save: { stat: "rs", success: "half" }, condition: { id: "dazed" } };
     await scene.do({ action: "hurt", card, targets: [scene.uuids("Rook").token], privacy: "public", ...hurt });
@@ -271,7 +271,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   ])(
     "two tabs that claim the pen $gap ms apart on a line of $latency ms do not both write",
     async ({ latency, gap }) => {
-      const scene = await Scene.start(runModule);
+      const scene = await RequestTable.start(runModule);
       scene.hub.latency = latency;
       scene.close(scene.gm);
       await scene.open("gm");
@@ -284,7 +284,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   );
 
   test("an attack that waited for a GM counts as handled once it has its card", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     scene.close(scene.gm);
     await scene.settle();
     scene.hub.dice.force({ d100: 15 });
@@ -296,7 +296,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   });
 
   test("a fighter who falls to 0 on the sheet with no GM online is unconscious when one joins", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     scene.close(scene.gm);
     await scene.after(scene.player.actor("Rook").update({ "system.stamina.value": 0 }));
     await scene.after(scene.open("gm"));
@@ -306,7 +306,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   test.for(["Dralasite", "Thug 4"])(
     "%s, in no fight, faints at 0 although the first write of that fails",
     async (name) => {
-      const scene = await Scene.start(runModule);
+      const scene = await RequestTable.start(runModule);
       scene.hub.fail({ type: "ActiveEffect" });
       await scene.after(scene.gm.actor(name).update({ "system.stamina.value": 0 }));
       expect(scene.conditions(name)).toEqual(["unconscious"]);
@@ -314,7 +314,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   );
 
   test("an aim is spent although the writer closed after posting the card", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     await scene.after(scene.open("gm2"));
     const [token, target] = ["Rook", "Thug 1"].map((name) => scene.uuids(name).token);
     await scene.do({ action: "aim", token, target, part: "head", values: {} }, scene.player);
@@ -324,7 +324,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
   });
 
   test("two screens on one beltpack both spend its power, and Undo gives back the same", async () => {
-    const scene = await Scene.start(runModule);
+    const scene = await RequestTable.start(runModule);
     const guard = scene.gm.actor("Guard");
     const screen = guard.items.getName("Albedo Screen").toObject();
     screen.system.reductions = [{ damageType: "inertia", mode: "half" }];

@@ -1,6 +1,6 @@
 // One process of the soak. It plays each game whose number it is sent, and answers with the result.
 import { bundleModule } from "../support/bundle.js";
-import { playGame } from "./play.js";
+import { playGame } from "./run-game.js";
 
 const runModule = await bundleModule();
 

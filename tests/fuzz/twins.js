@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { FORMAT } from "../../src/foundry/flags.ts";
-import { Scene } from "../support/scene.js";
+import { RequestTable } from "../support/request-table.js";
 import { closeScreens } from "../support/screen.js";
 import { ScreenTab } from "../support/screen-tab.js";
 import { textOf } from "../support/view.js";
@@ -64,7 +64,7 @@ function looks(node) {
 }
 
 /** One of the two worlds. `side` is 0 or 1, and the secret is about the `subject`. */
-class Twin extends Scene {
+class Twin extends RequestTable {
   static Tab = ScreenTab;
 
   static async open(runModule, script, side) {

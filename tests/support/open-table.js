@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from "vitest";
-import { Scene } from "./scene.js";
+import { RequestTable } from "./request-table.js";
 import { closeScreens } from "./screen.js";
 import { runModule } from "./screen-bundle.js";
 import { ScreenTab } from "./screen-tab.js";
@@ -7,7 +7,7 @@ import { ScreenTab } from "./screen-tab.js";
 /** The versions of Foundry, for a test of something in which they differ. */
 export const CORES = [13, 14];
 
-class ScreenScene extends Scene {
+class ScreenTable extends RequestTable {
   static Tab = ScreenTab;
 
   /** Every die result so far. */
@@ -51,7 +51,7 @@ class ScreenScene extends Scene {
 export async function openTable(options, stored) {
   onTestFinished(closeScreens);
   const logged = vi.spyOn(console, "error");
-  const table = await ScreenScene.start(runModule, { cards: "R", ...options }, stored);
+  const table = await ScreenTable.start(runModule, { cards: "R", ...options }, stored);
   onTestFinished(() => {
     const errors = [...table.errors, ...logged.mock.calls];
     logged.mockRestore();

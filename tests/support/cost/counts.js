@@ -2,7 +2,7 @@ import { deepStrictEqual } from "node:assert";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { bundleModule } from "../bundle.js";
-import { Scene } from "../scene.js";
+import { RequestTable } from "../request-table.js";
 import { runModule } from "../screen-bundle.js";
 import { ScreenTab } from "../screen-tab.js";
 import { MODULE } from "../headless-table.js";
@@ -14,7 +14,7 @@ export const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-export class DrawnScene extends Scene {
+export class DrawnScene extends RequestTable {
   static Tab = ScreenTab;
 }
 

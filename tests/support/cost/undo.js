@@ -1,5 +1,5 @@
 import { deepStrictEqual, ok } from "node:assert";
-import { Scene } from "../scene.js";
+import { RequestTable } from "../request-table.js";
 import { runModule } from "../screen-bundle.js";
 import { MODULE } from "../headless-table.js";
 import { bare, DrawnScene } from "./counts.js";
@@ -86,7 +86,7 @@ export async function openedAmongWaitingHits(count) {
 
 /** How many messages the GM's tab reads to undo a hit and then its healing, with so many others in the log. */
 export async function messagesReadByUndo(count) {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   scene.close(scene.player);
   const hit = await suffer(scene, "Thug 1", { damage: "10", part: "body" });
   const healing = order(scene, "heal", "Thug 1", { amount: "4" });
@@ -121,7 +121,7 @@ export const LONG_STORIES = {
 
 /** The size of the module's flags on one actor and its effects, at each of these counts of hits. */
 export async function flagsAfter({ victim, parts, damage, ...options }, marks) {
-  const scene = await Scene.start(await bare(), options);
+  const scene = await RequestTable.start(await bare(), options);
   scene.close(scene.player);
   const health = () => JSON.stringify(scene.sheet(victim).system);
   const unhurt = health();

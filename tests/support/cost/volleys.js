@@ -1,6 +1,6 @@
 import { deepStrictEqual } from "node:assert";
 import { PENALTIES_ID } from "../../../src/adapters/penalties.ts";
-import { Scene } from "../scene.js";
+import { RequestTable } from "../request-table.js";
 import { runModule } from "../screen-bundle.js";
 import { bare, DrawnScene, THUGS } from "./counts.js";
 
@@ -11,7 +11,7 @@ const hitsOn = (scene, id) => scene.card(id).shots.flatMap(({ hits }) => hits);
 
 /** The GM alone, with a waiting card of so many hits on each victim. Each is on the arm, which over 2,500 damage numbs. */
 async function volley(victims, hits, damage = "1d10") {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   scene.close(scene.player);
   const tough = { "system.stamina.value": STAMINA, "system.stamina.max": STAMINA };
   await scene.after(scene.gm.game.actors.getName("Thug").update(tough));
@@ -121,7 +121,7 @@ export async function roundTripsForEight() {
 
 /** The median milliseconds to roll and post a Fuzion card of so many full-auto hits. Only the bench calls it. */
 export async function timeToMakeCard(hits) {
-  const scene = await Scene.start(await bare(), { ruleset: "fuzion" });
+  const scene = await RequestTable.start(await bare(), { ruleset: "fuzion" });
   scene.close(scene.player);
   const values = { fire: "auto", rounds: hits / 2, ref: 50, skill: 30, accuracy: 20, difficulty: 0 };
   const times = [];

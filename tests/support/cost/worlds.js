@@ -1,5 +1,5 @@
 import { deepStrictEqual } from "node:assert";
-import { Scene } from "../scene.js";
+import { RequestTable } from "../request-table.js";
 import { runModule } from "../screen-bundle.js";
 import { bare, DrawnScene } from "./counts.js";
 import { watchDrawing } from "./volleys.js";
@@ -43,7 +43,7 @@ async function openWatched(scene) {
 const onOldScenes = (uuids) => [...uuids].filter((uuid) => uuid.startsWith("Scene.old")).length;
 
 export async function builtAtStartUp(tokens) {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   copyToOldScenes(scene, "Thug 1", tokens);
   const read = await openWatched(scene);
   const built = onOldScenes(read);
@@ -54,7 +54,7 @@ export async function builtAtStartUp(tokens) {
 
 /** One living token has a condition that is counting down. */
 export async function readsAmongCorpses(corpses) {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   await scene.do({ action: "apply", ...(await scene.hit("Thug 2", "Thug 1", "head", 99)) });
   await numb(scene, "Thug 4");
   copyToOldScenes(scene, "Thug 1", corpses);
@@ -75,7 +75,7 @@ async function numb(scene, name) {
 
 /** An hour ends the numbness of so many NPCs. */
 export async function whispersForAnHour(sleepers) {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   await scene.after(scene.gm.game.combat.delete());
   await numb(scene, "Thug 1");
   copyToOldScenes(scene, "Thug 1", sleepers - 1);
@@ -106,7 +106,7 @@ export async function aftermathsRedrawn(cards) {
  * spread over a square of this many pixels, which has the shooter at its centre. Only the bench calls it.
  */
 export async function timeAmongWalls(count, spread, shooterAt) {
-  const scene = await Scene.start(await bare());
+  const scene = await RequestTable.start(await bare());
   scene.close(scene.player);
   const { x, y, parent: map } = scene.gm.token("Rook");
   if (shooterAt) await scene.after(scene.gm.token("Rook").update(shooterAt));

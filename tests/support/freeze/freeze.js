@@ -8,7 +8,7 @@ import { exportPlan } from "../../../src/rules/own-plans/plan-file.ts";
 import { bundleModule } from "../bundle.js";
 import { PLAN_WITH_EFFECTS } from "./campaign-samples.js";
 import { OWN_PLAN, SAMPLES } from "./samples.js";
-import { Scene } from "../scene.js";
+import { RequestTable } from "../request-table.js";
 
 const folder = join(import.meta.dirname, `../../fixtures/format-${FORMAT}`);
 // Some game systems' attacks are read from their cards' HTML.
@@ -28,8 +28,8 @@ freeze("exported-plan.json", exportPlan(OWN_PLAN));
 freeze("exported-plan-with-effects.json", exportPlan(PLAN_WITH_EFFECTS));
 for (const [name, [table, play]] of Object.entries(SAMPLES)) {
   if (existsSync(join(folder, `worlds/${name}.json`))) continue;
-  const scene = await Scene.start(runModule, table);
-  const opening = new Scene(runModule, { cards: "N", ...table }).hub.store.data.collections;
+  const scene = await RequestTable.start(runModule, table);
+  const opening = new RequestTable(runModule, { cards: "N", ...table }).hub.store.data.collections;
   const ids = await play(scene);
   const { collections, settings } = scene.hub.store.data;
   const paths = Object.entries(changed(opening, collections));

@@ -12,7 +12,7 @@ import {
   uuidOf,
   windowOf,
   wound,
-} from "../play.js";
+} from "../actions.js";
 import { expect } from "../browser-table.js";
 import { spyOnCollections, spyOnDom, spyOnPresses } from "./spies.js";
 

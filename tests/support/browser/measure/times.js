@@ -1,4 +1,4 @@
-import { fromHud, pick, windowOf } from "../play.js";
+import { fromHud, pick, windowOf } from "../actions.js";
 import { expect } from "../browser-table.js";
 
 // In milliseconds, by the seat's own clock, up to the finished layout. Only the bench calls these: no test asserts a time.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brought, hit } from "./wasteland.js";
+import { brought, hit } from "./builders.js";
 
 const turns = (formula) => ({ formula, unit: "turns" });
 const endurance = (chance) => ({ stat: "endurance", chance });

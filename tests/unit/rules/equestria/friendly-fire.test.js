@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { chance, hit, rules, shoot, situation } from "./wasteland.js";
+import { chance, hit, rules, shoot, situation } from "./builders.js";
 
 /** Who is hit: "target", or an ally's index. */
 const struck = (facts, dice) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brought, hit, note } from "./wasteland.js";
+import { brought, hit, note } from "./builders.js";
 
 const gear = ["potion", "ammo", "apple"].map((id) => ({ id, name: id }));
 const dice = { "item-0": 2, "item-1": 2, "item-2": 1 };

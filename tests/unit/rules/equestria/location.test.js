@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { planForRace } from "../../../../src/rules/body/body-plan.ts";
 import { ALL_ROLLS } from "../../../../src/rules/dice/percentile.ts";
-import { hit, maimed, planOf, rules, shoot, situation, victim } from "./wasteland.js";
+import { hit, maimed, planOf, rules, shoot, situation, victim } from "./builders.js";
 
 const options = { randomLocation: true };
 const landing = (die, facts, dice) =>

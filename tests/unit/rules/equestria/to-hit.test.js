@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { chance, crippled, hit, maimed, note, rules, shoot, situation } from "./wasteland.js";
+import { chance, crippled, hit, maimed, note, rules, shoot, situation } from "./builders.js";
 
 const AT_STEPS = [80, 60, 40, 20, 8];
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brought, crippled, hit, maimed, note, rules, victim } from "./wasteland.js";
+import { brought, crippled, hit, maimed, note, rules, victim } from "./builders.js";
 
 const standing = (stats) => victim(stats).conditions;
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bareCreature } from "../../../../src/rules/bare.ts";
 import { initialValues } from "../../../../src/rules/values/field.ts";
-import { blob, body, rules, situation } from "./range.js";
+import { blob, body, rules, situation } from "./builders.js";
 
 function hit(id, damage, { stats, ignored = [], ...facts } = {}) {
   const { shot, options, target } = situation(facts);

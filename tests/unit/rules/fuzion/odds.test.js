@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blob, body, rules, situation } from "./range.js";
+import { blob, body, rules, situation } from "./builders.js";
 
 /** How many of the ways that the dice can fall give each total. */
 function ways(formula) {
