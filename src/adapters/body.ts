@@ -43,7 +43,7 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = adapter().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
-  const words = race ?? adapter().kind?.(actor) ?? (ruleset.leavesHitting && actor.name);
+  const words = race ?? adapter().kind?.(actor) ?? (ruleset.anatomy === "examples" && actor.name);
   const byRace = words ? planForRace(plans, words) : undefined;
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);

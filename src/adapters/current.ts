@@ -29,7 +29,7 @@ export function adapter(): SystemAdapter {
   if (ruleset === undefined || ruleset === currentRuleset().id) return known;
   // Rules that locate damage rolls want the game system's own.
   const isLeftAlone = (message: MessageDoc): boolean =>
-    !currentRuleset().leavesHitting && Boolean(resolvesItself?.(message));
+    currentRuleset().trigger === "attackRoll" && Boolean(resolvesItself?.(message));
   return { ...sheets, resolvesItself: (message) => Boolean(known.isAttack?.(message)) || isLeftAlone(message) };
 }
 

@@ -83,7 +83,9 @@ export function requireStored(actor: ActorDoc, path: string): void {
 
 export function requireWritable(actor: ActorDoc, attribute: AttributePath): void {
   const isBar =
-    currentRuleset().leavesHitting && !knownAdapter()?.ruleset && barAttribute(actor, "hp")?.path === attribute.path;
+    currentRuleset().trigger === "damageRoll" &&
+    !knownAdapter()?.ruleset &&
+    barAttribute(actor, "hp")?.path === attribute.path;
   if (isBar || Object.values(mappedPaths()).includes(attribute.path)) requireStored(actor, attribute.path);
 }
 

@@ -190,7 +190,7 @@ export function currentRuleset(): Ruleset {
 
 /** The setting with the word that marks a roll for the ruleset in play. */
 export function wordKey(): "attackWord" | "damageWord" {
-  return currentRuleset().leavesHitting ? "damageWord" : "attackWord";
+  return currentRuleset().trigger === "damageRoll" ? "damageWord" : "attackWord";
 }
 
 /** The setting with the id of the plan for anybody who has no other. Empty means the ruleset's first. */

@@ -198,8 +198,12 @@ export interface Ruleset<V = Values, O = Values> {
   turnSeconds: number;
   /** What its distances are in. */
   unit: "m" | "ft";
-  /** The game system decides what hits, so a roll in chat is the damage of a hit on all its targets. */
-  leavesHitting?: true;
+  /** What the game calls the time in which everybody acts once. */
+  turnUnit: "turns" | "rounds";
+  /** The roll that starts a hit. With `damageRoll`, the game system has already decided that the attack hits. */
+  trigger: "attackRoll" | "damageRoll";
+  /** Whether the built-in plans are the game's own races, whose kinds of part have rules, or only examples. */
+  anatomy: "rules" | "examples";
   /** The dice of a save. Rules that call for no saves have none. */
   saves?: SaveDice;
   /** The stats on which a hurt can call for a save. */

@@ -121,7 +121,7 @@ export function addChatEntry(_log: unknown, entries: object[]): void {
   };
   const isOffered = ({ dataset }: HTMLElement): boolean => canResolve(game.messages.get(dataset.messageId ?? ""));
   // The entries are made once, and the ruleset may change afterwards.
-  const isDamage = (): boolean => currentRuleset().leavesHitting === true;
+  const isDamage = (): boolean => currentRuleset().trigger === "damageRoll";
   entries.push(
     contextEntry(label("resolve"), LOOKS.aim.icon, (target) => !isDamage() && isOffered(target), resolve),
     contextEntry(label("locate"), LOOKS.aim.icon, (target) => isDamage() && isOffered(target), resolve),

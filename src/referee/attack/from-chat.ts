@@ -70,7 +70,7 @@ async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: 
   const origin = { roller, audience, card: { late, source: message.id } };
   const ruleset = currentRuleset();
   // A damage roll may be a spell's, so there only an item counts as a weapon.
-  await (attack?.actor && !ruleset.leavesHitting
+  await (attack?.actor && ruleset.trigger === "attackRoll"
     ? takeUp(ruleset, attack.actor, attack.weapon)
     : takeUpRolled(message));
   if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);

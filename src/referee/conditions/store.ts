@@ -37,8 +37,8 @@ const isStatus = ({ kind }: ConditionCause): boolean => kind === "status";
 
 function statusesOf({ condition }: ConditionCause): string[] {
   const { id, status, quiet, resembles } = conditionById(condition);
-  // A game system that nobody has looked at may play its own rules for a status, which a mere likeness must not set off.
-  const isShown = status && !(resembles && currentRuleset().leavesHitting);
+  // A game system that rolls its own attacks has its own rules for a status, which a mere likeness must not set off.
+  const isShown = status && !(resembles && currentRuleset().trigger === "damageRoll");
   return quiet ? [] : [(isShown ? systemStatus(status) : undefined) ?? `${MODULE}-${id}`];
 }
 

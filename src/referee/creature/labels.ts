@@ -49,7 +49,7 @@ export function durationText(count: number | string, unit: Clock["unit"]): Text 
 
 /** Counts in the unit that was rolled, and in smaller ones near the end. */
 function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
-  const least = unit === "rounds" || ruleset.leavesHitting ? "rounds" : "turns";
+  const least = unit === "rounds" ? unit : ruleset.turnUnit;
   const units = ["hours", "minutes", least] as const;
   const fitting =
     units.slice(units.findIndex((each) => each === unit)).find((each) => left >= secondsIn(each, ruleset)) ?? least;

@@ -22,7 +22,8 @@ export interface AimView {
 export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim, isExact }: Preview): AimView {
   const victim = target.actor ?? undefined;
   const { plan, doubt } = planOf(rulesetById(card.ruleset), victim);
-  const { leavesHitting, coverAgainst } = rulesetById(card.ruleset);
+  const { trigger, coverAgainst } = rulesetById(card.ruleset);
+  const systemRollsToHit = trigger === "damageRoll";
   const cover = coverAgainst(shot);
   const chances = { hit: percent(odds.hit), stopped: percent(inTheOpen.hit > 0 ? 1 - odds.hit / inTheOpen.hit : 0) };
   const look = ({ id, aim: modifier = 0 }: Part): PartLook => {
@@ -35,7 +36,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
       tone,
       marked,
       pressed: marked,
-      numbers: [enabled ? (leavesHitting ? signed(modifier) : percent(aimed)) : "–", percent(unaimed)],
+      numbers: [enabled ? (systemRollsToHit ? signed(modifier) : percent(aimed)) : "–", percent(unaimed)],
     };
   };
   return {
@@ -45,7 +46,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
     body: bodyPicker(plan, look, victim),
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
     summary: [
-      text(leavesHitting ? "house.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
+      text(systemRollsToHit ? "house.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
       ...(isExact ? [] : [text("aim.example")]),
     ]
       .map(localize)

@@ -100,7 +100,7 @@ export class AttackWindow extends Panel<AttackView> {
     this.#squads = Squad.group(this.#ruleset, fighting);
     this.#rows = this.#squads.flatMap((squad) => squad.members.map((attacker) => new Row(squad, attacker)));
     this.#shown = this.#rows[0] as Row;
-    this.#isForAiming = isForAiming || this.#ruleset.leavesHitting === true;
+    this.#isForAiming = isForAiming || this.#ruleset.trigger === "damageRoll";
     this.#leftOut = attackers
       .filter((each) => !fighting.includes(each))
       .map(({ actor, token }) =>
@@ -240,7 +240,7 @@ export class AttackWindow extends Panel<AttackView> {
         stateOf(actor).held.filter(({ condition }) => condition === AIMING.id),
       ),
       warnings: [...new Set(warnings.map(localize))],
-      submit: localize(this.#ruleset.leavesHitting ? text("house.roll") : roll),
+      submit: localize(this.#ruleset.trigger === "damageRoll" ? text("house.roll") : roll),
       mayKeep: token !== undefined && target !== undefined,
       isForAiming: this.#isForAiming && token !== undefined && target !== undefined,
     };

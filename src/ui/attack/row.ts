@@ -139,13 +139,14 @@ export class Row {
         onInput("aim", () => (this.aim = undefined)),
         { type: "checkbox", value: true },
       );
+    const knowsChance = isExact && this.#ruleset.trigger === "attackRoll";
     return {
       name: this.name,
       target: select(text("attack.targetOf", { name: this.name }), onTarget, choices, this.targets[0]?.uuid ?? ""),
       distance: distance === undefined ? "" : localize(text(`attack.distance.${this.#ruleset.unit}`, { distance })),
       switches: [...situationalModifiers, ...(aimed ? [aimed] : [])],
       tags: [...places, ...coverCauses(card, shot)].map(localize),
-      chance: isExact && !this.#ruleset.leavesHitting ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
+      chance: knowsChance ? percent(odds.parts[aim?.id ?? ""]?.aimed ?? odds.hit) : "–",
     };
   }
 
@@ -158,7 +159,7 @@ export class Row {
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
       ...(obstacle ? [text("attack.forbidden", { name, obstacle })] : []),
       ...(this.aim && !aim ? [text("attack.unaimed", { name })] : []),
-      ...(this.#ruleset.leavesHitting || (isExact && weapon.damage !== undefined)
+      ...(this.#ruleset.trigger === "damageRoll" || (isExact && weapon.damage !== undefined)
         ? []
         : [text("attack.lacks", { name })]),
       ...(odds.hit === 0 && shot.cover.length > 0 && !aim ? [text("attack.covered", { name })] : []),

@@ -71,15 +71,16 @@ function welcome(): NoticeView {
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
   const system = game.system.title;
-  const isOffered = !ruleset.leavesHitting && knownAdapter()?.ruleset === undefined;
-  const lines = ruleset.leavesHitting
+  const startsAtDamage = ruleset.trigger === "damageRoll";
+  const isOffered = !startsAtDamage && knownAdapter()?.ruleset === undefined;
+  const lines = startsAtDamage
     ? [text("notice.welcome.house", { word: setting("damageWord") })]
     : [text(support, { system }), text(isOffered ? "notice.welcome.anyGame" : "notice.welcome.defaults")];
   const command = isOffered ? "house" : "plans";
   return {
     watch: ["settings"],
     lines: lines.map(localize),
-    command: (isOffered || ruleset.leavesHitting === true) && {
+    command: (isOffered || startsAtDamage) && {
       id: command,
       label: localize(text(`notice.welcome.command.${command}`)),
     },

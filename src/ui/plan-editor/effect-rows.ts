@@ -34,7 +34,7 @@ export function addEffect(
 ): string {
   const { formula, direction } = ruleset.saves ?? { formula: "1d20", direction: "over" };
   const save = { formula, direction, against: ruleset.saveStats?.[0] ?? 12 };
-  const duration = { formula: "1d4", unit: ruleset.leavesHitting ? "rounds" : "turns" } as const;
+  const duration = { formula: "1d4", unit: ruleset.turnUnit };
   const part = parts[to];
   if (!part) throw new Refusal("ownPlan.noRolls");
   const count = (part.effects ??= []).push({
@@ -122,7 +122,7 @@ export function effectsView(
         text(`partEffect.direction.${id}`),
       ]);
       const units = (["rounds", "turns", "minutes", "hours"] as const)
-        .filter((id) => id === effect.unit || id !== (ruleset.leavesHitting ? "turns" : "rounds"))
+        .filter((id) => id === effect.unit || id === ruleset.turnUnit || id === "minutes" || id === "hours")
         .map((id): [string, Phrase] => [id, text(`partEffect.unit.${id}`)]);
       const direction = choice("direction", [["", text("partEffect.noSave")], ...directions]);
       const clauses = [

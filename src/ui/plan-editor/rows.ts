@@ -62,9 +62,9 @@ export interface RowsView {
 export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
   const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
-  // Rules that leave hitting to the game system have no chance to hit, and no effects of their own.
-  const chosen = CHOSEN.filter((field) => field !== "like" || !ruleset.leavesHitting);
-  const odds = ruleset.leavesHitting ? ["share"] : ["share", "aimed"];
+  const chosen = CHOSEN.filter((field) => field !== "like" || ruleset.anatomy === "rules");
+  // Only the game system knows the chance to hit where a damage roll starts the hit.
+  const odds = ruleset.trigger === "damageRoll" ? ["share"] : ["share", "aimed"];
   return {
     odds,
     columns: [...TYPED, ...chosen, ...odds].map((id) => ({ id, heading: heading(id) })),

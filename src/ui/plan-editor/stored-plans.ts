@@ -101,11 +101,11 @@ export async function remove(id: string): Promise<void> {
   unsaved.delete(id);
 }
 
-/** A GM who brings their own rules may mean a new plan for everybody, or only for a wolf. */
+/** Where the built-in plans are only examples, a GM may mean a new plan for everybody, or only for a wolf. */
 export async function offerAsDefault(plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
   const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
-  if (!ruleset.leavesHitting || isChosen || plan.races.length > 0) return;
+  if (ruleset.anatomy === "rules" || isChosen || plan.races.length > 0) return;
   const question = text("planEditor.confirmDefault", { name: planName(plan) });
   if (await confirmDialog(text("planEditor.usual"), question)) await saveSetting(defaultPlanKey(ruleset), plan.id);
 }

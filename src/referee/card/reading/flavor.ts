@@ -27,7 +27,7 @@ function isTest(message: MessageDoc): boolean {
 }
 
 export function saysAttack(message: MessageDoc): boolean {
-  if (currentRuleset().leavesHitting && isTest(message)) return false;
+  if (currentRuleset().trigger === "damageRoll" && isTest(message)) return false;
   return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
 }
 

@@ -167,7 +167,9 @@ export function readMessage(message: MessageDoc, attackFlag: AttackFlag, author:
     rolls: [
       {
         ...roll,
-        ...(ruleset.leavesHitting ? { damage: String(damageIn(message)), targets: attackFlag.targets } : { targets }),
+        ...(ruleset.trigger === "damageRoll"
+          ? { damage: String(damageIn(message)), targets: attackFlag.targets }
+          : { targets }),
       },
     ],
     remarks: uncounted(ruleset, plain),
