@@ -60,7 +60,7 @@ export async function takeAim(
   );
   const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, Object.fromEntries(shown)), after };
   // A miss in the game system is never seen, and so cannot use the aim up.
-  const clock = ruleset.trigger === "damageRoll" && untilTurnEnds(token.actor, place);
+  const clock = ruleset.trigger === "damageRoll" ? untilTurnEnds(token.actor, place) : undefined;
   const cause: ConditionCause = {
     kind: "aim",
     id: foundry.utils.randomID(),
