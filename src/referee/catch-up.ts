@@ -1,6 +1,6 @@
 import { finishAll } from "./apply/operation.ts";
 import { catchUpOnCards } from "./apply/apply-waiting.ts";
-import { noteDepartures } from "./attack/departures.ts";
+import { saveDeletedTokens } from "./attack/departures.ts";
 import { catchUpOnEvents, followEdit } from "./attack/follow-on.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
@@ -37,7 +37,7 @@ export async function catchUp(): Promise<void> {
     reportObstacle,
     catchUpOnCards,
     catchUpOnAttacks,
-    noteDepartures,
+    saveDeletedTokens,
   ];
   for (const step of steps) await failures.catching(step);
   for (const combat of game.combats.filter(({ active }) => active)) await failures.catching(() => remind(combat));

@@ -18,16 +18,16 @@ import { listenForRequests } from "./answer.ts";
 import { finishAll, hasStrayOperation } from "./apply/operation.ts";
 import { applyAutomaticCards } from "./apply/apply-waiting.ts";
 import { listenForReplies } from "./ask.ts";
-import { noteDepartures } from "./attack/departures.ts";
+import { saveDeletedTokens } from "./attack/departures.ts";
 import { followEdit, followEvents } from "./attack/follow-on.ts";
 import { followSystemEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
-import { takeUpRolled, weaponRolled } from "./attack/take-up.ts";
+import { noteRolledWeapon, weaponRolled } from "./attack/take-up.ts";
 import { reportObstacle, startTakeover } from "./attack/takeover.ts";
 import { headerOf, hitsOf, isApplied, readCard } from "./card/stored/card.ts";
 import { openCard } from "./card/stored/open.ts";
-import { departed } from "./card/building/snapshots.ts";
+import { deletedTokens } from "./card/building/snapshots.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { carryOver } from "./conditions/carry-over.ts";
@@ -68,7 +68,8 @@ export function onMessageCreated(message: MessageDoc): void {
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));
-  else if (isWriter() && !hasFlag(message, "card") && weaponRolled(message)) runAsWriter(() => takeUpRolled(message));
+  else if (isWriter() && !hasFlag(message, "card") && weaponRolled(message))
+    runAsWriter(() => noteRolledWeapon(message));
   if (adapter().dodges?.(message)) runAsWriter(() => followDodge(message));
 }
 
@@ -165,8 +166,8 @@ export function onTokenEdited(token: TokenDoc, changed: object): void {
 }
 
 export function onTokensGone(tokens: readonly TokenDoc[]): void {
-  for (const token of tokens) departed.set(token.uuid, appearanceOf(token));
-  runAsWriter(noteDepartures);
+  for (const token of tokens) deletedTokens.set(token.uuid, appearanceOf(token));
+  runAsWriter(saveDeletedTokens);
 }
 
 export function onTokenDeleted(token: TokenDoc): void {

@@ -1,6 +1,6 @@
 // All that the cards and windows may know of the referee. Nothing here writes: to change something, use `ask.ts`.
 
-export { type Assessed, assess, assessCard, dueSave, isWaiting, takenFor } from "./card/results/assess.ts";
+export { type Assessed, assess, assessCard, dueSave, isWaiting, systemDamageOf } from "./card/results/assess.ts";
 export {
   DAMAGE,
   HURT_SAVE,
@@ -39,7 +39,7 @@ export {
 } from "./card/stored/notice.ts";
 export { openIfUnsettled, unsettledCards } from "./card/stored/open.ts";
 export { attacksIn } from "./card/reading/read-attack.ts";
-export { knowledgeOfParty, planOn, situationOf } from "./card/building/snapshots.ts";
+export { knowledgeOfSnapshot, planOn, situationOf } from "./card/building/snapshots.ts";
 export {
   cardIdFor,
   type Declaration,

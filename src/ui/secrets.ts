@@ -7,7 +7,7 @@ import {
   harmWithout,
   healthOf,
   isWeaponRoll,
-  knowledgeOfParty,
+  knowledgeOfSnapshot,
   type TokenSnapshot,
   readAttackFlag,
   speakerToken,
@@ -42,22 +42,22 @@ export function seesNote(hit?: Pick<Assessed, "actor" | "state">): boolean {
 
 /** Whether this viewer may know that somebody is there at all. */
 export function isSeen(snapshot: Partial<TokenSnapshot> | undefined): boolean {
-  return knowledgeOfParty(snapshot).isSeen;
+  return knowledgeOfSnapshot(snapshot).isSeen;
 }
 
 export function tokenName(token: TokenDoc): Phrase {
   return knowledgeOf({ token }).name ?? text("someone");
 }
 
-export function partyName(snapshot: TokenSnapshot | undefined): Phrase {
+export function visibleName(snapshot: TokenSnapshot | undefined): Phrase {
   if (!snapshot) return text("nobody");
-  const { name = "" } = knowledgeOfParty(snapshot);
+  const { name = "" } = knowledgeOfSnapshot(snapshot);
   return name || text("someone");
 }
 
 /** Whether this viewer may know the name of this attacker or victim. */
 export function isKnown(snapshot: TokenSnapshot): boolean {
-  return typeof partyName(snapshot) === "string";
+  return typeof visibleName(snapshot) === "string";
 }
 
 /** Whether an attack's or a damage roll's own message would tell this viewer of a token that they may not see. */

@@ -1,6 +1,6 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
-import { actorHit, assess, type Assessed, dueSave, needingDice } from "../card/results/assess.ts";
+import { actorHit, assess, type Assessed, dueSave, requireDice } from "../card/results/assess.ts";
 import { DAMAGE, leftForApplyAll } from "../card/results/buttons.ts";
 import { type HitOnCard, hitsOf } from "../card/stored/card.ts";
 import { forecasts } from "../card/results/forecast.ts";
@@ -58,7 +58,7 @@ export async function planHits(
   const waitOf = waits(open.message.whisper);
   for (const hitRef of hits) {
     const assessHit = (): Promise<Assessed> =>
-      rollMissingDice(open.card, () => needingDice(assess(hitRef, plan.forecastOf)));
+      rollMissingDice(open.card, () => requireDice(assess(hitRef, plan.forecastOf)));
     let assessed = await assessHit();
     const wait = waitOf(assessed);
     if (wait && assessed.state !== "applied" && !waitsForApply(wait)) {

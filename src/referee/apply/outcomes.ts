@@ -94,12 +94,12 @@ function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonly Outco
 
 /** What damage brings without a button. */
 export function causesOfWound(assessed: Assessed & { state: "ready" }, forecast: Forecast): ConditionCause[] {
-  const { card, killsAgain, resourceChanges } = assessed;
+  const { card, deathIfAlive, resourceChanges } = assessed;
   const { ruleset, actor } = forecast.main.sheet;
   const entry = entryId(assessed);
   const brought = { kind: "condition", ruleset: ruleset.id, entry } as const;
   // A corpse stays dead if its first killer is undone. The log sees to that for a death by wounds.
-  if (killsAgain && !killsAgain.byWounds) return [{ ...brought, id: foundry.utils.randomID(), condition: DEAD.id }];
+  if (deathIfAlive && !deathIfAlive.byWounds) return [{ ...brought, id: foundry.utils.randomID(), condition: DEAD.id }];
 
   // The body that the card shows may have been deleted since, and then nothing would follow from its wounds.
   const { plan } = planOf(ruleset, actor);

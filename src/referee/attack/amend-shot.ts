@@ -16,7 +16,7 @@ import { takeSnapshot, planOn } from "../card/building/snapshots.ts";
 import { checkTurns } from "../card/reading/read-hurt.ts";
 import { changeValues, mostHits, pointAt } from "../card/building/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { rememberHabit, rememberWeapon } from "./declared.ts";
+import { rememberWeaponUse, rememberWeapon } from "./declared.ts";
 import type { Edit } from "./revise.ts";
 
 type Amendment = RequestFor<"amend">;
@@ -79,7 +79,7 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   requireWithin("hits", mostHits(card));
 
   if (attacker && Object.keys(stickingValues(ruleset, values)).length > 0)
-    await rememberHabit(ruleset, attacker, { name: shot.weapon, values: shot.values });
+    await rememberWeaponUse(ruleset, attacker, { name: shot.weapon, values: shot.values });
   const isTyped = attacker && !sheetWeapons(ruleset, attacker).some(({ name }) => name === shot.weapon);
   // Only the GM's correction can tell the module the skill behind a plain roll in chat.
   const isPlainRoll = isTyped && card.source !== null;

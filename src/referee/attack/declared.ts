@@ -10,7 +10,7 @@ import { readDeclaration } from "../card/reading/read-attack.ts";
 import type { Declaration } from "../card/stored/attack-flag.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { makeCard } from "./make-card.ts";
-import { changeGrip, takeUp } from "./take-up.ts";
+import { changeGrip, noteWeaponInHand } from "./take-up.ts";
 
 /** Keeps what was typed on the base actor, so that its copies share it. */
 export async function rememberWeapon(
@@ -35,7 +35,7 @@ export async function rememberWeapon(
 }
 
 /** Keeps how a weapon on the sheet was used, such as its grip, where that has changed. */
-export async function rememberHabit(
+export async function rememberWeaponUse(
   ruleset: Ruleset,
   actor: ActorDoc,
   { name, values }: Pick<Weapon, "name" | "values">,
@@ -66,9 +66,11 @@ export async function declare(id: string, declarations: readonly Declaration[], 
   await makeCard(id, attacks, origin);
   if (!game.messages.has(id)) return;
   const lastWeapons = new Map(attacks.map(({ actor, weapon }) => [actor, weapon]));
-  await Promise.all([...lastWeapons].map(([actor, weapon]) => takeUp(currentRuleset(), actor, weapon)));
+  await Promise.all([...lastWeapons].map(([actor, weapon]) => noteWeaponInHand(currentRuleset(), actor, weapon)));
   for (const [index, { actor, weapon, isTyped }] of attacks.entries()) {
     if (!declarations[index]?.remember) continue;
-    await (isTyped ? rememberWeapon(currentRuleset(), actor, weapon) : rememberHabit(currentRuleset(), actor, weapon));
+    await (isTyped
+      ? rememberWeapon(currentRuleset(), actor, weapon)
+      : rememberWeaponUse(currentRuleset(), actor, weapon));
   }
 }

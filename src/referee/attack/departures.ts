@@ -6,14 +6,14 @@ import type { Appearance } from "../../foundry/secrets.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { type AnyCard, type TokenSnapshot, readAnyCard } from "../card/stored/card.ts";
 import { isWeaponRoll } from "../card/reading/flavor.ts";
-import { departed } from "../card/building/snapshots.ts";
+import { deletedTokens } from "../card/building/snapshots.ts";
 import { readAttackFlag, speakerToken, type AttackFlag } from "../card/stored/attack-flag.ts";
 import { saveCard } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 
 const stored = new WeakSet<Appearance>();
 
-function partiesOn(card: AnyCard): TokenSnapshot[] {
+function snapshotsOn(card: AnyCard): TokenSnapshot[] {
   if (card.kind === "healing") return card.patients.map(({ snapshot }) => snapshot);
   return card.shots.flatMap(({ attacker, target, bystanders }) => [attacker, target ?? [], bystanders].flat());
 }
@@ -22,8 +22,8 @@ async function noteOnCard(message: MessageDoc): Promise<void> {
   const card = ifKnown(() => readAnyCard(message));
   if (!card) return;
   let isChanged = false;
-  for (const snapshot of partiesOn(card)) {
-    const { open, hidden } = departed.get(snapshot.token ?? "") ?? snapshot;
+  for (const snapshot of snapshotsOn(card)) {
+    const { open, hidden } = deletedTokens.get(snapshot.token ?? "") ?? snapshot;
     isChanged ||= open !== snapshot.open || Boolean(hidden) !== Boolean(snapshot.hidden);
     Object.assign(snapshot, { open, hidden });
   }
@@ -33,20 +33,20 @@ async function noteOnCard(message: MessageDoc): Promise<void> {
 async function noteOnAttack(message: MessageDoc): Promise<void> {
   const attackFlag = ifKnown(() => readAttackFlag(message));
   if (!attackFlag || attackFlag.unseen) return;
-  if ([speakerToken(message) ?? "", ...attackFlag.targets].some((uuid) => departed.get(uuid)?.hidden))
+  if ([speakerToken(message) ?? "", ...attackFlag.targets].some((uuid) => deletedTokens.get(uuid)?.hidden))
     await updateFlags(message, { "stamp.unseen": true });
 }
 
 /** A roll that the module left alone has no stamp yet to keep its secret. */
 async function noteOnRoll(message: MessageDoc): Promise<void> {
-  if (!departed.get(speakerToken(message) ?? "")?.hidden || !isWeaponRoll(message)) return;
+  if (!deletedTokens.get(speakerToken(message) ?? "")?.hidden || !isWeaponRoll(message)) return;
   const attackFlag: AttackFlag = { state: "passed", targets: [], unattended: false, unseen: true };
   await updateFlags(message, { stamp: attackFlag });
 }
 
 /** Writes only to messages on which a deleted token would appear otherwise than it last did. */
-export async function noteDepartures(): Promise<void> {
-  const due = [...departed].filter(([, appearance]) => !stored.has(appearance));
+export async function saveDeletedTokens(): Promise<void> {
+  const due = [...deletedTokens].filter(([, appearance]) => !stored.has(appearance));
   if (due.length === 0) return;
   for (const message of game.messages.contents) {
     if (hasFlag(message, "stamp")) await noteOnAttack(message);

@@ -9,7 +9,7 @@ import { assess } from "../card/results/assess.ts";
 import { hitsOf, isApplied } from "../card/stored/card.ts";
 import { gmChooser } from "../card/building/draft.ts";
 import { readMessage } from "../card/reading/read-attack.ts";
-import { layValues } from "../card/building/shots.ts";
+import { mergeValues } from "../card/building/shots.ts";
 import {
   cardIdFor,
   type SystemDamage,
@@ -29,7 +29,7 @@ import { declare } from "./declared.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { replaceMiss } from "./second-chances.ts";
-import { takeUp, takeUpRolled } from "./take-up.ts";
+import { noteWeaponInHand, noteRolledWeapon } from "./take-up.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const MOMENT_MS = 120_000;
@@ -71,8 +71,8 @@ async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: 
   const ruleset = currentRuleset();
   // A damage roll may be a spell's, so there only an item counts as a weapon.
   await (attack?.actor && ruleset.trigger === "attackRoll"
-    ? takeUp(ruleset, attack.actor, attack.weapon)
-    : takeUpRolled(message));
+    ? noteWeaponInHand(ruleset, attack.actor, attack.weapon)
+    : noteRolledWeapon(message));
   if (attack) return makeCard(id, [await replaceMiss(message, attack)], origin);
   // An attack with no location uses up the aim all the same.
   const actor = message.speakerActor;
@@ -149,7 +149,7 @@ export async function followSystemEdit(message: MessageDoc): Promise<void> {
       const { roll, verdict, values } = rolls[shot.index] ?? {};
       if (roll === undefined || shot.kind === "damage" || shot.hits.some(isApplied)) return false;
       Object.assign(shot, { roll, verdict });
-      layValues(shot, values);
+      mergeValues(shot, values);
       return true;
     }),
   );

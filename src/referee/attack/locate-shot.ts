@@ -3,7 +3,7 @@ import { locationsOf } from "../../rules/damage/hurt.ts";
 import { requireWithin } from "../../rules/values/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
-import { assess, foresee, needingDice } from "../card/results/assess.ts";
+import { assess, addToForecast, requireDice } from "../card/results/assess.ts";
 import { type Card, type CardShot, type Hit, hitsOf } from "../card/stored/card.ts";
 import { forecasts } from "../card/results/forecast.ts";
 import { situationOf } from "../card/building/snapshots.ts";
@@ -42,8 +42,8 @@ export async function locateShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
 }
 
 /** Rolls whatever the waiting hits need to be shown, such as their damage. */
-export async function rollAhead(card: Card): Promise<void> {
+export async function rollForWaitingHits(card: Card): Promise<void> {
   const forecastOf = forecasts(card);
   for (const hitRef of hitsOf(card))
-    foresee(await rollMissingDice(card, () => needingDice(assess(hitRef, forecastOf))), forecastOf);
+    addToForecast(await rollMissingDice(card, () => requireDice(assess(hitRef, forecastOf))), forecastOf);
 }

@@ -18,7 +18,7 @@ import { removeCauses } from "../conditions/change.ts";
 import { causesOf, stateOf } from "../creature/causes.ts";
 import { postCard, postNotice } from "../writer/messages.ts";
 import { withoutFailingRequest } from "../writer/writer.ts";
-import { rollAhead, locateShot } from "./locate-shot.ts";
+import { rollForWaitingHits, locateShot } from "./locate-shot.ts";
 import { askForUnits } from "./units.ts";
 
 /** Whether the game system's own card already says all: it was a miss, and no aim was spent on it. */
@@ -37,7 +37,7 @@ function openRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
 }
 
 /** Somebody who fights on through a condition with a save, such as the pain of a blinded eye, must make that save. */
-async function offerExertions(id: string, { shots }: Card): Promise<void> {
+async function postExertionSaves(id: string, { shots }: Card): Promise<void> {
   for (const actor of new Set(shots.flatMap(({ attacker }) => findActor(attacker.actor) ?? []))) {
     const { held, isDown } = stateOf(actor);
     const pain = isDown ? undefined : held.find(({ mainCause }) => asCondition(mainCause)?.sequel?.save);
@@ -64,11 +64,11 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);
-  await offerExertions(id, card);
+  await postExertionSaves(id, card);
   // A grenade that misses still goes off somewhere.
   if (card.shots.every((shot) => isPlainMiss(shot) && radiusOf(card, shot) === 0)) return;
 
-  await rollAhead(card);
+  await rollForWaitingHits(card);
   await postCard(id, card, origin.audience, origin.roller, rolls);
   for (const assessed of assessCard(card)) callAllHooks("hit-locations.locate", hitReport(id, assessed));
 }

@@ -11,7 +11,7 @@ import { type OpenCard, openCard, unsettledCards } from "../card/stored/open.ts"
 import { changeBody } from "../card/building/shot-cover.ts";
 import { measure, mostHits, unknownUnit } from "../card/building/shots.ts";
 import { forEachAlone } from "../writer/failures.ts";
-import { rollAhead, locateShot } from "./locate-shot.ts";
+import { rollForWaitingHits, locateShot } from "./locate-shot.ts";
 
 /** Changes a card in place, and gives the shots that must be struck again. */
 export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly CardShot[];
@@ -27,7 +27,7 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   const edited = await edit(open);
   if (mostHits(card) > size) requireWithin("hits", mostHits(card));
   for (const shot of edited) await locateShot(card, shot);
-  await rollAhead(card);
+  await rollForWaitingHits(card);
   await saveRevised(open, old);
   const moved = assessCard(card).filter(({ hit, part }) => part && part.id !== before.get(hit.id));
   for (const assessed of moved) callAllHooks("hit-locations.locate", hitReport(id, assessed));

@@ -15,7 +15,7 @@ import { updateFlags } from "../writer/writes.ts";
 type Used = Pick<Weapon, "item" | "name" | "values">;
 
 /** Notes the weapon of an attack on its attacker, where that is news. A spell or a kick leaves the hand as it was. */
-export async function takeUp(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
+export async function noteWeaponInHand(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
   const listed = onSheet(ruleset, actor, used);
   const { item = null, name, unheld } = listed ?? { ...used, unheld: false };
   const noted = { item, name: shortened(name), values: stickingValues(ruleset, used.values) };
@@ -30,7 +30,7 @@ export async function takeUp(ruleset: Ruleset, actor: ActorDoc, used: Used): Pro
 export async function changeGrip(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
   const inHand = inHandOf(actor);
   if (inHand && weaponId(inHand) === weaponId(onSheet(ruleset, actor, used) ?? used))
-    await takeUp(ruleset, actor, used);
+    await noteWeaponInHand(ruleset, actor, used);
 }
 
 /** The speaker's own weapon that is named by a roll which the module does not resolve. */
@@ -41,7 +41,7 @@ export function weaponRolled(message: MessageDoc): Weapon | undefined {
   return longestNamed(weaponItems(currentRuleset(), actor), `${flavorOf(message)} ${isSheets ? message.content : ""}`);
 }
 
-export async function takeUpRolled(message: MessageDoc): Promise<void> {
+export async function noteRolledWeapon(message: MessageDoc): Promise<void> {
   const weapon = weaponRolled(message);
-  if (weapon && message.speakerActor) await takeUp(currentRuleset(), message.speakerActor, weapon);
+  if (weapon && message.speakerActor) await noteWeaponInHand(currentRuleset(), message.speakerActor, weapon);
 }

@@ -18,7 +18,7 @@ import type { Odds } from "../../rules/ruleset.ts";
 import { text, type Text } from "../../rules/values/text.ts";
 import { type Control, control, modifierLabel, select } from "../controls/control.ts";
 import { percent } from "../diagram/body-picker.ts";
-import { isSeen, partyName, tokenName } from "../secrets.ts";
+import { isSeen, visibleName, tokenName } from "../secrets.ts";
 import type { OnInput } from "../windows/panel.ts";
 import type { Attacker, Squad } from "./squad.ts";
 import { candidatesFor } from "./targets.ts";
@@ -166,7 +166,9 @@ export class Row {
       ...reachWarnings(card, shot, name),
       ...(this.targets.length === 0 ? [text("attack.noTarget")] : []),
       ...shot.bystanders.flatMap((snapshot) =>
-        snapshot.role && isSeen(snapshot) ? text(`attack.warning.${snapshot.role}`, { name: partyName(snapshot) }) : [],
+        snapshot.role && isSeen(snapshot)
+          ? text(`attack.warning.${snapshot.role}`, { name: visibleName(snapshot) })
+          : [],
       ),
     ];
   }

@@ -19,7 +19,7 @@ import { groupBy } from "../../rules/values/group-by.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Button, button } from "../controls/control.ts";
-import { isKnown, isSeen, partyName, seesNumbers } from "../secrets.ts";
+import { isKnown, isSeen, visibleName, seesNumbers } from "../secrets.ts";
 import { type HitSummary, type HitView, hitView, unresolvedShotView } from "./hit-view.ts";
 import { type VictimView, victimView } from "./victim-view.ts";
 
@@ -84,7 +84,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     const count = counted.filter(({ hit }) => hit.location.outcome === "hit" || hit.part !== undefined).length;
     return {
       ...victimView(counted),
-      name: localize(partyName(lines[0].victim)),
+      name: localize(visibleName(lines[0].victim)),
       tally: localize(
         own.some((each) => seesNumbers(each) && dueSave(each)) ? text("card.unsaved") : text("card.tally", { count }),
       ),
@@ -107,8 +107,8 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   const attacker =
     attackers.length > 1
       ? text("card.attackers", { count: attackers.length })
-      : partyName(attackers[0] ?? card.shots[0]?.attacker);
-  const victim = targets === 1 ? partyName(named[0]) : text("card.targets", { count: targets });
+      : visibleName(attackers[0] ?? card.shots[0]?.attacker);
+  const victim = targets === 1 ? visibleName(named[0]) : text("card.targets", { count: targets });
 
   const unfinished = card.operations.length > 0;
   const touched = assessed.some(({ hit }) => isApplied(hit));

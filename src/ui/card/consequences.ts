@@ -14,7 +14,7 @@ import {
   type Outcome,
   planOn,
   rolledSave,
-  takenFor,
+  systemDamageOf,
   victimOf,
 } from "../../referee/read.ts";
 import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
@@ -242,7 +242,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     };
 
   const { resource, from, to, wanted } = wound;
-  const taken = takenFor(assessed);
+  const taken = systemDamageOf(assessed);
   const lines = [
     text("card.fromTo", { from, to }),
     ...(wanted === undefined ? [] : [text("card.sheetKept", { kept: to, wanted })]),

@@ -3,7 +3,7 @@ import { localize } from "../../foundry/language.ts";
 import { conditionName, type HealingCard, type Patient, planOn } from "../../referee/read.ts";
 import { type Text, text } from "../../rules/values/text.ts";
 import { button } from "../controls/control.ts";
-import { isSeen, partyName, seesNumbers } from "../secrets.ts";
+import { isSeen, visibleName, seesNumbers } from "../secrets.ts";
 import { visibilityOf } from "./card-view.ts";
 import { change, moveShown } from "./consequences.ts";
 import type { NoticeView } from "./notice-view.ts";
@@ -40,7 +40,7 @@ export function healView(message: MessageDoc, card: HealingCard): NoticeView & {
     isSecret: patients.length === 0,
     lines: isRolled ? [localize(amountOf(card))] : [],
     groups: patients.map((each) => ({
-      name: localize(partyName(each.snapshot)),
+      name: localize(visibleName(each.snapshot)),
       facts: lines(card, each).map(localize),
     })),
     buttons: game.user.isGM && buttons,

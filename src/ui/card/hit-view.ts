@@ -21,7 +21,7 @@ import { findPart, isWholeBody, type Part, partName } from "../../rules/body/bod
 import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, text, type Text, type TextKey } from "../../rules/values/text.ts";
 import { type Button, button, type Control, control, modifierLabel } from "../controls/control.ts";
-import { isKnown, isSeen, observes, partyName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
+import { isKnown, isSeen, observes, visibleName, seesEffect, seesNote, seesNumbers } from "../secrets.ts";
 import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
@@ -110,9 +110,9 @@ function remarks(card: Card, shot: CardShot): string[] {
   );
   return [
     ...(caution && seesAttacker(shot)
-      ? [text("attack.hindered", { name: partyName(attacker), condition: caution })]
+      ? [text("attack.hindered", { name: visibleName(attacker), condition: caution })]
       : []),
-    ...(seesAttacker(shot) ? reachWarnings(card, shot, partyName(attacker)) : []),
+    ...(seesAttacker(shot) ? reachWarnings(card, shot, visibleName(attacker)) : []),
     ...waived.map((modifier) => text("offer.waived", { offer: modifierLabel(modifier) })),
     ...shot.remarks.flatMap((remark) => (game.user.isGM || isShooters(remark.about) ? remark.text : [])),
   ].map(localize);
@@ -213,7 +213,7 @@ function toldNote({ bystanders }: CardShot, note: Text): Text[] {
   const index = note.data?.bystander;
   if (typeof index !== "number") return [note];
   const snapshot = bystanders[index];
-  return isSeen(snapshot) ? [{ ...note, data: { ...note.data, name: partyName(snapshot) } }] : [];
+  return isSeen(snapshot) ? [{ ...note, data: { ...note.data, name: visibleName(snapshot) } }] : [];
 }
 
 /** The lines of the working that belong on the card's front: what stopped a shot, and a roll that the reader must see. */
@@ -261,7 +261,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   return {
     id: hit.id,
     state,
-    who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(victim) })),
+    who: localize(text("card.who", { attacker: visibleName(shot.attacker), victim: visibleName(victim) })),
     headline: localize(headline(assessed)),
     status: statusText && localize(statusText),
     waits: toldWait !== undefined,
@@ -325,7 +325,7 @@ export function unresolvedShotView(shown: ShotOnCard): HitSummary {
   return {
     id: shot.id,
     state: "missing",
-    who: localize(text("card.who", { attacker: partyName(shot.attacker), victim: partyName(shot.target) })),
+    who: localize(text("card.who", { attacker: visibleName(shot.attacker), victim: visibleName(shot.target) })),
     headline: localize(text("outcome.unknown")),
     status: localize(waitText({ players: [], act: shot.missing === undefined ? "refused" : "missing" })),
     waits: true,

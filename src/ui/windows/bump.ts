@@ -9,7 +9,7 @@ import { openBumps, questionOf, sendBump, sendDefaultBumps } from "../bumps.ts";
 import { threatsOf } from "../conditions.ts";
 import { type Control, select } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
-import { partyName } from "../secrets.ts";
+import { visibleName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
 import { EFFECT_HOOKS, handler, Panel, type RenderOptions } from "./panel.ts";
 
@@ -77,7 +77,7 @@ export class BumpDialog extends Panel<BumpView> {
     const { options } = situationOf(card, shot);
     const first = rolled !== undefined && choices.includes(rolled) ? rolled : choices[0];
     const heading = text(shot.count > 1 ? "bump.shotHits" : "bump.hits", {
-      victim: partyName(victim),
+      victim: visibleName(victim),
       shot: shot.index + 1,
       count: shot.count,
     });

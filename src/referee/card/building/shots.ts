@@ -22,7 +22,7 @@ import type { Attack } from "../reading/read-attack.ts";
 import { surveyOf } from "./survey.ts";
 
 /** Takes values from the game system or the map. The GM's corrections stay on top. */
-export function layValues(shot: CardShot, values: Values = {}): void {
+export function mergeValues(shot: CardShot, values: Values = {}): void {
   for (const value of Object.values(values)) if (typeof value === "number") requireWithin("number", value);
   const { corrections } = shot;
   Object.assign(corrections?.under ?? shot.values, values);
@@ -63,7 +63,7 @@ function takeSurvey(
 ): void {
   requireWithin("hits", bystanders.length);
   if (outside !== undefined) shot.blast = { setByGM: false, ...shot.blast, outside };
-  layValues(shot, values);
+  mergeValues(shot, values);
   for (const each of shot.bystanders) if (!each.setByGM || each.token === shot.target?.token) each.role = undefined;
   for (const [rank, { id, role }] of bystanders.entries()) {
     const known = shot.bystanders.find(({ token }) => token === id);
@@ -99,7 +99,7 @@ function takeModifiers(card: Card, shot: AttackShot, switched?: Attack["switched
     ? fresh
     : [...fresh.filter(({ ofTarget }) => ofTarget), ...shot.situationalModifiers.filter(({ ofTarget }) => !ofTarget)];
   for (const modifier of shot.situationalModifiers)
-    if (modifier.on && modifier.measure === "difficulty") layValues(shot, { difficulty: modifier.amount });
+    if (modifier.on && modifier.measure === "difficulty") mergeValues(shot, { difficulty: modifier.amount });
 }
 
 /** The unit of a shot's scene, if it is not known and something of this shot depends on it. */
@@ -150,7 +150,7 @@ export function pointAt(
 export function changeValues(card: Card, shot: CardShot, change: () => void): void {
   const before = JSON.stringify(survey(card, shot));
   change();
-  layValues(shot);
+  mergeValues(shot);
   const after = survey(card, shot);
   if (JSON.stringify(after) !== before) takeSurvey(card, shot, after);
 }
@@ -212,7 +212,7 @@ export function addShots(
       let shot: CardShot = { ...common, ...rolled, kind: "attack", gains, caution, wallCover: [] };
       if (hurt) shot = { ...common, kind: "damage", hurt };
       if (rest.spare) shot = { ...common, kind: "damage", hurt: {}, blast: { setByGM: false, outside: true } };
-      layValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aim.values ?? {})) });
+      mergeValues(shot, { ...weapon.values, ...values, ...(isAimed && aimValues(ruleset, aim.values ?? {})) });
       pointAt(card, shot, findToken(target), inCover, switched);
       if (aim?.target !== undefined && !targets.includes(aim.target))
         shot.remarks.push({ about: "aim", text: text("doubt.aimTarget") });

@@ -33,18 +33,18 @@ export function takeSnapshot(
 }
 
 /** By uuid, how the tokens that this tab saw deleted appeared at the last. The writer copies that to the chat log. */
-export const departed = new Map<string, Appearance>();
+export const deletedTokens = new Map<string, Appearance>();
 
 /** What a viewer may know of somebody on a card. It follows their token for as long as there is one. */
-export function knowledgeOfParty(snapshot: Partial<TokenSnapshot> | undefined, viewer?: Viewer): Knowledge {
+export function knowledgeOfSnapshot(snapshot: Partial<TokenSnapshot> | undefined, viewer?: Viewer): Knowledge {
   const { token: uuid = "", actor, name = "", open = false, hidden } = snapshot ?? {};
   const token = findToken(uuid);
-  const noted = departed.get(uuid) ?? { name, open, hidden };
+  const noted = deletedTokens.get(uuid) ?? { name, open, hidden };
   return knowledgeOf({ token, actor: token?.actor ?? findActor(actor), noted }, viewer);
 }
 
 export function isHidden(snapshot: TokenSnapshot | undefined): boolean {
-  return !knowledgeOfParty(snapshot, "everybody").isSeen;
+  return !knowledgeOfSnapshot(snapshot, "everybody").isSeen;
 }
 
 export function planOn(

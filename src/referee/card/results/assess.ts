@@ -38,7 +38,7 @@ export type HitState =
   | { state: "unrolled"; die: Unrolled }
   | ({ state: "applied" } & Wound)
   // `due` is the save against its hurt, until that is rolled. `killsAgain` is the death that it would deal the living.
-  | ({ state: "ready"; due?: Save | undefined; killsAgain?: Consequence | undefined } & Omit<Wound, "causes">);
+  | ({ state: "ready"; due?: Save | undefined; deathIfAlive?: Consequence | undefined } & Omit<Wound, "causes">);
 
 type Wound = NonNullable<Hit["wound"]>;
 
@@ -55,7 +55,7 @@ export function partOf(hitRef: HitOnCard): Part | undefined {
 }
 
 /** What the game system took for this hit before the module saw it. */
-export function takenFor({ shot, hit }: HitOnCard): number {
+export function systemDamageOf({ shot, hit }: HitOnCard): number {
   return hit === shot.hits[0] ? shot.taken : 0;
 }
 
@@ -117,8 +117,8 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   }
   // The dead can only lose things.
   const consequences = injury.consequences.filter(({ loses }) => loses);
-  const killsAgain = injury.consequences.find(isCertainDeath);
-  return { ...ready, injury: { ...injury, consequences }, gained: [], killsAgain };
+  const deathIfAlive = injury.consequences.find(isCertainDeath);
+  return { ...ready, injury: { ...injury, consequences }, gained: [], deathIfAlive };
 }
 
 export function lands({ hit }: HitOnCard): boolean {
@@ -126,7 +126,7 @@ export function lands({ hit }: HitOnCard): boolean {
 }
 
 function changesNothing(hitRef: HitOnCard): boolean {
-  return !lands(hitRef) && takenFor(hitRef) === 0;
+  return !lands(hitRef) && systemDamageOf(hitRef) === 0;
 }
 
 /** Whether a hit's damage was applied without one of its saves. What the GM took back once is theirs to press. */
@@ -195,7 +195,7 @@ export function assess(hitRef: HitOnCard, forecastOf = forecasts(hitRef.card)): 
 }
 
 /** Adds what a waiting hit is sure to do to its victim's forecast. */
-export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
+export function addToForecast(assessed: Assessed, forecastOf: Forecasts): Assessed {
   const { card, shot, hit, actor, open } = assessed;
   if (assessed.state !== "ready" || !actor) return assessed;
   const entry = entryId(assessed);
@@ -215,11 +215,11 @@ export function foresee(assessed: Assessed, forecastOf: Forecasts): Assessed {
 /** Each hit against what the ones before it leave. */
 export function assessCard(card: Card): Assessed[] {
   const forecastOf = forecasts(card);
-  return hitsOf(card).map((hitRef) => foresee(assess(hitRef, forecastOf), forecastOf));
+  return hitsOf(card).map((hitRef) => addToForecast(assess(hitRef, forecastOf), forecastOf));
 }
 
 /** Throws for the die that an assessment lacks, so that `rollMissingDice` rolls it. */
-export function needingDice(assessed: Assessed): Assessed {
+export function requireDice(assessed: Assessed): Assessed {
   if (assessed.state === "unrolled") throw assessed.die;
   return assessed;
 }

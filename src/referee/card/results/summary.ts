@@ -3,10 +3,10 @@ import { partName } from "../../../rules/body/body-plan.ts";
 import { type Phrase, type Text, text } from "../../../rules/values/text.ts";
 import { partOf } from "./assess.ts";
 import { type AnyCard, hitsOf, isApplied, type TokenSnapshot, victimOf } from "../stored/card.ts";
-import { isHidden, knowledgeOfParty } from "../building/snapshots.ts";
+import { isHidden, knowledgeOfSnapshot } from "../building/snapshots.ts";
 
 const nameOf = (snapshot: TokenSnapshot | undefined): Phrase =>
-  knowledgeOfParty(snapshot, "everybody").name ?? text("someone");
+  knowledgeOfSnapshot(snapshot, "everybody").name ?? text("someone");
 
 function linesOf(card: AnyCard): Text[] {
   if (card.kind === "healing")
