@@ -1,21 +1,20 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build, normalizePath } from "vite";
 
 const SOURCE = normalizePath(join(import.meta.dirname, "../../src"));
-const ENTRY = `${SOURCE}/headless-entry.ts`;
+const ENTRY = join(import.meta.dirname, "module-entry.js");
 
+/** What replaces the files that need a screen. */
 const STAND_INS = {
-  [ENTRY]: `import "./main.ts"; export { ask } from "./referee/ask.ts"; export { localize as words } from "./foundry/language.ts";
-    export { readAnyCard as readCard } from "./referee/card/stored/card.ts"; export { readNotice } from "./referee/card/stored/notice.ts";
-    export { readAttackFlag } from "./referee/card/stored/attack-flag.ts"; export { causesOn, dormantOn } from "./referee/creature/causes.ts";
-    export { Request } from "./referee/writer/request.ts"; export { typedWeapon } from "./adapters/weapons.ts";
-    export { bodyOf } from "./adapters/body.ts"; export { typedNumbers } from "./adapters/stats.ts";
-    export { logsOn } from "./referee/health/sheet.ts"; export * from "./foundry/settings.ts";`,
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
   [`${SOURCE}/ui/waiting-count.ts`]:
     "export function countWaitingOn() {} export function recountWaiting() {} export function addTrackerButton() {}",
   [`${SOURCE}/ui/diagram/drawings/index.ts`]: "export const DRAWINGS = {};",
 };
+
+for (const file of Object.keys(STAND_INS))
+  if (!existsSync(file)) throw new Error(`${file} has a stand-in, but is gone.`);
 
 /**
  * Bundles src/main.ts for a tab without a screen, which opens no window. Gives a function that runs a fresh copy
@@ -27,7 +26,6 @@ export async function bundleModule(sabotage) {
     name: "headless",
     enforce: "pre",
     resolveId(id, importer, { kind }) {
-      if (id.endsWith("headless-entry.ts")) return ENTRY;
       const isWindow =
         kind === "dynamic-import" && normalizePath(join(importer, "..", id)).match(/\/src\/(ui|self-check)\//);
       return isWindow ? { id, external: true } : null;

@@ -1,23 +1,9 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build, normalizePath } from "vite";
 import * as drawings from "../../src/ui/diagram/drawings/index.ts";
 
 const ROOT = normalizePath(join(import.meta.dirname, "../.."));
-
-/** The parts of the practice table's page that a headless tab shows. */
-const SCREEN = `
-  import { ApplicationV2, instances } from "./practice/seat/application.ts";
-  import { showChatInput } from "./practice/seat/chat-input.ts";
-  import { showChatLog } from "./practice/seat/chat-log.ts";
-  import { offerChatMenu } from "./practice/seat/chat-menu.ts";
-  import { DialogV2 } from "./practice/seat/dialog.ts";
-  import { HandlebarsApplicationMixin } from "./practice/seat/handlebars-mixin.ts";
-  ApplicationV2.client = client;
-  Object.assign(client.globals.foundry.applications, {
-    instances,
-    api: { ApplicationV2, HandlebarsApplicationMixin, DialogV2 },
-  });
-  onDraw(() => [offerChatMenu, showChatLog, showChatInput].forEach((show) => show(client)));`;
 
 const STAND_INS = {
   // The chat log tests messages with instanceof, so it must have the client's own classes and not a bundled copy.
@@ -30,14 +16,16 @@ const STAND_INS = {
   [`${ROOT}/practice/seat/sanitise.ts`]: "export const sanitise = (html) => html;",
 };
 
-/** Bundles a script with all that it imports, and gives a function that runs a fresh copy among some globals. */
-async function bundle(script) {
-  const entry = `${ROOT}/headless-entry.js`;
+for (const file of Object.keys(STAND_INS))
+  if (!existsSync(file)) throw new Error(`${file} has a stand-in, but is gone.`);
+
+/** Bundles a file with all that it imports, and gives a function that runs a fresh copy among some globals. */
+async function bundle(path) {
+  const entry = `${ROOT}/${path}`;
   const headless = {
     name: "headless",
     enforce: "pre",
-    resolveId: (id) => (id.endsWith("headless-entry.js") ? entry : null),
-    load: (id) => (id === entry ? script : STAND_INS[id]),
+    load: (id) => STAND_INS[id],
   };
   const [{ output }] = await build({
     configFile: false,
@@ -70,4 +58,7 @@ function runnerOf(code) {
 }
 
 /** The whole module as Foundry loads it, and the screen that it draws on. */
-export const [runModule, runScreen] = await Promise.all([bundle('import "./src/main.ts";'), bundle(SCREEN)]);
+export const [runModule, runScreen] = await Promise.all([
+  bundle("src/main.ts"),
+  bundle("tests/support/screen-entry.js"),
+]);
