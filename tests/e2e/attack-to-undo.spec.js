@@ -89,7 +89,8 @@ test(
     await expect(card(gm)).toContainText("Caught in the blast");
     await applyAll(gm, { d100: Array(8).fill(99) });
     const [thug1, thug3] = [await stamina(gm, "Thug 1"), await stamina(gm, "Thug 3")];
-    expect([thug1, thug3 < 45]).toEqual([45, true]);
+    expect(thug1).toBe(45);
+    expect(thug3 < 45).toBe(true);
   },
 );
 

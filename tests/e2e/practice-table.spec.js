@@ -148,7 +148,8 @@ test("the map selects, targets and moves tokens, and shows their effects", { tag
   await gm.hud.getByRole("button", { name: "Status Effects" }).click();
   await gm.hud.getByRole("button", { name: "Dead" }).click();
   await expect(player.tracker.locator(".defeated")).toHaveText("Thug 3");
-  expect([await player.icons("Thug 3"), await player.icons("Thug 2")]).toEqual([["Dead"], []]);
+  expect(await player.icons("Thug 3")).toEqual(["Dead"]);
+  expect(await player.icons("Thug 2")).toEqual([]);
   await gm.viewScene("Landing Field");
   await expect(gm.locator(".token")).toHaveCount(0);
 });

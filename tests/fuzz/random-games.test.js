@@ -239,7 +239,8 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     await scene.after(combat.nextTurn());
     await scene.after(combat.combatants.get(idOf("Rook")).update({ initiative: 11.5 }));
     await scene.after(combat.nextTurn());
-    expect([combat.combatant.name, scene.conditions("Rook")]).toEqual(["Rook", ["numbed right-arm"]]);
+    expect(combat.combatant.name).toBe("Rook");
+    expect(scene.conditions("Rook")).toEqual(["numbed right-arm"]);
     await scene.after(combat.nextTurn());
     expect(scene.conditions("Rook")).toEqual([]);
   });
@@ -279,7 +280,8 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
       await scene.open("gm");
       scene.hub.dice.force({ d100: 15 });
       await scene.after(scene.player.attackFromSheet("Rook", "Auto Pistol", ["Thug 1"]));
-      expect([scene.flagged("card").length, scene.errors]).toEqual([1, []]);
+      expect(scene.flagged("card").length).toBe(1);
+      expect(scene.errors).toEqual([]);
     },
   );
 
@@ -292,7 +294,8 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     const gm = await scene.after(scene.open("gm"));
     scene.hub.fail({ type: "ChatMessage", action: "update" });
     await scene.send({ action: "resume", messages: [id], value: true }, gm);
-    expect([scene.flagged("card").length, scene.flagged("stamp")[0].data.state]).toEqual([1, "handled"]);
+    expect(scene.flagged("card").length).toBe(1);
+    expect(scene.flagged("stamp")[0].data.state).toBe("handled");
   });
 
   test("a fighter who falls to 0 on the sheet with no GM online is unconscious when one joins", async () => {

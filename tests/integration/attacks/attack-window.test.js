@@ -31,7 +31,8 @@ describe("the Attack window", () => {
     await player.bump.pick("left-arm");
     await player.bump.pick("left-arm");
     await gm.card().applyAll();
-    expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([39, 39]);
+    expect(table.stamina("Thug 1")).toBe(39);
+    expect(table.stamina("Thug 2")).toBe(39);
   });
 
   test("keeps what is typed for one copy for the next, and a broken formula rolls nothing", async () => {

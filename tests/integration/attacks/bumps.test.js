@@ -11,7 +11,8 @@ test("several shots share one dialog, which says what kind of hit brings each ef
   await player.bump.pick("head");
   expect(player.bump.element).toBe(element);
   await player.bump.pick("right-hand");
-  expect([player.bump.isShown, picks(table)]).toEqual([false, ["head", "right-hand"]]);
+  expect(player.bump.isShown).toBe(false);
+  expect(picks(table)).toEqual(["head", "right-hand"]);
 });
 
 test("a standing choice picks this hit and the later ones without asking", async () => {
@@ -21,5 +22,6 @@ test("a standing choice picks this hit and the later ones without asking", async
   await player.attack("Laser Pistol", { dice: { d100: 15 } });
   await player.setSetting("bumpChoice", "deadliest");
   await player.attack("Laser Pistol", { dice: { d100: 45 } });
-  expect([player.bump.isShown, picks(table)]).toEqual([false, ["right-hand", "head", "chest"]]);
+  expect(player.bump.isShown).toBe(false);
+  expect(picks(table)).toEqual(["right-hand", "head", "chest"]);
 });

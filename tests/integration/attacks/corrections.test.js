@@ -15,7 +15,8 @@ test("in automatic mode, a correction of cover that leaves one part locates the 
   await player.attack("Laser Pistol", { dice: { d100: 6, d10: [2, 2] } });
   gm.client.globals.Hooks.on("hit-locations.locate", ({ part }) => located.push(part));
   await gm.card().set("Cover", "High wall");
-  expect([located, table.stamina("Thug 1")]).toEqual([["head"], 41]);
+  expect(located).toEqual(["head"]);
+  expect(table.stamina("Thug 1")).toBe(41);
 });
 
 describe("a corrected chance", () => {
@@ -69,7 +70,9 @@ test("a blast's radius adds and spares, and keeps whom the GM placed and what wa
   await radius(100);
   const [{ hits, bystanders }] = table.flagged("card")[0].data.shots;
   const hitOn = (name) => hits.find(({ location }) => bystanders[location.bystander]?.name === name);
-  expect([hitOn("Earth Pony").damage, hitOn("Alicorn").damage, hitOn("Unicorn")]).toEqual([3, undefined, undefined]);
+  expect(hitOn("Earth Pony").damage).toBe(3);
+  expect(hitOn("Alicorn").damage).toBeUndefined();
+  expect(hitOn("Unicorn")).toBeUndefined();
 });
 
 test("an aim and a corrected part outlast a target that has no such part", async () => {

@@ -33,7 +33,8 @@ test("a club can be aimed at a leg behind a wall", async () => {
   await aim.pick("left-leg");
   await aim.press("Keep the aim for the sheet");
   await player.attack("Club", { dice: { d100: 6 } });
-  expect([player.warnings, gm.card().headline]).toEqual([[], "Left leg"]);
+  expect(player.warnings).toEqual([]);
+  expect(gm.card().headline).toBe("Left leg");
 });
 
 describe("a plain roll", () => {
@@ -87,7 +88,8 @@ test("with no GM a bad formula is refused at once, and the waiting list says wha
   const attack = await player.open("attack", "Rook");
   await attack.set("Damage dice", "2x10");
   await attack.press("Attack");
-  expect([player.warnings, player.messages]).toEqual([["“2x10” is not a formula that can be rolled."], []]);
+  expect(player.warnings).toEqual(["“2x10” is not a formula that can be rolled."]);
+  expect(player.messages).toEqual([]);
   await attack.fill({ Weapon: "Club" });
   await attack.press("Attack");
   await player.attack("Laser Pistol", { dice: { d100: 15 } });

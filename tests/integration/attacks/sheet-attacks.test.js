@@ -85,7 +85,8 @@ describe("several shots", () => {
     expect(player.bump.text).toContain("Thug 2");
     await player.bump.pick("abdomen");
     await gm.card().applyAll();
-    expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([32, 33]);
+    expect(table.stamina("Thug 1")).toBe(32);
+    expect(table.stamina("Thug 2")).toBe(33);
   });
 
   test("a later shot waits for an earlier one's bump, and both follow a corrected target", async () => {
@@ -157,7 +158,8 @@ test("damage, part, cover and target can be corrected", async () => {
   await card.set(DAMAGE, 12);
   await card.applyAll();
   expect(card.headline).toBe("Left arm");
-  expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([45, 33]);
+  expect(table.stamina("Thug 1")).toBe(45);
+  expect(table.stamina("Thug 2")).toBe(33);
 });
 
 test("creatures, robots and vehicles take plain damage, with no dialog", async () => {

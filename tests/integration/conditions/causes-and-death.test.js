@@ -36,7 +36,9 @@ describe("the dead", () => {
     expect(gm.card().text).toContain("already dead");
     expect((await gm.open("body", "Thug 1")).buttons.filter((name) => name === "Revive")).toHaveLength(1);
     await gm.card().undo();
-    expect([table.stamina("Thug 1"), table.conditions("Thug 1"), gm.defeated]).toEqual([10, [], []]);
+    expect(table.stamina("Thug 1")).toBe(10);
+    expect(table.conditions("Thug 1")).toEqual([]);
+    expect(gm.defeated).toEqual([]);
   });
 
   test.for([
@@ -107,7 +109,8 @@ describe("the dead", () => {
     await gm.card(0).undo();
     await gm.setStamina("Thug 1", 20);
     await table.reload(gm);
-    expect([table.conditions("Thug 1"), notices(table, "revival")]).toEqual([["dead"], []]);
+    expect(table.conditions("Thug 1")).toEqual(["dead"]);
+    expect(notices(table, "revival")).toEqual([]);
     await table.tabs.at(-1).setStamina("Thug 1", 25);
     expect(notices(table, "revival")).toHaveLength(1);
   });
@@ -144,9 +147,11 @@ describe("a condition with several causes", () => {
     await hurt(gm, "Thug 1", "right-arm", 23, { d10: 2 });
     const ended = () => gm.messages.filter((message) => message.includes("has ended")).length;
     await gm.combat("nextRound", 4);
-    expect([table.conditions("Thug 1"), ended()]).toEqual([["numbed right-arm"], 0]);
+    expect(table.conditions("Thug 1")).toEqual(["numbed right-arm"]);
+    expect(ended()).toBe(0);
     await gm.combat("nextRound");
-    expect([table.conditions("Thug 1"), ended()]).toEqual([[], 1]);
+    expect(table.conditions("Thug 1")).toEqual([]);
+    expect(ended()).toBe(1);
   });
 
   test("is as short as the other cause once the longest is undone", async () => {

@@ -115,9 +115,11 @@ describe("a condition never outlasts its whole length", () => {
     await gm.act(() => gm.game.time.advance(-7 * DAY));
     const imported = await gm.act(() => gm.client.globals.Actor.create(exported));
     await pass(gm, 12);
-    expect([table.conditions("Rook").length, imported.effects.size]).toEqual([1, 1]);
+    expect(table.conditions("Rook").length).toBe(1);
+    expect(imported.effects.size).toBe(1);
     await pass(gm, 6);
-    expect([table.conditions("Rook").length, imported.effects.size]).toEqual([0, 0]);
+    expect(table.conditions("Rook").length).toBe(0);
+    expect(imported.effects.size).toBe(0);
   });
 
   test("on a duplicated scene, or a token that was linked for a while", async () => {
@@ -131,7 +133,8 @@ describe("a condition never outlasts its whole length", () => {
     await pass(gm, 6);
     await gm.act(() => gm.token("Thug 1").update({ actorLink: false }));
     await pass(gm, 12);
-    expect([twin.actor.effects.size, table.conditions("Thug 1")]).toEqual([0, []]);
+    expect(twin.actor.effects.size).toBe(0);
+    expect(table.conditions("Thug 1")).toEqual([]);
   });
 });
 
@@ -168,5 +171,6 @@ test("after ten minutes people have left their cover and stood up, unless they a
   await pass(gm, 6);
   expect(table.conditions("Thug 1")).toEqual(["cover", "prone"]);
   await pass(gm, DAY);
-  expect([table.conditions("Thug 1"), table.conditions("Thug 2")]).toEqual([[], ["prone", "unconscious"]]);
+  expect(table.conditions("Thug 1")).toEqual([]);
+  expect(table.conditions("Thug 2")).toEqual(["prone", "unconscious"]);
 });

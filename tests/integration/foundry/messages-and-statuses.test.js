@@ -41,14 +41,18 @@ describe("an attack's message", () => {
     await gm.act(() => gm.game.messages.get(card).delete());
     const next = await table.reload(gm);
     await table.clock.run(11_000);
-    expect([stamps(table), next.cards, table.stamina("Thug 1")]).toEqual([["handled"], [], 41]);
+    expect(stamps(table)).toEqual(["handled"]);
+    expect(next.cards).toEqual([]);
+    expect(table.stamina("Thug 1")).toBe(41);
   });
 
   test("is not written to once the chat is cleared", async () => {
     const { table, gm, roll, card } = await appliedHit();
     await gm.act(() => gm.client.globals.ChatMessage.deleteDocuments([card, roll.id]));
     await table.clock.run(11_000);
-    expect([writesTo(table, roll.id), gm.messages, gm.warnings]).toEqual([["create"], [], []]);
+    expect(writesTo(table, roll.id)).toEqual(["create"]);
+    expect(gm.messages).toEqual([]);
+    expect(gm.warnings).toEqual([]);
   });
 
   test("gets its card once, though the next writer finds its stamp waiting", async () => {
@@ -57,7 +61,8 @@ describe("an attack's message", () => {
     await table.reload(gm);
     await table.clock.run(15_000);
     expect(writesTo(table, card).filter((action) => action === "create")).toHaveLength(1);
-    expect([stamps(table), table.stamina("Thug 1")]).toEqual([["handled"], 41]);
+    expect(stamps(table)).toEqual(["handled"]);
+    expect(table.stamina("Thug 1")).toBe(41);
   });
 
   test("stays released when its card was dismissed at once", async () => {
@@ -72,7 +77,8 @@ describe("an attack's message", () => {
     const { table, gm, player } = await openTable();
     gm.client.hooks.on(`${MODULE}.preLocate`, () => false);
     await player.attack("Laser Pistol", SHOT);
-    expect([(await table.reload(gm)).cards, stamps(table)]).toEqual([[], ["passed"]]);
+    expect((await table.reload(gm)).cards).toEqual([]);
+    expect(stamps(table)).toEqual(["passed"]);
   });
 });
 
@@ -82,13 +88,15 @@ test.for(CORES)("a card works in a pop-up, and the bump is asked once (v%i)", as
   let dialogs = 0;
   player.client.hooks.on("renderBumpDialog", () => void dialogs++);
   await player.attack("Laser Pistol", SHOT);
-  expect([player.cards.length, dialogs]).toEqual([2, 1]);
+  expect(player.cards.length).toBe(2);
+  expect(dialogs).toBe(1);
   await player.bump.pick("chest");
   await gm.page.within("#chat-notifications .hitloc-card").applyAll();
   expect(table.stamina("Thug 1")).toBe(41);
   expect(gm.cards).toEqual([expect.stringContaining("Undo"), gm.cards[0]]);
   await table.clock.run(5000);
-  expect([gm.cards.length, dialogs]).toEqual([1, 1]);
+  expect(gm.cards.length).toBe(1);
+  expect(dialogs).toBe(1);
 });
 
 test.for([
@@ -101,7 +109,8 @@ test.for([
   player.client.globals.ui.chat.scrollBottom = () => void count++;
   await gm.wound("Rook", "chest", 5);
   await table.clock.run(3000);
-  expect([player.cards.length, count]).toEqual([1, scrolls]);
+  expect(player.cards.length).toBe(1);
+  expect(count).toEqual(scrolls);
 });
 
 describe("a game system's statuses", () => {
@@ -113,9 +122,11 @@ describe("a game system's statuses", () => {
     for (const clear of [() => gm.card().undo(), () => gm.act(() => gm.actor("Thug 1").toggleStatusEffect("dead"))]) {
       await gm.wound("Thug 1", "chest", 200);
       await gm.card().applyAll();
-      expect([gm.actor("Thug 1").effects.get(FIXED)?.name, gm.defeated]).toEqual(["Dead", ["Thug 1"]]);
+      expect(gm.actor("Thug 1").effects.get(FIXED)?.name).toBe("Dead");
+      expect(gm.defeated).toEqual(["Thug 1"]);
       await clear();
-      expect([gm.actor("Thug 1").statuses.has("dead"), gm.defeated]).toEqual([false, []]);
+      expect(gm.actor("Thug 1").statuses.has("dead")).toBe(false);
+      expect(gm.defeated).toEqual([]);
     }
   });
 
@@ -150,7 +161,8 @@ test("an assistant who may not save settings referees from one of two tabs, with
   await tabs[0].combat("nextRound");
   await tabs[0].combat("delete");
   await table.clock.run(20_000);
-  expect([tabs[0].cards.length, table.stamina("Thug 1")]).toEqual([1, 41]);
+  expect(tabs[0].cards.length).toBe(1);
+  expect(table.stamina("Thug 1")).toBe(41);
   expect(tabs.flatMap(({ warnings }) => warnings)).toEqual([]);
   await tabs[0].notice("After the fight").press("A day");
   expect(tabs[0].warnings).toEqual([expect.stringContaining("Passing time needs a GM who may")]);
@@ -163,7 +175,8 @@ test.for([
   const { gm, player } = await openTable({ core: 14 });
   await gm.game.settings.set("core", "messageMode", mode);
   await gm.wound("Rook", "chest", 5);
-  expect([gm.cards.length, player.cards.length]).toEqual([1, seen]);
+  expect(gm.cards.length).toBe(1);
+  expect(player.cards.length).toEqual(seen);
 });
 
 test.for([

@@ -89,7 +89,8 @@ for (const [name, [options, skipped]] of Object.entries(WORLDS)) {
     expect(world(gm)).toEqual(before);
     const touched = table.hub.writes.slice(earlier).map(({ key, parent, data }) => key ?? parent ?? data[0]._id);
     expect([...new Set(touched.filter((id) => !id.includes("hitlocCheck")))]).toEqual(["hit-locations.combats"]);
-    expect([seen, player.notices]).toEqual([[], []]);
+    expect(seen).toEqual([]);
+    expect(player.notices).toEqual([]);
   });
 }
 
@@ -162,7 +163,9 @@ test("makes no scene where it would become the active one", async () => {
 test("tries the socket from a second GM's seat, and leaves the hit to the writer", async () => {
   const { table } = await openTable();
   const { passed, failed, skipped } = await selfCheck(await table.join("gm2"));
-  expect([failed, passed.includes(SOCKET), skipped.includes(APPLY)]).toEqual([[], true, true]);
+  expect(failed).toEqual([]);
+  expect(passed.includes(SOCKET)).toBe(true);
+  expect(skipped.includes(APPLY)).toBe(true);
 });
 
 test("is refused to a player", async () => {

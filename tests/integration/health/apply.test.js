@@ -47,7 +47,8 @@ test("one command applies every waiting hit in order, and says what it had to le
   await gm.card().press("Dismiss");
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   await gm.command("applyWaiting");
-  expect([table.stamina("Thug 1"), table.stamina("Thug 2")]).toEqual([1, 45]);
+  expect(table.stamina("Thug 1")).toBe(1);
+  expect(table.stamina("Thug 2")).toBe(45);
   expect(gm.warnings).toEqual([expect.stringContaining("1 hit still waits for Player to pick the part")]);
 });
 

@@ -76,7 +76,9 @@ test("an albedo suit with no field for wear is spent after 100 points, and Undo 
     await gm.card().applyAll();
     return table.stamina("Thug 1");
   };
-  expect([await laser(98), await laser(5), await laser(4)]).toEqual([45, 42, 38]);
+  expect(await laser(98)).toBe(45);
+  expect(await laser(5)).toBe(42);
+  expect(await laser(4)).toBe(38);
   await gm.card(1).undo();
   expect(await laser(3)).toBe(40);
 });

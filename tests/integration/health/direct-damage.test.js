@@ -12,7 +12,8 @@ describe("a hurt", () => {
       );
     await gm.takeCover("Rook", "Full cover");
     const id = await gm.hurt(["Rook"], { name: "Fall", damage: "2d10" }, { d10: [2, 2, 9] });
-    expect([table.card(id).shots.length, table.stamina("Rook")]).toEqual([1, 55]);
+    expect(table.card(id).shots.length).toBe(1);
+    expect(table.stamina("Rook")).toBe(55);
     expect(player.card().text).toMatch(/Fall → Rook/);
 
     await gm.card().applyAll();
@@ -26,7 +27,8 @@ describe("a hurt", () => {
     const { table, gm } = await openTable({ cards: "N" });
     await gm.hurt(["Guard", "Thug 1"], { damage: 46, damageKind: "inertia", part: "body" });
     await gm.card().applyAll();
-    expect([table.conditions("Guard"), table.conditions("Thug 1")]).toEqual([[], ["dead"]]);
+    expect(table.conditions("Guard")).toEqual([]);
+    expect(table.conditions("Thug 1")).toEqual(["dead"]);
     expect(gm.api.wounds(gm.token("Guard").uuid)).toEqual({ body: 23 });
   });
 
@@ -41,7 +43,8 @@ describe("a hurt", () => {
     await gm.hurt(["Thug 1", "Thug 2"], hurt);
     await gm.card().applyAll({ d100: [40, 41] });
     const state = (name) => [table.stamina(name), ...gm.clocks(name)];
-    expect([state("Thug 1"), state("Thug 2")]).toEqual([[40], [34, "Dazed 12"]]);
+    expect(state("Thug 1")).toEqual([40]);
+    expect(state("Thug 2")).toEqual([34, "Dazed 12"]);
     await gm.card().press("Overrule: passed");
     expect(state("Thug 2")).toEqual([40]);
   });
@@ -53,7 +56,8 @@ describe("a hurt", () => {
       { damage: 10, part: "body", save: { stat: "rs", success: "none" } },
       { d100: 99 },
     );
-    expect([table.stamina("Rook"), table.stamina("Thug 1")]).toEqual([55, 35]);
+    expect(table.stamina("Rook")).toBe(55);
+    expect(table.stamina("Thug 1")).toBe(35);
     await player.card().press(/^Save to avoid/, { d100: 61 });
     expect(table.stamina("Rook")).toBe(45);
   });
@@ -83,7 +87,8 @@ describe("a hurt", () => {
     await gm.window("hurt").set("Part", "Whole body");
     await gm.window("hurt").press("Hurt");
     await gm.card().applyAll();
-    expect([gm.card().text, table.stamina("Thug 2")]).toEqual([expect.stringContaining("Acid → Thug 2"), 42]);
+    expect(gm.card().text).toEqual(expect.stringContaining("Acid → Thug 2"));
+    expect(table.stamina("Thug 2")).toBe(42);
   });
 
   test("keeps a private roll's label to itself", async () => {

@@ -18,10 +18,14 @@ test("healing stops at the maximum, fires no hook, and is undone with its wounds
     gm.client.globals.Hooks.on(`hit-locations.${hook}`, () => void heard.push(hook));
 
   const id = await player.heal(["Rook"], { amount: "2d10" }, { d10: [9, 9] });
-  expect([table.card(id).kind, table.stamina("Rook"), woundsOf(gm, "Rook")]).toEqual(["healing", 55, {}]);
+  expect(table.card(id).kind).toBe("healing");
+  expect(table.stamina("Rook")).toBe(55);
+  expect(woundsOf(gm, "Rook")).toEqual({});
   expect(player.notice("Healed").text).toContain("Stamina +8 (47 → 55)");
   await gm.notice("Healed").undo();
-  expect([table.stamina("Rook"), woundsOf(gm, "Rook"), heard]).toEqual([47, { chest: 5, "left-arm": 3 }, []]);
+  expect(table.stamina("Rook")).toBe(47);
+  expect(woundsOf(gm, "Rook")).toEqual({ chest: 5, "left-arm": 3 });
+  expect(heard).toEqual([]);
 
   await gm.heal(["Rook"], { amount: 4, part: "left-arm" });
   expect(woundsOf(gm, "Rook")).toEqual({ chest: 4 });
@@ -31,10 +35,8 @@ test("what healing cures comes back with its Undo", async () => {
   const { table, gm } = await openTable({ settings: { "star-frontiers-criticals": true } });
   await wound(gm, "Rook", "left-arm", 14);
   await gm.heal(["Rook"], { amount: 20 });
-  expect([table.conditions("Rook"), gm.notice("Healed").text]).toEqual([
-    [],
-    expect.stringContaining("No longer: Incapacitated"),
-  ]);
+  expect(table.conditions("Rook")).toEqual([]);
+  expect(gm.notice("Healed").text).toEqual(expect.stringContaining("No longer: Incapacitated"));
   await gm.notice("Healed").undo();
   expect(table.conditions("Rook")).toEqual(["incapacitated left-arm"]);
 });
@@ -43,7 +45,8 @@ test("healing the dead only offers their revival", async () => {
   const { table, gm } = await openTable();
   await wound(gm, "Rook", "chest", 56);
   await gm.heal(["Rook"], { amount: 10 });
-  expect([table.conditions("Rook"), gm.notice("Revive Rook?").offers("Revive")]).toEqual([["dead"], true]);
+  expect(table.conditions("Rook")).toEqual(["dead"]);
+  expect(gm.notice("Revive Rook?").offers("Revive")).toBe(true);
 });
 
 test("a bad amount or part, or another's token, is refused and nothing is written", async () => {
@@ -69,9 +72,11 @@ test("the Body window takes +10 and -5 as a token's bar does", async () => {
   const { table, player } = await openTable();
   const body = await player.open("body", "Rook");
   const after = async (typed) => (await body.set("Stamina", typed), table.stamina("Rook"));
-  expect([await after("-5"), await after("+10"), await after("30"), await after("=-2"), await after("x")]).toEqual([
-    50, 55, 30, -2, -2,
-  ]);
+  expect(await after("-5")).toBe(50);
+  expect(await after("+10")).toBe(55);
+  expect(await after("30")).toBe(30);
+  expect(await after("=-2")).toBe(-2);
+  expect(await after("x")).toBe(-2);
   expect(player.warnings).toEqual([expect.stringContaining("not x")]);
 });
 
@@ -83,7 +88,8 @@ test("the board shows players their own, who heal and roll there, and the GM all
   await gm.combat("delete");
   const board = (tab) => tab.notice("After the fight");
   const names = (tab) => board(tab).texts(".hitloc-patient .hitloc-spread strong");
-  expect([names(player), names(gm)]).toEqual([["Rook"], ["Rook", "Yazirian", "Thug 1"]]);
+  expect(names(player)).toEqual(["Rook"]);
+  expect(names(gm)).toEqual(["Rook", "Yazirian", "Thug 1"]);
   expect(board(player).buttons).toEqual(["Heal", "Roll for lasting injuries"]);
 
   await board(player).press("Roll for lasting injuries", { d10: 1 });
@@ -119,5 +125,6 @@ test("undoing healing brings back no condition whose hit was undone", async () =
   await gm.heal(["Thug 1"], { amount: 5 });
   await gm.card(0).undo();
   await gm.notice("+5 (").undo();
-  expect([table.stamina("Thug 1"), table.conditions("Thug 1")]).toEqual([45, []]);
+  expect(table.stamina("Thug 1")).toBe(45);
+  expect(table.conditions("Thug 1")).toEqual([]);
 });

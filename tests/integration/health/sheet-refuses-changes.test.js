@@ -19,7 +19,8 @@ describe("a sheet that stops at 0", () => {
     expect(gm.card().text).toContain("3 → 0");
     expect(gm.card().text).toContain("The sheet kept 0 instead of -7");
     await gm.card().undo();
-    expect([table.stamina("Thug 1"), table.conditions("Thug 1")]).toEqual([3, []]);
+    expect(table.stamina("Thug 1")).toBe(3);
+    expect(table.conditions("Thug 1")).toEqual([]);
   });
 
   test("likewise when the writer's tab closes before it reads the number back", async () => {
@@ -56,7 +57,8 @@ test("another effect's bonus is not stored with the damage", async () => {
   await gm.act(() => gm.actor("Thug 1").createEmbeddedDocuments("ActiveEffect", [bonus]));
   await gm.wound("Thug 1", "abdomen", 4);
   await gm.card().applyAll();
-  expect([table.stamina("Thug 1"), gm.actor("Thug 1").system.stamina.value]).toEqual([16, 26]);
+  expect(table.stamina("Thug 1")).toBe(16);
+  expect(gm.actor("Thug 1").system.stamina.value).toBe(26);
 });
 
 describe("an effect that the game system vetoes", () => {
@@ -147,7 +149,8 @@ describe("damage that starfrontiers took by itself", () => {
     await gm.card(0).applyAll();
     expect(table.conditions("Thug 1")).not.toContain("dead");
     await gm.card(1).applyAll();
-    expect([stamina(), table.conditions("Thug 1")]).toEqual([1, []]);
+    expect(stamina()).toBe(1);
+    expect(table.conditions("Thug 1")).toEqual([]);
   });
 
   test("is given back when its hit is skipped", async () => {

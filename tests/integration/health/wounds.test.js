@@ -16,7 +16,8 @@ test("wounds add up by part, Undo takes one off, and healing on the sheet fades 
   await hurt(gm, "Thug 1", "chest", 5);
   await hurt(gm, "Thug 1", "chest", 8);
   await hurt(gm, "Thug 1", "right-leg", 4);
-  expect([woundsOf(gm, "Thug 1"), woundsOf(gm, "Thug 2")]).toEqual([{ chest: 13, "right-leg": 4 }, {}]);
+  expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 13, "right-leg": 4 });
+  expect(woundsOf(gm, "Thug 2")).toEqual({});
   await gm.card(0).undo();
   expect(woundsOf(gm, "Thug 1")).toEqual({ chest: 8, "right-leg": 4 });
   await setStamina(39);
@@ -32,7 +33,8 @@ test("a sheet that stops at 0 fades nothing, and Undo takes off the whole wound"
   const { table, gm } = await openTable({ dataModel: { limits: { "system.stamina.value": { min: 0 } } } });
   await hurt(gm, "Thug 1", "right-leg", 40);
   await hurt(gm, "Thug 1", "chest", 20);
-  expect([table.stamina("Thug 1"), woundsOf(gm, "Thug 1")]).toEqual([0, { "right-leg": 40, chest: 20 }]);
+  expect(table.stamina("Thug 1")).toBe(0);
+  expect(woundsOf(gm, "Thug 1")).toEqual({ "right-leg": 40, chest: 20 });
   await gm.card().undo();
   expect(woundsOf(gm, "Thug 1")).toEqual({ "right-leg": 40 });
 });
@@ -55,7 +57,8 @@ test("pointing at a token shows what that user may know, until it is switched of
   await set(gm, "playersSee", "numbers");
   expect(await glance(player)).toContain("Serious (10)");
   await set(player, "hoverBody", false);
-  expect([await glance(player), await glance(gm)]).toEqual(["", expect.stringContaining("Chest")]);
+  expect(await glance(player)).toBe("");
+  expect(await glance(gm)).toEqual(expect.stringContaining("Chest"));
 });
 
 test("the Body window edits one part at a time, and gives a player only their own controls", async () => {

@@ -13,13 +13,15 @@ test("the headline follows the hit once it is applied, as far as playersSee allo
     await gm.wound(victim, part, damage);
     expect(words(player)).toEqual([]);
     await gm.card().applyAll({ d100: 1 });
-    expect([words(player), player.card().within(".hitloc-hit").element.dataset.severity]).toEqual([[said], severity]);
+    expect(words(player)).toEqual([said]);
+    expect(player.card().within(".hitloc-hit").element.dataset.severity).toEqual(severity);
   }
   expect(player.card().text).not.toMatch(/\b(10|43|33)\b/);
   await gm.setSetting("playersSee", "numbers");
   expect(player.card().texts(".hitloc-total")).toEqual(["Stamina −10"]);
   await gm.setSetting("playersSee", "nothing");
-  expect([words(player), words(gm)]).toEqual([[], ["A solid hit"]]);
+  expect(words(player)).toEqual([]);
+  expect(words(gm)).toEqual(["A solid hit"]);
 });
 
 test("several shots draw one body, with a mark for each hit and one total", async () => {
@@ -28,7 +30,8 @@ test("several shots draw one body, with a mark for each hit and one total", asyn
   await player.bump.pick("chest");
   await player.bump.pick("chest");
   const count = (selector) => gm.card().texts(selector).length;
-  expect([count(".hitloc-figure"), count(".hitloc-mark")]).toEqual([1, 2]);
+  expect(count(".hitloc-figure")).toBe(1);
+  expect(count(".hitloc-mark")).toBe(2);
   expect(gm.card().texts(".hitloc-total")).toEqual(["Stamina −10"]);
   expect(player.card().texts(".hitloc-dice")).toEqual(["1 2 = 3", "3 4 = 7"]);
 });
@@ -48,6 +51,7 @@ test("a player rolls their save, their reminder keeps its words, and what ends t
   expect(before.join()).toMatch(/Numbed.*left/);
   await first.press("Stand up");
   for (let round = 0; round < 3; round++) await gm.combat("nextRound");
-  expect([said(), first.buttons]).toEqual([before, ["Attack"]]);
+  expect(said()).toEqual(before);
+  expect(first.buttons).toEqual(["Attack"]);
   expect(player.messages.join()).toMatch(/Numbed: Right leg and Numbed: Right arm have ended for Rook/);
 });

@@ -11,11 +11,14 @@ test("3D dice go once to those whose dice they are, and words float once they ha
   await wait();
   await player.bump.pick("right-leg", { d10: [4, 5] });
   await wait();
-  expect([thrown(player), floated(player)]).toEqual([["d10 4+5"], []]);
+  expect(thrown(player)).toEqual(["d10 4+5"]);
+  expect(floated(player)).toEqual([]);
   await gm.card().applyAll({ d100: 99 });
   await wait();
-  expect([thrown(player), thrown(gm)]).toEqual([["d10 4+5"], ["d10 4+5", "d100 99"]]);
-  expect([floated(player), floated(gm)]).toEqual([["Falls"], ["Falls"]]);
+  expect(thrown(player)).toEqual(["d10 4+5"]);
+  expect(thrown(gm)).toEqual(["d10 4+5", "d100 99"]);
+  expect(floated(player)).toEqual(["Falls"]);
+  expect(floated(gm)).toEqual(["Falls"]);
 
   const back = await table.reload(player);
   await gm.card().press("Undo");
@@ -23,13 +26,16 @@ test("3D dice go once to those whose dice they are, and words float once they ha
   await wait();
   await gm.card().applyAll();
   await wait();
-  expect([thrown(back), floated(back), floated(gm).length]).toEqual([[], [], 2]);
+  expect(thrown(back)).toEqual([]);
+  expect(floated(back)).toEqual([]);
+  expect(floated(gm).length).toBe(2);
 
   await gm.wound("Rook", "right-leg", 9);
   await wait();
   await gm.card().applyAll({ d100: 98 });
   await wait();
-  expect([thrown(back), floated(back)]).toEqual([["d100 98"], ["Falls"]]);
+  expect(thrown(back)).toEqual(["d100 98"]);
+  expect(floated(back)).toEqual(["Falls"]);
 });
 
 test("the GM's tracker counts the waiting hits and applies them, and a player is told of their death once", async () => {
@@ -45,15 +51,15 @@ test("the GM's tracker counts the waiting hits and applies them, and a player is
   await gm.wound("Thug 1", "right-leg", 23);
   await gm.wound("Thug 2", "chest", 1);
   await gm.wound("Rook", "chest", 30);
-  expect([tracker.text, players.text]).toEqual(["Apply 3 waiting hits", ""]);
+  expect(tracker.text).toBe("Apply 3 waiting hits");
+  expect(players.text).toBe("");
   await gm.act(() => gm.token("Thug 2").delete());
   await tracker.press("Apply 2 waiting hits");
-  expect([tracker.text, table.stamina("Thug 1")]).toEqual(["", 22]);
+  expect(tracker.text).toBe("");
+  expect(table.stamina("Thug 1")).toBe(22);
   const numbed = gm.actor("Thug 1").effects.find(({ name }) => name.startsWith("Numbed"));
-  expect([numbed.img.split("/").at(-1), numbed.description]).toEqual([
-    "numbed-leg.svg",
-    "<p>A numbed leg halves movement.</p>",
-  ]);
+  expect(numbed.img.split("/").at(-1)).toBe("numbed-leg.svg");
+  expect(numbed.description).toBe("<p>A numbed leg halves movement.</p>");
   await gm.wound("Rook", "chest", 30);
   await tracker.press("Apply 1 waiting hit");
   expect(player.messages.filter((text) => text.includes("Rook has died"))).toHaveLength(1);

@@ -26,7 +26,8 @@ test.for(["R", "M", "N"])(
 test("a miss goes off where the GM says, and only a solid wall shields", async () => {
   const { table, gm, player } = await openTable();
   await player.attack("Frag Grenade", { dice: { d100: 99 } });
-  expect([caught(table), gm.card().offers("Place on the map")]).toEqual([[], true]);
+  expect(caught(table)).toEqual([]);
+  expect(gm.card().offers("Place on the map")).toBe(true);
   await gm.card().set("Goes off at", "Thug 8");
   await gm.card().set("Blast radius", 5);
   expect(caught(table)).toEqual(["Robot", "Thug 3", "Thug 5", "Thug 7", "Thug 8"]);
@@ -65,7 +66,8 @@ test.for([
   await attack.fill({ Weapon: "Other…", "Chance to hit": 50, "Grenade or stunner": special });
   await attack.press("Attack", dice);
   await gm.card().applyAll();
-  expect([gm.clocks("Thug 1"), table.stamina("Thug 1")]).toEqual([[condition], 45]);
+  expect(gm.clocks("Thug 1")).toEqual([condition]);
+  expect(table.stamina("Thug 1")).toBe(45);
 });
 
 test("a sheet's stunner is saved against on what Stamina is left, behind no cover", async () => {
@@ -109,7 +111,8 @@ describe("in Equestria", () => {
     await gm.card().applyAll({ d100: [99, 99] });
     expect(gm.card().text).toMatch(/→ Raider 1.*A blast of 10 ft/);
     await gm.card(0).undo();
-    expect([gm.cards.length, gm.card().text]).toEqual([2, expect.stringContaining("Dismissed")]);
+    expect(gm.cards.length).toBe(2);
+    expect(gm.card().text).toEqual(expect.stringContaining("Dismissed"));
   });
 
   test("a flier who is crippled in the air is offered the fall, even in automatic mode", async () => {
@@ -135,7 +138,8 @@ describe("in Equestria", () => {
     const wear = () => gm.actor("Raider 1").items.find(({ type }) => type === "weapon").system.wear;
     await gm.hurt(["Raider 1"], { part: "pistol", damage: 40 });
     await gm.card().applyAll({ d100: 1 });
-    expect([wear(), gm.card().text]).toEqual([3, expect.stringContaining("condition −2, and broken")]);
+    expect(wear()).toBe(3);
+    expect(gm.card().text).toEqual(expect.stringContaining("condition −2, and broken"));
     await gm.card().undo();
     expect(wear()).toBe(1);
   });

@@ -57,9 +57,11 @@ test("cover is set for all selected tokens, by preset or by part, and ends when 
   const cover = await gm.open("cover", "Thug 1", "Thug 2");
   expect(cover.button(/^Low wall/).textContent).toContain("stops 20% of hits");
   await cover.press(/^Low wall/);
-  expect([player.icons("Thug 1"), player.icons("Thug 2")]).toEqual([["In cover"], ["In cover"]]);
+  expect(player.icons("Thug 1")).toEqual(["In cover"]);
+  expect(player.icons("Thug 2")).toEqual(["In cover"]);
   await gm.act(() => gm.token("Thug 2").update({ x: 0 }));
-  expect([player.icons("Thug 1"), player.icons("Thug 2")]).toEqual([["In cover"], []]);
+  expect(player.icons("Thug 1")).toEqual(["In cover"]);
+  expect(player.icons("Thug 2")).toEqual([]);
 
   const own = await player.open("cover", "Rook");
   await own.pick("head");

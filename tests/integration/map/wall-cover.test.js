@@ -65,10 +65,8 @@ test("a row's chance counts the cover, and a player's window lets go of a target
   const { gm, player } = await openTable();
   await player.target("Vehicle");
   const attack = await player.open("attack", "Rook");
-  expect([attack.within(".hitloc-chance").text, attack.text]).toEqual([
-    "0%",
-    expect.stringContaining("Cover stops every"),
-  ]);
+  expect(attack.within(".hitloc-chance").text).toBe("0%");
+  expect(attack.text).toEqual(expect.stringContaining("Cover stops every"));
   await gm.act(() => gm.token("Vehicle").update({ hidden: true }));
   expect(attack.text).toContain("No target");
 });

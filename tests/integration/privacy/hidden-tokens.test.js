@@ -45,7 +45,8 @@ describe("a player sees nothing of a hidden token", () => {
     expect(rows(player)).toBe(rows(gm) - 1);
     expect(player.card().text).not.toMatch(/Someone|Alicorn/);
     const { content, rolls } = player.game.messages.contents.at(-1);
-    expect([content.match(/<p>/g).length, rolls.length]).toEqual([rows(player), 1 + rows(player)]);
+    expect(content.match(/<p>/g).length).toEqual(rows(player));
+    expect(rolls.length).toEqual(1 + rows(player));
 
     await change(gm, "Alicorn", { hidden: false });
     expect(rows(player)).toBe(rows(gm));
@@ -78,7 +79,8 @@ describe("a player sees nothing of a hidden token", () => {
     await change(gm, "Thug 2", { hidden: true });
     await gm.wound("Thug 2", "chest", 1);
     await gm.act(() => gm.token("Thug 2").delete());
-    expect([gm.cards.length, player.cards]).toEqual([1, []]);
+    expect(gm.cards.length).toBe(1);
+    expect(player.cards).toEqual([]);
   });
 });
 

@@ -104,7 +104,8 @@ describe("the sheet mapping", () => {
     await gm.wound("Thug 1", "chest", 6);
     expect(gm.card().offers("Remember")).toBe(true);
     await usePreset(gm);
-    expect([gm.card().offers("Remember"), gm.actor("Thug 1").system.health.value]).toEqual([false, left]);
+    expect(gm.card().offers("Remember")).toBe(false);
+    expect(gm.actor("Thug 1").system.health.value).toEqual(left);
     expect(gm.card().text).toContain("45 → 39");
   });
 
@@ -117,7 +118,8 @@ describe("the sheet mapping", () => {
     const button = gm.card().button("Dismiss");
     button.dataset.request = JSON.stringify({ ...request, value: { maxStamina: 40, dex: 30 } });
     await gm.card().press("Dismiss");
-    expect([gm.warnings, gm.actor("Thug 1").flags["hit-locations"].numbers]).toEqual([[], { dex: 30 }]);
+    expect(gm.warnings).toEqual([]);
+    expect(gm.actor("Thug 1").flags["hit-locations"].numbers).toEqual({ dex: 30 });
     expect(gm.card().text).toContain("45 → 39");
   });
 

@@ -26,5 +26,6 @@ test("a menu that is opened twice closes its first window", async () => {
   await openMenu(gm, "paths");
   const first = instances.get("hitloc-mapping");
   await openMenu(gm, "paths");
-  expect([first.rendered, instances.get("hitloc-mapping").rendered]).toEqual([false, true]);
+  expect(first.rendered).toBe(false);
+  expect(instances.get("hitloc-mapping").rendered).toBe(true);
 });

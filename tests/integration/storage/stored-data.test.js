@@ -165,7 +165,8 @@ describe.each(FORMATS)("format %i", (format) => {
     const { scene, on } = await open(`unfinished-${action}`);
     const guard = scene.sheet("Guard");
     const suit = guard.items.find(({ name }) => name === "Skeinsuit");
-    expect([scene.stamina("Guard"), suit.system.accumulatedDamage]).toEqual([stamina, wear]);
+    expect(scene.stamina("Guard")).toEqual(stamina);
+    expect(suit.system.accumulatedDamage).toEqual(wear);
     expect(scene.conditions("Guard")).toEqual(conditions);
     expect(scene.card(on.card)).toMatchObject({ operations: [] });
   });

@@ -49,7 +49,8 @@ describe("two tabs of one GM", () => {
       await scene.do(request, second);
     const writes = scene.hub.writes.length;
     await scene.after(scene.hub.wake(scene.gm.name));
-    expect([scene.stamina("Rook"), scene.hub.writes.length]).toEqual([35, writes]);
+    expect(scene.stamina("Rook")).toBe(35);
+    expect(scene.hub.writes.length).toEqual(writes);
   });
 
   test("hand over when an answer is lost, and the GM is told", async () => {
@@ -76,7 +77,8 @@ test("a request that was reported as not answered is not carried out later", asy
   await scene.clock.run(5000);
   scene.hub.dice.force({ d100: 25 });
   await scene.after(Promise.all([again, scene.hub.wake(scene.gm.name)]));
-  expect([scene.flagged("card").length, scene.stamina("Thug 1")]).toEqual([1, 40]);
+  expect(scene.flagged("card").length).toBe(1);
+  expect(scene.stamina("Thug 1")).toBe(40);
 });
 
 test("an Apply whose first write arrives after its tab has closed and another has taken over is finished", async () => {
@@ -88,7 +90,8 @@ test("an Apply whose first write arrives after its tab has closed and another ha
   scene.close(scene.gm);
   await scene.after(scene.open("gm"));
   await scene.after(scene.hub.release());
-  expect([scene.stamina("Rook"), scene.card(on.card).operations]).toEqual([50, []]);
+  expect(scene.stamina("Rook")).toBe(50);
+  expect(scene.card(on.card).operations).toEqual([]);
 });
 
 test("seventy waiting requests are each done once, however long they wait", async () => {
@@ -134,7 +137,8 @@ describe("one victim of a volley", () => {
       const scene = await start(AUTOMATIC);
       scene.hub.fail({}, { skip });
       await scene.do(volley(scene, "Thug 1", "Thug 3"));
-      expect([scene.stamina("Thug 1"), scene.stamina("Thug 3")]).toEqual([40, 40]);
+      expect(scene.stamina("Thug 1")).toBe(40);
+      expect(scene.stamina("Thug 3")).toBe(40);
     },
   );
 
@@ -146,7 +150,8 @@ describe("one victim of a volley", () => {
     const asked = scene.gm.ask({ action: "apply", card: request.card });
     await scene.clock.run(10);
     scene.gm.token("Thug 1").delete();
-    expect([await scene.after(asked), scene.stamina("Thug 3")]).toEqual([undefined, 40]);
+    expect(await scene.after(asked)).toBeUndefined();
+    expect(scene.stamina("Thug 3")).toBe(40);
   });
 
   test("whose owner spoils their receipts is hit and given back all the same", async () => {
@@ -155,7 +160,8 @@ describe("one victim of a volley", () => {
     await scene.do(request);
     await scene.after(scene.player.actor("Rook").update({ [`flags.${MODULE}.operations`]: "x" }));
     await scene.do({ action: "apply", card: request.card });
-    expect([scene.stamina("Rook"), scene.stamina("Thug 3")]).toEqual([50, 40]);
+    expect(scene.stamina("Rook")).toBe(50);
+    expect(scene.stamina("Thug 3")).toBe(40);
     await scene.do({ action: "undo", card: request.card });
     expect(scene.stamina("Rook")).toBe(55);
   });
@@ -167,8 +173,10 @@ describe("one victim of a volley", () => {
     const attacks = ["Thug 1", "Thug 3"].flatMap((target) => scene.attackRequest("Rook", target, SHOT).attacks);
     const request = { ...scene.attackRequest("Rook", "Thug 1"), attacks };
     await scene.do(request, scene.player);
-    expect([scene.stamina("Thug 3"), scene.card(request.card).operations.length]).toEqual([40, 1]);
-    expect([scene.gm.notices.length, scene.player.notices.length]).toEqual([1, 0]);
+    expect(scene.stamina("Thug 3")).toBe(40);
+    expect(scene.card(request.card).operations.length).toBe(1);
+    expect(scene.gm.notices.length).toBe(1);
+    expect(scene.player.notices.length).toBe(0);
   });
 
   test("whose hit another module cancels keeps it waiting, and the later ones are worked out without it", async () => {

@@ -61,7 +61,9 @@ test.for([
   const { Roll, ChatMessage } = player.client.globals;
   const speaker = ChatMessage.getSpeaker({ actor: player.actor("Rook") });
   await table.after(new Roll("1d100cs<=55").toMessage({ flavor: "attack", speaker }));
-  expect([table.reports().at(-1), table.flagged("card"), table.stamina("Thug 1")]).toEqual([refusal, [], 45]);
+  expect(table.reports().at(-1)).toEqual(refusal);
+  expect(table.flagged("card")).toEqual([]);
+  expect(table.stamina("Thug 1")).toBe(45);
 
   await table.after(table.gm.game.settings.set("hit-locations", "automation", "buttons"));
   const { card } = await table.hit("Thug 2", "Rook", "chest", null);
@@ -113,9 +115,7 @@ test("a player's own numbers with the key toString harm nothing", async () => {
   await player.updateActor("Rook", { "flags.hit-locations.numbers": { toString: 1 } });
   await gm.wound("Rook", "chest", 3);
   await gm.card().applyAll();
-  expect([(await gm.open("body", "Rook")).text.includes("toString"), gm.warnings, table.stamina("Rook")]).toEqual([
-    false,
-    [],
-    52,
-  ]);
+  expect((await gm.open("body", "Rook")).text.includes("toString")).toBe(false);
+  expect(gm.warnings).toEqual([]);
+  expect(table.stamina("Rook")).toBe(52);
 });

@@ -127,7 +127,8 @@ describe("a player's request", () => {
     for (const packet of [null, "undo", { type: "request" }, { action: "undo", ...at.applied }])
       scene.player.game.socket.emit(`module.${MODULE}`, packet);
     await scene.settle();
-    expect([scene.hub.writes.length, scene.errors]).toEqual([writes, []]);
+    expect(scene.hub.writes.length).toEqual(writes);
+    expect(scene.errors).toEqual([]);
   });
 
   test("cannot replace a card by naming its id", async () => {
@@ -209,7 +210,8 @@ describe("a flag that a player edited", () => {
     await reloadGM(scene);
     await scene.after(roll.update({ [`${FLAGS}.stamp`]: null }));
     expect(await refusalOf(scene, { action: "resolve", message: roll.id, targets: [] })).toMatch(/already has a hit/);
-    expect([scene.flagged("card").length, scene.stamina("Dralasite")]).toEqual([1, 51]);
+    expect(scene.flagged("card").length).toBe(1);
+    expect(scene.stamina("Dralasite")).toBe(51);
   });
 
   test.for([
@@ -299,6 +301,8 @@ describe("a flag that a player edited", () => {
     expect(scene.stamina("Rook")).toBe(25);
     await scene.after(scene.gm.game.combat.update({ round: 2 }));
     await scene.do({ action: "undo", ...on });
-    expect([scene.stamina("Rook"), scene.card(on.card).operations, scene.errors]).toEqual([55, [], []]);
+    expect(scene.stamina("Rook")).toBe(55);
+    expect(scene.card(on.card).operations).toEqual([]);
+    expect(scene.errors).toEqual([]);
   });
 });

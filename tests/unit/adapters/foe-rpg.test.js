@@ -112,7 +112,8 @@ test.each([
 
 test("a melee weapon that is too heavy adds no Strength", () => {
   const damage = (weight) => weapon({ skill: "melee", damage: "1d10+STR", weight }).damage;
-  expect([damage(10), damage(11)]).toEqual(["1d10+10", "1d10+0"]);
+  expect(damage(10)).toBe("1d10+10");
+  expect(damage(11)).toBe("1d10+0");
 });
 
 test("areas on one location share its numbers, and a stinger is no horn", () => {

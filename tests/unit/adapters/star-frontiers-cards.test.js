@@ -114,7 +114,8 @@ describe("a printed card", () => {
     const { weapon, shots } = read(
       printed([50, 37], { buttons: damageButton(undefined, 'data-band-key="long"') + avoid }),
     );
-    expect([weapon.damage, shots[0].target]).toEqual(["1d10", "Scene.s.Token.thug"]);
+    expect(weapon.damage).toBe("1d10");
+    expect(shots[0].target).toBe("Scene.s.Token.thug");
   });
 
   test("without buttons is the weapon with the longest name in the title", () => {
@@ -185,13 +186,15 @@ describe("a flagged card", () => {
 
   test("keeps a GM's own target number, with nothing to give back", () => {
     const { values, inCover } = firstShot({ targetNumberOverride: 0, shots: [behindCover] });
-    expect([values, inCover]).toEqual([{ ...plain, chance: 0 }, true]);
+    expect(values).toEqual({ ...plain, chance: 0 });
+    expect(inCover).toBe(true);
   });
 
   test("counts only the modifiers that are switched on", () => {
     const modifiers = [modifier("hard-cover", -20, false), modifier("careful-aim", 15)];
     const { values, inCover } = firstShot({ shots: [shot({ targetNumber: 65, modifiers })] });
-    expect([values, inCover]).toEqual([{ ...plain, chance: 65, steadyCounted: true }, undefined]);
+    expect(values).toEqual({ ...plain, chance: 65, steadyCounted: true });
+    expect(inCover).toBeUndefined();
   });
 
   test.each([
@@ -237,7 +240,8 @@ describe("a flagged card", () => {
 
   test("cannot make a burst of a weapon that has none", () => {
     const attack = read(flagged({ shots: [burst] }));
-    expect([attack.burst, attack.weapon.damage]).toEqual([undefined, "2d10"]);
+    expect(attack.burst).toBeUndefined();
+    expect(attack.weapon.damage).toBe("2d10");
   });
 
   test("of a grenade tells its kind", () => expect(read(flagged(wielding("doze"))).weapon.values.special).toBe("doze"));

@@ -94,11 +94,9 @@ describe("weapons", () => {
   test("multiply their dice by the dial", () => {
     const dialled = (uses, max) =>
       only({ damageFormula: "d10+2d6+1", ammo: { uses, variableSetting: { min: 1, max, current: 3 } } }).damage;
-    expect([dialled("seu", 10), dialled("seu", 1), dialled("rounds", 10)]).toEqual([
-      "3d10+6d6+1",
-      "d10+2d6+1",
-      "d10+2d6+1",
-    ]);
+    expect(dialled("seu", 10)).toBe("3d10+6d6+1");
+    expect(dialled("seu", 1)).toBe("d10+2d6+1");
+    expect(dialled("rounds", 10)).toBe("d10+2d6+1");
   });
 
   test.each([
@@ -108,7 +106,8 @@ describe("weapons", () => {
   ])("of release 0.1.2 with %s damage of %s, set to 5, deal %s", (damageType, damageFormula, damage, doubt) => {
     const ammo = { uses: "seu", variableSetting: { min: 0, max: 0, current: 5 } };
     const weapon = only({ rulesEdition: "basic", damageType, damageFormula, ammo });
-    expect([weapon.damage, weapon.doubts?.[0].key]).toEqual([damage, doubt]);
+    expect(weapon.damage).toEqual(damage);
+    expect(weapon.doubts?.[0].key).toEqual(doubt);
   });
 
   test.each([
@@ -167,7 +166,8 @@ describe("weapons", () => {
   test("of a robot use its Dexterity, and a vehicle's have no chance", () => {
     const chance = (system, type) =>
       adapter.weapons(actor(system, [item("claw", "weapon", { weaponType: "melee" })], type))[0].values.chance;
-    expect([chance({ abilities: { dex: { value: 30 } } }, "robot"), chance({}, "vehicle")]).toEqual([30, undefined]);
+    expect(chance({ abilities: { dex: { value: 30 } } }, "robot")).toBe(30);
+    expect(chance({}, "vehicle")).toBeUndefined();
   });
 });
 

@@ -128,7 +128,8 @@ test("Stamina is `current` and its maximum is `value`", () => {
 });
 
 test("a missing score is left to be asked, and a missing formula is the system's 1d10", () => {
-  expect([adapter.cell(hero, "str"), adapter.cell(hero, "rs")]).toEqual([undefined, undefined]);
+  expect(adapter.cell(hero, "str")).toBeUndefined();
+  expect(adapter.cell(hero, "rs")).toBeUndefined();
   expect(adapter.weapons(hero)[1]).toEqual({
     name: "club",
     item: "club",

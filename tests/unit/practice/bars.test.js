@@ -20,12 +20,14 @@ it.each([
 it("a new token has the system's bar, until it names another or none", async () => {
   const { game, canvas, actor } = (await seated({ system: "d20" })).gm;
   const [token] = await canvas.scene.createEmbeddedDocuments("Token", [{ actorId: actor("Fighter").id }]);
-  expect([game.system.primaryTokenAttribute, token.bar1.attribute]).toEqual(["attributes.hp", "attributes.hp"]);
+  expect(game.system.primaryTokenAttribute).toBe("attributes.hp");
+  expect(token.bar1.attribute).toBe("attributes.hp");
   expect(actor("Fighter").prototypeToken.bar1).toEqual(token.bar1);
   const barAt = async (attribute) => (await token.update({ "bar1.attribute": attribute })).getBarAttribute("bar1");
   expect(await barAt("attributes.ac.value")).toMatchObject({ type: "value", value: 16, editable: true });
   expect(await barAt("abilities.con.mod")).toMatchObject({ type: "value", value: 2, editable: false });
-  expect([await barAt("attributes.ac"), await barAt(null)]).toEqual([null, null]);
+  expect(await barAt("attributes.ac")).toBe(null);
+  expect(await barAt(null)).toBe(null);
 });
 
 it("an actor's dependent tokens are on every scene", async () => {

@@ -15,7 +15,8 @@ describe("updates", () => {
     const [[actor, changed, options, userId]] = updates;
     expect(actor).toBe(player.game.user.character);
     expect(changed).toEqual({ _id: rook.id, system: { stamina: { value: 30 } } });
-    expect([options.why, userId]).toEqual(["test", gm.game.user.id]);
+    expect(options.why).toBe("test");
+    expect(userId).toEqual(gm.game.user.id);
   });
 
   it("merge objects, replace arrays, expand dotted keys at any depth, and delete with -=", async () => {
@@ -55,7 +56,9 @@ describe("an unlinked token's actor", () => {
     await base.update({ "system.stamina.value": 40, "flags.probe.rs": 70 });
     expect([third, gm.actor("Thug 2")].map(({ system }) => system.stamina.value)).toEqual([5, 40]);
     expect(third.flags.probe.rs).toBe(70);
-    expect([third.isToken, third.id, third.token.name]).toEqual([true, base.id, "Thug 3"]);
+    expect(third.isToken).toBe(true);
+    expect(third.id).toEqual(base.id);
+    expect(third.token.name).toBe("Thug 3");
     expect(gm.fromUuidSync(`${third.token.uuid}.Actor.${base.id}`)).toBe(third);
   });
 
@@ -70,10 +73,8 @@ describe("an unlinked token's actor", () => {
       items.getName("Auto Pistol").system.ammo.consumed,
       [...statuses],
     ];
-    expect([state(first), state(second)]).toEqual([
-      [2, 3, ["prone"]],
-      [3, undefined, []],
-    ]);
+    expect(state(first)).toEqual([2, 3, ["prone"]]);
+    expect(state(second)).toEqual([3, undefined, []]);
   });
 
   it("goes with its token, as do the token's combatant and targeting", async () => {
@@ -82,11 +83,9 @@ describe("an unlinked token's actor", () => {
     expect(player.game.user.targets.size).toBe(1);
     await token.delete();
     await hub.settled();
-    expect([player.fromUuidSync(uuid), player.game.user.targets.size, gm.game.combat.turns.length]).toEqual([
-      null,
-      0,
-      5,
-    ]);
+    expect(player.fromUuidSync(uuid)).toBe(null);
+    expect(player.game.user.targets.size).toBe(0);
+    expect(gm.game.combat.turns.length).toBe(5);
   });
 });
 
@@ -105,7 +104,9 @@ describe("creating and deleting", () => {
     const { gm } = await seated({ sanitise: (html) => html.replace("<svg></svg>", "") });
     gm.Hooks.on("preCreateChatMessage", (draft) => draft.updateSource({ "flags.probe.id": draft.id }));
     const message = await gm.ChatMessage.implementation.create({ content: "a<svg></svg>" });
-    expect([message.flags, message.content, message.author.name]).toEqual([{ probe: { id: null } }, "a", "Gamemaster"]);
+    expect(message.flags).toEqual({ probe: { id: null } });
+    expect(message.content).toBe("a");
+    expect(message.author.name).toBe("Gamemaster");
   });
 
   it("makes and removes a scene, an actor and a combat", async () => {
@@ -118,7 +119,8 @@ describe("creating and deleting", () => {
     expect(combat.combatant.actor).toBe(token.actor);
     const deletions = heard(gm, "deleteCombat");
     for (const made of [combat, scene, actor]) await made.delete();
-    expect([deletions[0][0].round, deletions[0][0].turns.length]).toEqual([1, 1]);
+    expect(deletions[0][0].round).toBe(1);
+    expect(deletions[0][0].turns.length).toBe(1);
     expect(gm.fromUuidSync(token.uuid)).toBeNull();
   });
 });
@@ -139,7 +141,8 @@ it.each([
   await hub.settled();
   expect([visible, isContentVisible]).toEqual(expected);
   const copy = other.game.messages.get(id);
-  expect([copy.visible, copy.isContentVisible]).toEqual([Boolean(rolls), !whisper]);
+  expect(copy.visible).toEqual(Boolean(rolls));
+  expect(copy.isContentVisible).toEqual(!whisper);
 });
 
 it("steps a combat through turns and rounds without moving the clock", async () => {
@@ -169,7 +172,8 @@ describe("strictness", () => {
     gm.Hooks.on("probe", () => JSON.parse("{"));
     const calls = heard(gm, "probe");
     gm.Hooks.callAll("probe", 1);
-    expect([calls, logged.mock.calls.length]).toEqual([[[1]], 1]);
+    expect(calls).toEqual([[1]]);
+    expect(logged.mock.calls.length).toBe(1);
     logged.mockRestore();
   });
 
@@ -179,11 +183,9 @@ describe("strictness", () => {
   ])("follows v%i", async (core, key, mode, showIcon, prone) => {
     const { gm } = await seated({ core });
     const [effect] = await gm.actor("Rook").createEmbeddedDocuments("ActiveEffect", [{ name: "X", showIcon: 2 }]);
-    expect([
-      gm.game.settings.get("core", key),
-      effect.toObject().showIcon,
-      gm.CONFIG.statusEffects.prone?.name,
-    ]).toEqual([mode, showIcon, prone]);
+    expect(gm.game.settings.get("core", key)).toEqual(mode);
+    expect(effect.toObject().showIcon).toEqual(showIcon);
+    expect(gm.CONFIG.statusEffects.prone?.name).toEqual(prone);
   });
 });
 

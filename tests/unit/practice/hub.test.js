@@ -66,7 +66,8 @@ it("holds a write until it is released", async () => {
   hub.hold((write) => write.user === "gm");
   const writing = wound(gm, 1);
   await hub.settled();
-  expect([hub.held, stamina(gm)]).toEqual([1, 55]);
+  expect(hub.held).toBe(1);
+  expect(stamina(gm)).toBe(55);
   hub.release();
   await writing;
   expect(stamina(gm)).toBe(1);
@@ -78,7 +79,9 @@ it("closes a seat after its second write, unanswered, and the world survives", a
   let answered = 0;
   for (const value of [1, 2, 3]) void wound(gm, value).then(() => answered++);
   await hub.settled();
-  expect([hub.seats, hub.writes.length, stamina(await sit("gm"))]).toEqual([["player"], 2, 2]);
+  expect(hub.seats).toEqual(["player"]);
+  expect(hub.writes.length).toBe(2);
+  expect(stamina(await sit("gm"))).toBe(2);
   expect(answered).toBeLessThan(2);
 });
 
@@ -98,5 +101,6 @@ it("keeps a seat's writes in order when the latency drops, on injected timers", 
     now = next.at;
     next.run();
   }
-  expect([hub.writes.map(({ data }) => data[0].name), now]).toEqual([["First", "Second"], 1000]);
+  expect(hub.writes.map(({ data }) => data[0].name)).toEqual(["First", "Second"]);
+  expect(now).toBe(1000);
 });

@@ -20,7 +20,8 @@ test("the newest Star Frontiers sheet counts statuses and half Stamina", async (
   await rook.update({ "system.stamina.value": 27 });
   await rook.toggleStatusEffect("sf-wrong-hand");
   for (const status of ["sf-prone", "sf-stunned"]) await thug.actor.toggleStatusEffect(status);
-  expect([await chance("Laser Pistol"), await chance("Club")]).toEqual([ranged - 5, melee + 10]);
+  expect(await chance("Laser Pistol")).toEqual(ranged - 5);
+  expect(await chance("Club")).toEqual(melee + 10);
   const paces = ["Yazirian", "Dralasite", "Vrusk"].map((name) => gm.actors.getName(name).system.derived);
   expect(paces.map(({ walking, running }) => `${walking}/${running}`)).toEqual(["10/30", "5/20", "15/35"]);
 });

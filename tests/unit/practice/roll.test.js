@@ -18,7 +18,8 @@ it.each([
   const { hub, gm } = await seated();
   hub.dice.force(dice);
   const roll = await new gm.Roll(formula).evaluate({ allowInteractive: false });
-  expect([roll.total, roll.formula]).toEqual([total, shown]);
+  expect(roll.total).toEqual(total);
+  expect(roll.formula).toEqual(shown);
   expect(roll.dice[0].results.map(({ result }) => result)).toEqual(Object.values(dice).flat());
 });
 
@@ -27,7 +28,8 @@ it("validates without rolling", async () => {
   const valid = ["3d6", "12", "1d10x", "", "2d", "banana", "1d6 +", "(1d6", "1000d6"].filter((text) =>
     gm.Roll.validate(text),
   );
-  expect([valid, hub.dice.rolled]).toEqual([["3d6", "12", "1d10x"], []]);
+  expect(valid).toEqual(["3d6", "12", "1d10x"]);
+  expect(hub.dice.rolled).toEqual([]);
 });
 
 it("crosses the wire in a message, as private as the roller's mode", async () => {

@@ -9,7 +9,8 @@ describe("a data model", () => {
   it("stops a number at its limits, and drops an unknown key, without an error", async () => {
     const rook = (await seated({ system: "starfrontiers" })).gm.actor("Rook");
     await rook.update({ "system.stamina": { current: -7, value: 300, wear: 1 }, "system.mood": "low" });
-    expect([rook._source.system.stamina, rook._source.system.mood]).toEqual([{ current: 0, value: 100 }, undefined]);
+    expect(rook._source.system.stamina).toEqual({ current: 0, value: 100 });
+    expect(rook._source.system.mood).toBeUndefined();
   });
 
   it("takes a test's own limits and derived paths", async () => {
@@ -20,7 +21,9 @@ describe("a data model", () => {
     const { gm } = await seated({ dataModel });
     await wound(gm, -7);
     const { system, _source } = gm.actor("Rook");
-    expect([_source.system.stamina.value, system.hp, _source.system.hp]).toEqual([0, 0, undefined]);
+    expect(_source.system.stamina.value).toBe(0);
+    expect(system.hp).toBe(0);
+    expect(_source.system.hp).toBeUndefined();
   });
 
   it("may veto effects, which is no error", async () => {
@@ -35,10 +38,12 @@ it("adds an effect's change to the prepared value only, while it is enabled", as
   const rook = gm.actor("Rook");
   const changes = [{ key: "system.stamina.value", mode: 2, value: "-5" }];
   const [effect] = await rook.createEmbeddedDocuments("ActiveEffect", [{ name: "Flu", changes }]);
-  expect([stamina(gm), rook._source.system.stamina.value]).toEqual([50, 55]);
+  expect(stamina(gm)).toBe(50);
+  expect(rook._source.system.stamina.value).toBe(55);
   expect(rook.overrides).toEqual({ system: { stamina: { value: 50 } } });
   await effect.update({ disabled: true });
-  expect([stamina(gm), rook.overrides]).toEqual([55, {}]);
+  expect(stamina(gm)).toBe(55);
+  expect(rook.overrides).toEqual({});
 });
 
 it("overwrites a world document on keepId, but not for a player who does not own it", async () => {
@@ -95,5 +100,7 @@ it("stores a write whose answer is lost, and tells only the others", async () =>
   hub.loseAnswer({ type: "Actor" });
   void wound(gm, 1).then(() => updates.push("answered"));
   await hub.settled();
-  expect([stamina(player), stamina(gm), updates]).toEqual([1, 55, []]);
+  expect(stamina(player)).toBe(1);
+  expect(stamina(gm)).toBe(55);
+  expect(updates).toEqual([]);
 });

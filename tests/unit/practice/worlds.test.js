@@ -32,7 +32,9 @@ describe("star-frontiers", () => {
   it("R has no rolls or flags, no automatic hit, and offers damage on a miss", async () => {
     const table = await seated({ cards: "R" });
     const message = await attack(table, table.player, "Laser Pistol", { d100: 3 }, { modifier: -60 });
-    expect([message.rolls, message.flags, values(message).slice(-3)]).toEqual([[], {}, ["0", "03", "20/20"]]);
+    expect(message.rolls).toEqual([]);
+    expect(message.flags).toEqual({});
+    expect(values(message).slice(-3)).toEqual(["0", "03", "20/20"]);
     expect(message.content).toMatch(/outcome--failure[^]*rollWeaponDamage/);
   });
 
@@ -73,7 +75,9 @@ describe("star-frontiers", () => {
     await table.hub.settled();
     const { flags } = await attack(table, table.player, "Laser Pistol", { d100: 20 }, { careful: true });
     const { shots, ...flag } = flags["star-frontiers"].attack;
-    expect([flag.baseChance, flag.targetNumberOverride, shots[0].targetNumber]).toEqual([60, null, 55]);
+    expect(flag.baseChance).toBe(60);
+    expect(flag.targetNumberOverride).toBe(null);
+    expect(shots[0].targetNumber).toBe(55);
     expect(shots[0].modifiers.map(({ id, value }) => `${id} ${value}`)).toEqual([
       "range-band 0",
       "hard-cover -20",
@@ -86,7 +90,8 @@ describe("star-frontiers", () => {
     await thug.update({ "system.stamina": { value: 99, max: 99 } });
     expect(thug.system.stamina).toMatchObject({ value: 45, max: 45 });
     await thug.update({ "system.stamina.value": -4 });
-    expect([thug.system.stamina.value, thug.system.unconscious]).toEqual([-4, true]);
+    expect(thug.system.stamina.value).toBe(-4);
+    expect(thug.system.unconscious).toBe(true);
   });
 });
 
@@ -138,7 +143,8 @@ it("foe-rpg derives target numbers, DT and crippling", async () => {
 describe("d20", () => {
   it("opens for the house ruleset, and stores no ruleset when it is named alone", () => {
     const { host, settings } = chooseWorld({ ruleset: "house" });
-    expect([host.system.id, settings]).toEqual(["d20", { "hit-locations.ruleset": "house" }]);
+    expect(host.system.id).toBe("d20");
+    expect(settings).toEqual({ "hit-locations.ruleset": "house" });
     expect(chooseWorld({ system: "d20" }).settings).toEqual({});
   });
 
@@ -167,7 +173,8 @@ describe("d20", () => {
   it("replaces core's statuses with its own, which have fixed ids and translated names", async () => {
     const orc = (await seated({ system: "d20" })).gm.actor("Orc 1");
     const { id, name } = await orc.toggleStatusEffect("stunned");
-    expect([id, name]).toEqual(["d20stunned000000", "Stunned"]);
+    expect(id).toBe("d20stunned000000");
+    expect(name).toBe("Stunned");
     await expect(orc.toggleStatusEffect("stun")).rejects.toThrow("Invalid status ID");
   });
 });

@@ -137,7 +137,8 @@ test("each macro makes one call of the API, and shows its refusal", async () => 
       { notifications: { warn } },
       { utils: { escapeHTML: (text) => `escaped ${text}` } },
     );
-    expect([type, warn.mock.calls]).toEqual(["script", [["escaped Select a token."]]]);
+    expect(type).toBe("script");
+    expect(warn.mock.calls).toEqual([["escaped Select a token."]]);
   }
   expect(calls).toEqual({
     Attack: "open(attack)",

@@ -28,7 +28,8 @@ describe("the sheet's attack", () => {
     await shoot(player, 80);
     await gm.setSetting("sheetAttacks", false);
     await gm.card().applyAll();
-    expect([wounds(gm, "torso"), buttons(player)]).toEqual([2, 0]);
+    expect(wounds(gm, "torso")).toBe(2);
+    expect(buttons(player)).toBe(0);
   });
 
   test("stays the system's without the setting, and as a shot at two targets or a plain miss", async () => {
@@ -38,7 +39,8 @@ describe("the sheet's attack", () => {
     await shoot(player, 81);
     await player.target("Raider 1", "Raider 2");
     await shoot(player, 10);
-    expect([gm.cards, buttons(player)]).toEqual([[], 2]);
+    expect(gm.cards).toEqual([]);
+    expect(buttons(player)).toBe(2);
   });
 
   test.for([
@@ -57,21 +59,25 @@ describe("the sheet's attack", () => {
     await player.target(target);
     if (aim) await player.aimAt("Unicorn", aim);
     await shoot(player, 7, choices);
-    expect([locateHits(table).choices, chance(table)]).toEqual([[part], expected]);
+    expect(locateHits(table).choices).toEqual([part]);
+    expect(chance(table)).toEqual(expected);
   });
 
   test("counts a crippled head and torso once", async () => {
     const { table, gm, player } = await open();
     await gm.updateActor("Unicorn", { "system.locations": { head: { wounds: 3 }, torso: { wounds: 3 } } });
     await shoot(player, 20);
-    expect([gm.icons("Unicorn").length > 0, locateHits(table).outcome, chance(table)]).toEqual([true, "hit", 20]);
+    expect(gm.icons("Unicorn").length > 0).toBe(true);
+    expect(locateHits(table).outcome).toBe("hit");
+    expect(chance(table)).toBe(20);
   });
 
   test("misses when our aim makes it too hard", async () => {
     const { table, player } = await open();
     await player.aimAt("Unicorn", "eye");
     await shoot(player, 9);
-    expect([locateHits(table).outcome, buttons(player)]).toEqual(["miss", 0]);
+    expect(locateHits(table).outcome).toBe("miss");
+    expect(buttons(player)).toBe(0);
   });
 
   test("keeps its verdict and its rolled location, and stays the system's through a barrier", async () => {
@@ -88,7 +94,8 @@ describe("the sheet's attack", () => {
     await shoot(player, 10);
     await gm.setSetting("sheetAttacks", true);
     await repost(player, { step: "1/3" });
-    expect([gm.cards, buttons(player)]).toEqual([[], 2]);
+    expect(gm.cards).toEqual([]);
+    expect(buttons(player)).toBe(2);
     expect(gm.page.text).toContain("lacks its roll, target number, MFD or result");
   });
 });
@@ -141,7 +148,8 @@ test("Dismiss gives the attack back, and the card stays away once the system has
   await gm.page.press("Apply damage");
   await gm.act(() => gm.client.messages.find((message) => message.flags["foe-rpg"]?.damage).delete());
   await gm.card().press("Bring back");
-  expect([wounds(gm, "torso"), table.flagged("card")[0].data.dismissed]).toEqual([2, true]);
+  expect(wounds(gm, "torso")).toBe(2);
+  expect(table.flagged("card")[0].data.dismissed).toBe(true);
 });
 
 describe("the sheet", () => {
@@ -153,7 +161,8 @@ describe("the sheet", () => {
     await gm.act(() => pistol.update({ system: { ignoreDT: 5, crit: "x0.5", damage: "60" } }));
     await gm.declare({ attacker: "Unicorn", targets: ["Raider 1"], weapon: "10mm Pistol", dice: dice(3) });
     await gm.card().applyAll();
-    expect([chance(table), wounds(gm, "torso")]).toEqual([70, 3]);
+    expect(chance(table)).toBe(70);
+    expect(wounds(gm, "torso")).toBe(3);
   });
 
   test.for([
@@ -174,7 +183,8 @@ describe("the sheet", () => {
     await table.pullDownWalls();
     await player.target("Cave Crab");
     await player.attack("10mm Pistol", { called: "Claw, L", dice: { d100: 60, d10: [10, 10, 8] } });
-    expect([chance(table), shots(table)[0].remarks]).toEqual([60, []]);
+    expect(chance(table)).toBe(60);
+    expect(shots(table)[0].remarks).toEqual([]);
     expect(table.flagged("card")[0].data.plans[0].parts.map(({ name }) => name)).toEqual([
       "Body",
       "Claw, L",
@@ -183,10 +193,12 @@ describe("the sheet", () => {
     ]);
     await gm.card().applyAll();
     expect(gm.card().text).toContain("Claw, L: 2 of 4 wounds");
-    expect([wounds(gm, "flLeg", "Cave Crab"), table.conditions("Cave Crab")]).toEqual([2, ["crippled left-foreleg"]]);
+    expect(wounds(gm, "flLeg", "Cave Crab")).toBe(2);
+    expect(table.conditions("Cave Crab")).toEqual(["crippled left-foreleg"]);
     await gm.card().undo();
     await player.aimAt("Unicorn", "horn");
     await shoot(player, 20);
-    expect([locateHits(table).choices, chance(table)]).toEqual([["horn"], 20]);
+    expect(locateHits(table).choices).toEqual(["horn"]);
+    expect(chance(table)).toBe(20);
   });
 });

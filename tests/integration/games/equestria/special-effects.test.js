@@ -267,6 +267,7 @@ describe("a GM's own plan", () => {
     const { table, gm } = await open();
     await gm.updateActor("Griffin", { "flags.hit-locations": { version: 1, numbers: { "wounds-body": 3 } } });
     const reloaded = await table.reload(gm);
-    expect([wounds(reloaded, "torso"), reloaded.icons("Griffin")]).toEqual([3, ["Crippled: Body"]]);
+    expect(wounds(reloaded, "torso")).toBe(3);
+    expect(reloaded.icons("Griffin")).toEqual(["Crippled: Body"]);
   });
 });

@@ -37,7 +37,8 @@ test("full auto makes no called shot: the window says so, and a macro is refused
   await player.aimAt("Solo", "head");
   const attack = await player.open("attack", "Solo");
   await attack.set("Fire mode", "Full auto");
-  expect([attack.parts, attack.text]).toEqual([[], expect.stringContaining("so it is unaimed")]);
+  expect(attack.parts).toEqual([]);
+  expect(attack.text).toEqual(expect.stringContaining("so it is unaimed"));
   await expect(player.declare({ attacker: "Solo", targets: ["Booster 1"], values: { fire: "auto" } })).rejects.toThrow(
     /full auto/i,
   );

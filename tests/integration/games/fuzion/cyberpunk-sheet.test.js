@@ -56,13 +56,15 @@ test("the Aim window's part comes before the dialog's, and is spent", async () =
   const { gm, player } = await open();
   await player.aimAt("Solo", "vitals");
   await player.attack("Heavy Pistol", { dialog: { targetArea: "Torso" }, dice: { d10: [9, 9] } });
-  expect([gm.card().headline, gm.icons("Solo")]).toEqual(["Vitals", []]);
+  expect(gm.card().headline).toBe("Vitals");
+  expect(gm.icons("Solo")).toEqual([]);
 });
 
 test("no more bullets of a burst hit than were fired", async () => {
   const { gm, player } = await open();
   await player.attack("Heavy Pistol", { burst: true, dice: { d10: [9], d3: [3, 3] } });
-  expect([stored(gm)[0].shots[0].hits.length, rounds(gm, "Heavy Pistol")]).toEqual([2, 6]);
+  expect(stored(gm)[0].shots[0].hits.length).toBe(2);
+  expect(rounds(gm, "Heavy Pistol")).toBe(6);
 });
 
 // 1.0.3 itself spends only one target's share.
@@ -86,7 +88,8 @@ test("a called shot on full auto is refused before a round is spent", async () =
   await player.aimAt("Solo", "head");
   await player.attack("SMG", { dialog: { fireMode: "FullAuto" } });
   expect(player.warnings).toEqual(Array(2).fill(expect.stringContaining("Full auto cannot")));
-  expect([gm.cards, rounds(gm, "SMG")]).toEqual([[], 40]);
+  expect(gm.cards).toEqual([]);
+  expect(rounds(gm, "SMG")).toBe(40);
 });
 
 test("melee asks for its difficulty, and has the strength bonus and the cyberlimb", async () => {
@@ -110,7 +113,8 @@ test("suppressive fire, martial arts, grenades and an empty weapon stay the syst
   }
   await player.act(() => weapon(player, "SMG").update({ "system.shotsLeft": 0 }));
   await player.attack("SMG");
-  expect([gm.cards, gm.page.texts(".cyberpunk-card h2")]).toEqual([[], ["SMG", "Knife", "Semi-auto"]]);
+  expect(gm.cards).toEqual([]);
+  expect(gm.page.texts(".cyberpunk-card h2")).toEqual(["SMG", "Knife", "Semi-auto"]);
   expect(player.warnings).toEqual(["The weapon is empty."]);
 });
 
@@ -134,7 +138,8 @@ test("the damage track stops at its last box, and Undo gives back what it took",
   await gm.updateActor("Booster 1", { "system.damage": 36 });
   await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
   await gm.card().applyAll();
-  expect([gm.actor("Booster 1").system.damage, gm.icons("Booster 1")]).toEqual([40, ["Unconscious"]]);
+  expect(gm.actor("Booster 1").system.damage).toBe(40);
+  expect(gm.icons("Booster 1")).toEqual(["Unconscious"]);
   await gm.card().undo();
   expect(gm.actor("Booster 1").system.damage).toBe(36);
 });
@@ -193,7 +198,8 @@ test("it stands back from a version that applies damage, with one notice, until 
   const { table, gm: first, player } = await open({ release: "1.2" });
   await player.attack("Heavy Pistol", { dialog: { fireMode: "SemiAuto" }, dice: { d10: [5, 8], d6: [6, 6, 6] } });
   const gm = await table.reload(first);
-  expect([gm.cards, player.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
+  expect(gm.cards).toEqual([]);
+  expect(player.page.texts(".damage-tally")).toEqual(["lLeg Damage 18"]);
   expect(notices(gm).map(({ content }) => content)).toEqual([expect.stringContaining("applies damage itself")]);
   await gm.act(() => gm.game.settings.set("cyberpunk2020", "combatAutomation", false));
   await player.attack("Heavy Pistol", { dice: HEAD_SHOT });
@@ -213,7 +219,8 @@ test.for([
 test("under another ruleset the sheet's attacks are left alone", async () => {
   const { gm, player } = await open({ system: "cyberpunk2020", ruleset: "star-frontiers" });
   await player.attack("Heavy Pistol", { dialog: { fireMode: "SemiAuto" }, dice: HEAD_SHOT });
-  expect([gm.cards, gm.page.texts(".damage-tally")]).toEqual([[], ["lLeg Damage 18"]]);
+  expect(gm.cards).toEqual([]);
+  expect(gm.page.texts(".damage-tally")).toEqual(["lLeg Damage 18"]);
 });
 
 test("the system's card at a hidden target is whispered, even when no round was left for it", async () => {

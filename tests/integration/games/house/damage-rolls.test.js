@@ -32,20 +32,16 @@ describe("a damage roll", () => {
     await rollDamage(player, 5, { d6: 1 });
     expect(gm.card().text).toMatch(/Fighter → Orc 1 ?Longsword ?Head.*5 damage.*1d20 \+ 1/);
     await gm.card().applyAll({ d20: 10, d4: 3 });
-    expect([hp(table, "Orc 1"), gm.clocks("Orc 1"), [...gm.actor("Orc 1").statuses]]).toEqual([
-      20,
-      ["Stunned 18"],
-      ["stunned"],
-    ]);
+    expect(hp(table, "Orc 1")).toBe(20);
+    expect(gm.clocks("Orc 1")).toEqual(["Stunned 18"]);
+    expect([...gm.actor("Orc 1").statuses]).toEqual(["stunned"]);
 
     await gm.updateActor("Orc 1", { "system.attributes.hp.value": 15 });
     expect(gm.api.wounds(gm.token("Orc 1").uuid)).toEqual({ head: 5 });
     await gm.card().undo();
-    expect([hp(table, "Orc 1"), table.conditions("Orc 1"), gm.api.wounds(gm.token("Orc 1").uuid)]).toEqual([
-      15,
-      [],
-      {},
-    ]);
+    expect(hp(table, "Orc 1")).toBe(15);
+    expect(table.conditions("Orc 1")).toEqual([]);
+    expect(gm.api.wounds(gm.token("Orc 1").uuid)).toEqual({});
   });
 
   test("keeps every wound while the game system has yet to take it, and loses them with healing", async () => {
@@ -53,7 +49,8 @@ describe("a damage roll", () => {
     const wounds = () => gm.api.wounds(gm.token("Orc 1").uuid);
     await rollDamage(player, 4, { d6: 2 });
     await rollDamage(player, 3, { d6: 6 });
-    expect([wounds(), gm.card().text]).toEqual([{ body: 4, legs: 3 }, expect.stringContaining("3 damage to take off")]);
+    expect(wounds()).toEqual({ body: 4, legs: 3 });
+    expect(gm.card().text).toEqual(expect.stringContaining("3 damage to take off"));
     for (const value of [16, 13]) await gm.updateActor("Orc 1", { "system.attributes.hp.value": value });
     expect(wounds()).toEqual({ body: 4, legs: 3 });
     await gm.updateActor("Orc 1", { "system.attributes.hp.value": 20 });
@@ -73,7 +70,8 @@ describe("a damage roll", () => {
     await player.aimAt("Fighter", "head");
     const messages = gm.messages.length;
     await gm.combat("nextTurn");
-    expect([gm.icons("Fighter"), gm.messages.length]).toEqual([[], messages]);
+    expect(gm.icons("Fighter")).toEqual([]);
+    expect(gm.messages.length).toEqual(messages);
   });
 
   test("takes the plan that lists a word of the victim's name", async () => {
@@ -87,7 +85,9 @@ describe("a damage roll", () => {
     const { table, gm, player } = await openWith(planWith([STUN]), { settings: { automation: "automatic" } });
     await rollDamage(player, 4, { d6: 1 });
     await rollDamage(player, 5, { d6: 1, d20: 11 });
-    expect([gm.cards.length, table.rolled, table.conditions("Orc 1")]).toEqual([2, [1, 1, 11], []]);
+    expect(gm.cards.length).toBe(2);
+    expect(table.rolled).toEqual([1, 1, 11]);
+    expect(table.conditions("Orc 1")).toEqual([]);
   });
 
   test("needs its word, or the chat message's menu", async () => {
@@ -105,14 +105,16 @@ describe("a damage roll", () => {
     await player.target("Orc 1", "Orc 3");
     await rollDamage(player, 6, { d6: [6, 6] });
     await gm.card().applyAll();
-    expect([hp(table, "Orc 1"), hp(table, "Orc 3")]).toEqual([14, 20]);
+    expect(hp(table, "Orc 1")).toBe(14);
+    expect(hp(table, "Orc 3")).toBe(20);
   });
 
   test("lands where it was aimed, once", async () => {
     const { table, gm, player } = await openWith(planWith([]));
     await player.aimAt("Fighter", "head");
     await rollDamage(player, 3);
-    expect([table.rolled, gm.card().text]).toEqual([[], expect.stringContaining("Aimed at Head, for −2")]);
+    expect(table.rolled).toEqual([]);
+    expect(gm.card().text).toEqual(expect.stringContaining("Aimed at Head, for −2"));
     await rollDamage(player, 3, { d6: 5 });
     expect(gm.card().text).toContain("1d6 rolled 5: Legs");
   });
@@ -225,14 +227,16 @@ describe("a part's effect", () => {
     await gm.card().applyAll();
     expect(gm.icons("Orc 1")).toEqual(["Poisoned"]);
     await gm.combat("nextTurn", 2);
-    expect([gm.icons("Orc 1"), gm.notice("ended").isShown]).toEqual([["Poisoned"], false]);
+    expect(gm.icons("Orc 1")).toEqual(["Poisoned"]);
+    expect(gm.notice("ended").isShown).toBe(false);
   });
 
   test("that is a certain death leaves no room for the others", async () => {
     const { table, gm, player } = await openWith(planWith([STUN, { threshold: { from: 50 }, condition: "dead" }]));
     await rollDamage(player, 10, { d6: 1 });
     await gm.card().applyAll();
-    expect([table.conditions("Orc 1"), gm.defeated]).toEqual([["dead"], ["Orc 1"]]);
+    expect(table.conditions("Orc 1")).toEqual(["dead"]);
+    expect(gm.defeated).toEqual(["Orc 1"]);
   });
 
   test.for([

@@ -20,7 +20,8 @@ test("a Dralasite is exempt from criticals until they are switched on for it, an
   await choose(gm, "Thug 1", { "Body plan": "Dralasite" });
   expect(await dies(gm, "Thug 1")).toBe(false);
   await choose(gm, "Thug 1", { "Critical hits": "On" });
-  expect([await dies(gm, "Thug 1"), await dies(gm, "Thug 2")]).toEqual([true, false]);
+  expect(await dies(gm, "Thug 1")).toBe(true);
+  expect(await dies(gm, "Thug 2")).toBe(false);
   await gm.wound("Thug 1", "right-leg", 23);
   await gm.card().applyAll();
   expect(gm.icons("Thug 1")).toEqual(["Incapacitated: Right leg"]);
@@ -39,7 +40,9 @@ test("the switch changes one token, and what the base actor holds counts for the
   await gm.act(() => gm.game.actors.getName("Thug").update(stored));
   await choose(gm, "Thug 5", { "Critical hits": "Off" });
   await choose(gm, "Thug 6", { "Critical hits": "As the world" });
-  expect([await dies(gm, "Thug 4"), await dies(gm, "Thug 5"), await dies(gm, "Thug 6")]).toEqual([true, false, false]);
+  expect(await dies(gm, "Thug 4")).toBe(true);
+  expect(await dies(gm, "Thug 5")).toBe(false);
+  expect(await dies(gm, "Thug 6")).toBe(false);
 });
 
 test("the Body window says that copies share a body plan", async () => {

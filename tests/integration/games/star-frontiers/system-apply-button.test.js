@@ -26,7 +26,9 @@ test("the system's Apply is gone while 3D dice roll", async () => {
   table.hub.dice.force(SHOT.dice);
   void player.attackFromSheet("Rook", "Laser Pistol", ["Thug 1"]);
   await table.clock.run(500);
-  expect([gm.messages.length, gm.cards, gm.page.texts(BUTTON)]).toEqual([1, [], []]);
+  expect(gm.messages.length).toBe(1);
+  expect(gm.cards).toEqual([]);
+  expect(gm.page.texts(BUTTON)).toEqual([]);
 });
 
 test.for([

@@ -41,5 +41,6 @@ test.for([
   await gm.updateActor("Thug 1", { "system.type": type });
   await player.attack("Laser Pistol", { dice: { d100: 15 } });
   const [{ target, remarks }] = table.flagged("card")[0].data.shots;
-  expect([target.plan, remarks]).toEqual([plan, []]);
+  expect(target.plan).toEqual(plan);
+  expect(remarks).toEqual([]);
 });

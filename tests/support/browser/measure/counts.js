@@ -28,7 +28,8 @@ export async function clicksForAHit(table, automation) {
   await player.attack("Laser Pistol", { dice: { d100: [75, 99], d10: [10, 10, 3] } });
   await pick(player, "right-leg");
   if (automation === "buttons") await applyAll(gm);
-  expect([await stamina(gm, "Thug 1"), await gm.icons("Thug 1")]).toEqual([25, ["Prone"]]);
+  expect(await stamina(gm, "Thug 1")).toBe(25);
+  expect(await gm.icons("Thug 1")).toEqual(["Prone"]);
   return { player: await presses(player), gm: await presses(gm) };
 }
 

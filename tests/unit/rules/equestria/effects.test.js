@@ -19,7 +19,9 @@ test("any hit on the horn disrupts spells", () => expect(brought(hit("horn", 1))
 
 test("a wing crippled in flight is a fall", () => {
   const wing = (wounds, wings) => brought(hit("left-wing", 10, { "wounds-left-wing": wounds, values: { wings } }));
-  expect([wing(1, "flying"), wing(2, "flying"), wing(2, "spread")]).toEqual([[], ["falling"], []]);
+  expect(wing(1, "flying")).toEqual([]);
+  expect(wing(2, "flying")).toEqual(["falling"]);
+  expect(wing(2, "spread")).toEqual([]);
 });
 
 test.each(["left-foreleg", "mane", "tail", "cutie-mark"])("a wound to the %s has no effect of its own", (part) => {
@@ -61,10 +63,8 @@ describe("an ear", () => {
 
   test("deafens somebody already hard of hearing", () => {
     const { brings, fumble } = only(hit("left-ear", 10, { "wounds-right-ear": 6 }));
-    expect([brings[0], fumble.brings[0]]).toEqual([
-      { condition: "deaf", duration: turns("1d4") },
-      { condition: "deaf" },
-    ]);
+    expect(brings[0]).toEqual({ condition: "deaf", duration: turns("1d4") });
+    expect(fumble.brings[0]).toEqual({ condition: "deaf" });
   });
 });
 
@@ -104,13 +104,15 @@ describe("the genitals", () => {
 
   test("crippled, they cost the next action whatever the roll", () => {
     const [, { save, brings }] = hit("genitals", 30).consequences;
-    expect([save, brings]).toEqual([undefined, [{ condition: "reeling", duration: turns("1") }]]);
+    expect(save).toBeUndefined();
+    expect(brings).toEqual([{ condition: "reeling", duration: turns("1") }]);
   });
 
   test("maimed, they stun without a roll", () => {
     expect(brought(hit("genitals", 59))).toEqual(["stunned", "reeling"]);
     const [death, { save, brings }] = hit("genitals", 60).consequences;
-    expect([death.key, save]).toEqual(["dead", undefined]);
+    expect(death.key).toBe("dead");
+    expect(save).toBeUndefined();
     expect(brings).toEqual([
       { condition: "maimed", part: "genitals" },
       { condition: "stunned", duration: turns("6") },

@@ -9,7 +9,8 @@ describe("shooting through allies", () => {
   const allies = ["line", "line"];
 
   test("each adds a step", () => {
-    expect([chance({ allies: ["line"] }), chance({ allies })]).toEqual([60, 40]);
+    expect(chance({ allies: ["line"] })).toBe(60);
+    expect(chance({ allies })).toBe(40);
   });
 
   test.each([

@@ -26,7 +26,8 @@ describe.each(["saddlebags", "bandolier"])("a hit on the %s", (part) => {
 
   test("tears it open with a blade or magical energy", () => {
     const by = (weaponKind, damage = 1) => brought(hit(part, damage, { values: { weaponKind } }));
-    expect([by("blade"), by("energy")]).toEqual([["torn-open"], ["torn-open"]]);
+    expect(by("blade")).toEqual(["torn-open"]);
+    expect(by("energy")).toEqual(["torn-open"]);
     expect([by("gun"), by("blunt"), by("explosive"), by("blade", 0)].flat()).toEqual([]);
   });
 });
@@ -77,7 +78,9 @@ describe("a hit on a weapon", () => {
   test("optionally costs a step of condition for every 10, whoever holds it", () => {
     const steps = (damage, weaponCondition) =>
       note(hit("rifle", damage, { damagePerWound: 15, options: { weaponCondition } }), "weaponCondition")?.data.wounds;
-    expect([steps(9, true), steps(20, true), steps(20, false)]).toEqual([undefined, 2, undefined]);
+    expect(steps(9, true)).toBeUndefined();
+    expect(steps(20, true)).toBe(2);
+    expect(steps(20, false)).toBeUndefined();
   });
 });
 

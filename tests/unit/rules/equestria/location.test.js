@@ -33,7 +33,8 @@ describe("an uncalled shot", () => {
   });
 
   test("hits the left on an odd roll", () => {
-    expect([landing(7), landing(8)]).toEqual(["left-foreleg", "right-foreleg"]);
+    expect(landing(7)).toBe("left-foreleg");
+    expect(landing(8)).toBe("right-foreleg");
   });
 
   test("adds 10 in melee", () => {
@@ -135,7 +136,8 @@ describe("a GM's own plan", () => {
     expect(landing(7, { plan }, { "shot-side-0": 2 })).toBe("claw-b");
     const { parts } = rules.odds(situation({ plan, options }));
     expect(parts["claw-a"].unaimed).toBeCloseTo(0.8 / 12);
-    expect([parts.sting.aimed, parts.shell.aimed]).toEqual([0.4, undefined]);
+    expect(parts.sting.aimed).toBe(0.4);
+    expect(parts.shell.aimed).toBeUndefined();
   });
 
   test("is rolled on whatever the setting when it has no torso", () => {

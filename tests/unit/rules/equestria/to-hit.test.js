@@ -105,17 +105,20 @@ describe("a hurt attacker", () => {
 
   test("each crippled or maimed leg costs a battle saddle 1 step", () => {
     const hurt = [...crippled("left-foreleg"), ...maimed("right-hindleg")];
-    expect([chance({ hurt, grip: "saddle" }), chance({ hurt })]).toEqual([40, 80]);
+    expect(chance({ hurt, grip: "saddle" })).toBe(40);
+    expect(chance({ hurt })).toBe(80);
   });
 
   test("each crippled arm costs 1 step, except with natural weapons", () => {
     const biped = { by: "biped", hurt: crippled("left-arm", "right-arm") };
-    expect([chance(biped), chance({ ...biped, weaponKind: "natural" })]).toEqual([40, 80]);
+    expect(chance(biped)).toBe(40);
+    expect(chance({ ...biped, weaponKind: "natural" })).toBe(80);
   });
 
   test("a crippled horn costs spells 2 steps", () => {
     const hurt = crippled("horn");
-    expect([chance({ hurt, weaponKind: "spell" }), chance({ hurt })]).toEqual([40, 80]);
+    expect(chance({ hurt, weaponKind: "spell" })).toBe(40);
+    expect(chance({ hurt })).toBe(80);
   });
 
   test("without a horn there is no magic", () => {

@@ -101,7 +101,8 @@ describe("healing", () => {
     ["cardiac-arrest", "torso", 2],
   ])("ends %s once the %s is down to %i", (condition, part, wounds) => {
     const healed = (left) => rules.healed(victim({ [`wounds-${part}`]: left }), { condition, part });
-    expect([healed(wounds + 1), healed(wounds)]).toEqual([false, true]);
+    expect(healed(wounds + 1)).toBe(false);
+    expect(healed(wounds)).toBe(true);
   });
 
   test.each(["lost-eye", "maimed", "hard-of-hearing", "stunned"])("does not end %s", (condition) => {

@@ -32,7 +32,8 @@ test.each([
 
 test("injure takes a side, a body modifier and the order of armour", () => {
   const hit = { part: "left-leg", damage: 21, armour: 4, bodyModifier: 2 };
-  expect([fuzion.injure(hit), fuzion.injure(hit, { armourFirst: false })]).toEqual([{ damage: 7 }, { damage: 5 }]);
+  expect(fuzion.injure(hit)).toEqual({ damage: 7 });
+  expect(fuzion.injure(hit, { armourFirst: false })).toEqual({ damage: 5 });
 });
 
 test.each([

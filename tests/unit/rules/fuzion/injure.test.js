@@ -75,9 +75,7 @@ test("cover meets the bullet before armour, only on hidden parts, and each can b
 
 test("somebody with no hits left is unconscious, unless dead", () => {
   const standing = (hits, conditions = []) => rules.derived({ ...bareCreature(body, { hits }), conditions });
-  expect([standing(1), standing(0), standing(-9, [{ condition: "dead" }])]).toEqual([
-    [],
-    [{ condition: "unconscious" }],
-    [],
-  ]);
+  expect(standing(1)).toEqual([]);
+  expect(standing(0)).toEqual([{ condition: "unconscious" }]);
+  expect(standing(-9, [{ condition: "dead" }])).toEqual([]);
 });

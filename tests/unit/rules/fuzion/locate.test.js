@@ -133,7 +133,8 @@ describe("full auto", () => {
 
   test("shares its rounds between targets", () => {
     const at = (place) => fire({ shares: 2, place, values: { fire: "auto", rounds: 5 } }, { attack: 10 }).landed.length;
-    expect([at(0), at(1)]).toEqual([3, 2]);
+    expect(at(0)).toBe(3);
+    expect(at(1)).toBe(2);
   });
 });
 
@@ -158,7 +159,9 @@ describe("cover", () => {
         body,
         body.parts.find((part) => part.id === id),
       );
-    expect([on("chest"), on("head"), on(undefined)]).toEqual([["coverPower"], [], ["coverPower"]]);
+    expect(on("chest")).toEqual(["coverPower"]);
+    expect(on("head")).toEqual([]);
+    expect(on(undefined)).toEqual(["coverPower"]);
   });
 });
 
@@ -187,6 +190,8 @@ describe("a roll from chat", () => {
   });
 
   test("is left alone when it has other dice", () => {
-    expect([read(7, 6, 3, 4), read(7, 10, 3, 4), read(7, 20, 7)]).toEqual([undefined, undefined, undefined]);
+    expect(read(7, 6, 3, 4)).toBeUndefined();
+    expect(read(7, 10, 3, 4)).toBeUndefined();
+    expect(read(7, 20, 7)).toBeUndefined();
   });
 });

@@ -82,8 +82,6 @@ test.for(
     ruleset,
   );
   const imported = checkDraft(importPlan(exportPlan(copy.plan), "own", RULESETS), ruleset);
-  expect([copy.faults, imported.plan.parts.map(({ effects }) => effects)]).toEqual([
-    [],
-    plan.parts.map(({ effects }) => effects),
-  ]);
+  expect(copy.faults).toEqual([]);
+  expect(imported.plan.parts.map(({ effects }) => effects)).toEqual(plan.parts.map(({ effects }) => effects));
 });

@@ -63,10 +63,8 @@ describe("a typed table", () => {
     "has no multipliers under %s",
     (heading) => {
       const { parts, notes } = readTable(`d6,Part,${heading}\n1,Head,4\n2-6,Body,0`);
-      expect([parts.map(({ multiplier }) => multiplier), notes]).toEqual([
-        [1, 1],
-        [`Column “${heading}” is left out.`],
-      ]);
+      expect(parts.map(({ multiplier }) => multiplier)).toEqual([1, 1]);
+      expect(notes).toEqual([`Column “${heading}” is left out.`]);
     },
   );
 
