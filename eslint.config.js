@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 import ts from "typescript-eslint";
 
@@ -78,9 +79,20 @@ const layering = [
     );
     return restrict(`src/referee/${room}/**/*.ts`, [...layerBans("referee"), upwards, ...UNGUARDED_WRITES]);
   }),
-  // The door itself, the claim to be the writer, and a player's own message for an attack with no GM online.
+  // These may write: writes.ts itself, the claim to be the writer, and a player's own attack with no GM online.
   restrict("src/referee/{writer/writes,writer/election,ask}.ts", layerBans("referee")),
 ];
+
+/**
+ * No file of the module may import itself by way of others, not even for a type.
+ * @type {import("eslint").Linter.Config}
+ */
+const noCycles = {
+  files: ["src/**/*.ts"],
+  plugins: { "import-x": importX },
+  settings: { "import-x/extensions": [".ts"], "import-x/resolver-next": [createNodeResolver()] },
+  rules: { "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }] },
+};
 
 export default defineConfig(
   globalIgnores(["dist", "build", "test-results"]),
@@ -113,6 +125,7 @@ export default defineConfig(
   },
   { files: ["tools/rules-globals/**"], extends: [ts.configs.disableTypeChecked] },
   layering,
+  noCycles,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["tests/**/*.js"],
