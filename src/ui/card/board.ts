@@ -23,7 +23,7 @@ import { button } from "../controls/control.ts";
 import { bodyPicker } from "../diagram/body-picker.ts";
 import { healthView } from "../diagram/wound-marks.ts";
 import { observes } from "../secrets.ts";
-import type { NoticeGroup, NoticeView } from "./notice-view.ts";
+import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
 const STRETCHES = { turn: [1, "turns"], tenMinutes: [10, "minutes"], hour: [1, "hours"], day: [24, "hours"] } as const;
 

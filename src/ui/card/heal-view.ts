@@ -6,7 +6,7 @@ import { button } from "../controls/control.ts";
 import { isSeen, visibleName, seesNumbers } from "../secrets.ts";
 import { visibilityOf } from "./card-view.ts";
 import { change, moveShown } from "./consequences.ts";
-import type { NoticeView } from "./notice-view.ts";
+import type { NoticeView } from "./notice-types.ts";
 
 const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findActor(actor), state: "applied" });
 

@@ -23,39 +23,9 @@ import { harmOf, type ActiveCondition, activeConditionById, hindrances } from ".
 import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
-import { type Button, button, type Control, control, fieldControl, select } from "../controls/control.ts";
-import type { BodyPickerView } from "../diagram/body-picker.ts";
-import type { HealthView } from "../diagram/wound-marks.ts";
+import { type Button, button, control, fieldControl, select } from "../controls/control.ts";
 import { boardView } from "./board.ts";
-
-/** The part of a notice that is about one actor or one attack. */
-export interface NoticeGroup {
-  name?: string;
-  figure?: BodyPickerView;
-  health?: HealthView | undefined;
-  /** The uuid of the actor for whom a button opens the Heal window. */
-  patient?: string | false;
-  facts?: string[];
-  conditions?: ConditionRow[];
-  lines?: string[];
-  buttons?: Button[];
-}
-
-export interface NoticeView {
-  title?: string;
-  lines: string[];
-  controls?: Control[];
-  groups?: NoticeGroup[] | undefined;
-  buttons?: Button[] | false;
-  /** The uuid of the actor for whom a button opens the Attack window. */
-  attacker?: string | false | undefined;
-  /** One of `CARD_COMMANDS`, as a button. */
-  command?: { id: string; label: string } | false;
-  /** Buttons that pass time. */
-  stretches?: Button[];
-  /** The subjects of `refreshCards` for which the notice is drawn again. */
-  watch?: string[];
-}
+import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
 const LINES_OF_AN_ATTACK = 20;
 
