@@ -17,7 +17,7 @@ declare module "../rules/values/text.ts" {
 export const LANGUAGE_PREFIX = "HITLOC.";
 
 /** A count that is no number, such as "1d10", takes the form `other`. */
-function pluralKey(key: string, count: Phrase | undefined): string {
+function pluralKey(key: string, count: unknown): string {
   if (count === undefined || !hasTranslation(`${key}.other`)) return key;
   const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(Number(count))}`;
   return hasTranslation(form) ? form : `${key}.other`;
@@ -32,6 +32,7 @@ export function localize(phrase: Phrase): string {
     .localize(LANGUAGE_PREFIX + pluralKey(key, data.count))
     .replace(/\{(\w+)\}/g, (blank, name: string) => {
       const value = data[name];
+      if (Array.isArray(value)) return game.i18n.getListFormatter().format(value.map(localize));
       return value === undefined ? blank : localize(value);
     });
 }

@@ -1,3 +1,4 @@
+import type { Text } from "../../rules/values/text.ts";
 import { lookUp, valueAt } from "../documents.ts";
 import { cardFrom } from "./card.ts";
 import { causeFrom, type OldCause } from "./cause.ts";
@@ -47,6 +48,9 @@ function causesFrom({ mark, causes }: Flags, effect: object): unknown[] | undefi
 }
 
 interface OldNotice {
+  lines?: Text[];
+  movement?: unknown;
+  mayAttack?: unknown;
   kind: string;
   actor?: string;
   name?: string;
@@ -67,13 +71,26 @@ function withWords(notice: OldNotice): OldNotice {
   return { ...notice, said: words };
 }
 
+/** Several conditions that ended were stored as nested pairs, `{list, next}`, and a `last`. They are now one array. */
+function withList(line: Text): Text {
+  if (line.key !== "notice.expiredTogether") return line;
+  const { name, conditions, last } = line.data as { name: string; conditions: Text; last: Text };
+  const unnested = (each: Text): Text[] =>
+    each.key === "notice.list" ? [...unnested(each.data?.list as Text), each.data?.next as Text] : [each];
+  return { key: line.key, data: { name, conditions: [...unnested(conditions), last] } };
+}
+
 function noticeFrom(notice: OldNotice): object {
-  const { kind, name = "", said, others = [] } = notice;
+  const { kind, name = "", said, others = [], lines = [], movement, mayAttack } = notice;
   if (kind === "offer") return { kind: "report", lines: [{ key: "notice.offerEnded" }] };
   if (kind === "reminder" && !said)
     return { kind: "report", lines: [{ key: "notice.reminder.title", data: { name } }] };
-  if (kind === "sequel") return { ...withWords(notice), others: others.map(withWords) };
-  return kind === "revival" || kind === "exertion" ? withWords(notice) : notice;
+  if (kind === "report") return { kind, lines: lines.map(withList) };
+  if (!["reminder", "sequel", "revival", "exertion"].includes(kind ?? "")) return notice;
+  const subjects = [notice, ...others]
+    .map(withWords)
+    .map((each) => ({ actor: each.actor, name: each.name, conditions: each.said }));
+  return { kind: "conditions", reason: kind, subjects, movement, mayAttack };
 }
 
 function stampFrom(stamp: { attacks?: { injuries?: string[]; switched?: unknown[] }[] }): object {

@@ -10,7 +10,7 @@ import { radiusOf } from "../card/building/blast.ts";
 import type { Card, CardShot } from "../card/stored/card.ts";
 import { draftCard, type Origin } from "../card/building/draft.ts";
 import { attackReport, hitReport } from "../card/results/hook-reports.ts";
-import { noticeData } from "../card/stored/notice.ts";
+import { noticeSubject } from "../card/stored/notice.ts";
 import { openCard } from "../card/stored/open.ts";
 import { isHidden } from "../card/building/snapshots.ts";
 import type { Attack } from "../card/reading/read-attack.ts";
@@ -44,7 +44,7 @@ async function postExertionSaves(id: string, { shots }: Card): Promise<void> {
     if (pain)
       await postNotice(
         idFor("exertion", id, actor.uuid),
-        { kind: "exertion", ...noticeData(actor, [pain]), effect: pain.mainCause.id },
+        { kind: "conditions", reason: "exertion", subjects: [noticeSubject(actor, [pain])] },
         actor,
       );
   }

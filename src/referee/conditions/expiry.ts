@@ -8,7 +8,7 @@ import { afterCures, conditionKey, stateFrom } from "../../rules/conditions/stat
 import { isStance } from "../../rules/conditions/condition.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
 import { Refusal, text, type Text } from "../../rules/values/text.ts";
-import { noticeData } from "../card/stored/notice.ts";
+import { noticeSubject } from "../card/stored/notice.ts";
 import { timed } from "../creature/afflicted.ts";
 import { causesOf } from "../creature/causes.ts";
 import { isLeftBehind } from "../creature/cover.ts";
@@ -53,29 +53,26 @@ function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
   };
 }
 
-/** One line for all that ends for one actor. */
-function endedLine([{ actor, mainCause }, ...others]: readonly [News, ...News[]]): Text {
-  const [name, condition] = [nameOf(actor), conditionName(mainCause)];
-  const more = others.map((each) => conditionName(each.mainCause));
-  const last = more.pop();
-  if (!last) return text("notice.expired", { name, condition });
-  const conditions = more.reduce((list, next) => text("notice.list", { list, next }), condition);
-  return text("notice.expiredTogether", { name, conditions, last });
+/** One line for all the conditions that end for one actor. */
+function endedLine(ended: readonly [News, ...News[]]): Text {
+  const name = nameOf(ended[0].actor);
+  if (ended.length === 1) return text("notice.expired", { name, condition: conditionName(ended[0].mainCause) });
+  return text("notice.expiredTogether", { name, conditions: ended.map(({ mainCause }) => conditionName(mainCause)) });
 }
 
-/** One whisper for each set of readers, however many actors it is about. Its id shows a second try that it was given. */
-async function announce(actors: readonly ActorDoc[]): Promise<void> {
-  const news = actors.map(newsOf);
-  const about = ({ actor, mainCause }: News): ReturnType<typeof noticeData> & { effect: string } => ({
-    ...noticeData(actor, stateFrom([{ ...mainCause, clock: undefined }]).held),
-    effect: mainCause.id,
-  });
-  const [first, ...others] = news.flatMap(({ due }) => due).map(about);
-  if (first) await postNotice(idFor("sequel", first.actor, first.effect), { kind: "sequel", ...first, others });
-  for (const ended of groupBy(
-    news.flatMap(({ ended }) => ended),
-    ({ actor }) => ownerIds(actor).join(),
-  ).values()) {
+/** Asks the GM, in one whisper, to confirm what follows the conditions that have run out. */
+async function askAboutSequels(due: readonly News[]): Promise<void> {
+  const [first, ...others] = due.map(({ actor, mainCause }) =>
+    noticeSubject(actor, stateFrom([{ ...mainCause, clock: undefined }]).held),
+  );
+  if (!first) return;
+  const id = idFor("sequel", first.actor, due[0]?.mainCause.id ?? "");
+  await postNotice(id, { kind: "conditions", reason: "sequel", subjects: [first, ...others] });
+}
+
+/** Whispers which conditions have ended. Actors with the same owners share one message. */
+async function reportEnded(all: readonly News[]): Promise<void> {
+  for (const ended of groupBy(all, ({ actor }) => ownerIds(actor).join()).values()) {
     const [{ actor, mainCause }] = ended;
     const lines = [...groupBy(ended, (each) => each.actor).values()].map(endedLine);
     await postNotice(idFor("expired", actor.uuid, mainCause.id), { kind: "report", lines }, actor);
@@ -84,7 +81,9 @@ async function announce(actors: readonly ActorDoc[]): Promise<void> {
 
 /** Moves every condition's clock on, and ends what has run out. */
 export async function advanceClocks(actors = timed()): Promise<void> {
-  await announce(actors);
+  const news = actors.map(newsOf);
+  await askAboutSequels(news.flatMap(({ due }) => due));
+  await reportEnded(news.flatMap(({ ended }) => ended));
   await forEachAlone(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
 }
 

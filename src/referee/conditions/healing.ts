@@ -9,7 +9,7 @@ import { afterTreating, stateFrom } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { cureOf, isDeath, cancelDeaths, wasRevived, withCures } from "../../rules/health/verdicts.ts";
-import { noticeData } from "../card/stored/notice.ts";
+import { noticeSubject } from "../card/stored/notice.ts";
 import { historyOf, type LiveHistory } from "../health/sheet.ts";
 import { activeCauses, causesOf } from "../creature/causes.ts";
 import { isHealed } from "../creature/health.ts";
@@ -20,8 +20,9 @@ import { unfinishedOn } from "../writer/unfinished.ts";
 import { changeConditions } from "./change.ts";
 
 async function postRevival(actor: ActorDoc, death: ConditionCause, healing = ""): Promise<void> {
-  const notice = { kind: "revival", ...noticeData(actor, stateFrom([death]).held), effect: death.id } as const;
-  await postNotice(idFor("revival", actor.uuid, death.id, healing), notice);
+  const subject = noticeSubject(actor, stateFrom([death]).held);
+  const id = idFor("revival", actor.uuid, death.id, healing);
+  await postNotice(id, { kind: "conditions", reason: "revival", subjects: [subject] });
 }
 
 /** The dead only come back by the GM's hand. There is one offer for the healing that allows it. */

@@ -3,7 +3,8 @@ import * as v from "valibot";
 /** A sentence in no language yet, so that each viewer reads a stored card in their own. */
 export interface Text {
   key: string;
-  data?: Record<string, Phrase> | undefined;
+  /** An array is shown as a list in the viewer's language: "A, B, and C". */
+  data?: Record<string, Phrase | Phrase[]> | undefined;
 }
 
 /** A plain string is somebody's own words, such as a name, and is shown as typed. */
@@ -12,7 +13,7 @@ export type Phrase = Text | string | number;
 export const Phrase: v.GenericSchema<Phrase> = v.lazy(() => v.union([v.string(), v.number(), Text]));
 export const Text: v.GenericSchema<Text> = v.object({
   key: v.string(),
-  data: v.optional(v.record(v.string(), Phrase)),
+  data: v.optional(v.record(v.string(), v.union([v.array(Phrase), Phrase]))),
 });
 
 /** `foundry/language.ts` adds the keys of `lang/en.json`. The rules are also a library, which has no language file. */
@@ -33,7 +34,7 @@ type Known<K extends string> = K extends unknown
   : never;
 
 /** A `count` in the data picks the plural form, where the language has several. */
-export function text<K extends string>(key: Known<K>, data?: Record<string, Phrase>): Text {
+export function text<K extends string>(key: Known<K>, data?: Text["data"]): Text {
   return data ? { key, data } : { key };
 }
 

@@ -153,32 +153,37 @@ function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }
   if (notice.kind === "unit") return unit(notice.name);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);
+  return conditionsView(message, notice);
+}
 
-  const subjects = [notice, ...(notice.kind === "sequel" ? notice.others : [])];
+function conditionsView(message: MessageDoc, notice: Extract<Notice, { kind: "conditions" }>): NoticeView {
+  const { reason, subjects, movement, mayAttack } = notice;
+  /** The conditions that still get their buttons. */
+  const stillOpen = (actor: ActorDoc): ActiveCondition[] => {
+    const state = stateOf(actor);
+    if (reason === "reminder") return hindrances(state);
+    return harmOf(state).filter(({ mainCause }) =>
+      reason === "revival" ? isHealed(actor, mainCause) : asCondition(mainCause)?.sequel,
+    );
+  };
   const groups = subjects.flatMap((subject): NoticeGroup[] => {
     const actor = findActor(subject.actor);
-    const state = stateOf(actor);
-    const asked = "effect" in subject ? activeConditionById(state, subject.effect) : undefined;
-    const isOpen = (held: ActiveCondition): boolean =>
-      held === asked &&
-      (notice.kind === "revival"
-        ? actor !== undefined && isHealed(actor, held.mainCause)
-        : Boolean(asCondition(held.mainCause)?.sequel));
-    const held = notice.kind === "reminder" ? hindrances(state) : harmOf(state).filter(isOpen);
-    const conditions = saidRows(actor, held, subject.said);
+    const conditions = saidRows(actor, actor ? stillOpen(actor) : [], subject.conditions);
     return conditions.length > 0 ? [{ ...(subjects.length > 1 && { name: subject.name }), conditions }] : [];
   });
-  const settled = notice.kind === "reminder" ? "notice.reminder.free" : "notice.settled";
-  const { movement, mayAttack } = notice.kind === "reminder" ? notice : {};
-  const actor = findActor(notice.actor);
-  const isSaveDue =
-    notice.kind === "exertion" && asCondition(activeConditionById(stateOf(actor), notice.effect)?.mainCause)?.sequel;
-  const wait = isSaveDue ? waitText({ players: saveRollers(actor, message.whisper), act: "save" }) : [];
+
+  const [first] = subjects;
+  const actor = findActor(first.actor);
+  const listed = activeConditionById(stateOf(actor), first.conditions[0]?.effect ?? "");
+  const lines = movement ? [movement] : [];
+  if (reason === "exertion" && asCondition(listed?.mainCause)?.sequel)
+    lines.push(waitText({ players: saveRollers(actor, message.whisper), act: "save" }));
+  if (groups.length === 0) lines.push(text(reason === "reminder" ? "notice.reminder.free" : "notice.settled"));
   return {
-    watch: ["users", "saves", ...subjects.map(({ actor }) => actor)],
+    watch: ["users", "saves", ...subjects.map((subject) => subject.actor)],
     groups,
-    lines: [movement ?? [], wait, groups.length > 0 ? [] : text(settled)].flat().map(localize),
-    attacker: mayAttack && actor?.isOwner && notice.actor,
+    lines: lines.map(localize),
+    attacker: mayAttack && actor?.isOwner && first.actor,
   };
 }
 

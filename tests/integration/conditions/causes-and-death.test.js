@@ -5,7 +5,7 @@ const CRITICALS = { settings: { "star-frontiers-criticals": true } };
 const LASTING = { settings: { "star-frontiers-lastingInjuries": true } };
 const DAY = 86_400;
 
-const notices = (table, kind) => table.flagged("notice").filter(({ data }) => data.kind === kind);
+const notices = (table, kind) => table.flagged("notice").filter(({ data }) => (data.reason ?? data.kind) === kind);
 const setStatus = (gm, name, status) => gm.act(() => gm.actor(name).toggleStatusEffect(status));
 
 async function hurt(gm, victim, part, damage, dice) {
@@ -259,7 +259,7 @@ test("a pasted token gets its own lasting die and revival offer", async () => {
   await gm.combat("delete");
   for (const name of ["Thug 2", "Corpse"]) await gm.setStamina(name, 45);
   expect(notices(table, "aftermath")[0].data.rolls.map(({ name }) => name)).toEqual(["Thug 1", "Twin"]);
-  expect(notices(table, "revival").map(({ data }) => data.name)).toEqual(["Thug 2", "Corpse"]);
+  expect(notices(table, "revival").map(({ data }) => data.subjects[0].name)).toEqual(["Thug 2", "Corpse"]);
 });
 
 test("an effect's name holds its time left only when every player may observe the actor", async () => {

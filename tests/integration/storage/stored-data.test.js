@@ -64,7 +64,22 @@ function keptFrom({ card, notice, stamp, mark, causes, wounds, ...unchanged }) {
   }
   // An offer, and a reminder that had not stored its words, become reports.
   const becomesReport = notice?.kind === "offer" || (notice?.kind === "reminder" && !notice.said);
-  if (notice) kept.notice = becomesReport ? { kind: "report" } : notice;
+  if (becomesReport) kept.notice = { kind: "report" };
+  else if (notice?.actor) {
+    const subjects = [notice, ...(notice.others ?? [])].map(({ actor, name, said }) => ({
+      actor,
+      name,
+      ...(said && { conditions: said }),
+    }));
+    const { kind: reason, movement, mayAttack } = notice;
+    kept.notice = {
+      kind: "conditions",
+      reason,
+      subjects,
+      ...(movement && { movement }),
+      ...(mayAttack && { mayAttack }),
+    };
+  } else if (notice) kept.notice = notice;
   if (stamp) {
     const attacks = stamp.attacks?.map(({ attacker, targets, weapon }) => ({ attacker, targets, weapon }));
     kept.stamp = { ...stamp, ...(attacks && { attacks }) };
@@ -122,7 +137,7 @@ describe.each(FORMATS)("format %i", (format) => {
     const found = (pick) => [...new Set(all.flatMap((flags) => pick(flags) ?? []))].sort().join(" ");
     expect({
       keys: found(Object.keys),
-      notices: found(({ notice }) => notice?.kind),
+      notices: found(({ notice }) => notice?.reason ?? notice?.kind),
       stamps: found(({ stamp }) => stamp?.state),
       rulesets: found(({ card }) => card?.ruleset),
       cards: found(({ card }) => card?.kind),
@@ -185,7 +200,9 @@ describe.each(FORMATS)("format %i", (format) => {
 
   test("keeps its conditions running", async () => {
     const { scene } = await open("conditions");
-    const { actor, effect } = scene.flagged("notice").find(({ data }) => data.kind === "sequel").data;
+    const { data } = scene.flagged("notice").find(({ data }) => (data.reason ?? data.kind) === "sequel");
+    const { actor, conditions } = data.subjects?.[0] ?? data;
+    const { effect } = conditions?.[0] ?? data;
     await scene.do({ action: "confirm", actor, effect });
     expect(scene.conditions("Thug 1")).toEqual(["dead"]);
 

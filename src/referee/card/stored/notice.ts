@@ -32,8 +32,9 @@ const ConditionLine = v.object({
 
 export type ConditionLine = v.InferOutput<typeof ConditionLine>;
 
-const said = v.array(ConditionLine);
-const onEffect = { ...about, effect: v.string(), said };
+/** An actor, and the conditions that a notice lists for it. */
+const Subject = v.object({ ...about, conditions: v.array(ConditionLine) });
+type Subject = v.InferOutput<typeof Subject>;
 
 /** Any card of the module's that is not a hit card. */
 const Notice = v.variant("kind", [
@@ -43,14 +44,18 @@ const Notice = v.variant("kind", [
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
   v.object({
-    kind: v.literal("reminder"),
-    ...about,
-    said,
+    kind: v.literal("conditions"),
+    /**
+     * - `reminder`: the actor's turn has begun.
+     * - `sequel`: a condition has run out, and the GM confirms what follows, such as death after a coma.
+     * - `revival`: a dead actor is healed enough to be revived.
+     * - `exertion`: the actor attacked in spite of a condition, and so must make its save.
+     */
+    reason: v.picklist(["reminder", "sequel", "revival", "exertion"]),
+    subjects: v.tupleWithRest([Subject], Subject),
     movement: v.optional(Text),
     mayAttack: v.optional(v.boolean()),
   }),
-  v.object({ kind: v.literal("sequel"), ...onEffect, others: v.array(v.object(onEffect)) }),
-  v.object({ kind: v.picklist(["revival", "exertion"]), ...onEffect }),
 ]);
 export type Notice = v.InferOutput<typeof Notice>;
 
@@ -63,8 +68,10 @@ export function readNotice(message: MessageDoc): Notice | undefined {
 }
 
 export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
-  if (notice.kind === "sequel" && notice.others.length > 0) return text("notice.sequel.several");
-  return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
+  if (notice.kind !== "conditions")
+    return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
+  const [{ name }, ...others] = notice.subjects;
+  return others.length > 0 ? text("notice.sequel.several") : text(`notice.${notice.reason}.title`, { name });
 }
 
 const Kind = v.object({ kind: v.string() });
@@ -73,20 +80,17 @@ export function isAftermath(message: MessageDoc): boolean {
   return peekFlag(message, "notice", Kind)?.kind === "aftermath";
 }
 
-/** Whom a notice is about, and its words on these conditions, which it keeps whatever becomes of them. */
-export function noticeData(
-  actor: ActorDoc,
-  conditions: readonly ActiveCondition[],
-): { actor: string; name: string; said: ConditionLine[] } {
+/** An actor's conditions as they read now. The notice keeps these words after the conditions have ended. */
+export function noticeSubject(actor: ActorDoc, listed: readonly ActiveCondition[]): Subject {
   const state = stateOf(actor);
-  const said = conditions.map((held) => ({
-    effect: held.mainCause.id,
-    condition: held.condition,
-    part: held.part,
-    like: partOfCause(actor, held.mainCause)?.like,
-    name: conditionName(held.mainCause),
-    detail: conditionDetail(held),
-    obstacle: obstacleTo(state, held),
+  const conditions = listed.map((active) => ({
+    effect: active.mainCause.id,
+    condition: active.condition,
+    part: active.part,
+    like: partOfCause(actor, active.mainCause)?.like,
+    name: conditionName(active.mainCause),
+    detail: conditionDetail(active),
+    obstacle: obstacleTo(state, active),
   }));
-  return { actor: actor.uuid, name: nameOf(actor), said };
+  return { actor: actor.uuid, name: nameOf(actor), conditions };
 }

@@ -33,7 +33,7 @@ test("criticals to both hands leave none to shoot with", async () => {
 test("a critical to a leg halves movement, and the reminder forbids nothing", async () => {
   const { table, gm } = await afterCritical("left-leg");
   await gm.combat("nextTurn", gm.game.combat.turns.length);
-  const reminder = table.flagged("notice").findLast(({ data }) => data.kind === "reminder").data;
+  const reminder = table.flagged("notice").findLast(({ data }) => data.reason === "reminder").data;
   expect(reminder).toMatchObject({ mayAttack: true, movement: { key: "starFrontiers.movement" } });
   expect(gm.messages.join()).not.toContain("Out of action");
 });
