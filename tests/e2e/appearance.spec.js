@@ -50,7 +50,7 @@ const close = (seat) => press(seat, seat, "Close Window");
 
 test.slow();
 
-test("a hit, from the cover to the card", async ({ table, page }) => {
+test("the windows and cards of one hit are drawn without faults", async ({ table, page }) => {
   const { gm, player } = await table.open({ cards: "N", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run");
   await gm.select("Guard");
@@ -84,7 +84,7 @@ test("a hit, from the cover to the card", async ({ table, page }) => {
   await check(gm, card(gm), "card-applied");
 });
 
-test("the GM's volley, and after the fight", async ({ table }) => {
+test("the GM's volley and the end of a fight are drawn without faults", async ({ table }) => {
   const settings = { "star-frontiers-criticals": true, "star-frontiers-lastingInjuries": true };
   const { gm, player } = await table.open({ settings });
   await gm.select("Thug 1", "Thug 2", "Thug 3", "Thug 4");
@@ -108,7 +108,7 @@ test("the GM's volley, and after the fight", async ({ table }) => {
   await check(player, player.locator(".hitloc-hover"), "hover");
 });
 
-test("a hurt, a blast and healing", async ({ table }) => {
+test("direct damage, a blast and healing are drawn without faults", async ({ table }) => {
   const { gm, player } = await table.open();
   await gm.select("Thug 1");
   await fromHud(gm, "Thug 1", "Hurt");
@@ -131,7 +131,7 @@ test("a hurt, a blast and healing", async ({ table }) => {
   await check(gm, notice(gm, "Biocort"), "heal-card");
 });
 
-test("a world with no known sheet", async ({ table }) => {
+test("a world with no known sheet is drawn without faults", async ({ table }) => {
   const { gm } = await table.open({ system: "worldbuilding" });
   await wound(gm, "Thug 1", "head", 9);
   await check(gm, card(gm), "card-question");
@@ -141,13 +141,13 @@ test("a world with no known sheet", async ({ table }) => {
   await check(gm, windowOf(gm, "mapping"), "sheet-mapping");
 });
 
-test("the self-check", async ({ table }) => {
+test("the self-check's report is drawn without faults", async ({ table }) => {
   const { gm } = await table.open({ seats: "gm" });
   await gm.evaluate(() => game.modules.get("hit-locations").api.selfCheck());
   await check(gm, gm.locator("#hitloc-self-check"), "self-check");
 });
 
-test("rules of your own, in a d20 game", async ({ table }) => {
+test("rules of your own in a d20 game are drawn without faults", async ({ table }) => {
   const { gm } = await table.open({ system: "d20", seats: "gm", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run-any-game");
   await press(gm, notice(gm, "is ready"), "Use your own rules");
@@ -175,7 +175,7 @@ test("rules of your own, in a d20 game", async ({ table }) => {
   await expect(card(gm)).toContainText("Stunned");
 });
 
-test("Fuzion and Fallout: Equestria", async ({ table }) => {
+test("Fuzion and Fallout: Equestria are drawn without faults", async ({ table }) => {
   const { gm, player } = await table.open({ ruleset: "fuzion" });
   await fromHud(player, "Solo", "Attack");
   await check(player, windowOf(player, "attack"), "fuzion-attack");

@@ -255,7 +255,9 @@ test("a test can add seats, close one mid-write, switch the module on, and must 
     () => void ChatMessage.create({ content: "one" }).then(() => ChatMessage.create({ content: "two" })),
   );
   await table.settled();
-  expect((await table.writes()).map(({ seat, data }) => [seat, data[0].content])).toEqual([["gm", "one"]]);
+  expect((await table.writes()).map(({ seat, data }) => ({ seat, content: data[0].content }))).toEqual([
+    { seat: "gm", content: "one" },
+  ]);
   await expect(table.page.locator("iframe")).toHaveAttribute("name", "gm-tab2");
 
   await tab.evaluate(() => void setTimeout(() => game.packs));
@@ -276,10 +278,10 @@ test("a frozen seat's messages and timers wait until it wakes", async ({ table }
   await player.freeze();
   await player.evaluate(() => void setTimeout(() => (globalThis.rang = true)));
   await gm.chat("Wake up");
-  const seen = () => player.evaluate(() => [game.messages.size, globalThis.rang === true]);
-  expect(await seen()).toEqual([0, false]);
+  const seen = () => player.evaluate(() => ({ messages: game.messages.size, timerRang: globalThis.rang === true }));
+  expect(await seen()).toEqual({ messages: 0, timerRang: false });
   await player.wake();
-  expect(await seen()).toEqual([1, true]);
+  expect(await seen()).toEqual({ messages: 1, timerRang: true });
 });
 
 test("a click opens a door, and the GM's wall sheet saves what a module adds to it", async ({ table }) => {

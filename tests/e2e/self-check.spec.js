@@ -23,7 +23,7 @@ for (const [system, tag, skipped] of [
   ["star-frontiers", ["@v13"], [SOCKET]],
   ["worldbuilding", [], [SOCKET, SHEET]],
 ]) {
-  test(`passes in ${system}`, { tag }, async ({ table }) => {
+  test(`the self-check passes in ${system}`, { tag }, async ({ table }) => {
     const { gm } = await table.open({ system });
     const report = await selfCheck(gm);
     expect(report, report.text).toMatchObject({ failed: [], skipped, passed: expect.arrayContaining(BROWSER_ONLY) });

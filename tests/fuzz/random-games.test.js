@@ -68,7 +68,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
   };
   const STRENGTH = { stat: "strength", success: "none" };
 
-  test("a save against a whole-body hurt has one chance, whichever part's button rolls it", async () => {
+  test("a save against whole-body damage has one chance, whichever part's button rolls it", async () => {
     const scene = await RequestTable.start(runModule, { ruleset: "equestria" });
     const chances = [];
     for (const place of [0, -1]) {
@@ -80,7 +80,7 @@ describe("orders that random games seldom meet", { timeout: 60_000 }, () => {
     expect(chances[1]).toBe(chances[0]);
   });
 
-  test("overruling the save of a whole-body hurt that killed twice over revives", async () => {
+  test("overruling the save of whole-body damage that killed twice over revives", async () => {
     const scene = await RequestTable.start(runModule, { ruleset: "equestria" });
     const { card, hits } = await hurtPony(scene, "Pegasus", { damage: "200", save: STRENGTH });
     scene.hub.dice.force({ d100: 100 });
@@ -254,7 +254,7 @@ describe("interruptions that random games seldom meet", { timeout: 60_000 }, () 
     expect(scene.conditions("Rook")).toEqual(["incapacitated right-arm"]);
   });
 
-  test("a hurt's save that leaves nothing to apply is kept, and not rolled again", async () => {
+  test("a save against direct damage that leaves nothing to apply is kept, and not rolled again", async () => {
     const scene = await RequestTable.start(runModule);
     const card = scene.hub.randomID();
     const hurt = { damage: "5", part: "body", save: { stat: "rs", success: "half" }, condition: { id: "dazed" } };

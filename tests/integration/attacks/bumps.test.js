@@ -15,7 +15,7 @@ test("several shots share one dialog, which says what kind of hit brings each ef
   expect(picks(table)).toEqual(["head", "right-hand"]);
 });
 
-test("a standing choice picks this hit and the later ones without asking", async () => {
+test("a default bump picks this hit and the later ones without asking", async () => {
   const { table, player } = await openTable();
   await player.attack("Laser Pistol", { dice: { d100: 65 } });
   await player.bump.set("My bumps", "Always try to disarm");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { openTable } from "../../support/open-table.js";
 
-describe("in automatic mode, a blow", () => {
+describe("in automatic mode, a melee attack", () => {
   async function clubThug(elevation) {
     const { table, gm } = await openTable({ settings: { automation: "automatic" } });
     await gm.act(() => gm.token("Thug 1").update({ elevation }));

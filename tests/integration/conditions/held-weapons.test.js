@@ -113,7 +113,7 @@ describe("the weapon in hand", () => {
   });
 });
 
-describe("a drop", () => {
+describe("dropping a weapon", () => {
   test("is of the item that the GM picks, also after an Overrule and an Undo", async () => {
     const { gm } = await openTable();
     await hitHand(gm, "Thug 1");

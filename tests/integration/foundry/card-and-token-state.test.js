@@ -14,16 +14,16 @@ test("a card is settled while none of its hits waits", async () => {
   const scene = await RequestTable.start(runModule);
   scene.hub.dice.force({ d100: 99 });
   const on = await scene.attack("Thug 2", "Rook", { damage: "3", values: { chance: 50 } });
-  const settled = [scene.card(on.card).settled];
+  const settledAfter = { miss: scene.card(on.card).settled };
   for (const request of [
     { action: "correct", what: "part", value: "chest" },
     { action: "apply" },
     { action: "undo" },
   ]) {
     await scene.do({ ...request, ...on });
-    settled.push(scene.card(on.card).settled);
+    settledAfter[request.action] = scene.card(on.card).settled;
   }
-  expect(settled).toEqual([true, false, true, false]);
+  expect(settledAfter).toEqual({ miss: true, correct: false, apply: true, undo: false });
 });
 
 test("the death of a base actor's linked token defeats none of its unlinked copies", async () => {

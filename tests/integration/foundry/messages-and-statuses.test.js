@@ -55,7 +55,7 @@ describe("an attack's message", () => {
     expect(gm.warnings).toEqual([]);
   });
 
-  test("gets its card once, though the next writer finds its stamp waiting", async () => {
+  test("gets its card once, though the next writer finds its attack flag waiting", async () => {
     const { table, gm, card } = await appliedHit();
     expect(stamps(table)).toEqual(["waiting"]);
     await table.reload(gm);

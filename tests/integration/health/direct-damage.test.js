@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { openTable } from "../../support/open-table.js";
 
-describe("a hurt", () => {
+describe("direct damage", () => {
   test("is a waiting card with no attacker, which ignores cover, fires the hooks and can be undone", async () => {
     const { table, gm, player } = await openTable();
     const heard = [];
@@ -42,11 +42,11 @@ describe("a hurt", () => {
     };
     await gm.hurt(["Thug 1", "Thug 2"], hurt);
     await gm.card().applyAll({ d100: [40, 41] });
-    const state = (name) => [table.stamina(name), ...gm.clocks(name)];
-    expect(state("Thug 1")).toEqual([40]);
-    expect(state("Thug 2")).toEqual([34, "Dazed 12"]);
+    const state = (name) => ({ stamina: table.stamina(name), clocks: gm.clocks(name) });
+    expect(state("Thug 1")).toEqual({ stamina: 40, clocks: [] });
+    expect(state("Thug 2")).toEqual({ stamina: 34, clocks: ["Dazed 12"] });
     await gm.card().press("Overrule: passed");
-    expect(state("Thug 2")).toEqual([40]);
+    expect(state("Thug 2")).toEqual({ stamina: 40, clocks: [] });
   });
 
   test("waits for a player's own save, in automatic mode too", async () => {
@@ -154,7 +154,7 @@ describe("Cyberpunk 2020's wounds", () => {
   });
 });
 
-test("a save that avoids a hurt avoids the part's effects too", async () => {
+test("a save that avoids direct damage avoids the part's effects too", async () => {
   const { table, gm } = await openTable({ system: "foe-rpg" });
   await gm.hurt(["Pegasus"], { damage: 30, part: "left-ear", save: { stat: "endurance", success: "none" } });
   await gm.card().applyAll({ d100: [1, 99] });

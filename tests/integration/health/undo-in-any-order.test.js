@@ -10,7 +10,7 @@ const DISABLING = { condition: { id: "incapacitated" } };
 
 const openRook = (options) => openPatient("star-frontiers", { victim: "Rook", ...options });
 
-describe("the steps that stand come out as if they alone had been played", () => {
+describe("after an Undo, the remaining steps come out as if they alone had been played", () => {
   const hurt = (damage, part) => (patient) => patient.hurt(damage, part);
   const heal = (amount) => (patient) => patient.heal(amount);
   const starFrontiers = [hurt(8, "left-leg"), hurt(20, "chest"), heal(15), hurt(40, "left-arm"), hurt(10, "chest")];
@@ -50,7 +50,7 @@ describe("the steps that stand come out as if they alone had been played", () =>
   });
 });
 
-describe("a floor", () => {
+describe("a lower limit on health", () => {
   test("that stopped a later hit no longer stops it once the earlier is undone", async () => {
     const { patient } = await openPatient(HOUSE, { victim: "Wolf" });
     const first = await patient.hurt(10);
@@ -265,7 +265,7 @@ describe("a save that is overruled", () => {
     expect(patient.state).toMatchObject({ health: 10, conditions: [] });
   });
 
-  test("against a hurt stays so through Undo and Apply all", async () => {
+  test("against direct damage stays so through Undo and Apply all", async () => {
     const { patient } = await openRook();
     const hurt = await patient.hurt(30, "body", FAILED);
     await hurt.press("Overrule: passed");

@@ -21,7 +21,7 @@ describe("a waiting card names whom it waits for", () => {
     expect(gm.warnings).toEqual(["Type the number first."]);
   });
 
-  test("the player who is to save against a hurt, which Apply all says too, and the GM can roll it", async () => {
+  test("the player who is to save against direct damage, which Apply all says too, and the GM can roll it", async () => {
     const { table, gm, player } = await openTable({ settings: { saves: "player" } });
     await gm.hurt(["Rook"], SAVED_HURT);
     await gm.card().applyAll();
@@ -69,7 +69,7 @@ describe("a waiting card names whom it waits for", () => {
 describe("in automatic mode, a save that waits for a player", () => {
   const open = () => openTable({ settings: { saves: "player", automation: "automatic" } });
 
-  test("against a hurt is rolled when they leave", async () => {
+  test("against direct damage is rolled when they leave", async () => {
     const { table, gm, player } = await open();
     await gm.hurt(["Rook"], SAVED_HURT);
     expect(table.stamina("Rook")).toBe(55);
@@ -194,7 +194,7 @@ describe("Hurt with this roll", () => {
     return gm.window("hurt").texts(".hitloc-warning");
   };
 
-  test("warns while a hurt from that roll stands", async () => {
+  test("warns while damage from that roll is not undone", async () => {
     const { gm } = await openTable();
     await gm.chat("/r 2d10 # Acid");
     await gm.select("Thug 2");

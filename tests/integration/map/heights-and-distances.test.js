@@ -288,7 +288,7 @@ describe("a unit that is not known", () => {
     expect({ rook: table.stamina("Rook"), thug: table.stamina("Thug 1") }).toEqual({ rook: 45, thug: 45 });
   });
 
-  test("is asked about for a blow at somebody who is no neighbour", async () => {
+  test("is asked about for a melee attack at somebody who is no neighbour", async () => {
     const { table, player } = await inSquares();
     await player.attack("Club", { dice: { d100: HEAD } });
     expect(questions(table)).toHaveLength(1);

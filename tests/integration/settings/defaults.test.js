@@ -21,7 +21,7 @@ test("a behaviour that the GM switched off stays off", async () => {
   expect(switchesOf(player)).toEqual({ sheetAttacks: true, mapCover: false, conditionsBite: true });
 });
 
-test("a dropped weapon is a condition even where conditions do not bite", async () => {
+test("a dropped weapon is a condition even where conditions give no penalties", async () => {
   const { gm } = await openTable({ settings: { conditionsBite: false } });
   await gm.wound("Rook", "right-hand", 6);
   await gm.card().applyAll({ d100: 99 });

@@ -54,7 +54,7 @@ describe("a stored part named Body or Random", () => {
     expect((await gm.open("body", "Orc 1")).text).toContain("Whole body");
   });
 
-  test("does not catch a hurt at random", async () => {
+  test("is not taken for the choice of a random part", async () => {
     const { gm } = await openWith(PLAN);
     await gm.hurt(["Orc 1"], { damage: 5, part: "random" }, { d6: 1 });
     await gm.card().applyAll();

@@ -124,13 +124,21 @@ describe.each(FORMATS)("a campaign of format %i", (format) => {
     expect(staminas()).toEqual({ first: 45 - damage, second: 45 - damage });
   });
 
-  test("keeps the saves against a hurt, rolled or overruled, through Undo and Apply all", async () => {
+  test("keeps the saves against direct damage, rolled or overruled, through Undo and Apply all", async () => {
     const { table, cards } = await open("hurts");
-    const thugs = () => ["Thug 1", "Thug 2", "Thug 3"].map((name) => [table.stamina(name), ...table.conditions(name)]);
-    const saved = [[40], [34, "dazed"], [40]];
+    const thugs = () =>
+      ["Thug 1", "Thug 2", "Thug 3"].map((name) => ({
+        stamina: table.stamina(name),
+        conditions: table.conditions(name),
+      }));
+    const saved = [
+      { stamina: 40, conditions: [] },
+      { stamina: 34, conditions: ["dazed"] },
+      { stamina: 40, conditions: [] },
+    ];
     expect(thugs()).toEqual(saved);
     await cards.saved.undo();
-    expect(thugs()).toEqual([[45], [45], [45]]);
+    expect(thugs()).toEqual(Array(3).fill({ stamina: 45, conditions: [] }));
     await cards.saved.applyAll();
     expect(thugs()).toEqual(saved);
   });

@@ -273,7 +273,7 @@ describe("data of a newer format", () => {
     expect(scene.gm.notices.join()).toMatch(NEWER);
   });
 
-  test("on a stamp gets no card", async () => {
+  test("on an attack flag gets no card", async () => {
     const { scene, expectUntouched } = await openNewer("stamps", "stamp");
     const messages = scene.flagged("stamp").map(({ id }) => id);
     for (const value of [true, false]) await scene.do({ action: "resume", messages, value });

@@ -227,7 +227,7 @@ describe("a flag that a player edited", () => {
     ],
     ["is malformed", () => ({ targets: "everybody" }), /damaged.*targets/],
     ["is on no roll", () => ({}), /not the dice/],
-  ])("gets a report and no card for a stamp that %s", async ([, details, message]) => {
+  ])("gets a report and no card for an attack flag that %s", async ([, details, message]) => {
     const scene = await RequestTable.start(runModule);
     await post(scene, { flags: stamp(details(scene)) });
     expect(scene.flagged("card")).toHaveLength(0);
@@ -293,7 +293,7 @@ describe("a flag that a player edited", () => {
     ["an unknown ruleset", { condition: "prone", ruleset: "other" }],
     ["an unknown condition", { condition: "blessed" }],
     ["a broken clock", { condition: "prone", clock: "never" }],
-  ])("does not stop hits, Undo or turns with a mark of %s", async ([, mark]) => {
+  ])("does not stop hits, Undo or turns with effect data of %s", async ([, mark]) => {
     const scene = await RequestTable.start(runModule);
     await addMark(scene, mark);
     const on = await scene.hit("Thug 2", "Rook", "right-arm", 30);

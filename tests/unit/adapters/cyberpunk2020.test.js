@@ -66,7 +66,7 @@ test.each([
   [10, 4, "1d6 + 2"],
   [11, 5, "1d6 + 4"],
   [15, 5, "1d6 + 8"],
-])("a blow at Body %i has the strength bonus", (total, modifier, damage) => {
+])("a melee attack at Body %i has the strength bonus", (total, modifier, damage) => {
   expect(weapon({ weaponType: "Melee", damage: "1d6" }, [], { stats: { bt: { total, modifier } } }).damage).toBe(
     damage,
   );

@@ -101,11 +101,11 @@ describe("a printed card", () => {
 
   test("judges each of several shots", () => {
     const { shots } = read(printed(["+0", 100, 97, 80, 80, 60, 61, 0, "05", "6/20"], { text: "2/4 Schüsse: Erfolg" }));
-    expect(shots.map(({ roll, verdict, values }) => [values.chance, roll, verdict])).toEqual([
-      [100, 97, false],
-      [80, 80, true],
-      [60, 61, false],
-      [0, 5, true],
+    expect(shots.map(({ roll, verdict, values }) => ({ chance: values.chance, roll, verdict }))).toEqual([
+      { chance: 100, roll: 97, verdict: false },
+      { chance: 80, roll: 80, verdict: true },
+      { chance: 60, roll: 61, verdict: false },
+      { chance: 0, roll: 5, verdict: true },
     ]);
   });
 
@@ -231,9 +231,11 @@ describe("a flagged card", () => {
   test("of a burst and a single shot is two shots, each with its own dice", () => {
     const [single] = read(flagged(wielding("rifle"))).shots;
     const { weapon, shots } = read(flagged({ ...wielding("rifle"), shots: [burst, shot()] }));
-    expect(shots.map(({ damage = weapon.damage, values, target }) => [damage, values.burst, target])).toEqual([
-      ["4d10", true, undefined],
-      [read(flagged(wielding("rifle"))).weapon.damage, undefined, single.target],
+    expect(
+      shots.map(({ damage = weapon.damage, values, target }) => ({ damage, burst: values.burst, target })),
+    ).toEqual([
+      { damage: "4d10", burst: true, target: undefined },
+      { damage: read(flagged(wielding("rifle"))).weapon.damage, burst: undefined, target: single.target },
     ]);
     expect(shots[1].damage).not.toBe("4d10");
   });

@@ -25,7 +25,7 @@ describe("stats", () => {
     ],
     ["robot", { structuralPoints: pool, abilities: { dex } }, "structuralPoints", [undefined, scores[1], undefined]],
     ["vehicle", { structuralPoints: pool }, "structuralPoints", [undefined, undefined, undefined]],
-  ])("of a %s", (type, system, health, rest) => {
+  ])("of a %s are read from its own paths", (type, system, health, rest) => {
     expect(paths(actor(system, [], type))).toEqual([`${health}.value`, `${health}.max`, ...rest]);
   });
 
@@ -128,9 +128,9 @@ describe("weapons", () => {
 
   test("that fire bursts are listed twice", () => {
     const both = listed({ damageFormula: "1d10", mechanics: { burst: { available: true, dice: "" } } });
-    expect(both.map(({ name, damage, values }) => [name, damage, values.burst])).toEqual([
-      ["gun", "1d10", undefined],
-      ["gun (burst)", "5d10", true],
+    expect(both.map(({ name, damage, values }) => ({ name, damage, burst: values.burst }))).toEqual([
+      { name: "gun", damage: "1d10", burst: undefined },
+      { name: "gun (burst)", damage: "5d10", burst: true },
     ]);
   });
 
@@ -186,7 +186,7 @@ describe("defences", () => {
   const pack = item("pack", "powerSource", { remaining: 30 });
   const against = (victim, type = "inertia") => adapter.defences(victim, [type]);
 
-  test("are screens, then armour, with tracks on their items", () => {
+  test("are screens, then armour, with resources on their items", () => {
     const victim = actor({}, [suit(), screen(), pack]);
     expect(against(victim)).toEqual([
       { id: "screen", name: "screen", stops: "half", power: { resource: "power-pack", perHit: 2 } },

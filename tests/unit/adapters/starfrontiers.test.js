@@ -55,9 +55,9 @@ describe("an attack", () => {
     const rows =
       row("Bob", badge(false)) + row("Far", range("Out of range (900 m)") + badge(false)) + row("Ann", took(9));
     const { shots } = read(rows, [ann, bob, far]);
-    expect(shots.map(({ target, verdict, taken }) => [target, verdict, taken])).toEqual([
-      [bob, false, undefined],
-      [ann, true, 9],
+    expect(shots.map(({ target, verdict, taken }) => ({ target, verdict, taken }))).toEqual([
+      { target: bob, verdict: false, taken: undefined },
+      { target: ann, verdict: true, taken: 9 },
     ]);
   });
 
@@ -96,12 +96,12 @@ describe("the weapon", () => {
     const read = (first, rest) => {
       const strong = actor({ dex: { total: 45 }, str: { total: 65 } }, [first, twin("b", { ammo: 4, ammoMax: 9 })]);
       const { values, doubts } = adapter.readAttack(card(badge(true) + rest, { weapon: "Twin" }), strong, []).weapon;
-      return [values.skill, doubts?.[0].key];
+      return { skill: values.skill, doubt: doubts?.[0].key };
     };
     const club = (more) => twin("a", { weaponType: "melee", skillLevel: 0, ...more });
-    expect(read(club({ damage: "1d10" }), "")).toEqual([2, undefined]);
-    expect(read(club(), '<p class="sf-attack-line sf-ammo">Ammo: 4 / 9</p>')).toEqual([2, undefined]);
-    expect(read(club(), "")).toEqual([0, "host.sameWeapon"]);
+    expect(read(club({ damage: "1d10" }), "")).toEqual({ skill: 2, doubt: undefined });
+    expect(read(club(), '<p class="sf-attack-line sf-ammo">Ammo: 4 / 9</p>')).toEqual({ skill: 2, doubt: undefined });
+    expect(read(club(), "")).toEqual({ skill: 0, doubt: "host.sameWeapon" });
   });
 
   test("deals fractions rounded, as the system does", () => {

@@ -126,10 +126,10 @@ describe("creating and deleting", () => {
 });
 
 it.each([
-  ["a public roll", { rolls: true }, [true, true]],
-  ["a roll to the GM", { rolls: true, whisper: true }, [true, true]],
-  ["a blind roll", { rolls: true, whisper: true, blind: true }, [true, false]],
-  ["a blind card without rolls", { whisper: true, blind: true }, [true, true]],
+  ["a public roll", { rolls: true }, { visible: true, isContentVisible: true }],
+  ["a roll to the GM", { rolls: true, whisper: true }, { visible: true, isContentVisible: true }],
+  ["a blind roll", { rolls: true, whisper: true, blind: true }, { visible: true, isContentVisible: false }],
+  ["a blind card without rolls", { whisper: true, blind: true }, { visible: true, isContentVisible: true }],
 ])("%s shows its author a card, and its content: %j gives %j", async (_, { rolls, whisper, blind }, expected) => {
   const { hub, gm, player, sit } = await seated();
   const other = await sit("player2");
@@ -139,7 +139,7 @@ it.each([
     blind,
   });
   await hub.settled();
-  expect([visible, isContentVisible]).toEqual(expected);
+  expect({ visible, isContentVisible }).toEqual(expected);
   const copy = other.game.messages.get(id);
   expect(copy.visible).toEqual(Boolean(rolls));
   expect(copy.isContentVisible).toEqual(!whisper);
@@ -147,14 +147,16 @@ it.each([
 
 it("steps a combat through turns and rounds without moving the clock", async () => {
   const { game } = (await seated()).gm;
-  const at = () => [game.combat.round, game.combat.combatant?.name];
-  expect(at()).toEqual([1, "Rook"]);
+  const at = () => ({ round: game.combat.round, combatant: game.combat.combatant?.name });
+  expect(at()).toEqual({ round: 1, combatant: "Rook" });
   for (let turn = 0; turn < 5; turn++) await game.combat.nextTurn();
-  expect(at()).toEqual([2, "Thug 2"]);
+  expect(at()).toEqual({ round: 2, combatant: "Thug 2" });
   await game.combat.previousRound();
-  expect(at()).toEqual([1, "Guard"]);
+  expect(at()).toEqual({ round: 1, combatant: "Guard" });
   await game.combat.previousRound();
-  expect([...at(), game.combat.started, game.time.worldTime]).toEqual([0, undefined, false, 0]);
+  expect(at()).toEqual({ round: 0, combatant: undefined });
+  expect(game.combat.started).toBe(false);
+  expect(game.time.worldTime).toBe(0);
 });
 
 describe("strictness", () => {
@@ -180,7 +182,7 @@ describe("strictness", () => {
   it.each([
     [13, "rollMode", "publicroll", undefined, undefined],
     [14, "messageMode", "public", 2, "Prone"],
-  ])("follows v%i", async (core, key, mode, showIcon, prone) => {
+  ])("has the roll mode setting and the status effects of v%i", async (core, key, mode, showIcon, prone) => {
     const { gm } = await seated({ core });
     const [effect] = await gm.actor("Rook").createEmbeddedDocuments("ActiveEffect", [{ name: "X", showIcon: 2 }]);
     expect(gm.game.settings.get("core", key)).toEqual(mode);

@@ -27,9 +27,9 @@ it("keeps a user active until their last tab closes, and then moves the active G
   hub.close("gm-tab2");
   await hub.settled();
   expect(player.game.users.activeGM.name).toBe("Second GM");
-  expect(presence.map(([user, active]) => [user.name, active])).toEqual([
-    ["Second GM", true],
-    ["Gamemaster", false],
+  expect(presence.map(([user, active]) => ({ user: user.name, active }))).toEqual([
+    { user: "Second GM", active: true },
+    { user: "Gamemaster", active: false },
   ]);
 });
 

@@ -43,9 +43,9 @@ test("a foe-rpg feature changes attacks and speed while it is active", async () 
   await unicorn.update({ "system.locations.rlLeg.crippled": true });
   const read = async () => {
     const { step, mod } = (await attack(gm, unicorn, "10mm Pistol")).flags["foe-rpg"].test;
-    return [step, mod, unicorn.system.speed];
+    return { step, mod, speed: unicorn.system.speed };
   };
-  expect(await read()).toEqual(["1/4", -25, 20]);
+  expect(await read()).toEqual({ step: "1/4", mod: -25, speed: 20 });
   await feature.update({ "system.active": false });
-  expect(await read()).toEqual(["1", 0, 25]);
+  expect(await read()).toEqual({ step: "1", mod: 0, speed: 25 });
 });

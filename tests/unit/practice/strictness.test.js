@@ -51,20 +51,22 @@ it("overwrites a world document on keepId, but not for a player who does not own
   const { id: _id } = await gm.ChatMessage.create({ content: "first", flavor: "old" });
   await gm.ChatMessage.create({ _id, content: "second" }, { keepId: true });
   await expect(player.ChatMessage.create({ _id }, { keepId: true })).rejects.toThrow("lacks permission");
-  expect(player.game.messages.map(({ content, flavor }) => [content, flavor])).toEqual([["second", ""]]);
+  expect(player.game.messages.map(({ content, flavor }) => ({ content, flavor }))).toEqual([
+    { content: "second", flavor: "" },
+  ]);
 });
 
 it("keeps the turn with its combatant as the order changes", async () => {
   const { combat } = (await seated()).gm.game;
-  const at = () => [combat.turn, combat.combatant.name];
+  const at = () => ({ turn: combat.turn, combatant: combat.combatant.name });
   await combat.combatants.getName("Guard").update({ initiative: 30 });
-  expect(at()).toEqual([2, "Rook"]);
+  expect(at()).toEqual({ turn: 2, combatant: "Rook" });
   await combat.createEmbeddedDocuments("Combatant", [{ initiative: 40 }]);
-  expect(at()).toEqual([3, "Rook"]);
+  expect(at()).toEqual({ turn: 3, combatant: "Rook" });
   await combat.combatants.getName("Thug 2").delete();
-  expect(at()).toEqual([2, "Rook"]);
+  expect(at()).toEqual({ turn: 2, combatant: "Rook" });
   await combat.combatant.delete();
-  expect(at()).toEqual([2, "Thug 1"]);
+  expect(at()).toEqual({ turn: 2, combatant: "Thug 1" });
 });
 
 it("copies effects with a token, a scene or an actor", async () => {

@@ -155,9 +155,9 @@ describe("d20", () => {
     hub.dice.force({ d20: 12, d8: 5 });
     for (const kind of ["attack", "damage"]) await client.host[kind](client, fighter, fighter.items.contents[0], {});
     await hub.settled();
-    expect(gm.game.messages.map(({ flavor, rolls }) => [flavor, rolls[0].total])).toEqual([
-      ["Longsword - Attack Roll", 17],
-      ["Longsword - Damage Roll", 8],
+    expect(gm.game.messages.map(({ flavor, rolls }) => ({ flavor, total: rolls[0].total }))).toEqual([
+      { flavor: "Longsword - Attack Roll", total: 17 },
+      { flavor: "Longsword - Damage Roll", total: 8 },
     ]);
     expect(gm.actor("Orc 1").system.attributes.hp.value).toBe(20);
   });

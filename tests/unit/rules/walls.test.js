@@ -38,7 +38,7 @@ const CASES = [
   ["a wall that gives none", [wall("none", -60, -100, -60, 100)], []],
 ];
 
-test.for(CASES)("%s, from any direction", ([, walls, expected]) => {
+test.for(CASES)("%s gives the same cover from any direction", ([, walls, expected]) => {
   for (const degrees of [0, 90, 180, 270]) {
     const [sin, cos] = [Math.sin, Math.cos].map((f) => f((degrees * Math.PI) / 180));
     const turn = ({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos, z: 0 });

@@ -10,7 +10,7 @@ test.each([
   [["install"], { name: "install" }],
   [["install", "My Data"], { name: "install", folder: "My Data" }],
   [["install", "--help"], { name: "help" }],
-])("reads %j", (args, command) => {
+])("reads the arguments %j", (args, command) => {
   expect(readCommand(args)).toEqual(command);
 });
 

@@ -28,7 +28,7 @@ describe.for(["1.0.3", "1.1"])("in %s", (release) => {
     expect(rounds(gm, "Heavy Pistol")).toBe(7);
   });
 
-  test("a called blow costs the table's penalty alone", async () => {
+  test("a called melee attack costs the table's penalty alone", async () => {
     const { gm, player } = await open({ release });
     await player.attack("Knife", { dialog: { targetArea: "Head" }, dice: { d10: [9, 9] } });
     await gm.card().set("Difficulty", 15);

@@ -75,9 +75,11 @@ test.for([
   const { gm, player } = await open({ release });
   await player.target("Booster 1", "Booster 2");
   await player.attack("SMG", { dialog: { fireMode: "FullAuto", range: "RangeExtreme" }, dice: { d10: [3, 4] } });
-  expect(stored(gm).map(({ shots: [shot] }) => [shot.target.name, shot.roll, shot.values.rounds])).toEqual([
-    ["Booster 1", 3, 10],
-    ["Booster 2", 4, 10],
+  expect(
+    stored(gm).map(({ shots: [shot] }) => ({ target: shot.target.name, roll: shot.roll, rounds: shot.values.rounds })),
+  ).toEqual([
+    { target: "Booster 1", roll: 3, rounds: 10 },
+    { target: "Booster 2", roll: 4, rounds: 10 },
   ]);
   expect(rounds(gm, "SMG")).toBe(left);
 });

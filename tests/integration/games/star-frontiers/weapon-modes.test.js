@@ -24,13 +24,13 @@ test.for([
   const { table, gm } = await openTable({ cards });
   const numbers = () => {
     const { structuralPoints, abilities } = table.sheet("Robot").system;
-    return [structuralPoints.value, abilities.sta.value];
+    return { structure: structuralPoints.value, stamina: abilities.sta.value };
   };
   await gm.wound("Robot", "chest", 12);
   await gm.card().applyAll();
-  expect(numbers()).toEqual([88, stamina]);
+  expect(numbers()).toEqual({ structure: 88, stamina });
   await gm.card().undo();
-  expect(numbers()).toEqual([100, 100]);
+  expect(numbers()).toEqual({ structure: 100, stamina: 100 });
 });
 
 test.for([

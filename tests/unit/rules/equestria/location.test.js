@@ -86,7 +86,7 @@ describe("bodies", () => {
     expect(rules.fitPlan(planOf("unicorn"), {}).parts.flatMap(({ rolls }) => rolls ?? [])).toEqual([]);
   });
 
-  test("hits take from the torso's wounds first, and only pools have a track", () => {
+  test("hits take from the torso's wounds first, and only pools have a resource", () => {
     const resources = rules.stats.filter(({ resource }) => resource).map(({ id }) => id);
     expect(rules.stats[0].id).toBe("wounds-torso");
     expect(resources).toEqual(expect.arrayContaining(["wounds-head", "wounds-left-ear", "wounds-right-arm"]));

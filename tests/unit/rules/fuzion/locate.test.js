@@ -115,7 +115,7 @@ describe("a three-round burst", () => {
     expect(fire({ values, aim: "head" }, { cool: 1, attack: 1, bullets: 1 }).total).toBe(16);
   });
 
-  test("is one blow in melee", () => {
+  test("is one hit in melee", () => {
     expect(fire({ values: { ...values, melee: true } }, { attack: 3 })).toMatchObject({ total: 15, landed: ["chest"] });
   });
 });

@@ -35,7 +35,8 @@ test.for([
   [{ condition: "own", name: " Bleeding " }, { condition: "own:Bleeding" }],
 ])("an effect typed as %j is read", ([typed, effect]) => {
   const { plan, faults } = check(typed);
-  expect([faults, plan.parts[1].effects[1]]).toMatchObject([[], effect]);
+  expect(faults).toEqual([]);
+  expect(plan.parts[1].effects[1]).toMatchObject(effect);
 });
 
 test.for([

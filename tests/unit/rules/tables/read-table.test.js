@@ -98,7 +98,7 @@ describe("other dice", () => {
     ["d100 Area\n00-09 Head\n10-99 Torso", [0, 9, 10, 99]],
     ["2d6;Location\n2;Head\n3-11;Torso\n12;Foot", [2, 2, 3, 11, 12, 12]],
     ["1-3 Right arm\n1-3 Left arm\n4 Head", [1, 3, 1, 3, 4, 4]],
-  ])("%j", (text, rolls) => {
+  ])("give the right ranges in %j", (text, rolls) => {
     expect(rollsOf(text).flat()).toEqual(rolls);
   });
 
@@ -153,7 +153,7 @@ describe("refusals", () => {
     ["over 1 MB", "½".repeat(600_000), "over 1 MB"],
     ["50,000 parts", "1 Scale\n".repeat(50_000), "50000 lines, and a body plan holds at most 200 parts"],
     ["201 parts", Array.from({ length: 201 }, (_, n) => `${n + 1},Scale`).join("\n"), "201 parts"],
-  ])("%s", (_, source, message) => {
+  ])("name the cause for %s", (_, source, message) => {
     expect(() => readTable(source)).toThrow(message);
   });
 
@@ -167,7 +167,7 @@ describe("refusals", () => {
     "05. Mrz",
     "46086",
     "2026-03-05 00:00:00",
-  ])("the date %s", (date) => {
+  ])("name the cause for the date %s", (date) => {
     expect(() => readTable(semicolons.replace("3-5", date))).toThrow(`Row 2: “${date}” looks like a date`);
   });
 

@@ -131,10 +131,10 @@ test("a web page's table is read through its spans, footnotes and entities", () 
     <tr><th colspan="3">Where it lands<tr><th>d6<th>Part<th>Damage
     <tr><td>1&ndash;2<td><a href="#">Head</a> &amp; neck<td>&times;2<sup>1</sup>
     <tr><td>3<td>&lt;b&gt;Arm<td rowspan="2">&frac12;<tr><td>4-6<td>Leg</table>`;
-  expect(readTable(html).parts.map(({ name, multiplier }) => [name, multiplier])).toEqual([
-    ["Head & neck", 2],
-    ["<b>Arm", 0.5],
-    ["Leg", 0.5],
+  expect(readTable(html).parts.map(({ name, multiplier }) => ({ name, multiplier }))).toEqual([
+    { name: "Head & neck", multiplier: 2 },
+    { name: "<b>Arm", multiplier: 0.5 },
+    { name: "Leg", multiplier: 0.5 },
   ]);
 });
 
