@@ -5,7 +5,7 @@ import { registerSettings } from "./foundry/settings.ts";
 import { knownAdapter } from "./adapters/current.ts";
 import { flagAttack } from "./referee/attack/flag-attack.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
-import { afflictedOn, watch } from "./referee/creature/afflicted.ts";
+import { unlinkedWithConditions, watchClocks } from "./referee/creature/find-actors.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
@@ -20,8 +20,8 @@ import * as referee from "./referee/events.ts";
 import * as controls from "./ui/foundry-controls.ts";
 
 function onEffect(effect: EffectDoc): void {
-  const actor = referee.bearerOf(effect);
-  watch(actor);
+  const actor = referee.actorWithEffect(effect);
+  watchClocks(actor);
   if (actor) refreshCards(actor.uuid, "conditions");
   if (effect.statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) refreshSecrets("playersSee");
 }
@@ -82,7 +82,7 @@ Hooks.on("diceSoNiceRollStart", (id, context) => {
 });
 
 Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
-Hooks.on("createScene", (scene) => referee.onActorsArrived(afflictedOn(scene)));
+Hooks.on("createScene", (scene) => referee.onActorsArrived(unlinkedWithConditions(scene)));
 Hooks.on("updateActor", (actor, changed, options) => {
   referee.onHolderEdited(actor, actor, options);
   referee.onActorEdited(actor, changed);

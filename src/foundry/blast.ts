@@ -6,7 +6,7 @@ import type { TokenDoc } from "./documents.ts";
 import { floorOf } from "./generations.ts";
 import { footprintOf, heightOf, levelOf, nearestIn, type Place } from "./places.ts";
 import { pixelsIn } from "./units.ts";
-import { shelterOn } from "./walls.ts";
+import { wallCoverOn } from "./walls.ts";
 
 /** A spot on a scene, in pixels. `level` is v14's. */
 export const Centre = v.object({
@@ -69,7 +69,7 @@ export function caughtIn(centre: Centre, radius: number, unit: Ruleset["unit"]):
   const reach = radius * pixelsIn(scene, unit);
   const place = { x: centre.x, y: centre.y, z: heightOf(scene, centre.elevation), level: centre.level };
   const isSheltered = (token: TokenDoc): boolean =>
-    isWalledOff(shelterOn(scene, { ...place, level: levelOf(token) }, footprintOf(token)).wallCover);
+    isWalledOff(wallCoverOn(scene, { ...place, level: levelOf(token) }, footprintOf(token)).wallCover);
   return tokensOn(scene, centre.level)
     .map((token) => ({ token, gap: gapTo(scene, token, place) }))
     .filter(({ token, gap }) => gap < reach && token.actor && !isSheltered(token))

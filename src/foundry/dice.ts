@@ -138,11 +138,11 @@ export function throwDice(message: MessageDoc, throws: readonly Throw[], after?:
 }
 
 /** Resolves when the dice last given to `throwDice` stop. Undefined when they have. */
-export function lastThrowTumbling(): Promise<void> | undefined {
+export function lastThrowAnimation(): Promise<void> | undefined {
   return lastThrow;
 }
 
 /** Resolves when the message's 3D dice stop. Undefined when none are on screen. */
-export function diceTumbling(message: MessageDoc | undefined): Promise<void> | undefined {
+export function diceAnimation(message: MessageDoc | undefined): Promise<void> | undefined {
   return message && tumbling.get(message);
 }

@@ -2,7 +2,7 @@ import type { TokenDoc } from "./documents.ts";
 import { knowledgeOf } from "./secrets.ts";
 
 /** The token as it is drawn, if this user can see it now and it is no secret to them. */
-export function placedToken(token: TokenDoc | undefined): foundry.canvas.placeables.Token.Implementation | undefined {
+export function visibleToken(token: TokenDoc | undefined): foundry.canvas.placeables.Token.Implementation | undefined {
   return token?.object?.visible && !token.isSecret && knowledgeOf({ token }).isSeen ? token.object : undefined;
 }
 

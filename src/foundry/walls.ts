@@ -109,7 +109,7 @@ export function wallsBetween(
 }
 
 /** What a scene's walls hide of a token from a place, and whether they could all be read. */
-export function shelterOn(
+export function wallCoverOn(
   scene: Scene.Implementation,
   from: Place,
   to: Footprint & Place,

@@ -5,22 +5,22 @@ import { catchUpOnEvents, followEdit } from "./attack/follow-on.ts";
 import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
-import { carryOver } from "./conditions/carry-over.ts";
+import { moveDamageToSheets } from "./conditions/carry-over.ts";
 import { advanceClocks } from "./conditions/expiry.ts";
 import { remind } from "./conditions/reminder.ts";
-import { afflicted, editedOn, watch } from "./creature/afflicted.ts";
+import { actorsWithConditions, maybeEditedActorsOn, watchClocks } from "./creature/find-actors.ts";
 import { welcome } from "./welcome.ts";
-import { Failures, forEachAlone } from "./writer/failures.ts";
+import { Failures, forEachSettled } from "./writer/failures.ts";
 
 /** Sheets may have been edited, and effects copied, while no writer was listening. */
 async function catchUpOnSheets(): Promise<void> {
   const fighting = game.combats.contents.flatMap(({ combatants }) =>
     combatants.contents.flatMap(({ actor }) => actor ?? []),
   );
-  const present = game.scenes.active ? editedOn(game.scenes.active) : [];
-  const actors = [...new Set([...afflicted(), ...fighting, ...present])];
-  actors.forEach(watch);
-  await forEachAlone(actors, (actor) => followEdit(actor, false));
+  const present = game.scenes.active ? maybeEditedActorsOn(game.scenes.active) : [];
+  const actors = [...new Set([...actorsWithConditions(), ...fighting, ...present])];
+  actors.forEach(watchClocks);
+  await forEachSettled(actors, (actor) => followEdit(actor, false));
 }
 
 /** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */
@@ -29,7 +29,7 @@ export async function catchUp(): Promise<void> {
   const steps = [
     finishAll,
     catchUpOnEvents,
-    carryOver,
+    moveDamageToSheets,
     catchUpOnSheets,
     advanceClocks,
     followCombats,

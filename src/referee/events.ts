@@ -1,4 +1,4 @@
-import { diceTumbling, watchDice } from "../foundry/dice.ts";
+import { diceAnimation, watchDice } from "../foundry/dice.ts";
 import {
   type ActorDoc,
   type CombatDoc,
@@ -30,20 +30,20 @@ import { openCard } from "./card/stored/open.ts";
 import { deletedTokens } from "./card/building/snapshots.ts";
 import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
-import { carryOver } from "./conditions/carry-over.ts";
-import { matchDefeated } from "./conditions/change.ts";
+import { moveDamageToSheets } from "./conditions/carry-over.ts";
+import { syncDefeated } from "./conditions/change.ts";
 import { advanceClocks } from "./conditions/expiry.ts";
 import { editsResources } from "./conditions/healing.ts";
-import { carryPenalties } from "./conditions/penalties.ts";
+import { syncPenalties } from "./conditions/penalties.ts";
 import { followEffect } from "./conditions/remedies.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
-import { tellOfDeathsOn } from "./conditions/tell-of-death.ts";
-import { afflicted, isAfflicted, timed, watch } from "./creature/afflicted.ts";
+import { whisperDeathsOn } from "./conditions/death-whispers.ts";
+import { actorsWithConditions, hasConditions, timedActors, watchClocks } from "./creature/find-actors.ts";
 import { activeCauses, causesOf, causesOn } from "./creature/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./creature/cover.ts";
 import { elect, isWriter } from "./writer/election.ts";
-import { forEachAlone } from "./writer/failures.ts";
+import { forEachSettled } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
 import { setAttackState } from "./writer/messages.ts";
 import { noteNewMessage } from "./writer/pop-up.ts";
@@ -67,7 +67,7 @@ export function onMessageCreated(message: MessageDoc): void {
   noteNewMessage(message);
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
-  if (isAttack) void Promise.resolve(diceTumbling(message)).then(() => runAsWriter(() => handleAttack(message)));
+  if (isAttack) void Promise.resolve(diceAnimation(message)).then(() => runAsWriter(() => handleAttack(message)));
   else if (isWriter() && !hasFlag(message, "card") && weaponRolled(message))
     runAsWriter(() => noteRolledWeapon(message));
   if (adapter().dodges?.(message)) runAsWriter(() => followDodge(message));
@@ -78,7 +78,7 @@ export function onMessageEdited(message: MessageDoc, changed: object, userId: st
   if (hasStrayOperation(message)) runAsWriter(finishAll);
   const header = headerOf(message);
   if (header && header.kind !== "healing") {
-    if ("whisper" in changed) runAsWriter(() => tellOfDeathsOn(openCard(message.id ?? "")));
+    if ("whisper" in changed) runAsWriter(() => whisperDeathsOn(openCard(message.id ?? "")));
     const ruleset = RULESETS.find(({ id }) => id === header.ruleset);
     if (ruleset?.conditions.some(({ hurts }) => hurts)) runAsWriter(() => followEvents(message.id ?? ""));
   }
@@ -109,8 +109,8 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
 
 /** Actors that come with effects of their own: created, imported, pasted, on a copied scene, or unlinked again. */
 export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
-  actors.forEach(watch);
-  if (actors.some((actor) => actor && isAfflicted(actor))) runAsWriter(advanceClocks);
+  actors.forEach(watchClocks);
+  if (actors.some((actor) => actor && hasConditions(actor))) runAsWriter(advanceClocks);
 }
 
 /** A closed tab's last write may arrive after its successor's, and take a later hit out of the log. */
@@ -120,15 +120,16 @@ export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, opti
 
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
-  if (changesFlag(changed, "dormant")) watch(actor);
+  if (changesFlag(changed, "dormant")) watchClocks(actor);
   if (isWriter() && editsResources(actor, changed)) runForActor(actor, followEdit);
 }
 
 export function onSettingChanged(key: string): void {
   if (key === "saves") runAsWriter(applyAutomaticCards);
-  if (key === "paths") [carryOver, followMapping].forEach(runAsWriter);
+  if (key === "paths") [moveDamageToSheets, followMapping].forEach(runAsWriter);
   if (key === "sheetAttacks" || key === "ruleset") runAsWriter(reportObstacle);
-  if (key === "conditionsBite" || key === "ruleset") runAsWriter(() => forEachAlone(afflicted(), carryPenalties));
+  if (key === "conditionsBite" || key === "ruleset")
+    runAsWriter(() => forEachSettled(actorsWithConditions(), syncPenalties));
 }
 
 /** An item may change Endurance, and with it what the sheet calls crippled. */
@@ -136,18 +137,18 @@ export function onItemsEdited(actor: ActorDoc): void {
   if (isWriter() && adapter().woundLimits) runForActor(actor, followEdit);
 }
 
-export function bearerOf(effect: EffectDoc): ActorDoc | undefined {
+export function actorWithEffect(effect: EffectDoc): ActorDoc | undefined {
   return effect.parent?.documentName === "Actor" && causesOn(effect).length > 0 ? effect.parent : undefined;
 }
 
 export function onEffectEdited(effect: EffectDoc, changed: object): void {
-  const actor = "disabled" in changed ? bearerOf(effect) : undefined;
+  const actor = "disabled" in changed ? actorWithEffect(effect) : undefined;
   const [cause] = causesOn(effect);
   if (actor && cause) runForActor(actor, (now) => followEffect(now, cause, false));
 }
 
 export function onEffectDeleted(effect: EffectDoc, options: object): void {
-  const actor = isByReferee(options) ? undefined : bearerOf(effect);
+  const actor = isByReferee(options) ? undefined : actorWithEffect(effect);
   const causes = causesOn(effect);
   const cause = causes.find(({ kind }) => kind === "sheet") ?? causes[0];
   // The GM's own Dead status may have kept a condition away, so it matters too where the module has been at work.
@@ -177,7 +178,7 @@ export function onTokenDeleted(token: TokenDoc): void {
 
 export function onCombatantCreated({ actor }: Combatant.Implementation): void {
   if (actor && isWriter() && activeCauses(actor, DEAD.id).some(({ kind }) => kind !== "status"))
-    runForActor(actor, matchDefeated);
+    runForActor(actor, syncDefeated);
   onClocksChanged();
 }
 
@@ -195,5 +196,5 @@ export function onCombatCreatedOrDeleted({ id, started }: CombatDoc): void {
 
 /** World time has moved, or the order of a combat has changed. */
 export function onClocksChanged(): void {
-  if (isWriter() && timed().length > 0) runAsWriter(advanceClocks);
+  if (isWriter() && timedActors().length > 0) runAsWriter(advanceClocks);
 }

@@ -168,8 +168,8 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
 
   end: {
     may({ actor, effect }, player) {
-      const held = activeConditionById(stateOf(requireActor(actor)), effect);
-      return owns(player, requireActor(actor)) && (!held || ownerMayEnd(held));
+      const active = activeConditionById(stateOf(requireActor(actor)), effect);
+      return owns(player, requireActor(actor)) && (!active || ownerMayEnd(active));
     },
     run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
   },

@@ -62,7 +62,7 @@ export { newCardIdFor, victimsOfRoll } from "./card/reading/hurt-roll.ts";
 export { NO_WEAPON } from "./card/results/weapon-hit.ts";
 export { flavorOf } from "./card/reading/flavor.ts";
 export { MOST_RADIUS } from "./card/reading/read-hurt.ts";
-export { afflicted, struckOn } from "./creature/afflicted.ts";
+export { actorsWithConditions, actorsHitOn } from "./creature/find-actors.ts";
 export { aimOf } from "./creature/aim.ts";
 export { reasonNotToAttack } from "./creature/attacker.ts";
 export { stateOf } from "./creature/causes.ts";

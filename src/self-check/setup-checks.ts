@@ -5,7 +5,7 @@ import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
 import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { adapter } from "../adapters/current.ts";
 import { ask } from "../referee/ask.ts";
-import { isWriter, named } from "../referee/writer/election.ts";
+import { isWriter, writerClaim } from "../referee/writer/election.ts";
 import { assertEqual, type Checks, Skipped, waitUntil } from "./check.ts";
 
 function keyClashes(): string[] {
@@ -38,7 +38,7 @@ export const setupChecks: Checks = {
   },
 
   async "A tab of the active GM has stored its claim to write"() {
-    const isClaimed = (): boolean => game.users.some((user) => user.isActiveGM && named(user).user === user.id);
+    const isClaimed = (): boolean => game.users.some((user) => user.isActiveGM && writerClaim(user).user === user.id);
     assertEqual("claimed", await waitUntil(isClaimed), true);
   },
 

@@ -1,6 +1,6 @@
 import { hasDiceSoNice, type Throw, throwDice } from "../foundry/dice.ts";
 import { findActor, findToken, type MessageDoc } from "../foundry/documents.ts";
-import { floatText, placedToken } from "../foundry/float-text.ts";
+import { floatText, visibleToken } from "../foundry/float-text.ts";
 import { localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
 import {
@@ -86,7 +86,7 @@ function newsOf(
 function floatHeadline(card: AnyCard, operation: Operation, { words }: Shown): void {
   const { actor, hits: ids } = operation;
   const { token: uuid, headline } = newsOf(card, operation);
-  const token = placedToken(findToken(uuid));
+  const token = visibleToken(findToken(uuid));
   if (!token || !headline) return;
   const line = localize(headline.words);
   const said = [line, ...ids].join();

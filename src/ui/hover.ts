@@ -1,5 +1,5 @@
 import { type ActorDoc, type TokenDoc, valueAt } from "../foundry/documents.ts";
-import { placedToken } from "../foundry/float-text.ts";
+import { visibleToken } from "../foundry/float-text.ts";
 import { listen } from "../foundry/hooks.ts";
 import { localize } from "../foundry/language.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
@@ -64,7 +64,7 @@ function hide(): void {
 
 function show(token: foundry.canvas.placeables.Token.Implementation): void {
   const { document: hitRef, actor } = token;
-  if (!actor || !placedToken(hitRef)) return;
+  if (!actor || !visibleToken(hitRef)) return;
   const markup = ifKnown(() => markupFor(hitRef, actor));
   if (markup === undefined) return;
   const panel = Object.assign(document.createElement("aside"), { className: "hitloc hitloc-hover", innerHTML: markup });
@@ -81,7 +81,7 @@ function show(token: foundry.canvas.placeables.Token.Implementation): void {
     }),
     listen(["updateActor", ...EFFECT_HOOKS], (subject: object) => {
       if (![valueAt(subject, "uuid"), valueAt(subject, "parent.uuid")].includes(actor.uuid)) return;
-      if (!placedToken(hitRef)) {
+      if (!visibleToken(hitRef)) {
         hide();
         return;
       }

@@ -1,4 +1,4 @@
-import { diceTumbling } from "../../foundry/dice.ts";
+import { diceAnimation } from "../../foundry/dice.ts";
 import { setting } from "../../foundry/settings.ts";
 import { hasSavesLeft } from "../card/results/assess.ts";
 import { readyToApply } from "../card/results/buttons.ts";
@@ -21,7 +21,7 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
   const open = openCard(id);
   if (open.card.late || !open.card.automatic) return;
-  const tumbling = diceTumbling(open.message);
+  const tumbling = diceAnimation(open.message);
   if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
   await withoutFailingRequest(() => applyHits(open, automaticHits(open.card)));
 }

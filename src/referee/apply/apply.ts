@@ -13,8 +13,8 @@ import type { RequestFor } from "../writer/request.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { rollDueSave } from "./hurt-save.ts";
 import { noteHeight } from "./landing.ts";
-import { finish, operate, prepareVictim } from "./operation.ts";
-import { causesOfWound, resolve, setOutcomes } from "./outcomes.ts";
+import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
+import { causesOfWound, rollOutcome, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 
 /** Presses one button of a hit, or all that are left. Gives a wait if another module cancels that. */
@@ -32,7 +32,7 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   if (!callHook("hit-locations.preApply", hitReport(open.id, assessed))) return { players: [], act: "cancelled" };
 
   const forecast = plan.forecastOf(actor);
-  const outcomes = await rollMissingDice(card, () => consequences.map((each) => resolve(assessed, forecast, each)));
+  const outcomes = await rollMissingDice(card, () => consequences.map((each) => rollOutcome(assessed, forecast, each)));
   noteHeight(assessed.shot);
   plan.changeHit(assessed, actor, "apply", () => {
     const silent = wounding ? causesOfWound(wounding, forecast) : [];
@@ -78,7 +78,7 @@ export async function planHits(
 export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only?: string): Promise<Wait[]> {
   const { card } = open;
   const failures = new Failures();
-  await failures.catching(() => finish(open));
+  await failures.catching(() => finishOperations(open));
   const failed = new Set<ActorDoc | undefined>();
   for (const actor of new Set(hits.flatMap((hitRef) => actorHit(hitRef) ?? []))) {
     const isUnfinished = card.operations.some((operation) => operation.actor === actor.uuid);
@@ -91,7 +91,7 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
   const stuck = await planHits(open, plan, possible, failures, only);
   // A save that is passed may leave nothing to apply, and must not be rolled again.
   const isOnlyRolled = plan.operations.length === 0 && card.dice.length > diceBefore;
-  await failures.catching(() => (isOnlyRolled ? saveCard(open) : operate(open, plan.operations)));
+  await failures.catching(() => (isOnlyRolled ? saveCard(open) : startOperations(open, plan.operations)));
   failures.throwAny();
   return stuck;
 }
@@ -99,7 +99,7 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
 /** Applies what a button asks for, and refuses with the reason when some of it cannot be applied yet. */
 export async function applyRequested({ card, hit, only }: RequestFor<"apply">): Promise<void> {
   const open = openAnyCard(card);
-  if (!hasHits(open)) return finish(open);
+  if (!hasHits(open)) return finishOperations(open);
   const hits = hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)];
   const fresh = hits.filter((hitRef) => !hitRef.hit.wound);
   const stuck = await applyHits(open, hits, only);

@@ -21,7 +21,7 @@ import { type HealOrder, requirePart } from "../card/reading/read-hurt.ts";
 import { storedDice } from "../card/stored/stored-dice.ts";
 import { postCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
-import { finish, prepareVictim } from "./operation.ts";
+import { finishOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
 /** Parsing leaves out the effect that each cause was on. */
@@ -63,13 +63,13 @@ function planHealing(
   };
 }
 
-function broughtByStandingHits(): Set<string> {
+function causesOfAppliedHits(): Set<string> {
   const cards = game.messages.contents.flatMap((message) => ifKnown(() => readCard(message)) ?? []);
   return new Set(cards.flatMap(hitsOf).flatMap(({ hit }) => causesBrought(hit)));
 }
 
 /** Strikes out a patient's healing. One that is folded gives back the numbers, wounds and causes that its card recorded. */
-export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): void {
+export function planHealingUndo(plan: Plan, card: HealingCard, actor: ActorDoc): void {
   const patient = card.patients.find((each) => each.actor === actor.uuid);
   if (!patient) return;
   const forecast = plan.forecastOf(actor);
@@ -81,7 +81,7 @@ export function planUnhealing(plan: Plan, card: HealingCard, actor: ActorDoc): v
   patient.undone = forecast.main.indexOf(id) < 0 ? "approximate" : "exact";
   operation.hits.push(patient.id);
   if (patient.undone === "approximate" && patient.cured.length + patient.relieved.length > 0) {
-    const brought = broughtByStandingHits();
+    const brought = causesOfAppliedHits();
     const stands = (cause: ConditionCause): boolean => asCondition(cause)?.group === undefined || brought.has(cause.id);
     operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
     operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
@@ -138,5 +138,5 @@ export async function heal(id: string, order: HealOrder, origin: Origin): Promis
   if (!game.messages.has(id)) await postHealing(id, order, origin);
   const open = openAnyCard(id);
   if (open.card.roller !== origin.roller.id) throw new Refusal("refusal.notOwner");
-  await finish(open);
+  await finishOperations(open);
 }

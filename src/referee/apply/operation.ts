@@ -16,9 +16,9 @@ import { hasHits, openAnyCard, type OpenCard } from "../card/stored/open.ts";
 import type { Operation } from "../card/stored/operation.ts";
 import { changeConditions } from "../conditions/change.ts";
 import { advanceClocksIfDue } from "../conditions/expiry.ts";
-import { noteSheet, offerRevival } from "../conditions/healing.ts";
+import { logOutsideEdits, offerRevival } from "../conditions/healing.ts";
 import { Vetoed } from "../conditions/store.ts";
-import { tellOfChangedFate, tellOfDeathsOn } from "../conditions/tell-of-death.ts";
+import { whisperIndirectDeath, whisperDeathsOn } from "../conditions/death-whispers.ts";
 import { historyOf, type LiveHistory } from "../health/sheet.ts";
 import { activeCauses, causesOf } from "../creature/causes.ts";
 import { Replaced } from "../writer/connection.ts";
@@ -28,7 +28,7 @@ import { saveCard } from "../writer/messages.ts";
 import { unfinished } from "../writer/unfinished.ts";
 import { createEmbedded, deleteEmbedded } from "../writer/writes.ts";
 import { moveFaller } from "./landing.ts";
-import { report } from "./report.ts";
+import { recordActualChanges } from "./report.ts";
 
 type Open = OpenCard<AnyCard>;
 
@@ -38,7 +38,7 @@ function hitsIn({ card }: Open, { hits }: Operation): HitOnCard[] {
 }
 
 /** One write for the actor and one for each item, unless its log holds the entries already. */
-async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation): Promise<void> {
+async function writeLogEntries({ card }: Open, actor: ActorDoc, operation: Operation): Promise<void> {
   for (const [item, logWrites] of groupBy(operation.logWrites, (put) => put.item)) {
     const holder = item === undefined ? actor : actor.items.get(item);
     if (!holder) continue;
@@ -48,7 +48,7 @@ async function putEntries({ card }: Open, actor: ActorDoc, operation: Operation)
     for (const put of logWrites) history.put(put);
     // The tab that wrote these entries may have closed before it read the sheet back. A sheet that stops does so at 0.
     if (JSON.stringify(history.entries) === noted) history.stopAtSheet((floor) => floor === 0);
-    report(card, operation, history.isChanged ? await saveLog(history) : history);
+    recordActualChanges(card, operation, history.isChanged ? await saveLog(history) : history);
   }
 }
 
@@ -68,7 +68,7 @@ async function changeCauses(open: Open, history: LiveHistory, operation: Operati
   const before = activeCauses(actor, DEAD.id);
   try {
     await changeConditions(actor, edit, open.card.ruleset, verb !== "undo" && !changesPast);
-    await tellOfChangedFate(actor, operation, before);
+    await whisperIndirectDeath(actor, operation, before);
   } catch (error) {
     if (!(error instanceof Vetoed)) throw error;
     notifyError(error);
@@ -85,7 +85,7 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   if (!actor) return;
   const missing = operation.addItems.filter(({ _id }) => !actor.items.has(_id));
   const lost = operation.removeItems.filter((id) => actor.items.has(id));
-  await putEntries(open, actor, operation);
+  await writeLogEntries(open, actor, operation);
   await deleteEmbedded(actor, "Item", lost);
   await createEmbedded(actor, "Item", missing);
   const history = historyOf(rulesetById(open.card.ruleset), actor);
@@ -93,7 +93,7 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   for (const shot of new Set(hitsIn(open, operation).map((hitRef) => hitRef.shot))) await moveFaller(shot);
   await offerRevival(history);
   await advanceClocksIfDue(actor);
-  if (operation.verb !== "undo" && actor.hasPlayerOwner && hasHits(open)) await tellOfDeathsOn(open, actor);
+  if (operation.verb !== "undo" && actor.hasPlayerOwner && hasHits(open)) await whisperDeathsOn(open, actor);
 }
 
 function announce(open: Open, done: readonly Operation[]): void {
@@ -110,7 +110,7 @@ function remember({ id, card }: Open): void {
 }
 
 /** Carries out a card's operations side by side, or only one actor's. Those that fail stay on the card. */
-export async function finish(open: Open, only?: ActorDoc): Promise<void> {
+export async function finishOperations(open: Open, only?: ActorDoc): Promise<void> {
   const { card } = open;
   const due = card.operations.filter(({ actor }) => !only || actor === only.uuid);
   remember(open);
@@ -136,18 +136,18 @@ export async function prepareVictim(actor: ActorDoc, card: Pick<AnyCard, "id" | 
   for (const [id, operations] of [...unfinished]) {
     if (!game.messages.has(id)) unfinished.delete(id);
     else if (id !== card.id && operations.some((each) => each.actor === actor.uuid))
-      await finish(openAnyCard(id), actor);
+      await finishOperations(openAnyCard(id), actor);
   }
-  await noteSheet(actor, card.ruleset);
+  await logOutsideEdits(actor, card.ruleset);
 }
 
 /** Stores the operations together with the card's new state, then carries them out. */
-export async function operate(open: Open, operations: readonly Operation[]): Promise<void> {
+export async function startOperations(open: Open, operations: readonly Operation[]): Promise<void> {
   if (operations.length === 0) return;
   open.card.operations = [...open.card.operations, ...operations];
   remember(open);
   await saveCard(open);
-  await finish(open);
+  await finishOperations(open);
 }
 
 /** Whether a card holds an operation that this tab did not begin: a closed tab's last write may arrive late. */
@@ -165,6 +165,6 @@ export async function finishAll(): Promise<void> {
   unfinished.clear();
   cards.forEach(remember);
   const failures = new Failures();
-  for (const open of cards) await failures.catching(() => finish(open));
+  for (const open of cards) await failures.catching(() => finishOperations(open));
   failures.throwAny();
 }

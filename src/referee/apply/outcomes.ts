@@ -19,7 +19,7 @@ import { startClock } from "../creature/clock.ts";
 import { derivedCauses } from "../creature/creature.ts";
 
 /** Rolls a consequence's save and durations. The GM's ruling stands in place of the save. */
-export function resolve(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
+export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
   const { card, shot, hit } = hitRef;
   const { actor } = forecast.main.sheet;
   const { key, save, fumble, loses } = consequence;

@@ -12,8 +12,8 @@ import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { planHits } from "./apply.ts";
-import { finish, operate, prepareVictim } from "./operation.ts";
-import { resolve, setOutcomes } from "./outcomes.ts";
+import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
+import { rollOutcome, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 import { planUndo } from "./undo.ts";
 
@@ -33,7 +33,7 @@ async function overruleHurt(open: OpenCard, hitRef: HitOnCard, passed: boolean):
   const stuck = await planHits(open, plan, applied, failures);
   failures.throwAny();
   refuseStuck(stuck);
-  await (applied.length > 0 ? operate(open, plan.operations) : saveCard(open));
+  await (applied.length > 0 ? startOperations(open, plan.operations) : saveCard(open));
 }
 
 /** Turns a save that was rolled into a pass or a failure. */
@@ -41,7 +41,7 @@ export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, s
   const { card, hit } = hitRef;
   const actor = actorHit(hitRef);
   if (actor) {
-    await finish(open, actor);
+    await finishOperations(open, actor);
     await prepareVictim(actor, card);
   }
   if (key === HURT_SAVE) return overruleHurt(open, hitRef, spared);
@@ -53,7 +53,7 @@ export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, s
   const { [key]: _earlier, ...others } = hit.rulings;
   hit.rulings = old.overruled ? others : { ...others, [key]: spared };
   const plan = new Plan(forecasts(card));
-  const outcome = await rollMissingDice(card, () => resolve(hitRef, plan.forecastOf(actor), old.consequence));
+  const outcome = await rollMissingDice(card, () => rollOutcome(hitRef, plan.forecastOf(actor), old.consequence));
   plan.changeHit(hitRef, actor, "amend", () => {
     const kept = hit.outcomes.filter(({ consequence }) => consequence.key !== lossKey(key));
     return setOutcomes(
@@ -62,5 +62,5 @@ export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, s
       kept.map((each) => (each === old ? outcome : each)),
     );
   });
-  await operate(open, plan.operations);
+  await startOperations(open, plan.operations);
 }

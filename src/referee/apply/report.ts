@@ -6,7 +6,7 @@ import type { Operation } from "../card/stored/operation.ts";
 import { type LiveHistory } from "../health/sheet.ts";
 
 /** Replaces the moves that an Apply planned with what its entries really did, which an edit or the sheet may have changed. */
-export function report(card: AnyCard, { verb, hits }: Operation, history: LiveHistory): void {
+export function recordActualChanges(card: AnyCard, { verb, hits }: Operation, history: LiveHistory): void {
   if (verb !== "apply" || card.kind === "healing") return;
   const { sheet } = history;
   const ids = new Set(hits);

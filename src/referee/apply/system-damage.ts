@@ -7,7 +7,7 @@ import type { OpenCard } from "../card/stored/open.ts";
 import { historyOf } from "../health/sheet.ts";
 import { saveLog } from "../writer/logs.ts";
 import { saveCard } from "../writer/messages.ts";
-import { operate, prepareVictim } from "./operation.ts";
+import { startOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
 // Some game systems take a hit's damage as it is rolled. That stands in the log until the hit takes its place.
@@ -36,6 +36,6 @@ export async function saveRevised(open: OpenCard, before: Card): Promise<void> {
     const forecast = plan.forecastOf(actor);
     plan.replace(plan.operationOn(actor, "amend"), forecast, forecast.inMainLog(was), forecast.inMainLog(now));
   }
-  await (plan.operations.length > 0 ? operate(open, plan.operations) : saveCard(open));
+  await (plan.operations.length > 0 ? startOperations(open, plan.operations) : saveCard(open));
   await noteSystemDamage(card);
 }

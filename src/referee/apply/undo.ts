@@ -9,14 +9,14 @@ import { type AnyCard, type HitOnCard, hitsOf, isApplied, type TokenSnapshot, vi
 import { entriesOf, entryId } from "../card/results/entries.ts";
 import { type Forecast, forecasts } from "../card/results/forecast.ts";
 import { findHit, hasHits, type OpenCard } from "../card/stored/open.ts";
-import { matchDefeated } from "../conditions/change.ts";
+import { syncDefeated } from "../conditions/change.ts";
 import { Failures } from "../writer/failures.ts";
-import { planUnhealing } from "./heal.ts";
-import { finish, operate, prepareVictim } from "./operation.ts";
+import { planHealingUndo } from "./heal.ts";
+import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
 /** The deaths whose own entries are folded, if the wounds that are left do not account for them. */
-function idleDeaths(forecast: Forecast): string[] {
+function unexplainedDeaths(forecast: Forecast): string[] {
   const { ruleset, actor } = forecast.main.sheet;
   if (ifKnown(() => ruleset.diesOfWounds?.(forecast.creatureAt(undefined, planOf(ruleset, actor).plan))) !== false)
     return [];
@@ -39,7 +39,7 @@ export function planUndo(plan: Plan, actor: ActorDoc, hits: readonly HitOnCard[]
       return [];
     });
   }
-  if (folded.length > 0) plan.operationOn(actor, "undo").removeCauses.push(...idleDeaths(forecast));
+  if (folded.length > 0) plan.operationOn(actor, "undo").removeCauses.push(...unexplainedDeaths(forecast));
 }
 
 /** Something on a card that can be undone. */
@@ -64,7 +64,7 @@ function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted
   const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
   const logWrites = abandoned?.logWrites.map((put) => plan.forecastOf(actor).put(put)) ?? [];
   const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isApplied(hit));
-  if (card.kind === "healing") planUnhealing(plan, card, actor);
+  if (card.kind === "healing") planHealingUndo(plan, card, actor);
   else planUndo(plan, actor, hits);
   // Nothing says where a folded hit stood, so if it is applied again it goes last.
   for (const { hit } of hits) if (hit.undone === "approximate") hit.displaced = (hit.displaced ?? 0) + 1;
@@ -88,7 +88,7 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
         ({ verb, hits }) => verb !== "undo" && hits.some((id) => ids.includes(id)),
       );
       // The abandoned operation may have turned the tracker and stopped before the effects.
-      await (abandons ? matchDefeated(actor) : finish(open, actor));
+      await (abandons ? syncDefeated(actor) : finishOperations(open, actor));
       await prepareVictim(actor, open.card);
       ready.set(actor, ids);
     });
@@ -97,6 +97,8 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
   const plan = new Plan(forecasts(open.card));
   for (const [actor, ids] of ready) await failures.catching(() => undoOn(open, plan, actor, ids));
   // A repeated request finds its hits taken off already, and perhaps not yet given back.
-  await failures.catching(() => (plan.operations.length > 0 ? operate(open, plan.operations) : finish(open)));
+  await failures.catching(() =>
+    plan.operations.length > 0 ? startOperations(open, plan.operations) : finishOperations(open),
+  );
   failures.throwAny();
 }

@@ -22,7 +22,7 @@ import { causesOf, stateOf } from "../creature/causes.ts";
 import { conditionName } from "../creature/labels.ts";
 import { asCreature } from "../creature/creature.ts";
 import { inHandOf, weaponsOf } from "../creature/weapons.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
 import { unfinishedOn } from "../writer/unfinished.ts";
 import { followUp, makeCard } from "./make-card.ts";
@@ -117,7 +117,7 @@ export async function followEvents(id: string): Promise<void> {
 /** A card is unsettled until its events are followed, so that a new writer finds those that the last one left. */
 export function catchUpOnEvents(): Promise<void> {
   const behind = unsettledCards().filter(({ card }) => !isFollowed(card));
-  return forEachAlone(behind, ({ id }) => followEvents(id));
+  return forEachSettled(behind, ({ id }) => followEvents(id));
 }
 
 /** A linked actor may have been left in the air on a scene that is long over. */

@@ -39,8 +39,8 @@ function openRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
 /** Somebody who fights on through a condition with a save, such as the pain of a blinded eye, must make that save. */
 async function postExertionSaves(id: string, { shots }: Card): Promise<void> {
   for (const actor of new Set(shots.flatMap(({ attacker }) => findActor(attacker.actor) ?? []))) {
-    const { held, isDown } = stateOf(actor);
-    const pain = isDown ? undefined : held.find(({ mainCause }) => asCondition(mainCause)?.sequel?.save);
+    const { active, isDown } = stateOf(actor);
+    const pain = isDown ? undefined : active.find(({ mainCause }) => asCondition(mainCause)?.sequel?.save);
     if (pain)
       await postNotice(
         idFor("exertion", id, actor.uuid),

@@ -1,7 +1,7 @@
 import { type ActorDoc, baseActor, findToken } from "../../foundry/documents.ts";
 import { callAllHooks } from "../../foundry/hooks.ts";
 import { requireWithin } from "../../rules/values/limits.ts";
-import { finish } from "../apply/operation.ts";
+import { finishOperations } from "../apply/operation.ts";
 import { applyIfAutomatic } from "../apply/apply-waiting.ts";
 import { saveRevised } from "../apply/system-damage.ts";
 import { assessCard, partOf } from "../card/results/assess.ts";
@@ -10,7 +10,7 @@ import { hitReport } from "../card/results/hook-reports.ts";
 import { type OpenCard, openCard, unsettledCards } from "../card/stored/open.ts";
 import { changeBody } from "../card/building/shot-cover.ts";
 import { measure, mostHits, unknownUnit } from "../card/building/shots.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { rollForWaitingHits, locateShot } from "./locate-shot.ts";
 
 /** Changes a card in place, and gives the shots that must be struck again. */
@@ -20,7 +20,7 @@ export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly C
 export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []): Promise<void> {
   const open = openCard(id);
   const { card } = open;
-  await finish(open);
+  await finishOperations(open);
   const old = structuredClone(card);
   const before = new Map(hitsOf(card).map((each) => [each.hit.id, partOf(each)?.id]));
   const size = mostHits(card);
@@ -73,5 +73,5 @@ export function followUnit(): Promise<void> {
 /** Goes on with the cards that wait, since a new sheet mapping or an answer about armour may change their numbers. */
 export async function followMapping(): Promise<void> {
   const waiting = unsettledCards().filter(({ card }) => !card.dismissed);
-  await forEachAlone(waiting, ({ id }) => reviseCard(id));
+  await forEachSettled(waiting, ({ id }) => reviseCard(id));
 }

@@ -7,7 +7,7 @@ import { shortened } from "../../rules/values/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { longestNamed } from "../../rules/values/words.ts";
 import { flavorOf } from "../card/reading/flavor.ts";
-import { canBeHeld, inHandOf, onSheet, weaponId, weaponsOf } from "../creature/weapons.ts";
+import { canBeHeld, inHandOf, weaponOnSheet, weaponId, weaponsOf } from "../creature/weapons.ts";
 import { updateFlags } from "../writer/writes.ts";
 
 // Whoever attacks with a weapon has it in hand from then on, whether or not the attack gets a card.
@@ -16,7 +16,7 @@ type Used = Pick<Weapon, "item" | "name" | "values">;
 
 /** Notes the weapon of an attack on its attacker, where that is news. A spell or a kick leaves the hand as it was. */
 export async function noteWeaponInHand(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
-  const listed = onSheet(ruleset, actor, used);
+  const listed = weaponOnSheet(ruleset, actor, used);
   const { item = null, name, unheld } = listed ?? { ...used, unheld: false };
   const noted = { item, name: shortened(name), values: stickingValues(ruleset, used.values) };
   const [now] = weaponsOf(ruleset, actor, inHandOf(actor));
@@ -29,7 +29,7 @@ export async function noteWeaponInHand(ruleset: Ruleset, actor: ActorDoc, used: 
 /** Follows a correction of how the weapon in hand is held. */
 export async function changeGrip(ruleset: Ruleset, actor: ActorDoc, used: Used): Promise<void> {
   const inHand = inHandOf(actor);
-  if (inHand && weaponId(inHand) === weaponId(onSheet(ruleset, actor, used) ?? used))
+  if (inHand && weaponId(inHand) === weaponId(weaponOnSheet(ruleset, actor, used) ?? used))
     await noteWeaponInHand(ruleset, actor, used);
 }
 

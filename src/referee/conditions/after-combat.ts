@@ -9,10 +9,10 @@ import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/values/text.ts";
 import { type LastingRoll, readNotice } from "../card/stored/notice.ts";
-import { afflicted } from "../creature/afflicted.ts";
+import { actorsWithConditions } from "../creature/find-actors.ts";
 import { causesOf, stateOf } from "../creature/causes.ts";
 import { hasBadlyHurtParts, partsWith } from "../creature/lasting-injury.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags, writeSetting, writtenSetting } from "../writer/writes.ts";
 import { changeConditions, removeCauses } from "./change.ts";
@@ -35,7 +35,7 @@ function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void>
 }
 
 /** The board may be far up the chat log by now, so the players get a whisper too. */
-async function tellOfInjuries(card: string, actor: ActorDoc, rolls: readonly LastingRoll[]): Promise<void> {
+async function whisperInjuries(card: string, actor: ActorDoc, rolls: readonly LastingRoll[]): Promise<void> {
   const lines = rolls.map(({ name, part, lasts }) => text(lasts ? "notice.lasting" : "notice.mended", { name, part }));
   if (!actor.hasPlayerOwner || lines.length === 0) return;
   const id = idFor("lasting", card, actor.uuid, ...rolls.flatMap(({ effects }) => effects));
@@ -43,7 +43,7 @@ async function tellOfInjuries(card: string, actor: ActorDoc, rolls: readonly Las
 }
 
 /** One die for each badly hurt part, however often it was hit. The dice are stored on the card before they count. */
-export async function rollLastingInjuries(message: MessageDoc, actors = afflicted()): Promise<void> {
+export async function rollLastingInjuries(message: MessageDoc, actors = actorsWithConditions()): Promise<void> {
   const notice = readNotice(message);
   if (notice?.kind !== "aftermath") throw new Refusal("refusal.noCard");
   const { rolls } = notice;
@@ -58,11 +58,11 @@ export async function rollLastingInjuries(message: MessageDoc, actors = afflicte
     }
   }
   if (rolls.length > earlier) await updateFlags(message, { notice });
-  await forEachAlone([...groupBy(rolls, ({ actor }) => findActor(actor))], async ([actor, own]) => {
+  await forEachSettled([...groupBy(rolls, ({ actor }) => findActor(actor))], async ([actor, own]) => {
     if (!actor) return;
     const hurt = partsWith(stateOf(actor), "from").flatMap(({ causes }) => causes.map(({ id }) => id));
     const unsettled = own.filter(({ effects }) => effects.some((id) => hurt.includes(id)));
-    await tellOfInjuries(message.id ?? "", actor, unsettled);
+    await whisperInjuries(message.id ?? "", actor, unsettled);
     for (const each of own) await settle(actor, each);
   });
 }
@@ -76,7 +76,7 @@ export function postBoard(id: string): Promise<void> {
 async function endCombat(combat: string): Promise<void> {
   const id = idFor("aftermath", combat);
   await postBoard(id);
-  const done = afflicted().filter((actor) => !isFighting(actor));
+  const done = actorsWithConditions().filter((actor) => !isFighting(actor));
   const message = game.messages.get(id);
   if (message)
     await rollLastingInjuries(
@@ -85,7 +85,7 @@ async function endCombat(combat: string): Promise<void> {
     );
   const endsNow = ({ condition }: ConditionCause): boolean =>
     condition === AIMING.id || conditionById(condition).drops === true;
-  await forEachAlone(
+  await forEachSettled(
     done.filter((actor) => causesOf(actor).some(endsNow)),
     (actor) => removeCauses(actor, endsNow),
   );

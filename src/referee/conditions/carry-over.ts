@@ -18,15 +18,15 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { historyOf } from "../health/sheet.ts";
-import { ownSourceOf } from "../creature/afflicted.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { ownSourceOf } from "../creature/find-actors.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import { update, writeSetting } from "../writer/writes.ts";
 
 // Damage that the module counted in its own flags moves to the sheet once the sheet has a place for it.
 
 /** The actors with a number of ours that `isWanted`, copies before their base. No other token's actor is built. */
-function keepersOf(isWanted: (id: string) => boolean): ActorDoc[] {
+function actorsWithOwnNumbers(isWanted: (id: string) => boolean): ActorDoc[] {
   const keeps = (source: Flagged): boolean =>
     Object.entries(peekFlag(source, "numbers", v.record(v.string(), v.unknown())) ?? {}).some(
       ([id, value]) => value !== null && isWanted(id),
@@ -70,17 +70,17 @@ async function carry(ruleset: Ruleset, actor: ActorDoc, fresh: readonly string[]
   await saveLog(history);
 }
 
-export async function carryOver(): Promise<void> {
+export async function moveDamageToSheets(): Promise<void> {
   const [mapped, known] = [Object.keys(mappedPaths()), carriedStats()];
   const fresh = mapped.filter((id) => !known.includes(id));
   for (const ruleset of RULESETS) {
     const plans = ruleset.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
     const resources = ruleset.stats.filter(({ id, resource }) => resource && fresh.includes(id)).map(({ id }) => id);
     if (plans.length === 0 && resources.length === 0) continue;
-    const keepers = keepersOf(
+    const keepers = actorsWithOwnNumbers(
       (id) => resources.includes(id) || plans.some((plan) => resourceOn(ruleset, plan, id) !== id),
     );
-    await forEachAlone(keepers, (actor) => carry(ruleset, actor, fresh).catch(notifyRefusal));
+    await forEachSettled(keepers, (actor) => carry(ruleset, actor, fresh).catch(notifyRefusal));
   }
   if (mapped.join() !== known.join()) await writeSetting("carried", { ids: mapped });
 }

@@ -8,9 +8,9 @@ import { conditionById } from "../../rules/rulesets.ts";
 import { causesOf, stateOf } from "../creature/causes.ts";
 import { asCreature, rulesetsOf, derivedCauses } from "../creature/creature.ts";
 import { update } from "../writer/writes.ts";
-import { carryPenalties } from "./penalties.ts";
+import { syncPenalties } from "./penalties.ts";
 import { saveCauses, Vetoed } from "./store.ts";
-import { tellOfDeath, tellOfLife } from "./tell-of-death.ts";
+import { whisperDeath, whisperRevival } from "./death-whispers.ts";
 
 const FLEETING_SECONDS = 600;
 
@@ -18,8 +18,10 @@ const FLEETING_SECONDS = 600;
 function withoutStale(causes: readonly ConditionCause[]): ConditionCause[] {
   const state = stateFrom(causes);
   const isStale = ({ since = Infinity }: ConditionCause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
-  const givenUp = state.held.filter((held) => !state.isDead && held.causes.every(isStale) && !obstacleTo(state, held));
-  return causes.filter((cause) => !givenUp.some((held) => held.causes.some(({ id }) => id === cause.id)));
+  const givenUp = state.active.filter(
+    (active) => !state.isDead && active.causes.every(isStale) && !obstacleTo(state, active),
+  );
+  return causes.filter((cause) => !givenUp.some((active) => active.causes.some(({ id }) => id === cause.id)));
 }
 
 /** Brings the causes that follow from the actor's tracks up to date. The dead have none. */
@@ -37,7 +39,7 @@ function withDerived(actor: ActorDoc, causes: readonly ConditionCause[], also?: 
 }
 
 /** Marks the actor's combatants as defeated while it is dead. */
-export async function matchDefeated(actor: ActorDoc, defeated = stateOf(actor).isDead): Promise<void> {
+export async function syncDefeated(actor: ActorDoc, defeated = stateOf(actor).isDead): Promise<void> {
   for (const combatant of game.combats.contents.flatMap((combat) => combatantsOf(combat, actor))) {
     if (combatant.defeated !== defeated) await update(combatant, { defeated });
   }
@@ -64,15 +66,15 @@ export async function changeConditions(
   const { isDead } = stateFrom(after);
   const turnsTracker = isDead !== stateFrom(before).isDead;
   // The tracker goes first, as nothing says that it must change once the effects have.
-  if (turnsTracker) await matchDefeated(actor, isDead);
+  if (turnsTracker) await syncDefeated(actor, isDead);
   try {
     await saveCauses(actor, after, byHit);
   } catch (error) {
-    if (turnsTracker && error instanceof Vetoed) await matchDefeated(actor);
+    if (turnsTracker && error instanceof Vetoed) await syncDefeated(actor);
     throw error;
   }
-  await carryPenalties(actor);
-  if (turnsTracker && !byHit) await (isDead ? tellOfDeath(actor) : tellOfLife(actor, before));
+  await syncPenalties(actor);
+  if (turnsTracker && !byHit) await (isDead ? whisperDeath(actor) : whisperRevival(actor, before));
 }
 
 export function removeCauses(actor: ActorDoc, isGone: (cause: ConditionCause) => boolean): Promise<void> {

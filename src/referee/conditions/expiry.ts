@@ -9,16 +9,16 @@ import { isStance } from "../../rules/conditions/condition.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
 import { Refusal, text, type Text } from "../../rules/values/text.ts";
 import { noticeSubject } from "../card/stored/notice.ts";
-import { timed } from "../creature/afflicted.ts";
+import { timedActors } from "../creature/find-actors.ts";
 import { causesOf } from "../creature/causes.ts";
 import { isLeftBehind } from "../creature/cover.ts";
 import { conditionName } from "../creature/labels.ts";
-import { Failures, forEachAlone } from "../writer/failures.ts";
+import { Failures, forEachSettled } from "../writer/failures.ts";
 import { postNotice } from "../writer/messages.ts";
 import { advanceTime, writeSetting } from "../writer/writes.ts";
 import { changeConditions } from "./change.ts";
 
-const REMEMBERED_STRETCHES = 20;
+const REMEMBERED_REQUESTS = 20;
 
 /**
  * What time has left of an actor's causes. One with a sequel stays and waits for the GM, on a corpse in case it is
@@ -43,8 +43,8 @@ interface News {
 function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
   const causes = causesOf(actor);
   const [before, after] = [stateFrom(causes), stateFrom(afterTime(actor, causes))];
-  const changes = (before.isDead ? [] : before.held).map(({ mainCause }) => {
-    const next = after.held.find((held) => conditionKey(held.mainCause) === conditionKey(mainCause));
+  const changes = (before.isDead ? [] : before.active).map(({ mainCause }) => {
+    const next = after.active.find((active) => conditionKey(active.mainCause) === conditionKey(mainCause));
     return { actor, mainCause, next };
   });
   return {
@@ -63,7 +63,7 @@ function endedLine(ended: readonly [News, ...News[]]): Text {
 /** Asks the GM, in one whisper, to confirm what follows the conditions that have run out. */
 async function askAboutSequels(due: readonly News[]): Promise<void> {
   const [first, ...others] = due.map(({ actor, mainCause }) =>
-    noticeSubject(actor, stateFrom([{ ...mainCause, clock: undefined }]).held),
+    noticeSubject(actor, stateFrom([{ ...mainCause, clock: undefined }]).active),
   );
   if (!first) return;
   const id = idFor("sequel", first.actor, due[0]?.mainCause.id ?? "");
@@ -80,11 +80,11 @@ async function reportEnded(all: readonly News[]): Promise<void> {
 }
 
 /** Moves every condition's clock on, and ends what has run out. */
-export async function advanceClocks(actors = timed()): Promise<void> {
+export async function advanceClocks(actors = timedActors()): Promise<void> {
   const news = actors.map(newsOf);
   await askAboutSequels(news.flatMap(({ due }) => due));
   await reportEnded(news.flatMap(({ ended }) => ended));
-  await forEachAlone(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
+  await forEachSettled(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
 }
 
 /** For a condition that an Undo has brought back, and whose time ran out while it was cured. */
@@ -106,7 +106,7 @@ export async function passTime(id: string, seconds: number): Promise<void> {
   const known = stretches.find((each) => each.id === id);
   const { until } = known ?? { until: game.time.worldTime + seconds };
   if (!known)
-    await writeSetting("timePassed", { stretches: [...stretches, { id, until }].slice(-REMEMBERED_STRETCHES) });
+    await writeSetting("timePassed", { stretches: [...stretches, { id, until }].slice(-REMEMBERED_REQUESTS) });
   if (game.time.worldTime >= until) return;
   const pass = (cause: ConditionCause): ConditionCause => {
     const { clock } = cause;
@@ -116,7 +116,7 @@ export async function passTime(id: string, seconds: number): Promise<void> {
   };
   const failures = new Failures();
   await failures.catching(() =>
-    forEachAlone(timed(), (actor) => changeConditions(actor, (causes) => causes.map(pass))),
+    forEachSettled(timedActors(), (actor) => changeConditions(actor, (causes) => causes.map(pass))),
   );
   await advanceTime(until - game.time.worldTime);
   await failures.catching(advanceClocks);

@@ -20,7 +20,7 @@ import { unfinishedOn } from "../writer/unfinished.ts";
 import { changeConditions } from "./change.ts";
 
 async function postRevival(actor: ActorDoc, death: ConditionCause, healing = ""): Promise<void> {
-  const subject = noticeSubject(actor, stateFrom([death]).held);
+  const subject = noticeSubject(actor, stateFrom([death]).active);
   const id = idFor("revival", actor.uuid, death.id, healing);
   await postNotice(id, { kind: "conditions", reason: "revival", subjects: [subject] });
 }
@@ -55,7 +55,7 @@ async function followHistories(actor: ActorDoc, histories: readonly LiveHistory[
 }
 
 /** Runs before the module changes a number or adds a cause, so that those come after whatever others have done. */
-export async function noteSheet(actor: ActorDoc, also?: string): Promise<void> {
+export async function logOutsideEdits(actor: ActorDoc, also?: string): Promise<void> {
   const histories = await noteEdits(actor, also);
   if (histories.some(({ isChanged }) => isChanged)) await followHistories(actor, histories).catch(notifyRefusal);
 }

@@ -29,7 +29,7 @@ function dueOn(actor: ActorDoc): Penalties | undefined {
 }
 
 /** Keeps the one document through which the game system's rolls count an actor's injuries. What it lacks, a card counts. */
-export async function carryPenalties(actor: ActorDoc): Promise<void> {
+export async function syncPenalties(actor: ActorDoc): Promise<void> {
   const { type } = knownAdapter()?.penalties ?? {};
   if (!type) return;
   const [due, old] = [dueOn(actor), penaltiesOn(actor)];

@@ -24,19 +24,19 @@ import { rollSave, saveDice } from "../../rules/dice/saves.ts";
 import { Refusal, text } from "../../rules/values/text.ts";
 import { checkTurns } from "../card/reading/read-hurt.ts";
 import { historyOf } from "../health/sheet.ts";
-import { afflicted } from "../creature/afflicted.ts";
+import { actorsWithConditions } from "../creature/find-actors.ts";
 import { activeCauses, causesOf, stateOf } from "../creature/causes.ts";
 import { setFrozen, startClock } from "../creature/clock.ts";
 import { conditionName } from "../creature/labels.ts";
 import { penaltyOf } from "../creature/lasting-injury.ts";
 import { sequelOf } from "../creature/creature.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import { postNotice } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { changeConditions, matchDefeated, sequelId } from "./change.ts";
-import { noteSheet, cancelHitDeaths } from "./healing.ts";
-import { carryPenalties } from "./penalties.ts";
+import { changeConditions, syncDefeated, sequelId } from "./change.ts";
+import { logOutsideEdits, cancelHitDeaths } from "./healing.ts";
+import { syncPenalties } from "./penalties.ts";
 import { setNumbers } from "./sheet.ts";
 import { saveCauses } from "./store.ts";
 
@@ -47,7 +47,7 @@ function without(causes: readonly ConditionCause[], key: string): ConditionCause
 }
 
 /** Clears the tracks behind a condition that no healing ends. */
-async function clearTracks(actor: ActorDoc, causes: readonly ConditionCause[]): Promise<void> {
+async function clearResources(actor: ActorDoc, causes: readonly ConditionCause[]): Promise<void> {
   for (const cause of causes) {
     if (cause.kind !== "sheet" || !cause.clears) continue;
     await setNumbers(
@@ -61,15 +61,15 @@ async function clearTracks(actor: ActorDoc, causes: readonly ConditionCause[]): 
 /** Ends a condition with all its causes. Nothing happens when it has ended already. */
 export async function endCondition(actor: ActorDoc, id: string): Promise<void> {
   const state = stateOf(actor);
-  const held = activeConditionById(state, id);
-  if (!held) return;
-  const obstacle = obstacleTo(state, held);
+  const active = activeConditionById(state, id);
+  if (!active) return;
+  const obstacle = obstacleTo(state, active);
   if (obstacle) throw new Refusal(obstacle);
-  const key = conditionKey(held.mainCause);
-  if (held.condition === DEAD.id) await cancelHitDeaths(actor);
-  await clearTracks(actor, held.causes);
+  const key = conditionKey(active.mainCause);
+  if (active.condition === DEAD.id) await cancelHitDeaths(actor);
+  await clearResources(actor, active.causes);
   await changeConditions(actor, (causes) => {
-    if (conditionById(held.condition).remedy !== "treat") return without(causes, key);
+    if (conditionById(active.condition).remedy !== "treat") return without(causes, key);
     const own = causes.filter((cause) => conditionKey(cause) === key && !cause.disabled);
     const brought = own.filter(({ kind }) => kind === "condition");
     // Treatment may leave some of the condition, as an eye's two rounds of incapacitation.
@@ -82,9 +82,9 @@ export async function followEffect(actor: ActorDoc, cause: ConditionCause, wasDe
   const { condition } = cause;
   const key = conditionKey(cause);
   const isOver = wasDeleted && !causesOf(actor).some((each) => each.effect && conditionKey(each) === key);
-  if (condition === DEAD.id) await matchDefeated(actor);
+  if (condition === DEAD.id) await syncDefeated(actor);
   if (condition === DEAD.id && isOver) await cancelHitDeaths(actor);
-  if (isOver) await clearTracks(actor, [cause]);
+  if (isOver) await clearResources(actor, [cause]);
   await changeConditions(actor, (causes) => (isOver ? without(causes, key) : causes));
   if (wasDeleted && cause.kind === "sheet" && activeCauses(actor, condition).length > 0)
     notify(text("conditions.cameBack", { name: nameOf(actor), condition: conditionName({ condition }) }));
@@ -94,11 +94,13 @@ export async function followEffect(actor: ActorDoc, cause: ConditionCause, wasDe
 async function editCondition(
   actor: ActorDoc,
   id: string,
-  edit: (cause: ConditionCause, held: ActiveCondition) => ConditionCause | ConditionCause[],
+  edit: (cause: ConditionCause, active: ActiveCondition) => ConditionCause | ConditionCause[],
 ): Promise<void> {
   await changeConditions(actor, (causes) => {
-    const held = activeConditionById(stateFrom(causes), id);
-    return causes.flatMap((cause) => (held?.causes.some((each) => each.id === cause.id) ? edit(cause, held) : cause));
+    const active = activeConditionById(stateFrom(causes), id);
+    return causes.flatMap((cause) =>
+      active?.causes.some((each) => each.id === cause.id) ? edit(cause, active) : cause,
+    );
   });
 }
 
@@ -152,12 +154,12 @@ export async function confirmSequel(actor: ActorDoc, id: string): Promise<void> 
 
 /** Removes every effect that the module made, for a GM who is switching it off. */
 export async function clearConditions(): Promise<void> {
-  await forEachAlone(afflicted(true), async (actor) => {
+  await forEachSettled(actorsWithConditions(true), async (actor) => {
     await saveCauses(
       actor,
       causesOf(actor).filter(({ kind }) => kind === "status"),
     );
-    await carryPenalties(actor);
+    await syncPenalties(actor);
   });
 }
 
@@ -172,7 +174,7 @@ export async function afflict({ actor: uuid, id, part: partId, value }: RequestF
   const part = conditionById(value.id).local && findPart(planOf(ruleset, actor).plan, partId);
   const place = { ruleset: ruleset.id, token: actor.token?.uuid };
   const clock = count === undefined ? undefined : startClock(actor, place, Math.max(1, Math.floor(count)), "turns");
-  await noteSheet(actor);
+  await logOutsideEdits(actor);
   const history = historyOf(ruleset, actor);
   // Only a log can tell a later healing from the numbers as they are now.
   if (history.isNew) await saveLog(history);

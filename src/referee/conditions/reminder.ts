@@ -18,7 +18,7 @@ export async function remind(combat: CombatDoc): Promise<void> {
     reason: "reminder",
     subjects: [noticeSubject(actor, hindrances(state))],
     movement: movementOf(actor),
-    mayAttack: !state.held.some(stopsActing),
+    mayAttack: !state.active.some(stopsActing),
   };
   await postNotice(idFor("reminder", id ?? "", combat.round), notice, actor);
 }

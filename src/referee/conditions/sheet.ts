@@ -7,7 +7,7 @@ import { sheetPath } from "../../rules/damage/effects.ts";
 import type { Hand, Ruleset } from "../../rules/ruleset.ts";
 import { Refusal, text } from "../../rules/values/text.ts";
 import { update, updateFlags } from "../writer/writes.ts";
-import { carryPenalties } from "./penalties.ts";
+import { syncPenalties } from "./penalties.ts";
 
 /**
  * A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. The
@@ -58,5 +58,5 @@ export async function setBody(
 /** An empty hand leaves it to the sheet. */
 export async function setHand(actor: ActorDoc, hand: Hand | ""): Promise<void> {
   await updateFlags(actor, { "body.hand": hand });
-  await carryPenalties(actor);
+  await syncPenalties(actor);
 }

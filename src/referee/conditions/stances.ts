@@ -13,7 +13,7 @@ import { Refusal } from "../../rules/values/text.ts";
 import { aimValues } from "../creature/aim.ts";
 import { untilTurnEnds } from "../creature/clock.ts";
 import { coverWith, endsWithMove, wallCoverOf, spotOf } from "../creature/cover.ts";
-import { forEachAlone } from "../writer/failures.ts";
+import { forEachSettled } from "../writer/failures.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
 /** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */
@@ -86,7 +86,7 @@ async function coverOne(actor: ActorDoc, token: TokenDoc, cover: CoverPreset | s
 
 /** The actors are written side by side, so that one write that fails or has no answer leaves nobody else in the open. */
 export async function takeCover(tokens: readonly TokenDoc[], cover: CoverPreset | string[]): Promise<void> {
-  await forEachAlone([...groupBy(tokens, ({ actor }) => actor)], async ([actor, own]) => {
+  await forEachSettled([...groupBy(tokens, ({ actor }) => actor)], async ([actor, own]) => {
     if (!actor) throw new Refusal("refusal.noActor", { name: own[0].name });
     for (const token of own) await coverOne(actor, token, cover);
   });

@@ -15,7 +15,7 @@ import { healthOf } from "./health.ts";
 import { conditionName } from "./labels.ts";
 import { lastingInjuries } from "./lasting-injury.ts";
 import { asCreature } from "./creature.ts";
-import { dropOf, onSheet, weaponId } from "./weapons.ts";
+import { dropOf, weaponOnSheet, weaponId } from "./weapons.ts";
 
 // What an actor's state means for the attacks that it makes.
 
@@ -38,7 +38,7 @@ export function lastingModifiers(ruleset: Ruleset, actor: ActorDoc, byThemselves
 type Armed = Pick<Shot, "values" | "verdict"> & { weapon: string };
 
 /** The rules' modifiers, and the game system's others. A roll that the system has judged holds its own already. */
-export function shotOffers(
+export function shotModifiers(
   ruleset: Ruleset,
   actor: ActorDoc,
   shot: Armed,
@@ -75,8 +75,8 @@ export function modifiersFor(
 export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: Weapon): Text | undefined {
   const state = stateOf(actor);
   if (state.isDead) return conditionName({ condition: DEAD.id });
-  const item = weapon && (onSheet(ruleset, actor, weapon) ?? weapon);
-  const found = state.held.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
+  const item = weapon && (weaponOnSheet(ruleset, actor, weapon) ?? weapon);
+  const found = state.active.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
   if (found) return conditionName(found.mainCause);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;

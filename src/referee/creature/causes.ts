@@ -58,7 +58,7 @@ export function stateOf(actor: ActorDoc | null | undefined): ConditionState {
 
 /** The causes of one condition that are neither cured nor disabled. */
 export function activeCauses(actor: ActorDoc | null | undefined, condition: string): ConditionCause[] {
-  return stateOf(actor).held.flatMap((held) => (held.condition === condition ? held.causes : []));
+  return stateOf(actor).active.flatMap((active) => (active.condition === condition ? active.causes : []));
 }
 
 const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();

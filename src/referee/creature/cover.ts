@@ -1,7 +1,7 @@
 import { type ActorDoc, findToken, type TokenDoc, valueAt } from "../../foundry/documents.ts";
 import { footprintOf } from "../../foundry/places.ts";
 import { setting } from "../../foundry/settings.ts";
-import { shelterOn } from "../../foundry/walls.ts";
+import { wallCoverOn } from "../../foundry/walls.ts";
 import { systemStatus } from "../../adapters/current.ts";
 import type { BodyPlan } from "../../rules/body/body-plan.ts";
 import type { ConditionCause } from "../../rules/conditions/cause.ts";
@@ -58,7 +58,7 @@ export function wallCoverOf(
   const [from, to] = [footprintOf(shooter), footprintOf(target)];
   if (!Number.isFinite(from.x + from.y + from.z + to.x + to.y + to.z))
     return { wallCover: [], doubt: text("doubt.place") };
-  const { wallCover, isWhole } = shelterOn(shooter.parent, from, to);
+  const { wallCover, isWhole } = wallCoverOn(shooter.parent, from, to);
   return { wallCover, ...(!isWhole && { doubt: text("doubt.walls") }) };
 }
 

@@ -79,9 +79,9 @@ export function conditionDetail({
 }
 
 /** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */
-export function effectName(actor: ActorDoc, held: Pick<ActiveCondition, "mainCause" | "causes">): string {
-  const name = conditionName(held.mainCause);
+export function effectName(actor: ActorDoc, active: Pick<ActiveCondition, "mainCause" | "causes">): string {
+  const name = conditionName(active.mainCause);
   const isOpen = game.users.contents.every((user) => knowledgeOf({ actor }, user).observes);
-  const detail = isOpen ? conditionDetail(held) : undefined;
+  const detail = isOpen ? conditionDetail(active) : undefined;
   return localize(detail === undefined ? name : text("effect.detailed", { name, detail }));
 }

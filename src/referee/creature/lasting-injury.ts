@@ -17,9 +17,9 @@ interface HurtPart {
   rule: NonNullable<Ruleset["lasting"]>;
 }
 
-export function partsWith({ held }: ConditionState, stage: "from" | "to"): HurtPart[] {
+export function partsWith({ active }: ConditionState, stage: "from" | "to"): HurtPart[] {
   return RULESETS.flatMap((ruleset) =>
-    held.flatMap(({ condition, part: id = "", causes, mainCause }) => {
+    active.flatMap(({ condition, part: id = "", causes, mainCause }) => {
       const rule = ruleset.lasting;
       return rule?.[stage] === condition ? [{ id, part: partNameOf(mainCause) ?? id, causes, ruleset, rule }] : [];
     }),

@@ -28,7 +28,11 @@ export function weaponId({ item, name }: Pick<Weapon, "item" | "name">): string 
 }
 
 /** What the sheet has for an attack's weapon. A roll's flavour may say more than the name of an item. */
-export function onSheet(ruleset: Ruleset, actor: ActorDoc, weapon: Pick<Weapon, "item" | "name">): Weapon | undefined {
+export function weaponOnSheet(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  weapon: Pick<Weapon, "item" | "name">,
+): Weapon | undefined {
   const items = weaponItems(ruleset, actor);
   if (weapon.item) return items.find(({ item }) => item === weapon.item);
   return (
@@ -71,7 +75,7 @@ export function weaponsOf(ruleset: Ruleset, actor: ActorDoc, inHand: InHand | un
 
 /** The condition that says that a weapon lies on the ground. One that has no id goes by the name. */
 export function dropOf(
-  { held }: ConditionState,
+  { active: held }: ConditionState,
   { id, name }: Pick<Carried, "id" | "name">,
 ): ActiveCondition | undefined {
   return held.find(({ condition, mainCause }) => {

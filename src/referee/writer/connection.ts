@@ -30,7 +30,7 @@ export function watchForSleep(): void {
 /** A tab that slept may be about to hear that it was replaced. The server's answer comes after all that it missed. */
 export async function awake(): Promise<void> {
   beat();
-  if (hasSlept) waking = answered(game.time.sync()).finally(() => (waking = undefined));
+  if (hasSlept) waking = withServerTimeout(game.time.sync()).finally(() => (waking = undefined));
   hasSlept = false;
   await waking;
 }
@@ -45,7 +45,7 @@ export function isWriting(): boolean {
 }
 
 /** Waits for the server. When no answer comes, the GM is told, and this tab is out of date until one does. */
-export function answered<T>(call: Promise<T>): Promise<T> {
+export function withServerTimeout<T>(call: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     let isLate = false;
     underWay++;

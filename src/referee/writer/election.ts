@@ -6,7 +6,7 @@ import { pause } from "../../foundry/pause.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting } from "../../foundry/settings.ts";
 import { emit, onPacket } from "../../foundry/socket.ts";
-import { answered, awake, isOutOfDate, isWriting, Replaced, watchForSleep } from "./connection.ts";
+import { withServerTimeout, awake, isOutOfDate, isWriting, Replaced, watchForSleep } from "./connection.ts";
 
 const ANSWER_MS = 1200;
 const POLL_MS = 250;
@@ -16,7 +16,7 @@ const SLOWEST_ROUND_TRIP_MS = 5000;
 const Writer = v.fallback(v.object({ user: v.string(), tab: v.string() }), { user: "", tab: "" });
 
 let tab = "";
-let inOffice = false;
+let isElected = false;
 let terms = 0;
 let claiming = false;
 /** To the writer's tab and back, as last measured. */
@@ -24,10 +24,10 @@ let roundTrip = 0;
 /** What the last tab to answer a ping said of itself. */
 let isOtherWriting = false;
 let onPong: (() => void) | undefined;
-let onTakingOffice: () => void;
+let onBecomingWriter: () => void;
 
 /** The last claim to write. A GM who may not save world settings keeps theirs on their own user. */
-export function named(gm = game.user): v.InferOutput<typeof Writer> {
+export function writerClaim(gm = game.user): v.InferOutput<typeof Writer> {
   return v.parse(Writer, maySaveSettings(gm) ? setting("writer") : peekFlag(gm, "writer", v.unknown()));
 }
 
@@ -40,7 +40,7 @@ function saveClaim(): Promise<unknown> {
 
 /** One tab of the active GM writes every card and actor, so that nothing happens twice. */
 export function isWriter(): boolean {
-  return inOffice && game.user.isActiveGM && named().tab === tab && !isOutOfDate();
+  return isElected && game.user.isActiveGM && writerClaim().tab === tab && !isOutOfDate();
 }
 
 /** Changes each time that this tab takes office, so that a job of an earlier term cannot go on in a later one. */
@@ -57,11 +57,11 @@ async function isAnswering(other: string): Promise<boolean> {
 
 async function claim(): Promise<void> {
   await awake();
-  const writer = named();
+  const writer = writerClaim();
   if (writer.tab !== tab) {
-    if (writer.user === game.user.id && ((await isAnswering(writer.tab)) || named().tab !== writer.tab)) return;
+    if (writer.user === game.user.id && ((await isAnswering(writer.tab)) || writerClaim().tab !== writer.tab)) return;
     const asked = Date.now();
-    const claimed = answered(saveClaim());
+    const claimed = withServerTimeout(saveClaim());
     void isAnswering(writer.tab);
     await claimed;
     // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
@@ -72,15 +72,15 @@ async function claim(): Promise<void> {
     // A last writer that is still open says when its last write has arrived.
     while (isOtherWriting) await Promise.all([isAnswering(writer.tab), pause(POLL_MS)]);
   }
-  inOffice = named().tab === tab && game.user.isActiveGM;
+  isElected = writerClaim().tab === tab && game.user.isActiveGM;
   terms++;
-  onTakingOffice();
+  onBecomingWriter();
 }
 
 /** Takes over when this user is the active GM and no other tab of theirs answers. */
 export function elect(): void {
   if (isWriter() || claiming || !tab) return;
-  inOffice = false;
+  isElected = false;
   if (!game.user.isActiveGM || isOutOfDate()) return;
   claiming = true;
   void claim()
@@ -94,7 +94,7 @@ export function notifyUnlessReplaced(error: unknown): void {
 
 export function startElection(onElected: () => void): void {
   tab = foundry.utils.randomID();
-  onTakingOffice = onElected;
+  onBecomingWriter = onElected;
   onPacket((packet, sender) => {
     if (packet.type === "ping" && packet.tab === tab && !isOutOfDate())
       emit({ ...packet, type: "pong", isWriting: isWriting() });

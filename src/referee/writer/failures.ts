@@ -29,7 +29,7 @@ export class Failures {
 }
 
 /** Runs a job for each item, side by side. One failure does not stop the others. */
-export async function forEachAlone<T>(items: readonly T[], job: (item: T) => Promise<unknown>): Promise<void> {
+export async function forEachSettled<T>(items: readonly T[], job: (item: T) => Promise<unknown>): Promise<void> {
   const failures = new Failures();
   await Promise.all(items.map((item) => failures.catching(() => job(item))));
   failures.throwAny();

@@ -1,6 +1,6 @@
 import { notifyError } from "../../foundry/notify.ts";
 import { Refusal } from "../../rules/values/text.ts";
-import { answered, awake, Replaced } from "./connection.ts";
+import { withServerTimeout, awake, Replaced } from "./connection.ts";
 import { currentTerm, isWriter, notifyUnlessReplaced, startElection } from "./election.ts";
 
 const RETRY_MS = 3000;
@@ -20,11 +20,11 @@ async function requireWriter(): Promise<void> {
 }
 
 /** Makes one write of the running job, if this tab is still the writer. */
-export async function guarded(write: () => Promise<unknown>): Promise<void> {
+export async function guardedWrite(write: () => Promise<unknown>): Promise<void> {
   await requireWriter();
   running.isWanted = undefined;
   writes++;
-  await answered(write());
+  await withServerTimeout(write());
 }
 
 /** Runs a part of a job, and tells whether it wrote anything. */

@@ -10,7 +10,7 @@ import { flagPatch, MODULE } from "../../foundry/flags.ts";
 import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting, type Settings } from "../../foundry/settings.ts";
 import { readyForUpdate } from "./pop-up.ts";
-import { guarded } from "./writer.ts";
+import { guardedWrite } from "./writer.ts";
 
 // The referee's only way to change the world; the linter bans the others. Each write first checks that this tab is
 // still the writer.
@@ -25,7 +25,7 @@ export function isByReferee(options: object): boolean {
 }
 
 export async function update(document: Updatable, values: Record<string, unknown>): Promise<void> {
-  if (await readyForUpdate(document)) await guarded(() => updateDocument(document, values, byReferee()));
+  if (await readyForUpdate(document)) await guardedWrite(() => updateDocument(document, values, byReferee()));
 }
 
 export async function updateFlags(
@@ -43,12 +43,12 @@ export async function createEmbedded(
   options: { animate?: false } = {},
 ): Promise<void> {
   if (data.length === 0) return;
-  await guarded(() => actor.createEmbeddedDocuments(type, data as never[], { keepId: true, ...options }));
+  await guardedWrite(() => actor.createEmbeddedDocuments(type, data as never[], { keepId: true, ...options }));
 }
 
 export async function updateEmbedded(actor: ActorDoc, type: Embedded, updates: readonly object[]): Promise<void> {
   if (updates.length === 0) return;
-  await guarded(() => actor.updateEmbeddedDocuments(type, updates as never[]));
+  await guardedWrite(() => actor.updateEmbeddedDocuments(type, updates as never[]));
 }
 
 export async function deleteEmbedded(
@@ -58,16 +58,16 @@ export async function deleteEmbedded(
   more: { animate?: false } = {},
 ): Promise<void> {
   if (ids.length === 0) return;
-  await guarded(() => actor.deleteEmbeddedDocuments(type, [...ids], { ...byReferee(), ...more }));
+  await guardedWrite(() => actor.deleteEmbeddedDocuments(type, [...ids], { ...byReferee(), ...more }));
 }
 
 /** Foundry would overwrite a message that has this id, so that is checked at the last moment. */
 export async function post(message: Parameters<typeof createMessage>[0] & { _id: string }): Promise<void> {
-  await guarded(async () => (game.messages.has(message._id) ? undefined : createMessage(message)));
+  await guardedWrite(async () => (game.messages.has(message._id) ? undefined : createMessage(message)));
 }
 
 export async function advanceTime(seconds: number): Promise<void> {
-  await guarded(() => game.time.advance(seconds));
+  await guardedWrite(() => game.time.advance(seconds));
 }
 
 const unsaved: Partial<Settings> = {};
@@ -79,6 +79,6 @@ export function writtenSetting<K extends keyof Settings>(key: K): Settings[K] {
 
 /** For the referee's own notes. A GM who may not save settings keeps them only as long as the tab. */
 export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
-  if (maySaveSettings()) await guarded(() => saveSetting(key, value));
+  if (maySaveSettings()) await guardedWrite(() => saveSetting(key, value));
   else unsaved[key] = value;
 }

@@ -16,7 +16,7 @@ export interface ActiveCondition {
 }
 
 export interface ConditionState {
-  held: ActiveCondition[];
+  active: ActiveCondition[];
   /** The same, as the rules read it. */
   conditions: ConditionOnPart[];
   isDead: boolean;
@@ -62,15 +62,15 @@ export function afterCures(causes: readonly ConditionCause[]): ConditionCause[] 
 }
 
 export function stateFrom(causes: readonly ConditionCause[]): ConditionState {
-  const active = afterCures(causes).filter(({ disabled }) => !disabled);
-  const held = [...groupBy(active, conditionKey).values()].map((group): ActiveCondition => {
+  const causesInForce = afterCures(causes).filter(({ disabled }) => !disabled);
+  const active = [...groupBy(causesInForce, conditionKey).values()].map((group): ActiveCondition => {
     const mainCause = mainCauseOf(group);
     return { condition: mainCause.condition, part: mainCause.part, causes: group, mainCause };
   });
-  const statuses = held.map(({ condition }) => conditionById(condition).status);
+  const statuses = active.map(({ condition }) => conditionById(condition).status);
   return {
-    held,
-    conditions: held.map(({ condition, part }) => (part === undefined ? { condition } : { condition, part })),
+    active,
+    conditions: active.map(({ condition, part }) => (part === undefined ? { condition } : { condition, part })),
     isDead: statuses.includes(DEAD.status),
     isDown: statuses.includes(DEAD.status) || statuses.includes(UNCONSCIOUS.status),
   };
@@ -78,19 +78,19 @@ export function stateFrom(causes: readonly ConditionCause[]): ConditionState {
 
 /** Finds a condition by the id of its effect or of any of its causes. */
 export function activeConditionById(
-  { held }: { held: readonly ActiveCondition[] },
+  { active }: { active: readonly ActiveCondition[] },
   id: string,
 ): ActiveCondition | undefined {
   return (
-    held.find(({ causes }) => causes.some((cause) => cause.id === id)) ??
-    held.find(({ causes }) => causes.some(({ effect }) => effect === id))
+    active.find(({ causes }) => causes.some((cause) => cause.id === id)) ??
+    active.find(({ causes }) => causes.some(({ effect }) => effect === id))
   );
 }
 
 /** Why a condition cannot be ended by hand now. */
-export function obstacleTo({ held }: ConditionState, { condition, causes }: ActiveCondition): Text | undefined {
+export function obstacleTo({ active }: ConditionState, { condition, causes }: ActiveCondition): Text | undefined {
   const { remedy } = conditionById(condition);
-  const forbidding = held.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
+  const forbidding = active.find((other) => remedy && conditionById(other.condition).forbids?.includes(remedy));
   if (forbidding) return text("conditions.notWhile", { condition: text(`condition.${forbidding.condition}.name`) });
   return causes.some((cause) => cause.kind === "sheet" && !cause.clears) ? text("conditions.needsHealing") : undefined;
 }
@@ -106,8 +106,8 @@ export function ownerMayEnd({ condition }: ActiveCondition): boolean {
 }
 
 /** The harm that is worth listing: what the module brought, and of the dead only their death. */
-export function harmOf({ held, isDead }: ConditionState): ActiveCondition[] {
-  return held.filter(
+export function harmOf({ active, isDead }: ConditionState): ActiveCondition[] {
+  return active.filter(
     ({ condition, causes }) =>
       (isDead ? condition === DEAD.id : !isStance(condition)) && causes.some(({ kind }) => kind !== "status"),
   );

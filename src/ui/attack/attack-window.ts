@@ -237,7 +237,7 @@ export class AttackWindow extends Panel<AttackView> {
       })),
       kept: conditionRows(
         actor,
-        stateOf(actor).held.filter(({ condition }) => condition === AIMING.id),
+        stateOf(actor).active.filter(({ condition }) => condition === AIMING.id),
       ),
       warnings: [...new Set(warnings.map(localize))],
       submit: localize(this.#ruleset.trigger === "damageRoll" ? text("house.roll") : roll),

@@ -4,13 +4,13 @@ import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../adapters/body.ts";
 import {
-  afflicted,
+  actorsWithConditions,
   hasBadlyHurtParts,
   healthOf,
   isAftermath,
   type LastingRoll,
   stateOf,
-  struckOn,
+  actorsHitOn,
   waitText,
   woundsOf,
 } from "../../referee/read.ts";
@@ -35,8 +35,8 @@ function isHurt(actor: ActorDoc): boolean {
 /** The players' characters, hurt or not, and then the others who are hurt and alive. A player sees their own. */
 function onTheBoard(): ActorDoc[] {
   const characters = game.users.contents.flatMap(({ character, isGM }) => (isGM ? [] : (character ?? [])));
-  const struck = game.scenes.active ? struckOn(game.scenes.active) : [];
-  const others = [...afflicted(), ...struck].filter((actor) => {
+  const struck = game.scenes.active ? actorsHitOn(game.scenes.active) : [];
+  const others = [...actorsWithConditions(), ...struck].filter((actor) => {
     const state = stateOf(actor);
     return (actor.hasPlayerOwner || !state.isDead) && (harmOf(state).length > 0 || ifKnown(() => isHurt(actor)));
   });

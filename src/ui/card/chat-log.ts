@@ -1,4 +1,4 @@
-import { diceTumbling, lastThrowTumbling } from "../../foundry/dice.ts";
+import { diceAnimation, lastThrowAnimation } from "../../foundry/dice.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
@@ -23,9 +23,9 @@ function keepingEnd(change: () => void): void {
 
 /** The dice that must stop before a card may be shown: its attack's and its own. A notice may tell of their result. */
 export function diceBefore(message: MessageDoc): Promise<void> | undefined {
-  if (isNotice(message)) return lastThrowTumbling();
-  const attack = diceTumbling(game.messages.get(headerOf(message)?.source ?? ""));
-  const own = diceTumbling(message);
+  if (isNotice(message)) return lastThrowAnimation();
+  const attack = diceAnimation(game.messages.get(headerOf(message)?.source ?? ""));
+  const own = diceAnimation(message);
   return attack && own ? attack.then(() => own) : (attack ?? own);
 }
 

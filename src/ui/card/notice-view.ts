@@ -134,7 +134,7 @@ function saidRows(
 ): ConditionRow[] {
   return said.map((each): ConditionRow => {
     const { effect, condition, name, detail, obstacle } = each;
-    const held = activeConditionById({ held: open }, effect);
+    const held = activeConditionById({ active: open }, effect);
     const [now] = actor && held ? conditionRows(actor, [held]) : [];
     return {
       icon: conditionIcon(condition, each),

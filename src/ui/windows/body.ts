@@ -271,7 +271,7 @@ export class BodyWindow extends Panel<BodyView> {
       },
       conditions: conditionRows(
         actor,
-        state.isDead ? state.held.filter(({ condition }) => condition === DEAD.id) : state.held,
+        state.isDead ? state.active.filter(({ condition }) => condition === DEAD.id) : state.active,
       ),
       lines: [
         ...lastingLines(actor),

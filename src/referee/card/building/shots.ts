@@ -13,7 +13,7 @@ import { rulesetById } from "../../../rules/rulesets.ts";
 import type { SituationalModifier } from "../../../rules/attack/shot.ts";
 import { text } from "../../../rules/values/text.ts";
 import { aimValues } from "../../creature/aim.ts";
-import { lastingModifiers, reasonNotToAttack, shotOffers } from "../../creature/attacker.ts";
+import { lastingModifiers, reasonNotToAttack, shotModifiers } from "../../creature/attacker.ts";
 import { coverWith, wallCoverOf } from "../../creature/cover.ts";
 import { radiusOf, surveyBlast } from "./blast.ts";
 import type { AttackShot, Card, CardShot, Remark } from "../stored/card.ts";
@@ -88,7 +88,7 @@ function takeModifiers(card: Card, shot: AttackShot, switched?: Attack["switched
   if (!actor) return;
   const fresh = [
     ...rangeModifier(shot),
-    ...(gains ? shotOffers(ruleset, actor, shot, findActor(shot.target?.actor)) : []),
+    ...(gains ? shotModifiers(ruleset, actor, shot, findActor(shot.target?.actor)) : []),
     ...lastingModifiers(ruleset, actor, gains !== undefined),
   ].map((modifier): SituationalModifier =>
     gains?.counted.includes(modifier.id)

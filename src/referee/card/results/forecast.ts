@@ -57,7 +57,7 @@ export class Forecast {
       return move?.to ?? sheet.followedIn(this.#stateIn(history, id), stat) ?? now.stat(stat);
     };
     const derived = state.isDead ? [] : (derivedCauses(this.#ruleset, { ...now, stat }) ?? []);
-    const { conditions } = stateFrom([...state.held.flatMap(({ causes }) => causes), ...derived]);
+    const { conditions } = stateFrom([...state.active.flatMap(({ causes }) => causes), ...derived]);
     return { ...now, stat, conditions };
   }
 

@@ -23,12 +23,15 @@ export function ownSourceOf(token: TokenDoc): Flagged {
   return Object(token.actorLink ? {} : valueAt(token._source, "delta")) as Flagged;
 }
 
-export function isAfflicted(actor: ActorDoc): boolean {
+export function hasConditions(actor: ActorDoc): boolean {
   return actor.effects.some((effect) => hasFlag(effect, "causes")) || dormantOn(actor).length > 0;
 }
 
 /** The unlinked tokens' actors on a scene that have one of our effects. */
-export function afflictedOn(scene: Scene.Implementation, corpses = scene.active || scene === canvas.scene): ActorDoc[] {
+export function unlinkedWithConditions(
+  scene: Scene.Implementation,
+  corpses = scene.active || scene === canvas.scene,
+): ActorDoc[] {
   return scene.tokens.contents.flatMap((token) => {
     const conditions = conditionsIn(ownSourceOf(token));
     return conditions.length > 0 && (corpses || !conditions.includes(DEAD.id)) ? (token.actor ?? []) : [];
@@ -36,18 +39,21 @@ export function afflictedOn(scene: Scene.Implementation, corpses = scene.active 
 }
 
 /** Every actor with one of our effects. The dead of scenes that are not in play are left out, unless `corpses`. */
-export function afflicted(corpses?: true): ActorDoc[] {
-  return [...game.actors.filter(isAfflicted), ...game.scenes.contents.flatMap((scene) => afflictedOn(scene, corpses))];
+export function actorsWithConditions(corpses?: true): ActorDoc[] {
+  return [
+    ...game.actors.filter(hasConditions),
+    ...game.scenes.contents.flatMap((scene) => unlinkedWithConditions(scene, corpses)),
+  ];
 }
 
 /** The actors on a scene that a hit has reached. No other token's actor is built. */
-export function struckOn({ tokens }: Scene.Implementation): ActorDoc[] {
+export function actorsHitOn({ tokens }: Scene.Implementation): ActorDoc[] {
   const wasHit = (token: TokenDoc): boolean => hasFlag((token.actorLink && token.actor) || ownSourceOf(token), "log");
   return tokens.filter(wasHit).flatMap(({ actor }) => actor ?? []);
 }
 
 /** The actors on a scene whose sheets may have been edited. An unlinked token without numbers of its own is not built. */
-export function editedOn({ tokens }: Scene.Implementation): ActorDoc[] {
+export function maybeEditedActorsOn({ tokens }: Scene.Implementation): ActorDoc[] {
   const isEdited = (token: TokenDoc): boolean =>
     Object.keys(Object(valueAt(ownSourceOf(token), "system")) as object).length > 0;
   return tokens.filter((token) => token.actorLink || isEdited(token)).flatMap(({ actor }) => actor ?? []);
@@ -62,11 +68,11 @@ function isTimed(actor: ActorDoc): boolean {
   return causes.some(({ clock, condition }) => clock ?? (!isDead && conditionById(condition).fleeting));
 }
 
-export function watch(actor: ActorDoc | null | undefined): void {
+export function watchClocks(actor: ActorDoc | null | undefined): void {
   if (actor && game.user.isGM && isTimed(actor)) uuids.add(actor.uuid);
 }
 
-export function timed(): ActorDoc[] {
+export function timedActors(): ActorDoc[] {
   return [...uuids].flatMap((uuid) => {
     const actor = findActor(uuid);
     if (actor && isTimed(actor)) return [actor];

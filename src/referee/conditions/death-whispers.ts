@@ -12,7 +12,7 @@ import { postNotice } from "../writer/messages.ts";
 const noticeId = (actor: ActorDoc, death: ConditionCause): string => idFor("died", actor.uuid, death.id);
 
 /** Whispers a death to the actor's players, once. No `readers` means everybody. */
-export async function tellOfDeath(actor: ActorDoc, readers: readonly unknown[] = []): Promise<void> {
+export async function whisperDeath(actor: ActorDoc, readers: readonly unknown[] = []): Promise<void> {
   const [death] = actor.hasPlayerOwner ? activeCauses(actor, DEAD.id) : [];
   const players = ownerIds(actor).filter(
     (id) => !game.users.get(id)?.isGM && (readers.length === 0 || readers.includes(id)),
@@ -26,7 +26,7 @@ export async function tellOfDeath(actor: ActorDoc, readers: readonly unknown[] =
 }
 
 /** Takes the news of a death back, after an Undo or a revival. `before` are the causes that the actor had. */
-export async function tellOfLife(actor: ActorDoc, before: readonly ConditionCause[]): Promise<void> {
+export async function whisperRevival(actor: ActorDoc, before: readonly ConditionCause[]): Promise<void> {
   const told = before.map((cause) => noticeId(actor, cause)).find((id) => game.messages.has(id));
   if (told)
     await postNotice(
@@ -37,7 +37,7 @@ export async function tellOfLife(actor: ActorDoc, before: readonly ConditionCaus
 }
 
 /** Tells the GM when a change to the past kills or spares an NPC through another hit, whose card does not say so. */
-export async function tellOfChangedFate(
+export async function whisperIndirectDeath(
   actor: ActorDoc,
   operation: Operation,
   before: readonly ConditionCause[],
@@ -51,10 +51,10 @@ export async function tellOfChangedFate(
 }
 
 /** Tells those who may read a card of the deaths among its victims, or only of one actor's. */
-export async function tellOfDeathsOn({ card, message }: OpenCard, only?: ActorDoc): Promise<void> {
+export async function whisperDeathsOn({ card, message }: OpenCard, only?: ActorDoc): Promise<void> {
   const hurtAlive = hitsOf(card).filter(({ hit }) => hit.wound && !hit.wound.corpse);
   for (const uuid of new Set(hurtAlive.map(({ hit }) => hit.actor))) {
     const actor = !only || only.uuid === uuid ? findActor(uuid) : undefined;
-    if (actor) await tellOfDeath(actor, message.whisper);
+    if (actor) await whisperDeath(actor, message.whisper);
   }
 }
