@@ -29,7 +29,7 @@ export function plansOf(ruleset: Ruleset): BodyPlan[] {
 }
 
 export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optionsOf(ruleset)): BodyPlan {
-  return ruleset.fitPlan?.(plan, options) ?? plan;
+  return ruleset.body.fitPlan(plan, options);
 }
 
 /** The GM's choice, or else the sheet's own body or its race. `doubt` says why the usual plan had to stand in. */
@@ -43,7 +43,7 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = adapter().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
-  const words = race ?? adapter().kind?.(actor) ?? (ruleset.anatomy === "examples" && actor.name);
+  const words = race ?? adapter().kind?.(actor) ?? (ruleset.body.anatomy === "examples" && actor.name);
   const byRace = words ? planForRace(plans, words) : undefined;
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);

@@ -116,7 +116,7 @@ export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number 
 
 /** Whether hits under this ruleset reach the sheets of this world. */
 export function writesSheets(ruleset: Ruleset): boolean {
-  const { mainResource } = ruleset;
+  const mainResource = ruleset.health.resource;
   if (mainResource in mappedPaths() || (adapter().cell && adapter().ruleset === ruleset.id)) return true;
   return game.actors.some((actor) => !isTyped(attributeOf(actor, mainResource)));
 }
@@ -125,7 +125,7 @@ export function writesSheets(ruleset: Ruleset): boolean {
 export function resourceOn(ruleset: Ruleset, plan: BodyPlan, resource: string): string {
   const family = resource.slice(0, resource.indexOf("-") + 1);
   const part = plan.parts.find(({ id }) => family + id === resource);
-  return family && part && ruleset.countedAs ? family + ruleset.countedAs(plan, part) : resource;
+  return family && part && ruleset.body.countedAs ? family + ruleset.body.countedAs(plan, part) : resource;
 }
 
 /** Where the number that a hit changed is now, since one of our own may have been carried onto the sheet. */

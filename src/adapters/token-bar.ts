@@ -1,5 +1,4 @@
 import type { ActorDoc } from "../foundry/documents.ts";
-import { maxStatOf } from "../rules/ruleset.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { adapter, knownAdapter } from "./current.ts";
 import type { AttributePath } from "./adapter.ts";
@@ -21,8 +20,8 @@ export function barAttribute(actor: ActorDoc, stat: string): AttributePath | und
   const native = RULESETS.find(({ id }) => id === knownAdapter()?.ruleset);
   // A game system's usual bar may show its maximum or its action points, so its adapter knows better.
   if (native && attribute === usual) {
-    const max = maxStatOf(native);
-    return max ? adapter().cell?.(actor, stat === "hp" ? native.mainResource : max) : undefined;
+    const max = native.health.maxStat;
+    return max ? adapter().cell?.(actor, stat === "hp" ? native.health.resource : max) : undefined;
   }
   if (!attribute) return undefined;
   const path = `system.${attribute}`;

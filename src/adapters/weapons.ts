@@ -17,7 +17,7 @@ const Remembered = v.object({
 
 function sheetValues(ruleset: Ruleset, actor: ActorDoc): Values {
   return Object.fromEntries(
-    ruleset.attackFields.flatMap(({ id, stat }) => {
+    ruleset.attack.fields.flatMap(({ id, stat }) => {
       const value = stat === undefined ? undefined : readAttribute(actor, attributeOf(actor, stat));
       return value === undefined ? [] : [[id, value]];
     }),
@@ -26,11 +26,11 @@ function sheetValues(ruleset: Ruleset, actor: ActorDoc): Values {
 
 /** The attack fields that are remembered from one attack to the next. */
 export function lastingFields(ruleset: Ruleset): AttackField[] {
-  return ruleset.attackFields.filter(({ oneOff, gmOnly }) => !oneOff && !gmOnly);
+  return ruleset.attack.fields.filter(({ oneOff, gmOnly }) => !oneOff && !gmOnly);
 }
 
 export function blankWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weapon {
-  const values = { ...initialValues(ruleset.attackFields), ...(actor && sheetValues(ruleset, actor)) };
+  const values = { ...initialValues(ruleset.attack.fields), ...(actor && sheetValues(ruleset, actor)) };
   return { name: "", damageTypes: [], values };
 }
 
@@ -38,7 +38,7 @@ export function blankWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weap
 export function typedWeapon(ruleset: Ruleset, actor: ActorDoc | undefined): Weapon {
   const typed = actor && readFlag(actor, "attacks", v.record(v.string(), Remembered))?.[ruleset.id];
   const values = {
-    ...initialValues(ruleset.attackFields),
+    ...initialValues(ruleset.attack.fields),
     // Its owner can edit the flag.
     ...fittingValues(lastingFields(ruleset), typed?.values ?? {}),
     ...(actor && sheetValues(ruleset, actor)),
@@ -55,7 +55,7 @@ export function habitsOf(actor: ActorDoc): v.InferOutput<typeof Habits> {
 
 export function stickingValues(ruleset: Ruleset, values: Record<string, unknown>): Values {
   return fittingValues(
-    ruleset.attackFields.filter(({ sticks }) => sticks),
+    ruleset.attack.fields.filter(({ sticks }) => sticks),
     values,
   );
 }

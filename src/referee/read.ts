@@ -80,4 +80,4 @@ export { healthOf, isHealed } from "./creature/health.ts";
 export { asCreature, movementOf, sequelOf } from "./creature/creature.ts";
 export { harmWithout } from "./health/harm.ts";
 export { weaponsOf } from "./creature/weapons.ts";
-export { SEVERE_SHARES, type Wound, woundsOf } from "./health/wounds.ts";
+export { woundsOf } from "./health/wounds.ts";

@@ -1,8 +1,9 @@
 import type { BodyPlan, Part } from "./body/body-plan.ts";
 import type { Condition, ConditionOnPart, StandingCondition } from "./conditions/condition.ts";
 import type { AttackField, Option, Values } from "./values/field.ts";
-import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
+import type { Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
 import type { BystanderRole, Hurt, SituationalModifier, Shot, LocationResult } from "./attack/shot.ts";
+import type { Health } from "./health/health.ts";
 import type { Text } from "./values/text.ts";
 
 /**
@@ -52,14 +53,6 @@ export interface WoundLimits {
   cripple: number | undefined;
   maim: number | undefined;
   isCrippled: boolean;
-}
-
-/** A part's wounds, and how many cripple and maim it, where those are known. A vital part that is maimed kills. */
-export interface WoundCount {
-  count: number;
-  cripple?: number;
-  maim?: number;
-  isVital: boolean;
 }
 
 /** As the sheet shows it, with whatever the game system itself has taken off. */
@@ -185,129 +178,152 @@ export interface PlainRoll {
   dice: readonly { faces: number; results: readonly number[] }[];
 }
 
-/**
- * One game's rules, named `ruleset.<id>`. Everything here is pure, and may throw a `Refusal`.
- * `V` and `O` are the values of its attack fields and of its options.
- */
-export interface Ruleset<V = Values, O = Values> {
-  id: string;
-  options: readonly Option[];
-  stats: readonly Stat[];
-  /** The track that most hits change, and that a game system may have taken damage from already. */
-  mainResource: string;
-  turnSeconds: number;
-  /** What its distances are in. */
-  unit: "m" | "ft";
-  /** What the game calls the time in which everybody acts once. */
-  turnUnit: "turns" | "rounds";
-  /** The roll that starts a hit. With `damageRoll`, the game system has already decided that the attack hits. */
-  trigger: "attackRoll" | "damageRoll";
+/** What the rules say of body plans and their parts. */
+export interface BodyRules<O = Values> {
   /** Whether the built-in plans are the game's own races, whose kinds of part have rules, or only examples. */
   anatomy: "rules" | "examples";
-  /** The dice of a save. Rules that call for no saves have none. */
-  saves?: SaveDice;
-  /** The stats on which a hurt can call for a save. */
-  saveStats?: readonly string[];
-  /** Without it, a save's chance is the stat itself. */
-  saveOn?: (victim: Creature, stat: string) => Save;
-  attackFields: readonly AttackField[];
-  conditions: readonly Condition[];
-  /** The kinds of damage that armour tells apart, named `choice.damageKind.<id>`. */
-  damageKinds?: readonly string[];
-  /** The first is for anybody whose race is unknown. */
-  plans: readonly [BodyPlan, ...BodyPlan[]];
   /** The id of the plan that the plan editor opens with, if not the first. */
   examplePlan?: string;
+  /** The ids of the drawings that are tried on a GM's own plan before the general ones. */
+  drawings: readonly string[];
   /** The plan as the options leave it. */
-  fitPlan?: (plan: BodyPlan, options: O) => BodyPlan;
-  /** The id of the part whose tracks this part uses, where that may be a built-in one for a GM's own. */
+  fitPlan: (plan: BodyPlan, options: O) => BodyPlan;
+  /** The id of the part whose resources this part uses. A GM's own part may use those of a built-in one. */
   countedAs?: (plan: BodyPlan, part: Part) => string;
+  /** The stats that count for a part, besides those that name it. */
+  statsFor: (plan: BodyPlan, part: Part) => string[];
+  /** What a hit on the part may do, in a few words each. */
+  threats: (part: Part, options: O) => Text[];
+  /** The kinds of part that may cost their owner a weapon, the likeliest first. */
+  disarming: readonly string[];
+}
 
+/** Whether an attack hits, and where. */
+export interface AttackRules<V = Values, O = Values> {
+  fields: readonly AttackField[];
+  /** Reads a chat roll as the roll that starts a hit. Undefined for the wrong kind of dice. */
+  readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
+  /** Where a shot lands. There is at least one result, even if only a miss. */
+  locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
+  odds: (situation: Situation<V, O>) => Odds;
+  /** The parts that cover hides from this shot. */
+  coverAgainst: (shot: Shot<V>) => string[];
+  /** The ids of the fields on the card's face that matter for this hit. */
+  switches: (shot: Shot<V>, plan: BodyPlan, part: Part | undefined, options: O) => string[];
   /** How many shots an attack from the Attack window makes, and how many targets it may have. */
   volley: (values: V) => { shots: number; targets: number };
-  /** The most hits that one shot can make on its target, if that may be more than one. */
-  mostHits?: (shot: Shot<V>) => number;
-  /** Takes a roll from chat as the attack roll, or leaves it when it is the wrong kind of dice. */
-  readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
-  /** For a weapon such as a grenade. `damage` stands in where it has no dice of its own. */
-  hurtOf?: (values: V) => (Hurt & { damage?: string }) | undefined;
-  /** Where a hurt lands that names none of the figure's parts. Without it: on the whole body, or by the plan's dice. */
-  partsHurt?: (
+  /** The most hits that one shot can make on its target. */
+  mostHits: (shot: Shot<V>) => number;
+  /** The keys of the notes that give an attack's roll, and what it had to meet. */
+  rollNotes: readonly string[];
+  /** The modifiers that an attack gains from its circumstances. Each can be switched off. */
+  situationalModifiers: (circumstances: Circumstances<V>) => SituationalModifier[];
+  /** The names of the modifiers that follow from where the tokens stand. Nobody can switch these off. */
+  placeModifiers: (situation: Situation<V, O>) => Text[];
+  /** Why somebody cannot make this attack at all. */
+  forbids: (attacker: CreatureSnapshot, values: V) => Text | undefined;
+  /** Whether the weapon is in a hand, and so can be dropped. */
+  isHeld: (values: V) => boolean;
+  isMelee: (values: V) => boolean;
+  /** For rules in which a shot can hit a bystander: who is at risk, from where the tokens stand. */
+  survey?: (field: Battlefield, values: V) => Survey<V>;
+  /** For rules with a weapon hand: the side that somebody fights with now, if either works. */
+  handInUse?: (creature: CreatureSnapshot, hand: Hand) => Part["side"];
+}
+
+/** What a hit does. */
+export interface DamageRules<V = Values, O = Values> {
+  /** The kinds of damage that armour tells apart, named `choice.damageKind.<id>`. */
+  kinds: readonly string[];
+  /** The damage of one hit, from its weapon's formula. */
+  roll: (shot: Shot<V>, formula: string, dice: Dice) => number;
+  /** Whether a hit by a weapon that deals no damage still needs `injure`. */
+  afflictsAnyway: (shot: Shot<V>) => boolean;
+  injure: (context: DamageContext<V, O>, dice: Dice) => Injury;
+}
+
+/** Harm that no attack roll locates: blasts, falls and the GM's direct damage. */
+export interface AreaRules<V = Values, O = Values> {
+  /** What a weapon such as a grenade does. `damage` stands in where it has no dice of its own. */
+  hurtOf: (values: V) => (Hurt & { damage?: string }) | undefined;
+  /** Where a hurt lands that names none of the creature's parts. */
+  partsHurt: (
     hurt: { part: string | undefined; creature: CreatureSnapshot; values: V; options: O },
     dice: Dice,
     key: string,
   ) => Part[];
   /** A fall from this height. It has no `damage` where the rules give none, and no `part` where that is random. */
-  fall?: (height: number) => { damage: string | undefined; part: string | undefined };
-  /** What the tokens' places mean for a shot. */
-  survey?: (field: Battlefield, values: V) => Survey<V>;
-  /** The modifiers that an attack gains from its circumstances. */
-  situationalModifiers?: (circumstances: Circumstances<V>) => SituationalModifier[];
-  /** The other modifiers that the tokens' places bring, which the Attack window names and nobody switches off. */
-  placeModifiers?: (situation: Situation<V, O>) => Text[];
-  /** For rules with a weapon hand: the side that somebody fights with now, if either works. */
-  handInUse?: (creature: CreatureSnapshot, hand: Hand) => Part["side"];
-  /** Whether a weapon of these values can be dropped. Without it, any can. */
-  isHeld?: (values: V) => boolean;
-  /** Whether an attack of these values is made hand to hand. */
-  isMelee?: (values: V) => boolean;
-  /** Why somebody cannot make this attack at all. */
-  forbids?: (attacker: CreatureSnapshot, values: V) => Text | undefined;
-  /** The parts that cover hides from this shot. */
-  coverAgainst: (shot: Shot<V>) => string[];
-  odds: (situation: Situation<V, O>) => Odds;
-  /** At least one strike, even if only a miss. */
-  locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
-  /** The keys of the notes that give an attack's roll, and what it had to meet. */
-  rollNotes?: readonly string[];
-  /** Which of the fields on the card's face matter for this hit. */
-  switches: (shot: Shot<V>, plan: BodyPlan, part: Part | undefined, options: O) => string[];
-  /** What a hit on the part may do, in a few words each. */
-  threats: (part: Part, options: O) => Text[];
-  /** The kinds of part that may cost their owner a weapon, the likeliest first. */
-  disarming?: readonly string[];
-  /** Without it, the weapon's formula is rolled once for each strike. */
-  rollDamage?: (shot: Shot<V>, formula: string, dice: Dice) => number;
-  /** Whether a hit by a weapon that deals no damage still needs `injure`. */
-  afflictsAnyway?: (shot: Shot<V>) => boolean;
-  injure: (context: DamageContext<V, O>, dice: Dice) => Injury;
+  fall: (height: number) => { damage: string | undefined; part: string | undefined };
+}
 
-  /** For rules that count wounds by part. Without it, the module remembers what each part took of the main track. */
-  woundCount?: (victim: Creature, part: Part) => WoundCount | undefined;
-  /** The damage of which an effect's threshold is a share. Without it, the main track's maximum. */
-  maximum?: (victim: Creature, part: Part) => number;
-  /** The stats that count for a part, besides those that name it. */
-  statsFor?: (plan: BodyPlan, part: Part) => string[];
-  /** The conditions that follow from the victim's tracks alone. */
+export interface SaveRules {
+  /** Undefined where every save names its own dice. */
+  dice: SaveDice | undefined;
+  /** The stats on which a hurt or a GM's own effect can call for a save. */
+  stats: readonly string[];
+  on: (victim: Creature, stat: string) => Save;
+}
+
+/** After a fight, each part with the `from` condition rolls `formula`. On `upTo` or less it gains `to`, with the penalty. */
+export interface LastingInjuryRule {
+  from: string;
+  to: string;
+  formula: string;
+  upTo: number;
+  penalty: number;
+  amputates: (victim: Creature, penalty: number) => boolean;
+}
+
+/** How a victim fares after a hit, and recovers. */
+export interface AftermathRules<O = Values> {
+  /** The conditions that follow from the victim's resources alone. */
   derived: (victim: Creature) => StandingCondition[];
-  /** Whether the tracks alone account for a death. */
-  diesOfWounds?: (victim: Creature) => boolean;
+  /** Whether the resources as they are now account for a death. If not, Undo lifts one that is too old for the log. */
+  diesOfWounds: (victim: Creature) => boolean;
   /** Whether healing since `before`, where that is known, treats a condition. For `dead`, whether to offer revival. */
   healed: (victim: Creature, held: ConditionOnPart, before?: Creature) => boolean;
   /** The usual ways to heal, named `cure.<id>`. */
-  cures?: readonly { id: string; amount: string; part?: string }[];
-  /** For rules that count wounds by part: what healing takes off. Without it, the main track rises. */
-  mend?: (victim: Creature, amount: number, part: string | undefined) => Change[];
+  cures: readonly { id: string; amount: string; part?: string }[];
   /** What is left of one consequence's conditions when one of them is treated. Without it, the others stay as they are. */
   treat?: <T extends Treatable>(treated: string, brought: readonly T[]) => T[];
-  /** A sequel's save as the victim would make it now, where that can change. */
-  sequelSave?: (victim: Creature) => Save;
+  /** A sequel's save as the victim would make it now. Undefined keeps the one from the time of the hit. */
+  sequelSave: (victim: Creature) => Save | undefined;
   /** How far somebody can still move, if that is less than usual. */
-  movement?: (victim: Creature) => Text | undefined;
+  movement: (victim: Creature) => Text | undefined;
   /** Lines for the Body window, such as the rolls that are harder. */
-  describe?: (victim: Creature, options: O) => Text[];
-  /** After a fight, each part with the `from` condition rolls `formula`; on `upTo` or less it gains the penalty. */
-  lasting?: {
-    from: string;
-    to: string;
-    formula: string;
-    upTo: number;
-    penalty: number;
-    amputates: (victim: Creature, penalty: number) => boolean;
-  };
+  describe: (victim: Creature, options: O) => Text[];
+  lasting?: LastingInjuryRule;
 }
 
-/** The stat that holds the maximum of the main track, if it has one. */
-export function maxStatOf({ stats, mainResource }: Ruleset): string | undefined {
-  return stats.find(({ id }) => id === mainResource)?.resource?.max;
+/**
+ * One game's rules, named `ruleset.<id>`. Everything here is pure, and may throw a `Refusal`. `V` and `O` are the
+ * values of its attack fields and of its options. Each group starts from its defaults in `defaults.ts`.
+ */
+export interface Ruleset<V = Values, O = Values, Id extends string = string> {
+  id: Id;
+  /** The roll that starts a hit. With `damageRoll`, the game system has already decided that the attack hits. */
+  trigger: "attackRoll" | "damageRoll";
+  /** What the game calls the time in which everybody acts once. */
+  turnUnit: "turns" | "rounds";
+  turnSeconds: number;
+  /** What its distances are in. */
+  unit: "m" | "ft";
+  options: readonly Option[];
+  stats: readonly Stat[];
+  conditions: readonly Condition[];
+  /** The first is for anybody whose race is unknown. */
+  plans: readonly [BodyPlan, ...BodyPlan[]];
+
+  body: BodyRules<O>;
+  attack: AttackRules<V, O>;
+  damage: DamageRules<V, O>;
+  area: AreaRules<V, O>;
+  saves: SaveRules;
+  health: Health;
+  aftermath: AftermathRules<O>;
+}
+
+/** The id of the ruleset's attack field that has this role, if it has one. */
+export function fieldFor({ attack }: Ruleset, role: NonNullable<AttackField["role"]>): string | undefined {
+  return attack.fields.find((field) => field.role === role)?.id;
 }

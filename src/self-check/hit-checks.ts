@@ -55,7 +55,7 @@ export function hitChecks(fixtures: Fixtures): Checks {
     async "The sheet takes a point of this ruleset's damage"(): Promise<void> {
       const [token] = orSkip(fixtures.tokens, "the tokens");
       const ruleset = currentRuleset();
-      const { id, resource } = statOf(ruleset, ruleset.mainResource);
+      const { id, resource } = statOf(ruleset, ruleset.health.resource);
       if (isTyped(attributeOf(actorOf(token), id))) throw new Skipped(`the module keeps ${id} itself in this world`);
       await fillStats(ruleset, actorOf(token));
       const hurt = requireStat(ruleset, actorOf(token), id) + (resource?.max ? -1 : 1);

@@ -24,7 +24,7 @@ function isOnSheet(ruleset: Ruleset, actor: ActorDoc, id: string): boolean {
 /** An actor that no player can see. It copies a real sheet, as a blank one may lack the numbers that the GM mapped. */
 export function createTestActor(): Promise<ActorDoc> {
   const ruleset = currentRuleset();
-  const health = ruleset.mainResource;
+  const health = ruleset.health.resource;
   const model = game.actors.find((actor) => isOnSheet(ruleset, actor, health)) ?? game.actors.contents[0];
   const types: string[] = game.documentTypes.Actor;
   return createFixture(Actor, {

@@ -34,7 +34,7 @@ export function sendBump(message: MessageDoc, choice: Assessed, part: string): v
 function defaultBump(choice: Assessed): string | undefined {
   const { card, hit } = choice;
   const plan = planOn(card, victimOf(choice));
-  const kinds = setting("bumpChoice") === "disarm" ? (rulesetById(card.ruleset).disarming ?? []) : [];
+  const kinds = setting("bumpChoice") === "disarm" ? rulesetById(card.ruleset).body.disarming : [];
   const holding = kinds.flatMap((kind) => hit.location.choices.filter((id) => findPart(plan, id)?.like === kind));
   return holding[0] ?? hit.location.choices[0];
 }

@@ -104,5 +104,7 @@ export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string
       ? text("partEffect.threat.points", { name, ...threshold })
       : text("partEffect.threat.from", { name, ...threshold });
   });
-  return [...ruleset.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(localize);
+  return [...ruleset.body.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(
+    localize,
+  );
 }

@@ -1,6 +1,7 @@
 import { findActor } from "../foundry/documents.ts";
 import { hasTranslation } from "../foundry/language.ts";
-import { type Assessed, conditionName, type Patient, rolledSave, SEVERE_SHARES, victimOf } from "../referee/read.ts";
+import { type Assessed, conditionName, type Patient, rolledSave, victimOf } from "../referee/read.ts";
+import { SEVERE_SHARES } from "../rules/health/pool.ts";
 import { DEAD, type ConditionOnPart, UNCONSCIOUS } from "../rules/conditions/condition.ts";
 import { type Layer, woundOf } from "../rules/damage/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";

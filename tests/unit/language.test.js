@@ -78,7 +78,7 @@ function families() {
   const all = (list) => RULESETS.flatMap((ruleset) => ruleset[list]);
   const ids = (things) => things.map(({ id }) => id);
   const options = [...all("options"), ...valueOf("TABLE_OPTIONS")];
-  const fields = [...options, ...all("attackFields")];
+  const fields = [...options, ...RULESETS.flatMap(({ attack }) => attack.fields)];
   const parts = ids(all("plans").flatMap((plan) => plan.parts));
   const saves = nodes.flatMap((node) =>
     ts.isPropertyAssignment(node) && node.name.getText() === "stat" ? (possible(node.initializer) ?? []) : [],
@@ -98,7 +98,7 @@ function families() {
         .flatMap((id) => [...RULESETS.flatMap(kindsOf), { like: "part" }].map(({ like }) => [id, like]))
         .filter(([id, like]) => worded.includes(`condition.${id}.on.${like}`)),
     "condition.*.item": () => ids(CONDITIONS.filter(({ drops }) => drops)),
-    "cure.*": () => RULESETS.flatMap(({ cures = [] }) => ids(cures)),
+    "cure.*": () => RULESETS.flatMap(({ aftermath }) => ids(aftermath.cures)),
     "remedy.*": () => CONDITIONS.map(({ remedy = "end" }) => remedy),
     "amount.*": () => EFFECTS.flatMap(({ amount, condition }) => (amount ? condition : [])),
     "pause.*.*": () =>
@@ -106,9 +106,14 @@ function families() {
     "field.*": () => ids(fields.filter(({ on }) => on?.length !== 0)),
     "hint.*": () => ids(options),
     "choice.*.*": () => fields.flatMap(({ id, choices = [] }) => choices.map((choice) => [id, choice])),
-    "choice.damageKind.*": () => RULESETS.flatMap(({ damageKinds = [] }) => damageKinds),
+    "choice.damageKind.*": () => RULESETS.flatMap(({ damage }) => damage.kinds),
     // A stat of one part, such as `wounds-head`, is worded by its first half.
-    "stat.*": () => [...ids(all("stats")).map((id) => id.split("-")[0]), ...saves, ...all("saveStats")].filter(Boolean),
+    "stat.*": () =>
+      [
+        ...ids(all("stats")).map((id) => id.split("-")[0]),
+        ...saves,
+        ...RULESETS.flatMap((ruleset) => ruleset.saves.stats),
+      ].filter(Boolean),
     "cover.preset.*": () => COVER_SHAPES,
     "role.*": () => BYSTANDER_ROLES,
     "attack.warning.*": () => BYSTANDER_ROLES,

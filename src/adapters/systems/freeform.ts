@@ -4,9 +4,9 @@ import { itemsOf } from "../reading/sheet.ts";
 import { asGear, stackAttribute } from "../reading/stacks.ts";
 
 /** The numbers that a GM would otherwise have to type. */
-const STATS = RULESETS.flatMap(({ stats, attackFields }) => [
+const STATS = RULESETS.flatMap(({ stats, attack }) => [
   ...stats.flatMap(({ id, initial, rare }) => (initial === undefined && !rare ? id : [])),
-  ...attackFields.flatMap(({ stat }) => stat ?? []),
+  ...attack.fields.flatMap(({ stat }) => stat ?? []),
 ]);
 
 function healthPaths(health: string): [stat: string, path: string][] {

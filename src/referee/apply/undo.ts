@@ -18,7 +18,9 @@ import { Plan } from "./plan.ts";
 /** The deaths whose own entries are folded, if the wounds that are left do not account for them. */
 function unexplainedDeaths(forecast: Forecast): string[] {
   const { ruleset, actor } = forecast.main.sheet;
-  if (ifKnown(() => ruleset.diesOfWounds?.(forecast.creatureAt(undefined, planOf(ruleset, actor).plan))) !== false)
+  if (
+    ifKnown(() => ruleset.aftermath.diesOfWounds(forecast.creatureAt(undefined, planOf(ruleset, actor).plan))) !== false
+  )
     return [];
   const folded = forecast.causes.filter(isDeath).filter(({ entry }) => forecast.main.indexOf(entry) < 0);
   return folded.flatMap(({ id, byWounds }) => (byWounds ? id : []));

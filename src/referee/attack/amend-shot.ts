@@ -60,15 +60,15 @@ async function setFormula({ card, shot, siblings }: Amending, damage: string): P
 async function setField({ card, shot, siblings }: Amending, id: string, value: Value | null): Promise<CardShot[]> {
   const ruleset = rulesetById(card.ruleset);
   const attacker = findActor(shot.attacker.actor);
-  const values = value === null ? {} : checkValues(ruleset.attackFields, { [id]: value });
+  const values = value === null ? {} : checkValues(ruleset.attack.fields, { [id]: value });
   const wasMissing = shot.values[id] === undefined;
   const changed = wasMissing ? siblings : [shot];
   for (const each of changed) {
     changeValues(card, each, () => {
       if (
         each.kind === "attack" &&
-        JSON.stringify(ruleset.hurtOf?.(each.values)) !==
-          JSON.stringify(ruleset.hurtOf?.({ ...each.values, ...values }))
+        JSON.stringify(ruleset.area.hurtOf(each.values)) !==
+          JSON.stringify(ruleset.area.hurtOf({ ...each.values, ...values }))
       )
         each.hurt = undefined;
       const { values: earlier = {}, under = each.values } = each.corrections ?? {};

@@ -34,7 +34,7 @@ const UNKNOWN_RADIUS = 1;
 function explosion(ruleset: Ruleset, token: TokenDoc, name: string, id: string | undefined): Attack {
   const { actor } = token;
   const weapon = actor ? weaponsOf(ruleset, actor, inHandOf(actor)).find((each) => each.id === id) : undefined;
-  const radius = weapon && ruleset.hurtOf?.(weapon.values)?.radius;
+  const radius = weapon && ruleset.area.hurtOf(weapon.values)?.radius;
   // The dice of a gun are its bullet's, so the card asks for those of its blast.
   if (!radius) return asAttack(name, undefined, { radius: UNKNOWN_RADIUS }, [token.uuid]);
   return asAttack(weapon.name || name, weapon.charge, { radius }, [token.uuid]);
@@ -42,7 +42,7 @@ function explosion(ruleset: Ruleset, token: TokenDoc, name: string, id: string |
 
 function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
   const height = Math.round(altitudeOf(token) * (token.parent ? unitsOf(token.parent, ruleset.unit) : 1));
-  const { damage, part = RANDOM_PART } = ruleset.fall?.(height) ?? {};
+  const { damage, part = RANDOM_PART } = ruleset.area.fall(height);
   return {
     ...asAttack(name, damage, { part, fallsFrom: token._source.elevation }, [token.uuid]),
     remarks: [{ about: "weapon", text: text("doubt.fall", { height }) }],
@@ -132,7 +132,7 @@ function tokensInPlay(actor: ActorDoc): TokenDoc[] {
 /** Whether the tracks keep the actor from flying. Undefined while a number is lacking, or a hit is half written. */
 function isGroundedBySheet(ruleset: Ruleset, actor: ActorDoc): boolean | undefined {
   if (stateOf(actor).isDead || unfinishedOn(actor).length > 0) return undefined;
-  return ifKnown(() => ruleset.derived(asCreature(ruleset, actor)))?.some(grounds);
+  return ifKnown(() => ruleset.aftermath.derived(asCreature(ruleset, actor)))?.some(grounds);
 }
 
 /** An edit that grounds a flier brings a fall, and one that mends its wings in time withdraws it. */

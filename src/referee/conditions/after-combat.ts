@@ -25,7 +25,7 @@ function isFighting(actor: ActorDoc): boolean {
 function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
   return changeConditions(actor, (causes) =>
     causes.flatMap((cause): ConditionCause | [] => {
-      const rule = rulesetById(cause.ruleset).lasting;
+      const rule = rulesetById(cause.ruleset).aftermath.lasting;
       if (!effects.includes(cause.id) || rule?.from !== cause.condition) return cause;
       return lasts
         ? { ...cause, kind: "injury", condition: rule.to, penalty: rule.penalty, group: effects[0] ?? "" }

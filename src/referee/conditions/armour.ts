@@ -9,7 +9,7 @@ import { writeSetting } from "../writer/writes.ts";
 export async function describeArmour({ name, value: { share, points, against } }: RequestFor<"armour">): Promise<void> {
   const stops = share === "points" ? points : share === "none" ? 0 : share;
   if (stops === undefined) throw new Refusal("armour.noPoints", { name });
-  if (against && !currentRuleset().damageKinds?.includes(against))
+  if (against && !currentRuleset().damage.kinds.includes(against))
     throw new Refusal("refusal.value", { field: text("armour.against"), value: against });
   const others = armourAnswers().filter((answer) => !isAbout(answer, name));
   await writeSetting("armour", { version: FORMAT, armour: [...others, { name, stops, ...(against && { against }) }] });

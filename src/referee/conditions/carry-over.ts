@@ -74,7 +74,7 @@ export async function moveDamageToSheets(): Promise<void> {
   const [mapped, known] = [Object.keys(mappedPaths()), carriedStats()];
   const fresh = mapped.filter((id) => !known.includes(id));
   for (const ruleset of RULESETS) {
-    const plans = ruleset.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
+    const plans = ruleset.body.countedAs ? plansOf(ruleset).filter(isOwnPlan) : [];
     const resources = ruleset.stats.filter(({ id, resource }) => resource && fresh.includes(id)).map(({ id }) => id);
     if (plans.length === 0 && resources.length === 0) continue;
     const keepers = actorsWithOwnNumbers(

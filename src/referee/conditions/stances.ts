@@ -24,9 +24,9 @@ function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: str
     throw new Refusal("refusal.aimPart", { part: part ? partName(part) : id, plan: planName(plan) });
   const cover = coverWith(wallCoverOf(shooter, target).wallCover, target, plan);
   if (!cover.includes(id)) return;
-  const fields = ruleset.attackFields.filter(({ gmOnly }) => !gmOnly);
+  const fields = ruleset.attack.fields.filter(({ gmOnly }) => !gmOnly);
   const shot = { cover, values: { ...exampleValues(fields), ...fittingValues(fields, values) } };
-  if (ruleset.odds(bareSituation(plan, shot, optionsOf(ruleset))).parts[id]?.aimed === undefined)
+  if (ruleset.attack.odds(bareSituation(plan, shot, optionsOf(ruleset))).parts[id]?.aimed === undefined)
     throw new Refusal("refusal.aimCovered", { part: partName(part) });
 }
 
@@ -56,7 +56,7 @@ export async function takeAim(
   const place = { ruleset: ruleset.id, token: token.uuid };
   const after = game.messages.contents.at(-1)?.timestamp ?? 0;
   const shown = Object.entries(values).filter(
-    ([id]) => ruleset.attackFields.find((field) => field.id === id)?.when?.(values) ?? true,
+    ([id]) => ruleset.attack.fields.find((field) => field.id === id)?.when?.(values) ?? true,
   );
   const aim = { part, partName, target: target.uuid, values: aimValues(ruleset, Object.fromEntries(shown)), after };
   // A miss in the game system is never seen, and so cannot use the aim up.

@@ -14,7 +14,7 @@ export function aimOf(actor: ActorDoc | undefined): CauseOf<"aim"> | undefined {
 /** The switches that a player may set with an aim. Checked again when it is used, as its owner can edit the effect. */
 export function aimValues(ruleset: Ruleset, values: Values): Values {
   return checkValues(
-    ruleset.attackFields.filter(({ on, gmOnly }) => (on.includes("aim") || on.includes("kept")) && !gmOnly),
+    ruleset.attack.fields.filter(({ on, gmOnly }) => (on.includes("aim") || on.includes("kept")) && !gmOnly),
     values,
   );
 }

@@ -24,7 +24,7 @@ function hasStatus(actor: ActorDoc | null | undefined, status: string): boolean 
 }
 
 function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {
-  return ruleset.handInUse?.(asCreature(ruleset, actor), handOf(actor));
+  return ruleset.attack.handInUse?.(asCreature(ruleset, actor), handOf(actor));
 }
 
 /** The attacker's lasting injuries. Those of the arm that holds the weapon count by themselves, where any do. */
@@ -62,13 +62,11 @@ export function modifiersFor(
 ): SituationalModifier[] {
   const creature = asCreature(ruleset, actor);
   const health = healthOf(actor, creature.plan);
-  return (
-    ruleset.situationalModifiers?.({
-      values,
-      attacker: { ...creature, hand: handOf(actor), isAtHalf: health !== undefined && 2 * health.now <= health.max },
-      target: { isProne: hasStatus(target, "prone"), isStunned: hasStatus(target, "stun") || stateOf(target).isDown },
-    }) ?? []
-  );
+  return ruleset.attack.situationalModifiers({
+    values,
+    attacker: { ...creature, hand: handOf(actor), isAtHalf: health !== undefined && 2 * health.now <= health.max },
+    target: { isProne: hasStatus(target, "prone"), isStunned: hasStatus(target, "stun") || stateOf(target).isDown },
+  });
 }
 
 /** Why an actor should not attack with this weapon now. */
@@ -79,5 +77,5 @@ export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: We
   const found = state.active.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
   if (found) return conditionName(found.mainCause);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
-  return ruleset.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;
+  return ruleset.attack.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;
 }

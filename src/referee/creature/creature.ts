@@ -49,7 +49,7 @@ export function rulesetsOf(causes: readonly ConditionCause[], also?: string): Ru
 
 /** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
 export function derivedCauses(ruleset: Ruleset, victim: Creature): ConditionCause[] | undefined {
-  return ifKnown(() => ruleset.derived(victim))?.map(({ condition, part, clears }) => ({
+  return ifKnown(() => ruleset.aftermath.derived(victim))?.map(({ condition, part, clears }) => ({
     kind: "sheet",
     id: idFor("standing", ruleset.id, condition, part ?? "", ...(clears ?? [])),
     clears,
@@ -65,10 +65,10 @@ export function sequelOf(actor: ActorDoc, cause: ConditionCause): Sequel | undef
   const sequel = asCondition(cause)?.sequel;
   if (!sequel?.save) return sequel;
   const ruleset = rulesetById(cause.ruleset);
-  return { ...sequel, save: ifKnown(() => ruleset.sequelSave?.(asCreature(ruleset, actor))) ?? sequel.save };
+  return { ...sequel, save: ifKnown(() => ruleset.aftermath.sequelSave(asCreature(ruleset, actor))) ?? sequel.save };
 }
 
 export function movementOf(actor: ActorDoc): Text | undefined {
   const ruleset = currentRuleset();
-  return ifKnown(() => ruleset.movement?.(asCreature(ruleset, actor)));
+  return ifKnown(() => ruleset.aftermath.movement(asCreature(ruleset, actor)));
 }

@@ -3,7 +3,7 @@ import { type ConditionCause, partNameOf } from "../../rules/conditions/cause.ts
 import type { ConditionState } from "../../rules/conditions/state.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { LastingInjuryRule, Ruleset } from "../../rules/ruleset.ts";
 import { RULESETS } from "../../rules/rulesets.ts";
 import type { Phrase } from "../../rules/values/text.ts";
 import { stateOf } from "./causes.ts";
@@ -14,13 +14,13 @@ interface HurtPart {
   part: Phrase;
   causes: readonly ConditionCause[];
   ruleset: Ruleset;
-  rule: NonNullable<Ruleset["lasting"]>;
+  rule: LastingInjuryRule;
 }
 
 export function partsWith({ active }: ConditionState, stage: "from" | "to"): HurtPart[] {
   return RULESETS.flatMap((ruleset) =>
     active.flatMap(({ condition, part: id = "", causes, mainCause }) => {
-      const rule = ruleset.lasting;
+      const rule = ruleset.aftermath.lasting;
       return rule?.[stage] === condition ? [{ id, part: partNameOf(mainCause) ?? id, causes, ruleset, rule }] : [];
     }),
   );

@@ -41,7 +41,7 @@ export function weaponOnSheet(
 }
 
 export function canBeHeld(ruleset: Ruleset, { values }: Pick<Weapon, "values">): boolean {
-  return ruleset.isHeld?.(values) ?? true;
+  return ruleset.attack.isHeld(values);
 }
 
 /** Each item once, and the weapons that were only typed or named. */

@@ -7,14 +7,15 @@ import { ifKnown } from "../../rules/values/field.ts";
 import type { Entry } from "../../rules/health/log.ts";
 import { afterEntry } from "../../rules/health/replay.ts";
 import { causesOf } from "../creature/causes.ts";
-import { type Health, healthOf } from "../creature/health.ts";
+import type { HealthLeft, Wound } from "../../rules/health/health.ts";
+import { healthOf } from "../creature/health.ts";
 import { derivedCauses } from "../creature/creature.ts";
 import { historyOf } from "./sheet.ts";
-import { type Wound, woundsOf } from "./wounds.ts";
+import { woundsOf } from "./wounds.ts";
 
 interface Harm {
   wounds: Map<string, Wound>;
-  health: Health | undefined;
+  health: HealthLeft | undefined;
   state: ConditionState;
 }
 

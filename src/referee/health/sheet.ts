@@ -40,7 +40,7 @@ class LiveSheet implements Sheet {
   }
 
   get path(): string {
-    return this.resource(this.ruleset.mainResource).attribute.path;
+    return this.resource(this.ruleset.health.resource).attribute.path;
   }
 
   nowOf(resource: string): number | undefined {
@@ -119,7 +119,7 @@ export function historyOf(ruleset: Ruleset, actor: ActorDoc, holder?: Holder, re
   const sheet = new LiveSheet(
     ruleset,
     actor,
-    holder ?? holderOf(actor, attributeOf(actor, ruleset.mainResource)) ?? actor,
+    holder ?? holderOf(actor, attributeOf(actor, ruleset.health.resource)) ?? actor,
   );
   const log = restored ?? logsOn(sheet.holder).find((each) => each.ruleset === ruleset.id);
   return new History(sheet, log, restored !== undefined);

@@ -42,7 +42,7 @@ export function mainCauseOf(causes: readonly [ConditionCause, ...ConditionCause[
 export function afterTreating(causes: readonly ConditionCause[], treated: readonly ConditionCause[]): ConditionCause[] {
   let left = [...causes];
   for (const { id, condition, ruleset } of treated) {
-    const { treat } = rulesetById(ruleset);
+    const { treat } = rulesetById(ruleset).aftermath;
     const { group } = asCondition(left.find((cause) => cause.id === id)) ?? {};
     const isAlong = (cause: ConditionCause): cause is HitCause =>
       cause.kind === "condition" && (cause.group ?? cause.id) === (group ?? id) && cause.condition !== DEAD.id;

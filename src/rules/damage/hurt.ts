@@ -1,9 +1,8 @@
-import { findPart, isMachine, type Part, partOrdered, WHOLE_BODY, wholeBody } from "../body/body-plan.ts";
+import { findPart, isMachine, type Part, partOrdered, WHOLE_BODY } from "../body/body-plan.ts";
 import { DEAD, UNCONSCIOUS } from "../conditions/condition.ts";
 import { isCertainDeath } from "./effects.ts";
 import { type InflictedCondition, type Consequence, type Injury, isBlocked } from "./injury.ts";
 import { shortened } from "../values/limits.ts";
-import { atRandom } from "../body/location-dice.ts";
 import { partConsequences } from "./part-effects.ts";
 import type { DamageContext, Dice, CreatureSnapshot, Ruleset, Situation } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
@@ -11,7 +10,7 @@ import type { Hurt, Shot, LocationResult } from "../attack/shot.ts";
 import { Refusal, type Text, text } from "../values/text.ts";
 
 export function hurtOf(ruleset: Ruleset, { hurt, values }: Pick<Shot, "hurt" | "values">): Hurt | undefined {
-  return hurt ?? ruleset.hurtOf?.(values);
+  return hurt ?? ruleset.area.hurtOf(values);
 }
 
 /** Whether it lands on those whom it reaches, whatever their cover, and not where an attack roll says. */
@@ -29,17 +28,14 @@ function partsHurt(
   const { part } = hurtOf(ruleset, shot) ?? {};
   const named = part === WHOLE_BODY ? undefined : partOrdered(creature.plan, part);
   if (named) return [named];
-  if (ruleset.partsHurt) return ruleset.partsHurt({ part, creature, values: shot.values, options }, dice, key);
-  return [
-    part === undefined || part === WHOLE_BODY ? wholeBody(creature.plan) : atRandom(creature.plan, key, dice).part,
-  ];
+  return ruleset.area.partsHurt({ part, creature, values: shot.values, options }, dice, key);
 }
 
 /** Where a shot lands: as its ruleset says or, if it sweeps, on its target and everybody in its blast. */
 export function locationsOf(ruleset: Ruleset, situation: Situation, dice: Dice): LocationResult[] {
   const { shot, target, bystanders } = situation;
-  if (!isSweeping(ruleset, shot)) return ruleset.locateHits(situation, dice);
-  const [thrown] = shot.kind === "damage" ? [] : ruleset.locateHits(situation, dice);
+  if (!isSweeping(ruleset, shot)) return ruleset.attack.locateHits(situation, dice);
+  const [thrown] = shot.kind === "damage" ? [] : ruleset.attack.locateHits(situation, dice);
   const notes = thrown?.notes ?? [];
   const miss = (why: Text): LocationResult[] => [{ key: "shot", outcome: "miss", choices: [], notes: [why, ...notes] }];
   if (thrown?.outcome === "miss" && !shot.blast?.setByGM) return miss(text("blast.missed"));
@@ -87,7 +83,7 @@ function withPlanEffects(ruleset: Ruleset, { victim }: DamageContext, struck: In
 export function injuryOf(ruleset: Ruleset, context: DamageContext, isSaved: boolean, dice: Dice): Injury {
   const { save, condition } = hurtOf(ruleset, context.shot) ?? {};
   const damage = !isSaved ? context.damage : save?.success === "half" ? Math.floor(context.damage / 2) : 0;
-  const struck = ruleset.injure({ ...context, damage }, dice);
+  const struck = ruleset.damage.injure({ ...context, damage }, dice);
   // Some parts suffer from any hit, however light, but this one was avoided.
   if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
   const injury = { ...struck, consequences: withPlanEffects(ruleset, context, struck) };

@@ -1,7 +1,7 @@
 import { findPart } from "../body/body-plan.ts";
 import { consequencesOf, type PartEffect, sheetPath } from "./effects.ts";
-import { Consequence, Injury, Save, stepFrom, woundOf } from "./injury.ts";
-import { maxStatOf, type Ruleset, type Creature } from "../ruleset.ts";
+import { Consequence, Injury, stepFrom, woundOf } from "./injury.ts";
+import { type Ruleset, type Creature } from "../ruleset.ts";
 import { conditionById } from "../rulesets.ts";
 import { text } from "../values/text.ts";
 
@@ -15,13 +15,12 @@ export function partConsequences(
   const part = findPart(victim.plan, injury.part);
   const { damage } = injury;
   if (!part?.effects || damage <= 0) return [];
-  const { mainResource } = ruleset;
-  const maximum = (): number => ruleset.maximum?.(victim, part) ?? victim.stat(maxStatOf(ruleset) ?? mainResource);
+  const maximum = (): number => ruleset.health.maximum(victim, part);
   const stat = (id: string): number => {
     if (sheetPath(id) !== undefined) return victim.stat(id);
-    const { chance } = saveOn(ruleset, victim, id);
+    const { chance } = ruleset.saves.on(victim, id);
     const wound = woundOf(injury);
-    return id === mainResource && wound ? stepFrom(chance, wound) : chance;
+    return id === ruleset.health.resource && wound ? stepFrom(chance, wound) : chance;
   };
   const rows = part.effects.map((effect, index) => {
     const { local, drops } = conditionById(effect.condition);
@@ -34,8 +33,4 @@ export function partConsequences(
         ? text("partEffect.reason.points", { damage, points: threshold.points })
         : text("partEffect.reason.from", { damage, percent: threshold.from, max: maximum() }),
   }));
-}
-
-export function saveOn(ruleset: Ruleset, victim: Creature, stat: string): Save {
-  return ruleset.saveOn?.(victim, stat) ?? { stat, chance: victim.stat(stat) };
 }

@@ -3,7 +3,7 @@ import { rulesetById } from "../rulesets.ts";
 import { Refusal } from "../values/text.ts";
 
 export function saveDice(ruleset: string, { dice }: Save): SaveDice {
-  const saves = dice ?? rulesetById(ruleset).saves;
+  const saves = dice ?? rulesetById(ruleset).saves.dice;
   if (!saves) throw new Refusal("refusal.noSave");
   return saves;
 }

@@ -135,8 +135,8 @@ export class History<S extends Sheet = Sheet> {
     this.#base = { numbers: {}, wounds };
     this.#splice(0, this.entries.length);
     for (const resource of resources) this.#follow(resource);
-    const { mainResource } = sheet.ruleset;
-    if (sheet.numberIn(this.#base, mainResource) >= sheet.limitsIn(this.#base, mainResource)[1]) this.#base.wounds = {};
+    const main = sheet.ruleset.health.resource;
+    if (sheet.numberIn(this.#base, main) >= sheet.limitsIn(this.#base, main)[1]) this.#base.wounds = {};
   }
 
   /** The log to store. Old entries are folded, up to the first that is `needed`. */

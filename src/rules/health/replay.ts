@@ -1,5 +1,5 @@
 import { type Step, stepFrom } from "../damage/injury.ts";
-import { maxStatOf, type Ruleset, type Creature } from "../ruleset.ts";
+import { type Ruleset, type Creature } from "../ruleset.ts";
 import { type Entry, type State, stepsOf } from "./log.ts";
 
 // What one entry of the health log does. It never runs a hit's rules again, so it needs no dice.
@@ -59,10 +59,9 @@ function healed(before: Wounds, amount: number, lacking: number, chosen: string 
 
 /** Heals the wounds by as much as the main track really rose. At the maximum, even a healing of nothing ends them. */
 function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { kind: "heal" | "edit" }): State {
-  const { mainResource } = sheet.ruleset;
-  const maxStat = maxStatOf(sheet.ruleset);
-  const from = sheet.numberIn(state, mainResource);
-  const risen = sheet.numberIn(next, mainResource) - from;
+  const { resource, maxStat } = sheet.ruleset.health;
+  const from = sheet.numberIn(state, resource);
+  const risen = sheet.numberIn(next, resource) - from;
   const isHealing = entry.kind === "heal" ? risen >= 0 : risen > 0;
   if (!maxStat || !isHealing) return next;
   const lacking = (next.numbers[maxStat] ?? from + sumOf(state.wounds)) - from;
@@ -70,14 +69,13 @@ function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { 
 }
 
 export function healingSteps(sheet: Sheet, state: State, { amount, part }: Entry & { kind: "heal" }): Step[] {
-  const { mend, mainResource } = sheet.ruleset;
-  return mend?.(sheet.creatureIn(state), amount, part) ?? [{ resource: mainResource, by: amount }];
+  return sheet.ruleset.health.heal(sheet.creatureIn(state), amount, part);
 }
 
 /** The part that an entry wounds, and by how much. A floor does not make a wound smaller. */
 export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount: number] | undefined {
   if (entry.kind === "mark") return [entry.part, entry.amount];
-  const step = stepsOf(entry).find(({ resource }) => resource === ruleset.mainResource);
+  const step = stepsOf(entry).find(({ resource }) => resource === ruleset.health.resource);
   return entry.kind === "hit" && entry.part !== undefined && step ? [entry.part, -step.by] : undefined;
 }
 

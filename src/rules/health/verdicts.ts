@@ -14,7 +14,11 @@ export function cureOf(history: History, held: ConditionOnPart, entry: string | 
   const start = history.indexOf(entry);
   const cures = (index: number): boolean | undefined =>
     ifKnown(() =>
-      sheet.ruleset.healed(sheet.creatureIn(history.before(index + 1)), held, sheet.creatureIn(history.before(index))),
+      sheet.ruleset.aftermath.healed(
+        sheet.creatureIn(history.before(index + 1)),
+        held,
+        sheet.creatureIn(history.before(index)),
+      ),
     );
   return history.entries.find(
     ({ kind }, index) => index > start && (kind === "heal" || kind === "edit") && cures(index),

@@ -106,7 +106,7 @@ export function readEffect(
   const target = (): number | string => {
     const against = tidy(typed.against);
     if (/^-?\d{1,5}$/.test(against)) return Number(against);
-    const stat = ruleset.saveStats?.find((id) => id.toLowerCase() === against.toLowerCase());
+    const stat = ruleset.saves.stats.find((id) => id.toLowerCase() === against.toLowerCase());
     const isValue = against.length <= LIMITS.characters && against.match(SHEET_VALUE)?.[0] === against;
     require("against", stat !== undefined || isValue, "partEffect.fault.against");
     if (isValue) requireValues("against", against);

@@ -38,6 +38,8 @@ export type AttackField = Field & {
    * on none of them comes only from a game system's card. One that is `kept` goes with an aim, as no sheet can say it.
    */
   on: readonly ("attack" | "aim" | "kept" | "odds" | "card")[];
+  /** What it means to shared code: the difficulty that a range band sets, a blast's radius, or the kind of damage. */
+  role?: "difficulty" | "radius" | "damageKind";
   /** Left out of forms while this says no. */
   when?: (values: Values) => boolean;
   /** A weapon on the sheet settles it, so the Attack window asks only for a typed one. */

@@ -22,9 +22,9 @@ export interface AimView {
 export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpen, aim, isExact }: Preview): AimView {
   const victim = target.actor ?? undefined;
   const { plan, doubt } = planOf(rulesetById(card.ruleset), victim);
-  const { trigger, coverAgainst } = rulesetById(card.ruleset);
+  const { trigger, attack } = rulesetById(card.ruleset);
   const systemRollsToHit = trigger === "damageRoll";
-  const cover = coverAgainst(shot);
+  const cover = attack.coverAgainst(shot);
   const chances = { hit: percent(odds.hit), stopped: percent(inTheOpen.hit > 0 ? 1 - odds.hit / inTheOpen.hit : 0) };
   const look = ({ id, aim: modifier = 0 }: Part): PartLook => {
     const { aimed, unaimed = 0 } = odds.parts[id] ?? {};

@@ -142,7 +142,7 @@ export class AttackWindow extends Panel<AttackView> {
   #share(ticked: TokenDoc[], rows = this.#rows): void {
     this.#ticked = ticked;
     for (const row of rows) {
-      const takesAll = this.#rows.length === 1 || this.#ruleset.volley(row.squad.weapon.values).targets > 1;
+      const takesAll = this.#rows.length === 1 || this.#ruleset.attack.volley(row.squad.weapon.values).targets > 1;
       const own = takesAll ? ticked : ticked.slice(this.#rows.indexOf(row) % ticked.length).slice(0, 1);
       row.pointAt(ticked.length > 0 ? own : [nearestEnemy(row.attacker.token) ?? []].flat());
     }
@@ -165,10 +165,10 @@ export class AttackWindow extends Panel<AttackView> {
 
   #squadView(squad: Squad, index: number, previews: readonly Preview[]): SquadView {
     const [difficulty, ...others] = new Set(previews.map(({ shot }) => shot.values.difficulty));
-    const { targets } = this.#ruleset.volley(squad.weapon.values);
+    const { targets } = this.#ruleset.attack.volley(squad.weapon.values);
     return squad.view(
       this.#inputsOf(String(index), () => {
-        if (this.#ticked.length > 1 && this.#ruleset.volley(squad.weapon.values).targets !== targets)
+        if (this.#ticked.length > 1 && this.#ruleset.attack.volley(squad.weapon.values).targets !== targets)
           this.#share(
             this.#ticked,
             this.#rows.filter((row) => row.squad === squad),
@@ -187,7 +187,7 @@ export class AttackWindow extends Panel<AttackView> {
           field.insteadOfPart && { aim: undefined },
         );
     };
-    return this.#ruleset.attackFields
+    return this.#ruleset.attack.fields
       .filter(({ on }) => on.includes("aim"))
       .map((field) =>
         fieldControl(
@@ -254,7 +254,7 @@ export class AttackWindow extends Panel<AttackView> {
   /** A second click on the part takes the aim off it. */
   #aimAt(part: string | undefined): void {
     const aim = this.#shown.aim === part ? undefined : part;
-    const others = this.#ruleset.attackFields
+    const others = this.#ruleset.attack.fields
       .filter(({ insteadOfPart }) => insteadOfPart)
       .map(({ id }) => [id, false] as const);
     for (const row of this.#alike())

@@ -83,7 +83,7 @@ export class Row {
     const { values, ...typed } = this.squad.declare(this.attacker);
     // A difficulty that was typed stands, whatever the range.
     const range = values.difficulty === undefined ? [] : [["range", false] satisfies [string, boolean]];
-    const aimFields = this.#ruleset.attackFields.filter(({ on }) => on.includes("aim"));
+    const aimFields = this.#ruleset.attack.fields.filter(({ on }) => on.includes("aim"));
     return {
       ...typed,
       values: { ...values, ...fittingValues(aimFields, this.aimValues) },
@@ -100,16 +100,19 @@ export class Row {
 
   preview(): Preview {
     const ruleset = this.#ruleset;
-    const { attackFields: fields } = ruleset;
+    const { fields } = ruleset.attack;
     const declared = this.#declare([]);
     // A half-typed number is refused when the attack is rolled, and ignored until then.
     const values = fittingValues(fields, declared.values);
-    const most = ruleset.volley({ ...this.squad.weapon.values, ...values }).targets;
+    const most = ruleset.attack.volley({ ...this.squad.weapon.values, ...values }).targets;
     const card = previewOf({ ...declared, values, targets: this.targets.slice(0, most).map(({ uuid }) => uuid) });
     const shot = card.shots[0] as CardShot;
     const situation = situationOf(card, shot);
     const oddsBehind = (cover: string[]): Odds =>
-      ruleset.odds({ ...situation, shot: { ...shot, cover, values: { ...exampleValues(fields), ...shot.values } } });
+      ruleset.attack.odds({
+        ...situation,
+        shot: { ...shot, cover, values: { ...exampleValues(fields), ...shot.values } },
+      });
     const odds = oddsBehind(shot.cover);
     const aim = odds.parts[this.aim ?? ""]?.aimed === undefined ? undefined : findPart(situation.target.plan, this.aim);
     const isExact = fields.every(({ id, isChance }) => !isChance || id in shot.values);
@@ -124,7 +127,7 @@ export class Row {
       ["", text("nobody")] as const,
     ];
     const distance = shot.kind === "attack" ? shot.span?.distance : undefined;
-    const places = this.#ruleset.placeModifiers?.(situationOf(card, shot)) ?? [];
+    const places = this.#ruleset.attack.placeModifiers(situationOf(card, shot));
     const situationalModifiers = shot.situationalModifiers.map((modifier) =>
       control(
         modifierLabel(modifier),
@@ -154,7 +157,7 @@ export class Row {
     const { name } = this;
     const { weapon } = this.squad;
     const condition = reasonNotToAttack(this.#ruleset, this.attacker.actor, weapon);
-    const obstacle = this.#ruleset.forbids?.(situationOf(card, shot).attacker, shot.values);
+    const obstacle = this.#ruleset.attack.forbids(situationOf(card, shot).attacker, shot.values);
     return [
       ...(condition ? [text("attack.hindered", { name, condition })] : []),
       ...(obstacle ? [text("attack.forbidden", { name, obstacle })] : []),

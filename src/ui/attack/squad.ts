@@ -77,9 +77,9 @@ export class Squad {
   get weapon(): Weapon {
     const weapon = this.#weapons[this.#chosen] as Weapon;
     const damage =
-      this.#ruleset.hurtOf?.(this.#typed.values)?.damage ??
+      this.#ruleset.area.hurtOf(this.#typed.values)?.damage ??
       weapon.damage ??
-      this.#ruleset.hurtOf?.(weapon.values)?.damage;
+      this.#ruleset.area.hurtOf(weapon.values)?.damage;
     return { ...weapon, damage, ...this.#typed, values: { ...weapon.values, ...this.#typed.values } };
   }
 
@@ -124,7 +124,7 @@ export class Squad {
           value: damage,
           required: damage === undefined,
         }),
-        ...this.#ruleset.attackFields
+        ...this.#ruleset.attack.fields
           .filter(({ typedOnly }) => !typedOnly || this.#chosen === last)
           .filter(
             ({ on, gmOnly, when }) => on.includes("attack") && (when?.(values) ?? true) && (game.user.isGM || !gmOnly),

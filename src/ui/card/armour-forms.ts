@@ -40,6 +40,6 @@ export function armourForms(assessed: Assessed): { unreadArmour: NumbersForm[]; 
   const forms = (isAnswered: boolean): NumbersForm[] =>
     worn
       .filter(({ answer }) => Boolean(answer) === isAnswered)
-      .map((armour) => form(armour, rulesetById(card.ruleset).damageKinds ?? []));
+      .map((armour) => form(armour, rulesetById(card.ruleset).damage.kinds));
   return { unreadArmour: forms(false), describedArmour: forms(true) };
 }

@@ -100,7 +100,7 @@ export function switchControls(shown: ShotOnCard, assessed: Assessed): Control[]
   const ruleset = rulesetById(card.ruleset);
   const matter =
     game.user.isGM && shot.kind === "attack"
-      ? ruleset.switches(shot, planOn(card, shot.target), part, card.options)
+      ? ruleset.attack.switches(shot, planOn(card, shot.target), part, card.options)
       : [];
   // A switch that the GM turned off may no longer matter, and must stay so that it can be turned on again.
   const isCorrected = ({ id, on }: AttackField): boolean =>
@@ -108,7 +108,7 @@ export function switchControls(shown: ShotOnCard, assessed: Assessed): Control[]
   const situationalModifiers =
     game.user.isGM || game.user.id === card.chooser ? modifierControls(shown, ({ part }) => part !== undefined) : [];
   return [
-    ...ruleset.attackFields
+    ...ruleset.attack.fields
       .filter((field) => matter.includes(field.id) || isCorrected(field))
       .map((field) => attackFieldControl(shown, field, weaponStruck(assessed)?.switches)),
     ...situationalModifiers,
@@ -167,13 +167,13 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
       : [coverSelect(planOn(card, shot.target), shot.cover, { request: { ...amend(shown), what: "cover" } })]),
     formulaControl(shown),
     ...hurtControls(shown),
-    ...ruleset.attackFields
+    ...ruleset.attack.fields
       .filter(({ id }) => (shot.kind === "damage" ? id === "damageKind" : id !== "blast" || radiusOf(card, shot) === 0))
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     // A difficulty is corrected in its own field.
     ...modifierControls(shown, ({ measure }) => measure !== "difficulty"),
-    ...(radiusOf(card, shot) > 0 || (ruleset.survey && shot.kind === "attack") ? bystanderControls(shown) : []),
+    ...(radiusOf(card, shot) > 0 || (ruleset.attack.survey && shot.kind === "attack") ? bystanderControls(shown) : []),
   ];
   return controls.filter((each) => !alreadyShown.some((other) => other.request === each.request));
 }

@@ -31,7 +31,8 @@ function damageRolls({ card, shot, hit }: Assessed, damage: string): Card["dice"
     return roll?.total ?? 0;
   };
   const ruleset = rulesetById(card.ruleset);
-  if (hurtOf(ruleset, shot) || ruleset.rollDamage?.(shot, damage, dice) === undefined) dice("damage", damage);
+  if (hurtOf(ruleset, shot)) dice("damage", damage);
+  else ruleset.damage.roll(shot, damage, dice);
   return rolls;
 }
 

@@ -166,7 +166,7 @@ function question(shown: ShotOnCard, assessed: Assessed): QuestionView {
 }
 
 function askField(shown: ShotOnCard, id: string, words: TextKey = "card.askField"): QuestionView {
-  const fields = rulesetById(shown.card.ruleset).attackFields.filter((field) => field.id === id);
+  const fields = rulesetById(shown.card.ruleset).attack.fields.filter((field) => field.id === id);
   return {
     question: localize(text(words)),
     answers: fields.map((field) => attackFieldControl(shown, field)),
@@ -220,7 +220,7 @@ function toldNote({ bystanders }: CardShot, note: Text): Text[] {
 function leadOf({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
   if (hit.part) return [];
   const { outcome } = hit.location;
-  const { rollNotes = [] } = rulesetById(card.ruleset);
+  const { rollNotes } = rulesetById(card.ruleset).attack;
   const roll = notes.filter(({ key }) => rollNotes.includes(key));
   const overturned = asAttackShot(shot)?.verdict === false ? roll : [];
   if (outcome === "covered") return [...walls.slice(0, 1), ...overturned];

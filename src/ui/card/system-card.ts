@@ -21,7 +21,7 @@ let watching = Promise.resolve();
 
 function healthOf({ actor }: TokenDoc): number {
   const ruleset = currentRuleset();
-  return (actor && ifKnown(() => readStat(ruleset, actor, ruleset.mainResource))) ?? NaN;
+  return (actor && ifKnown(() => readStat(ruleset, actor, ruleset.health.resource))) ?? NaN;
 }
 
 /** Tells the writer what a press of the game system's button really took. The system keeps no record of it. */

@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
-import type { Wound } from "../../referee/read.ts";
+import type { Wound } from "../../rules/health/health.ts";
 import { type BodyPlan, findPart, partName } from "../../rules/body/body-plan.ts";
 import { text } from "../../rules/values/text.ts";
 import { knownHarm } from "../secrets.ts";
@@ -61,7 +61,7 @@ export function healthView(actor: ActorDoc, plan: BodyPlan): HealthView | undefi
   const part = findPart(plan, health.part);
   const percent = Math.round(100 * Math.min(1, Math.max(0, now / max)));
   return {
-    label: localize(part ? text("wound.vital", { part: partName(part) }) : statName(currentRuleset().mainResource)),
+    label: localize(part ? text("wound.vital", { part: partName(part) }) : statName(currentRuleset().health.resource)),
     numbers: localize(text("wound.outOf", { now: part ? Math.max(0, now) : now, max })),
     percent,
     isLow: percent < LOW_PERCENT,

@@ -43,7 +43,7 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
   const { plan, faults, rollable } = checked;
   const shares = rollable ? sharesOfRolls(plan) : undefined;
   const odds = rollable
-    ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset.attackFields), [])
+    ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset.attack.fields), [])
     : undefined;
   for (const [index, row] of root.querySelectorAll<HTMLElement>(".hitloc-parts tbody tr").entries()) {
     const part = plan.parts[index];

@@ -32,8 +32,8 @@ export function addEffect(
   ),
   like?: DraftEffect,
 ): string {
-  const { formula, direction } = ruleset.saves ?? { formula: "1d20", direction: "over" };
-  const save = { formula, direction, against: ruleset.saveStats?.[0] ?? 12 };
+  const { formula, direction } = ruleset.saves.dice ?? { formula: "1d20", direction: "over" };
+  const save = { formula, direction, against: ruleset.saves.stats[0] ?? 12 };
   const duration = { formula: "1d4", unit: ruleset.turnUnit };
   const part = parts[to];
   if (!part) throw new Refusal("ownPlan.noRolls");
@@ -69,10 +69,7 @@ function suggestions(ruleset: Ruleset, effects: readonly DraftEffect[]): Effects
   const [die = "1d20"] = effects.flatMap(({ dice }) => /^\d*d\d+/.exec(dice) ?? []);
   return {
     "hitloc-dice": values.map(({ value, label }) => ({ value: `${die} + ${value}`, label })),
-    "hitloc-against": [
-      ...(ruleset.saveStats ?? []).map((value) => ({ value, label: localize(statName(value)) })),
-      ...values,
-    ],
+    "hitloc-against": [...ruleset.saves.stats.map((value) => ({ value, label: localize(statName(value)) })), ...values],
     "hitloc-icon": [
       ...statuses().map(({ img, name }) => ({ value: img, label: name })),
       ...[...new Set(CONDITIONS.map(({ id }) => id))].map((condition) => ({

@@ -62,7 +62,7 @@ export interface RowsView {
 export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
   const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
-  const chosen = CHOSEN.filter((field) => field !== "like" || ruleset.anatomy === "rules");
+  const chosen = CHOSEN.filter((field) => field !== "like" || ruleset.body.anatomy === "rules");
   // Only the game system knows the chance to hit where a damage roll starts the hit.
   const odds = ruleset.trigger === "damageRoll" ? ["share"] : ["share", "aimed"];
   return {

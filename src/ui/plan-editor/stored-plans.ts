@@ -30,7 +30,8 @@ export function newId(): string {
 }
 
 export function examplePlan(): BodyPlan {
-  const { plans, examplePlan: example } = currentRuleset();
+  const { plans, body } = currentRuleset();
+  const example = body.examplePlan;
   return plans.find(({ id }) => id === example) ?? plans[0];
 }
 
@@ -105,7 +106,7 @@ export async function remove(id: string): Promise<void> {
 export async function offerAsDefault(plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
   const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
-  if (ruleset.anatomy === "rules" || isChosen || plan.races.length > 0) return;
+  if (ruleset.body.anatomy === "rules" || isChosen || plan.races.length > 0) return;
   const question = text("planEditor.confirmDefault", { name: planName(plan) });
   if (await confirmDialog(text("planEditor.usual"), question)) await saveSetting(defaultPlanKey(ruleset), plan.id);
 }

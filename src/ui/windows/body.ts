@@ -48,9 +48,9 @@ function typedValue(ruleset: Ruleset, actor: ActorDoc, resource: string, typed: 
 
 /** The stats that count for one part. */
 function statsOn(ruleset: Ruleset, plan: BodyPlan, part: Part): Stat[] {
-  const kinds = [part.like, ruleset.countedAs?.(plan, part) ?? part.id];
+  const kinds = [part.like, ruleset.body.countedAs?.(plan, part) ?? part.id];
   const named = ruleset.stats.filter((stat) => stat.part !== undefined && kinds.includes(stat.part));
-  const ids = new Set([...(ruleset.statsFor?.(plan, part) ?? []), ...named.map(({ id }) => id)]);
+  const ids = new Set([...ruleset.body.statsFor(plan, part), ...named.map(({ id }) => id)]);
   return [...ids].map((id) => statOf(ruleset, id));
 }
 
@@ -276,14 +276,14 @@ export class BodyWindow extends Panel<BodyView> {
       lines: [
         ...lastingLines(actor),
         ...[movementOf(actor) ?? []].flat().map(localize),
-        ...(ifKnown(() => ruleset.describe?.(asCreature(ruleset, actor, plan), optionsOf(ruleset))) ?? []).map(
+        ...(ifKnown(() => ruleset.aftermath.describe(asCreature(ruleset, actor, plan), optionsOf(ruleset))) ?? []).map(
           localize,
         ),
       ],
       // Foundry gives the focus back to a control that has a name.
       controls: [
         ...(token ? [coverSelect(plan, hidden, { request: { action: "cover", tokens: [token.uuid] } })] : []),
-        ...(actor.isOwner && ruleset.handInUse && plan.parts.some(({ region }) => region === "arm")
+        ...(actor.isOwner && ruleset.attack.handInUse && plan.parts.some(({ region }) => region === "arm")
           ? [handControl(actor)]
           : []),
         ...(game.user.isGM ? anatomyControls(ruleset, actor, this.#token) : []),

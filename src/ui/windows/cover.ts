@@ -44,7 +44,7 @@ export class CoverWindow extends Panel<CoverView> {
   readonly #tokens: readonly TokenDoc[];
   readonly #plan: BodyPlan;
   #hidden: string[];
-  #example = exampleValues(this.#ruleset.attackFields);
+  #example = exampleValues(this.#ruleset.attack.fields);
 
   constructor(tokens: readonly [TokenDoc, ...TokenDoc[]]) {
     super();
@@ -91,7 +91,7 @@ export class CoverWindow extends Panel<CoverView> {
         },
         this.#tokens[0]?.actor,
       ),
-      example: this.#ruleset.attackFields
+      example: this.#ruleset.attack.fields
         .filter(({ on }) => on.includes("odds"))
         .map((field) =>
           fieldControl(

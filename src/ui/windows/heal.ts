@@ -2,7 +2,6 @@ import { nameOf } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToHeal } from "../../referee/ask.ts";
-import { WHOLE_BODY } from "../../rules/body/body-plan.ts";
 import { type Phrase, text } from "../../rules/values/text.ts";
 import type { Attacker } from "../attack/squad.ts";
 import { control, select } from "../controls/control.ts";
@@ -38,18 +37,16 @@ export class HealWindow extends Panel<OrderView> {
   }
 
   protected view(): OrderView {
-    const { cures = [], mend, statsFor } = currentRuleset();
+    const { aftermath, health } = currentRuleset();
     const parts: [string, Phrase][] = [
-      ["", text(mend ? "heal.worst" : "heal.allAlike")],
-      ...(mend ? [[WHOLE_BODY, text("heal.each")] satisfies [string, Phrase]] : []),
-      // Gear has no wounds.
+      ...health.spreads,
       ...sharedParts(
         this.#patients.map(({ actor }) => actor),
-        (plan, part) => statsFor?.(plan, part).length !== 0,
+        health.canHeal,
       ),
     ];
     return {
-      presets: cures.map(({ id, amount }, index) => ({
+      presets: aftermath.cures.map(({ id, amount }, index) => ({
         index,
         label: localize(text("heal.preset", { name: text(`cure.${id}`), amount })),
       })),
@@ -72,7 +69,7 @@ export class HealWindow extends Panel<OrderView> {
   }
 
   async #cure(index: number): Promise<void> {
-    const cure = currentRuleset().cures?.[index];
+    const cure = currentRuleset().aftermath.cures[index];
     if (cure) await this.#heal({ ...cure, name: localize(text(`cure.${cure.id}`)) });
   }
 

@@ -67,7 +67,7 @@ export class HurtWindow extends Panel<OrderView> {
   }
 
   protected view(): OrderView {
-    const { damageKinds = [], saveStats = [], unit } = currentRuleset();
+    const { damage, saves, unit } = currentRuleset();
     const typed = this.#typed;
     const field = (id: keyof typeof BLANK, label: Text): Control =>
       control(
@@ -93,7 +93,7 @@ export class HurtWindow extends Panel<OrderView> {
         field("name", text("attack.name")),
         ...choice("damageKind", text("field.damageKind"), [
           ["", text("choice.damageKind.sheet")],
-          ...damageKinds.map((id): [string, Phrase] => [id, text(`choice.damageKind.${id}`)]),
+          ...damage.kinds.map((id): [string, Phrase] => [id, text(`choice.damageKind.${id}`)]),
         ]),
         ...choice("part", text("card.part"), [
           [RANDOM_PART, text("hurt.random")],
@@ -101,7 +101,7 @@ export class HurtWindow extends Panel<OrderView> {
           ...sharedParts([...this.#targets].map(({ actor }) => actor)),
         ]),
         field("radius", text("hurt.radius", { unit })),
-        ...choice("save", text("hurt.save"), [none, ...saveStats.map((id): [string, Phrase] => [id, statName(id)])]),
+        ...choice("save", text("hurt.save"), [none, ...saves.stats.map((id): [string, Phrase] => [id, statName(id)])]),
         ...(typed.save
           ? choice("success", text("hurt.success"), [
               ["half", text("hurt.halves")],

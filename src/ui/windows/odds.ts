@@ -6,12 +6,12 @@ import type { Odds, Ruleset } from "../../rules/ruleset.ts";
 
 /** The values with one field changed. An invalid value, such as a half-typed number, is ignored. */
 export function withEdit(ruleset: Ruleset, values: Values, id: string, value: Value | null): Values {
-  const field = ruleset.attackFields.find((each) => each.id === id);
+  const field = ruleset.attack.fields.find((each) => each.id === id);
   return field && fits(field, value) ? { ...values, ...checkValues([field], { [id]: value }) } : values;
 }
 
 export function oddsAgainst(ruleset: Ruleset, plan: BodyPlan, values: Values, cover: string[]): Odds {
-  return ruleset.odds(bareSituation(plan, { values, cover }, optionsOf(ruleset)));
+  return ruleset.attack.odds(bareSituation(plan, { values, cover }, optionsOf(ruleset)));
 }
 
 /** The share of hits that the cover takes. */

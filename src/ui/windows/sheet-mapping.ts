@@ -51,7 +51,7 @@ export class SheetMapping extends Panel<MappingView> {
   readonly #stats = [
     ...new Set([
       ...currentRuleset().stats.map(({ id }) => id),
-      ...currentRuleset().attackFields.flatMap(({ stat }) => stat ?? []),
+      ...currentRuleset().attack.fields.flatMap(({ stat }) => stat ?? []),
     ]),
   ];
   readonly #paths = { ...mappedPaths() };

@@ -116,8 +116,8 @@ describe.each(FORMATS)("format %i", (format) => {
         Object.fromEntries(
           RULESETS.filter(({ id }) => kept[id]).map((each) => {
             // What the sheet says would be laid over what was typed.
-            const attackFields = each.attackFields.map((field) => ({ ...field, stat: undefined }));
-            return [each.id, module.typedWeapon({ ...each, attackFields }, actor)];
+            const fields = each.attack.fields.map((field) => ({ ...field, stat: undefined }));
+            return [each.id, module.typedWeapon({ ...each, attack: { ...each.attack, fields } }, actor)];
           }),
         ),
     };

@@ -17,7 +17,7 @@ test.each([
   ["foe-rpg", {}, { skill: "explosives", kind: "explosive", aoe: { radius: "10" }, mounted: true }],
 ])("a weapon in %s fills only fields that its ruleset has, within their limits", (id, sheet, weapon) => {
   const adapter = SYSTEMS.find((each) => each.id === id);
-  const { attackFields } = RULESETS.find((ruleset) => ruleset.id === adapter.ruleset);
+  const { attack } = RULESETS.find((ruleset) => ruleset.id === adapter.ruleset);
   const { values } = adapter.weapons(actor(sheet, [item("w", "weapon", weapon)])).at(-1);
-  expect(checkValues(attackFields, values)).toEqual(values);
+  expect(checkValues(attack.fields, values)).toEqual(values);
 });

@@ -32,5 +32,5 @@ test.for([
   const victim = { ...bareCreature(plan, {}), stat: (id) => (/^(dt|armour|wounds|bodyModifier)/.test(id) ? 0 : 500) };
   const part = { ...plan.parts[0], multiplier: 1.15 };
   const blow = { shot: bareShot(), location: {}, part, damage: rolled, options: {}, victim, ignored: [] };
-  expect(rules.injure(blow).damage).toBe(damage);
+  expect(rules.damage.injure(blow).damage).toBe(damage);
 });

@@ -9,9 +9,9 @@ const MELEE_REACH = { m: 5, ft: 15 };
 /** Why a shot could not have reached its target, from where the two stood at the roll. `name` is the attacker's. */
 export function reachWarnings(card: Card, shot: CardShot, name: Phrase): Text[] {
   if (shot.kind === "damage" || !shot.span) return [];
-  const { isMelee, unit } = rulesetById(card.ruleset);
+  const { attack, unit } = rulesetById(card.ruleset);
   const { distance, isAdjacent } = shot.span;
-  const isBlow = isMelee?.(shot.values) === true;
+  const isBlow = attack.isMelee(shot.values) === true;
   const isTooFar = isBlow
     ? !isAdjacent && distance > MELEE_REACH[unit]
     : distance > (shot.gains?.ranges.at(-1)?.upTo ?? Infinity);

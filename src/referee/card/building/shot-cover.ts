@@ -29,7 +29,7 @@ export function changeBody(card: Card, shot: CardShot, token: TokenDoc | undefin
 
 /** Which walls give a shot its cover. Nothing, where cover is no help against it. */
 export function coverCauses(card: Card, shot: CardShot): Text[] {
-  if (shot.kind === "damage" || rulesetById(card.ruleset).coverAgainst(shot).length === 0) return [];
+  if (shot.kind === "damage" || rulesetById(card.ruleset).attack.coverAgainst(shot).length === 0) return [];
   const { wallsStand, isByHand } = sourcesOf(card, shot);
   return (wallsStand ? shot.wallCover : []).map(({ shape, cause }, index) => {
     const wall =

@@ -106,7 +106,7 @@ function takeModifiers(card: Card, shot: AttackShot, switched?: Attack["switched
 export function unknownUnit(card: Card, shot: CardShot): string | undefined {
   const tokens = [shot.target, shot.attacker].flatMap((snapshot) => findToken(snapshot?.token) ?? []);
   const scene = game.scenes.get(shot.blast?.centre?.scene ?? "") ?? tokens[0]?.parent;
-  const isBlow = rulesetById(card.ruleset).isMelee?.(shot.values) === true;
+  const isBlow = rulesetById(card.ruleset).attack.isMelee(shot.values);
   const hasReach = shot.kind === "attack" && shot.span && (isBlow ? !shot.span.isAdjacent : shot.gains?.ranges.length);
   const matters =
     Boolean(hasReach) || radiusOf(card, shot) > 0 || tokens.some(({ _source }) => _source.elevation !== 0);
@@ -157,7 +157,7 @@ export function changeValues(card: Card, shot: CardShot, change: () => void): vo
 
 /** How many hits a card could come to, whatever the dice say. */
 export function mostHits({ ruleset, shots }: Card): number {
-  const onTarget = (shot: CardShot): number => Math.max(rulesetById(ruleset).mostHits?.(shot) ?? 1, 1);
+  const onTarget = (shot: CardShot): number => Math.max(rulesetById(ruleset).attack.mostHits(shot), 1);
   return shots.reduce((sum, shot) => sum + onTarget(shot) + shot.bystanders.filter(({ role }) => role).length, 0);
 }
 
@@ -181,7 +181,7 @@ export function addShots(
   const attacker = { ...takeSnapshot(card, token, actor), ...(hurt && { name: weapon.name, open: true }) };
   const caution = actor && setting("conditionsBite") ? reasonNotToAttack(ruleset, actor, weapon) : undefined;
   for (const [index, { roll, verdict, values, inCover, called, landed, taken = 0, ...rest }] of rolls.entries()) {
-    const damage = rest.damage ?? weapon.damage ?? ruleset.hurtOf?.(weapon.values)?.damage;
+    const damage = rest.damage ?? weapon.damage ?? ruleset.area.hurtOf(weapon.values)?.damage;
     requireBounded(damage ?? "");
     for (const number of [roll ?? 0, taken]) requireWithin("number", number);
     const targets = rest.targets.length > 0 ? rest.targets : [aim?.target];
@@ -200,7 +200,7 @@ export function addShots(
         attacker,
         taken,
         situationalModifiers: [],
-        values: initialValues(ruleset.attackFields.filter(({ id }) => !rest.asks?.includes(id))),
+        values: initialValues(ruleset.attack.fields.filter(({ id }) => !rest.asks?.includes(id))),
         cover: [],
         bystanders: [],
         saves: [],

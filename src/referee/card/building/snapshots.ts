@@ -62,7 +62,7 @@ export function situationOf(card: Card, shot: CardShot): Situation {
     conditions: snapshot?.conditions ?? [],
     wasAloft: snapshot?.aloft,
   });
-  const isOverruled = rulesetById(card.ruleset).attackFields.some(
+  const isOverruled = rulesetById(card.ruleset).attack.fields.some(
     ({ id, decisive }) => decisive && shot.corrections && shot.corrections.under[id] !== shot.values[id],
   );
   return {

@@ -21,8 +21,8 @@ export function surveyOf(
   target: TokenDoc | undefined,
   values: Values,
 ): Survey | undefined {
-  const field = ruleset.survey && shooter && target && battlefieldOf(shooter, target, isOutOfTheWay);
-  const survey = field && ruleset.survey?.(field, values);
+  const field = ruleset.attack.survey && shooter && target && battlefieldOf(shooter, target, isOutOfTheWay);
+  const survey = field && ruleset.attack.survey?.(field, values);
   const isExposed = ({ id }: { id: string }): boolean => !isWalledOff(wallCoverOf(shooter, findToken(id)).wallCover);
   return survey && { ...survey, bystanders: survey.bystanders.filter(isExposed) };
 }

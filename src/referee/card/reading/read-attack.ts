@@ -45,7 +45,7 @@ export interface Attack {
 
 function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
   const targets = [...new Set(uuids)];
-  const most = ruleset.volley(values).targets;
+  const most = ruleset.attack.volley(values).targets;
   if (targets.length > most) throw new Refusal("refusal.targets", { count: targets.length, most });
   return targets;
 }
@@ -62,9 +62,9 @@ export function readDeclaration(
   requireOwner(sender, actor);
 
   const typed = typedWeapon(ruleset, actor);
-  const fields = ruleset.attackFields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
+  const fields = ruleset.attack.fields.filter(({ gmOnly }) => sender.isGM || !gmOnly);
   const given = checkValues(fields, declaration.values);
-  const dice = declaration.damage ?? ruleset.hurtOf?.(given)?.damage;
+  const dice = declaration.damage ?? ruleset.area.hurtOf(given)?.damage;
   const isBlank = declaration.weapon === "" && (dice ?? typed.damage) === undefined;
   const onSheet = sheetWeapons(ruleset, actor).find(({ name }) => isBlank || name === declaration.weapon);
   const usual = onSheet ?? typed;
@@ -75,7 +75,7 @@ export function readDeclaration(
   const targets = checkTargets(ruleset, values, declaration.targets);
   if (!targets.every(findToken)) throw new Refusal("refusal.noToken");
   const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
-  const rolls = Array.from({ length: ruleset.volley(values).shots }, () => ({ targets }));
+  const rolls = Array.from({ length: ruleset.attack.volley(values).shots }, () => ({ targets }));
   const isGiven = (id: string): boolean => declaration.values[id] !== undefined;
   const isSummed = fields.some(({ id, isChance }) => isChance && isGiven(id));
   const gainsModifiers = declaration.switched !== undefined || (setting("conditionsBite") && !isSummed);
@@ -100,12 +100,12 @@ export function readDeclaration(
 
 /** A blast lands on no part, so an aim is spent on it as in the Attack window. */
 function aimWith(ruleset: Ruleset, { values }: Weapon, aim: Attack["aim"]): Attack["aim"] {
-  return aim && ruleset.hurtOf?.(values)?.radius ? { ...aim, part: undefined } : aim;
+  return aim && ruleset.area.hurtOf(values)?.radius ? { ...aim, part: undefined } : aim;
 }
 
 /** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
 function uncounted(ruleset: Ruleset, plain: PlainRoll): Remark[] {
-  const reading = (total: number): string => JSON.stringify(ruleset.readRoll({ ...plain, total }));
+  const reading = (total: number): string => JSON.stringify(ruleset.attack.readRoll({ ...plain, total }));
   const hasSums = /[-+*/]/.test(plain.formula.replace(/\[[^\]]*\]/g, ""));
   const isIgnored = hasSums && reading(plain.total) === reading(plain.total + 1);
   return isIgnored ? [{ about: "roll", text: text("doubt.modifier", { formula: shortened(plain.formula) }) }] : [];
@@ -152,12 +152,12 @@ export function readMessage(message: MessageDoc, attackFlag: AttackFlag, author:
   }
 
   const plain = plainRoll(message);
-  const roll = plain && ruleset.readRoll(plain);
+  const roll = plain && ruleset.attack.readRoll(plain);
   if (!plain || !roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
   const weapon = weaponNamedIn(ruleset, actor, message);
-  const targets = attackFlag.targets.slice(0, ruleset.volley({ ...weapon.values, ...roll.values }).targets);
+  const targets = attackFlag.targets.slice(0, ruleset.attack.volley({ ...weapon.values, ...roll.values }).targets);
   // A chance that the formula states has the range in it. A difficulty is no part of a formula.
-  const isSummed = ruleset.attackFields.some(({ id, isChance }) => isChance && roll.values[id] !== undefined);
+  const isSummed = ruleset.attack.fields.some(({ id, isChance }) => isChance && roll.values[id] !== undefined);
   const ranges = (weapon.ranges ?? []).filter(({ measure }) => !isSummed || measure === "difficulty");
   return {
     actor,

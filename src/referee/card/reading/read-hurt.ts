@@ -87,11 +87,10 @@ export function readHurt({ name, damage, damageKind, part, radius, save, conditi
   if (radius && targets.length > 1) throw new Refusal("hurt.oneCentre");
   if (condition) requireCondition(condition.id);
   checkTurns(condition?.turns);
-  const { saveStats = [], damageKinds = [] } = ruleset;
-  if (save && !saveStats.includes(save.stat))
-    throw new Refusal("hurt.noStat", { stat: save.stat, stats: saveStats.join(", ") });
+  if (save && !ruleset.saves.stats.includes(save.stat))
+    throw new Refusal("hurt.noStat", { stat: save.stat, stats: ruleset.saves.stats.join(", ") });
   const kind = damageKind && defenceAgainst(damageKind);
-  if (kind && !damageKinds.includes(kind))
+  if (kind && !ruleset.damage.kinds.includes(kind))
     throw new Refusal("refusal.value", { field: text("field.damageKind"), value: kind });
 
   return asAttack(name, damage, { part, radius, save, condition }, targets, kind ? { damageKind: kind } : {});

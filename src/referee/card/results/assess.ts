@@ -8,7 +8,6 @@ import { ifKnown, MissingNumber } from "../../../rules/values/field.ts";
 import { cureOf } from "../../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../../rules/damage/hurt.ts";
 import { type InflictedCondition, type Consequence, isBlocked, type Save } from "../../../rules/damage/injury.ts";
-import { saveOn } from "../../../rules/damage/part-effects.ts";
 import type { Carried, Ruleset, Creature } from "../../../rules/ruleset.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
 import { Refusal } from "../../../rules/values/text.ts";
@@ -72,7 +71,7 @@ export function isCertainDeath({ save, brings }: Consequence): boolean {
 
 /** The conditions of parts that follow from a hit's moves, such as a leg that is crippled by its count of wounds. */
 function gainedBy(ruleset: Ruleset, before: Creature, after: () => Creature): ConditionOnPart[] {
-  if (!ruleset.woundCount) return [];
+  if (ruleset.health.woundsIn === "log") return [];
   const held = derivedCauses(ruleset, before)?.map(({ id }) => id);
   const gained = derivedCauses(ruleset, after()) ?? [];
   return gained.flatMap(({ id, condition, part }) => (part && !held?.includes(id) ? { condition, part } : []));
@@ -86,10 +85,10 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const hurt = hurtOf(ruleset, shot);
   // A hurt is one roll for everybody.
   const rollDamage = (text: string): number =>
-    hurt ? dice("damage", text, "roll") : (ruleset.rollDamage?.(shot, text, dice) ?? dice("damage", text));
+    hurt ? dice("damage", text, "roll") : ruleset.damage.roll(shot, text, dice);
   if (hit.damage === undefined) {
     if (formula === undefined) return { state: "formula" };
-    if (formula === "" && !hurt?.condition && !ruleset.afflictsAnyway?.(shot)) return { state: "harmless" };
+    if (formula === "" && !hurt?.condition && !ruleset.damage.afflictsAnyway(shot)) return { state: "harmless" };
   }
   const damage = hit.damage ?? (formula ? Math.max(0, rollDamage(formula)) : 0);
 
@@ -103,11 +102,11 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const injury = injuryOf(ruleset, { ...context, weapons }, save?.passed === true, dice);
   // A hit that leaves its damage to the game system still reports the track, which says how grave it is.
   const resourceChanges = injury.leftToSystem
-    ? [ifKnown(() => forecast.move(id, { resource: ruleset.mainResource, by: 0 })) ?? []].flat()
+    ? [ifKnown(() => forecast.move(id, { resource: ruleset.health.resource, by: 0 })) ?? []].flat()
     : injury.changes.map((change) => forecast.move(id, change));
   const ready = { state: "ready", rolled: damage, resourceChanges, corpse: forecast.stateAt(id).isDead } as const;
   if (!ready.corpse) {
-    const due = hurt?.save && !save && !isBlocked(injury) ? saveOn(ruleset, victim, hurt.save.stat) : undefined;
+    const due = hurt?.save && !save && !isBlocked(injury) ? ruleset.saves.on(victim, hurt.save.stat) : undefined;
     return {
       ...ready,
       injury,
@@ -159,7 +158,7 @@ function hitState(
   try {
     if (lands(hitRef) && part) return injure(hitRef, actor, part, forecastOf(actor));
     // Nothing landed after all, so applying it only gives back what the game system took.
-    const change = { resource: rulesetById(card.ruleset).mainResource, by: 0 };
+    const change = { resource: rulesetById(card.ruleset).health.resource, by: 0 };
     const injury = { part: "", damage: 0, layers: [], notes: [], changes: [change], consequences: [] };
     const resourceChanges = [forecastOf(actor).move(entryId(hitRef), change)];
     return { state: "ready", rolled: 0, injury, resourceChanges, corpse: false, gained: [] };

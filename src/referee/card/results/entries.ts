@@ -28,7 +28,7 @@ export function postedAt(entry: string | undefined): number {
 export function systemEntry(card: Card, shot: CardShot): (Entry & { kind: "system" }) | undefined {
   const [hit] = shot.hits;
   if (shot.taken <= 0 || hit?.wound || hit?.skipped) return undefined;
-  const steps = [{ resource: rulesetById(card.ruleset).mainResource, by: -shot.taken }];
+  const steps = [{ resource: rulesetById(card.ruleset).health.resource, by: -shot.taken }];
   return { kind: "system", id: entryId({ card, shot, hit }), steps };
 }
 
@@ -72,7 +72,7 @@ export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "r
   const { card, shot, hit } = hitRef;
   const ruleset = rulesetById(card.ruleset);
   const id = entryId(hitRef);
-  const main = attributeOf(actor, ruleset.mainResource).item;
+  const main = attributeOf(actor, ruleset.health.resource).item;
   const resourceChanges = [
     ...(hit.wound?.resourceChanges ?? []),
     ...hit.outcomes.flatMap((outcome) => outcome.resourceChanges),
@@ -94,7 +94,7 @@ export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "r
       id,
       steps: steps.get(main) ?? [],
       ...whispered,
-      ...(part && !ruleset.woundCount && { part }),
+      ...(part && ruleset.health.woundsIn === "log" && { part }),
     });
   return entries;
 }

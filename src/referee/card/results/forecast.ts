@@ -98,7 +98,7 @@ export class Forecast {
   }
 
   inMainLog(entry: Entry | undefined): Entries {
-    const { item } = attributeOf(this.#actor, this.#ruleset.mainResource);
+    const { item } = attributeOf(this.#actor, this.#ruleset.health.resource);
     return new Map(entry ? [[item, entry]] : []);
   }
 

@@ -31,8 +31,8 @@ function isOffHand(hitRef: HitOnCard, forecast: Forecast, part: string | undefin
   const { ruleset, actor } = forecast.main.sheet;
   const { plan } = planOf(ruleset, actor);
   const side = findPart(plan, part)?.side;
-  if (!ruleset.handInUse || !side) return false;
-  return side !== ruleset.handInUse(forecast.creatureAt(entryId(hitRef), plan), handOf(actor));
+  if (!ruleset.attack.handInUse || !side) return false;
+  return side !== ruleset.attack.handInUse(forecast.creatureAt(entryId(hitRef), plan), handOf(actor));
 }
 
 /** Names the weapon that a consequence drops: the one that was `struck`, or else the one in that hand. */

@@ -80,5 +80,7 @@ export function attackState(message: MessageDoc | undefined): AttackFlag["state"
 /** Whether the message holds dice that the ruleset attacks with. */
 export function isAttackRoll(message: MessageDoc): boolean {
   const roll = plainRoll(message);
-  return roll !== undefined && !adapter().resolvesItself?.(message) && currentRuleset().readRoll(roll) !== undefined;
+  return (
+    roll !== undefined && !adapter().resolvesItself?.(message) && currentRuleset().attack.readRoll(roll) !== undefined
+  );
 }

@@ -1,7 +1,7 @@
 import { findPart, WHOLE_BODY } from "../../body/body-plan.ts";
 import type { Change } from "../../damage/injury.ts";
 import { LIMITS } from "../../values/limits.ts";
-import type { Ruleset, Creature } from "../../ruleset.ts";
+import type { AreaRules, Creature } from "../../ruleset.ts";
 import { partLike, PLANS } from "./bodies.ts";
 import type { AttackValues, Options } from "./fields.ts";
 import { locate } from "./location.ts";
@@ -15,7 +15,7 @@ const FEET_A_DIE = 10;
 /** A longer fall hurts every location. */
 const LONG_FALL = 100;
 
-export const partsHurt: NonNullable<Ruleset<AttackValues, Options>["partsHurt"]> = (
+export const partsHurt: AreaRules<AttackValues, Options>["partsHurt"] = (
   { part, creature, values, options },
   dice,
   key,

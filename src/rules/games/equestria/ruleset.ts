@@ -2,6 +2,8 @@ import { isOwnPlan, WHOLE_BODY } from "../../body/body-plan.ts";
 import { DEAD, DROPS, INCAPACITATED, MAIMED, STUNNED, UNCONSCIOUS } from "../../conditions/condition.ts";
 import { given, numberOf } from "../../values/field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../../dice/percentile.ts";
+import { DEFAULT_AFTERMATH, DEFAULT_ATTACK, DEFAULT_BODY, DEFAULT_DAMAGE } from "../../defaults.ts";
+import { countsByPart } from "../../health/by-part.ts";
 import type { Ruleset } from "../../ruleset.ts";
 import { text } from "../../values/text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
@@ -41,8 +43,12 @@ const THREATS: Partial<Record<string, string[]>> = {
 const POOLS = PARTS.filter((part) => countsWounds(EARTH_PONY, part));
 const EARS = PARTS.filter(({ like }) => like === "ear");
 
-export const equestriaRuleset: Ruleset<AttackValues, Options> = {
+export const equestriaRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
   id: RULESET_ID,
+  trigger: "attackRoll",
+  turnUnit: "turns",
+  turnSeconds: 6,
+  unit: "ft",
   options: OPTIONS,
   stats: [
     ...POOLS.map(({ id }) => ({ id: `wounds-${id}`, initial: 0, resource: { min: 0 }, part: id })),
@@ -52,16 +58,6 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     { id: "damagePerWound", initial: 10 },
     ...[...POOLS.map(({ id }) => id), ...CONTAINERS].map((id) => ({ id: `dt-${id}`, initial: 0, part: id })),
   ],
-  mainResource: "wounds-torso",
-  turnSeconds: 6,
-  turnUnit: "turns",
-  trigger: "attackRoll",
-  anatomy: "rules",
-  unit: "ft",
-  saves: PERCENTILE_SAVES,
-  saveStats: SAVE_STATS,
-  saveOn: (victim, stat) => save(victim, SAVE_STATS.find((each) => each === stat) ?? "endurance", 0),
-  attackFields: ATTACK_FIELDS,
   conditions: [
     DEAD,
     UNCONSCIOUS,
@@ -84,66 +80,89 @@ export const equestriaRuleset: Ruleset<AttackValues, Options> = {
     { id: "falling", event: true, hurts: "fall" },
   ],
   plans: PLANS,
-  fitPlan(plan, { hideGenitals, randomLocation }) {
-    const parts = plan.parts.filter(({ like }) => hideGenitals !== true || like !== "genitals");
-    // Rolls that nobody makes would only mislead on the diagram.
-    const isRolled = randomLocation === true || isOwnPlan(plan);
-    return { ...plan, parts: isRolled ? parts : parts.map((part) => ({ ...part, rolls: undefined })) };
-  },
-  countedAs,
 
-  volley: () => ({ shots: 1, targets: 1 }),
-  readRoll(plain) {
-    const { roll, chance } = readPercentile(plain) ?? {};
-    return roll === undefined ? undefined : { roll, values: given({ base: chance }) };
+  body: {
+    ...DEFAULT_BODY,
+    drawings: ["earth-pony", "unicorn", "pegasus", "alicorn"],
+    fitPlan(plan, { hideGenitals, randomLocation }) {
+      const parts = plan.parts.filter(({ like }) => hideGenitals !== true || like !== "genitals");
+      // Rolls that nobody makes would only mislead on the diagram.
+      const isRolled = randomLocation === true || isOwnPlan(plan);
+      return { ...plan, parts: isRolled ? parts : parts.map((part) => ({ ...part, rolls: undefined })) };
+    },
+    countedAs,
+    statsFor,
+    threats: (part) => [
+      ...(part.multiplier === 1 ? [] : [text("equestria.threat.damage", { by: part.multiplier })]),
+      ...(isVital(part) ? [text("equestria.threat.lethal")] : []),
+      ...(THREATS[part.like] ?? []).map((condition) => text(`condition.${condition}.name`)),
+      ...(isGear(part) ? [text("equestria.threat.gear")] : []),
+    ],
   },
-  hurtOf: (values) => (isBlast(values) ? { radius: numberOf(values, "blast") } : undefined),
-  partsHurt,
-  fall,
-  survey,
-  situationalModifiers: injuryModifiers,
-  placeModifiers,
-  isHeld,
-  isMelee: (values) => weaponIs(values, "melee"),
-  forbids,
-  coverAgainst,
-  odds,
-  locateHits,
-  rollNotes: ["equestria.roll"],
-  switches({ values, cover, aim }, plan, part, options?: Options) {
-    const kind = part?.like ?? "";
-    const matters = {
-      wings: kind === "wing",
-      bellyUp: kind === "genitals",
-      facing: part && aim === undefined && !isOwnPlan(plan) && options?.randomLocation === true,
-      adjacent: values.adjacent === true && isShot(values),
-      flanked: cover.length > 0 && isShot(values),
-      levitated: WEAPONS.includes(kind) && kind !== "saddle-weapon",
-      explosive: WEAPONS.includes(kind),
-      splitBurst: !part && values.spray === true,
-    };
-    return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
+  attack: {
+    ...DEFAULT_ATTACK,
+    fields: ATTACK_FIELDS,
+    readRoll(plain) {
+      const { roll, chance } = readPercentile(plain) ?? {};
+      return roll === undefined ? undefined : { roll, values: given({ base: chance }) };
+    },
+    survey,
+    situationalModifiers: injuryModifiers,
+    placeModifiers,
+    isHeld,
+    isMelee: (values) => weaponIs(values, "melee"),
+    forbids,
+    coverAgainst,
+    odds,
+    locateHits,
+    rollNotes: ["equestria.roll"],
+    switches({ values, cover, aim }, plan, part, options?: Options) {
+      const kind = part?.like ?? "";
+      const matters = {
+        wings: kind === "wing",
+        bellyUp: kind === "genitals",
+        facing: part && aim === undefined && !isOwnPlan(plan) && options?.randomLocation === true,
+        adjacent: values.adjacent === true && isShot(values),
+        flanked: cover.length > 0 && isShot(values),
+        levitated: WEAPONS.includes(kind) && kind !== "saddle-weapon",
+        explosive: WEAPONS.includes(kind),
+        splitBurst: !part && values.spray === true,
+      };
+      return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
+    },
   },
-  threats: (part) => [
-    ...(part.multiplier === 1 ? [] : [text("equestria.threat.damage", { by: part.multiplier })]),
-    ...(isVital(part) ? [text("equestria.threat.lethal")] : []),
-    ...(THREATS[part.like] ?? []).map((condition) => text(`condition.${condition}.name`)),
-    ...(isGear(part) ? [text("equestria.threat.gear")] : []),
-  ],
-  // A split burst is one roll for everybody it hits.
-  rollDamage: (_, formula, dice) => dice("damage", formula, "roll"),
-  injure,
-
-  woundCount,
-  maximum: (victim, part) => woundsToMaim(victim, part) * victim.stat("damagePerWound"),
-  statsFor,
-  derived,
-  diesOfWounds,
-  healed,
-  treat,
-  cures: [{ id: "sleep", amount: "1", part: WHOLE_BODY }],
-  mend,
-  sequelSave: (victim) => save(victim, "endurance", MFD.half),
-  movement,
-  describe,
+  damage: {
+    ...DEFAULT_DAMAGE,
+    // A split burst is one roll for everybody it hits.
+    roll: (_, formula, dice) => dice("damage", formula, "roll"),
+    injure,
+  },
+  area: {
+    hurtOf: (values) => (isBlast(values) ? { radius: numberOf(values, "blast") } : undefined),
+    partsHurt,
+    fall,
+  },
+  saves: {
+    dice: PERCENTILE_SAVES,
+    stats: SAVE_STATS,
+    on: (victim, stat) => save(victim, SAVE_STATS.find((each) => each === stat) ?? "endurance", 0),
+  },
+  health: countsByPart({
+    resource: "wounds-torso",
+    count: woundCount,
+    maximum: (victim, part) => woundsToMaim(victim, part) * victim.stat("damagePerWound"),
+    heal: mend,
+    canHeal: (_plan, part) => !isGear(part),
+  }),
+  aftermath: {
+    ...DEFAULT_AFTERMATH,
+    derived,
+    diesOfWounds,
+    healed,
+    cures: [{ id: "sleep", amount: "1", part: WHOLE_BODY }],
+    treat,
+    sequelSave: (victim) => save(victim, "endurance", MFD.half),
+    movement,
+    describe,
+  },
 };

@@ -1,4 +1,4 @@
-import type { Ruleset, Spot } from "../../ruleset.ts";
+import type { AttackRules, Spot } from "../../ruleset.ts";
 import type { BystanderRole } from "../../attack/shot.ts";
 import type { AttackValues } from "./fields.ts";
 import { isShot } from "./weapons.ts";
@@ -6,7 +6,7 @@ import { isShot } from "./weapons.ts";
 const rise = (from: Spot, to: Spot): number => (to.elevation ?? 0) - (from.elevation ?? 0);
 const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y, rise(a, b));
 
-export const survey: NonNullable<Ruleset<AttackValues>["survey"]> = (
+export const survey: NonNullable<AttackRules<AttackValues>["survey"]> = (
   { shooter, target, others, isAdjacent },
   values,
 ) => {

@@ -2,7 +2,8 @@ import type { BodyPlan, Part } from "../../body/body-plan.ts";
 import type { ConditionOnPart, StandingCondition } from "../../conditions/condition.ts";
 import { MissingNumber } from "../../values/field.ts";
 import type { Change } from "../../damage/injury.ts";
-import type { CreatureSnapshot, Creature, WoundCount, WoundLimits } from "../../ruleset.ts";
+import type { WoundCount } from "../../health/health.ts";
+import type { CreatureSnapshot, Creature, WoundLimits } from "../../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
 import { dtStat, hearingTrack, woundResource } from "./own-parts.ts";
 

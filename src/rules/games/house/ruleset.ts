@@ -5,6 +5,15 @@ import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
 import { Injury } from "../../damage/injury.ts";
 import { atRandom, diceFormula, locationDice, spread } from "../../body/location-dice.ts";
 import { multiply } from "../../damage/multiply.ts";
+import {
+  DEFAULT_AFTERMATH,
+  DEFAULT_AREA,
+  DEFAULT_ATTACK,
+  DEFAULT_BODY,
+  DEFAULT_DAMAGE,
+  DEFAULT_SAVES,
+} from "../../defaults.ts";
+import { pool } from "../../health/pool.ts";
 import type { DamageContext, Dice, Odds, Ruleset, Situation } from "../../ruleset.ts";
 import { Shot, LocationResult } from "../../attack/shot.ts";
 import { signed, type Text, text } from "../../values/text.ts";
@@ -82,32 +91,37 @@ function injure({ part, damage: rolled, options }: DamageContext<AttackValues, O
 }
 
 /** Locations for any game. All that a hit brings is in the body plan. */
-export const houseRuleset: Ruleset<AttackValues, Options> = {
+export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
   id: RULESET_ID,
+  trigger: "damageRoll",
+  turnUnit: "rounds",
+  turnSeconds: 6,
+  unit: "ft",
   options: OPTIONS,
   // Hit points stop at 0, as when a number is typed on a token's bar.
   stats: [{ id: "hp", resource: { min: 0, max: "maxHp" } }, { id: "maxHp" }],
-  mainResource: "hp",
-  turnSeconds: 6,
-  unit: "ft",
-  turnUnit: "rounds",
-  trigger: "damageRoll",
-  anatomy: "examples",
-  attackFields: ATTACK_FIELDS,
   conditions: COMMON_CONDITIONS,
   plans: PLANS,
-  volley: () => ({ shots: 1, targets: 1 }),
-  readRoll: ({ total }) => ({ roll: total, values: {} }),
-  coverAgainst,
-  odds,
-  locateHits,
-  switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
-  threats: ({ multiplier }) => (multiplier === 1 ? [] : [text("fuzion.threat", { multiplier })]),
-  disarming: ["hand", "arm"],
-  injure,
-  derived: () => [],
-  healed({ stat }, { condition }, before) {
-    if (before && stat("hp") <= before.stat("hp")) return false;
-    return condition === "dead" ? stat("hp") > 0 : condition === "incapacitated" && stat("hp") >= stat("maxHp");
+
+  body: { ...DEFAULT_BODY, anatomy: "examples", disarming: ["hand", "arm"] },
+  attack: {
+    ...DEFAULT_ATTACK,
+    fields: ATTACK_FIELDS,
+    readRoll: ({ total }) => ({ roll: total, values: {} }),
+    coverAgainst,
+    odds,
+    locateHits,
+    switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
+  },
+  damage: { ...DEFAULT_DAMAGE, injure },
+  area: DEFAULT_AREA,
+  saves: DEFAULT_SAVES,
+  health: pool("hp", "maxHp"),
+  aftermath: {
+    ...DEFAULT_AFTERMATH,
+    healed({ stat }, { condition }, before) {
+      if (before && stat("hp") <= before.stat("hp")) return false;
+      return condition === "dead" ? stat("hp") > 0 : condition === "incapacitated" && stat("hp") >= stat("maxHp");
+    },
   },
 };

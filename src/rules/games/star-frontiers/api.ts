@@ -108,7 +108,7 @@ export const starFrontiers: StarFrontiersRules = {
       brings.map(({ condition, duration }) => ({ condition, ...(save && { save }), ...(duration && { duration }) })),
     );
     const after = { ...bareCreature(plan, { stamina }), conditions: brought };
-    const derived = stamina < target.stamina ? starFrontiersRuleset.derived(after) : [];
+    const derived = stamina < target.stamina ? starFrontiersRuleset.aftermath.derived(after) : [];
     return { stamina, consequences: [...brought, ...derived] };
   },
 

@@ -13,6 +13,15 @@ import {
 } from "../../conditions/condition.ts";
 import { given, numberOf } from "../../values/field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../../dice/percentile.ts";
+import {
+  DEFAULT_AFTERMATH,
+  DEFAULT_AREA,
+  DEFAULT_ATTACK,
+  DEFAULT_BODY,
+  DEFAULT_DAMAGE,
+  DEFAULT_SAVES,
+} from "../../defaults.ts";
+import { pool } from "../../health/pool.ts";
 import type { Ruleset } from "../../ruleset.ts";
 import { type Text, text } from "../../values/text.ts";
 import { HUMAN, PLANS, RULESET_ID } from "./bodies.ts";
@@ -52,8 +61,12 @@ function threatText(condition: string, threshold: TableEffect["threshold"]): Tex
     : text("starFrontiers.threat.from", { name, percent: threshold.from });
 }
 
-export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
+export const starFrontiersRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
   id: RULESET_ID,
+  trigger: "attackRoll",
+  turnUnit: "turns",
+  turnSeconds: 6,
+  unit: "m",
   options: OPTIONS.map((option) => (option.id === "digit" ? { ...option, figures: lethalShares } : option)),
   stats: [
     { id: "stamina", resource: { max: "maxStamina" } },
@@ -62,16 +75,6 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     { id: "dex" },
     { id: "rs" },
   ],
-  mainResource: "stamina",
-  turnSeconds: 6,
-  turnUnit: "turns",
-  trigger: "attackRoll",
-  anatomy: "rules",
-  unit: "m",
-  saves: PERCENTILE_SAVES,
-  saveStats: ["rs", "stamina", "maxStamina", "str", "dex"],
-  attackFields: ATTACK_FIELDS,
-  damageKinds: DAMAGE_KINDS,
   conditions: [
     DEAD,
     UNCONSCIOUS,
@@ -97,68 +100,84 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options> = {
     { id: "lasting-injury", quiet: true },
   ],
   plans: PLANS,
-  examplePlan: "sathar",
 
-  volley: (values) =>
-    values.burst === true ? { shots: 1, targets: BURST_TARGETS } : { shots: numberOf(values, "shots", 1), targets: 1 },
-  readRoll(plain) {
-    const { roll, chance } = readPercentile(plain) ?? {};
-    return roll === undefined ? undefined : { roll, values: given({ chance, isBare: chance === undefined }) };
+  body: {
+    ...DEFAULT_BODY,
+    examplePlan: "sathar",
+    threats(part, options) {
+      // A lasting injury is decided after the fight, and is no reason to pick a part.
+      const effects = effectsOn(part, options).filter(({ option }) => option !== "lastingInjuries");
+      const names = effects.map(({ condition, threshold }) => threatText(condition, threshold));
+      return NOT_LETHAL.includes(part.like) ? names : [text("starFrontiers.lethal"), ...names];
+    },
+    disarming: ["hand", "arm"],
   },
-  hurtOf: specialOf,
-  situationalModifiers,
-  handInUse,
-  // A grenade that was thrown has left the hand.
-  isHeld: (values) => !isGrenade(values),
-  movement,
-  isMelee: ({ melee }) => melee === true,
-  coverAgainst,
-  odds,
-  locateHits,
-  rollNotes: ["starFrontiers.roll", "starFrontiers.modifiedRoll"],
-  switches(shot, plan, part) {
-    const matters = {
-      itemPenalty: shot.values.atItem === true,
-      flanked: shot.cover.length > 0 && shot.values.melee !== true,
-      wing: part && wingBehind(plan, part),
-      fromBehind: part && hasEightLegs(plan, part),
-    };
-    return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
+  attack: {
+    ...DEFAULT_ATTACK,
+    fields: ATTACK_FIELDS,
+    volley: (values) =>
+      values.burst === true
+        ? { shots: 1, targets: BURST_TARGETS }
+        : { shots: numberOf(values, "shots", 1), targets: 1 },
+    readRoll(plain) {
+      const { roll, chance } = readPercentile(plain) ?? {};
+      return roll === undefined ? undefined : { roll, values: given({ chance, isBare: chance === undefined }) };
+    },
+    situationalModifiers,
+    handInUse,
+    // A grenade that was thrown has left the hand.
+    isHeld: (values) => !isGrenade(values),
+    isMelee: ({ melee }) => melee === true,
+    coverAgainst,
+    odds,
+    locateHits,
+    rollNotes: ["starFrontiers.roll", "starFrontiers.modifiedRoll"],
+    switches(shot, plan, part) {
+      const matters = {
+        itemPenalty: shot.values.atItem === true,
+        flanked: shot.cover.length > 0 && shot.values.melee !== true,
+        wing: part && wingBehind(plan, part),
+        fromBehind: part && hasEightLegs(plan, part),
+      };
+      return Object.entries(matters).flatMap(([id, yes]) => (yes ? [id] : []));
+    },
   },
-  threats(part, options) {
-    // A lasting injury is decided after the fight, and is no reason to pick a part.
-    const effects = effectsOn(part, options).filter(({ option }) => option !== "lastingInjuries");
-    const names = effects.map(({ condition, threshold }) => threatText(condition, threshold));
-    return NOT_LETHAL.includes(part.like) ? names : [text("starFrontiers.lethal"), ...names];
+  damage: {
+    ...DEFAULT_DAMAGE,
+    kinds: DAMAGE_KINDS,
+    roll: rollDamage,
+    afflictsAnyway: ({ values }) => values.knockout === true,
+    injure,
   },
-  disarming: ["hand", "arm"],
-  rollDamage,
-  afflictsAnyway: ({ values }) => values.knockout === true,
-  injure,
-
-  derived({ plan, stat, conditions }) {
-    const spared = isMachine(plan) || conditions.some(({ condition }) => condition === "dead");
-    return !spared && stat("stamina") <= 0 ? [{ condition: "unconscious" }] : [];
-  },
-  diesOfWounds: ({ plan, stat }) => stat("stamina") < (isMachine(plan) ? 1 : 0),
-  healed({ stat }, { condition }, before) {
-    if (before && stat("stamina") <= before.stat("stamina")) return false;
-    if (condition === "dead") return stat("stamina") > 0;
-    return ["incapacitated", "cannot-glide"].includes(condition) && stat("stamina") >= stat("maxStamina");
-  },
-  cures: [
-    { id: "biocort", amount: "10" },
-    { id: "surgery", amount: "20" },
-    { id: "rest", amount: "1" },
-    { id: "hospital", amount: "20" },
-  ],
-
-  lasting: {
-    from: "badly-hurt",
-    to: "lasting-injury",
-    formula: "1d10",
-    upTo: 1,
-    penalty: -5,
-    amputates: ({ stat }, penalty) => -2 * penalty > stat("maxStamina"),
+  area: { ...DEFAULT_AREA, hurtOf: specialOf },
+  saves: { ...DEFAULT_SAVES, dice: PERCENTILE_SAVES, stats: ["rs", "stamina", "maxStamina", "str", "dex"] },
+  health: pool("stamina", "maxStamina"),
+  aftermath: {
+    ...DEFAULT_AFTERMATH,
+    derived({ plan, stat, conditions }) {
+      const spared = isMachine(plan) || conditions.some(({ condition }) => condition === "dead");
+      return !spared && stat("stamina") <= 0 ? [{ condition: "unconscious" }] : [];
+    },
+    diesOfWounds: ({ plan, stat }) => stat("stamina") < (isMachine(plan) ? 1 : 0),
+    healed({ stat }, { condition }, before) {
+      if (before && stat("stamina") <= before.stat("stamina")) return false;
+      if (condition === "dead") return stat("stamina") > 0;
+      return ["incapacitated", "cannot-glide"].includes(condition) && stat("stamina") >= stat("maxStamina");
+    },
+    cures: [
+      { id: "biocort", amount: "10" },
+      { id: "surgery", amount: "20" },
+      { id: "rest", amount: "1" },
+      { id: "hospital", amount: "20" },
+    ],
+    movement,
+    lasting: {
+      from: "badly-hurt",
+      to: "lasting-injury",
+      formula: "1d10",
+      upTo: 1,
+      penalty: -5,
+      amputates: ({ stat }, penalty) => -2 * penalty > stat("maxStamina"),
+    },
   },
 };

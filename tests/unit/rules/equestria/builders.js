@@ -21,7 +21,7 @@ export const loaded =
 /** An attack with skill 80, by one alicorn on another unless said otherwise. */
 export function situation({ plan = "alicorn", by = "alicorn", hurt = [], targetHurt = [], ...facts } = {}) {
   const { options = {}, allies = [], roll, aim, cover = [], ...values } = facts;
-  const shot = { roll, aim, cover, values: { ...initialValues(rules.attackFields), base: 80, ...values } };
+  const shot = { roll, aim, cover, values: { ...initialValues(rules.attack.fields), base: 80, ...values } };
   return {
     ...bareSituation(planOf(plan), shot, options),
     attacker: { plan: planOf(by), conditions: hurt },
@@ -45,7 +45,7 @@ export function victim({ plan = "alicorn", conditions = [], gear = [], ...stats 
   const initial = (id) =>
     /^(wounds|dt|deafened)-/.test(id) ? 0 : rules.stats.find((declared) => declared.id === id).initial;
   const body = { ...bare, stat: (id) => stats[id] ?? initial(id) ?? bare.stat(id), gear: () => gear };
-  return { ...body, conditions: [...conditions, ...rules.derived(body)] };
+  return { ...body, conditions: [...conditions, ...rules.aftermath.derived(body)] };
 }
 
 export function hit(id, damage, { values = {}, struck, options = {}, ignored = [], dice, ...who } = {}) {
@@ -53,7 +53,7 @@ export function hit(id, damage, { values = {}, struck, options = {}, ignored = [
   const location = { key: "shot", outcome: "hit", choices: [id], notes: [], values: struck };
   const part = findPart(target.plan, id);
   const blow = { shot: bareShot({ values }), location, part, damage, options, victim: target, ignored };
-  return rules.injure(blow, loaded({ saddlebags: 2, ...dice }));
+  return rules.damage.injure(blow, loaded({ saddlebags: 2, ...dice }));
 }
 
 export const brought = ({ consequences }) => consequences.flatMap(({ brings }) => brings.map((each) => each.condition));

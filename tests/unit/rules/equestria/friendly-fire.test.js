@@ -62,12 +62,12 @@ describe("an area attack", () => {
 
   test("cannot be a called shot", () => {
     expect(() => shoot({ ...blast, roll: 1, aim: "head" })).toThrow("equestria.refusal.blast");
-    expect(rules.odds(situation(blast)).parts.head.aimed).toBeUndefined();
+    expect(rules.attack.odds(situation(blast)).parts.head.aimed).toBeUndefined();
   });
 
   test("rolls its damage once", () => {
     const dice = vi.fn(() => 31);
-    expect(rules.rollDamage(situation(blast).shot, "6d12", dice)).toBe(31);
+    expect(rules.damage.roll(situation(blast).shot, "6d12", dice)).toBe(31);
     expect(dice).toHaveBeenCalledWith("damage", "6d12", "roll");
   });
 });
@@ -75,7 +75,7 @@ describe("an area attack", () => {
 describe("the tokens' places", () => {
   const at = (x, y, id, ally = true) => ({ x, y, radius: 2.5, id, ally });
   const survey = (target, others = [], values = {}) =>
-    rules.survey({ shooter: at(0, 0), target, others, isAdjacent: false }, values);
+    rules.attack.survey({ shooter: at(0, 0), target, others, isAdjacent: false }, values);
 
   test("allies on the line are in the way or beyond, the nearest first", () => {
     const others = [

@@ -17,7 +17,7 @@ function bands(facts) {
 describe("an uncalled shot", () => {
   test("hits the torso", () => {
     expect(shoot({ roll: 50 })[0].choices).toEqual(["torso"]);
-    expect(rules.odds(situation())).toMatchObject({ hit: 0.8, parts: { torso: { unaimed: 0.8 } } });
+    expect(rules.attack.odds(situation())).toMatchObject({ hit: 0.8, parts: { torso: { unaimed: 0.8 } } });
   });
 
   test.each([
@@ -48,7 +48,7 @@ describe("an uncalled shot", () => {
   test("is rolled again on a maimed part", () => {
     const targetHurt = maimed("horn");
     expect(landing(99, { targetHurt }, { "shot-location-1": 50 })).toBe("torso");
-    const { parts } = rules.odds(situation({ options, targetHurt }));
+    const { parts } = rules.attack.odds(situation({ options, targetHurt }));
     expect(parts.horn.unaimed).toBe(0);
     expect(parts.torso.unaimed).toBeCloseTo((0.8 * 31) / 96);
   });
@@ -56,7 +56,7 @@ describe("an uncalled shot", () => {
   test.each(rules.plans.map(({ id }) => id))("has exact odds against a %s", (plan) => {
     const facts = { plan, facing: "above", weaponKind: "blade" };
     const landings = ALL_ROLLS.map((die) => landing(die, facts));
-    const odds = rules.odds(situation({ options, ...facts }));
+    const odds = rules.attack.odds(situation({ options, ...facts }));
     expect(odds.hit).toBeCloseTo(0.8);
     for (const [id, { unaimed }] of Object.entries(odds.parts)) {
       expect(unaimed).toBeCloseTo(landings.filter((part) => part === id).length * 0.008, 6);
@@ -77,13 +77,13 @@ describe("bodies", () => {
 
   test("a setting hides the genitals, and nothing else", () => {
     const plan = planOf("unicorn");
-    const { parts } = rules.fitPlan(plan, { hideGenitals: true, randomLocation: true });
+    const { parts } = rules.body.fitPlan(plan, { hideGenitals: true, randomLocation: true });
     expect(plan.parts.filter((part) => !parts.includes(part)).map(({ id }) => id)).toEqual(["genitals"]);
-    expect(rules.fitPlan(plan, { hideGenitals: false, randomLocation: true })).toEqual(plan);
+    expect(rules.body.fitPlan(plan, { hideGenitals: false, randomLocation: true })).toEqual(plan);
   });
 
   test("a body shows its rolls only when locations are rolled", () => {
-    expect(rules.fitPlan(planOf("unicorn"), {}).parts.flatMap(({ rolls }) => rolls ?? [])).toEqual([]);
+    expect(rules.body.fitPlan(planOf("unicorn"), {}).parts.flatMap(({ rolls }) => rolls ?? [])).toEqual([]);
   });
 
   test("hits take from the torso's wounds first, and only pools have a resource", () => {
@@ -97,7 +97,7 @@ describe("bodies", () => {
     const switches = (id, facts = {}) => {
       const { shot, target } = situation(facts);
       const part = target.plan.parts.find((each) => each.id === id);
-      return rules.switches(shot, target.plan, part, facts.options);
+      return rules.attack.switches(shot, target.plan, part, facts.options);
     };
     expect(switches("torso")).toEqual([]);
     expect(switches("left-wing", { options })).toEqual(["wings", "facing"]);
@@ -107,7 +107,7 @@ describe("bodies", () => {
 
   test("a part names its threats", () => {
     const heart = planOf("biped").parts.find(({ id }) => id === "heart");
-    expect(rules.threats(heart, {})).toEqual([
+    expect(rules.body.threats(heart, {})).toEqual([
       { key: "equestria.threat.damage", data: { by: 2 } },
       { key: "equestria.threat.lethal" },
       { key: "condition.cardiac-arrest.name" },
@@ -134,7 +134,7 @@ describe("a GM's own plan", () => {
   test("rolls its own dice from every side, and a die between parts that share a roll", () => {
     expect(landing(8, { plan, facing: "back", weaponKind: "blade" })).toBe("sting");
     expect(landing(7, { plan }, { "shot-side-0": 2 })).toBe("claw-b");
-    const { parts } = rules.odds(situation({ plan, options }));
+    const { parts } = rules.attack.odds(situation({ plan, options }));
     expect(parts["claw-a"].unaimed).toBeCloseTo(0.8 / 12);
     expect(parts.sting.aimed).toBe(0.4);
     expect(parts.shell.aimed).toBeUndefined();
@@ -145,7 +145,7 @@ describe("a GM's own plan", () => {
   });
 
   test("is hit in its first part when it has neither rolls nor a torso", () => {
-    expect(rules.odds(situation({ plan: { ...plan, parts: plan.parts.slice(4) }, options })).hit).toBe(0.8);
+    expect(rules.attack.odds(situation({ plan: { ...plan, parts: plan.parts.slice(4) }, options })).hit).toBe(0.8);
   });
 
   test("counts wounds by what each part is like", () => {

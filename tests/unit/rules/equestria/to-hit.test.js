@@ -41,7 +41,7 @@ describe("the MFD ladder", () => {
   });
 
   test("a d100 from chat is an attack roll, and other dice are not", () => {
-    const rolled = (formula, faces) => rules.readRoll({ formula, total: 7, dice: [{ faces, results: [7] }] });
+    const rolled = (formula, faces) => rules.attack.readRoll({ formula, total: 7, dice: [{ faces, results: [7] }] });
     expect(rolled("1d100cs<=55", 100)).toEqual({ roll: 7, values: { base: 55 } });
     expect(rolled("1d100", 100)).toEqual({ roll: 7, values: {} });
     expect(rolled("1d20", 20)).toBeUndefined();
@@ -144,8 +144,8 @@ describe("cover", () => {
   test("takes a shot at a hidden part", () => {
     expect(shoot({ roll: 30, cover })[0]).toMatchObject({ outcome: "covered", rolled: "torso", choices: [] });
     expect(shoot({ roll: 30, cover, aim: "head" })[0].outcome).toBe("hit");
-    expect(rules.odds(situation({ cover }))).toMatchObject({ hit: 0, parts: { head: { aimed: 0.4 } } });
-    expect(rules.odds(situation({ cover })).parts.torso).toEqual({ unaimed: 0 });
+    expect(rules.attack.odds(situation({ cover }))).toMatchObject({ hit: 0, parts: { head: { aimed: 0.4 } } });
+    expect(rules.attack.odds(situation({ cover })).parts.torso).toEqual({ unaimed: 0 });
   });
 
   test.each([{ flanked: true }, { weaponKind: "blade" }, { blast: 10 }])("is no help against %o", (values) => {

@@ -100,19 +100,19 @@ describe("healing", () => {
     ["agony", "head", 1],
     ["cardiac-arrest", "torso", 2],
   ])("ends %s once the %s is down to %i", (condition, part, wounds) => {
-    const healed = (left) => rules.healed(victim({ [`wounds-${part}`]: left }), { condition, part });
+    const healed = (left) => rules.aftermath.healed(victim({ [`wounds-${part}`]: left }), { condition, part });
     expect(healed(wounds + 1)).toBe(false);
     expect(healed(wounds)).toBe(true);
   });
 
   test.each(["lost-eye", "maimed", "hard-of-hearing", "stunned"])("does not end %s", (condition) => {
-    expect(rules.healed(victim(), { condition })).toBe(false);
+    expect(rules.aftermath.healed(victim(), { condition })).toBe(false);
   });
 });
 
 describe("the Body window", () => {
   const lines = (who) =>
-    [rules.movement(victim(who)) ?? [], rules.describe(victim(who))]
+    [rules.aftermath.movement(victim(who)) ?? [], rules.aftermath.describe(victim(who))]
       .flat()
       .map(({ key, data = {} }) => [key.split(".").pop(), ...Object.values(data)].join(" "));
   const legs = ["left-foreleg", "right-foreleg", "left-hindleg"];

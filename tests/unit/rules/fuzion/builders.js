@@ -7,7 +7,7 @@ export const [body] = rules.plans;
 
 /** A shooter with a base of 12 and COOL 6, against difficulty 15. */
 export function situation({ values, options, plan = body, ...shot } = {}) {
-  const all = { ...initialValues(rules.attackFields), ref: 7, skill: 4, accuracy: 1, cool: 6, ...values };
+  const all = { ...initialValues(rules.attack.fields), ref: 7, skill: 4, accuracy: 1, cool: 6, ...values };
   return bareSituation(plan, { ...shot, values: all }, { ...initialValues(rules.options), ...options });
 }
 

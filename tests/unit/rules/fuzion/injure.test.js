@@ -6,7 +6,7 @@ import { blob, body, rules, situation } from "./builders.js";
 function hit(id, damage, { stats, ignored = [], ...facts } = {}) {
   const { shot, options, target } = situation(facts);
   const victim = bareCreature(target.plan, { ...initialValues(rules.stats), ...stats });
-  return rules.injure({
+  return rules.damage.injure({
     shot,
     options,
     victim,
@@ -74,7 +74,7 @@ test("cover meets the bullet before armour, only on hidden parts, and each can b
 });
 
 test("somebody with no hits left is unconscious, unless dead", () => {
-  const standing = (hits, conditions = []) => rules.derived({ ...bareCreature(body, { hits }), conditions });
+  const standing = (hits, conditions = []) => rules.aftermath.derived({ ...bareCreature(body, { hits }), conditions });
   expect(standing(1)).toEqual([]);
   expect(standing(0)).toEqual([{ condition: "unconscious" }]);
   expect(standing(-9, [{ condition: "dead" }])).toEqual([]);

@@ -5,7 +5,7 @@ import { blob, body, rules, situation } from "./builders.js";
 /** Bullets without a scripted location land on the chest; any other unscripted die fails the test. */
 function fire(facts, rolls) {
   const asked = {};
-  const locations = rules.locateHits(situation(facts), (key, formula) => {
+  const locations = rules.attack.locateHits(situation(facts), (key, formula) => {
     asked[key] = formula;
     const roll = rolls[key] ?? (key.endsWith("location") ? 10 : undefined);
     if (roll === undefined) throw new Error(`No roll for ${key}`);
@@ -82,7 +82,7 @@ describe("a called shot", () => {
   });
 
   test("shows the 2020 penalty on the plan", () => {
-    expect(rules.fitPlan(blob, { edition: "2020" }).parts.map(({ aim }) => aim)).toEqual([
+    expect(rules.body.fitPlan(blob, { edition: "2020" }).parts.map(({ aim }) => aim)).toEqual([
       -4,
       undefined,
       -4,
@@ -90,7 +90,7 @@ describe("a called shot", () => {
       -4,
       -4,
     ]);
-    expect(rules.fitPlan(body, { edition: "table" })).toBe(body);
+    expect(rules.body.fitPlan(body, { edition: "table" })).toBe(body);
   });
 });
 
@@ -154,7 +154,7 @@ describe("cover", () => {
   test("offers its stopping power only where it matters", () => {
     const { shot } = situation({ cover });
     const on = (id) =>
-      rules.switches(
+      rules.attack.switches(
         shot,
         body,
         body.parts.find((part) => part.id === id),
@@ -172,11 +172,11 @@ test.each([
   [{ fire: "auto", rounds: 4 }, 1, 4],
   [{ fire: "auto", rounds: 30 }, 1, 10],
 ])("%j makes %i rolls at up to %i targets", (values, shots, targets) => {
-  expect(rules.volley(values)).toEqual({ shots, targets });
+  expect(rules.attack.volley(values)).toEqual({ shots, targets });
 });
 
 describe("a roll from chat", () => {
-  const read = (total, faces, ...results) => rules.readRoll({ formula: "", total, dice: [{ faces, results }] });
+  const read = (total, faces, ...results) => rules.attack.readRoll({ formula: "", total, dice: [{ faces, results }] });
 
   test("leaves the base to the sheet when it is bare dice", () => {
     expect(read(11, 6, 2, 4, 5)).toEqual({ roll: 11, values: { fire: "semi", shots: 1 } });

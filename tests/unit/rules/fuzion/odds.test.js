@@ -13,7 +13,7 @@ function ways(formula) {
 /** Plays every fall of the dice that the first bullet depends on, and sums where it lands. */
 function play(facts, rolls = {}, chance = 1, landed = {}) {
   let open;
-  const [first] = rules.locateHits(facts, (key, formula) => {
+  const [first] = rules.attack.locateHits(facts, (key, formula) => {
     if (key in rolls) return rolls[key];
     if (key !== "bullets" && !/^bullet-(?!1-)/.test(key)) open ??= { key, formula };
     return Number(formula.split("d")[0]);
@@ -34,7 +34,7 @@ test.each([
   { values: { fire: "auto", rounds: 20, difficulty: 18 } },
   { plan: blob },
 ])("the odds are those of playing every roll (%#)", (facts) => {
-  const { hit, parts } = rules.odds(situation(facts));
+  const { hit, parts } = rules.attack.odds(situation(facts));
   const blind = play(situation(facts));
   expect(hit).toBeCloseTo(
     Object.values(blind).reduce((a, b) => a + b),
@@ -48,12 +48,12 @@ test.each([
 });
 
 test("a called head shot is half COOL and 9 or more, half luck", () => {
-  expect(rules.odds(situation()).parts.head.aimed).toBeCloseTo(0.5 * 0.2 + 0.5 * 0.8 * (10 / 216), 12);
+  expect(rules.attack.odds(situation()).parts.head.aimed).toBeCloseTo(0.5 * 0.2 + 0.5 * 0.8 * (10 / 216), 12);
 });
 
 test("only open parts with a penalty can be called, and none on full auto", () => {
   const callable = (facts) =>
-    Object.entries(rules.odds(situation({ plan: blob, ...facts })).parts).flatMap(([id, part]) =>
+    Object.entries(rules.attack.odds(situation({ plan: blob, ...facts })).parts).flatMap(([id, part]) =>
       "aimed" in part ? id : [],
     );
   expect(callable({ cover: ["tentacle-2"] })).toEqual(["eye", "tentacle-1", "tentacle-3", "core"]);

@@ -13,7 +13,7 @@ function locateHits({ values, body = "human", situationalModifiers = [], ...shot
     { damage: "1d10", values: { chance: 60, skill: 0, ...values }, ...shot },
     { usualItemPenalty: -20 },
   );
-  return rules.locateHits({ ...situation, situationalModifiers }, dice(totals))[0];
+  return rules.attack.locateHits({ ...situation, situationalModifiers }, dice(totals))[0];
 }
 
 describe("to hit", () => {
@@ -91,7 +91,7 @@ describe("cover", () => {
 
 test("a burst gains a die for each extra target, and is shared evenly with nothing lost", () => {
   const share = (place) =>
-    rules.rollDamage(bareShot({ shares: 3, place, values: { burst: true } }), "5d10", dice({ damage: 27, spray: 11 }));
+    rules.damage.roll(bareShot({ shares: 3, place, values: { burst: true } }), "5d10", dice({ damage: 27, spray: 11 }));
   expect([0, 1, 2].map(share)).toEqual([13, 13, 12]);
 });
 
@@ -105,7 +105,7 @@ describe("an injury", () => {
     totals = {},
   ) {
     const victim = { ...bareCreature(plan(body), { ...STATS, ...stats }), defences: () => defences };
-    return rules.injure(
+    return rules.damage.injure(
       { shot: bareShot({ values }), location: {}, part: findPart(plan(body), part), damage, victim, ignored, options },
       dice(totals),
     );
@@ -153,7 +153,7 @@ describe("an injury", () => {
   test("a machine is wrecked at 0, and never unconscious", () => {
     expect(injure({ body: "machine", part: "body", damage: 44 }).consequences).toEqual([]);
     expect(injure({ body: "machine", part: "body", damage: 45 }).consequences.map(({ key }) => key)).toEqual(["dead"]);
-    expect(rules.derived(bareCreature(plan("machine"), { stamina: 0 }))).toEqual([]);
+    expect(rules.aftermath.derived(bareCreature(plan("machine"), { stamina: 0 }))).toEqual([]);
   });
 
   test("only a limb hit for over half is badly hurt, and only with lasting injuries on", () => {
@@ -169,7 +169,7 @@ describe("an injury", () => {
 
   test("amputation looms once the penalty is over half of maximum Stamina", () => {
     const victim = bareCreature(plan("human"), { maxStamina: 40 });
-    expect([-20, -21].map((penalty) => rules.lasting.amputates(victim, penalty))).toEqual([false, true]);
+    expect([-20, -21].map((penalty) => rules.aftermath.lasting.amputates(victim, penalty))).toEqual([false, true]);
   });
 });
 
