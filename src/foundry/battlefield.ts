@@ -8,7 +8,7 @@ import { unitsOf } from "./units.ts";
 /** Neighbouring spaces are one apart along each axis, and the next ones at least one and a half. */
 const NEIGHBOURING = 1.4;
 
-/** In the scene's units. */
+/** A token's centre and radius, in the scene's units. */
 function spot(token: TokenDoc): Spot {
   const { size = 1, distance = 1 } = token.parent?.grid ?? {};
   const { x, y, width, height } = footprintOf(token);
@@ -52,7 +52,7 @@ export function isEnemy(of: TokenDoc, { disposition }: TokenDoc): boolean {
   return disposition !== NEUTRAL && (disposition === FRIENDLY) !== (of.disposition === FRIENDLY);
 }
 
-/** Read from the documents, as the writer may be looking at another scene. */
+/** Where everybody stands, for stray shots. It reads documents, as the writer may be viewing another scene. */
 export function battlefieldOf(
   shooter: TokenDoc,
   target: TokenDoc,

@@ -38,14 +38,14 @@ function gapTo(scene: Scene.Implementation, token: TokenDoc, place: Place): numb
   return Math.hypot(x - place.x, y - place.y, z - place.z) - Math.min(width, height, scene.grid.size) / 2;
 }
 
-/** A centre from before a world had levels is on all of them. */
+/** The tokens on a level. With no level, as in v13, all the scene's tokens. */
 function tokensOn(scene: Scene.Implementation, level: string | undefined): TokenDoc[] {
   return scene.tokens.filter((token) => level === undefined || levelOf(token) === level);
 }
 
 /**
- * A click has no height. It takes that of a token under it, or else of one in the blast's circle, whichever is
- * nearest to the `former` elevation. With nobody there it is on the floor.
+ * A blast's centre for a click, which has no elevation. It takes that of a token under it, or else of one within the
+ * radius, choosing the nearest to the `former` elevation. With no such token it is on the floor.
  */
 export function centreAt(click: Omit<Centre, "elevation">, radius: number, unit: Ruleset["unit"], former = 0): Centre {
   const scene = game.scenes.get(click.scene);

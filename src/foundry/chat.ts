@@ -33,7 +33,7 @@ export function audienceOf(message: MessageDoc): Audience {
   return { whisper: message.whisper.flatMap((id) => id ?? []), blind: message.blind };
 }
 
-/** A document id that always comes out the same, so that whoever repeats a job finds it already done. */
+/** A document id hashed from its arguments, so that a repeated job finds its document and makes no second one. */
 export function idFor(...causes: (string | number)[]): string {
   let hash = 0n;
   for (const letter of causes.join("/"))

@@ -33,7 +33,7 @@ function storedFlags(document: Flagged): Record<string, unknown> {
   return Object(valueAt(document, FLAGS) ?? {}) as Record<string, unknown>;
 }
 
-/** The one door to our flags: whatever format a document was stored in, they come out in today's. */
+/** Reads a flag, converted to the current format. Every reader below goes through it. */
 function flagOf(document: Flagged, key: string): { version: unknown; value: unknown } {
   const stored = storedFlags(document);
   return { version: stored.version, value: converted(stored, document, key) ?? stored[key] ?? undefined };
@@ -50,7 +50,7 @@ export function readFlag<T>(document: Flagged, key: string, schema: v.GenericSch
   return openStored(owner, version, v.optional(schema), value);
 }
 
-/** As `readFlag`, but a bad flag reads as absent without a word, for searches that leave that to a later reader. */
+/** As `readFlag`, but a bad flag silently reads as absent. It is for searches through many documents. */
 export function peekFlag<T>(document: Flagged, key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
   const { version, value } = flagOf(document, key);
   const result = value === undefined || Number(version) > FORMAT ? undefined : v.safeParse(schema, value);

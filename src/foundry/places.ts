@@ -32,7 +32,7 @@ export function altitudeOf(token: TokenDoc | undefined): number {
   return token ? Math.max(0, token._source.elevation - groundUnder(token)) : 0;
 }
 
-/** In pixels. While a token glides, only its source says where it will stop. */
+/** A token's centre and size in pixels. While it animates, only `_source` holds its destination. */
 export function footprintOf(token: TokenDoc): Footprint & Place {
   const { x, y, elevation, width: columns, height: rows } = token._source;
   const { width, height } = token.getSize({ width: columns, height: rows });
@@ -40,16 +40,19 @@ export function footprintOf(token: TokenDoc): Footprint & Place {
   return { x: x + width / 2, y: y + height / 2, z, width, height, level: levelOf(token) };
 }
 
-function within(reach: number, offset: number): number {
+function clamp(reach: number, offset: number): number {
   return Math.max(-reach, Math.min(reach, offset));
 }
 
-/** The nearest to a position of those that lie half a space inside a token. Off a square grid, a token is round. */
+/**
+ * The point of a token that is nearest to `to`, staying half a grid space inside its edge. For a 1×1 token that is its
+ * centre. On hex and gridless scenes a token counts as round.
+ */
 export function nearestIn({ grid }: Scene.Implementation, token: TokenDoc, to: Position): Position {
   const { x, y, z, width, height } = footprintOf(token);
   const space = token.getSize({ width: 1, height: 1 });
   const reach: Point = { x: Math.max(0, width - space.width) / 2, y: Math.max(0, height - space.height) / 2 };
-  const [dx, dy] = [within(reach.x, to.x - x), within(reach.y, to.y - y)];
+  const [dx, dy] = [clamp(reach.x, to.x - x), clamp(reach.y, to.y - y)];
   const excess = grid.isSquare ? 1 : Math.max(1, Math.hypot(dx / (reach.x || 1), dy / (reach.y || 1)));
   const { depth = 1 } = token._source as Upright;
   return { x: x + dx / excess, y: y + dy / excess, z: Math.max(z, Math.min(z + (depth - 1) * grid.size, to.z)) };

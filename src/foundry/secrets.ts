@@ -10,7 +10,7 @@ export interface Appearance {
   hidden?: boolean | undefined;
 }
 
-/** Somebody who is asked about. Without a token they appear as they were `noted`. */
+/** The token or actor that is asked about. `noted` is how a card recorded it, for when the token is gone. */
 export interface Subject {
   token?: TokenDoc | undefined;
   actor?: ActorDoc | null | undefined;
@@ -28,7 +28,7 @@ export interface Knowledge {
   observes: boolean;
 }
 
-/** Stored text and a message's rolls are for `everybody`, who observes nobody. */
+/** A user, or `everybody` for text that all users receive, who has no Observer permission on any actor. */
 export type Viewer = UserDoc | "everybody";
 
 function isInvisible({ actor, _source }: TokenDoc): boolean {
@@ -61,7 +61,7 @@ export function appearanceOf(token: TokenDoc | undefined, actor = token?.actor):
   return { name: actor?.name ?? "", open: isPlayers, hidden: tokens.length > 0 && tokens.every(isUnseen) };
 }
 
-/** The one gate for secrets. Whatever shows a token or a hit to a user asks it. */
+/** What a viewer may know of a token or actor. Everything that shows a token or a hit must ask this. */
 export function knowledgeOf({ token, actor = token?.actor, noted }: Subject, viewer: Viewer = game.user): Knowledge {
   const observes = viewer !== "everybody" && (viewer.isGM || actor?.testUserPermission(viewer, "OBSERVER") === true);
   if (observes) return { isSeen: true, name: token?.name ?? noted?.name, harm: "numbers", observes };

@@ -80,7 +80,7 @@ export function optionHint(option: Option): string {
 
 let onAnyChange: (key: keyof Settings) => void;
 
-/** Every look at a body needs the plans, so they are kept until their setting changes. */
+/** The GM's body plans are read often, so they are cached until their setting changes. */
 let parsedPlans: readonly BodyPlan[] | undefined;
 
 function register(key: keyof Settings, config: object): void {

@@ -10,7 +10,7 @@ const LANGUAGES = "en en-GB es fr de pt it ru uk pl cs hu nl sv da nb fi ca tr j
 /** Enough for each plural form. */
 const COUNTS = [1, 2, 5];
 
-/** What is known of each unit that a scene has used. Going through the languages is slow. */
+/** Metres by unit name: a few that `Intl` lacks, and a cache of the rest, as searching the languages is slow. */
 const known = new Map<string, number | undefined>([
   ["'", METRES.ft],
   ["′", METRES.ft],
@@ -53,7 +53,7 @@ export function metresIn(name: string): number | undefined {
   return known.get(name) ?? unitAnswers().find((answer) => answer.name === name)?.metres;
 }
 
-/** How many feet or metres one of a scene's units is. One that is not known yet counts as the ruleset's own. */
+/** One of a scene's units in feet or metres: a yard is 3 ft. An unknown unit counts as the ruleset's own. */
 export function unitsOf(scene: Scene.Implementation, unit: Ruleset["unit"]): number {
   return (metresIn(unitName(scene)) ?? METRES[currentRuleset().unit]) / METRES[unit];
 }

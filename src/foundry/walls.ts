@@ -37,6 +37,7 @@ interface Extent {
 }
 const ENDLESS: Extent = { bottom: -Infinity, top: Infinity };
 
+/** The cover that a wall gives: none if it is an open door, else the GM's choice, else by what it blocks. */
 function coverBy({ move, sight, door, ds, flags }: WallData): WallHeight {
   const { LIMITED, PROXIMITY, NORMAL } = senseTypes();
   const chosen = flags[MODULE]?.cover;
@@ -47,7 +48,7 @@ function coverBy({ move, sight, door, ds, flags }: WallData): WallHeight {
   return sight === NORMAL ? "solid" : "low";
 }
 
-/** Its flags stay behind when Wall Height is switched off, for the world or for one scene. */
+/** Whether the Wall Height module is on for this scene. Its flags stay on the walls when it is off. */
 function hasWallHeight(scene: Scene.Implementation): boolean {
   return (
     game.modules.get(WALL_HEIGHT)?.active === true && valueAt(scene, `flags.${WALL_HEIGHT}.advancedVision`) !== false
@@ -79,7 +80,7 @@ export function wallsBetween(
   const [left, right] = [Math.min(from.x, to.x) - margin, Math.max(from.x, to.x) + margin];
   const [top, bottom] = [Math.min(from.y, to.y) - margin, Math.max(from.y, to.y) + margin];
   const range = Math.hypot(to.x - from.x, to.y - from.y);
-  const aside = (x: number, y: number): number =>
+  const distanceFromLine = (x: number, y: number): number =>
     ((x - from.x) * (to.y - from.y) - (y - from.y) * (to.x - from.x)) / range;
   const readsHeights = hasWallHeight(scene);
   const walls: Wall[] = [];
@@ -89,7 +90,11 @@ export function wallsBetween(
     // A scene may have thousands, so the far ones are not even checked.
     if (Math.max(x1, x2) < left || Math.min(x1, x2) > right || Math.max(y1, y2) < top || Math.min(y1, y2) > bottom)
       continue;
-    if (Math.min(aside(x1, y1), aside(x2, y2)) > margin || Math.max(aside(x1, y1), aside(x2, y2)) < -margin) continue;
+    if (
+      Math.min(distanceFromLine(x1, y1), distanceFromLine(x2, y2)) > margin ||
+      Math.max(distanceFromLine(x1, y1), distanceFromLine(x2, y2)) < -margin
+    )
+      continue;
     const { success, output } = v.safeParse(WallData, source);
     if (!success) isWhole = false;
     const byLevels = success && extentByLevels(scene, output, from, to);

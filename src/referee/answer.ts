@@ -7,40 +7,53 @@ import { Replaced } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";
 import { enqueue, writesAnything } from "./writer/writer.ts";
 
+/** How many finished requests are remembered, so that a repeat of one is not done again. */
 const REMEMBERED = 50;
 
 export interface Reply {
   refusal?: Text | undefined;
-  /** It was granted, and there was nothing to change. */
+  /** The request was allowed, but there was nothing to change. */
   idle?: boolean | undefined;
 }
 
-/** `until` is the server time at which the asker is told that the request failed, so it must not begin after that. */
+/** The writer's record of one request. It must not begin after the server time `until`, when the asker gives up. */
 interface Answer {
   until: number;
   isDone: boolean;
   reply?: Promise<Reply | undefined>;
 }
 
-/** The requests that may still be repeated, and the latest others, so that none is done twice. */
+/** The requests that may still be repeated, and the latest others, by sender and request id. */
 const answers = new Map<string, Answer>();
 
+function forgetOldAnswers(): void {
+  for (const [key, { isDone, until }] of [...answers].slice(0, -REMEMBERED)) {
+    const mayBeRepeated = until !== Infinity && until >= game.time.serverTime;
+    if (isDone && !mayBeRepeated) answers.delete(key);
+  }
+}
+
+async function queueRequest(key: string, answer: Answer, job: () => Promise<void>): Promise<Reply | undefined> {
+  const isWanted = (): boolean => game.time.serverTime <= answer.until;
+  try {
+    return { idle: !(await enqueue(() => writesAnything(job), isWanted)) };
+  } catch (error) {
+    if (!(error instanceof Replaced)) return { refusal: errorText(error) };
+    answers.delete(key);
+    return undefined;
+  } finally {
+    answer.isDone = true;
+  }
+}
+
+/** Queues a request, or gives the reply that it already has if it is a repeat. */
 function answerFor(id: string, request: unknown, sender: UserDoc, until: number): Promise<Reply | undefined> {
   const key = `${sender.id ?? ""}/${id}`;
-  for (const [old, { isDone, until: end }] of [...answers].slice(0, -REMEMBERED))
-    if (isDone && (end === Infinity || end < game.time.serverTime)) answers.delete(old);
+  forgetOldAnswers();
   const answer = answers.get(key) ?? { until, isDone: false };
   answers.set(key, answer);
   answer.until = until;
-  answer.reply ??= enqueue(
-    () => writesAnything(() => handleRequest(request, sender)),
-    () => game.time.serverTime <= answer.until,
-  )
-    .then(
-      (wrote) => ({ idle: !wrote }),
-      (error: unknown) => (error instanceof Replaced ? void answers.delete(key) : { refusal: errorText(error) }),
-    )
-    .finally(() => (answer.isDone = true));
+  answer.reply ??= queueRequest(key, answer, () => handleRequest(request, sender));
   return answer.reply;
 }
 

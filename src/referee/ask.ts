@@ -36,7 +36,10 @@ export function listenForReplies(): void {
   });
 }
 
-/** Asks again and again while one tab hands over to another, so every request must be harmless to repeat. */
+/**
+ * Sends a request every second until the writer replies. The writer may change meanwhile, so every request must be
+ * harmless to repeat.
+ */
 async function replyTo(id: string, request: Request): Promise<Reply> {
   const waiting = { heard: game.time.serverTime, resolve: (_: Reply): void => undefined };
   const replied = new Promise<Reply>((resolve) => (waiting.resolve = resolve));
@@ -63,23 +66,22 @@ async function replyTo(id: string, request: Request): Promise<Reply> {
   throw new Refusal("noGM.silent");
 }
 
-async function granted(request: Request): Promise<Reply> {
+async function requireGranted(request: Request): Promise<Reply> {
   const id = foundry.utils.randomID();
-  const reply = await replyTo(id, request.action === "passTime" ? { stretch: id, ...request } : request).finally(() =>
-    asked.delete(id),
-  );
+  const sent = request.action === "passTime" ? { stretch: id, ...request } : request;
+  const reply = await replyTo(id, sent).finally(() => asked.delete(id));
   if (reply.refusal) throw new Refusal(reply.refusal);
   return reply;
 }
 
-/** Has the writer do something. Throws the writer's refusal. */
+/** Asks the writer (the one GM tab that changes documents) to do something. Throws its refusal. */
 export async function ask(request: Request): Promise<void> {
-  await granted(request);
+  await requireGranted(request);
 }
 
-/** Asks for what a button stands for. Where the user would see nothing happen, they are told what came of it. */
+/** Sends a button's request. If that has no visible result, a notification says what happened. */
 export async function press(request: Request): Promise<void> {
-  const { idle } = await granted(request);
+  const { idle } = await requireGranted(request);
   if (request.action === "passTime" || request.action === "clearConditions") notify(text(`done.${request.action}`));
   else if (idle) notify(text("done.nothing"));
 }

@@ -23,7 +23,7 @@ async function catchUpOnSheets(): Promise<void> {
   await forEachSettled(actors, (actor) => followEdit(actor, false));
 }
 
-/** Works out from what is stored all that the last writer, a failed write or a missed event left undone. */
+/** Finishes whatever a closed tab, a failed write or a missed hook left undone, going by the stored data alone. */
 export async function catchUp(): Promise<void> {
   const failures = new Failures();
   const steps = [

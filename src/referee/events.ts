@@ -1,4 +1,4 @@
-import { diceAnimation, watchDice } from "../foundry/dice.ts";
+import { diceAnimation, watchDice } from "../foundry/dice-so-nice.ts";
 import {
   type ActorDoc,
   type CombatDoc,
@@ -89,7 +89,7 @@ export function onMessageEdited(message: MessageDoc, changed: object, userId: st
   if (isSystemsEdit) runAsWriter(() => followSystemEdit(message));
 }
 
-/** Deleting a card that did nothing is the same as dismissing it. */
+/** Deleting a card with no applied hit hands the attack back to the game system, as Dismiss does. */
 export function onMessageDeleted(message: MessageDoc): void {
   if (!hasFlag(message, "card")) return;
   runAsWriter(async () => {
@@ -99,7 +99,7 @@ export function onMessageDeleted(message: MessageDoc): void {
   });
 }
 
-/** The actor may be gone by the time that the job's turn comes. */
+/** Queues a job for an actor, and skips it if the actor is deleted before it runs. */
 function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>): void {
   runAsWriter(async () => {
     const actor = findActor(uuid);
@@ -107,13 +107,16 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
   });
 }
 
-/** Actors that come with effects of their own: created, imported, pasted, on a copied scene, or unlinked again. */
+/** For actors that may already have conditions: created, imported, pasted, on a copied scene, or unlinked again. */
 export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
   actors.forEach(watchClocks);
   if (actors.some((actor) => actor && hasConditions(actor))) runAsWriter(advanceClocks);
 }
 
-/** A closed tab's last write may arrive after its successor's, and take a later hit out of the log. */
+/**
+ * Repairs the health log of an actor or item. A closed tab's last update may arrive after the new writer's, and
+ * overwrite a later hit.
+ */
 export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, options: object): void {
   if (isByReferee(options) && noteLateWrite(holder)) runForActor(actor, (now) => restoreLog(now, holder));
 }
@@ -124,6 +127,7 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
   if (isWriter() && editsResources(actor, changed)) runForActor(actor, followEdit);
 }
 
+/** `key` is one of the module's own settings. */
 export function onSettingChanged(key: string): void {
   if (key === "saves") runAsWriter(applyAutomaticCards);
   if (key === "paths") [moveDamageToSheets, followMapping].forEach(runAsWriter);
@@ -137,6 +141,7 @@ export function onItemsEdited(actor: ActorDoc): void {
   if (isWriter() && adapter().woundLimits) runForActor(actor, followEdit);
 }
 
+/** The actor that an effect is on, if the effect stands for one of the module's conditions. */
 export function actorWithEffect(effect: EffectDoc): ActorDoc | undefined {
   return effect.parent?.documentName === "Actor" && causesOn(effect).length > 0 ? effect.parent : undefined;
 }
@@ -151,7 +156,7 @@ export function onEffectDeleted(effect: EffectDoc, options: object): void {
   const actor = isByReferee(options) ? undefined : actorWithEffect(effect);
   const causes = causesOn(effect);
   const cause = causes.find(({ kind }) => kind === "sheet") ?? causes[0];
-  // The GM's own Dead status may have kept a condition away, so it matters too where the module has been at work.
+  // A plain status matters too once the actor has a health log: while it was Dead, it could not be unconscious.
   if (actor && cause && (hasFlag(effect, "causes") || hasFlag(actor, "log")))
     runForActor(actor, (now) => followEffect(now, cause, true));
 }

@@ -37,7 +37,8 @@ import { attackState } from "./card/stored/attack-flag.ts";
 import { postBoard, rollLastingInjuries } from "./conditions/after-combat.ts";
 import { describeArmour } from "./conditions/armour.ts";
 import { passTime } from "./conditions/expiry.ts";
-import { afflict, clearConditions, confirmSequel, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
+import { afflict, clearConditions, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
+import { confirmSequel } from "./conditions/sequel.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { takeAim, takeCover } from "./conditions/stances.ts";
 import { stateOf } from "./creature/causes.ts";
@@ -81,7 +82,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     async run({ card, attacks, privacy }, roller) {
       if (!game.messages.has(card))
         await declare(card, attacks, { roller, audience: audienceFor(privacy, roller), card: {} });
-      // A repeated request finds its own card. Any other message is none of the roller's business.
+      // A repeated request finds its own card. The id of anybody else's message is refused.
       else if (openCard(card).card.roller !== roller.id) throw new Refusal("refusal.notOwner");
       await followUp(card);
     },
@@ -124,7 +125,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   },
   correct: { run: (request) => reviseCard(request.card, (open) => correctHit(open, request)) },
   amend: {
-    // A player may own up to an old injury, which can only hurt their shot.
+    // A player may switch on the penalty for their attacker's lasting injury, as that can only make the shot worse.
     may(request, player) {
       const { card } = openCard(request.card);
       const attacker = findActor(findShot(card, request.shot).attacker.actor);
@@ -177,16 +178,15 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   confirm: {
     may({ actor, effect }, player) {
       const sequel = asCondition(activeConditionById(stateOf(requireActor(actor)), effect)?.mainCause)?.sequel;
-      return (
-        setting("saves") === "player" && owns(player, requireActor(actor)) && (!sequel || sequel.save !== undefined)
-      );
+      const isSaveOrOver = !sequel || sequel.save !== undefined;
+      return setting("saves") === "player" && owns(player, requireActor(actor)) && isSaveOrOver;
     },
     run: ({ actor, effect }) => confirmSequel(requireActor(actor), effect),
   },
   freeze: { run: ({ actor, effect, value }) => freeze(requireActor(actor), effect, value) },
   penalty: { run: ({ actor, effect, value }) => setPenalty(requireActor(actor), effect, value) },
   numbers: {
-    // A copy's numbers go on its base actor, which a player may not own.
+    // An unlinked token's numbers go on its base actor, which the player may not own.
     may: ({ actor, card }, player) =>
       owns(player, requireActor(actor), baseActor(requireActor(actor))) && card === undefined,
     async run({ actor, ruleset, card, value }) {

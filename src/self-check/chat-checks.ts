@@ -1,5 +1,6 @@
 import { audienceOf, createMessage } from "../foundry/chat.ts";
-import { diceOf, hasDiceSoNice, plainRoll, roll, rollsShowing } from "../foundry/dice.ts";
+import { diceOf, plainRoll, roll } from "../foundry/dice.ts";
+import { hasDiceSoNice, rollsShowing } from "../foundry/dice-so-nice.ts";
 import { type MessageDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, newFlags } from "../foundry/flags.ts";
 import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";

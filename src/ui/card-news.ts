@@ -1,4 +1,4 @@
-import { hasDiceSoNice, type Throw, throwDice } from "../foundry/dice.ts";
+import { hasDiceSoNice, type Throw, throwDice } from "../foundry/dice-so-nice.ts";
 import { findActor, findToken, type MessageDoc } from "../foundry/documents.ts";
 import { floatText, visibleToken } from "../foundry/float-text.ts";
 import { localize } from "../foundry/language.ts";

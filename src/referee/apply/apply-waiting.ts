@@ -1,4 +1,4 @@
-import { diceAnimation } from "../../foundry/dice.ts";
+import { diceAnimation } from "../../foundry/dice-so-nice.ts";
 import { setting } from "../../foundry/settings.ts";
 import { hasSavesLeft } from "../card/results/assess.ts";
 import { readyToApply } from "../card/results/buttons.ts";
@@ -10,7 +10,7 @@ import { withoutFailingRequest, runAsWriter } from "../writer/writer.ts";
 import { applyHits } from "./apply.ts";
 import { noteSystemDamage } from "./system-damage.ts";
 
-/** The hits that automatic mode applies, and those whose saves it rolls once no player is there to. */
+/** The hits that automatic mode applies now, and applied hits with saves that no player is online to roll. */
 function automaticHits(card: Card): HitOnCard[] {
   const fresh = new Set(readyToApply(card).map(({ hit }) => hit));
   const hits = card.automatic ? hitsOf(card) : [];
@@ -21,8 +21,8 @@ export async function applyIfAutomatic(id: string): Promise<void> {
   if (setting("automation") !== "automatic" || !game.messages.has(id)) return;
   const open = openCard(id);
   if (open.card.late || !open.card.automatic) return;
-  const tumbling = diceAnimation(open.message);
-  if (tumbling) return void tumbling.then(() => runAsWriter(() => applyIfAutomatic(id)));
+  const animation = diceAnimation(open.message);
+  if (animation) return void animation.then(() => runAsWriter(() => applyIfAutomatic(id)));
   await withoutFailingRequest(() => applyHits(open, automaticHits(open.card)));
 }
 
@@ -37,6 +37,7 @@ export async function catchUpOnCards(): Promise<void> {
   await applyAutomaticCards();
 }
 
+/** Applies every hit that is ready, on all cards in the chat log. */
 export async function applyWaiting(): Promise<void> {
   const failures = new Failures();
   const stuck: Wait[] = [];

@@ -17,7 +17,10 @@ import { finishOperations, startOperations, prepareVictim } from "./operation.ts
 import { causesOfWound, rollOutcome, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 
-/** Presses one button of a hit, or all that are left. Gives a wait if another module cancels that. */
+/**
+ * Adds a hit to the plan: `only` one of its buttons, or all that are left. Returns a `Wait` if another module cancels
+ * it in the `preApply` hook.
+ */
 async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: string): Promise<Wait | undefined> {
   const { card, hit, actor } = assessed;
   if (!("injury" in assessed) || !actor) return undefined;
@@ -25,7 +28,7 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
     only === undefined
       ? leftForApplyAll(assessed, open.message.whisper)
       : assessed.open.filter(({ key }) => key === only);
-  // Losing an item settles the injury, or the other items would be picked anew from what is left.
+  // Destroying an item applies the damage too. Otherwise the hit would pick new items from those that are left.
   const wantsDamage = (only ?? DAMAGE) === DAMAGE || consequences.some(({ loses }) => loses);
   const wounding = assessed.state === "ready" && wantsDamage ? assessed : undefined;
   if (!wounding && consequences.length === 0) return undefined;
@@ -35,18 +38,18 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   const outcomes = await rollMissingDice(card, () => consequences.map((each) => rollOutcome(assessed, forecast, each)));
   noteHeight(assessed.shot);
   plan.changeHit(assessed, actor, "apply", () => {
-    const silent = wounding ? causesOfWound(wounding, forecast) : [];
+    const woundCauses = wounding ? causesOfWound(wounding, forecast) : [];
     if (wounding) {
       const { rolled, injury, resourceChanges, corpse, gained } = wounding;
-      hit.wound = { rolled, injury, resourceChanges, corpse, gained, causes: silent.map(({ id }) => id) };
+      hit.wound = { rolled, injury, resourceChanges, corpse, gained, causes: woundCauses.map(({ id }) => id) };
     }
     hit.actor = actor.uuid;
-    return [...silent, ...setOutcomes(assessed, actor, [...hit.outcomes, ...outcomes])];
+    return [...woundCauses, ...setOutcomes(assessed, actor, [...hit.outcomes, ...outcomes])];
   });
   return undefined;
 }
 
-/** Plans hits in order, each against what the ones before it leave. Gives the waits of those that it had to leave. */
+/** Plans hits in order, each against the victim as the earlier ones leave them. Returns why any must wait. */
 export async function planHits(
   open: OpenCard,
   plan: Plan,
@@ -54,7 +57,7 @@ export async function planHits(
   failures: Failures,
   only?: string,
 ): Promise<Wait[]> {
-  const stuck: Wait[] = [];
+  const waiting: Wait[] = [];
   const waitOf = waits(open.message.whisper);
   for (const hitRef of hits) {
     const assessHit = (): Promise<Assessed> =>
@@ -62,19 +65,19 @@ export async function planHits(
     let assessed = await assessHit();
     const wait = waitOf(assessed);
     if (wait && assessed.state !== "applied" && !waitsForApply(wait)) {
-      stuck.push(wait);
+      waiting.push(wait);
       continue;
     }
     await failures.catching(async () => {
       if (dueSave(assessed)) assessed = await rollDueSave(assessed).then(assessHit);
       const cancelled = await planHit(open, plan, assessed, only);
-      if (cancelled) stuck.push(cancelled);
+      if (cancelled) waiting.push(cancelled);
     });
   }
-  return stuck;
+  return waiting;
 }
 
-/** Applies hits, with one operation for each victim. Gives the waits of those that cannot be applied yet. */
+/** Applies hits, with one operation for each victim. Returns why any of them must wait. */
 export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only?: string): Promise<Wait[]> {
   const { card } = open;
   const failures = new Failures();
@@ -88,12 +91,12 @@ export async function applyHits(open: OpenCard, hits: readonly HitOnCard[], only
   const plan = new Plan(forecasts(card));
   const diceBefore = card.dice.length;
   const possible = hits.filter((hitRef) => !failed.has(actorHit(hitRef)));
-  const stuck = await planHits(open, plan, possible, failures, only);
+  const waiting = await planHits(open, plan, possible, failures, only);
   // A save that is passed may leave nothing to apply, and must not be rolled again.
   const isOnlyRolled = plan.operations.length === 0 && card.dice.length > diceBefore;
   await failures.catching(() => (isOnlyRolled ? saveCard(open) : startOperations(open, plan.operations)));
   failures.throwAny();
-  return stuck;
+  return waiting;
 }
 
 /** Applies what a button asks for, and refuses with the reason when some of it cannot be applied yet. */
@@ -101,9 +104,9 @@ export async function applyRequested({ card, hit, only }: RequestFor<"apply">): 
   const open = openAnyCard(card);
   if (!hasHits(open)) return finishOperations(open);
   const hits = hit === undefined ? hitsOf(open.card) : [findHit(open.card, hit)];
-  const fresh = hits.filter((hitRef) => !hitRef.hit.wound);
-  const stuck = await applyHits(open, hits, only);
-  // Where some hits were applied, the card is the answer, unless the GM's press skipped a question.
-  const isAnswered = fresh.some((hitRef) => hitRef.hit.wound);
-  refuseStuck(stuck.filter(({ act }) => !isAnswered || (act !== "save" && act !== "cancelled")));
+  const unapplied = hits.filter((hitRef) => !hitRef.hit.wound);
+  const waiting = await applyHits(open, hits, only);
+  // If some hits were applied, the card shows it. A pending save or a cancelled hit then needs no warning as well.
+  const wasAnyApplied = unapplied.some((hitRef) => hitRef.hit.wound);
+  refuseStuck(waiting.filter(({ act }) => !wasAnyApplied || (act !== "save" && act !== "cancelled")));
 }

@@ -24,11 +24,12 @@ import { rollMissingDice } from "../writer/roll-dice.ts";
 import { finishOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
-/** Parsing leaves out the effect that each cause was on. */
+/** Parsing a cause with this drops the id of its Active Effect, which a card must not store. */
 const Causes = v.array(StoredCause);
 
 const entryOf = (card: HealingCard, { id }: Pick<Patient, "id">): string => `${card.id}/${id}`;
 
+/** Adds one patient's healing to the plan. Returns what it changes, for the card. */
 function planHealing(
   plan: Plan,
   card: HealingCard,
@@ -68,7 +69,10 @@ function causesOfAppliedHits(): Set<string> {
   return new Set(cards.flatMap(hitsOf).flatMap(({ hit }) => causesBrought(hit)));
 }
 
-/** Strikes out a patient's healing. One that is folded gives back the numbers, wounds and causes that its card recorded. */
+/**
+ * Plans the Undo of one patient's healing. A health log keeps 30 entries. If the healing is older, the Undo is
+ * approximate: it reverses the numbers, wounds and cures that the card recorded.
+ */
 export function planHealingUndo(plan: Plan, card: HealingCard, actor: ActorDoc): void {
   const patient = card.patients.find((each) => each.actor === actor.uuid);
   if (!patient) return;
@@ -82,8 +86,9 @@ export function planHealingUndo(plan: Plan, card: HealingCard, actor: ActorDoc):
   operation.hits.push(patient.id);
   if (patient.undone === "approximate" && patient.cured.length + patient.relieved.length > 0) {
     const brought = causesOfAppliedHits();
-    const stands = (cause: ConditionCause): boolean => asCondition(cause)?.group === undefined || brought.has(cause.id);
-    operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(stands));
+    const isStillDue = (cause: ConditionCause): boolean =>
+      asCondition(cause)?.group === undefined || brought.has(cause.id);
+    operation.addCauses.push(...[...patient.cured, ...patient.relieved].filter(isStillDue));
     operation.removeCauses.push(...operation.addCauses.map((cause) => cause.id));
   }
   plan.replace(operation, forecast, was, new Map(), patient.mended);

@@ -5,7 +5,7 @@ import { type HitOnCard, victimOf } from "../card/stored/card.ts";
 import { storedDice } from "../card/stored/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
-/** Rolls a victim's save against a hurt, if it is due. It comes before the damage, which it may halve. */
+/** Rolls a victim's save against direct damage, such as a blast, if one is due. Passing may halve the damage. */
 export async function rollDueSave(assessed: Assessed): Promise<void> {
   const { card, shot, hit } = assessed;
   const due = dueSave(assessed);
@@ -15,7 +15,9 @@ export async function rollDueSave(assessed: Assessed): Promise<void> {
   shot.saves.push({ ...due, ...rolled, token: victimOf(assessed)?.token ?? "", overruled: false });
 }
 
-/** One save serves all of a victim's parts, so it is judged before the first of them is hurt. */
+/**
+ * Rolls that save before Apply. One save covers all the parts that a shot hit, so the first hit that needs it rolls.
+ */
 export async function rollSaveAhead(hitRef: HitOnCard): Promise<void> {
   const own = assessCard(hitRef.card).filter(
     (each) => each.shot === hitRef.shot && victimOf(each) === victimOf(hitRef),

@@ -9,13 +9,13 @@ function fallerIn({ hurt, target }: CardShot): TokenDoc | undefined {
   return hurt?.fallsFrom === undefined ? undefined : findToken(target?.token);
 }
 
-/** The token may have moved since its fall was posted, and Undo returns it to where Apply found it. */
+/** Records a falling token's elevation just before Apply, for Undo. It may have moved since the card was posted. */
 export function noteHeight(shot: CardShot): void {
   const token = fallerIn(shot);
   if (token && !shot.hits.some(isApplied)) shot.hurt = { ...shot.hurt, fallsFrom: token._source.elevation };
 }
 
-/** It can be repeated, and leaves alone a token that somebody has moved up or down since. */
+/** Moves the token to the ground after Apply, or back up after Undo, unless somebody has changed its elevation. */
 export async function moveFaller(shot: CardShot): Promise<void> {
   const token = fallerIn(shot);
   if (!token) return;

@@ -30,6 +30,9 @@ import { createEmbedded, deleteEmbedded } from "../writer/writes.ts";
 import { moveFaller } from "./landing.ts";
 import { recordActualChanges } from "./report.ts";
 
+// An operation is the plan of an Apply or Undo for one victim. It is saved on the card before the actor is changed, so
+// that another tab can finish it if this one closes.
+
 type Open = OpenCard<AnyCard>;
 
 function hitsIn({ card }: Open, { hits }: Operation): HitOnCard[] {
@@ -37,24 +40,26 @@ function hitsIn({ card }: Open, { hits }: Operation): HitOnCard[] {
   return card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id));
 }
 
-/** One write for the actor and one for each item, unless its log holds the entries already. */
+/** Writes an operation's entries to the health logs of the actor and its items, unless they are there already. */
 async function writeLogEntries({ card }: Open, actor: ActorDoc, operation: Operation): Promise<void> {
-  for (const [item, logWrites] of groupBy(operation.logWrites, (put) => put.item)) {
+  for (const [item, logWrites] of groupBy(operation.logWrites, (logWrite) => logWrite.item)) {
     const holder = item === undefined ? actor : actor.items.get(item);
     if (!holder) continue;
     await restoreLog(actor, holder);
     const history = historyOf(rulesetById(card.ruleset), actor, holder);
-    const noted = JSON.stringify(history.entries);
-    for (const put of logWrites) history.put(put);
-    // The tab that wrote these entries may have closed before it read the sheet back. A sheet that stops does so at 0.
-    if (JSON.stringify(history.entries) === noted) history.stopAtSheet((floor) => floor === 0);
+    const entriesBefore = JSON.stringify(history.entries);
+    for (const logWrite of logWrites) history.put(logWrite);
+    // The entries were there already, but their tab may have closed before it saw the sheet clamp a number at 0.
+    if (JSON.stringify(history.entries) === entriesBefore) history.stopAtSheet((floor) => floor === 0);
     recordActualChanges(card, operation, history.isChanged ? await saveLog(history) : history);
   }
 }
 
+/** Adds and removes the operation's conditions, then the cures and deaths that follow from the health log. */
 async function changeCauses(open: Open, history: LiveHistory, operation: Operation): Promise<void> {
   const { actor } = history.sheet;
   const { id, verb, addCauses, removeCauses, logWrites } = operation;
+  // An entry that is not at the end of the log has changed the past, so later cures must be judged again.
   const changesPast = logWrites.some(
     ({ entry }, index) => history.entries.at(index - logWrites.length)?.id !== entry.id,
   );
@@ -72,14 +77,14 @@ async function changeCauses(open: Open, history: LiveHistory, operation: Operati
   } catch (error) {
     if (!(error instanceof Vetoed)) throw error;
     notifyError(error);
-    const held = causesOf(actor).map((cause) => cause.id);
-    const refused = addCauses.map((cause) => cause.id).filter((each) => !held.includes(each));
+    const present = causesOf(actor).map((cause) => cause.id);
+    const refused = addCauses.map((cause) => cause.id).filter((each) => !present.includes(each));
     const brought = hitsIn(open, operation).flatMap(({ hit }) => hit.outcomes.flatMap((outcome) => outcome.brought));
     for (const each of brought) if (each.effect && refused.includes(each.effect)) each.vetoed = true;
   }
 }
 
-/** Every step can be repeated without harm, so it does not matter where an earlier try stopped. */
+/** Writes one operation to its actor. Each step can be repeated, so it does not matter where an earlier try stopped. */
 async function carryOut(open: Open, operation: Operation): Promise<void> {
   const actor = findActor(operation.actor);
   if (!actor) return;
@@ -96,6 +101,7 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   if (operation.verb !== "undo" && actor.hasPlayerOwner && hasHits(open)) await whisperDeathsOn(open, actor);
 }
 
+/** Calls the `hit-locations.apply` hook for each hit that has been applied. */
 function announce(open: Open, done: readonly Operation[]): void {
   if (!hasHits(open)) return;
   const applied = new Set(done.flatMap(({ verb, hits }) => (verb === "apply" ? hits : [])));
@@ -131,7 +137,7 @@ export async function finishOperations(open: Open, only?: ActorDoc): Promise<voi
   failures.throwAny();
 }
 
-/** A hit is judged against all that came before it: any operation that was interrupted, and any edit of the sheet. */
+/** Brings an actor up to date before a hit: finishes other cards' operations on it, and logs edits of its sheet. */
 export async function prepareVictim(actor: ActorDoc, card: Pick<AnyCard, "id" | "ruleset">): Promise<void> {
   for (const [id, operations] of [...unfinished]) {
     if (!game.messages.has(id)) unfinished.delete(id);
@@ -156,7 +162,7 @@ export function hasStrayOperation(message: MessageDoc): boolean {
   return headerOf(message)?.operations.some(({ id }) => !known.some((each) => each.id === id)) === true;
 }
 
-/** Finishes every unfinished operation. It runs when a writer takes office, and after a failed write. */
+/** Finishes every unfinished operation. It runs when a tab becomes the writer, and after a failed write. */
 export async function finishAll(): Promise<void> {
   const messages = game.messages.filter((message) => Boolean(headerOf(message)?.operations.length));
   const cards = messages

@@ -18,7 +18,7 @@ import { lossesOf, withDropNamed } from "../card/results/weapon-hit.ts";
 import { startClock } from "../creature/clock.ts";
 import { derivedCauses } from "../creature/creature.ts";
 
-/** Rolls a consequence's save and durations. The GM's ruling stands in place of the save. */
+/** Rolls a consequence's save and durations. If the GM has overruled the save, their ruling counts instead. */
 export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
   const { card, shot, hit } = hitRef;
   const { actor } = forecast.main.sheet;
@@ -50,7 +50,10 @@ export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: 
   return { consequence: named, roll, spared: isSpared, overruled: isSpared !== passed, brought, resourceChanges, item };
 }
 
-/** Gives a hit these outcomes, and returns the causes that are new. A weapon that has blown up does not lie on the ground. */
+/**
+ * Replaces a hit's outcomes, and returns the condition causes that are new. A destroyed weapon gets no "dropped"
+ * effect.
+ */
 export function setOutcomes(hitRef: HitOnCard, actor: ActorDoc, outcomes: Outcome[]): ConditionCause[] {
   const { hit } = hitRef;
   const had = causesBrought(hit);
@@ -92,26 +95,26 @@ function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonly Outco
   );
 }
 
-/** What damage brings without a button. */
+/** The conditions that a hit's damage must store itself, because they cannot be derived from the sheet later. */
 export function causesOfWound(assessed: Assessed & { state: "ready" }, forecast: Forecast): ConditionCause[] {
   const { card, deathIfAlive, resourceChanges } = assessed;
   const { ruleset, actor } = forecast.main.sheet;
   const entry = entryId(assessed);
   const brought = { kind: "condition", ruleset: ruleset.id, entry } as const;
-  // A corpse stays dead if its first killer is undone. The log sees to that for a death by wounds.
+  // A killing hit on a corpse adds its own death, in case the first is undone. A death by wounds comes from the log.
   if (deathIfAlive && !deathIfAlive.byWounds) return [{ ...brought, id: foundry.utils.randomID(), condition: DEAD.id }];
 
-  // The body that the card shows may have been deleted since, and then nothing would follow from its wounds.
+  // If the actor's body plan has changed since the roll, the wounded part may be gone, and nothing is derived from it.
   const { plan } = planOf(ruleset, actor);
   const after = forecast.creatureAt(entry, planOn(card, victimOf(assessed)), resourceChanges);
   if (plan.id === after.plan.id) return [];
   const follows = derivedCauses(ruleset, { ...after, plan }) ?? [];
   return assessed.gained
     .filter(({ condition }) => !follows.some((each) => each.condition === condition))
-    .map((held) => ({
+    .map((gained) => ({
       ...brought,
-      ...held,
+      ...gained,
       id: foundry.utils.randomID(),
-      partName: findPart(after.plan, held.part)?.name,
+      partName: findPart(after.plan, gained.part)?.name,
     }));
 }

@@ -17,7 +17,10 @@ import { rollOutcome, setOutcomes } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 import { planUndo } from "./undo.ts";
 
-/** The damage rests on a hurt's save, so what was applied is judged again, in its place and in one operation. */
+/**
+ * Overrules a save against direct damage. The damage depends on it, so applied hits are undone and applied again in one
+ * operation, keeping their place in the health log.
+ */
 async function overruleHurt(open: OpenCard, hitRef: HitOnCard, passed: boolean): Promise<void> {
   const save = rolledSave(hitRef);
   if (!save) throw new Refusal("refusal.noSave");
@@ -30,9 +33,9 @@ async function overruleHurt(open: OpenCard, hitRef: HitOnCard, passed: boolean):
   }
   Object.assign(save, { passed, overruled: !save.overruled });
   const failures = new Failures();
-  const stuck = await planHits(open, plan, applied, failures);
+  const waiting = await planHits(open, plan, applied, failures);
   failures.throwAny();
-  refuseStuck(stuck);
+  refuseStuck(waiting);
   await (applied.length > 0 ? startOperations(open, plan.operations) : saveCard(open));
 }
 
@@ -56,11 +59,8 @@ export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, s
   const outcome = await rollMissingDice(card, () => rollOutcome(hitRef, plan.forecastOf(actor), old.consequence));
   plan.changeHit(hitRef, actor, "amend", () => {
     const kept = hit.outcomes.filter(({ consequence }) => consequence.key !== lossKey(key));
-    return setOutcomes(
-      hitRef,
-      actor,
-      kept.map((each) => (each === old ? outcome : each)),
-    );
+    const outcomes = kept.map((each) => (each === old ? outcome : each));
+    return setOutcomes(hitRef, actor, outcomes);
   });
   await startOperations(open, plan.operations);
 }

@@ -7,7 +7,10 @@ import type { Forecast, Forecasts } from "../card/results/forecast.ts";
 import type { Operation } from "../card/stored/operation.ts";
 import { sequelId } from "../conditions/change.ts";
 
-/** Collects what one request does to each victim, and tries it out on their forecast. */
+/**
+ * Collects what one request does, as one operation for each victim. Each change is also made to the victim's forecast
+ * (a copy in memory), so that the next hit is judged against it.
+ */
 export class Plan {
   readonly forecastOf: Forecasts;
   readonly #operations = new Map<ActorDoc, Operation>();
@@ -32,7 +35,9 @@ export class Plan {
     return Object.assign(operation, { verb });
   }
 
-  /** Puts the entries that a card stands for `now` in place of those that it `was`, and strikes out the rest. */
+  /**
+   * Replaces a card's old health log entries (`was`) with its new ones (`now`). One with no successor is struck out.
+   */
   replace(operation: Operation, forecast: Forecast, was: Entries, now: Entries, mended?: LogWrite["mended"]): void {
     for (const [item, { id }] of new Map([...was, ...now])) {
       const entry = now.get(item) ?? { kind: "struck", id };
@@ -41,8 +46,8 @@ export class Plan {
   }
 
   /**
-   * Apply, Undo and Overrule are each an `edit` of a hit on its card, which gives the causes that are new. All that
-   * must be written follows from the hit before and after it.
+   * Plans an Apply, Undo or Overrule. `edit` changes the hit on its card and returns any new condition causes. The
+   * writes are worked out by comparing the hit before and after.
    */
   changeHit(hitRef: HitOnCard, actor: ActorDoc, verb: Operation["verb"], edit: () => ConditionCause[]): void {
     const { hit } = hitRef;
@@ -61,7 +66,7 @@ export class Plan {
     operation.addItems.push(...hadLost.filter((item) => !lost.includes(item)));
     operation.removeItems.push(...lost.flatMap((item) => (hadLost.includes(item) ? [] : item._id)));
     const now = entriesOf(hitRef, actor, "judged");
-    // An entry that stays is not put again, as the log may know better: a revival has made it harmless.
+    // An unchanged entry is not written again, because a revival may have made the log's copy non-fatal.
     for (const [item, entry] of judged) {
       if (entry.kind !== "hit" || JSON.stringify(entry) !== JSON.stringify(now.get(item))) continue;
       was.delete(item);

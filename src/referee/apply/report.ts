@@ -5,7 +5,10 @@ import { entryId } from "../card/results/entries.ts";
 import type { Operation } from "../card/stored/operation.ts";
 import { type LiveHistory } from "../health/sheet.ts";
 
-/** Replaces the moves that an Apply planned with what its entries really did, which an edit or the sheet may have changed. */
+/**
+ * Replaces the numbers that an Apply planned with those that it really wrote. If Stamina was to go from 10 to −5 and
+ * the sheet stops at 0, the card gets `from` 10, `to` 0 and `wanted` −5.
+ */
 export function recordActualChanges(card: AnyCard, { verb, hits }: Operation, history: LiveHistory): void {
   if (verb !== "apply" || card.kind === "healing") return;
   const { sheet } = history;
@@ -14,14 +17,14 @@ export function recordActualChanges(card: AnyCard, { verb, hits }: Operation, hi
     const { wound } = hitRef.hit;
     const index = history.indexOf(entryId(hitRef));
     const isHere = ({ resource }: ResourceChange): boolean => index >= 0 && sheet.holds(resource);
-    for (const move of wound?.resourceChanges.filter(isHere) ?? []) {
-      const change = wound?.injury.changes.find(({ resource }) => resource === move.resource);
+    for (const actual of wound?.resourceChanges.filter(isHere) ?? []) {
+      const change = wound?.injury.changes.find(({ resource }) => resource === actual.resource);
       if (!change) continue;
-      move.from = sheet.numberIn(history.before(index), move.resource);
-      move.to = sheet.numberIn(history.before(index + 1), move.resource);
-      const wanted = stepFrom(move.from, change, statOf(sheet.ruleset, move.resource).resource?.min);
-      const isStopped = wanted < move.to && sheet.resource(move.resource).attribute.min !== move.to;
-      move.wanted = isStopped ? wanted : undefined;
+      actual.from = sheet.numberIn(history.before(index), actual.resource);
+      actual.to = sheet.numberIn(history.before(index + 1), actual.resource);
+      const wanted = stepFrom(actual.from, change, statOf(sheet.ruleset, actual.resource).resource?.min);
+      const isStopped = wanted < actual.to && sheet.resource(actual.resource).attribute.min !== actual.to;
+      actual.wanted = isStopped ? wanted : undefined;
     }
   }
 }

@@ -10,9 +10,10 @@ import { saveCard } from "../writer/messages.ts";
 import { startOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
-// Some game systems take a hit's damage as it is rolled. That stands in the log until the hit takes its place.
+// Some game systems subtract a hit's damage as it is rolled. The health log holds that as a `system` entry, which Apply
+// replaces with the hit.
 
-/** Gives what the game system took for a card its place in each target's log. It can be repeated. */
+/** Adds to each target's health log the damage that the game system took for a card. It can be repeated. */
 export async function noteSystemDamage(card: Card): Promise<void> {
   const shots = card.shots.filter((shot) => systemEntry(card, shot));
   for (const actor of new Set(shots.flatMap(({ target }) => findToken(target?.token)?.actor ?? []))) {
@@ -23,7 +24,10 @@ export async function noteSystemDamage(card: Card): Promise<void> {
   }
 }
 
-/** Saves a card that has been revised since it was `before`. A hit that is skipped costs nothing, until it is not. */
+/**
+ * Saves a card that the GM has corrected. Skipping a hit gives back what the game system took for it, and restoring the
+ * hit takes that again.
+ */
 export async function saveRevised(open: OpenCard, before: Card): Promise<void> {
   const { card } = open;
   const plan = new Plan(forecasts(before));

@@ -3,6 +3,7 @@ import { planOf } from "../../adapters/body.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
 import { isDeath } from "../../rules/health/verdicts.ts";
+import type { Creature } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { actorHit } from "../card/results/assess.ts";
 import { type AnyCard, type HitOnCard, hitsOf, isApplied, type TokenSnapshot, victimOf } from "../card/stored/card.ts";
@@ -15,33 +16,34 @@ import { planHealingUndo } from "./heal.ts";
 import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
 
-/** The deaths whose own entries are folded, if the wounds that are left do not account for them. */
+/**
+ * The ids of deaths by wounds that the remaining wounds no longer explain, and that are too old for the log to undo.
+ */
 function unexplainedDeaths(forecast: Forecast): string[] {
   const { ruleset, actor } = forecast.main.sheet;
-  if (
-    ifKnown(() => ruleset.aftermath.diesOfWounds(forecast.creatureAt(undefined, planOf(ruleset, actor).plan))) !== false
-  )
-    return [];
-  const folded = forecast.causes.filter(isDeath).filter(({ entry }) => forecast.main.indexOf(entry) < 0);
-  return folded.flatMap(({ id, byWounds }) => (byWounds ? id : []));
+  const creature = (): Creature => forecast.creatureAt(undefined, planOf(ruleset, actor).plan);
+  const stillDies = ifKnown(() => ruleset.aftermath.diesOfWounds(creature()));
+  if (stillDies !== false) return [];
+  const tooOld = forecast.causes.filter(isDeath).filter(({ entry }) => forecast.main.indexOf(entry) < 0);
+  return tooOld.flatMap(({ id, byWounds }) => (byWounds ? id : []));
 }
 
-/** Takes one victim's hits off the card, and strikes their entries out. */
+/** Marks one victim's hits as not applied, and plans to strike their entries out of the health log. */
 export function planUndo(plan: Plan, actor: ActorDoc, hits: readonly HitOnCard[]): void {
   const forecast = plan.forecastOf(actor);
-  // A refusal must come before any hit is taken off.
+  // `entriesOf` may refuse, which must happen before any hit is changed.
   for (const hitRef of hits) entriesOf(hitRef, actor, "reported");
-  const folded = hits.filter((hitRef) => forecast.main.indexOf(entryId(hitRef)) < 0);
+  const tooOld = hits.filter((hitRef) => forecast.main.indexOf(entryId(hitRef)) < 0);
   for (const hitRef of hits.toReversed()) {
     const { shot, hit } = hitRef;
-    const undone = folded.includes(hitRef) ? "approximate" : "exact";
+    const undone = tooOld.includes(hitRef) ? "approximate" : "exact";
     plan.changeHit(hitRef, actor, "undo", () => {
       if (hit.wound && hit === shot.hits[0]) shot.taken = 0;
       Object.assign(hit, { wound: undefined, actor: undefined, outcomes: [], undone });
       return [];
     });
   }
-  if (folded.length > 0) plan.operationOn(actor, "undo").removeCauses.push(...unexplainedDeaths(forecast));
+  if (tooOld.length > 0) plan.operationOn(actor, "undo").removeCauses.push(...unexplainedDeaths(forecast));
 }
 
 /** Something on a card that can be undone. */
@@ -60,15 +62,17 @@ function undoablesOn({ card }: OpenCard<AnyCard>): Undoable[] {
   return touched.map((hitRef) => ({ id: hitRef.hit.id, actor: actorHit(hitRef), snapshot: victimOf(hitRef) }));
 }
 
-/** Undoes some of a card for one victim. An operation that could not be finished is taken back whole, in its place. */
+/**
+ * Plans the Undo of the `wanted` hits on one victim. An unfinished operation on that victim is undone whole with them.
+ */
 function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted: readonly string[]): void {
   const abandoned = card.operations.find((operation) => operation.actor === actor.uuid);
   const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
-  const logWrites = abandoned?.logWrites.map((put) => plan.forecastOf(actor).put(put)) ?? [];
+  const logWrites = abandoned?.logWrites.map((logWrite) => plan.forecastOf(actor).put(logWrite)) ?? [];
   const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isApplied(hit));
   if (card.kind === "healing") planHealingUndo(plan, card, actor);
   else planUndo(plan, actor, hits);
-  // Nothing says where a folded hit stood, so if it is applied again it goes last.
+  // A hit that is too old for the log has lost its place in it, so it goes last if it is applied again.
   for (const { hit } of hits) if (hit.undone === "approximate") hit.displaced = (hit.displaced ?? 0) + 1;
   const operation = plan.operationOn(actor, "undo");
   operation.logWrites.unshift(...logWrites);
@@ -89,7 +93,7 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
       const abandons = open.card.operations.some(
         ({ verb, hits }) => verb !== "undo" && hits.some((id) => ids.includes(id)),
       );
-      // The abandoned operation may have turned the tracker and stopped before the effects.
+      // The unfinished operation may have marked the combatant defeated, and stopped before it wrote the effects.
       await (abandons ? syncDefeated(actor) : finishOperations(open, actor));
       await prepareVictim(actor, open.card);
       ready.set(actor, ids);
@@ -98,7 +102,7 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
   // Only now is the card changed, as finishing an operation saves it.
   const plan = new Plan(forecasts(open.card));
   for (const [actor, ids] of ready) await failures.catching(() => undoOn(open, plan, actor, ids));
-  // A repeated request finds its hits taken off already, and perhaps not yet given back.
+  // A repeated request has nothing left to plan, but the first try's operations may be unfinished.
   await failures.catching(() =>
     plan.operations.length > 0 ? startOperations(open, plan.operations) : finishOperations(open),
   );

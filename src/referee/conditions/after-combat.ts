@@ -1,5 +1,5 @@
 import { idFor, playersOnline } from "../../foundry/chat.ts";
-import { roll } from "../../foundry/dice.ts";
+import { rollTotal } from "../../foundry/dice.ts";
 import { type ActorDoc, combatantsOf, findActor, type MessageDoc, nameOf } from "../../foundry/documents.ts";
 import { notifyRefusal } from "../../foundry/notify.ts";
 import { listAt } from "../../adapters/reading/sheet.ts";
@@ -21,8 +21,11 @@ function isFighting(actor: ActorDoc): boolean {
   return game.combats.some((combat) => combat.started && combatantsOf(combat, actor).length > 0);
 }
 
-/** All the hits that a die was rolled for share its lasting injury, so that undoing one leaves it. */
-function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
+/**
+ * Turns a badly hurt part into a lasting injury, or heals it. Each hit on the part keeps a share in the injury, so
+ * undoing one of them leaves it.
+ */
+function applyLastingRoll(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void> {
   return changeConditions(actor, (causes) =>
     causes.flatMap((cause): ConditionCause | [] => {
       const rule = rulesetById(cause.ruleset).aftermath.lasting;
@@ -34,7 +37,7 @@ function settle(actor: ActorDoc, { effects, lasts }: LastingRoll): Promise<void>
   );
 }
 
-/** The board may be far up the chat log by now, so the players get a whisper too. */
+/** Whispers the rolls to the actor's players, as the after-combat card may be far up the chat log by now. */
 async function whisperInjuries(card: string, actor: ActorDoc, rolls: readonly LastingRoll[]): Promise<void> {
   const lines = rolls.map(({ name, part, lasts }) => text(lasts ? "notice.lasting" : "notice.mended", { name, part }));
   if (!actor.hasPlayerOwner || lines.length === 0) return;
@@ -52,8 +55,7 @@ export async function rollLastingInjuries(message: MessageDoc, actors = actorsWi
     for (const { part, causes, rule } of partsWith(stateOf(actor), "from")) {
       const effects = causes.map(({ id }) => id);
       if (rolls.some((each) => each.actor === actor.uuid && each.effects.some((id) => effects.includes(id)))) continue;
-      const { total } = (await roll(rule.formula)) ?? {};
-      if (total === undefined) throw new Refusal("refusal.formula", { formula: rule.formula });
+      const total = await rollTotal(rule.formula);
       rolls.push({ actor: actor.uuid, name: nameOf(actor), part, effects, roll: total, lasts: total <= rule.upTo });
     }
   }
@@ -63,26 +65,26 @@ export async function rollLastingInjuries(message: MessageDoc, actors = actorsWi
     const hurt = partsWith(stateOf(actor), "from").flatMap(({ causes }) => causes.map(({ id }) => id));
     const unsettled = own.filter(({ effects }) => effects.some((id) => hurt.includes(id)));
     await whisperInjuries(message.id ?? "", actor, unsettled);
-    for (const each of own) await settle(actor, each);
+    for (const each of own) await applyLastingRoll(actor, each);
   });
 }
 
-/** Everybody reads the board after a fight, and each sees on it only those whom they may. */
+/** Posts the after-combat card. It is public, and shows each user only the actors that they may see. */
 export function postBoard(id: string): Promise<void> {
   return postNotice(id, { kind: "aftermath", rolls: [] }, "everybody");
 }
 
-/** Posts the board, and rolls the lasting injuries of those who are in no other fight and have no player here to roll. */
+/**
+ * Posts the after-combat card. For actors in no other combat, it ends aims, picks up dropped weapons, and rolls lasting
+ * injuries unless a player is online to roll them.
+ */
 async function endCombat(combat: string): Promise<void> {
   const id = idFor("aftermath", combat);
   await postBoard(id);
   const done = actorsWithConditions().filter((actor) => !isFighting(actor));
   const message = game.messages.get(id);
-  if (message)
-    await rollLastingInjuries(
-      message,
-      done.filter((actor) => playersOnline(actor).length === 0),
-    );
+  const unattended = done.filter((actor) => playersOnline(actor).length === 0);
+  if (message) await rollLastingInjuries(message, unattended);
   const endsNow = ({ condition }: ConditionCause): boolean =>
     condition === AIMING.id || conditionById(condition).drops === true;
   await forEachSettled(
@@ -92,8 +94,8 @@ async function endCombat(combat: string): Promise<void> {
 }
 
 /**
- * The setting `combats` lists the started combats, so that any writer can tell that one has ended. A combat that was
- * deleted `unstarted` had no fight.
+ * Notices the combats that have ended, by comparing with the list of started ones in the setting `combats`. `unstarted`
+ * is the id of a combat that was deleted before it began.
  */
 export async function followCombats(unstarted?: string | null): Promise<void> {
   const known = listAt(writtenSetting("combats"), "ids").map(String);

@@ -12,9 +12,10 @@ import { syncPenalties } from "./penalties.ts";
 import { saveCauses, Vetoed } from "./store.ts";
 import { whisperDeath, whisperRevival } from "./death-whispers.ts";
 
+/** Ten minutes of world time. */
 const FLEETING_SECONDS = 600;
 
-/** The living do not stay prone, in cover or aiming for long, unless something keeps them so. */
+/** Ends prone, cover and aiming after ten minutes, unless the actor is dead or another condition prevents it. */
 function withoutStale(causes: readonly ConditionCause[]): ConditionCause[] {
   const state = stateFrom(causes);
   const isStale = ({ since = Infinity }: ConditionCause): boolean => game.time.worldTime - since >= FLEETING_SECONDS;
@@ -24,7 +25,7 @@ function withoutStale(causes: readonly ConditionCause[]): ConditionCause[] {
   return causes.filter((cause) => !givenUp.some((active) => active.causes.some(({ id }) => id === cause.id)));
 }
 
-/** Brings the causes that follow from the actor's tracks up to date. The dead have none. */
+/** Updates the conditions that follow from the actor's resources, such as unconscious at 0. The dead have none. */
 function withDerived(actor: ActorDoc, causes: readonly ConditionCause[], also?: string): ConditionCause[] {
   const state = stateFrom(causes);
   let result = [...causes];
@@ -46,9 +47,9 @@ export async function syncDefeated(actor: ActorDoc, defeated = stateOf(actor).is
 }
 
 /**
- * The one way to change an actor's conditions: `edit` gets their causes and gives those that are to remain. Of two
- * with one id the first stays, so adding can be repeated. `also` is a ruleset that may have changed the tracks.
- * `byHit` leaves it to the hit's card to tell of the change.
+ * The one way to change an actor's conditions. `edit` gets their causes and returns the new list. Of two causes with
+ * one id the first stays, so adding can be repeated. `also` is the id of another ruleset whose resources may have
+ * changed. `byHit` means that a card shows the change, so no whisper or scrolling text does.
  */
 export async function changeConditions(
   actor: ActorDoc,
@@ -64,17 +65,17 @@ export async function changeConditions(
       : cause,
   );
   const { isDead } = stateFrom(after);
-  const turnsTracker = isDead !== stateFrom(before).isDead;
-  // The tracker goes first, as nothing says that it must change once the effects have.
-  if (turnsTracker) await syncDefeated(actor, isDead);
+  const deathChanged = isDead !== stateFrom(before).isDead;
+  // Update the combat tracker first: once the effects are saved, a second try would see no change to make.
+  if (deathChanged) await syncDefeated(actor, isDead);
   try {
     await saveCauses(actor, after, byHit);
   } catch (error) {
-    if (turnsTracker && error instanceof Vetoed) await syncDefeated(actor);
+    if (deathChanged && error instanceof Vetoed) await syncDefeated(actor);
     throw error;
   }
   await syncPenalties(actor);
-  if (turnsTracker && !byHit) await (isDead ? whisperDeath(actor) : whisperRevival(actor, before));
+  if (deathChanged && !byHit) await (isDead ? whisperDeath(actor) : whisperRevival(actor, before));
 }
 
 export function removeCauses(actor: ActorDoc, isGone: (cause: ConditionCause) => boolean): Promise<void> {

@@ -18,25 +18,18 @@ export async function whisperDeath(actor: ActorDoc, readers: readonly unknown[] 
     (id) => !game.users.get(id)?.isGM && (readers.length === 0 || readers.includes(id)),
   );
   if (!death || players.length === 0) return;
-  await postNotice(
-    noticeId(actor, death),
-    { kind: "report", lines: [text("notice.died", { name: nameOf(actor) })] },
-    players,
-  );
+  const lines = [text("notice.died", { name: nameOf(actor) })];
+  await postNotice(noticeId(actor, death), { kind: "report", lines }, players);
 }
 
 /** Takes the news of a death back, after an Undo or a revival. `before` are the causes that the actor had. */
 export async function whisperRevival(actor: ActorDoc, before: readonly ConditionCause[]): Promise<void> {
   const told = before.map((cause) => noticeId(actor, cause)).find((id) => game.messages.has(id));
-  if (told)
-    await postNotice(
-      idFor("lives", told),
-      { kind: "report", lines: [text("notice.lives", { name: nameOf(actor) })] },
-      actor,
-    );
+  const lines = [text("notice.lives", { name: nameOf(actor) })];
+  if (told) await postNotice(idFor("lives", told), { kind: "report", lines }, actor);
 }
 
-/** Tells the GM when a change to the past kills or spares an NPC through another hit, whose card does not say so. */
+/** Tells the GM when an Undo or Overrule makes another hit kill or spare an NPC, as that hit's card does not say so. */
 export async function whisperIndirectDeath(
   actor: ActorDoc,
   operation: Operation,
@@ -45,8 +38,9 @@ export async function whisperIndirectDeath(
   const after = activeCauses(actor, DEAD.id);
   const own = [...operation.addCauses.map(({ id }) => id), ...operation.removeCauses];
   const isByAnother = [...before, ...after].some(({ id }) => !own.includes(id));
-  if (actor.hasPlayerOwner || !isByAnother || before.length > 0 === after.length > 0) return;
-  const line = text(after.length > 0 ? "notice.diesAfterAll" : "notice.lives", { name: nameOf(actor) });
+  const [wasDead, isDead] = [before.length > 0, after.length > 0];
+  if (actor.hasPlayerOwner || !isByAnother || wasDead === isDead) return;
+  const line = text(isDead ? "notice.diesAfterAll" : "notice.lives", { name: nameOf(actor) });
   await postNotice(idFor("fate", operation.id), { kind: "report", lines: [line] });
 }
 

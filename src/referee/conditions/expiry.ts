@@ -21,26 +21,26 @@ import { changeConditions } from "./change.ts";
 const REMEMBERED_REQUESTS = 20;
 
 /**
- * What time has left of an actor's causes. One with a sequel stays and waits for the GM, on a corpse in case it is
- * revived. The GM is not asked while a cure has taken the sequel away.
+ * An actor's causes without those that have run out. One with a sequel (a coma that ends in death) stays, marked
+ * `asked`, until the GM confirms it. The GM is not asked while a cure has removed the sequel.
  */
 function afterTime(actor: ActorDoc, causes: readonly ConditionCause[]): ConditionCause[] {
-  const looming = afterCures(causes).flatMap((cause) => (asCondition(cause)?.sequel ? cause.id : []));
+  const withSequel = afterCures(causes).flatMap((cause) => (asCondition(cause)?.sequel ? cause.id : []));
   return causes.flatMap((cause) => {
     if (isLeftBehind(actor, cause)) return [];
     if (!cause.clock || cause.clock.left > 0 || cause.disabled) return cause;
     if (cause.kind !== "condition" || !cause.sequel) return [];
-    return looming.includes(cause.id) ? { ...cause, clock: undefined, asked: true } : cause;
+    return withSequel.includes(cause.id) ? { ...cause, clock: undefined, asked: true } : cause;
   });
 }
 
-interface News {
+interface ConditionChange {
   actor: ActorDoc;
   mainCause: ConditionCause;
 }
 
-/** The timed conditions that end altogether, and those whose sequel is newly due. The dead have no news. */
-function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
+/** An actor's timed conditions that have just ended, and those whose sequel is now due. None for the dead. */
+function changesOf(actor: ActorDoc): { ended: ConditionChange[]; due: ConditionChange[] } {
   const causes = causesOf(actor);
   const [before, after] = [stateFrom(causes), stateFrom(afterTime(actor, causes))];
   const changes = (before.isDead ? [] : before.active).map(({ mainCause }) => {
@@ -54,14 +54,14 @@ function newsOf(actor: ActorDoc): { ended: News[]; due: News[] } {
 }
 
 /** One line for all the conditions that end for one actor. */
-function endedLine(ended: readonly [News, ...News[]]): Text {
+function endedLine(ended: readonly [ConditionChange, ...ConditionChange[]]): Text {
   const name = nameOf(ended[0].actor);
   if (ended.length === 1) return text("notice.expired", { name, condition: conditionName(ended[0].mainCause) });
   return text("notice.expiredTogether", { name, conditions: ended.map(({ mainCause }) => conditionName(mainCause)) });
 }
 
 /** Asks the GM, in one whisper, to confirm what follows the conditions that have run out. */
-async function askAboutSequels(due: readonly News[]): Promise<void> {
+async function askAboutSequels(due: readonly ConditionChange[]): Promise<void> {
   const [first, ...others] = due.map(({ actor, mainCause }) =>
     noticeSubject(actor, stateFrom([{ ...mainCause, clock: undefined }]).active),
   );
@@ -71,7 +71,7 @@ async function askAboutSequels(due: readonly News[]): Promise<void> {
 }
 
 /** Whispers which conditions have ended. Actors with the same owners share one message. */
-async function reportEnded(all: readonly News[]): Promise<void> {
+async function reportEnded(all: readonly ConditionChange[]): Promise<void> {
   for (const ended of groupBy(all, ({ actor }) => ownerIds(actor).join()).values()) {
     const [{ actor, mainCause }] = ended;
     const lines = [...groupBy(ended, (each) => each.actor).values()].map(endedLine);
@@ -81,9 +81,9 @@ async function reportEnded(all: readonly News[]): Promise<void> {
 
 /** Moves every condition's clock on, and ends what has run out. */
 export async function advanceClocks(actors = timedActors()): Promise<void> {
-  const news = actors.map(newsOf);
-  await askAboutSequels(news.flatMap(({ due }) => due));
-  await reportEnded(news.flatMap(({ ended }) => ended));
+  const changes = actors.map(changesOf);
+  await askAboutSequels(changes.flatMap(({ due }) => due));
+  await reportEnded(changes.flatMap(({ ended }) => ended));
   await forEachSettled(actors, (actor) => changeConditions(actor, (causes) => afterTime(actor, causes)));
 }
 
@@ -96,8 +96,8 @@ export async function advanceClocksIfDue(actor: ActorDoc): Promise<void> {
 const Stretches = v.fallback(v.array(v.object({ id: v.string(), until: v.number() })), []);
 
 /**
- * Moves the world's clock on, and the clocks of a combat, which do not follow it. The stretch is stored by its `id`
- * first, so that a writer who is asked again passes it once.
+ * Advances world time, and the conditions' clocks in a combat, which do not follow world time. The target time is first
+ * stored under the request's `id`, so that a repeated request does not advance it again.
  */
 export async function passTime(id: string, seconds: number): Promise<void> {
   // World time is a setting too.

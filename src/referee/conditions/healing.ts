@@ -25,7 +25,9 @@ async function postRevival(actor: ActorDoc, death: ConditionCause, healing = "")
   await postNotice(id, { kind: "conditions", reason: "revival", subjects: [subject] });
 }
 
-/** The dead only come back by the GM's hand. There is one offer for the healing that allows it. */
+/**
+ * Offers the GM a Revive button once healing has cured every cause of an actor's death. Nobody revives by themselves.
+ */
 export async function offerRevival(history: LiveHistory): Promise<void> {
   const { actor, ruleset } = history.sheet;
   const deaths = activeCauses(actor, DEAD.id).filter(isDeath);
@@ -38,7 +40,7 @@ function historiesOf(actor: ActorDoc, also?: string): LiveHistory[] {
   return rulesetsOf(causesOf(actor), also).map((ruleset) => historyOf(ruleset, actor));
 }
 
-/** Puts into the logs what others have done: an edit of the sheet, or a revival. Gives the histories. */
+/** Logs what users have done outside the module: an edit of the sheet, or a revival. Returns the health logs. */
 async function noteEdits(actor: ActorDoc, also?: string): Promise<LiveHistory[]> {
   await restoreLog(actor, actor);
   const histories = historiesOf(actor, also);
@@ -54,13 +56,15 @@ async function followHistories(actor: ActorDoc, histories: readonly LiveHistory[
   await changeConditions(actor, (causes) => histories.reduce((left, each) => withCures(each, left, false), causes));
 }
 
-/** Runs before the module changes a number or adds a cause, so that those come after whatever others have done. */
+/** Logs outside edits and applies their cures. Call it before changing a number or a condition, to keep the order. */
 export async function logOutsideEdits(actor: ActorDoc, also?: string): Promise<void> {
   const histories = await noteEdits(actor, also);
   if (histories.some(({ isChanged }) => isChanged)) await followHistories(actor, histories).catch(notifyRefusal);
 }
 
-/** Without a log nothing says what the numbers were before an edit, so what the sheet calls healed is healed. */
+/**
+ * Starts a health log after an edit. The earlier numbers are unknown, so whatever is healed at the new ones is cured.
+ */
 async function beginLog(history: LiveHistory): Promise<void> {
   const { actor, ruleset } = history.sheet;
   const brought = causesOf(actor).filter((cause) => cause.kind === "condition" && cause.ruleset === ruleset.id);
@@ -73,7 +77,7 @@ async function beginLog(history: LiveHistory): Promise<void> {
   await saveLog(history);
 }
 
-/** Brings an actor's conditions in line with its sheet, which `wasEdited` just now, or may have been. */
+/** Brings an actor's conditions in line with its sheet. `wasEdited` is false when an edit is only possible. */
 export async function followSheet(actor: ActorDoc, wasEdited = true): Promise<void> {
   const histories = (await noteEdits(actor).catch(notifyRefusal)) ?? [];
   await followHistories(actor, histories);
@@ -88,7 +92,7 @@ export async function cancelHitDeaths(actor: ActorDoc): Promise<void> {
   }
 }
 
-/** Whether somebody else's update of an actor changed one of its tracks, or what the sheet makes of them. */
+/** Whether an update from outside the module changed an actor's resources, their maximums or its wound limits. */
 export function editsResources(actor: ActorDoc, changed: object): boolean {
   const has = (path: string): boolean => valueAt(changed, path) !== undefined;
   if (changesFlag(changed, "log")) return false;

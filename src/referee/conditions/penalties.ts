@@ -28,7 +28,10 @@ function dueOn(actor: ActorDoc): Penalties | undefined {
   );
 }
 
-/** Keeps the one document through which the game system's rolls count an actor's injuries. What it lacks, a card counts. */
+/**
+ * Creates, updates or deletes the one effect or item that puts an actor's injury penalties into the game system's own
+ * rolls. A penalty that it cannot hold is counted on the card instead.
+ */
 export async function syncPenalties(actor: ActorDoc): Promise<void> {
   const { type } = knownAdapter()?.penalties ?? {};
   if (!type) return;

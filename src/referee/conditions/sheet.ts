@@ -10,8 +10,9 @@ import { update, updateFlags } from "../writer/writes.ts";
 import { syncPenalties } from "./penalties.ts";
 
 /**
- * A number of our own goes on the base actor, so that copies share it. Wounds are each copy's own. The
- * answer to a card's question is dropped where the sheet has the number by now.
+ * Sets an actor's stats and resources. A stat kept in our flags goes on the base actor, for all its unlinked tokens,
+ * while a resource is each token's own. `isAnswer` means that a card asked for the number, which is then ignored if the
+ * sheet has it by now.
  */
 export async function setNumbers(
   ruleset: Ruleset,
@@ -27,20 +28,19 @@ export async function setNumbers(
     if (isAnswer && !isTyped(attribute)) continue;
     const holder = isTyped(attribute) && !resource ? baseActor(actor) : holderOf(actor, attribute);
     if (!holder || !(isTyped(attribute) || resource)) throw new Refusal("refusal.onSheet", { stat: statName(id) });
-    if (value < (resource?.min ?? (resource || sheetPath(id) ? -Infinity : 0)))
-      throw new Refusal("refusal.negative", { stat: statName(id) });
+    const mayBeNegative = Boolean(resource ?? sheetPath(id));
+    const min = resource?.min ?? (mayBeNegative ? -Infinity : 0);
+    if (value < min) throw new Refusal("refusal.negative", { stat: statName(id) });
     updates.set(holder, {
       ...updates.get(holder),
       ...flagPatch(holder, {}),
       ...attributePatch(actor, attribute, value),
     });
   }
-  for (const [holder, values] of updates) {
-    await update(holder, values);
-  }
+  for (const [holder, values] of updates) await update(holder, values);
 }
 
-/** A body plan goes on the base actor, so that copies share it. A switch is each copy's own. */
+/** Sets an actor's body plan, on the base actor, or one `option` of the ruleset, on this token's actor alone. */
 export async function setBody(
   ruleset: Ruleset,
   actor: ActorDoc,
@@ -55,7 +55,7 @@ export async function setBody(
   else await updateFlags(actor, { [`body.options.${option}`]: value });
 }
 
-/** An empty hand leaves it to the sheet. */
+/** Sets an actor's dominant hand. An empty string means whatever the sheet says. */
 export async function setHand(actor: ActorDoc, hand: Hand | ""): Promise<void> {
   await updateFlags(actor, { "body.hand": hand });
   await syncPenalties(actor);

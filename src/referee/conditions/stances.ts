@@ -16,7 +16,7 @@ import { coverWith, endsWithMove, wallCoverOf, spotOf } from "../creature/cover.
 import { forEachSettled } from "../writer/failures.ts";
 import { changeConditions, removeCauses } from "./change.ts";
 
-/** The rules say whether cover stops an aim with a weapon of these `values`, as they do for the Attack window. */
+/** Refuses a part that cannot be aimed at, or that cover hides from a weapon with these `values`. */
 function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: string, values: Values): void {
   const { plan } = planOf(ruleset, target.actor ?? undefined);
   const part = findPart(plan, id);
@@ -32,15 +32,6 @@ function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: str
 
 export function dropAim(actor: ActorDoc): Promise<void> {
   return removeCauses(actor, ({ condition }) => condition === AIMING.id);
-}
-
-/** Puts a stance in place of the causes that it `replaces`. */
-function takeStance(
-  actor: ActorDoc,
-  taken: ConditionCause[],
-  replaces: (cause: ConditionCause) => boolean,
-): Promise<void> {
-  return changeConditions(actor, (causes) => [...causes.filter((cause) => !replaces(cause)), ...taken]);
 }
 
 export async function takeAim(
@@ -69,7 +60,7 @@ export async function takeAim(
     ...aim,
     clock,
   };
-  await takeStance(token.actor, [cause], ({ condition }) => condition === AIMING.id);
+  await changeConditions(token.actor, (causes) => [...causes.filter((old) => old.condition !== AIMING.id), cause]);
 }
 
 export async function leaveCover(token: TokenDoc): Promise<void> {
@@ -81,10 +72,13 @@ async function coverOne(actor: ActorDoc, token: TokenDoc, cover: CoverPreset | s
   const hidden = hiddenParts(planOf(ruleset, actor).plan, cover);
   const place = { ruleset: ruleset.id, token: token.uuid, spot: spotOf(token) };
   const taken: ConditionCause = { kind: "cover", id: foundry.utils.randomID(), condition: COVER.id, ...place, hidden };
-  await takeStance(actor, hidden.length > 0 ? [taken] : [], (cause) => endsWithMove(token, cause));
+  await changeConditions(actor, (causes) => {
+    const others = causes.filter((cause) => !endsWithMove(token, cause));
+    return hidden.length > 0 ? [...others, taken] : others;
+  });
 }
 
-/** The actors are written side by side, so that one write that fails or has no answer leaves nobody else in the open. */
+/** Sets the cover of several tokens. Their actors are written in parallel, so one failure does not stop the rest. */
 export async function takeCover(tokens: readonly TokenDoc[], cover: CoverPreset | string[]): Promise<void> {
   await forEachSettled([...groupBy(tokens, ({ actor }) => actor)], async ([actor, own]) => {
     if (!actor) throw new Refusal("refusal.noActor", { name: own[0].name });

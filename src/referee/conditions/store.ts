@@ -15,18 +15,19 @@ import { causesOn, dormantOn } from "../creature/causes.ts";
 import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../creature/labels.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
-// The store of conditions, cover and aims. A cause that shows is kept on an Active Effect, one for each condition on a
-// part, so that a user can end it by deleting that. Any other is kept in a flag of the actor.
+// Saves conditions, cover and aims. Each active condition on a part is one Active Effect that lists its causes, so a
+// user can end it by deleting the effect. Cured causes are kept in the actor's `dormant` flag, for Undo.
 
+/** The causes of one condition on one part. */
 type Group = readonly [ConditionCause, ...ConditionCause[]];
 
 /** The game system or another module cancelled a change to an actor's effects. */
 export class Vetoed extends Refusal {}
 
-/** A cause as it is kept, whatever its cure has made of it. */
+/** Gives a cause as it is to be saved, without the changes that a cure makes to how it is shown. */
 type Stored = (cause: ConditionCause) => ConditionCause;
 
-/** World time may move every second, which is worth a write only when the time shown changes. */
+/** Text for telling whether causes need saving. World time may move every second, so a clock counts as it is shown. */
 function fingerprint(causes: readonly ConditionCause[]): string {
   const shown = (cause: ConditionCause): object =>
     cause.clock?.combat === null ? { ...cause, clock: { ...cause.clock, left: clockDetail(cause) } } : cause;
@@ -44,7 +45,8 @@ function statusesOf({ condition }: ConditionCause): string[] {
 
 const fixedIdOf = (cause: ConditionCause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
-function looks(actor: ActorDoc, cause: ConditionCause): object {
+/** The fields of a condition's Active Effect that users see. */
+function effectAppearance(actor: ActorDoc, cause: ConditionCause): object {
   const part = partOfCause(actor, cause);
   const { id, quiet } = conditionById(cause.condition);
   return {
@@ -55,7 +57,7 @@ function looks(actor: ActorDoc, cause: ConditionCause): object {
   };
 }
 
-/** Adds its id to those that are `taken`. */
+/** The data for a new Active Effect. Its id is added to `taken`. */
 function newEffect(
   actor: ActorDoc,
   group: Group,
@@ -70,10 +72,10 @@ function newEffect(
   const label = effectName(actor, { mainCause, causes: group });
   const ours = newFlags({ causes: group.map(stored), label });
   const flags = { ...ours, ...(mainCause.condition === DEAD.id && { core: { overlay: true } }) };
-  return { _id: id, name: label, disabled: first.disabled === true, ...looks(actor, mainCause), flags };
+  return { _id: id, name: label, disabled: first.disabled === true, ...effectAppearance(actor, mainCause), flags };
 }
 
-/** The name, icon and description that a user gave an effect stay. Undefined when nothing changes. */
+/** The update for an existing effect, or undefined if it needs none. A name or icon that a user gave it stays. */
 function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group, stored: Stored): object | undefined {
   const before = causesOn(effect);
   if (group.every(isStatus))
@@ -89,34 +91,35 @@ function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group, stored: 
   return {
     _id: effect.id,
     ...(isOurs && (isOther || !isRenamed) && { name: label }),
-    ...(isOther && looks(actor, mainCause)),
+    ...(isOther && effectAppearance(actor, mainCause)),
     ...flagPatch(effect, { causes, label }),
   };
 }
 
-/** By the effect that is to hold them, the causes of each condition. Those that need a new effect are `homeless`. */
-function house(actor: ActorDoc, causes: readonly ConditionCause[]): { homes: Map<string, Group>; unassigned: Group[] } {
-  const homes = new Map<string, Group>();
+/** Matches each condition's causes with the id of their existing effect. Those that need a new one are `unassigned`. */
+function assignEffects(
+  actor: ActorDoc,
+  causes: readonly ConditionCause[],
+): { assigned: Map<string, Group>; unassigned: Group[] } {
+  const assigned = new Map<string, Group>();
   const unassigned: Group[] = [];
-  for (const [first, ...rest] of groupBy(causes, (cause) =>
-    [conditionKey(cause), cause.disabled === true].join(),
-  ).values()) {
-    const group = [first, ...rest];
+  const groups = groupBy(causes, (cause) => [conditionKey(cause), cause.disabled === true].join());
+  for (const group of groups.values()) {
     const statuses = group.filter(isStatus);
     // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
     const shared = statuses.find(({ effect = "" }) => !actor.effects.get(effect)?.origin);
-    for (const status of statuses) if (status !== shared) homes.set(status.effect ?? "", [status]);
+    for (const status of statuses) if (status !== shared) assigned.set(status.effect ?? "", [status]);
     const [mainCause, ...others] = [...(shared ? [shared] : []), ...group.filter((cause) => !isStatus(cause))];
     if (!mainCause) continue;
-    const isHome = (id = ""): boolean => {
-      const effect = homes.has(id) ? undefined : actor.effects.get(id);
+    const canHold = (id = ""): boolean => {
+      const effect = assigned.has(id) ? undefined : actor.effects.get(id);
       return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(mainCause));
     };
-    const home = [mainCause, ...others].find(({ effect }) => isHome(effect))?.effect;
-    if (home === undefined) unassigned.push([mainCause, ...others]);
-    else homes.set(home, [mainCause, ...others]);
+    const effectId = [mainCause, ...others].find(({ effect }) => canHold(effect))?.effect;
+    if (effectId === undefined) unassigned.push([mainCause, ...others]);
+    else assigned.set(effectId, [mainCause, ...others]);
   }
-  return { homes, unassigned };
+  return { assigned, unassigned };
 }
 
 /** Makes an actor's effects hold exactly these causes, and reads back that they do. */
@@ -126,11 +129,11 @@ async function saveEffects(
   stored: Stored,
   silently: boolean,
 ): Promise<void> {
-  const { homes, unassigned } = house(actor, causes);
+  const { assigned, unassigned } = assignEffects(actor, causes);
   const spare = new Map(
     actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
   );
-  for (const id of homes.keys()) spare.delete(id);
+  for (const id of assigned.keys()) spare.delete(id);
   const taken = new Set(actor.effects.map(({ id }) => id));
   const created = unassigned.flatMap((group) => {
     const fixed = fixedIdOf(group[0]);
@@ -140,11 +143,11 @@ async function saveEffects(
     const [id] = [...spare].find(([each, old]) => !old.disabled && !isStatus(old) && fits(each, old)) ?? [];
     if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken, stored);
     spare.delete(id);
-    homes.set(id, group);
+    assigned.set(id, group);
     return [];
   });
   const updates = (): object[] =>
-    [...homes].flatMap(([id, group]) => {
+    [...assigned].flatMap(([id, group]) => {
       const effect = actor.effects.get(id);
       return (effect && effectUpdate(actor, effect, group, stored)) ?? [];
     });
@@ -167,9 +170,9 @@ export async function saveCauses(actor: ActorDoc, causes: readonly ConditionCaus
     if (fingerprint(list) !== fingerprint(dormantOn(actor))) await updateFlags(actor, { dormant: list });
   };
   // A cause that moves is written to its new place first, so that no interruption loses it.
-  const waking = dormantOn(actor).filter(({ id }) => shown.some((cause) => cause.id === id));
-  if (waking.length === 0 || dormant.some(({ id }) => !dormantOn(actor).some((cause) => cause.id === id)))
-    await saveDormant([...dormant, ...waking]);
+  const uncured = dormantOn(actor).filter(({ id }) => shown.some((cause) => cause.id === id));
+  const isAnyNewlyCured = dormant.some(({ id }) => !dormantOn(actor).some((cause) => cause.id === id));
+  if (uncured.length === 0 || isAnyNewlyCured) await saveDormant([...dormant, ...uncured]);
   await saveEffects(actor, shown, stored, silently);
   await saveDormant(dormant);
 }

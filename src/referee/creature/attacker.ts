@@ -27,11 +27,11 @@ function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {
   return ruleset.attack.handInUse?.(asCreature(ruleset, actor), handOf(actor));
 }
 
-/** The attacker's lasting injuries. Those of the arm that holds the weapon count by themselves, where any do. */
-export function lastingModifiers(ruleset: Ruleset, actor: ActorDoc, byThemselves: boolean): SituationalModifier[] {
+/** The penalties for an attacker's lasting injuries. With `autoSwitch`, those of the weapon arm start switched on. */
+export function lastingModifiers(ruleset: Ruleset, actor: ActorDoc, autoSwitch: boolean): SituationalModifier[] {
   return lastingInjuries(actor).map(({ id, part, amount }) => {
     const { region, side } = findPart(planOf(ruleset, actor).plan, id) ?? {};
-    return { id, part, amount, on: byThemselves && region === "arm" && side === handNow(ruleset, actor) };
+    return { id, part, amount, on: autoSwitch && region === "arm" && side === handNow(ruleset, actor) };
   });
 }
 
@@ -49,8 +49,8 @@ export function shotModifiers(
   const theirs = (weapon?.situationalModifiers?.(target) ?? []).filter(
     ({ id }) => !ours.some((modifier) => modifier.id === id),
   );
-  const held = shot.verdict !== undefined && { on: false, counted: true };
-  return [...ours, ...theirs.map((modifier) => ({ ...modifier, ofHost: true, ...held }))];
+  const alreadyCounted = shot.verdict !== undefined && { on: false, counted: true };
+  return [...ours, ...theirs.map((modifier) => ({ ...modifier, ofHost: true, ...alreadyCounted }))];
 }
 
 /** The modifiers that the rules find in the state of an attacker and its target. */

@@ -32,15 +32,18 @@ export function causesOn(effect: EffectDoc): ConditionCause[] {
   return [causes ?? []].flat().map((cause) => ({ ...cause, effect: id, disabled: effect.disabled }));
 }
 
-/** The causes that have no effect, such as the cured. */
+/** The causes that are kept in the actor's flag and have no Active Effect, such as cured ones. */
 export function dormantOn(actor: ActorDoc): ConditionCause[] {
   return readFlagOrSkip(actor, "dormant", Causes) ?? [];
 }
 
-/** The store of an actor's conditions, cover and aim as it was last saved. `saveCauses` is its other half. */
+/**
+ * An actor's causes as `saveCauses` last saved them. A cause is one reason for a condition, cover or an aim, such as
+ * one of two hits that stunned it.
+ */
 export function storedCauses(actor: ActorDoc): ConditionCause[] {
   const shown = actor.effects.contents.flatMap(causesOn);
-  // A cause that is on its way from one place to the other is in both.
+  // A cause that is being moved between an effect and the flag is briefly in both.
   return [...shown, ...dormantOn(actor).filter(({ id }) => !shown.some((cause) => cause.id === id))];
 }
 
@@ -63,15 +66,13 @@ export function activeCauses(actor: ActorDoc | null | undefined, condition: stri
 
 const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();
 
-/** The rows of the GM's own plans that bring this condition. Plans that cannot be read are refused where they are used. */
+/** The part effects in the GM's own body plans that give this condition. None if the plans cannot be read. */
 export function plannedEffects(condition: string): PartEffect[] {
   const plans = ifKnown(ownPlans) ?? [];
   if (!rowsByCondition.has(plans)) {
     const rows = plans.flatMap(({ parts }) => parts.flatMap(({ effects = [] }) => effects));
-    rowsByCondition.set(
-      plans,
-      groupBy(rows, (row) => row.condition),
-    );
+    const grouped = groupBy(rows, (row) => row.condition);
+    rowsByCondition.set(plans, grouped);
   }
   return rowsByCondition.get(plans)?.get(condition) ?? [];
 }

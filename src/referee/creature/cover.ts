@@ -14,12 +14,12 @@ import { activeCauses } from "./causes.ts";
 /** The fields of a token that say where it stands. `level` is v14's. */
 export const PLACE_FIELDS = ["x", "y", "elevation", "level"];
 
-/** While a token glides, only its source says where it will stop. */
+/** A token's position, as text to compare. While it animates, only `_source` holds its destination. */
 export function spotOf(token: TokenDoc): string {
   return JSON.stringify(PLACE_FIELDS.map((field) => valueAt(token._source, field) ?? null));
 }
 
-/** A token that has gained a level, as its world went from v13 to v14, has not moved. */
+/** Whether a token is still at a position. Gaining a `level` in the upgrade from v13 to v14 is not a move. */
 function standsAt(token: TokenDoc, spot: string): boolean {
   const now = spotOf(token);
   return spot === now || spot === now.replace(/"\w+"]$/, "null]");
@@ -37,7 +37,7 @@ export function endsWithMove(token: TokenDoc, { condition, token: uuid }: Condit
   return condition === COVER.id && (uuid === token.uuid || findToken(uuid)?.parent !== token.parent);
 }
 
-/** The hidden parts. Hard cover that only the game system knows of counts as a low wall. */
+/** The parts hidden by cover that was set by hand. The game system's own hard cover counts as a low wall. */
 export function coverOf(token: TokenDoc | undefined, plan: BodyPlan, inCover = false): string[] {
   const actor = token?.actor;
   if (!actor) return [];

@@ -41,13 +41,15 @@ export function asCreature(
   };
 }
 
-/** The world's ruleset, and any other that has a hold on these causes. */
+/** The world's ruleset, the one with the id `also`, and any other that made one of these causes. */
 export function rulesetsOf(causes: readonly ConditionCause[], also?: string): Ruleset[] {
   const ids = [currentRuleset().id, also, ...causes.map(({ ruleset }) => ruleset)];
   return RULESETS.filter(({ id }) => ids.includes(id));
 }
 
-/** The causes that follow from a victim's tracks. Undefined when a number is lacking. */
+/**
+ * The conditions that follow from a creature's resources, such as unconscious at 0. Undefined if a number is missing.
+ */
 export function derivedCauses(ruleset: Ruleset, victim: Creature): ConditionCause[] | undefined {
   return ifKnown(() => ruleset.aftermath.derived(victim))?.map(({ condition, part, clears }) => ({
     kind: "sheet",

@@ -18,7 +18,9 @@ function conditionsIn(source: unknown): string[] {
   return [...effects, ...dormant].map(({ condition }) => condition);
 }
 
-/** What an unlinked token has of its own. Reading its `actor` instead would build that, which is slow for thousands. */
+/**
+ * An unlinked token's actor delta. Reading `token.actor` would build the synthetic actor, which is slow for thousands.
+ */
 export function ownSourceOf(token: TokenDoc): Flagged {
   return Object(token.actorLink ? {} : valueAt(token._source, "delta")) as Flagged;
 }
@@ -59,7 +61,7 @@ export function maybeEditedActorsOn({ tokens }: Scene.Implementation): ActorDoc[
   return tokens.filter((token) => token.actorLink || isEdited(token)).flatMap(({ actor }) => actor ?? []);
 }
 
-/** The uuids of actors with something that time ends, so that a turn costs the same in a world of any size. */
+/** The uuids of actors with a condition that time ends, so that a turn need not search the whole world. */
 const uuids = new Set<string>();
 
 function isTimed(actor: ActorDoc): boolean {
@@ -68,6 +70,7 @@ function isTimed(actor: ActorDoc): boolean {
   return causes.some(({ clock, condition }) => clock ?? (!isDead && conditionById(condition).fleeting));
 }
 
+/** Adds an actor to that index, if it has such a condition. */
 export function watchClocks(actor: ActorDoc | null | undefined): void {
   if (actor && game.user.isGM && isTimed(actor)) uuids.add(actor.uuid);
 }

@@ -26,12 +26,8 @@ export function partOfCause(actor: ActorDoc, { ruleset, part }: ConditionCause):
 
 export function conditionIcon(condition: string, { like = "" }: PartKind = {}): string {
   const { status, own } = outsideCondition(condition);
-  if (status ?? own)
-    return (
-      (status
-        ? statuses().find(({ id }) => id === status)?.img
-        : plannedEffects(condition).find(({ icon }) => icon)?.icon) || conditionIcon("badly-hurt")
-    );
+  if (status) return statuses().find(({ id }) => id === status)?.img || conditionIcon("badly-hurt");
+  if (own) return plannedEffects(condition).find(({ icon }) => icon)?.icon || conditionIcon("badly-hurt");
   const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
   return `modules/${MODULE}/icons/${condition}${kind}.svg`;
 }
@@ -47,7 +43,7 @@ export function durationText(count: number | string, unit: Clock["unit"]): Text 
   return text(`time.${unit}`, { count });
 }
 
-/** Counts in the unit that was rolled, and in smaller ones near the end. */
+/** The time left in the unit that was rolled, or a smaller one near the end: "2 hours", and later "59 minutes". */
 function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
   const least = unit === "rounds" ? unit : ruleset.turnUnit;
   const units = ["hours", "minutes", least] as const;
@@ -78,7 +74,7 @@ export function conditionDetail({
   return mainCause.kind === "injury" ? signed(penaltyOf(causes)) : clockDetail(mainCause);
 }
 
-/** Every player can read an effect's name, so it holds a number only if they may all see the actor's. */
+/** An Active Effect's name. Every player can read it, so it has the time or penalty only if all observe the actor. */
 export function effectName(actor: ActorDoc, active: Pick<ActiveCondition, "mainCause" | "causes">): string {
   const name = conditionName(active.mainCause);
   const isOpen = game.users.contents.every((user) => knowledgeOf({ actor }, user).observes);

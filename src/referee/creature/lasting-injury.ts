@@ -17,6 +17,7 @@ interface HurtPart {
   rule: LastingInjuryRule;
 }
 
+/** The parts that are badly hurt and await the roll after combat (`from`), or that have a lasting injury (`to`). */
 export function partsWith({ active }: ConditionState, stage: "from" | "to"): HurtPart[] {
   return RULESETS.flatMap((ruleset) =>
     active.flatMap(({ condition, part: id = "", causes, mainCause }) => {
@@ -31,14 +32,15 @@ export function hasBadlyHurtParts(actor: ActorDoc): boolean {
   return !state.isDead && partsWith(state, "from").length > 0;
 }
 
-/** The hits behind one die share its penalty. An owner can edit the effect, so the sum is never a bonus. */
+/**
+ * The sum of lasting penalties, counting each roll once: two hits behind one roll of −10 give −10. It is never above 0,
+ * as an owner can edit the effect.
+ */
 export function penaltyOf(causes: readonly ConditionCause[]): number {
   const injuries = causes.filter((cause) => cause.kind === "injury");
   const dice = [...groupBy(injuries, ({ group }) => group).values()];
-  return Math.min(
-    0,
-    dice.reduce((sum, [{ penalty }]) => sum + penalty, 0),
-  );
+  const total = dice.reduce((sum, [{ penalty }]) => sum + penalty, 0);
+  return Math.min(0, total);
 }
 
 /** Each part's penalties, added up. */

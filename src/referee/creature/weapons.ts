@@ -14,7 +14,7 @@ import { longestNamed } from "../../rules/values/words.ts";
 
 // Which weapons somebody has, and which of them is in their hand.
 
-/** The weapon that somebody last attacked with, and the values that stick to it, such as the grip. */
+/** The weapon that an actor last attacked with, and the choices that are remembered for it, such as the grip. */
 export const InHand = v.object({ item: v.nullable(v.string()), name: v.string(), values: Values });
 export type InHand = v.InferOutput<typeof InHand>;
 
@@ -27,7 +27,7 @@ export function weaponId({ item, name }: Pick<Weapon, "item" | "name">): string 
   return item ?? shortened(name);
 }
 
-/** What the sheet has for an attack's weapon. A roll's flavour may say more than the name of an item. */
+/** The item for an attack's weapon, by id or name. A roll's flavor may hold more words than the item's name. */
 export function weaponOnSheet(
   ruleset: Ruleset,
   actor: ActorDoc,
@@ -54,7 +54,7 @@ function knownWeapons(ruleset: Ruleset, actor: ActorDoc, inHand: InHand | undefi
   };
   if (typed.damage !== undefined) add(typed);
   if (inHand?.item === null) add({ ...blank, name: inHand.name });
-  // Where the sheet cannot tell, they hold something.
+  // If this game system's weapons cannot be read, assume that the actor holds an unnamed one.
   if (!adapter().weapons && !known.some((weapon) => canBeHeld(ruleset, weapon))) known.push(blank);
   return known.filter(
     (weapon) => !weapon.unheld && known.find((each) => weaponId(each) === weaponId(weapon)) === weapon,
@@ -67,18 +67,18 @@ export function weaponsOf(ruleset: Ruleset, actor: ActorDoc, inHand: InHand | un
     const { name, values, wear, charge, damage } = weapon;
     return { id: weaponId(weapon), name: shortened(name), values, wear, charge: charge ?? damage };
   });
-  const held = inHand && all.find(({ id }) => id === weaponId(inHand));
-  if (!held) return all;
-  const values = { ...held.values, ...stickingValues(ruleset, inHand.values) };
-  return [{ ...held, values }, ...all.filter((weapon) => weapon !== held)];
+  const current = inHand && all.find(({ id }) => id === weaponId(inHand));
+  if (!current) return all;
+  const values = { ...current.values, ...stickingValues(ruleset, inHand.values) };
+  return [{ ...current, values }, ...all.filter((weapon) => weapon !== current)];
 }
 
-/** The condition that says that a weapon lies on the ground. One that has no id goes by the name. */
+/** The "dropped" condition for a weapon. It is matched by the weapon's id, or by name if it stored none. */
 export function dropOf(
-  { active: held }: ConditionState,
+  { active: current }: ConditionState,
   { id, name }: Pick<Carried, "id" | "name">,
 ): ActiveCondition | undefined {
-  return held.find(({ condition, mainCause }) => {
+  return current.find(({ condition, mainCause }) => {
     const { weapon, item } = asCondition(mainCause) ?? {};
     return conditionById(condition).drops && (weapon === undefined ? name !== "" && item === name : weapon === id);
   });

@@ -19,7 +19,10 @@ interface Harm {
   state: ConditionState;
 }
 
-/** An actor as if some entries of its log had never happened. Undefined if it has no such entry. */
+/**
+ * An actor's wounds, health and conditions as if some log entries had never happened, for a viewer who may not read
+ * their cards. Undefined if no entry is left out.
+ */
 export function harmWithout(actor: ActorDoc, plan: BodyPlan, isLeftOut: (entry: Entry) => boolean): Harm | undefined {
   const ruleset = currentRuleset();
   const history = ifKnown(() => historyOf(ruleset, actor));
@@ -31,7 +34,7 @@ export function harmWithout(actor: ActorDoc, plan: BodyPlan, isLeftOut: (entry: 
     .filter(({ id }) => !leftOut.has(id))
     .reduce((state, entry) => afterEntry(sheet, state, entry), history.before(0));
   const victim = { ...sheet.creatureIn(end), plan };
-  // A condition that was given by hand only comes after its entry.
+  // A condition that the GM gave by hand also names an entry, the latest at the time, but was not caused by it.
   const isBrought = (cause: ConditionCause): boolean =>
     cause.kind === "condition" && leftOut.has(cause.entry ?? "") && Boolean(cause.group ?? cause.byWounds);
   const kept = causesOf(actor).filter((cause) => cause.kind !== "sheet" && !isBrought(cause));

@@ -10,6 +10,7 @@ import type { Sheet } from "../../rules/health/replay.ts";
 import type { Ruleset, Creature } from "../../rules/ruleset.ts";
 import { asCreature } from "../creature/creature.ts";
 
+/** A document with a health log: an actor, or an item such as worn armour. */
 export type Holder = ActorDoc | ItemDoc;
 
 interface Resource {
@@ -20,7 +21,7 @@ interface Resource {
   min: number;
 }
 
-/** The numbers of an actor, or of one of its items, as they were when this was made. */
+/** Reads the resources of an actor, or of one of its items, for the health log. Each is read once and then cached. */
 class LiveSheet implements Sheet {
   readonly ruleset: Ruleset;
   readonly actor: ActorDoc;
@@ -57,8 +58,8 @@ class LiveSheet implements Sheet {
     const { ruleset, actor, holder } = this;
     const attribute = attributeOf(actor, id);
     const key = this.#keys.get(attributeKey(attribute)) ?? id;
-    const stop = attribute.countsUpTo === undefined ? schemaMinimum(holder, attribute.path) : undefined;
-    const minima = [statOf(ruleset, id).resource?.min, attribute.min, stop].map((min) => min ?? -Infinity);
+    const schemaMin = attribute.countsUpTo === undefined ? schemaMinimum(holder, attribute.path) : undefined;
+    const minima = [statOf(ruleset, id).resource?.min, attribute.min, schemaMin].map((min) => min ?? -Infinity);
     const resource = { key, attribute, now: ifKnown(() => readStat(ruleset, actor, id)), min: Math.max(...minima) };
     this.#keys.set(attributeKey(attribute), key);
     this.#resources.set(id, resource);
@@ -81,7 +82,7 @@ class LiveSheet implements Sheet {
     return this.resource(resource).key;
   }
 
-  /** A state leaves out the tracks that are at their initial number, such as a part without wounds. */
+  /** A resource's number in a replayed state, which omits those at their initial value, such as 0 wounds. */
   numberIn({ numbers }: State, resource: string): number {
     return numbers[this.keyOf(resource)] ?? this.initialOf(resource) ?? NaN;
   }
@@ -93,7 +94,7 @@ class LiveSheet implements Sheet {
     return [min, Math.min(numbers[resource.max ?? ""] ?? Infinity, attribute.countsUpTo ?? Infinity)];
   }
 
-  /** The number of a track or a maximum in a state, if the log follows it. */
+  /** A resource or its maximum in a replayed state. Undefined if this log does not record it. */
   followedIn(state: State, id: string): number | undefined {
     const { resource, initial } = statOf(this.ruleset, id);
     if (!resource) return state.numbers[id];
@@ -114,7 +115,10 @@ export function logsOn(holder: Holder): Log[] {
   return readFlag(holder, "log", v.array(Log)) ?? [];
 }
 
-/** By default that of whatever holds the main track, which has the wounds, the healing and the place of every hit. */
+/**
+ * Opens a health log for replay. The default `holder` is the document with the ruleset's main resource, whose log also
+ * has the wounds, the healing and the order of all hits.
+ */
 export function historyOf(ruleset: Ruleset, actor: ActorDoc, holder?: Holder, restored?: Log): LiveHistory {
   const sheet = new LiveSheet(
     ruleset,

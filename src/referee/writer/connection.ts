@@ -1,63 +1,68 @@
 import { notify } from "../../foundry/notify.ts";
 import { text } from "../../rules/values/text.ts";
 
-// Whether this tab's copy of the world can be trusted.
+// Tells whether this tab's copy of the world can be trusted. It cannot if the browser suspended the tab, or if the
+// server has not answered a write.
 
-const BEAT_MS = 500;
-/** Just under the time in which another tab takes over. */
+const HEARTBEAT_MS = 500;
+/** A gap this long between heartbeats means that the tab was suspended. Another tab takes over after 1200 ms. */
 const ASLEEP_MS = 1100;
+/** A call with no answer from the server after this long counts as lost. */
 const LOST_MS = 20_000;
 
-let lastBeat = Infinity;
+let lastHeartbeat = Infinity;
 let hasSlept = false;
 let waking: Promise<unknown> | undefined;
-let unanswered = 0;
-let underWay = 0;
+let lostCalls = 0;
+let pendingCalls = 0;
 
-/** This tab may no longer write. The next writer carries on from what is stored. */
+/** Thrown when this tab is no longer the writer. The next writer carries on from what is stored. */
 export class Replaced extends Error {}
 
-function beat(): void {
-  hasSlept ||= Date.now() - lastBeat > ASLEEP_MS;
-  lastBeat = Date.now();
+function heartbeat(): void {
+  hasSlept ||= Date.now() - lastHeartbeat > ASLEEP_MS;
+  lastHeartbeat = Date.now();
 }
 
 export function watchForSleep(): void {
-  beat();
-  setInterval(beat, BEAT_MS);
+  heartbeat();
+  setInterval(heartbeat, HEARTBEAT_MS);
 }
 
-/** A tab that slept may be about to hear that it was replaced. The server's answer comes after all that it missed. */
+/**
+ * After the tab was suspended, waits for one round trip to the server. The answer arrives after every update that the
+ * tab missed, such as another tab's claim to be the writer.
+ */
 export async function awake(): Promise<void> {
-  beat();
+  heartbeat();
   if (hasSlept) waking = withServerTimeout(game.time.sync()).finally(() => (waking = undefined));
   hasSlept = false;
   await waking;
 }
 
-/** Foundry changes its copy when the server answers, so a tab that lacks an answer may be wrong about the world. */
+/** Whether a call to the server is lost. Foundry updates its local documents only when the server answers. */
 export function isOutOfDate(): boolean {
-  return unanswered > 0;
+  return lostCalls > 0;
 }
 
 export function isWriting(): boolean {
-  return underWay > 0;
+  return pendingCalls > 0;
 }
 
 /** Waits for the server. When no answer comes, the GM is told, and this tab is out of date until one does. */
 export function withServerTimeout<T>(call: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     let isLate = false;
-    underWay++;
+    pendingCalls++;
     const timer = setTimeout(() => {
       isLate = true;
-      if (unanswered++ === 0) notify(text("noGM.lost"), "error", { permanent: true });
+      if (lostCalls++ === 0) notify(text("noGM.lost"), "error", { permanent: true });
       reject(new Replaced());
     }, LOST_MS);
     void call.then(resolve, reject).finally(() => {
       clearTimeout(timer);
-      underWay--;
-      if (isLate) unanswered--;
+      pendingCalls--;
+      if (isLate) lostCalls--;
     });
   });
 }

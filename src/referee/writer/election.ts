@@ -8,6 +8,9 @@ import { saveSetting, setting } from "../../foundry/settings.ts";
 import { emit, onPacket } from "../../foundry/socket.ts";
 import { withServerTimeout, awake, isOutOfDate, isWriting, Replaced, watchForSleep } from "./connection.ts";
 
+// Chooses the writer: the one browser tab of the active GM that changes documents.
+
+/** How long the writer's tab has to answer a ping, on top of three round trips, before another takes over. */
 const ANSWER_MS = 1200;
 const POLL_MS = 250;
 const WATCH_MS = 4000;
@@ -19,14 +22,17 @@ let tab = "";
 let isElected = false;
 let terms = 0;
 let claiming = false;
-/** To the writer's tab and back, as last measured. */
+/** Milliseconds to the writer's tab and back, as last measured. */
 let roundTrip = 0;
-/** What the last tab to answer a ping said of itself. */
+/** Whether the last tab to answer a ping had a write under way. */
 let isOtherWriting = false;
 let onPong: (() => void) | undefined;
 let onBecomingWriter: () => void;
 
-/** The last claim to write. A GM who may not save world settings keeps theirs on their own user. */
+/**
+ * The user and tab that last claimed to be the writer. The claim is a world setting, so that the next GM can find the
+ * last writer's tab and wait for its writes. A GM who may not save settings uses a flag on their user.
+ */
 export function writerClaim(gm = game.user): v.InferOutput<typeof Writer> {
   return v.parse(Writer, maySaveSettings(gm) ? setting("writer") : peekFlag(gm, "writer", v.unknown()));
 }
@@ -43,7 +49,7 @@ export function isWriter(): boolean {
   return isElected && game.user.isActiveGM && writerClaim().tab === tab && !isOutOfDate();
 }
 
-/** Changes each time that this tab takes office, so that a job of an earlier term cannot go on in a later one. */
+/** Counts the times that this tab has become the writer. A job stops if the count changes while it runs. */
 export function currentTerm(): number {
   return terms;
 }
@@ -55,6 +61,7 @@ async function isAnswering(other: string): Promise<boolean> {
   return (await Promise.race([pong, pause(ANSWER_MS + 3 * roundTrip)])) === true;
 }
 
+/** Makes this tab the writer, unless another tab of the same user is the writer and still answers. */
 async function claim(): Promise<void> {
   await awake();
   const writer = writerClaim();
@@ -64,12 +71,12 @@ async function claim(): Promise<void> {
     const claimed = withServerTimeout(saveClaim());
     void isAnswering(writer.tab);
     await claimed;
-    // A tab that replaces this one is alive, but may be slow: it is given long until its first answer.
+    // If a slow tab replaces this one, allow it the longest round trip until one has been measured.
     roundTrip = SLOWEST_ROUND_TRIP_MS;
-    // A rival's claim, or the last writer's last write, may still be on its way, and may take longer than ours did.
-    // The clock counts whole milliseconds, and can show none.
+    // Wait twice as long as our claim took, for a rival's claim or the last writer's last write to arrive. The extra
+    // millisecond is for a claim that took less than the clock can show.
     await pause(2 * Math.min(Date.now() - asked + 1, SLOWEST_ROUND_TRIP_MS));
-    // A last writer that is still open says when its last write has arrived.
+    // If the last writer's tab is still open, wait until it says that its writes have arrived.
     while (isOtherWriting) await Promise.all([isAnswering(writer.tab), pause(POLL_MS)]);
   }
   isElected = writerClaim().tab === tab && game.user.isActiveGM;

@@ -16,7 +16,7 @@ export class Failures {
     }
   }
 
-  /** A refusal comes last, since any other error means that the work must be tried again. */
+  /** Throws the most serious error. A refusal is the least, since any other means that the work is tried again. */
   throwAny(): void {
     const errors = this.#errors;
     if (errors.length === 0) return;

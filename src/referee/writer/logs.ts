@@ -13,7 +13,7 @@ import { update } from "./writes.ts";
 const written = new WeakMap<Holder, Log>();
 const overwritten = new WeakSet<Holder>();
 
-/** One update holds the log and the numbers that it has changed. Gives whether there were any. */
+/** Saves a health log and the numbers that it changes in one update. Returns whether any number changed. */
 async function write(history: LiveHistory): Promise<boolean> {
   const { sheet, end } = history;
   const { ruleset, actor, holder } = sheet;
@@ -33,7 +33,10 @@ async function write(history: LiveHistory): Promise<boolean> {
   return moved.length > 0;
 }
 
-/** Stores a log and makes the sheet agree with it. If the sheet then holds other numbers, the log learns of that. */
+/**
+ * Saves a health log and makes the sheet agree with it. If the sheet clamps a number (we write −5 and it keeps 0), the
+ * log is saved again with that floor.
+ */
 export async function saveLog(history: LiveHistory): Promise<LiveHistory> {
   if (!(await write(history))) return history;
   const { ruleset, actor, holder } = history.sheet;
@@ -43,7 +46,7 @@ export async function saveLog(history: LiveHistory): Promise<LiveHistory> {
   return found;
 }
 
-/** For a referee's write that has arrived. Gives whether it was a late one, which replaced a newer log of this tab's. */
+/** Call when one of the module's updates arrives. Returns whether it overwrote a newer log that this tab wrote. */
 export function noteLateWrite(holder: Holder): boolean {
   const last = written.get(holder);
   const stored = last && ifKnown(() => logsOn(holder))?.find(({ ruleset }) => ruleset === last.ruleset);

@@ -11,6 +11,7 @@ import { type AttackFlag, storedState } from "../card/stored/attack-flag.ts";
 import { summary } from "../card/results/summary.ts";
 import { post, update, updateFlags } from "./writes.ts";
 
+/** Records on an attack's chat message how far the module has dealt with it. */
 export async function setAttackState(message: MessageDoc | undefined, state: AttackFlag["state"]): Promise<void> {
   if (!message || storedState(message) === state) return;
   await updateFlags(message, { "stamp.state": state });
@@ -28,14 +29,9 @@ export async function postNotice(
 ): Promise<void> {
   if (game.messages.has(id)) return;
   const lines = notice.kind === "report" ? notice.lines : [noticeTitle(notice)];
-  await post({
-    _id: id,
-    speaker: speaker(),
-    whisper:
-      others === "everybody" ? [] : [...new Set([...gmIds(), ...(Array.isArray(others) ? others : ownerIds(others))])],
-    content: paragraphs(lines),
-    flags: newFlags({ notice }),
-  });
+  const readers = typeof others === "string" || Array.isArray(others) ? others : ownerIds(others);
+  const whisper = readers === "everybody" ? [] : [...new Set([...gmIds(), ...readers])];
+  await post({ _id: id, speaker: speaker(), whisper, content: paragraphs(lines), flags: newFlags({ notice }) });
 }
 
 function flagsOf(card: AnyCard): { card: AnyCard } {
@@ -43,12 +39,12 @@ function flagsOf(card: AnyCard): { card: AnyCard } {
 }
 
 export async function saveCard({ message, card }: OpenCard<AnyCard>): Promise<void> {
-  // What a card began is carried out even if the card is deleted.
+  // If the message has been deleted there is nothing to save, and the card's operations still go on.
   if (!game.messages.has(message.id ?? "")) return;
   await update(message, { content: summary(card), ...flagPatch(message, flagsOf(card)) });
 }
 
-/** A card is as private as its attack, except that the GMs must see it to apply it. Nobody means everybody. */
+/** A card's `whisper` list: that of its attack, plus the GMs, who must apply it. An empty list means everybody. */
 export function readersOf({ whisper, blind }: Audience, roller: UserDoc): string[] {
   if (blind) return gmIds();
   return whisper.length === 0 ? [] : [...new Set([...whisper, roller.id ?? "", ...(roller.isGM ? [] : gmIds())])];

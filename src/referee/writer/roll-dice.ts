@@ -3,7 +3,7 @@ import { requireWithin } from "../../rules/values/limits.ts";
 import { Unrolled } from "../../rules/dice/unrolled.ts";
 import type { Card } from "../card/stored/card.ts";
 
-/** Nobody reads more faces than this, and they would swell the card. */
+/** A roll with more dice than this stores only its total, to keep the card small. */
 const MOST_FACES = 30;
 
 function facesOf(rolled: Roll | undefined): Pick<Card["dice"][number], "results"> {

@@ -10,7 +10,7 @@ let retries = 0;
 let writes = 0;
 let queue: Promise<unknown> = Promise.resolve();
 let catchUp: () => Promise<void>;
-/** Of the job that is running. Once it has written anything, it is finished whether it is wanted or not. */
+/** The job that is running. `isWanted` says if its asker still waits, and is dropped at the job's first write. */
 let running: { term: number; isWanted: (() => boolean) | undefined } = { term: 0, isWanted: undefined };
 
 async function requireWriter(): Promise<void> {
@@ -57,7 +57,7 @@ export function runAsWriter(job: () => Promise<void>): void {
   if (isWriter()) enqueue(job).catch(notifyUnlessReplaced);
 }
 
-/** Runs a part of a job whose failure is the GM's business, and not that of whoever asked for the job. */
+/** Runs a part of a job. If it fails, the GM is notified and the request that began the job still succeeds. */
 export async function withoutFailingRequest(job: () => Promise<unknown>): Promise<void> {
   try {
     await job();
@@ -68,7 +68,7 @@ export async function withoutFailingRequest(job: () => Promise<unknown>): Promis
   }
 }
 
-/** `onTakingOver` finishes what the last writer left. */
+/** Joins the election. `onTakingOver` runs whenever this tab becomes the writer, and after a failed write. */
 export function startWriter(onTakingOver: () => Promise<void>): void {
   catchUp = onTakingOver;
   startElection(() => runAsWriter(catchUp));

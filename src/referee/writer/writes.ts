@@ -35,7 +35,7 @@ export async function updateFlags(
   await update(document, flagPatch(document, flags));
 }
 
-/** The documents keep their ids, so that a second try finds them. */
+/** Creates documents with the ids given, so that a second try can tell that they exist. */
 export async function createEmbedded(
   actor: ActorDoc,
   type: Embedded,
@@ -61,7 +61,7 @@ export async function deleteEmbedded(
   await guardedWrite(() => actor.deleteEmbeddedDocuments(type, [...ids], { ...byReferee(), ...more }));
 }
 
-/** Foundry would overwrite a message that has this id, so that is checked at the last moment. */
+/** Creates a chat message unless its id is taken. Foundry would overwrite the old one. */
 export async function post(message: Parameters<typeof createMessage>[0] & { _id: string }): Promise<void> {
   await guardedWrite(async () => (game.messages.has(message._id) ? undefined : createMessage(message)));
 }
@@ -77,7 +77,7 @@ export function writtenSetting<K extends keyof Settings>(key: K): Settings[K] {
   return (maySaveSettings() ? undefined : unsaved[key]) ?? setting(key);
 }
 
-/** For the referee's own notes. A GM who may not save settings keeps them only as long as the tab. */
+/** Saves one of the module's hidden settings. A GM who may not save settings keeps it in memory instead. */
 export async function writeSetting<K extends keyof Settings>(key: K, value: Settings[K]): Promise<void> {
   if (maySaveSettings()) await guardedWrite(() => saveSetting(key, value));
   else unsaved[key] = value;

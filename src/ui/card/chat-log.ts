@@ -1,4 +1,4 @@
-import { diceAnimation, lastThrowAnimation } from "../../foundry/dice.ts";
+import { diceAnimation, lastThrowAnimation } from "../../foundry/dice-so-nice.ts";
 import type { MessageDoc } from "../../foundry/documents.ts";
 import { hasFlag } from "../../foundry/flags.ts";
 import { notifyError } from "../../foundry/notify.ts";
