@@ -68,13 +68,13 @@ describe("an unlinked token's actor", () => {
     await first.items.getName("Club").delete();
     await first.items.getName("Auto Pistol").update({ "system.ammo.consumed": 3 });
     await first.toggleStatusEffect("prone");
-    const state = ({ items, statuses }) => [
-      items.size,
-      items.getName("Auto Pistol").system.ammo.consumed,
-      [...statuses],
-    ];
-    expect(state(first)).toEqual([2, 3, ["prone"]]);
-    expect(state(second)).toEqual([3, undefined, []]);
+    const state = ({ items, statuses }) => ({
+      items: items.size,
+      ammoUsed: items.getName("Auto Pistol").system.ammo.consumed,
+      statuses: [...statuses],
+    });
+    expect(state(first)).toEqual({ items: 2, ammoUsed: 3, statuses: ["prone"] });
+    expect(state(second)).toEqual({ items: 3, ammoUsed: undefined, statuses: [] });
   });
 
   it("goes with its token, as do the token's combatant and targeting", async () => {
