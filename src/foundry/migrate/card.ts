@@ -40,7 +40,6 @@ interface OldShot {
   healed?: number;
   remarks: Words[];
   hits: OldHit[];
-  shelved?: OldHit[];
 }
 
 export interface OldCard {
@@ -118,7 +117,6 @@ function shotFrom({
     offers: offersFrom(shot),
     remarks: shot.remarks.map(remarkFrom),
     hits: shot.hits.map((hit) => hitFrom(hit, hit === first ? shot.taken : 0)),
-    shelved: shot.shelved?.map((hit) => hitFrom(hit)),
   };
 }
 

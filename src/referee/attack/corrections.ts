@@ -43,7 +43,7 @@ export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): 
   else if (request.what === "layer")
     hit.ignored = [...hit.ignored.filter((id) => id !== request.id), ...(request.value ? [] : [request.id])];
   else if (request.value === "" || findPart(planOn(card, victimOf(hitRef)), request.value))
-    Object.assign(hit, { part: request.value || undefined, lackedPart: undefined });
+    hit.part = request.value || undefined;
   else throw new Refusal("refusal.outOfReach");
   return [];
 }

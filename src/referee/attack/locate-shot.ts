@@ -4,21 +4,15 @@ import { requireWithin } from "../../rules/values/limits.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { assess, addToForecast, requireDice } from "../card/results/assess.ts";
-import { type Card, type CardShot, type Hit, hitsOf } from "../card/stored/card.ts";
+import { type Card, type CardShot, hitsOf } from "../card/stored/card.ts";
 import { forecasts } from "../card/results/forecast.ts";
 import { situationOf } from "../card/building/snapshots.ts";
 import { storedDice } from "../card/stored/stored-dice.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
-function isCorrected({ pick, part, lackedPart, damage, weapon, skipped, undone, ignored }: Hit): boolean {
-  return (
-    ignored.length > 0 || [pick, part, lackedPart, damage, weapon, skipped, undone].some((each) => each !== undefined)
-  );
-}
-
 /** Asks the ruleset where a shot lands, and stores that as its hits. A hit that was there before keeps its bump and corrections. */
 export async function locateShot(card: Card, shot: CardShot, rolls?: Roll[]): Promise<void> {
-  const earlier = [...shot.hits, ...(shot.shelved ?? [])];
+  const earlier = shot.hits;
   Object.assign(shot, { hits: [], missing: undefined, refusal: undefined });
   try {
     const ruleset = rulesetById(card.ruleset);
@@ -37,8 +31,6 @@ export async function locateShot(card: Card, shot: CardShot, rolls?: Roll[]): Pr
     else if (error instanceof Refusal) shot.refusal = error.text;
     else throw error;
   }
-  const shelved = earlier.filter((hit) => isCorrected(hit) && !shot.hits.some(({ id }) => id === hit.id));
-  shot.shelved = shelved.length > 0 ? shelved : undefined;
 }
 
 /** Rolls whatever the waiting hits need to be shown, such as their damage. */

@@ -50,7 +50,7 @@ describe("a corrected chance", () => {
   });
 });
 
-test("a blast's radius adds and spares, and keeps whom the GM placed and what was corrected", async () => {
+test("a blast's radius adds and spares, keeps whom the GM placed, and keeps a correction while its victim stays in it", async () => {
   const { table, gm } = await openTable({ ruleset: "equestria" });
   const values = { base: 90, blast: 13 };
   await gm.declare({ attacker: "Unicorn", targets: ["Raider 1"], damage: "20", values, dice: { d100: 20 } });
@@ -65,29 +65,32 @@ test("a blast's radius adds and spares, and keeps whom the GM placed and what wa
     .card()
     .within(".hitloc-hit", 1)
     .set(/^Damage( \(|$)/, 3);
-  await radius(1);
-  expect(victims(gm)).toEqual(["Raider 1", "Minotaur"]);
   await radius(100);
   const [{ hits, bystanders }] = table.flagged("card")[0].data.shots;
   const hitOn = (name) => hits.find(({ location }) => bystanders[location.bystander]?.name === name);
   expect(hitOn("Earth Pony").damage).toBe(3);
   expect(hitOn("Alicorn").damage).toBeUndefined();
   expect(hitOn("Unicorn")).toBeUndefined();
+  await radius(1);
+  expect(victims(gm)).toEqual(["Raider 1", "Minotaur"]);
 });
 
-test("an aim and a corrected part outlast a target that has no such part", async () => {
-  const { gm, player } = await openTable();
-  const thereAndBack = async () => {
-    await gm.card().set("Target", "Robot");
-    await gm.card().set("Target", "Thug 1");
-    return gm.card().headline;
-  };
+test("an aim and a corrected part follow a new target that has the part, and are dropped for one that lacks it", async () => {
+  const { table, gm, player } = await openTable();
+  const shot = () => table.flagged("card")[0].data.shots[0];
   await player.aimAt("Rook", "left-leg");
   await player.attack("Laser Pistol", { dice: { d100: 15 } });
-  expect(await thereAndBack()).toBe("Left leg");
-  expect(gm.card().text).not.toContain("unaimed");
-  await gm.card().set("Part", "Head");
-  expect(await thereAndBack()).toBe("Head");
+  await gm.card().set("Target", "Thug 2");
+  expect(gm.card().headline).toBe("Left leg");
+  await gm.card().set("Part", "Right leg");
+  await gm.card().set("Target", "Thug 1");
+  expect(gm.card().headline).toBe("Right leg");
+
+  await gm.card().set("Target", "Robot");
+  expect(shot().aim).toBeUndefined();
+  expect(shot().hits[0].part).toBeUndefined();
+  await gm.card().set("Target", "Thug 1");
+  expect(gm.card().text).toContain("so the shot is unaimed");
 });
 
 test("a switch that the GM turns off stays on the card, and stays off", async () => {

@@ -11,7 +11,7 @@ import { requireWithin, shortened } from "../../../rules/values/limits.ts";
 import type { Survey } from "../../../rules/ruleset.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
 import type { SituationalModifier } from "../../../rules/attack/shot.ts";
-import { text } from "../../../rules/values/text.ts";
+import { type Text, text } from "../../../rules/values/text.ts";
 import { aimValues } from "../../creature/aim.ts";
 import { lastingModifiers, reasonNotToAttack, shotModifiers } from "../../creature/attacker.ts";
 import { coverWith, wallCoverOf } from "../../creature/cover.ts";
@@ -29,22 +29,25 @@ export function mergeValues(shot: CardShot, values: Values = {}): void {
   if (corrections) shot.values = { ...corrections.under, ...corrections.values };
 }
 
-/** Gives a shot its target's body. An aim or a correction at a part that this body lacks is set aside. */
+/** Replaces a shot's remark on one subject. With no `note`, removes it. */
+function setRemark(shot: CardShot, about: Remark["about"], note: Text | undefined): void {
+  shot.remarks = shot.remarks.filter((remark) => remark.about !== about);
+  if (note) shot.remarks.push({ about, text: note });
+}
+
+/** Notes a shot's target and its body plan. An aim or a correction at a part that this body lacks is dropped. */
 export function fitToBody(card: Card, shot: CardShot, token: TokenDoc | undefined): void {
   shot.target = token && takeSnapshot(card, token);
   const plan = planOn(card, shot.target);
-  const { doubt } = planOf(rulesetById(card.ruleset), token?.actor ?? undefined);
-  for (const hit of [...shot.hits, ...(shot.shelved ?? [])]) {
-    const part = hit.part ?? hit.lackedPart;
-    const fits = hit.location.bystander !== undefined || findPart(plan, part) !== undefined;
-    [hit.part, hit.lackedPart] = fits ? [part, undefined] : [undefined, part];
+  for (const hit of shot.hits) {
+    const isOnTarget = hit.location.bystander === undefined;
+    if (isOnTarget && !findPart(plan, hit.part)) hit.part = undefined;
   }
-  shot.remarks = shot.remarks.filter(({ about }) => about !== "target" && about !== "aim");
-  if (doubt) shot.remarks.push({ about: "target", text: doubt });
-  if (shot.kind === "damage") return;
-  const aim = shot.aim ?? shot.lackedAim;
-  [shot.aim, shot.lackedAim] = findPart(plan, aim)?.aim === undefined ? [undefined, aim] : [aim, undefined];
-  if (shot.lackedAim !== undefined) shot.remarks.push({ about: "aim", text: text("doubt.aimPart") });
+  setRemark(shot, "target", planOf(rulesetById(card.ruleset), token?.actor ?? undefined).doubt);
+  if (shot.kind === "attack" && shot.aim !== undefined && findPart(plan, shot.aim)?.aim === undefined) {
+    shot.aim = undefined;
+    setRemark(shot, "aim", text("doubt.aimPart"));
+  }
 }
 
 type Surveyed = Survey & { outside?: boolean };
@@ -122,8 +125,7 @@ export function measure(card: Card, shot: CardShot, switched?: Attack["switched"
   }
   takeSurvey(card, shot, survey(card, shot));
   const name = unknownUnit(card, shot);
-  shot.remarks = shot.remarks.filter(({ about }) => about !== "unit");
-  if (name !== undefined) shot.remarks.push({ about: "unit", text: text(`doubt.unit.${unit}`, { name }) });
+  setRemark(shot, "unit", name === undefined ? undefined : text(`doubt.unit.${unit}`, { name }));
 }
 
 /** Points a shot at a token: its body, cover and range, and who stands around it. Only a new shot is given `switched`. */
@@ -140,8 +142,7 @@ export function pointAt(
     const { wallCover, doubt } = wallCoverOf(findToken(shot.attacker.token), token);
     shot.wallCover = wallCover;
     shot.cover = coverWith(wallCover, token, planOn(card, shot.target), inCover);
-    shot.remarks = shot.remarks.filter(({ about }) => about !== "walls");
-    if (doubt) shot.remarks.push({ about: "walls", text: doubt });
+    setRemark(shot, "walls", doubt);
   }
   measure(card, shot, switched);
 }

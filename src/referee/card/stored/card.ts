@@ -89,8 +89,6 @@ const Hit = v.object({
   pick: maybeString,
   /** The GM's corrections. */
   part: maybeString,
-  /** A corrected part that the present target lacks, kept in case the target changes again. */
-  lackedPart: maybeString,
   damage: maybeNumber,
   /** The id of the victim's weapon that it is about. */
   weapon: maybeString,
@@ -147,8 +145,6 @@ const anyShot = {
   ),
   /** The attack fields that the GM corrected, and the values under them. The shot's `values` are the two together. */
   corrections: v.optional(v.object({ values: Values, under: Values })),
-  /** Corrected hits that a revision took off the card, kept in case another brings them back. */
-  shelved: v.optional(v.array(Hit)),
   situationalModifiers: v.array(SituationalModifier),
   /** Without a `centre` it goes off at its target. */
   blast: v.optional(v.object({ ...Blast.entries, centre: v.optional(Centre) })),
@@ -171,8 +167,6 @@ const AttackShot = v.object({
   ...v.pick(Shot, ["roll", "verdict", "aim", "landed"]).entries,
   kind: v.literal("attack"),
   weaponLabel: v.optional(Text),
-  /** A part aimed at that the present target lacks. */
-  lackedAim: maybeString,
   /** How far the target was at the roll, if the two shared a scene. */
   span: v.optional(Span),
   /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
