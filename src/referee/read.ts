@@ -53,6 +53,7 @@ export { Forecast } from "./card/results/forecast.ts";
 export type { Operation } from "./card/stored/operation.ts";
 export { BadFormula } from "./card/stored/stored-dice.ts";
 export { previewOf } from "./card/building/draft.ts";
+export { cautionOf } from "./card/building/caution.ts";
 export { reachWarnings } from "./card/building/reach.ts";
 export { type Wait, waits, waitText } from "./card/results/waits.ts";
 export { coverCauses } from "./card/building/shot-cover.ts";

@@ -3,7 +3,7 @@ import { diceOf, plainRoll, roll } from "../foundry/dice.ts";
 import { hasDiceSoNice, rollsShowing } from "../foundry/dice-so-nice.ts";
 import { type MessageDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, newFlags } from "../foundry/flags.ts";
-import { type Checks, awaitHook, withHook, orSkip, assertEqual } from "./check.ts";
+import { type Checks, awaitHook, withHook, orSkip, assertEqual, waitUntil } from "./check.ts";
 import { FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
 
 const content = `<p>${FIXTURE_NAME}</p>`;
@@ -29,13 +29,25 @@ export const chatChecks = (fixtures: Fixtures): Checks => ({
     if (hasDiceSoNice()) assertEqual("showForRoll", typeof valueAt(game, "dice3d.showForRoll"), "function");
   },
 
+  async "Dice that a game system draws into a message are recognised by their class"(): Promise<void> {
+    const drawn = await orSkip(await roll("1d6"), "dice").render();
+    assertEqual("the class dice-roll", drawn.includes("dice-roll"), true);
+  },
+
+  async "A message in the chat log can be found by its id"(): Promise<void> {
+    const _id = fixtureId();
+    await createMessage({ _id, speaker, content, flags: newFlags({}), ...toSelf() });
+    const isDrawn = (): boolean => document.querySelector(`.chat-message[data-message-id="${_id}"]`) !== null;
+    assertEqual(".chat-message[data-message-id] in the main window", await waitUntil(isDrawn), true);
+  },
+
   async "A whisper keeps its id, its readers and a flag that was added before its creation"(): Promise<void> {
     const _id = fixtureId();
-    const attackFlag = (message: MessageDoc): void => {
+    const addFlag = (message: MessageDoc): void => {
       if (isOurs(message)) message.updateSource({ flags: newFlags({ probe: 1 }) });
     };
     const send = (): Promise<void> => createMessage({ _id, speaker, content, flags: newFlags({}), ...toSelf() });
-    await withHook("preCreateChatMessage", attackFlag, () => awaitHook("createChatMessage", _id, send));
+    await withHook("preCreateChatMessage", addFlag, () => awaitHook("createChatMessage", _id, send));
     const message = orSkip(game.messages.get(_id), "the message");
     assertEqual("flag", valueAt(message, `${FLAGS}.probe`), 1);
     assertEqual("readers", JSON.stringify(audienceOf(message)) === JSON.stringify(toSelf()), true);

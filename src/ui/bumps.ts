@@ -39,7 +39,7 @@ function defaultBump(choice: Assessed): string | undefined {
   return holding[0] ?? hit.location.choices[0];
 }
 
-/** Picks every open part by this user's standing choice, unless that is to be asked. */
+/** Picks every open part by this user's saved choice, unless that is to be asked. */
 export function sendDefaultBumps(message: MessageDoc): void {
   for (const choice of setting("bumpChoice") === "ask" ? [] : openBumps(message)) {
     const part = defaultBump(choice);

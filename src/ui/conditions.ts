@@ -22,15 +22,15 @@ import { signed, text } from "../rules/values/text.ts";
 import { type Button, button, type Control, control } from "./controls/control.ts";
 import { seesNote } from "./secrets.ts";
 
-function buttonsFor(actor: ActorDoc, held: ActiveCondition, canEnd: boolean): Button[] {
-  const { mainCause } = held;
+function buttonsFor(actor: ActorDoc, active: ActiveCondition, canEnd: boolean): Button[] {
+  const { mainCause } = active;
   const on = { actor: actor.uuid, effect: mainCause.id };
-  const { remedy = "end", pausedBy } = conditionById(held.condition);
+  const { remedy = "end", pausedBy } = conditionById(active.condition);
   const end = canEnd ? [button(text(`remedy.${remedy}`), { action: "end", ...on })] : [];
   const { clock } = mainCause;
   const asked = asCondition(mainCause)?.asked;
   const sequel = sequelOf(actor, mainCause);
-  const own = game.user.isGM || (actor.isOwner && ownerMayEnd(held)) ? end : [];
+  const own = game.user.isGM || (actor.isOwner && ownerMayEnd(active)) ? end : [];
   const mayRoll = actor.isOwner && sequel?.save && setting("saves") === "player";
   if (!sequel || !(game.user.isGM || mayRoll)) return own;
   const { save } = sequel;
@@ -67,11 +67,11 @@ export interface ConditionRow {
 
 export function conditionRows(actor: ActorDoc, conditions: readonly ActiveCondition[]): ConditionRow[] {
   const state = stateOf(actor);
-  return conditions.map((held): ConditionRow => {
-    const { condition, mainCause, causes } = held;
+  return conditions.map((active): ConditionRow => {
+    const { condition, mainCause, causes } = active;
     const isEditable = mainCause.kind === "injury" && game.user.isGM;
-    const detail = isEditable ? undefined : conditionDetail(held);
-    const obstacle = obstacleTo(state, held);
+    const detail = isEditable ? undefined : conditionDetail(active);
+    const obstacle = obstacleTo(state, active);
     const request = { action: "penalty", actor: actor.uuid, effect: mainCause.id } as const;
     return {
       icon: conditionIcon(condition, partOfCause(actor, mainCause)),
@@ -82,7 +82,7 @@ export function conditionRows(actor: ActorDoc, conditions: readonly ActiveCondit
       penalty:
         isEditable &&
         control(text("conditions.penalty"), { request }, { type: "number", value: penaltyOf(causes), max: 0 }),
-      buttons: buttonsFor(actor, held, !obstacle),
+      buttons: buttonsFor(actor, active, !obstacle),
     };
   });
 }

@@ -26,13 +26,13 @@ function markupFor(token: TokenDoc, actor: ActorDoc): string {
   const preset = presetOf(plan, hidden);
   const harm = knownHarm(actor, plan);
   const withNumbers = harm?.shown === "numbers";
-  const held = harm ? (withNumbers ? harmOf : hindrances)(harm.state) : [];
+  const active = harm ? (withNumbers ? harmOf : hindrances)(harm.state) : [];
   return hoverTemplate({
     name: localize(tokenName(token)),
     health: healthView(actor, plan),
     body: { ...bodyPicker(plan, ({ id }) => ({ tone: hidden.includes(id) ? "covered" : "open" }), actor), badges: [] },
     cover: hidden.length > 0 && localize(preset ? text(`cover.preset.${preset}`) : text("picker.covered")),
-    conditions: held.map((each) => {
+    conditions: active.map((each) => {
       const detail = withNumbers ? conditionDetail(each) : undefined;
       return {
         icon: conditionIcon(each.condition, partOfCause(actor, each.mainCause)),

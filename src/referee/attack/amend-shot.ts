@@ -14,9 +14,10 @@ import { type Card, type CardShot, isApplied } from "../card/stored/card.ts";
 import { findShot, type OpenCard } from "../card/stored/open.ts";
 import { takeSnapshot, planOn } from "../card/building/snapshots.ts";
 import { checkTurns } from "../card/reading/read-hurt.ts";
-import { changeValues, mostHits, pointAt } from "../card/building/shots.ts";
+import { mostHits } from "../card/building/add-shots.ts";
+import { changeValues, pointAt } from "../card/building/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { rememberWeaponUse, rememberWeapon } from "./declared.ts";
+import { rememberWeaponUse, rememberWeapon } from "./remember-weapon.ts";
 import type { Edit } from "./revise.ts";
 
 type Amendment = RequestFor<"amend">;
@@ -28,7 +29,7 @@ interface Amending {
   siblings: CardShot[];
 }
 
-function placeBystander({ card, shot }: Amending, uuid: string, role: BystanderRole | ""): CardShot[] {
+function setBystander({ card, shot }: Amending, uuid: string, role: BystanderRole | ""): CardShot[] {
   const known = shot.bystanders.find(({ token }) => token === uuid);
   if (uuid === shot.target?.token) throw new Refusal("refusal.isTarget");
   const chosen = { role: role || undefined, setByGM: true };
@@ -56,7 +57,7 @@ async function setFormula({ card, shot, siblings }: Amending, damage: string): P
   return [shot];
 }
 
-/** An emptied field takes the correction back. */
+/** Corrects one of the ruleset's attack fields. A null `value` takes the correction back. */
 async function setField({ card, shot, siblings }: Amending, id: string, value: Value | null): Promise<CardShot[]> {
   const ruleset = rulesetById(card.ruleset);
   const attacker = findActor(shot.attacker.actor);
@@ -65,12 +66,10 @@ async function setField({ card, shot, siblings }: Amending, id: string, value: V
   const changed = wasMissing ? siblings : [shot];
   for (const each of changed) {
     changeValues(card, each, () => {
-      if (
-        each.kind === "attack" &&
-        JSON.stringify(ruleset.area.hurtOf(each.values)) !==
-          JSON.stringify(ruleset.area.hurtOf({ ...each.values, ...values }))
-      )
-        each.hurt = undefined;
+      // A field that changes the blast also takes back the GM's own radius and duration.
+      const before = JSON.stringify(ruleset.area.hurtOf(each.values));
+      const after = JSON.stringify(ruleset.area.hurtOf({ ...each.values, ...values }));
+      if (each.kind === "attack" && before !== after) each.hurt = undefined;
       const { values: earlier = {}, under = each.values } = each.corrections ?? {};
       const kept = Object.fromEntries(Object.entries(earlier).filter(([other]) => other !== id));
       each.corrections = { values: { ...kept, ...values }, under };
@@ -99,7 +98,7 @@ function moveBlast({ card, shot }: Amending, to: string | Omit<Centre, "elevatio
   return [shot];
 }
 
-/** The GM's numbers stand in for the rules' own. A hurt that has no attacker is the same for all its targets. */
+/** Corrects a blast's radius or a condition's duration. Direct damage changes for all its targets at once. */
 function changeHurt({ card, shot, siblings }: Amending, change: (hurt: Hurt) => Hurt): CardShot[] {
   const hurt = hurtOf(rulesetById(card.ruleset), shot);
   if (!hurt) throw new Refusal("refusal.noHit");
@@ -117,9 +116,9 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
       shot.cover = hiddenParts(planOn(card, shot.target), request.value);
       return [shot];
     case "bystander":
-      return placeBystander(amending, request.id, request.value);
+      return setBystander(amending, request.id, request.value);
     case "addBystander":
-      return placeBystander(amending, request.value, radiusOf(card, shot) > 0 ? "area" : "line");
+      return setBystander(amending, request.value, radiusOf(card, shot) > 0 ? "area" : "line");
     case "centre":
       return moveBlast(amending, request.value);
     case "radius":

@@ -12,13 +12,13 @@ import { weaponsOf } from "../creature/weapons.ts";
 import { setAttackState } from "../writer/messages.ts";
 import type { RequestFor } from "../writer/request.ts";
 
-function untouched(card: Card, id: string): HitOnCard {
+function findUnappliedHit(card: Card, id: string): HitOnCard {
   const hitRef = findHit(card, id);
   if (isApplied(hitRef.hit)) throw new Refusal("refusal.applied");
   return hitRef;
 }
 
-/** A player picks once, before they see the damage. */
+/** Stores the part that the attacker picked. They pick once, before they see the damage. */
 export function bump({ card }: OpenCard, { hit, part }: RequestFor<"bump">): [] {
   const hitRef = findHit(card, hit);
   if (!hitRef.hit.location.choices.includes(part)) throw new Refusal("refusal.outOfReach");
@@ -35,7 +35,7 @@ function chooseWeapon(hitRef: HitOnCard, id: string): void {
 }
 
 export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): [] {
-  const hitRef = untouched(card, request.hit);
+  const hitRef = findUnappliedHit(card, request.hit);
   const { hit } = hitRef;
   if (request.what === "damage") hit.damage = request.value ?? undefined;
   else if (request.what === "skipped") hit.skipped = request.value;
@@ -48,7 +48,7 @@ export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): 
   return [];
 }
 
-/** A dismissed card gives the game system its damage button back. */
+/** Dismisses a card, which gives the game system its damage button back, or restores it. */
 export async function dismiss({ card }: OpenCard, dismissed: boolean): Promise<[]> {
   if (hitsOf(card).some(({ hit }) => isApplied(hit))) throw new Refusal("refusal.applied");
   const source = game.messages.get(card.source ?? "");
@@ -58,7 +58,7 @@ export async function dismiss({ card }: OpenCard, dismissed: boolean): Promise<[
   return [];
 }
 
-/** An attack that was left to the game system cannot be taken back once the system has its damage in hand. */
+/** Refuses to take an attack back from the game system once that has rolled its damage. */
 export function requireNoSystemDamage(attack: MessageDoc): void {
   if (adapter().hasRolledDamage?.(attack)) throw new Refusal("refusal.hostDamage");
 }

@@ -37,14 +37,14 @@ async function noteOnAttack(message: MessageDoc): Promise<void> {
     await updateFlags(message, { "stamp.unseen": true });
 }
 
-/** A roll that the module left alone has no stamp yet to keep its secret. */
+/** A roll that the module left alone has no attack flag, so it gets one that says that its roller was hidden. */
 async function noteOnRoll(message: MessageDoc): Promise<void> {
   if (!deletedTokens.get(speakerToken(message) ?? "")?.hidden || !isWeaponRoll(message)) return;
   const attackFlag: AttackFlag = { state: "passed", targets: [], unattended: false, unseen: true };
   await updateFlags(message, { stamp: attackFlag });
 }
 
-/** Writes only to messages on which a deleted token would appear otherwise than it last did. */
+/** Stores how each deleted token last appeared, on those messages that would show it differently. */
 export async function saveDeletedTokens(): Promise<void> {
   const due = [...deletedTokens].filter(([, appearance]) => !stored.has(appearance));
   if (due.length === 0) return;

@@ -1,4 +1,4 @@
-// An explosion or a fall is a hurt, on a card of its own.
+// A hit can cause an event: a weapon explodes, or a flier falls. The event's damage gets a card of its own.
 
 import { audienceOf } from "../../foundry/chat.ts";
 import { type ActorDoc, combatantsOf, findToken, type TokenDoc } from "../../foundry/documents.ts";
@@ -49,7 +49,7 @@ function fall(ruleset: Ruleset, token: TokenDoc, name: string): Attack {
   };
 }
 
-/** The token that a card is the fall of. */
+/** The token that falls, if the card is for a fall. */
 function fallerOn({ shots: [shot] }: Card): TokenDoc | undefined {
   return shot?.hurt?.fallsFrom === undefined ? undefined : findToken(shot.target?.token);
 }
@@ -68,7 +68,7 @@ function isGrounded(token: TokenDoc | undefined): boolean {
   return causesOf(token?.actor ?? undefined).some(grounds);
 }
 
-/** A flier has one fall at a time. A potion may yet save them, so it waits for the GM even in automatic mode. */
+/** Posts an event's card. A flier has one fall at a time, which always waits for the GM: a potion may yet save them. */
 async function postEvent(
   { next: id, condition, weapon }: FollowOn,
   token: TokenDoc,
@@ -120,7 +120,9 @@ export function catchUpOnEvents(): Promise<void> {
   return forEachSettled(behind, ({ id }) => followEvents(id));
 }
 
-/** A linked actor may have been left in the air on a scene that is long over. */
+/**
+ * An actor's tokens that are in a combat, or on the active or viewed scene. Others may be left over from an old scene.
+ */
 function tokensInPlay(actor: ActorDoc): TokenDoc[] {
   if (actor.token) return [actor.token];
   const fighting = game.combats.contents.flatMap((combat) => combatantsOf(combat, actor).map(({ token }) => token));
@@ -129,7 +131,7 @@ function tokensInPlay(actor: ActorDoc): TokenDoc[] {
     .filter((token) => fighting.includes(token) || token.parent?.active === true || token.parent === canvas.scene);
 }
 
-/** Whether the tracks keep the actor from flying. Undefined while a number is lacking, or a hit is half written. */
+/** Whether the sheet's numbers keep the actor from flying. Undefined while a number is lacking, or a hit is half written. */
 function isGroundedBySheet(ruleset: Ruleset, actor: ActorDoc): boolean | undefined {
   if (stateOf(actor).isDead || unfinishedOn(actor).length > 0) return undefined;
   return ifKnown(() => ruleset.aftermath.derived(asCreature(ruleset, actor)))?.some(grounds);
@@ -140,7 +142,9 @@ async function followWings(actor: ActorDoc): Promise<void> {
   const ruleset = currentRuleset();
   const falling = ruleset.conditions.find(({ hurts }) => hurts === "fall");
   const wasGrounded = causesOf(actor).some(grounds);
-  if (!falling || isGroundedBySheet(ruleset, actor) !== !wasGrounded) return;
+  if (!falling) return;
+  const isGroundedNow = isGroundedBySheet(ruleset, actor);
+  if (isGroundedNow === undefined || isGroundedNow === wasGrounded) return;
   const token = tokensInPlay(actor).find((each) => altitudeOf(each) > 0);
   if (!token) return;
   const origin = { audience: { whisper: [], blind: false }, card: { ruleset: ruleset.id } };

@@ -27,8 +27,10 @@ function isPlainMiss(shot: CardShot): boolean {
   return isMiss && shot.kind === "attack" && shot.verdict === false && shot.aimEffect === undefined;
 }
 
-/** Of a shot's rolls, each with its stored die, those that everybody may watch: none that is about somebody hidden. */
-function openRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
+/**
+ * The rolls of a shot that everybody may watch: those about nobody hidden. `dice[i]` is the stored die of `rolls[i]`.
+ */
+function publicRolls(shot: CardShot, rolls: Roll[], dice: Card["dice"]): Roll[] {
   if (isHidden(shot.attacker)) return [];
   return rolls.filter((_, index) => {
     const [, bystander] = /\/(?:bystander|luck)-(\d+)/.exec(dice[index]?.key ?? "") ?? [];
@@ -60,7 +62,7 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
     const own: Roll[] = [];
     const earlier = card.dice.length;
     await locateShot(card, shot, own);
-    rolls.push(...openRolls(shot, own, card.dice.slice(earlier)));
+    rolls.push(...publicRolls(shot, own, card.dice.slice(earlier)));
   }
   // A roll in chat has been made already, so its card shows the refusal. A declared attack is not made at all.
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);

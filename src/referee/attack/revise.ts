@@ -9,11 +9,12 @@ import { type Card, type CardShot, hitsOf, isApplied } from "../card/stored/card
 import { hitReport } from "../card/results/hook-reports.ts";
 import { type OpenCard, openCard, unsettledCards } from "../card/stored/open.ts";
 import { changeBody } from "../card/building/shot-cover.ts";
-import { measure, mostHits, unknownUnit } from "../card/building/shots.ts";
+import { mostHits } from "../card/building/add-shots.ts";
+import { measure, unknownUnit } from "../card/building/shots.ts";
 import { forEachSettled } from "../writer/failures.ts";
 import { rollForWaitingHits, locateShot } from "./locate-shot.ts";
 
-/** Changes a card in place, and gives the shots that must be struck again. */
+/** Changes a card in place, and returns the shots whose hits must be located again. */
 export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly CardShot[];
 
 /** The one way to change a posted card. It is worked out again with the dice that it has, and goes on as a new one would. */
@@ -34,7 +35,7 @@ export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []):
   await applyIfAutomatic(id);
 }
 
-/** Changes those shots of the waiting cards that are wanted, and of which nothing is applied. */
+/** Runs `change` on each shot of the waiting cards that passes `isWanted` and has no applied hit. */
 async function reviseWaitingShots(
   isWanted: (card: Card, shot: CardShot) => boolean,
   change: (card: Card, shot: CardShot) => void,

@@ -19,11 +19,8 @@ function cardOf(message: MessageDoc): Card | undefined {
 /** Dismisses the card of an attack that no longer counts. Undoing one is left to the GM, who is told. */
 export async function withdraw(id: string, card: Card): Promise<void> {
   if (!hitsOf(card).some(({ hit }) => isApplied(hit))) return reviseCard(id, (open) => dismiss(open, true));
-  const lines = [
-    text(card.kind === "damage" ? "notice.unfollowed" : "notice.withdrawn", {
-      name: card.shots[0]?.attacker.name ?? "",
-    }),
-  ];
+  const key = card.kind === "damage" ? "notice.unfollowed" : "notice.withdrawn";
+  const lines = [text(key, { name: card.shots[0]?.attacker.name ?? "" })];
   await postNotice(idFor("withdrawn", id), { kind: "report", lines });
 }
 
@@ -45,7 +42,7 @@ export async function replaceMiss(reroll: MessageDoc, attack: Attack): Promise<A
   return { ...attack, aim: { id: shot.aimEffect, part: shot.aim, target, values } };
 }
 
-/** Only the victim's owner can dodge for it. */
+/** Withdraws an attack that was dodged. Only the victim's owner can dodge for it. */
 export async function followDodge(dodge: MessageDoc): Promise<void> {
   const attack = game.messages.get(adapter().dodges?.(dodge) ?? "");
   const card = attack && cardOf(attack);

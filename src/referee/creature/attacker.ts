@@ -4,7 +4,7 @@ import { systemStatus } from "../../adapters/current.ts";
 import { sheetWeapons } from "../../adapters/weapons.ts";
 import type { Weapon } from "../../adapters/adapter.ts";
 import { findPart, type Part } from "../../rules/body/body-plan.ts";
-import { stopsActing } from "../../rules/conditions/state.ts";
+import { type ActiveCondition, stopsActing } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
 import type { Values } from "../../rules/values/field.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -69,12 +69,24 @@ export function modifiersFor(
   });
 }
 
-/** Why an actor should not attack with this weapon now. */
-export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: Weapon): Text | undefined {
+type NamedWeapon = Pick<Weapon, "item" | "name">;
+
+/** The condition that keeps an actor from attacking with this weapon: death, one that stops them acting, or its drop. */
+export function conditionAgainstAttack(
+  ruleset: Ruleset,
+  actor: ActorDoc,
+  weapon?: NamedWeapon,
+): ActiveCondition | undefined {
   const state = stateOf(actor);
-  if (state.isDead) return conditionName({ condition: DEAD.id });
+  if (state.isDead) return state.active.find(({ condition }) => condition === DEAD.id);
   const item = weapon && (weaponOnSheet(ruleset, actor, weapon) ?? weapon);
-  const found = state.active.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
+  return state.active.find(stopsActing) ?? (item && dropOf(state, { id: weaponId(item), name: item.name }));
+}
+
+/** Why an actor should not attack with this weapon now. */
+export function reasonNotToAttack(ruleset: Ruleset, actor: ActorDoc, weapon?: NamedWeapon): Text | undefined {
+  if (stateOf(actor).isDead) return conditionName({ condition: DEAD.id });
+  const found = conditionAgainstAttack(ruleset, actor, weapon);
   if (found) return conditionName(found.mainCause);
   if (hasStatus(actor, "stun")) return conditionName({ condition: "stunned" });
   return ruleset.attack.handInUse && !handNow(ruleset, actor) ? text("attack.noHand") : undefined;

@@ -169,9 +169,13 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])
           .flatMap((snapshot) => (snapshot?.token ? visibilityOf(snapshot.token) : [])),
+        // A caution goes when the hit that caused it is undone.
+        ...card.shots.flatMap((shot) =>
+          shot.kind === "attack" && shot.cautionCause ? (shot.attacker.actor ?? []) : [],
+        ),
         // An operation writes to every victim, and ends with a write to the card, which draws it anyway.
         ...assessed
-          .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit)))
+          .filter((each) => !unfinished && (isWaiting(each) || hasUnpressed(each.hit) || each.hit.wound?.corpse))
           .flatMap((each) =>
             [each.actor?.uuid, each.actor?.id, victimOf(each)?.token, "paths", "users", "saves"].flatMap(
               (subject) => subject ?? [],

@@ -184,22 +184,22 @@ interface Shown {
 
 /** A hit's wound as the sheet shows it. */
 function woundShown(assessed: Assessed): Shown | undefined {
-  const move =
+  const changed =
     "injury" in assessed &&
     assessed.resourceChanges.find(({ resource }) => resource === woundOf(assessed.injury)?.resource);
-  if (!move || (assessed.shot.damage === "" && move.from === move.to)) return undefined;
-  return moveShown(planOn(assessed.card, victimOf(assessed)), move);
+  if (!changed || (assessed.shot.damage === "" && changed.from === changed.to)) return undefined;
+  return shownChange(planOn(assessed.card, victimOf(assessed)), changed);
 }
 
 /** A sheet that counts damage upwards is shown as its user knows it. */
-export function moveShown(plan: BodyPlan, move: ResourceChange): Shown {
-  const { countsUpTo } = move.attribute;
+export function shownChange(plan: BodyPlan, changed: ResourceChange): Shown {
+  const { countsUpTo } = changed.attribute;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   return {
-    resource: countsUpTo === undefined ? statName(move.resource, plan) : text("card.damage"),
-    from: shown(move.from),
-    to: shown(move.to),
-    wanted: move.wanted === undefined ? undefined : shown(move.wanted),
+    resource: countsUpTo === undefined ? statName(changed.resource, plan) : text("card.damage"),
+    from: shown(changed.from),
+    to: shown(changed.to),
+    wanted: changed.wanted === undefined ? undefined : shown(changed.wanted),
   };
 }
 

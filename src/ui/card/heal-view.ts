@@ -5,7 +5,7 @@ import { type Text, text } from "../../rules/values/text.ts";
 import { button } from "../controls/control.ts";
 import { isSeen, visibleName, seesNumbers } from "../secrets.ts";
 import { visibilityOf } from "./card-view.ts";
-import { change, moveShown } from "./consequences.ts";
+import { change, shownChange } from "./consequences.ts";
 import type { NoticeView } from "./notice-types.ts";
 
 const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findActor(actor), state: "applied" });
@@ -13,7 +13,7 @@ const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findA
 function lines(card: HealingCard, patient: Patient): Text[] {
   if (patient.undone) return [text(`status.undone.${patient.undone}`)];
   if (!showsNumbers(patient)) return [];
-  const resourceChanges = patient.resourceChanges.map((move) => moveShown(planOn(card, patient.snapshot), move));
+  const resourceChanges = patient.resourceChanges.map((each) => shownChange(planOn(card, patient.snapshot), each));
   const gains = resourceChanges.filter(({ from, to }) => from !== to);
   return [
     ...gains.map(({ resource, from, to }) => text("heal.gain", { track: resource, by: change(to - from), from, to })),

@@ -9,6 +9,7 @@ import {
   conditionIcon,
   conditionName,
   coverCauses,
+  cautionOf,
   reachWarnings,
   isApplied,
   type Outcome,
@@ -79,6 +80,7 @@ export interface HitView extends HitSummary, Partial<DamageView> {
   /** The damage that the GM typed in place of the dice. */
   typed: string | false;
   /** Why it did not land, or why it did though the sheet said otherwise. */
+  /** The notes that show under the headline while the rest is folded. */
   lead: string | undefined;
   /** What the body plan says of a hit on this part. */
   partNote: string | false | undefined;
@@ -99,10 +101,10 @@ function seesAttacker(shot: CardShot): boolean {
   return observes(findActor(shot.attacker.actor));
 }
 
-/** What became of an aim or a roll is the shooter's business; doubts about the target's sheet are the GM's. */
+/** What became of an aim or a roll is the shooter's business; warnings about the target's sheet are the GM's. */
 function remarks(card: Card, shot: CardShot): string[] {
   const { situationalModifiers, attacker } = shot;
-  const caution = asAttackShot(shot)?.caution;
+  const caution = cautionOf(card, shot);
   const isShooters = (about: string): boolean => (about === "roll" || about === "aim") && seesAttacker(shot);
   const isPlayers = game.users.get(card.roller ?? "")?.isGM === false;
   const waived = situationalModifiers.filter(
@@ -305,7 +307,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     undo: isGM && isApplied(hit) && button(text("card.undoOne"), { action: "undo", card: id, hit: hit.id }),
     needsViewer:
       mayBump ||
-      (isGM && state === "ready" && asAttackShot(shot)?.caution !== undefined) ||
+      (isGM && state === "ready" && cautionOf(assessed.card, shot) !== undefined) ||
       "question" in asked ||
       "numbers" in asked ||
       armour.unreadArmour.length > 0 ||

@@ -34,9 +34,9 @@ import { templatePath } from "../templates.ts";
 import { conditionChoices } from "./order.ts";
 import { EFFECT_HOOKS, handler, type OnInput, Panel, type RenderOptions } from "./panel.ts";
 
-const TRACK = "track:";
+const RESOURCE_PREFIX = "track:";
 
-/** As on a token's bar: "+10" and "-5" change a track within its limits, and "=-5" sets it. Anything else is left to be refused. */
+/** As on a token's bar: "+10" and "-5" change a resource within its limits, and "=-5" sets it. Anything else is left to be refused. */
 function typedValue(ruleset: Ruleset, actor: ActorDoc, resource: string, typed: string): number | string {
   const [, sign, digits] = /^(=?[+-]?)(\d+)$/.exec(typed.replace(/\s/g, "").replace("−", "-")) ?? [];
   if (sign === undefined) return typed;
@@ -54,14 +54,14 @@ function statsOn(ruleset: Ruleset, plan: BodyPlan, part: Part): Stat[] {
   return [...ids].map((id) => statOf(ruleset, id));
 }
 
-/** Tracks can always be changed here. Other numbers only when the sheet does not keep them. */
+/** Resources can always be changed here. Other numbers only when the sheet does not keep them. */
 function numberControl(ruleset: Ruleset, actor: ActorDoc, plan: BodyPlan, { id, resource }: Stat): Control {
   const binding = { request: { action: "numbers", actor: actor.uuid, ruleset: ruleset.id } } as const;
   try {
     const disabled = !actor.isOwner || !(resource ?? isTyped(attributeOf(actor, id)));
     const value = readStat(ruleset, actor, id);
     // A number field would drop the plus sign.
-    if (resource) return control(statName(id, plan), { name: TRACK + id }, { type: "text", value, disabled });
+    if (resource) return control(statName(id, plan), { name: RESOURCE_PREFIX + id }, { type: "text", value, disabled });
     return control(statName(id, plan), binding, { type: "number", as: id, value, disabled });
   } catch (error) {
     return control(statName(id, plan), binding, { type: "number", disabled: true, hint: localize(errorText(error)) });
@@ -210,11 +210,12 @@ export class BodyWindow extends Panel<BodyView> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("change", ({ target }) => {
       const input = target as Input;
-      if (input.name.startsWith(TRACK)) void this.#setTrack(input.name.slice(TRACK.length), input);
+      if (input.name.startsWith(RESOURCE_PREFIX))
+        void this.#setResource(input.name.slice(RESOURCE_PREFIX.length), input);
     });
   }
 
-  async #setTrack(resource: string, input: Input): Promise<void> {
+  async #setResource(resource: string, input: Input): Promise<void> {
     const [ruleset, actor] = [currentRuleset(), this.#actor];
     try {
       const value = typedValue(ruleset, actor, resource, input.value) as number;
@@ -244,7 +245,9 @@ export class BodyWindow extends Panel<BodyView> {
     const part = findPart(plan, this.#part ?? worst?.[0]) ?? plan.parts[0];
     this.#part = part?.id;
     const conditionsOn = (id: string): string[] =>
-      harmOf(state).flatMap((held) => (held.part === id ? localize(conditionName({ condition: held.condition })) : []));
+      harmOf(state).flatMap((active) =>
+        active.part === id ? localize(conditionName({ condition: active.condition })) : [],
+      );
     const body = bodyPicker(
       plan,
       ({ id }) => ({

@@ -5,11 +5,12 @@ import type { Survey } from "../../../rules/ruleset.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
 import type { Card, CardShot } from "../stored/card.ts";
 
+/** The radius of a shot's blast, in the ruleset's unit. 0 if it has none. */
 export function radiusOf({ ruleset }: Pick<Card, "ruleset">, shot: CardShot): number {
   return hurtOf(rulesetById(ruleset), shot)?.radius ?? 0;
 }
 
-/** Who is in a shot's blast, from the map as it is now. */
+/** Who is in a shot's blast, from the map as it is now. `outside` says that the GM moved it off its target. */
 export function surveyBlast(card: Card, shot: CardShot): Survey & { outside: boolean } {
   const target = findToken(shot.target?.token);
   const centre = shot.blast?.centre ?? centreOf(target);

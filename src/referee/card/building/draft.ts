@@ -4,7 +4,7 @@ import { currentRuleset, optionsOf, setting } from "../../../foundry/settings.ts
 import type { Card } from "../stored/card.ts";
 import { isHidden } from "./snapshots.ts";
 import { type Attack, readDeclaration } from "../reading/read-attack.ts";
-import { addShots } from "./shots.ts";
+import { addShots } from "./add-shots.ts";
 import type { Declaration } from "../stored/attack-flag.ts";
 
 /** Who made an attack, and who may see it. `card` overrules what a new card would hold. */
@@ -14,7 +14,7 @@ export interface Origin {
   card: Partial<Pick<Card, "source" | "late" | "ruleset" | "options" | "chooser">>;
 }
 
-/** Who bumps where no player may: a GM, or nobody. */
+/** The id of the GM who picks the part where no player may. Null if the most dangerous part is taken unasked. */
 export function gmChooser(roller?: UserDoc): string | null {
   return setting("gmBump") === "ask" ? (roller?.isGM ? roller : game.user).id : null;
 }

@@ -11,12 +11,12 @@ export function reachWarnings(card: Card, shot: CardShot, name: Phrase): Text[] 
   if (shot.kind === "damage" || !shot.span) return [];
   const { attack, unit } = rulesetById(card.ruleset);
   const { distance, isAdjacent } = shot.span;
-  const isBlow = attack.isMelee(shot.values) === true;
-  const isTooFar = isBlow
+  const isMeleeAttack = attack.isMelee(shot.values);
+  const isTooFar = isMeleeAttack
     ? !isAdjacent && distance > MELEE_REACH[unit]
     : distance > (shot.gains?.ranges.at(-1)?.upTo ?? Infinity);
   return [
     ...(isTooFar ? [text("attack.tooFar", { name })] : []),
-    ...(isBlow && isWalledOff(shot.wallCover) ? [text("attack.walledOff", { name })] : []),
+    ...(isMeleeAttack && isWalledOff(shot.wallCover) ? [text("attack.walledOff", { name })] : []),
   ];
 }

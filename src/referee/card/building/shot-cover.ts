@@ -7,22 +7,22 @@ import type { AttackShot, Card, CardShot } from "../stored/card.ts";
 import { planOn } from "./snapshots.ts";
 import { fitToBody } from "./shots.ts";
 
-/** Where a shot's cover comes from. The walls stand unless the GM has corrected a part of theirs away. */
-function sourcesOf(card: Card, { target, wallCover, cover }: AttackShot): { wallsStand: boolean; isByHand: boolean } {
-  const walled = hiddenByWalls(planOn(card, target), wallCover);
-  const wallsStand = walled.every((id) => cover.includes(id));
-  return { wallsStand, isByHand: !wallsStand || cover.length > walled.length };
+/** Where a shot's cover comes from: the walls, unless the GM has uncovered a part that they hide, and by hand. */
+function sourcesOf(card: Card, { target, wallCover, cover }: AttackShot): { isByWalls: boolean; isByHand: boolean } {
+  const behindWalls = hiddenByWalls(planOn(card, target), wallCover);
+  const isByWalls = behindWalls.every((id) => cover.includes(id));
+  return { isByWalls, isByHand: !isByWalls || cover.length > behindWalls.length };
 }
 
 /** Gives a shot its target's new body, behind the cover that it had at the roll. */
 export function changeBody(card: Card, shot: CardShot, token: TokenDoc | undefined): void {
   if (shot.kind === "damage") return fitToBody(card, shot, token);
-  const { wallsStand, isByHand } = sourcesOf(card, shot);
+  const { isByWalls, isByHand } = sourcesOf(card, shot);
   fitToBody(card, shot, token);
   const plan = planOn(card, shot.target);
   shot.cover = hiddenByAny(
     plan,
-    wallsStand ? hiddenByWalls(plan, shot.wallCover) : [],
+    isByWalls ? hiddenByWalls(plan, shot.wallCover) : [],
     isByHand ? hiddenParts(plan, shot.cover) : [],
   );
 }
@@ -30,8 +30,8 @@ export function changeBody(card: Card, shot: CardShot, token: TokenDoc | undefin
 /** Which walls give a shot its cover. Nothing, where cover is no help against it. */
 export function coverCauses(card: Card, shot: CardShot): Text[] {
   if (shot.kind === "damage" || rulesetById(card.ruleset).attack.coverAgainst(shot).length === 0) return [];
-  const { wallsStand, isByHand } = sourcesOf(card, shot);
-  return (wallsStand ? shot.wallCover : []).map(({ shape, cause }, index) => {
+  const { isByWalls, isByHand } = sourcesOf(card, shot);
+  return (isByWalls ? shot.wallCover : []).map(({ shape, cause }, index) => {
     const wall =
       cause === "low" || cause === "high"
         ? text(`cover.behind.${cause}`)

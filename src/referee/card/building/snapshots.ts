@@ -32,7 +32,7 @@ export function takeSnapshot(
   };
 }
 
-/** By uuid, how the tokens that this tab saw deleted appeared at the last. The writer copies that to the chat log. */
+/** By uuid, how each token that this tab saw deleted last appeared. `saveDeletedTokens` stores that on the cards. */
 export const deletedTokens = new Map<string, Appearance>();
 
 /** What a viewer may know of somebody on a card. It follows their token for as long as there is one. */
@@ -47,6 +47,7 @@ export function isHidden(snapshot: TokenSnapshot | undefined): boolean {
   return !knowledgeOfSnapshot(snapshot, "everybody").isSeen;
 }
 
+/** The body plan that somebody has on a card. */
 export function planOn(
   card: Pick<Card, "ruleset" | "plans" | "options">,
   snapshot: TokenSnapshot | undefined,
@@ -56,12 +57,14 @@ export function planOn(
   return fitted(ruleset, plan, card.options);
 }
 
+/** A shot as the rules see it. */
 export function situationOf(card: Card, shot: CardShot): Situation {
   const creature = (snapshot: TokenSnapshot | undefined): CreatureSnapshot => ({
     plan: planOn(card, snapshot),
     conditions: snapshot?.conditions ?? [],
     wasAloft: snapshot?.aloft,
   });
+  // Once the GM has corrected a number that decides the hit, the game system's verdict no longer counts.
   const isOverruled = rulesetById(card.ruleset).attack.fields.some(
     ({ id, decisive }) => decisive && shot.corrections && shot.corrections.under[id] !== shot.values[id],
   );

@@ -8,13 +8,18 @@ import { isWalledOff } from "../../../rules/attack/walls.ts";
 import { stateOf } from "../../creature/causes.ts";
 import { wallCoverOf } from "../../creature/cover.ts";
 
-/** Prone goes by the status, since not every ruleset has that condition. */
+/**
+ * Whether a token cannot be hit by accident. Prone is read from the status, as not every ruleset has that condition.
+ */
 function isOutOfTheWay(token: TokenDoc): boolean {
   const { actor } = token;
   return isUnseen(token) || stateOf(actor).isDown || actor?.statuses.has(systemStatus("prone") ?? "prone") === true;
 }
 
-/** What the tokens' places mean for a shot. Undefined when the ruleset ignores places, or the two share no scene. */
+/**
+ * Reads the map for a shot: the bystanders whom it may hit, and the attack fields that depend on positions. Undefined
+ * when the ruleset ignores positions, or the two tokens share no scene.
+ */
 export function surveyOf(
   ruleset: Ruleset,
   shooter: TokenDoc | undefined,

@@ -5,7 +5,7 @@ import { type Part, partOrBody } from "../../../rules/body/body-plan.ts";
 import type { ConditionCause } from "../../../rules/conditions/cause.ts";
 import { DEAD, type ConditionOnPart } from "../../../rules/conditions/condition.ts";
 import { ifKnown, MissingNumber } from "../../../rules/values/field.ts";
-import { cureOf } from "../../../rules/health/verdicts.ts";
+import { cureOf, isDeath } from "../../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../../rules/damage/hurt.ts";
 import { type InflictedCondition, type Consequence, isBlocked, type Save } from "../../../rules/damage/injury.ts";
 import type { Carried, Ruleset, Creature } from "../../../rules/ruleset.ts";
@@ -36,21 +36,22 @@ export type HitState =
   | { state: "refused"; refusal: Refusal }
   | { state: "unrolled"; die: Unrolled }
   | ({ state: "applied" } & Wound)
-  // `due` is the save against its hurt, until that is rolled. `killsAgain` is the death that it would deal the living.
+  // `due` is a save against the damage itself, still to roll. `deathIfAlive` is set for a fatal hit on a corpse.
   | ({ state: "ready"; due?: Save | undefined; deathIfAlive?: Consequence | undefined } & Omit<Wound, "causes">);
 
 type Wound = NonNullable<Hit["wound"]>;
 
-/** `open` are the consequences that nobody has pressed yet. */
+/** A hit with its victim, its part and its state. `open` are the consequences that nobody has pressed yet. */
 export type Assessed = HitOnCard &
   HitState & { actor: ActorDoc | undefined; part: Part | undefined; open: Consequence[] };
 
+/** The part that is hit: the GM's correction, else the attacker's pick, else the first choice if nobody is to pick. */
 export function partOf(hitRef: HitOnCard): Part | undefined {
   const { card, hit } = hitRef;
   const { choices } = hit.location;
-  const bump =
-    choices.find((id) => id === hit.pick) ?? (choices.length === 1 || !card.chooser ? choices[0] : undefined);
-  return partOrBody(planOn(card, victimOf(hitRef)), hit.part ?? bump);
+  const picked = choices.find((id) => id === hit.pick);
+  const unasked = choices.length === 1 || !card.chooser ? choices[0] : undefined;
+  return partOrBody(planOn(card, victimOf(hitRef)), hit.part ?? picked ?? unasked);
 }
 
 /** What the game system took for this hit before the module saw it. */
@@ -65,25 +66,26 @@ function isMoot(hitRef: HitOnCard, { brings: [first] }: Consequence, forecast: F
   return forecast.isDeadWithout(id) || (first !== undefined && cureOf(forecast.main, first, id) !== undefined);
 }
 
-export function isCertainDeath({ save, brings }: Consequence): boolean {
+function isCertainDeath({ save, brings }: Consequence): boolean {
   return !save && brings.some(({ condition }) => condition === DEAD.id);
 }
 
-/** The conditions of parts that follow from a hit's moves, such as a leg that is crippled by its count of wounds. */
+/** The conditions of parts that follow from a hit's damage, such as a leg that is crippled by its count of wounds. */
 function gainedBy(ruleset: Ruleset, before: Creature, after: () => Creature): ConditionOnPart[] {
   if (ruleset.health.woundsIn === "log") return [];
-  const held = derivedCauses(ruleset, before)?.map(({ id }) => id);
+  const had = derivedCauses(ruleset, before)?.map(({ id }) => id);
   const gained = derivedCauses(ruleset, after()) ?? [];
-  return gained.flatMap(({ id, condition, part }) => (part && !held?.includes(id) ? { condition, part } : []));
+  return gained.flatMap(({ id, condition, part }) => (part && !had?.includes(id) ? { condition, part } : []));
 }
 
+/** What a hit that lands on a known part would do to its victim. */
 function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
   const { card, shot, hit } = hitRef;
   const ruleset = rulesetById(card.ruleset);
   const dice = storedDice(card, shot, hit.id);
   const formula = shot.damage;
   const hurt = hurtOf(ruleset, shot);
-  // A hurt is one roll for everybody.
+  // Direct damage and blasts roll once for all their victims.
   const rollDamage = (text: string): number =>
     hurt ? dice("damage", text, "roll") : ruleset.damage.roll(shot, text, dice);
   if (hit.damage === undefined) {
@@ -100,7 +102,7 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const save = hurt?.save && rolledSave(hitRef);
   const weapons = (): Carried[] => weaponsAt(hitRef, forecast);
   const injury = injuryOf(ruleset, { ...context, weapons }, save?.passed === true, dice);
-  // A hit that leaves its damage to the game system still reports the track, which says how grave it is.
+  // A hit that leaves its damage to the game system still reports the resource, which says how grave it is.
   const resourceChanges = injury.leftToSystem
     ? [ifKnown(() => forecast.move(id, { resource: ruleset.health.resource, by: 0 })) ?? []].flat()
     : injury.changes.map((change) => forecast.move(id, change));
@@ -120,6 +122,7 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   return { ...ready, injury: { ...injury, consequences }, gained: [], deathIfAlive };
 }
 
+/** Whether a hit lands. The GM can make a miss land by giving it a part. */
 export function lands({ hit }: HitOnCard): boolean {
   return hit.location.outcome === "hit" || hit.part !== undefined;
 }
@@ -143,6 +146,11 @@ export function isSettled(card: AnyCard): boolean {
   return isFollowed(card) && hits.every((hitRef) => hitRef.hit.wound ?? changesNothing(hitRef));
 }
 
+/** Whether a hit on a corpse has become the one that kills, since the earlier killer was undone. */
+function killsAfterAll(id: string, forecast: Forecast): boolean {
+  return !forecast.stateAt(id).isDead && forecast.causes.some((cause) => isDeath(cause) && cause.entry === id);
+}
+
 function hitState(
   hitRef: HitOnCard,
   actor: ActorDoc | undefined,
@@ -150,7 +158,10 @@ function hitState(
   forecastOf: Forecasts,
 ): HitState {
   const { card, hit } = hitRef;
-  if (hit.wound) return { state: "applied", ...hit.wound };
+  if (hit.wound) {
+    const kills = hit.wound.corpse && actor && ifKnown(() => killsAfterAll(entryId(hitRef), forecastOf(actor)));
+    return { state: "applied", ...hit.wound, corpse: hit.wound.corpse && !kills };
+  }
   if (hit.skipped || card.dismissed) return { state: "skipped" };
   if (changesNothing(hitRef)) return { state: "harmless" };
   if (!actor) return { state: "target" };
@@ -183,13 +194,12 @@ export function assess(hitRef: HitOnCard, forecastOf = forecasts(hitRef.card)): 
   const state = hitState(hitRef, actor, part, forecastOf);
   const done = hit.outcomes.map(({ consequence }) => consequence.key);
   const injury = "injury" in state ? state.injury : undefined;
-  const unpressed = [...(injury?.consequences ?? []), ...lossesOf(hit)].filter(
-    (each) =>
-      !done.includes(each.key) && (each.loses ?? !(actor && ifKnown(() => isMoot(hitRef, each, forecastOf(actor))))),
-  );
-  const open = unpressed.map(
-    (each) => (actor && ifKnown(() => withDropNamed(hitRef, forecastOf(actor), each, injury?.weapon))) ?? each,
-  );
+  const open = [...(injury?.consequences ?? []), ...lossesOf(hit)].flatMap((consequence) => {
+    if (done.includes(consequence.key)) return [];
+    if (!actor) return consequence;
+    if (!consequence.loses && ifKnown(() => isMoot(hitRef, consequence, forecastOf(actor)))) return [];
+    return ifKnown(() => withDropNamed(hitRef, forecastOf(actor), consequence, injury?.weapon)) ?? consequence;
+  });
   return { card, shot, hit, actor, part, open, ...state };
 }
 
@@ -211,7 +221,7 @@ export function addToForecast(assessed: Assessed, forecastOf: Forecasts): Assess
   return assessed;
 }
 
-/** Each hit against what the ones before it leave. */
+/** Works out each hit of a card, against the victim as the earlier hits will leave them. */
 export function assessCard(card: Card): Assessed[] {
   const forecastOf = forecasts(card);
   return hitsOf(card).map((hitRef) => addToForecast(assess(hitRef, forecastOf), forecastOf));

@@ -8,7 +8,7 @@ import { type Card, type HitOnCard, hitsOf, victimOf } from "../stored/card.ts";
 /** The key of the damage button, beside those of the consequences. */
 export const DAMAGE = "damage";
 
-/** The key of a hurt's own save. */
+/** The key of the button for a save against the damage itself, as against a grenade. */
 export const HURT_SAVE = "hurt";
 
 /** The ids of the players who are to roll an actor's saves on a card with these readers. With none, the GM does. */
@@ -26,11 +26,14 @@ export function isPlayersSave(
   return save !== undefined && saveRollers(actor, readers).length > 0;
 }
 
+/** The consequences that Apply all presses: all but the loss of an item, and the saves that a player is to roll. */
 export function leftForApplyAll(assessed: Assessed, readers: readonly unknown[]): Consequence[] {
   return assessed.open.filter((each) => !each.loses && !isPlayersSave(assessed.actor, each, readers));
 }
 
-/** The hits that a sweep may apply. What the GM took back stays taken back, and a deleted token is past hurting. */
+/**
+ * The hits that may be applied without a press on their own card: not those that were undone, or whose token is gone.
+ */
 export function readyToApply(card: Card): HitOnCard[] {
   const isGone = (hitRef: HitOnCard): boolean => victimOf(hitRef)?.token !== undefined && !actorHit(hitRef);
   return (card.dismissed ? [] : hitsOf(card)).filter(

@@ -1,4 +1,4 @@
-import { type ActorDoc, nameOf } from "../../../foundry/documents.ts";
+import { type ActorDoc, type MessageDoc, nameOf } from "../../../foundry/documents.ts";
 import { attributeKey, attributeOf, holderOf, whereNow } from "../../../adapters/stats.ts";
 import { DEAD } from "../../../rules/conditions/condition.ts";
 import { groupBy } from "../../../rules/values/group-by.ts";
@@ -9,19 +9,29 @@ import { rulesetById } from "../../../rules/rulesets.ts";
 import { Refusal } from "../../../rules/values/text.ts";
 import { type Card, type CardShot, type Hit, type HitOnCard, isApplied, type ResourceChange } from "../stored/card.ts";
 
-// The entries of the health log that a card stands for.
+// Turns a card's hits into entries of the health log. A step is an entry's change to one resource, such as Stamina -12.
 
 /** By the id of the item whose log holds it, or `undefined` for the actor's own. */
 export type Entries = Map<string | undefined, Entry>;
 
-/** A shot's first hit has the id of the shot, and so takes the place of what the game system took for that. */
+/**
+ * The id of a hit's entry: `card/hit`, with `#1` after one approximate Undo. A shot's first hit uses the shot's id, so
+ * that its entry replaces the one for the damage that the game system dealt.
+ */
 export function entryId({ card, shot, hit }: Omit<HitOnCard, "hit"> & { hit: Hit | undefined }): string {
-  return `${card.id}/${hit && hit !== shot.hits[0] ? hit.id : shot.id}${hit?.displaced ? `#${hit.displaced}` : ""}`;
+  const own = hit && hit !== shot.hits[0] ? hit.id : shot.id;
+  const suffix = hit?.displaced ? `#${hit.displaced}` : "";
+  return `${card.id}/${own}${suffix}`;
+}
+
+/** The chat message of the card that an entry came from. */
+export function messageOf(entry: string | undefined): MessageDoc | undefined {
+  return game.messages.get(entry?.split("/")[0] ?? "");
 }
 
 /** When the card of an entry was posted. NaN if there is no such card. */
 export function postedAt(entry: string | undefined): number {
-  return game.messages.get(entry?.split("/")[0] ?? "")?.timestamp ?? NaN;
+  return messageOf(entry)?.timestamp ?? NaN;
 }
 
 /** What the game system took for a shot. It stands until the shot's hit is applied or skipped. */
@@ -32,42 +42,43 @@ export function systemEntry(card: Card, shot: CardShot): (Entry & { kind: "syste
   return { kind: "system", id: entryId({ card, shot, hit }), steps };
 }
 
-/** What a move really changed. */
+/** The step that the sheet really took: 12 damage to Stamina 5, on a sheet that stops at 0, is -5. */
 export const reported = ({ resource, from, to }: ResourceChange): Step => ({ resource, by: to - from });
 
-/** The steps of a hit's damage, before any limit. It cannot kill while the GM leaves its death unpressed. */
-function judged({ wound, outcomes }: Hit, move: ResourceChange): Step {
-  const change =
-    wound?.resourceChanges.includes(move) && wound.injury.changes.find(({ resource }) => resource === move.resource);
-  if (!wound || !change) return reported(move);
-  const isLeft = wound.injury.consequences.some(
+/** The step that the rules gave, before any limit: -12 in that case. It cannot kill while its death is unpressed. */
+function judged({ wound, outcomes }: Hit, change: ResourceChange): Step {
+  const ruled =
+    wound?.resourceChanges.includes(change) &&
+    wound.injury.changes.find(({ resource }) => resource === change.resource);
+  if (!wound || !ruled) return reported(change);
+  const isDeathUnpressed = wound.injury.consequences.some(
     ({ key, save, brings }) =>
       !save && brings[0]?.condition === DEAD.id && !outcomes.some(({ consequence }) => consequence.key === key),
   );
-  const { resource, by, floor, fatal } = change;
-  return { resource, by, floor, fatal: isLeft ? undefined : fatal };
+  const { resource, by, floor, fatal } = ruled;
+  return { resource, by, floor, fatal: isDeathUnpressed ? undefined : fatal };
 }
 
-/** The steps of some moves, by where the sheet keeps their numbers now. A move of an item that is gone has none. */
+/** Groups changes as steps, by the item that now holds their number. A change to a deleted item is left out. */
 export function stepsByItem(
   ruleset: Ruleset,
   actor: ActorDoc,
   resourceChanges: readonly ResourceChange[],
-  stepOf: (move: ResourceChange) => Step,
+  stepOf: (change: ResourceChange) => Step,
 ): Map<string | undefined, Step[]> {
-  const hitRef = resourceChanges.flatMap((move) => {
-    const step = stepOf(move);
-    if (step.by === 0 || !holderOf(actor, move.attribute)) return [];
-    const { resource, attribute } = whereNow(ruleset, actor, move);
+  const steps = resourceChanges.flatMap((change) => {
+    const step = stepOf(change);
+    if (step.by === 0 || !holderOf(actor, change.attribute)) return [];
+    const { resource, attribute } = whereNow(ruleset, actor, change);
     if (attributeKey(attribute) !== attributeKey(attributeOf(actor, resource)))
       throw new Refusal("refusal.remapped", { name: nameOf(actor), path: attribute.path });
     return { item: attribute.item, step: { ...step, resource } };
   });
-  const groups = [...groupBy(hitRef, ({ item }) => item)];
+  const groups = [...groupBy(steps, ({ item }) => item)];
   return new Map(groups.map(([item, own]) => [item, own.map(({ step }) => step)]));
 }
 
-/** The entries that a hit stands for now: as the rules `judged` it, or as its card `reported` it. */
+/** A hit's entries, one for each log that it changes: as the rules `judged` it, or as its card `reported` it. */
 export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "reported"): Entries {
   const { card, shot, hit } = hitRef;
   const ruleset = rulesetById(card.ruleset);
@@ -77,8 +88,8 @@ export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "r
     ...(hit.wound?.resourceChanges ?? []),
     ...hit.outcomes.flatMap((outcome) => outcome.resourceChanges),
   ];
-  const steps = stepsByItem(ruleset, actor, resourceChanges, (move) =>
-    how === "judged" ? judged(hit, move) : reported(move),
+  const steps = stepsByItem(ruleset, actor, resourceChanges, (change) =>
+    how === "judged" ? judged(hit, change) : reported(change),
   );
   const entries: Entries = new Map([...steps].map(([item, own]) => [item, { kind: "hit", id, steps: own }]));
 

@@ -21,6 +21,7 @@ import { type Entries, postedAt, systemEntry } from "./entries.ts";
  * (`id`), which for a new one is the end.
  */
 export class Forecast {
+  /** The log that holds the ruleset's main resource, such as Stamina. A worn item may have a log of its own. */
   readonly main: LiveHistory;
   causes: ConditionCause[];
   readonly #ruleset: Ruleset;
@@ -46,15 +47,15 @@ export class Forecast {
     return stateFrom(earlier);
   }
 
-  /** The victim just before an entry, or with `moves` on top of that. */
+  /** The victim just before an entry, or with `resourceChanges` on top of that. */
   creatureAt(id: string | undefined, plan: BodyPlan, resourceChanges: readonly ResourceChange[] = []): Creature {
     const state = this.stateAt(id);
     const now = asCreature(this.#ruleset, this.#actor, plan, state);
     const stat = (stat: string): number => {
       const history = this.#historyOf(stat);
       const { sheet } = history;
-      const move = resourceChanges.findLast(({ resource }) => sheet.keyOf(resource) === sheet.keyOf(stat));
-      return move?.to ?? sheet.followedIn(this.#stateIn(history, id), stat) ?? now.stat(stat);
+      const change = resourceChanges.findLast(({ resource }) => sheet.keyOf(resource) === sheet.keyOf(stat));
+      return change?.to ?? sheet.followedIn(this.#stateIn(history, id), stat) ?? now.stat(stat);
     };
     const derived = state.isDead ? [] : (derivedCauses(this.#ruleset, { ...now, stat }) ?? []);
     const { conditions } = stateFrom([...state.active.flatMap(({ causes }) => causes), ...derived]);
@@ -79,16 +80,16 @@ export class Forecast {
     return { resource, attribute: { path, item, countsUpTo }, from: sheet.numberIn(before, resource), to, ceiling };
   }
 
-  /** Puts an entry, and gives the same with its place in an item's log. */
+  /** Writes an entry to the log in memory. Returns the write with the id of the entry that it goes `before`, if any. */
   put(put: LogWrite): LogWrite {
     const history = this.#historyOn(put.item);
     const before = history.entries[this.#placeIn(history, put.entry.id)]?.id;
-    const hitRef = before === undefined || before === put.entry.id ? put : { ...put, before };
-    history.put(hitRef);
-    return hitRef;
+    const write = before === undefined || before === put.entry.id ? put : { ...put, before };
+    history.put(write);
+    return write;
   }
 
-  /** Adds and removes causes. A change to the past also has its cures and deaths judged again. */
+  /** Adds and removes the causes of entry `id`. Unless that is a new hit, all cures and deaths are judged again. */
   suffer(id: string, added: readonly ConditionCause[], removed: readonly string[] = []): void {
     this.causes = [...this.causes.filter((cause) => !removed.includes(cause.id)), ...added];
     const last = this.main.entries.at(-1);
@@ -141,7 +142,7 @@ export class Forecast {
   }
 }
 
-/** Gives a history the entries of what the game system took from its actor for a card's waiting hits. */
+/** Marks in a log the damage that the game system dealt for a card's waiting hits, which would else count as an edit. */
 export function claimSystemDamage(card: Card, history: LiveHistory): void {
   for (const shot of card.shots) {
     const entry = systemEntry(card, shot);

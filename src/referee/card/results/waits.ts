@@ -4,17 +4,22 @@ import { groupBy } from "../../../rules/values/group-by.ts";
 import { type Phrase, Refusal, text, type Text } from "../../../rules/values/text.ts";
 import { actorHit, type Assessed, dueSave, partOf } from "./assess.ts";
 import { leftForApplyAll, saveRollers } from "./buttons.ts";
-import { asAttackShot, type HitOnCard, victimOf } from "../stored/card.ts";
+import { type HitOnCard, victimOf } from "../stored/card.ts";
 import { isHidden } from "../building/snapshots.ts";
+import { cautionOf } from "../building/caution.ts";
 import { reachWarnings } from "../building/reach.ts";
 
-/** Why automatic mode leaves a hit to the GM, who can apply it all the same. */
+/**
+ * Why automatic mode leaves a hit to the GM, who can apply it all the same: the scene's unit is unknown, armour could
+ * not be read, the attack should not have been made, it is a fall, or it was rolled with no GM online.
+ */
 const LEFT_TO_GM = ["unit", "armour", "caution", "fall", "late"] as const;
 
 /** Whom a hit waits for, and what they are to do. */
 export interface Wait {
   /** The ids of the players. With none, it waits for a GM. */
   players: string[];
+  /** The key of its words, under `wait.act` in the language file. */
   act:
     | (typeof LEFT_TO_GM)[number]
     | "apply"
@@ -37,7 +42,7 @@ export function leftToGM(hitRef: HitOnCard): (typeof LEFT_TO_GM)[number] | undef
   if (hitRef.shot.remarks.some(({ about }) => about === "unit")) return "unit";
   const [actor, part] = [actorHit(hitRef), partOf(hitRef)];
   if (actor && part && unreadArmour(actor, part).some(({ answer }) => !answer)) return "armour";
-  if (asAttackShot(hitRef.shot)?.caution || reachWarnings(hitRef.card, hitRef.shot, "").length > 0) return "caution";
+  if (cautionOf(hitRef.card, hitRef.shot) || reachWarnings(hitRef.card, hitRef.shot, "").length > 0) return "caution";
   if (hitRef.shot.hurt?.fallsFrom !== undefined) return "fall";
   return hitRef.card.late ? "late" : undefined;
 }
@@ -47,7 +52,7 @@ export function waitsForApply({ act }: Wait): boolean {
   return ["apply", "rest", ...LEFT_TO_GM].includes(act);
 }
 
-/** A player who has left, or who cannot see the hit, picks no part. */
+/** Who is to pick a hit's part. It falls to the GM if the player has left, or cannot see the hit. */
 function waitForPart(assessed: Assessed, readers: readonly unknown[]): Wait {
   const chooser = game.users.get(assessed.card.chooser ?? "");
   if (!chooser || chooser.isGM) return { players: [], act: "part" };
@@ -56,6 +61,7 @@ function waitForPart(assessed: Assessed, readers: readonly unknown[]): Wait {
   return { players: seesHit ? [chooser.id] : [], act: "part" };
 }
 
+/** What a hit waits for, leaving aside the hits before it. `readers` is the card's whisper list, empty if public. */
 function ownWait(assessed: Assessed, readers: readonly unknown[]): Wait | undefined {
   const { state, actor, open } = assessed;
   if (state === "harmless" || state === "skipped") return undefined;

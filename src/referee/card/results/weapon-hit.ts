@@ -8,12 +8,12 @@ import { type Hit, type HitOnCard, victimOf } from "../stored/card.ts";
 import { entryId } from "./entries.ts";
 import type { Forecast } from "./forecast.ts";
 
-// A hit is about at most one of its victim's weapons.
+// Which of its victim's weapons a hit damages, or makes them drop. It is never more than one.
 
 /** The GM's choice that a hit is about no weapon. */
 export const NO_WEAPON = "-";
 
-/** The weapons that a hit can be about, with the one that was in hand at the roll first. The GM's choice stands alone. */
+/** The victim's weapons, with the one in hand at the roll first. If the GM has chosen one, only that. */
 export function weaponsAt(hitRef: HitOnCard, forecast: Forecast): Carried[] {
   if (hitRef.hit.weapon === NO_WEAPON) return [];
   const { ruleset, actor } = forecast.main.sheet;
@@ -26,7 +26,7 @@ export function weaponsAt(hitRef: HitOnCard, forecast: Forecast): Carried[] {
   return chosen ? [{ ...chosen, isChosen: true }] : all;
 }
 
-/** The weapon hand is the one that worked just before the hit. */
+/** Whether a part is on the other side from the hand that held the weapon just before the hit. */
 function isOffHand(hitRef: HitOnCard, forecast: Forecast, part: string | undefined): boolean {
   const { ruleset, actor } = forecast.main.sheet;
   const { plan } = planOf(ruleset, actor);

@@ -19,7 +19,7 @@ export const Declaration = v.object({
   weapon: v.optional(ShortText, ""),
   damage: v.optional(v.pipe(ShortText, v.trim())),
   values: v.optional(Values, {}),
-  /** By id, the offers that were switched on or off. The Attack window gives it, and its attacks always gain them. */
+  /** By id, the situational modifiers that were switched on or off. An attack that has this list gains modifiers. */
   switched: v.optional(listOf(v.tuple([ShortText, v.boolean()]))),
   /** The part aimed at, in place of the attacker's own aim. Empty for none. */
   aim: v.optional(ShortText),
@@ -34,19 +34,23 @@ export const Declarations = v.pipe(listOf(Declaration, "attacks"), v.minLength(1
 const SystemDamage = v.object({ press: v.string(), token: v.string(), amount: whole(1, LIMITS.number) });
 export type SystemDamage = v.InferOutput<typeof SystemDamage>;
 
-/** Marks a message as a fresh attack. Its author can edit it, so nothing in it is trusted further than they are. */
+/**
+ * Our flag on the chat message of an attack roll, stored under the key `stamp`. The message's author can edit it, so
+ * nothing in it is trusted further than they are.
+ */
 const AttackFlag = v.object({
-  /** `handled` had a card; `passed` needs none; `released` had its card dismissed. Read it with `stampState`. */
+  /** `handled` had a card; `passed` needs none; `released` had its card dismissed. Read it with `attackState`. */
   state: v.picklist(["waiting", "handled", "passed", "released"]),
   targets: Uuids,
   /** The id of the attacker's aim at the time of the roll. */
   aim: v.optional(v.string()),
-  /** The ids of the offers that the attacker's sheet held at the time of the roll. */
+  /** The ids of the situational modifiers that the attacker's sheet already counted at the time of the roll. */
   counted: v.optional(listOf(ShortText)),
   /** The server's time at the roll. A message's timestamp may be on its author's clock. */
   at: v.optional(v.number()),
   /** No GM was online. */
   unattended: v.boolean(),
+  /** Attacks from the Attack window or a macro that wait for a GM to roll them. */
   attacks: v.optional(Declarations),
   taken: v.optional(listOf(SystemDamage)),
   /** One of its tokens was deleted while hidden or invisible. */
@@ -71,7 +75,7 @@ export function storedState(message: MessageDoc | undefined): AttackFlag["state"
   return message && readFlagOrSkip(message, "stamp", AttackFlag)?.state;
 }
 
-/** An attack is handled as soon as its card exists, which is some seconds before its stamp says so. */
+/** An attack is handled as soon as its card exists, which is some seconds before its flag says so. */
 export function attackState(message: MessageDoc | undefined): AttackFlag["state"] | undefined {
   const state = storedState(message);
   return message && state === "waiting" && game.messages.has(cardIdFor(message)) ? "handled" : state;

@@ -22,6 +22,9 @@ import { WallCover } from "../../../rules/attack/walls.ts";
 import { InHand } from "../../creature/weapons.ts";
 import { ItemData, Operation } from "./operation.ts";
 
+// What a chat card stores in its flags. A card has shots (one attack roll at one target), a shot has hits (one bullet
+// or blow each), and an applied hit has a wound (its damage) and outcomes (its saves and conditions).
+
 const maybeString = v.optional(v.string());
 const maybeNumber = v.optional(v.number());
 
@@ -36,39 +39,40 @@ const TokenSnapshot = v.object({
   hidden: v.optional(v.boolean()),
   /** Its token was above the ground. */
   aloft: v.optional(v.boolean()),
+  /** The id of its body plan. */
   plan: v.string(),
   conditions: v.array(ConditionOnPart),
   inHand: v.optional(InHand),
 });
 export type TokenSnapshot = v.InferOutput<typeof TokenSnapshot>;
 
-/** What a card reports of one number on a sheet. `from` and `to` are planned at first, and what happened once done. */
+/** A change to one number on a sheet, such as Stamina 45 to 33. `from` and `to` are the plan until it is written. */
 const ResourceChange = v.object({
   resource: v.string(),
   attribute: v.object({ path: v.string(), item: maybeString, countsUpTo: maybeNumber }),
   from: v.number(),
   to: v.number(),
-  /** The track's maximum. */
+  /** The resource's maximum. */
   ceiling: maybeNumber,
-  /** What the rules gave, where the sheet stopped short of it. */
+  /** What `to` would have been without the sheet's own limit: -5, say, where the sheet stops at 0. */
   wanted: maybeNumber,
 });
 export type ResourceChange = v.InferOutput<typeof ResourceChange>;
 
-/** What came of one consequence. */
+/** What came of pressing one consequence of a hit, such as a save against being knocked out. */
 const Outcome = v.object({
   consequence: Consequence,
   roll: maybeNumber,
   /** Whether the victim was spared, by the save or by the GM. */
   spared: v.boolean(),
   overruled: v.boolean(),
-  /** `rolled` is the duration or the amount; `effect` is the id of the condition's cause. */
+  /** The conditions that it set. `rolled` is the duration or the amount; `effect` is the id of the stored cause. */
   brought: v.array(
     v.object({
       ...InflictedCondition.entries,
       rolled: maybeNumber,
       effect: maybeString,
-      /** The id of the card on which an event goes on to hurt. */
+      /** For an explosion or a fall, the id of the card that deals its damage. */
       card: maybeString,
       vetoed: v.optional(v.boolean()),
     }),
@@ -79,24 +83,26 @@ const Outcome = v.object({
 });
 export type Outcome = v.InferOutput<typeof Outcome>;
 
-/** An Undo is `approximate` once the health log has folded the entry, as it then goes by what the card recorded. */
+/** An Undo is `approximate` if the entry is too old to be in the health log, so that the card's numbers are used. */
 const Undone = v.picklist(["exact", "approximate"]);
 
+/** One bullet or blow: where it landed, what was corrected, and what was applied. A miss is stored as one too. */
 const Hit = v.object({
   id: v.string(),
   location: LocationResult,
-  /** The attacker's bump. */
+  /** The part that the attacker picked from `location.choices`: their bump. */
   pick: maybeString,
-  /** The GM's corrections. */
+  /** The GM's corrections of the part and of the damage rolled. */
   part: maybeString,
   damage: maybeNumber,
-  /** The id of the victim's weapon that it is about. */
+  /** The GM's choice of the victim's weapon that is hit or dropped, by id. */
   weapon: maybeString,
+  /** The ids of the layers of armour that the GM switched off. */
   ignored: v.array(v.string()),
   skipped: v.optional(v.boolean()),
   /** Undone once, so never applied again without a click on it. */
   undone: v.optional(Undone),
-  /** How often it has lost its place in the health log, by an approximate Undo. Its entry then has a new id. */
+  /** The number of approximate Undos. Each gives the hit's next entry in the health log a new id. */
   displaced: maybeNumber,
   /** By consequence, whether the GM has ruled that the victim is spared. It outlasts an Undo, like any correction. */
   rulings: v.record(v.string(), v.boolean()),
@@ -112,7 +118,7 @@ const Hit = v.object({
       corpse: v.boolean(),
       /** The ids of the causes that it brought without a button. */
       causes: v.array(v.string()),
-      /** What followed from the new count of wounds. */
+      /** The conditions that followed from the new count of wounds, such as a crippled leg. */
       gained: v.array(ConditionOnPart),
     }),
   ),
@@ -120,39 +126,42 @@ const Hit = v.object({
 });
 export type Hit = v.InferOutput<typeof Hit>;
 
-/** A doubt on a card. The shooter reads those about the `roll` and the `aim`, and the GM all. */
+/** A warning on a card, such as that a wall could not be read. The attacker sees `roll` and `aim`, the GM all. */
 const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target", "walls", "unit"]), text: Text });
 export type Remark = v.InferOutput<typeof Remark>;
 
 const anyShot = {
   ...v.omit(Shot, ["kind", "roll", "verdict", "aim", "landed"]).entries,
   id: v.string(),
-  /** Counts the attacks of a volley. */
+  /** Which of the card's attacks it belongs to, from 0. */
   attack: v.number(),
   weapon: v.string(),
   attacker: TokenSnapshot,
   target: v.optional(TokenSnapshot),
-  /** Hits and dice go by a bystander's index, so one who is spared stays in the list, without a role. */
+  /**
+   * Others whom the shot may hit. Hits and dice refer to them by index, so one who is out of the way stays in the
+   * list, without a role.
+   */
   bystanders: v.array(
     v.object({
       ...TokenSnapshot.entries,
       role: v.optional(v.picklist(BYSTANDER_ROLES)),
       /** The lower, the nearer to the attacker. */
       rank: maybeNumber,
-      /** The GM decided the role, so no survey changes it. */
+      /** The GM decided the role, so reading the map again does not change it. */
       setByGM: v.optional(v.boolean()),
     }),
   ),
-  /** The attack fields that the GM corrected, and the values under them. The shot's `values` are the two together. */
+  /** The GM's `values` for attack fields, and the original ones `under` them. The shot's `values` merge the two. */
   corrections: v.optional(v.object({ values: Values, under: Values })),
   situationalModifiers: v.array(SituationalModifier),
   /** Without a `centre` it goes off at its target. */
   blast: v.optional(v.object({ ...Blast.entries, centre: v.optional(Centre) })),
-  /** By victim's token, the saves against its hurt that have been rolled. */
+  /** By victim's token, the saves that were rolled against the damage itself, as against a grenade. */
   saves: v.array(
     v.object({ ...Save.entries, token: v.string(), roll: v.number(), passed: v.boolean(), overruled: v.boolean() }),
   ),
-  /** What the game system took from the target before the module saw the shot. */
+  /** The damage that the game system dealt to the target before the module saw the shot. */
   taken: v.number(),
   remarks: v.array(Remark),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
@@ -167,14 +176,19 @@ const AttackShot = v.object({
   ...v.pick(Shot, ["roll", "verdict", "aim", "landed"]).entries,
   kind: v.literal("attack"),
   weaponLabel: v.optional(Text),
-  /** How far the target was at the roll, if the two shared a scene. */
+  /** The distance to the target at the roll, if the two shared a scene. */
   span: v.optional(Span),
-  /** Present where the shot gains modifiers from its circumstances: the weapon's ranges, and what its sheet counts itself. */
+  /**
+   * Present if the module adds situational modifiers to this shot. `ranges` are the weapon's range bands, and
+   * `counted` the ids of the modifiers that the roll includes already.
+   */
   gains: v.optional(v.object({ ranges: v.array(RangeBand), counted: v.array(v.string()) })),
   /** What the walls hid of the target at the roll. */
   wallCover: v.array(WallCover),
-  /** Why the attacker should not have attacked. Automatic mode leaves the shot to the GM. */
+  /** Why the attacker should not have attacked, such as a dropped weapon. Read it with `cautionOf`. */
   caution: v.optional(Text),
+  /** The condition behind `caution`, and the health log's entry of the hit that brought it. */
+  cautionCause: v.optional(v.object({ condition: v.string(), entry: v.string() })),
   /** The id of the aim that the attack used up. */
   aimEffect: maybeString,
 });
@@ -194,6 +208,7 @@ const anyCard = {
   plans: v.array(BodyPlan),
   /** The ruleset's options as they were when the card was made. */
   options: Values,
+  /** The id of the user who rolled. */
   roller: v.nullable(v.string()),
   /** Every die ever asked for. A formula that could not be rolled has no total. */
   dice: v.array(
@@ -205,9 +220,9 @@ const anyCard = {
       results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
     }),
   ),
-  /** Those that are unfinished. */
+  /** The writes to victims that are planned and not yet finished. */
   operations: v.array(Operation),
-  /** Set on every write, so that a search of a long chat log need not open the cards that are done with. */
+  /** Whether nothing is left to do. It is stored, so that a search of a long chat log can skip the card. */
   settled: v.boolean(),
 };
 
@@ -217,19 +232,20 @@ const Card = v.object({
   kind: v.picklist(["attack", "damage"]),
   /** The message that holds the attack roll. */
   source: v.nullable(v.string()),
-  /** The user who bumps; nobody when the most dangerous part is taken. */
+  /** The id of the user who picks the part. Null when the most dangerous part is taken. */
   chooser: v.nullable(v.string()),
   /** It was made in automatic mode, so a new writer applies what the last one did not. */
   automatic: v.boolean(),
   /** It waited for a GM, so it is never applied automatically. */
   late: v.boolean(),
   dismissed: v.boolean(),
-  /** The ids of the cards that were posted for the events on this one. */
+  /** The ids of the cards that were posted for the explosions and falls that this one caused. */
   follows: v.array(v.string()),
   shots: v.array(CardShot),
 });
 export type Card = v.InferOutput<typeof Card>;
 
+/** One target of a healing. */
 const Patient = v.object({
   id: v.string(),
   snapshot: TokenSnapshot,
@@ -291,7 +307,7 @@ export function readCard(message: MessageDoc): Card | undefined {
   return card?.kind === "healing" ? undefined : card;
 }
 
-/** A broken card has none, and says so where it is drawn. */
+/** The few fields that a search needs. Undefined for a broken card, which shows its error where it is drawn. */
 export function headerOf(message: MessageDoc): v.InferOutput<typeof Header> | undefined {
   return isCard(message) ? peekFlag(message, "card", Header) : undefined;
 }
@@ -312,12 +328,12 @@ export function victimOf({ shot, hit }: HitOnCard): TokenSnapshot | undefined {
   return hit.location.bystander === undefined ? shot.target : shot.bystanders[hit.location.bystander];
 }
 
-/** The save that a hit's victim has rolled against its hurt. */
+/** The save that a hit's victim has rolled against the damage itself. */
 export function rolledSave(hitRef: HitOnCard): CardShot["saves"][number] | undefined {
   return hitRef.shot.saves.find(({ token }) => token === victimOf(hitRef)?.token);
 }
 
-/** An event that goes on to hurt, with the id of its `next` card. */
+/** An explosion or a fall that a hit caused. `next` is the id of the card that deals its damage. */
 export interface FollowOn extends Pick<InflictedCondition, "condition" | "weapon"> {
   next: string;
 }
@@ -330,7 +346,7 @@ export function eventsOn(card: Card): (FollowOn & { hitRef: HitOnCard })[] {
   );
 }
 
-/** Whether the cards that follow this one are those that its events call for. */
+/** Whether each explosion and fall on this card has its own card, and no undone one still has. */
 export function isFollowed(card: Card): boolean {
   const due = eventsOn(card).map(({ next }) => next);
   return due.join() === card.follows.join();

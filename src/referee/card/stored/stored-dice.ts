@@ -9,7 +9,7 @@ const indexes = new WeakMap<Card["dice"], Map<string, Card["dice"][number]>>();
 /** A formula that Foundry cannot roll. The card asks for another. */
 export class BadFormula extends Refusal {}
 
-/** A card's dice only ever grow, so their index need only catch up. */
+/** Looks a die up through an index. A card's dice are only ever added to, so only the new ones need indexing. */
 function findDie({ dice }: Pick<Card, "dice">, key: string, formula: string): Card["dice"][number] | undefined {
   const index = indexes.get(dice) ?? new Map<string, Card["dice"][number]>();
   indexes.set(dice, index);
@@ -26,7 +26,9 @@ function bounded(total: number): number {
 export function storedDice(card: Pick<Card, "dice">, shot: Pick<CardShot, "attack" | "index">, owner: string): Dice {
   return (name, formula, shared) => {
     if (/^\d+$/.test(formula)) return bounded(Number(formula));
-    const key = `${shared ? { attack: shot.attack, roll: `${shot.attack}-${shot.index}` }[shared] : owner}/${name}`;
+    // A shared die is rolled once for the whole attack, or once for all the targets of one attack roll.
+    const scopes = { attack: shot.attack, roll: `${shot.attack}-${shot.index}` };
+    const key = `${shared ? scopes[shared] : owner}/${name}`;
     const die = findDie(card, key, formula);
     if (!die) throw new Unrolled(key, formula);
     if (die.total === null) throw new BadFormula("refusal.formula", { formula });
