@@ -18,14 +18,15 @@ export interface Settings {
   playersSee: "nothing" | "words" | "numbers";
   attackWord: string;
   damageWord: string;
-  /** Each client's own. */
+  /** This and `hoverBody` are client settings. */
   bumpChoice: (typeof BUMP_CHOICES)[number];
   hoverBody: boolean;
   sheetAttacks: boolean;
   mapCover: boolean;
+  /** Whether conditions and lasting injuries put penalties on attacks. */
   conditionsBite: boolean;
   welcomed: boolean;
-  /** These are checked when they are read. */
+  /** Hidden settings that hold stored data, which is validated when it is read. */
   writer: object;
   combats: object;
   timePassed: object;
@@ -174,12 +175,8 @@ function registerRulesetOptions(): void {
         ruleset: text(`ruleset.${ruleset.id}`),
         option: text(`field.${option.id}`),
       });
-      registerOption(
-        optionKey(ruleset, option),
-        option,
-        localize(name),
-        usableOptions(currentRuleset()).includes(option),
-      );
+      const isListed = usableOptions(currentRuleset()).includes(option);
+      registerOption(optionKey(ruleset, option), option, localize(name), isListed);
     }
   }
 }

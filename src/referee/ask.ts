@@ -53,8 +53,10 @@ async function replyTo(id: string, request: Request): Promise<Reply> {
       while (!(game.users.activeGM as UserDoc | null)) await pause(REPEAT_MS);
       waiting.heard = game.time.serverTime;
     }
-    if (!isWarned && silence() >= WARNING_MS) notify(text("noGM.slow"), "warn");
-    isWarned ||= silence() >= WARNING_MS;
+    if (!isWarned && silence() >= WARNING_MS) {
+      notify(text("noGM.slow"), "warn");
+      isWarned = true;
+    }
     const isHere = isWriter();
     if (!isHere) emit({ type: "request", id, request, until: waiting.heard + PATIENCE_MS - MARGIN_MS });
     const reply = await (isHere

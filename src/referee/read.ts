@@ -48,7 +48,7 @@ export {
   speakerToken,
   attackState,
 } from "./card/stored/attack-flag.ts";
-export { isWeaponRoll, showsDice } from "./card/reading/flavor.ts";
+export { flavorOf, isWeaponRoll, showsDice } from "./card/reading/flavor.ts";
 export { Forecast } from "./card/results/forecast.ts";
 export type { Operation } from "./card/stored/operation.ts";
 export { BadFormula } from "./card/stored/stored-dice.ts";
@@ -61,7 +61,6 @@ export { coverCauses } from "./card/building/shot-cover.ts";
 export { radiusOf } from "./card/building/blast.ts";
 export { newCardIdFor, victimsOfRoll } from "./card/reading/hurt-roll.ts";
 export { NO_WEAPON } from "./card/results/weapon-hit.ts";
-export { flavorOf } from "./card/reading/flavor.ts";
 export { MOST_RADIUS } from "./card/reading/read-hurt.ts";
 export { actorsWithConditions, actorsHitOn } from "./creature/find-actors.ts";
 export { aimOf } from "./creature/aim.ts";

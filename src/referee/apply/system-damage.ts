@@ -33,8 +33,9 @@ export async function saveRevised(open: OpenCard, before: Card): Promise<void> {
   const plan = new Plan(forecasts(before));
   for (const [index, shot] of card.shots.entries()) {
     const old = before.shots[index];
-    const actor = old && shot.taken > 0 && old.taken === shot.taken && findToken(shot.target?.token)?.actor;
-    const [was, now] = [old && systemEntry(before, old), systemEntry(card, shot)];
+    if (!old || shot.taken <= 0 || old.taken !== shot.taken) continue;
+    const actor = findToken(shot.target?.token)?.actor;
+    const [was, now] = [systemEntry(before, old), systemEntry(card, shot)];
     if (!actor || Boolean(was) === Boolean(now)) continue;
     await prepareVictim(actor, card);
     const forecast = plan.forecastOf(actor);

@@ -85,7 +85,7 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
   if (only !== undefined && hasHits(open)) findHit(open.card, only);
   const failures = new Failures();
   const ready = new Map<ActorDoc, string[]>();
-  const wanted = undoablesOn(open).filter(({ id }) => id === (only ?? id));
+  const wanted = undoablesOn(open).filter(({ id }) => only === undefined || id === only);
   for (const [actor, own] of groupBy(wanted, (each) => each.actor)) {
     await failures.catching(async () => {
       if (!actor) throw new Refusal("refusal.undoGone", { name: own[0].snapshot?.name ?? "" });

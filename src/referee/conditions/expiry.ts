@@ -79,7 +79,7 @@ async function reportEnded(all: readonly ConditionChange[]): Promise<void> {
   }
 }
 
-/** Moves every condition's clock on, and ends what has run out. */
+/** Updates the time left of every condition, and ends those that have run out. */
 export async function advanceClocks(actors = timedActors()): Promise<void> {
   const changes = actors.map(changesOf);
   await askAboutSequels(changes.flatMap(({ due }) => due));

@@ -25,9 +25,7 @@ async function postRevival(actor: ActorDoc, death: ConditionCause, healing = "")
   await postNotice(id, { kind: "conditions", reason: "revival", subjects: [subject] });
 }
 
-/**
- * Offers the GM a Revive button once healing has cured every cause of an actor's death. Nobody revives by themselves.
- */
+/** Offers the GM a Revive button once healing has cured every cause of an actor's death. */
 export async function offerRevival(history: LiveHistory): Promise<void> {
   const { actor, ruleset } = history.sheet;
   const deaths = activeCauses(actor, DEAD.id).filter(isDeath);

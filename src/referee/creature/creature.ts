@@ -4,7 +4,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { describedArmour } from "../../adapters/armour.ts";
 import { planOf } from "../../adapters/body.ts";
 import { adapter } from "../../adapters/current.ts";
-import { attributeOf, readStat, statOf } from "../../adapters/stats.ts";
+import { attributeKey, attributeOf, readStat, statOf } from "../../adapters/stats.ts";
 import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
 import { asCondition, type ConditionCause } from "../../rules/conditions/cause.ts";
 import { ifKnown, MissingNumber } from "../../rules/values/field.ts";
@@ -34,10 +34,7 @@ export function asCreature(
     woundLimits: (resource) => adapter().woundLimits?.(actor, resource),
     gear: () => adapter().gear?.(actor),
     speed: () => adapter().speed?.(actor),
-    isOneNumber(a, b): boolean {
-      const [one, other] = [attributeOf(actor, a), attributeOf(actor, b)];
-      return one.path === other.path && one.item === other.item;
-    },
+    isOneNumber: (a, b) => attributeKey(attributeOf(actor, a)) === attributeKey(attributeOf(actor, b)),
   };
 }
 

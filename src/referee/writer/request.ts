@@ -16,15 +16,15 @@ import { Declarations } from "../card/stored/attack-flag.ts";
 const DAY_SECONDS = 24 * 60 * 60;
 
 const id = ShortText;
-const maybe = v.optional(id);
-const yes = v.boolean();
+const optionalId = v.optional(id);
+const onOff = v.boolean();
 const uuids = listOf(id);
 const Cover = v.union([v.picklist(COVER_PRESETS), listOf(id)]);
 const DocumentId = v.pipe(id, v.regex(/^[A-Za-z0-9]{16}$/));
 const Unchecked = v.custom<number>(() => true);
 
 /** A number that a user typed into `field`. */
-function typed(field: Text, min: number, max = LIMITS.number): v.GenericSchema<number> {
+function wholeNumber(field: Text, min: number, max = LIMITS.number): v.GenericSchema<number> {
   return v.pipe(
     Unchecked,
     refusing((value) => requireWhole(field, value, min, max)),
@@ -76,26 +76,26 @@ export const Request = v.variant("action", [
   action("hurt", { ...HurtOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
   action("heal", { ...HealOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
   action("resolve", { message: id, targets: listOf(id, "targets") }),
-  action("resume", { messages: uuids, value: yes }),
-  action("hostDamage", { message: id, press: id, token: id, amount: typed(text("card.damage"), 1) }),
+  action("resume", { messages: uuids, value: onOff }),
+  action("hostDamage", { message: id, press: id, token: id, amount: wholeNumber(text("card.damage"), 1) }),
   action("bump", { ...onHit, part: id }),
-  action("apply", { card: id, hit: maybe, only: maybe }),
+  action("apply", { card: id, hit: optionalId, only: optionalId }),
   action("save", onHit),
   action("applyWaiting", {}),
-  action("overrule", { ...onHit, key: id, value: yes }),
-  action("undo", { card: id, hit: maybe }),
-  action("dismiss", { card: id, value: yes }),
+  action("overrule", { ...onHit, key: id, value: onOff }),
+  action("undo", { card: id, hit: optionalId }),
+  action("dismiss", { card: id, value: onOff }),
   v.variant("what", [
-    action("correct", { ...onHit, what: v.literal("damage"), value: v.nullable(typed(text("card.damage"), 0)) }),
+    action("correct", { ...onHit, what: v.literal("damage"), value: v.nullable(wholeNumber(text("card.damage"), 0)) }),
     action("correct", { ...onHit, what: v.literal("part"), value: id }),
     action("correct", { ...onHit, what: v.literal("weapon"), value: id }),
-    action("correct", { ...onHit, what: v.literal("layer"), id, value: yes }),
-    action("correct", { ...onHit, what: v.literal("skipped"), value: yes }),
+    action("correct", { ...onHit, what: v.literal("layer"), id, value: onOff }),
+    action("correct", { ...onHit, what: v.literal("skipped"), value: onOff }),
     action("amend", { ...onShot, what: v.literal("target"), value: id }),
     action("amend", { ...onShot, what: v.literal("cover"), value: Cover }),
     action("amend", { ...onShot, what: v.literal("formula"), value: v.pipe(id, v.trim()) }),
     action("amend", { ...onShot, what: v.literal("field"), id, value: v.nullable(Value) }),
-    action("amend", { ...onShot, what: v.literal("offer"), id, value: yes }),
+    action("amend", { ...onShot, what: v.literal("offer"), id, value: onOff }),
     action("amend", { ...onShot, what: v.literal("bystander"), id, value: v.picklist(["", ...BYSTANDER_ROLES]) }),
     action("amend", { ...onShot, what: v.literal("addBystander"), value: id }),
     action("amend", {
@@ -103,38 +103,37 @@ export const Request = v.variant("action", [
       what: v.literal("centre"),
       value: v.union([id, v.omit(Centre, ["elevation"])]),
     }),
-    action("amend", { ...onShot, what: v.literal("radius"), value: typed(text("field.blast"), 1, MOST_RADIUS) }),
+    action("amend", { ...onShot, what: v.literal("radius"), value: wholeNumber(text("field.blast"), 1, MOST_RADIUS) }),
     action("amend", { ...onShot, what: v.literal("turns"), value: v.pipe(id, v.trim()) }),
   ]),
   action("cover", { tokens: uuids, value: Cover }),
-  action("aim", { token: id, target: id, part: maybe, values: Values }),
+  action("aim", { token: id, target: id, part: optionalId, values: Values }),
   action("afflict", {
     actor: id,
     id: DocumentId,
-    part: maybe,
+    part: optionalId,
     value: v.object({ ...GivenCondition.entries, id: v.optional(id, "") }),
   }),
   action("end", onEffect),
   action("confirm", onEffect),
-  action("freeze", { ...onEffect, value: yes }),
-  action("penalty", { ...onEffect, value: typed(text("limit.penalty"), -1000, 0) }),
-  action("numbers", { actor: id, ruleset: id, card: maybe, value: Stats }),
+  action("freeze", { ...onEffect, value: onOff }),
+  action("penalty", { ...onEffect, value: wholeNumber(text("limit.penalty"), -1000, 0) }),
+  action("numbers", { actor: id, ruleset: id, card: optionalId, value: Stats }),
   action("armour", {
     name: id,
     value: v.object({
       share: v.picklist(["points", "half", "all", "none"]),
-      points: v.optional(typed(text("armour.points"), 0)),
-      against: maybe,
+      points: v.optional(wholeNumber(text("armour.points"), 0)),
+      against: optionalId,
     }),
   }),
   action("unit", { name: id, value: Metres }),
-  action("body", { actor: id, option: maybe, value: id }),
+  action("body", { actor: id, option: optionalId, value: id }),
   action("hand", { actor: id, value: v.picklist(["", ...HANDS]) }),
-  action("passTime", { seconds: Seconds, stretch: maybe }),
+  action("passTime", { seconds: Seconds, stretch: optionalId }),
   action("aftermath", { card: DocumentId }),
-  action("rollLasting", { card: id, actor: maybe }),
+  action("rollLasting", { card: id, actor: optionalId }),
   action("clearConditions", {}),
 ]);
 export type Request = v.InferInput<typeof Request>;
-export type CheckedRequest = v.InferOutput<typeof Request>;
-export type RequestFor<A extends Request["action"]> = Extract<CheckedRequest, { action: A }>;
+export type RequestFor<A extends Request["action"]> = Extract<v.InferOutput<typeof Request>, { action: A }>;
