@@ -1,4 +1,4 @@
-import type { equestria, fuzion, starFrontiers } from "./rules/index.ts";
+import type * as rules from "./rules/index.ts";
 
 /** An attack for `api.attack`. */
 export interface AttackInput {
@@ -85,7 +85,7 @@ export interface HitLocationsHooks {
 
 /** `game.modules.get("hit-locations").api` */
 export interface HitLocationsApi<Adapter = { id: string }> {
-  rules: { starFrontiers: typeof starFrontiers; fuzion: typeof fuzion; equestria: typeof equestria };
+  rules: typeof rules;
   /** Rolls attacks onto one card and gives its message id: none when cancelled, or while no GM is online. */
   attack: (attacks: AttackInput | AttackInput[]) => Promise<string | undefined>;
   /** GM only. Posts a waiting card and gives its message id: none when cancelled. */

@@ -9,7 +9,7 @@ import { ask, askToAttack, askToHeal, askToHurt } from "./referee/ask.ts";
 import { HealOrder, HurtOrder } from "./referee/card/reading/read-hurt.ts";
 import { Declaration } from "./referee/card/stored/attack-flag.ts";
 import { woundsOf } from "./referee/read.ts";
-import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
+import * as rules from "./rules/index.ts";
 import { checkInput } from "./rules/values/input.ts";
 import { Refusal } from "./rules/values/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
@@ -32,7 +32,7 @@ function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promis
 }
 
 export const api: HitLocationsApi<SystemAdapter> = {
-  rules: { starFrontiers, fuzion, equestria },
+  rules: { ...rules },
   attack: withPlainErrors((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));

@@ -322,8 +322,3 @@ export interface Ruleset<V = Values, O = Values, Id extends string = string> {
   health: Health;
   aftermath: AftermathRules<O>;
 }
-
-/** The id of the ruleset's attack field that has this role, if it has one. */
-export function fieldFor({ attack }: Ruleset, role: NonNullable<AttackField["role"]>): string | undefined {
-  return attack.fields.find((field) => field.role === role)?.id;
-}

@@ -1,6 +1,3 @@
-import type * as equestria from "./games/equestria/fields.ts";
-import type * as fuzion from "./games/fuzion/fields.ts";
-import type * as starFrontiers from "./games/star-frontiers/fields.ts";
 import { AIMING, type Condition, COVER, isStance, outsideCondition } from "./conditions/condition.ts";
 import { equestriaRuleset } from "./games/equestria/ruleset.ts";
 import { fuzionRuleset } from "./games/fuzion/ruleset.ts";
@@ -9,18 +6,17 @@ import type { Ruleset } from "./ruleset.ts";
 import { starFrontiersRuleset } from "./games/star-frontiers/ruleset.ts";
 import { Refusal } from "./values/text.ts";
 
+/** Every ruleset, in the order of the settings. A new one is registered here, and nowhere else. */
+const GAMES = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset, houseRuleset] as const;
+
 /** By ruleset id, the values of its attack fields. */
-export interface AttackValuesOf {
-  "star-frontiers": starFrontiers.AttackValues;
-  fuzion: fuzion.AttackValues;
-  equestria: equestria.AttackValues;
-}
+export type AttackValuesOf = { [R in (typeof GAMES)[number] as R["id"]]: Parameters<R["attack"]["volley"]>[0] };
 
 // Shared code carries values without knowing their ids, and checks each against its field where a user sets it.
-export const RULESETS = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset, houseRuleset] as unknown as readonly [
-  Ruleset,
-  ...Ruleset[],
-];
+export const RULESETS = GAMES as unknown as readonly [Ruleset, ...Ruleset[]];
+
+/** What the welcome card offers in a game system that no ruleset was written for. */
+export const RULESET_FOR_ANY_GAME: Pick<Ruleset, "id"> = houseRuleset;
 
 export const CONDITIONS: readonly Condition[] = [COVER, AIMING, ...RULESETS.flatMap((ruleset) => ruleset.conditions)];
 

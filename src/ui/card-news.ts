@@ -15,6 +15,7 @@ import {
   victimOf,
 } from "../referee/read.ts";
 import { ifKnown } from "../rules/values/field.ts";
+import { PER_TARGET_DICE } from "../rules/attack/shot.ts";
 import { diceBefore } from "./card/chat-log.ts";
 import { type Headline, headlineOf, headlineOfHealing, type Severity } from "./headline.ts";
 import { isSeen, observes } from "./secrets.ts";
@@ -50,7 +51,7 @@ function ownThrows(card: Card, dice: Card["dice"]): Throw[] {
   const roller = game.users.get(card.roller ?? "") ?? game.user;
   const throwers = new Map<string, Omit<Throw, "results">>();
   // Dice that are added for each target would count the hidden ones.
-  const names = card.shots.every(({ target }) => isSeen(target)) ? ["damage", "spray"] : ["damage"];
+  const names = card.shots.every(({ target }) => isSeen(target)) ? ["damage", PER_TARGET_DICE] : ["damage"];
   for (const hitRef of hitsOf(card).filter((each) => isSeen(victimOf(each)))) {
     const { shot, hit } = hitRef;
     // A miss shares its dice with the hits of its roll, which may all be hidden.

@@ -8,6 +8,7 @@ import { ask, press } from "../referee/ask.ts";
 import { flavorOf } from "../referee/read.ts";
 import { shortened } from "../rules/values/limits.ts";
 import { Refusal, text } from "../rules/values/text.ts";
+import { RULESET_FOR_ANY_GAME } from "../rules/rulesets.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
@@ -49,7 +50,7 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
-  house: () => saveSetting("ruleset", "house"),
+  anyGame: () => saveSetting("ruleset", RULESET_FOR_ANY_GAME.id),
   plans: openPlanEditor,
 };
 

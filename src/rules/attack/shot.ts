@@ -51,6 +51,9 @@ export const Shot = v.object({
 });
 export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
 
+/** The key of the damage dice that an attack gains for each further target. */
+export const PER_TARGET_DICE = "spray";
+
 /** One of `shares` even shares of a whole number. The first places get the odd points. */
 export function shareOf(whole: number, { place, shares }: Pick<Shot, "place" | "shares">): number {
   return Math.floor(whole / shares) + (place < whole % shares ? 1 : 0);

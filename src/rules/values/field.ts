@@ -136,3 +136,17 @@ export function checkValues(fields: readonly Field[], values: Values): Values {
 export function given<V extends Values>(values: NoInfer<{ [K in keyof V]?: V[K] | undefined }>): V {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as V;
 }
+
+type Role = NonNullable<AttackField["role"]>;
+
+/** The value of the field that has this role, if there is such a field. */
+export function valueByRole(fields: readonly AttackField[], role: Role, values: Values): Value | undefined {
+  const field = fields.find((each) => each.role === role);
+  return field && values[field.id];
+}
+
+/** The values that set the field with this role. They are empty if there is no such field. */
+export function valuesForRole(fields: readonly AttackField[], role: Role, value: Value): Values {
+  const field = fields.find((each) => each.role === role);
+  return field ? { [field.id]: value } : {};
+}

@@ -46,7 +46,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
     body: bodyPicker(plan, look, victim),
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
     summary: [
-      text(systemRollsToHit ? "house.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
+      text(systemRollsToHit ? "damageRoll.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
       ...(isExact ? [] : [text("aim.example")]),
     ]
       .map(localize)

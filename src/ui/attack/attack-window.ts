@@ -6,7 +6,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { ask, askToAttack } from "../../referee/ask.ts";
 import { reasonNotToAttack, stateOf } from "../../referee/read.ts";
 import { AIMING } from "../../rules/conditions/condition.ts";
-import type { AttackField, Value } from "../../rules/values/field.ts";
+import { type AttackField, type Value, valueByRole } from "../../rules/values/field.ts";
 import { requireWithin } from "../../rules/values/limits.ts";
 import { Refusal, type Text, text } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
@@ -164,7 +164,10 @@ export class AttackWindow extends Panel<AttackView> {
   }
 
   #squadView(squad: Squad, index: number, previews: readonly Preview[]): SquadView {
-    const [difficulty, ...others] = new Set(previews.map(({ shot }) => shot.values.difficulty));
+    const difficulties = previews.map(({ shot }) =>
+      valueByRole(this.#ruleset.attack.fields, "difficulty", shot.values),
+    );
+    const [difficulty, ...others] = new Set(difficulties);
     const { targets } = this.#ruleset.attack.volley(squad.weapon.values);
     return squad.view(
       this.#inputsOf(String(index), () => {
@@ -240,7 +243,7 @@ export class AttackWindow extends Panel<AttackView> {
         stateOf(actor).active.filter(({ condition }) => condition === AIMING.id),
       ),
       warnings: [...new Set(warnings.map(localize))],
-      submit: localize(this.#ruleset.trigger === "damageRoll" ? text("house.roll") : roll),
+      submit: localize(this.#ruleset.trigger === "damageRoll" ? text("damageRoll.roll") : roll),
       mayKeep: token !== undefined && target !== undefined,
       isForAiming: this.#isForAiming && token !== undefined && target !== undefined,
     };

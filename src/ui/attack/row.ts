@@ -13,7 +13,7 @@ import {
   situationOf,
 } from "../../referee/read.ts";
 import { findPart, type Part, partName } from "../../rules/body/body-plan.ts";
-import { exampleValues, fittingValues, type Values } from "../../rules/values/field.ts";
+import { exampleValues, fittingValues, type Values, valueByRole } from "../../rules/values/field.ts";
 import type { Odds } from "../../rules/ruleset.ts";
 import { text, type Text } from "../../rules/values/text.ts";
 import { type Control, control, modifierLabel, select } from "../controls/control.ts";
@@ -82,7 +82,8 @@ export class Row {
   #declare(targets: readonly TokenDoc[], aim = ""): Declaration {
     const { values, ...typed } = this.squad.declare(this.attacker);
     // A difficulty that was typed stands, whatever the range.
-    const range = values.difficulty === undefined ? [] : [["range", false] satisfies [string, boolean]];
+    const isTyped = valueByRole(this.#ruleset.attack.fields, "difficulty", values) !== undefined;
+    const range = isTyped ? [["range", false] satisfies [string, boolean]] : [];
     const aimFields = this.#ruleset.attack.fields.filter(({ on }) => on.includes("aim"));
     return {
       ...typed,

@@ -131,7 +131,7 @@ export class Squad {
           )
           .flatMap((field) => narrowed(field, allows[field.id]) ?? [])
           .map((field) => {
-            const isByRange = field.id === "difficulty" && !(field.id in this.#typed.values);
+            const isByRange = field.role === "difficulty" && !(field.id in this.#typed.values);
             return {
               ...fieldControl(field, isByRange ? difficulty : values[field.id], onField(field.id)),
               required: field.kind === "number" && !isByRange,

@@ -208,7 +208,7 @@ export const change = (amount: number): string => (amount === 0 ? "±0" : signed
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
-  if (left.length > 0) return text("house.total", { damage: left.reduce((sum, damage) => sum + damage) });
+  if (left.length > 0) return text("damageRoll.total", { damage: left.reduce((sum, damage) => sum + damage) });
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;
@@ -228,8 +228,10 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   if (leftToSystem)
     return {
       ...row,
-      title: localize(text("house.damage", { damage })),
-      lines: [...notes, ...(assessed.corpse ? [text("card.corpse")] : []), text("house.leftToSystem")].map(localize),
+      title: localize(text("damageRoll.damage", { damage })),
+      lines: [...notes, ...(assessed.corpse ? [text("card.corpse")] : []), text("damageRoll.leftToSystem")].map(
+        localize,
+      ),
     };
   const wound = woundShown(assessed);
   const wears = assessed.injury.changes.some(({ gear }) => gear);

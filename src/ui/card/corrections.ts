@@ -160,6 +160,11 @@ function hurtControls(shown: ShotOnCard): Control[] {
 export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Control[]): Control[] {
   const { card, shot } = shown;
   const ruleset = rulesetById(card.ruleset);
+  const isCorrectable = ({ role }: AttackField): boolean => {
+    if (shot.kind === "damage") return role === "damageKind";
+    // A blast has a control of its own for its radius.
+    return role !== "radius" || radiusOf(card, shot) === 0;
+  };
   const controls = [
     targetControl(shown),
     ...(isSweeping(ruleset, shot)
@@ -168,7 +173,7 @@ export function shotCorrections(shown: ShotOnCard, alreadyShown: readonly Contro
     formulaControl(shown),
     ...hurtControls(shown),
     ...ruleset.attack.fields
-      .filter(({ id }) => (shot.kind === "damage" ? id === "damageKind" : id !== "blast" || radiusOf(card, shot) === 0))
+      .filter(isCorrectable)
       .filter(({ fixed, on, when }) => !fixed && (when?.(shot.values) ?? true) && on.some((place) => place !== "card"))
       .map((field) => attackFieldControl(shown, field)),
     // A difficulty is corrected in its own field.

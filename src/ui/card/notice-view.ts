@@ -44,9 +44,9 @@ function welcome(): NoticeView {
   const startsAtDamage = ruleset.trigger === "damageRoll";
   const isOffered = !startsAtDamage && knownAdapter()?.ruleset === undefined;
   const lines = startsAtDamage
-    ? [text("notice.welcome.house", { word: setting("damageWord") })]
+    ? [text("notice.welcome.damageRoll", { word: setting("damageWord") })]
     : [text(support, { system }), text(isOffered ? "notice.welcome.anyGame" : "notice.welcome.defaults")];
-  const command = isOffered ? "house" : "plans";
+  const command = isOffered ? "anyGame" : "plans";
   return {
     watch: ["settings"],
     lines: lines.map(localize),

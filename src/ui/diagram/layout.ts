@@ -1,8 +1,9 @@
 import { BodyPlan, Part } from "../../rules/body/body-plan.ts";
 import { wordsOf } from "../../rules/tables/part-name.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
-import { DRAWINGS } from "./drawings/index.ts";
+import { DRAWINGS, GENERAL_DRAWINGS } from "./drawings/index.ts";
 
 /** A drawing, and by part the shapes that stand for it. The first of them carries its badge. */
 export interface Layout {
@@ -92,15 +93,13 @@ function byNames(parts: readonly Part[], drawing: Drawing): (Layout & { sharing:
   return layout;
 }
 
-const PONIES = ["earth-pony", "unicorn", "pegasus", "alicorn"];
-
 /** The plan's own drawing while that has every rolled part, else one that fits the parts' names, else a generated one. */
 export function layoutOf({ drawing: id = "", parts, ruleset }: BodyPlan): Layout {
   const shapesOf = new Map(parts.map((part) => [part, [part.drawnAs ?? part.id]]));
   const drawing = DRAWINGS[id];
   if (drawing && parts.every((part) => !part.rolls || drawing.shapes[part.drawnAs ?? part.id]))
     return { drawing, shapesOf };
-  const [named] = [...(ruleset === "equestria" ? PONIES : []), "human", "fuzion", "beast"]
+  const [named] = [...rulesetById(ruleset).body.drawings, ...GENERAL_DRAWINGS]
     .flatMap((each) => (DRAWINGS[each] && byNames(parts, DRAWINGS[each])) ?? [])
     .sort((a, b) => a.sharing - b.sharing);
   // Where many parts would share a shape, plates tell them apart better.

@@ -4,7 +4,7 @@ import { findActor, findToken, type TokenDoc } from "../../../foundry/documents.
 import { metresIn, unitName } from "../../../foundry/units.ts";
 import { planOf } from "../../../adapters/body.ts";
 import { findPart } from "../../../rules/body/body-plan.ts";
-import type { Values } from "../../../rules/values/field.ts";
+import { type Values, valuesForRole } from "../../../rules/values/field.ts";
 import { requireWithin } from "../../../rules/values/limits.ts";
 import type { Survey } from "../../../rules/ruleset.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
@@ -104,7 +104,8 @@ function setModifiers(card: Card, shot: AttackShot, switched?: Attack["switched"
     ? fresh
     : [...fresh.filter(({ ofTarget }) => ofTarget), ...shot.situationalModifiers.filter(({ ofTarget }) => !ofTarget)];
   for (const modifier of shot.situationalModifiers)
-    if (modifier.on && modifier.measure === "difficulty") mergeValues(shot, { difficulty: modifier.amount });
+    if (modifier.on && modifier.measure === "difficulty")
+      mergeValues(shot, valuesForRole(ruleset.attack.fields, "difficulty", modifier.amount));
 }
 
 /** The unit of a shot's scene, if it is not known and something of this shot depends on it. */

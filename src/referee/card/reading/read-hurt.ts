@@ -6,7 +6,7 @@ import { currentRuleset } from "../../../foundry/settings.ts";
 import { planOf } from "../../../adapters/body.ts";
 import { type Part, partOrdered, RANDOM_PART } from "../../../rules/body/body-plan.ts";
 import { defenceAgainst } from "../../../rules/damage/damage-types.ts";
-import type { Values } from "../../../rules/values/field.ts";
+import { type Values, valuesForRole } from "../../../rules/values/field.ts";
 import { requireCondition } from "../../../rules/damage/hurt.ts";
 import { listOf, ShortText } from "../../../rules/values/input.ts";
 import { LIMITS, requireWhole, shortened } from "../../../rules/values/limits.ts";
@@ -93,5 +93,6 @@ export function readHurt({ name, damage, damageKind, part, radius, save, conditi
   if (kind && !ruleset.damage.kinds.includes(kind))
     throw new Refusal("refusal.value", { field: text("field.damageKind"), value: kind });
 
-  return asAttack(name, damage, { part, radius, save, condition }, targets, kind ? { damageKind: kind } : {});
+  const values = kind ? valuesForRole(ruleset.attack.fields, "damageKind", kind) : {};
+  return asAttack(name, damage, { part, radius, save, condition }, targets, values);
 }

@@ -32,7 +32,7 @@ export const ATTACK_FIELDS = [
     sticks: true,
   },
   { id: "spray", ...OFF, on: ["attack"] },
-  { id: "blast", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
+  { id: "blast", role: "radius", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
   { id: "criticalPercent", kind: "number", initial: CRITICAL_PERCENT, min: 1, max: 1000, on: ["attack"] },
   { id: "ignoreDT", kind: "number", initial: 0, min: 0, max: 1000, on: ["attack"] },
   {

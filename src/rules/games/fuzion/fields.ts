@@ -27,7 +27,7 @@ export const ATTACK_FIELDS = [
   { id: "skill", kind: "number", initial: 0, example: 5, min: 0, max: 30, ...TO_HIT },
   { id: "accuracy", kind: "number", initial: 0, min: -20, max: 20, ...TO_HIT },
   { id: "cool", kind: "number", stat: "cool", example: 7, min: 0, max: 30, on: ["attack", "odds"] },
-  { id: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT, oneOff: true },
+  { id: "difficulty", role: "difficulty", kind: "number", initial: 15, min: 0, max: 60, ...TO_HIT, oneOff: true },
   { id: "modifier", kind: "number", initial: 0, min: -99, max: 99, on: ["attack"], oneOff: true },
   { id: "fire", kind: "choice", initial: "single", choices: FIRE_MODES, on: ["attack", "odds"] },
   {

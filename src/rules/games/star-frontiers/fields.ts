@@ -37,6 +37,7 @@ export const ATTACK_FIELDS = [
   { id: "shots", kind: "number", initial: 1, min: 1, max: 10, on: ["attack"], fixed: true },
   {
     id: "damageKind",
+    role: "damageKind",
     kind: "choice",
     initial: "sheet",
     choices: ["sheet", ...DAMAGE_KINDS],

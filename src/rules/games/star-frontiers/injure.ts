@@ -3,7 +3,7 @@ import { consequencesOf, isCertainDeath } from "../../damage/effects.ts";
 import { type Consequence, type Injury, isBlocked, stepFrom } from "../../damage/injury.ts";
 import { multiply } from "../../damage/multiply.ts";
 import type { Dice } from "../../ruleset.ts";
-import { shareOf } from "../../attack/shot.ts";
+import { shareOf, PER_TARGET_DICE } from "../../attack/shot.ts";
 import { type Text, text } from "../../values/text.ts";
 import { absorb, isArmourInDoubt } from "./defences.ts";
 import { effectsOn, NOT_LETHAL, type TableEffect } from "./effects.ts";
@@ -27,7 +27,7 @@ function partStruck({ shot, part, victim: { plan } }: DamageContext, dice: Dice)
 /** A burst is rolled once, gains a die for each extra target, and is shared evenly, odd points first. */
 export function rollDamage({ shares, place, values }: Shot, formula: string, dice: Dice): number {
   if (values.burst !== true || shares === 1) return dice("damage", formula);
-  const total = dice("damage", formula, "roll") + dice("spray", `${shares - 1}d10`, "roll");
+  const total = dice("damage", formula, "roll") + dice(PER_TARGET_DICE, `${shares - 1}d10`, "roll");
   return shareOf(total, { place, shares });
 }
 
