@@ -7,17 +7,18 @@ import type { Health } from "./health/health.ts";
 import type { Text } from "./values/text.ts";
 
 /**
- * Rules never roll; they ask. An answer is stored by its key, so a replay gets the same one. A die is a shot's own
- * unless it is shared by all targets of the `roll`, or by the whole `attack`. Asking may throw: never catch it.
+ * Asks for the total of a roll, since rules never roll by themselves. The answer is stored under `key`, so running a
+ * rule again gets the same one. Each shot has its own, unless it is `shared` by all targets of one `roll`, or by the
+ * whole `attack`. It throws while the dice are not rolled yet: never catch that.
  */
 export type Dice = (key: string, formula: string, shared?: "roll" | "attack") => number;
 
-/** A number on a victim, named `stat.<id>`. */
+/** A number that the rules read from a sheet, named `stat.<id>`. */
 export interface Stat {
   id: string;
   /** Used when the sheet has none. Without it the GM is asked. */
   initial?: number;
-  /** Present when hits change it. One with a `max` stat starts there and is never given back above it. */
+  /** Makes it a resource: a stat that hits change. One with a `max` stat starts there, and is never healed above it. */
   resource?: { min?: number; max?: string };
   /** Few hits need it, so it is asked for only by those. */
   rare?: true;
@@ -39,23 +40,23 @@ export interface Defence {
   name: string;
   /** How much it stops: a share, or a flat number of points. */
   stops: "half" | "all" | number;
-  /** The track of points that it can still absorb. */
+  /** The resource of points that it can still absorb. */
   wear?: string;
-  /** With a capacity, the track counts up what has been used of it instead. */
+  /** The points that it absorbs in all. With this, `wear` counts the points used, and not the points left. */
   capacity?: number;
   power?: { resource: string; perHit: number; capacity?: number };
   /** The one kind of damage that the GM said it works against. */
   against?: string | undefined;
 }
 
-/** A sheet's own word on a part: the wounds that cripple and maim it, and whether it is crippled without any. */
+/** The wounds that cripple and maim a part, where the sheet states them, and whether it marks the part as crippled. */
 export interface WoundLimits {
   cripple: number | undefined;
   maim: number | undefined;
   isCrippled: boolean;
 }
 
-/** As the sheet shows it, with whatever the game system itself has taken off. */
+/** A speed as the sheet shows it, after any penalty that the game system has taken off. */
 export interface Speed {
   walk: number;
   run?: number | undefined;
@@ -63,12 +64,12 @@ export interface Speed {
 
 /** Somebody as they are now. */
 export interface Creature extends CreatureSnapshot {
-  /** Throws `MissingNumber`, so ask only for what is needed. */
+  /** Reads a stat. It throws `MissingNumber` where the sheet has none, so ask only for what is needed. */
   stat: (id: string) => number;
   defences: (damageTypes: readonly string[]) => Defence[];
   /** Armour over a part that the sheet does not explain, and that the GM has described. */
   describedArmour?: (part: Part) => Defence[];
-  /** Undefined where the sheet cannot tell. */
+  /** What they carry. Undefined where the sheet cannot tell. */
   gear: () => Stack[] | undefined;
   woundLimits?: (resource: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
@@ -83,7 +84,7 @@ export interface Carried {
   /** Empty where nobody has named it. */
   name: string;
   values: Values;
-  /** The track that counts the steps of condition that it has lost, of so many `steps`. */
+  /** The resource that counts the steps of condition that it has lost, of so many `steps`. */
   wear?: { resource: string; steps: number } | undefined;
   /** Its dice when it goes off by itself. */
   charge?: string | undefined;
@@ -97,7 +98,10 @@ export interface Situation<V = Values, O = Values> {
   options: O;
   attacker: CreatureSnapshot;
   target: CreatureSnapshot;
-  /** The lower the rank, the nearer to the attacker; without ranks, the nearest comes first. One with no role is safe. */
+  /**
+   * The others who may be hit. A lower `rank` is nearer to the attacker; without ranks, the nearest comes first. One
+   * with no `role` is safe.
+   */
   bystanders: readonly (CreatureSnapshot & {
     role: BystanderRole | undefined;
     rank?: number | undefined;
@@ -119,7 +123,7 @@ export interface DamageContext<V = Values, O = Values> {
   shot: Shot<V>;
   location: LocationResult;
   part: Part;
-  /** As rolled, or as the GM corrected it. */
+  /** The damage before armour, as rolled or as the GM corrected it. */
   damage: number;
   options: O;
   victim: Creature;
@@ -160,7 +164,7 @@ export interface Spot {
 export interface Battlefield {
   shooter: Spot;
   target: Spot;
-  /** A shot passes those who are `outOfTheWay`, such as the fallen. */
+  /** The other tokens. A shot passes those who are `outOfTheWay`, such as the fallen. */
   others: readonly (Spot & { id: string; ally: boolean; outOfTheWay?: boolean })[];
   /** The shooter and the target are in neighbouring spaces. */
   isAdjacent: boolean;
@@ -311,7 +315,7 @@ export interface Ruleset<V = Values, O = Values, Id extends string = string> {
   options: readonly Option[];
   stats: readonly Stat[];
   conditions: readonly Condition[];
-  /** The first is for anybody whose race is unknown. */
+  /** The built-in body plans. The first is for anybody whose race is unknown. */
   plans: readonly [BodyPlan, ...BodyPlan[]];
 
   body: BodyRules<O>;

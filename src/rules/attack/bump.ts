@@ -7,7 +7,10 @@ export function rowsOf(plan: BodyPlan): number[] {
   return [...new Set(plan.parts.flatMap((part) => part.rolls?.[0] ?? []))].sort((a, b) => a - b);
 }
 
-/** The parts within so many `steps` of a roll. `areas` are the first rolls of what counts as one step. */
+/**
+ * The parts within so many `steps` of a roll. `areas` holds the first roll of each step: with 1, 4 and 9, one step
+ * from a roll of 2 reaches the parts at 1 and 4.
+ */
 export function partsNear(plan: BodyPlan, roll: number, steps: number, areas = rowsOf(plan), wrap = false): Part[] {
   const from = areas.findLastIndex((start) => start <= roll);
   const near = areas.filter((_, index) => {

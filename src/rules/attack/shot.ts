@@ -4,9 +4,12 @@ import { Phrase, Text, text } from "../values/text.ts";
 
 /** Harm that is more than a weapon's damage on the part that was hit: a fall, a grenade, a stunner. */
 export const Hurt = v.object({
-  /** `orderFor` a part, `RANDOM_PART` or `WHOLE_BODY`. Without it, an attack lands as usual and a blast as the ruleset says. */
+  /**
+   * Where it lands: the result of `orderFor(part)`, `RANDOM_PART` or `WHOLE_BODY`. Without it, an attack lands as
+   * usual and a blast as the ruleset says.
+   */
   part: v.optional(v.string()),
-  /** Of a blast, in the ruleset's unit. */
+  /** A blast's radius, in the ruleset's unit. */
   radius: v.optional(v.number()),
   /** It is a fall, from this elevation of the target's token. */
   fallsFrom: v.optional(v.number()),
@@ -45,7 +48,7 @@ export const Shot = v.object({
   landed: v.optional(v.array(v.string())),
   /** The target's hidden parts. */
   cover: v.array(v.string()),
-  /** In place of the one that its values give. */
+  /** Replaces the hurt that the weapon's values give. */
   hurt: v.optional(Hurt),
   blast: v.optional(Blast),
 });
@@ -54,7 +57,7 @@ export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { va
 /** The key of the damage dice that an attack gains for each further target. */
 export const PER_TARGET_DICE = "spray";
 
-/** One of `shares` even shares of a whole number. The first places get the odd points. */
+/** A target's share of a whole number. The first targets get the odd points: 11 among 3 is 4, 4 and 3. */
 export function shareOf(whole: number, { place, shares }: Pick<Shot, "place" | "shares">): number {
   return Math.floor(whole / shares) + (place < whole % shares ? 1 : 0);
 }
@@ -70,7 +73,7 @@ export const RangeBand = v.object({
   upTo: v.number(),
   name: Text,
   amount: v.number(),
-  /** Steps harder, or the difficulty itself. */
+  /** What `amount` is instead: a number of steps harder, or the difficulty itself. */
   measure: v.optional(v.picklist(["steps", "difficulty"])),
 });
 export type RangeBand = v.InferOutput<typeof RangeBand>;
@@ -78,7 +81,7 @@ export type RangeBand = v.InferOutput<typeof RangeBand>;
 /** A modifier that the module fills in, and that can be switched off. One without a name is the lasting injury of a `part`. */
 export const SituationalModifier = v.object({
   amount: v.number(),
-  /** As a band's, or the `least` that the chance is before an aim. */
+  /** As in `RangeBand`. With `least`, the chance before an aim is at least `amount`. */
   measure: v.optional(v.picklist(["steps", "difficulty", "least"])),
   id: v.string(),
   name: v.optional(Text),
@@ -97,7 +100,7 @@ export function modifierName({ name, part = "" }: SituationalModifier): Text {
   return name ?? text("offer.lasting", { part });
 }
 
-/** The offers that are switched on, and are added to the chance or the total. */
+/** The modifiers that are switched on, and are added to the chance or the total. */
 export function activeModifiers(situationalModifiers: readonly SituationalModifier[]): Modifier[] {
   return situationalModifiers.flatMap((modifier) =>
     modifier.on && !modifier.measure ? { name: modifierName(modifier), amount: modifier.amount } : [],
@@ -109,7 +112,7 @@ export type BystanderRole = (typeof BYSTANDER_ROLES)[number];
 
 /** Where one bullet or blow ended up. */
 export const LocationResult = v.object({
-  /** Unique in its shot, the same on every replay, and without dots. */
+  /** A key that is unique in its shot, the same on every replay, and without dots. */
   key: v.string(),
   /** `reported` is a hit that hurts nobody, such as one on an item. */
   outcome: v.picklist(["hit", "miss", "covered", "reported"]),

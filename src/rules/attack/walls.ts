@@ -5,7 +5,7 @@ import { COVER_SHAPES, type CoverShape, hiddenByAny, hiddenParts } from "./cover
 export const WALL_HEIGHTS = ["none", "low", "high", "solid"] as const;
 export type WallHeight = (typeof WALL_HEIGHTS)[number];
 
-/** On a map whose y runs downwards. */
+/** A point on a map whose y runs downwards. */
 export interface Point {
   x: number;
   y: number;
@@ -19,7 +19,7 @@ export interface Position extends Point {
 export interface Wall {
   from: Point;
   to: Point;
-  /** Infinite, where the map gives none. */
+  /** The heights of its ends, which are infinite where the map gives none. */
   bottom: number;
   top: number;
   cover: WallHeight;
@@ -50,7 +50,7 @@ export type WallCover = v.InferOutput<typeof WallCover>;
 const INSET = 0.8;
 const HAIR = 1e-6;
 
-/** In metres. */
+/** How tall a low and a high wall are, in metres. */
 const TALLNESS = { low: 1, high: 1.5 };
 /** How many metres above somebody's feet a solid wall must reach to give each cover, the best first. */
 const LEAST_TOP = [

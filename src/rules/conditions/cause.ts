@@ -8,10 +8,13 @@ import { type Phrase, text } from "../values/text.ts";
 const TurnPlace = v.object({ round: v.number(), phase: v.picklist(["before", "up", "after"]), order: v.string() });
 export type TurnPlace = v.InferOutput<typeof TurnPlace>;
 
-/** All in seconds. It counts the victim's turns in `combat`, or world time up to `deadline` when that is null. */
+/**
+ * A condition's time, in seconds. It counts the victim's turns in `combat`, or world time up to `deadline` when that
+ * is null.
+ */
 const Clock = v.object({
   total: v.number(),
-  /** As last seen. */
+  /** The time left when the writer last looked. */
   left: v.number(),
   deadline: v.number(),
   combat: v.nullable(v.string()),
@@ -20,7 +23,10 @@ const Clock = v.object({
   /** Its effect was disabled when it was last seen. */
   paused: v.optional(v.boolean()),
   byRounds: v.optional(v.boolean()),
-  /** In a combat: where it was last seen, the last round that gave the victim a turn, and a round whose turn is free. */
+  /**
+   * In a combat: where it stood when last seen (`at`), the last round in which the victim `had` a turn, and the round
+   * whose turn is `free`, which does not count.
+   */
   turns: v.nullable(v.object({ at: TurnPlace, had: v.number(), free: v.nullable(v.number()) })),
   /** The world time of the last stretch that the GM passed, so that it is not taken off twice. */
   passedTo: v.optional(v.number()),
@@ -51,7 +57,7 @@ const HitCause = v.object({
   entry: maybeString,
   /** The entry that cures it. The cause is kept and its clock runs, in case that entry is undone. */
   curedBy: maybeString,
-  /** Shared by all that one consequence brought. */
+  /** An id shared by all the conditions that one consequence brought. */
   group: maybeString,
   /** The name of the weapon that was dropped. It is empty for one that has none. */
   item: maybeString,
@@ -69,7 +75,7 @@ const HitCause = v.object({
 /** One reason why an actor has a condition, cover or an aim. */
 export const StoredCause = v.variant("kind", [
   HitCause,
-  /** A condition that follows from the actor's tracks, such as being unconscious at 0 Stamina. See `StandingCondition`. */
+  /** A condition that follows from the actor's resources, such as being unconscious at 0 Stamina. See `StandingCondition`. */
   v.object({ ...common, kind: v.literal("sheet"), clears: v.optional(v.array(v.string())) }),
   /** A status that somebody set by hand. */
   v.object({ ...common, kind: v.literal("status") }),

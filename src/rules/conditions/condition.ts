@@ -29,7 +29,7 @@ export interface Condition {
   remedy?: Remedy;
   /** The remedies that are impossible while it lasts. */
   forbids?: readonly Remedy[];
-  /** Nobody keeps it up for long: it ends when ten minutes pass, unless its remedy is forbidden. */
+  /** It ends by itself when ten minutes pass, as lying prone does, unless its remedy is forbidden. */
   fleeting?: true;
   /** What can stop its clock, labelled `pause.<id>.start` and `pause.<id>.end`. */
   pausedBy?: string;
@@ -39,7 +39,10 @@ export interface Condition {
 export const ConditionOnPart = v.object({ condition: v.string(), part: v.optional(v.string()) });
 export type ConditionOnPart = v.InferOutput<typeof ConditionOnPart>;
 
-/** A condition that follows from the tracks. One that no healing ends names those that the GM `clears` to end it. */
+/**
+ * A condition that follows from the resources. If no healing ends it, `clears` names the resources that the GM resets
+ * to end it.
+ */
 export type StandingCondition = ConditionOnPart & { clears?: string[] };
 
 export const DEAD: Condition = {
@@ -67,7 +70,7 @@ export const NUMBED: Condition = { id: "numbed", drawnFor: ["leg"], local: true 
 export const ENTANGLED: Condition = { id: "entangled", status: "restrain", stops: true };
 export const DROPPED: Condition = { id: "dropped", ...DROPS };
 
-/** Those that any game can use. */
+/** The conditions that any game can use. */
 export const COMMON_CONDITIONS = [
   DEAD,
   UNCONSCIOUS,
@@ -85,12 +88,14 @@ export const COMMON_CONDITIONS = [
 export const COVER: Condition = { id: "cover", fleeting: true };
 export const AIMING: Condition = { id: "aiming", fleeting: true };
 
-/** Taken by choice, so it is no harm and its owner may end it. */
+/** Whether it is cover or an aim. These are taken by choice, so they are no harm and their owner may end them. */
 export function isStance(condition: string): boolean {
   return condition === COVER.id || condition === AIMING.id;
 }
 
-/** A body plan's effect may also bring `status:<id>`, a status of the game system, or `own:<name>`. */
+/**
+ * Reads the id of a condition that no ruleset has: `status:<id>` is the game system's, and `own:<name>` is the GM's.
+ */
 export function outsideCondition(id: string): { status?: string | undefined; own?: string | undefined } {
   return { .../^(?:status:(?<status>.+)|own:(?<own>.+))$/s.exec(id)?.groups };
 }

@@ -24,13 +24,13 @@ export interface ConditionState {
   isDown: boolean;
 }
 
-/** A linked actor's tokens each have their own cover. */
+/** The key that the causes of one condition share. Each token's cover and each dropped weapon counts separately. */
 export function conditionKey(cause: ConditionCause): string {
   const which = cause.kind === "cover" ? cause.token : asCondition(cause)?.item;
   return [cause.condition, cause.part, which].join("/");
 }
 
-/** The longest cause, unless one has a sequel: then the first to bring it. */
+/** The cause that lasts longest or, if any has a sequel, the one whose sequel comes first. */
 export function mainCauseOf(causes: readonly [ConditionCause, ...ConditionCause[]]): ConditionCause {
   const left = (cause: ConditionCause): number =>
     cause.clock?.left ?? (asCondition(cause)?.asked ? 0 : Number.MAX_VALUE);

@@ -7,7 +7,7 @@ export function nextTurn({ round, phase }: TurnPlace): number {
   return round + (phase === "after" ? 1 : 0);
 }
 
-/** A turn that is `underWay` when a condition begins is free, since the victim has had part of it. */
+/** Starts to count a victim's turns. One that is `underWay` does not count, since the victim has had part of it. */
 export function startCounting(at: TurnPlace, underWay = false): Turns {
   return { at, had: nextTurn(at) - 1, free: underWay && at.phase === "up" ? at.round : null };
 }

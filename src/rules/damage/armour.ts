@@ -3,7 +3,7 @@ import type { DamageContext, Defence } from "../ruleset.ts";
 
 export function stoppedBy({ stops }: Defence, damage: number): number {
   if (stops === "all") return damage;
-  // The wearer takes the smaller half.
+  // Half of 7 stops 4, so the wearer takes 3.
   return stops === "half" ? Math.ceil(damage / 2) : Math.min(stops, damage);
 }
 

@@ -6,7 +6,7 @@ const OwnSave = v.object({
   /** It may add a sheet's value, as in `1d20 + @abilities.con.mod`. */
   formula: v.string(),
   direction: SaveDice.entries.direction,
-  /** A number, a sheet's value, or one of the ruleset's `saveStats`. */
+  /** A number, a sheet's value, or one of the ruleset's `saves.stats`. */
   against: v.union([v.number(), v.string()]),
 });
 
@@ -21,12 +21,15 @@ export const PartEffect = v.object({
 });
 export type PartEffect = v.InferOutput<typeof PartEffect>;
 
-/** Damage of so many points, or against a maximum: over its tens digit, over half of it, or past a percentage of it. */
+/**
+ * The damage that brings an effect. With a maximum of 45: `tens` is over 4, `half` is 23 or more, `{ from: 20 }` is 9
+ * or more, and `{ over: 20 }` is 10 or more. `points` needs no maximum.
+ */
 export type Threshold = PartEffect["threshold"] | "tens" | "half" | { over: number };
 
 export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
   threshold: Threshold;
-  /** A stat alone is rolled against with the ruleset's dice. */
+  /** A save with its own dice, or the id of a stat to roll against with the ruleset's. */
   save?: PartEffect["save"] | string;
   amount?: string;
   sequel?: string;
@@ -36,7 +39,7 @@ export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
 
 export const SHEET_VALUE = /@[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu;
 
-/** In a save it is the hit's damage, and never a sheet's value. */
+/** Stands for the hit's damage in a save's formula or target number. */
 export const HIT_DAMAGE = "@damage";
 
 /** A sheet's value as the id of a stat, which cannot hold a dot. */
@@ -57,7 +60,7 @@ interface Hit {
   stat: (id: string) => number;
 }
 
-/** Compares whole numbers, so that no rounding decides a life. */
+/** Whether a hit reaches a threshold. It compares whole numbers, so that no rounding decides a life. */
 function reaches(threshold: Threshold, { damage, maximum }: Hit): boolean {
   if (threshold === "tens") return damage > Math.floor(maximum() / 10);
   if (threshold === "half") return 2 * damage > maximum();

@@ -13,7 +13,7 @@ export function hurtOf(ruleset: Ruleset, { hurt, values }: Pick<Shot, "hurt" | "
   return hurt ?? ruleset.area.hurtOf(values);
 }
 
-/** Whether it lands on those whom it reaches, whatever their cover, and not where an attack roll says. */
+/** Whether a shot is direct damage or a blast. These ignore cover, and no attack roll picks their part. */
 export function isSweeping(ruleset: Ruleset, shot: Shot): boolean {
   return shot.kind === "damage" || Boolean(hurtOf(ruleset, shot)?.radius);
 }
@@ -58,7 +58,7 @@ export function locationsOf(ruleset: Ruleset, situation: Situation, dice: Dice):
   ];
 }
 
-/** A condition on the part where it is one of a part's, for as long as `turns` say. */
+/** A hurt's condition as it is inflicted: on the part if it is a local one, and for `turns` if those are given. */
 export function inflictedBy({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): InflictedCondition {
   return {
     condition: id,
@@ -71,7 +71,10 @@ function isFatal({ consequences }: Injury): boolean {
   return consequences.some(({ save, brings }) => !save && brings[0]?.condition === DEAD.id);
 }
 
-/** A death leaves no room for a plan's effects. If one of those kills too, the death no longer rests on the wounds. */
+/**
+ * The ruleset's consequences with those of the body plan. A fatal hit gains none. If the plan would kill too, the
+ * death no longer depends on the wounds, so undoing another hit cannot lift it.
+ */
 function withPlanEffects(ruleset: Ruleset, { victim }: DamageContext, struck: Injury): Consequence[] {
   const { consequences } = struck;
   if (!isFatal(struck)) return [...consequences, ...partConsequences(ruleset, victim, struck)];
@@ -79,10 +82,11 @@ function withPlanEffects(ruleset: Ruleset, { victim }: DamageContext, struck: In
   return killsToo ? consequences.map((each) => ({ ...each, byWounds: false })) : consequences;
 }
 
-/** What a blow does, with its hurt's condition, to a victim who has made the hurt's save or not. */
+/** What a hit does, with its hurt's condition. `isSaved` says whether the victim made the hurt's save. */
 export function injuryOf(ruleset: Ruleset, context: DamageContext, isSaved: boolean, dice: Dice): Injury {
   const { save, condition } = hurtOf(ruleset, context.shot) ?? {};
-  const damage = !isSaved ? context.damage : save?.success === "half" ? Math.floor(context.damage / 2) : 0;
+  const afterSave = save?.success === "half" ? Math.floor(context.damage / 2) : 0;
+  const damage = isSaved ? afterSave : context.damage;
   const struck = ruleset.damage.injure({ ...context, damage }, dice);
   // Some parts suffer from any hit, however light, but this one was avoided.
   if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
@@ -90,8 +94,9 @@ export function injuryOf(ruleset: Ruleset, context: DamageContext, isSaved: bool
   // Only the GM's own word puts a machine to sleep.
   const isSleepless =
     context.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && isMachine(context.victim.plan);
-  if (!condition || isSaved || isBlocked(injury) || isFatal(injury) || context.location.further || isSleepless)
-    return injury;
+  const isSpared = isSaved || isBlocked(injury) || isSleepless;
+  // A hurt that lands on several parts brings its condition once, with the first.
+  if (!condition || isSpared || isFatal(injury) || context.location.further) return injury;
   const brings = [inflictedBy(condition, findPart(context.victim.plan, injury.part))];
   return { ...injury, consequences: [...injury.consequences, { key: "hurt", reason: text("hurt.reason"), brings }] };
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Values } from "../values/field.ts";
 import { Phrase, Text } from "../values/text.ts";
 
-/** A round is a turn, for games that call it so. */
+/** How long a condition lasts. A round is as long as a turn: games differ only in the word. */
 export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "rounds", "minutes", "hours"]) });
 export type Duration = v.InferOutput<typeof Duration>;
 
@@ -17,7 +17,7 @@ export const SaveDice = v.object({
 });
 export type SaveDice = v.InferOutput<typeof SaveDice>;
 
-/** A roll against `chance`, of the ruleset's `saves` unless it has `dice`. The stat is empty for a plain number. */
+/** A roll against `chance`, with the ruleset's save dice unless it has its own. `stat` is empty for a plain number. */
 export const Save = v.object({ stat: v.string(), chance: v.number(), dice: v.optional(SaveDice) });
 export type Save = v.InferOutput<typeof Save>;
 
@@ -41,7 +41,7 @@ export const InflictedCondition = v.object({
 });
 export type InflictedCondition = v.InferOutput<typeof InflictedCondition>;
 
-/** An item that can be lost. One of a stack is counted off `track`; without one the item goes. */
+/** An item that can be lost. With a `resource`, one is counted off its stack; without, the item is deleted. */
 export const Gear = v.object({ id: v.string(), name: v.string(), resource: v.optional(v.string()) });
 export type Gear = v.InferOutput<typeof Gear>;
 
@@ -54,31 +54,33 @@ export const Consequence = v.object({
   key: v.string(),
   reason: Text,
   save: v.optional(Save),
-  /** Afflictions with the same duration formula share one roll. */
+  /** The conditions that it inflicts. Those with the same duration formula share one roll. */
   brings: v.array(InflictedCondition),
   /** Brought instead when the save's die shows `from` or more. */
   fumble: v.optional(v.object({ from: v.number(), brings: v.array(InflictedCondition) })),
   /** It is a death that rests only on the `fatal` number of the injury's wound. */
   byWounds: v.optional(v.boolean()),
-  /** Left out of Apply all: only the GM's own click takes an item away. */
+  /** The gear that it takes away. Apply all skips this: only the GM's own click removes an item. */
   loses: v.optional(Gear),
-  /** What it leaves nothing of. Once it has happened, the card offers to take that away. */
+  /** The gear that it destroys. Once it has happened, the card offers to take that away. */
   destroys: v.optional(Gear),
 });
 export type Consequence = v.InferOutput<typeof Consequence>;
 
-/** A change to a track. `by` is the whole amount, before any limit. */
+/** A change to a resource. `by` is the whole amount, before any limit. */
 export const Step = v.object({
   resource: v.string(),
   by: v.number(),
-  /** The track never falls below this by this step. */
+  /** The resource never falls below this by this step. */
   floor: v.optional(v.number()),
-  /** The step kills if it takes the track to this number or past it. */
+  /** The step kills if it takes the resource to this number or past it. */
   fatal: v.optional(v.number()),
 });
 export type Step = v.InferOutput<typeof Step>;
 
-/** A limit stops a number, and never pulls it back: 0 with a floor of 1 stays 0. */
+/**
+ * The number after a step. A limit stops it, and never pulls it back: with a floor of 1, 5 - 8 is 1 and 0 - 8 stays 0.
+ */
 export function stepFrom(from: number, { by, floor = -Infinity }: Step, min = -Infinity, max = Infinity): number {
   const lowest = Math.min(from, Math.max(floor, min));
   const highest = Math.max(from, max);
@@ -111,10 +113,10 @@ export const Injury = v.object({
   layers: v.array(Layer),
   /** The working and any notices, shown to those who may see the victim's numbers. */
   notes: v.array(Text),
-  /** At most one for each track, the wound first. */
+  /** At most one for each resource, the wound first. */
   changes: v.array(Change),
   consequences: v.array(Consequence),
-  /** Of a hit on a weapon: its id if there is one, and the card's switches as that weapon sets them. */
+  /** For a hit on a weapon: that weapon's id, if it has one, and the card's switches as it sets them. */
   weapon: v.optional(v.object({ id: v.optional(v.string()), switches: Values })),
   /** The id of an attack field that nobody gave, and that could change this. The card asks the GM for it. */
   asks: v.optional(v.string()),

@@ -2,16 +2,16 @@ import type { Step } from "../damage/injury.ts";
 import { type Entry, type Log, type LogWrite, type State, stepsOf } from "./log.ts";
 import { afterEntry, afterSteps, type Sheet, withWound, woundBy } from "./replay.ts";
 
-/** The entries that a log keeps. Undo of an older one is worked out from its card. */
+/** How many entries a log keeps. Older ones are folded into its base, and their Undo is worked out from their card. */
 const KEPT_ENTRIES = 30;
 
-/** Fractions of a wound are stored to this many places. */
+/** The decimal places to which a wound is stored. */
 const PLACES = 2;
 
 /** A health log that is being read or changed in memory. It begins by noting what others have done to the sheet. */
 export class History<S extends Sheet = Sheet> {
   readonly sheet: S;
-  /** Nothing is known of what the numbers were before. */
+  /** Whether the log starts now, because there was none or the main resource has moved to another path. */
   readonly isNew: boolean;
   entries: Entry[] = [];
   #base: State;
@@ -19,10 +19,12 @@ export class History<S extends Sheet = Sheet> {
   #states: State[] = [];
   #rev: number;
   readonly #opening: string;
-  /** The entries that the sheet holds nothing of yet. */
+  /** The ids of the entries that were added in memory, and are not on the sheet yet. */
   readonly #added = new Set<string>();
 
-  /** A log that is to be `restored` overrules the sheet, so no edit is noted. */
+  /**
+   * Notes any difference between the log and the sheet as an edit, unless the log is being `restored` over the sheet.
+   */
   constructor(sheet: S, log: Log | undefined, restored = false) {
     this.sheet = sheet;
     const resources = sheet.followed([
@@ -34,7 +36,7 @@ export class History<S extends Sheet = Sheet> {
     this.#base = log?.base ?? { numbers: {}, wounds: {} };
     this.entries = log?.entries ?? [];
     for (const resource of resources) if (Number.isNaN(sheet.numberIn(this.#base, resource))) this.#follow(resource);
-    // A stored base leaves out initial numbers. Such a track must still be written once its last entry is struck out.
+    // A stored base leaves out initial numbers. Such a resource must still be written once its last entry is struck out.
     const numbers = Object.fromEntries(resources.map((resource) => [resource, sheet.numberIn(this.#base, resource)]));
     this.#rebase({ ...this.#base, numbers: { ...this.#base.numbers, ...numbers } });
     if (this.isNew) this.restart();
@@ -51,12 +53,12 @@ export class History<S extends Sheet = Sheet> {
     return this.before(this.entries.length);
   }
 
-  /** The tracks and maxima that the log follows. */
+  /** The resources and maxima that the log follows. */
   get resources(): string[] {
     return this.sheet.followed([...Object.keys(this.#base.numbers), ...this.entries.flatMap(resourcesOf)]);
   }
 
-  /** -1 for an entry that is folded, or was never there. */
+  /** An entry's index, or -1 if it is folded or was never there. */
   indexOf(id: string | undefined): number {
     return this.entries.findLastIndex((entry) => entry.id === id);
   }
@@ -68,7 +70,7 @@ export class History<S extends Sheet = Sheet> {
     return this.#states[index - 1] ?? this.#base;
   }
 
-  /** Takes in a track that no entry has changed yet, such as the wear of a suit. */
+  /** Starts to follow a resource that no entry has changed yet, such as the wear of a suit. */
   include(resource: string): void {
     if (!this.resources.includes(this.sheet.keyOf(resource))) this.#follow(resource);
   }
@@ -111,7 +113,10 @@ export class History<S extends Sheet = Sheet> {
     this.#splice(0, changed.length, ...changed);
   }
 
-  /** For a sheet that stopped short of what was just written: the steps that went below its number get that floor. */
+  /**
+   * Learns a sheet's own minimum after a write. If -5 was written and the sheet holds 0, the steps that went below 0
+   * get a floor of 0.
+   */
   stopAtSheet(isFloor: (number: number) => boolean = (): boolean => true): void {
     const { sheet } = this;
     const edit = this.entries.at(-1);
@@ -128,7 +133,7 @@ export class History<S extends Sheet = Sheet> {
     this.#noteEdit();
   }
 
-  /** Begins anew from the sheet, and keeps only the wounds that it has room for. */
+  /** Starts the log again from the sheet's numbers. The wounds stay, unless the main resource is at its maximum. */
   restart(): void {
     const { resources, sheet } = this;
     const { wounds } = this.end;
@@ -191,7 +196,10 @@ export class History<S extends Sheet = Sheet> {
     this.#splice(this.entries.length, 0, ...edit);
   }
 
-  /** Takes a drop out of the latest edit that holds it. Gives the index after that edit. */
+  /**
+   * Takes a loss out of the latest edit that is large enough: -7 out of an edit of -10 leaves -3. Gives the index
+   * after that edit.
+   */
   #takeFromEdit({ resource, by }: Step): number | undefined {
     const holds = (step: Step): boolean => step.resource === resource && step.by <= by;
     const index = this.entries.findLastIndex((entry) => entry.kind === "edit" && entry.steps.some(holds));

@@ -6,16 +6,19 @@ import { Step } from "../damage/injury.ts";
 
 const id = v.string();
 const steps = v.array(Step);
-/** Its card was not for everybody, which stays known when that is deleted. */
+/** Whether the hit's card was whispered. It is kept here, as the card may be deleted. */
 const whispered = v.optional(v.literal(true));
 
 export const Entry = v.variant("kind", [
-  /** The `part` has taken what the steps take off the main track. */
+  /** An applied hit. What its steps take off the main resource is a wound on `part`. */
   v.object({ kind: v.literal("hit"), id, steps, part: v.optional(v.string()), whispered }),
-  /** A wound whose damage the game system takes. That drop is an edit. */
+  /** A wound whose damage the game system takes. The sheet's loss is logged separately, as an edit. */
   v.object({ kind: v.literal("mark"), id, part: v.string(), amount: v.number(), whispered }),
   v.object({ kind: v.literal("heal"), id, amount: v.number(), part: v.optional(v.string()) }),
-  /** What somebody else changed. One that went `over` a limit, such as 60 of 45, obeys none. */
+  /**
+   * A change that the module did not make. `over` means that it passed a limit, such as 60 of 45, so a replay must
+   * too.
+   */
   v.object({ kind: v.literal("edit"), id, steps, over: v.optional(v.boolean()) }),
   /** What the game system took for a hit that still waits. */
   v.object({ kind: v.literal("system"), id, steps }),
@@ -26,7 +29,7 @@ export type Entry = v.InferOutput<typeof Entry>;
 
 const Numbers = v.record(v.string(), v.number());
 
-/** By track, the numbers; by part, what it has taken of the main track. */
+/** Health at one point of the log: each resource's number, and how much of the main resource each part has lost. */
 const State = v.object({ numbers: Numbers, wounds: Numbers });
 export type State = v.InferOutput<typeof State>;
 
@@ -34,7 +37,7 @@ export const Log = v.object({
   ruleset: v.string(),
   /** The uuid of its document. A copy of that document has another. */
   of: v.string(),
-  /** Where the sheet kept the main track, if that is known. */
+  /** Where the sheet kept the main resource, if that is known. */
   path: v.nullable(v.string()),
   /** The server time of its write, to tell one that arrives late. */
   rev: v.number(),
@@ -50,7 +53,7 @@ export const LogWrite = v.object({
   entry: Entry,
   /** What the sheet already holds under this id, in case the log has folded that entry or never had it. */
   was: v.optional(Entry),
-  /** By part, what that took off the wounds, if it was a healing. */
+  /** If `was` is a healing: how much it took off each part's wound. */
   mended: v.optional(Numbers),
   /** The id of the entry before which a new one goes, if it is not the latest. */
   before: v.optional(v.string()),

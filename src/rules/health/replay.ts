@@ -9,13 +9,16 @@ export interface Sheet {
   ruleset: Ruleset;
   /** The uuid of the document that holds the numbers. */
   uuid: string;
-  /** Where it keeps the main track. */
+  /** Where it keeps the main resource. */
   path: string;
-  /** The name under which a state holds a track. Two tracks may be one number, as both wings are in `foe-rpg`. */
+  /**
+   * The key under which a state holds a resource. Two resources may be one number, as where a sheet has one count for
+   * both wings.
+   */
   keyOf: (resource: string) => string;
-  /** What the sheet holds of a track or a maximum, if it can be read. */
+  /** What the sheet holds of a resource or a maximum, if it can be read. */
   nowOf: (resource: string) => number | undefined;
-  /** The tracks that are kept on this sheet, with `others`. Each comes once, and after its maximum. */
+  /** The resources that are kept on this sheet, with `others`. Each comes once, and after its maximum. */
   followed: (others: readonly string[]) => string[];
   initialOf: (resource: string) => number | undefined;
   numberIn: (state: State, resource: string) => number;
@@ -57,7 +60,10 @@ function healed(before: Wounds, amount: number, lacking: number, chosen: string 
   return Object.fromEntries(Object.entries(wounds).map(([part, taken]) => [part, taken * kept]));
 }
 
-/** Heals the wounds by as much as the main track really rose. At the maximum, even a healing of nothing ends them. */
+/**
+ * The state after a healing or an edit, with the wounds healed by as much as the main resource rose. At the maximum
+ * they all end.
+ */
 function afterHealing(sheet: Sheet, state: State, next: State, entry: Entry & { kind: "heal" | "edit" }): State {
   const { resource, maxStat } = sheet.ruleset.health;
   const from = sheet.numberIn(state, resource);
@@ -72,7 +78,7 @@ export function healingSteps(sheet: Sheet, state: State, { amount, part }: Entry
   return sheet.ruleset.health.heal(sheet.creatureIn(state), amount, part);
 }
 
-/** The part that an entry wounds, and by how much. A floor does not make a wound smaller. */
+/** The part that an entry wounds, and by how much. A hit of 12 is a wound of 12, even if a floor let it take only 5. */
 export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount: number] | undefined {
   if (entry.kind === "mark") return [entry.part, entry.amount];
   const step = stepsOf(entry).find(({ resource }) => resource === ruleset.health.resource);
@@ -80,16 +86,23 @@ export function woundBy({ ruleset }: Sheet, entry: Entry): [part: string, amount
 }
 
 export function afterEntry(sheet: Sheet, state: State, entry: Entry): State {
-  if (entry.kind === "edit")
-    return afterHealing(sheet, state, afterSteps(sheet, state, entry.steps, !entry.over), entry);
-  if (entry.kind === "heal")
-    return afterHealing(sheet, state, afterSteps(sheet, state, healingSteps(sheet, state, entry)), entry);
+  if (entry.kind === "edit") {
+    const edited = afterSteps(sheet, state, entry.steps, !entry.over);
+    return afterHealing(sheet, state, edited, entry);
+  }
+  if (entry.kind === "heal") {
+    const raised = afterSteps(sheet, state, healingSteps(sheet, state, entry));
+    return afterHealing(sheet, state, raised, entry);
+  }
   const next = afterSteps(sheet, state, stepsOf(entry));
   const wound = woundBy(sheet, entry);
   return wound ? { ...next, wounds: withWound(next.wounds, ...wound) } : next;
 }
 
-/** Whether an entry kills somebody in this state. A sheet that stops at 0 saves nobody. */
+/**
+ * Whether an entry kills somebody in this state. Limits are ignored: 8 damage at 3 reaches -5, even on a sheet that
+ * stops at 0.
+ */
 export function kills(sheet: Sheet, state: State, entry: Entry): boolean {
   return stepsOf(entry).some(({ resource, by, fatal }) => {
     if (fatal === undefined || by === 0) return false;

@@ -34,8 +34,8 @@ export function isDeath(cause: ConditionCause): cause is HitCause {
 }
 
 /**
- * Notes on each cause the entry that cures it. A cure is judged again only if the past has `changed`, so that a later
- * loss of Endurance opens no old wound. One whose entry is folded is for good.
+ * The causes, each with the entry that cures it. A cure is judged again only if earlier entries have `changed`, so
+ * that a later loss of a stat reopens no wound. A cause whose cure is folded is removed for good.
  */
 export function withCures(history: History, causes: readonly ConditionCause[], changed: boolean): ConditionCause[] {
   const isFolded = (cause: ConditionCause): boolean =>
@@ -46,7 +46,7 @@ export function withCures(history: History, causes: readonly ConditionCause[], c
   });
 }
 
-/** The ids of the entries that take a track to its fatal number. */
+/** The ids of the entries that take a resource to its fatal number. */
 function killers(history: History): string[] {
   return history.entries.flatMap((entry, index) =>
     kills(history.sheet, history.before(index), entry) ? entry.id : [],
@@ -57,7 +57,7 @@ function isDeathBy(cause: ConditionCause, entry: string): boolean {
   return isDeath(cause) && cause.entry === entry;
 }
 
-/** Deals the deaths that the wounds now account for, and lifts those that they no longer do. */
+/** The causes, with a death added for each hit that now kills, and without the deaths whose hit no longer does. */
 export function withDeaths(
   history: History,
   causes: readonly ConditionCause[],
@@ -85,7 +85,7 @@ export function wasRevived(history: History, causes: readonly ConditionCause[]):
   return killers(history).some((entry) => !causes.some((cause) => isDeathBy(cause, entry)));
 }
 
-/** A revival comes after every hit so far, so none of them kills again, whatever is undone later. */
+/** Makes every hit so far non-fatal, for a revival. None of them kills again, whatever is undone later. */
 export function cancelDeaths(history: History): void {
   history.mapSteps(({ fatal: _fatal, ...step }) => step);
 }

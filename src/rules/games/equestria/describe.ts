@@ -6,7 +6,7 @@ import { disabled, maimed, suffers } from "./wounds.ts";
 
 const FEET_A_LEG = 5;
 
-/** A sheet's speed has lost its feet for each crippled leg already. */
+/** How far the victim can still move. The sheet has already taken each crippled leg's penalty off its speed. */
 export function movement(victim: Creature): Text | undefined {
   const lame = disabled(victim, "leg");
   if (lame === 0) return undefined;

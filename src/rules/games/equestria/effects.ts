@@ -14,7 +14,7 @@ const DISARM_PERCENT_A_WOUND = 5;
 const turns = (count: number | string): Duration => ({ formula: String(count), unit: "turns" });
 const minutes = (count: number): Duration => ({ formula: String(count), unit: "minutes" });
 
-/** A consequence that is known by the first thing it brings. */
+/** A consequence whose key is the first condition that it brings. */
 export function bring(reason: Text, brings: [InflictedCondition, ...InflictedCondition[]], save?: Save): Consequence {
   return { key: brings[0].condition, reason, brings, ...(save && { save }) };
 }

@@ -6,7 +6,7 @@ export const CRITICAL_PERCENT = 200;
 
 const OFF = { kind: "switch", initial: false } as const;
 const GM_SWITCH = { ...OFF, on: ["card"], gmOnly: true, oneOff: true } as const;
-/** Left alone, it follows the weapon that is hit. */
+/** A switch whose value follows the weapon that is hit, until the GM sets it. */
 const WEAPON_SWITCH = { kind: "switch", on: ["card"], gmOnly: true, oneOff: true } as const;
 const FROM_SYSTEM = { on: [], gmOnly: true, oneOff: true } as const;
 

@@ -16,10 +16,10 @@ export const GEAR_DAMAGE = 10;
 /** A card offers no more items than this, however many it says are damaged. */
 const MOST_PICKS = 30;
 
-/** A condition's name has room for no more. */
+/** The most spilled items that a condition's name lists. */
 const MOST_SPILLED = 6;
 
-/** A sheet does not say how large a gun is, so its name has to. */
+/** The words in a gun's name that give its size, which a sheet does not state. */
 const SIZES = {
   pistol: /pistol|revolver|smg|sub-?machine/i,
   rifle: /rifle|shotgun|carbine/i,

@@ -4,20 +4,18 @@ import type { Treatable, Creature } from "../../ruleset.ts";
 import { woundResource } from "./own-parts.ts";
 import { BLINDING_WOUNDS, cripples, isVital, maims, poolOf, derived } from "./wounds.ts";
 
-function worst({ plan, stat }: Creature, matches: (part: Part) => boolean): number {
-  return Math.max(0, ...plan.parts.filter(matches).map((each) => stat(woundResource(plan, poolOf(plan, each)))));
+function woundsOf({ plan, stat }: Creature, part: Part): number {
+  return stat(woundResource(plan, poolOf(plan, part)));
 }
 
-const woundsOn = (victim: Creature, kind: string): number => worst(victim, ({ like }) => like === kind);
+/** The most wounds on any part of a kind. */
+function woundsOn(victim: Creature, kind: string): number {
+  const parts = victim.plan.parts.filter(({ like }) => like === kind);
+  return Math.max(0, ...parts.map((part) => woundsOf(victim, part)));
+}
 
 export function diesOfWounds(victim: Creature): boolean {
-  return victim.plan.parts.filter(isVital).some((part) =>
-    maims(
-      victim,
-      part,
-      worst(victim, (each) => each === part),
-    ),
-  );
+  return victim.plan.parts.filter(isVital).some((part) => maims(victim, part, woundsOf(victim, part)));
 }
 
 export function healed(victim: Creature, { condition, part }: ConditionOnPart, before?: Creature): boolean {

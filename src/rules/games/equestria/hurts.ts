@@ -1,4 +1,4 @@
-import { findPart, WHOLE_BODY } from "../../body/body-plan.ts";
+import { findPart, type Part, WHOLE_BODY } from "../../body/body-plan.ts";
 import type { Change } from "../../damage/injury.ts";
 import { LIMITS } from "../../values/limits.ts";
 import type { AreaRules, Creature } from "../../ruleset.ts";
@@ -34,6 +34,15 @@ export function fall(height: number): { damage: string | undefined; part: string
   return { damage: count > 0 ? `${count}d20` : undefined, part: height > LONG_FALL ? WHOLE_BODY : undefined };
 }
 
+/** Takes each point off the part with the most wounds `left`, a vital one first. 3 points turn 4 and 3 into 2 and 2. */
+function healWorstFirst(pools: { part: Part; left: number }[], amount: number): void {
+  for (let point = 0; point < amount; point++) {
+    const [worst] = pools.toSorted((a, b) => b.left - a.left || Number(isVital(b.part)) - Number(isVital(a.part)));
+    if (!worst || worst.left <= 0) return;
+    worst.left--;
+  }
+}
+
 /** Heals one part, or every part alike. Without a part, each point goes to the worst wound that is left. */
 export function mend(victim: Creature, amount: number, id: string | undefined): Change[] {
   const { plan } = victim;
@@ -41,19 +50,16 @@ export function mend(victim: Creature, amount: number, id: string | undefined): 
   const counting = chosen ? [poolOf(plan, chosen)] : plan.parts.filter((part) => countsWounds(plan, part));
   const pools = counting
     .map((part) => ({ part, resource: woundResource(plan, part) }))
+    // Parts that share one number on the sheet are healed once.
     .filter(({ part, resource }) => counting.find((other) => raises(victim, other, resource)) === part)
-    .map(({ part, resource }) => ({ part, resource, wounds: victim.stat(resource), isVital: isVital(part), by: 0 }));
+    .map(({ part, resource }) => ({ part, resource, left: victim.stat(resource) }));
 
-  if (id !== undefined) for (const pool of pools) pool.by = -Math.min(amount, pool.wounds);
-  for (let point = 0; id === undefined && point < amount; point++) {
-    const [worst] = pools.toSorted(
-      (a, b) => b.wounds + b.by - a.wounds - a.by || Number(b.isVital) - Number(a.isVital),
-    );
-    if (!worst || worst.wounds + worst.by <= 0) break;
-    worst.by--;
-  }
-  // An ear may have been maimed by wounds that were typed, with no hit to note its hearing.
-  return pools.flatMap(({ part, resource, wounds, by }) =>
-    by < 0 ? [{ resource, by }, ...deafening(victim, part, wounds)] : [],
-  );
+  if (id === undefined) healWorstFirst(pools, amount);
+  else for (const pool of pools) pool.left -= Math.min(amount, pool.left);
+
+  return pools.flatMap(({ part, resource, left }) => {
+    const wounds = victim.stat(resource);
+    // An ear may have been maimed by wounds that were typed, with no hit to note its hearing.
+    return left < wounds ? [{ resource, by: left - wounds }, ...deafening(victim, part, wounds)] : [];
+  });
 }

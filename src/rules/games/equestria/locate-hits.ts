@@ -23,7 +23,10 @@ function hitBystander(
   return part ? [{ key, outcome: "hit", bystander, rolled: part.id, choices: [part.id], notes: [note], values }] : [];
 }
 
-/** A miss hits the ally in the line whose step spoiled it, or else flies on among the allies beyond. Those who escape are noted. */
+/**
+ * The allies whom a miss hits. Each ally in the line made the shot a step harder, and is hit if that step caused the
+ * miss. Otherwise the allies beyond the target roll for luck.
+ */
 function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }: Difficulty): LocationResult[] {
   const line = endangered(situation, "line").toReversed();
   const isFumble = situation.shot.values.sheetResult === "fumble";
@@ -47,7 +50,10 @@ function stray(situation: Situation, dice: Dice, roll: number, { chance, notes }
   );
 }
 
-/** A sheet's verdict stands unless the chance has changed. Its criticals, which perks and luck widen, stand anyway. */
+/**
+ * Whether the shot hits. A sheet's verdict stands unless the chance has changed. Its criticals and fumbles always
+ * stand, as perks and luck change their range.
+ */
 function hits({ verdict, values }: Shot, roll: number, { chance, isAsRolled }: Difficulty): boolean {
   if (values.sheetResult === "critical" || values.sheetResult === "fumble") return values.sheetResult === "critical";
   // Luck can turn a fumble into a success at any chance.

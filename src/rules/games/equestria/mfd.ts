@@ -1,8 +1,8 @@
-/** The ladder from 2 down to 1/10, in twentieths so that the arithmetic is exact. */
+/** The MFDs (multipliers for difficulty) from 2 down to 1/10, in twentieths so that the arithmetic is exact. */
 const TWENTIETHS = [40, 30, 20, 15, 10, 5, 2];
 const NAMES = ["2", "1½", "1", "¾", "½", "¼", "1/10"];
 
-/** Rungs of the ladder, as steps harder than MFD 1. */
+/** Some MFDs, as steps harder than MFD 1. A base of 60 at `half` is a chance of 30. */
 export const MFD = { double: -2, oneAndAHalf: -1, half: 2, quarter: 3, tenth: 4 };
 
 /** Rolls up to the first always succeed, and rolls from the second always fail. */

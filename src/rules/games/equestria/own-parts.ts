@@ -25,7 +25,10 @@ const isBuiltIn = ({ id }: Part): boolean => PARTS.some((each) => each.id === id
 
 const borrowed = new WeakMap<Part[], Map<string, string>>();
 
-/** Each built-in part is lent once, first to the parts that have the fewest to choose from. */
+/**
+ * By own part, the built-in part whose numbers it borrows. Each is lent once, first to the parts with the fewest to
+ * choose from.
+ */
 function lend(plan: BodyPlan): Map<string, string> {
   const taken = new Set(plan.parts.map(({ id }) => id));
   const lent = new Map<string, string>();
@@ -42,7 +45,10 @@ function lend(plan: BodyPlan): Map<string, string> {
   return lent;
 }
 
-/** A part with no built-in one left for it, such as a fifth leg, counts its wounds under its own id. */
+/**
+ * The id under which a part's wounds are counted. One with no built-in part left for it, such as a fifth leg, uses its
+ * own.
+ */
 export function countedAs(plan: BodyPlan, part: Part): string {
   if (part.countsAs) return part.countsAs;
   return (isOwnPlan(plan) ? (borrowed.get(plan.parts) ?? lend(plan)).get(part.id) : undefined) ?? part.id;
@@ -52,12 +58,14 @@ export function woundResource(plan: BodyPlan, pool: Part): string {
   return `wounds-${countedAs(plan, pool)}`;
 }
 
-/** Counts 1 once the ear has been maimed. Healing leaves it alone, and only Undo or the GM takes it back. */
-export function hearingTrack(plan: BodyPlan, ear: Part): string {
+/**
+ * The resource that is 1 once the ear has been maimed. Healing leaves it alone, and only Undo or the GM takes it back.
+ */
+export function hearingResource(plan: BodyPlan, ear: Part): string {
   return `deafened-${countedAs(plan, ear)}`;
 }
 
-/** Any number of parts can be under the same armour. */
+/** The stat with a part's damage threshold (DT). Any number of parts can share one. */
 export function dtStat(plan: BodyPlan, pool: Part, kind: "dt" | "naturalDt" = "dt"): string {
   const id = countedAs(plan, pool);
   if (!isOwnPlan(plan) || isBuiltIn({ ...pool, id })) return `${kind}-${id}`;

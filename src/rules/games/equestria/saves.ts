@@ -8,7 +8,9 @@ const HAMPERED_BY = { endurance: ["torso"], strength: ["torso"], magic: ["horn",
 
 export const SAVE_STATS = Object.keys(HAMPERED_BY) as (keyof typeof HAMPERED_BY)[];
 
-/** Magic is a skill, whose score is its base; an attribute's base is ten times its score. */
+/**
+ * A save so many steps harder. Its base is ten times an attribute (Endurance 6 gives 60), or the Magic skill as it is.
+ */
 export function save(victim: Creature, stat: keyof typeof HAMPERED_BY, steps: number): Save {
   const base = victim.stat(stat) * (stat === "magic" ? 1 : 10);
   const crippled = HAMPERED_BY[stat].filter((kind) => disabled(victim, kind) > 0);

@@ -56,9 +56,10 @@ export function injuryModifiers({
   const wielded = weaponIs(values, "wielded");
   const isPhysical = weaponIs(values, "physical");
   const isHurt = (kind: string): boolean => disabled(attacker, kind) > 0;
+  // A hurt head costs a weapon 1 step, and 2 more if its skill rests on Perception. It costs a spell 2.
+  const headSteps = isPhysical ? 1 : 3;
   const steps = [
-    // 1 to accuracy, and 2 more on a skill that rests on Perception.
-    ["head", isHurt("head") && (weaponKind === "spell" ? 2 : isPhysical ? 1 : 3)],
+    ["head", isHurt("head") && (weaponKind === "spell" ? 2 : headSteps)],
     ["torso", isPhysical && isHurt("torso") && 2],
     ["legs", wielded && grip === "saddle" && disabled(attacker, "leg")],
     ["arms", wielded && disabled(attacker, "arm")],
@@ -91,13 +92,15 @@ function stepsOf(situationalModifiers: readonly SituationalModifier[]): number {
 }
 
 /**
- * The steps of a sheet's MFD that the card does not list by name. A sheet measures nothing, so what its player entered
- * by hand is taken to be for the range and close quarters, which the map adds, as far as those go.
+ * The steps in a sheet's MFD that the card does not list by name. A sheet cannot measure, so steps that its player
+ * entered by hand are taken to be for range and close quarters, which the map adds (`byMap`). With 3 entered and 2 by
+ * the map, 1 is left.
  */
 function unexplained({ shot: { values }, situationalModifiers }: Situation, aim: number, byMap: number): number {
   if (!isFromSheet(values)) return 0;
   const { sheetSteps = 0, sheetAimSteps = 0 } = values;
-  // A sheet stops at 1/10, where giving its called shot back could forgive steps that it never showed.
+  // A sheet stops at MFD 1/10, and may have dropped steps there. So no more is taken off for its called shot than our
+  // aim adds.
   const isAtEnd = sheetSteps === MFD.tenth;
   const unaimed = sheetSteps - (isAtEnd ? Math.min(sheetAimSteps, aim) : sheetAimSteps);
   const entered = unaimed - stepsOf(situationalModifiers.filter(({ counted }) => counted));
@@ -110,14 +113,14 @@ export function difficulty(situation: Situation): Difficulty {
   const { values } = shot;
   const aimed = findPart(target.plan, shot.aim);
   const { sheetSteps = 0 } = values;
-  // Injuries are worked out anew, as the GM may have corrected the grip. Their offers only say which are switched off.
+  // Injuries are worked out anew, as the GM may have corrected the grip. The stored modifiers only say which are off.
   const injuries = injuryModifiers({ values, attacker });
   const others = situationalModifiers.filter(
     ({ id, ofHost }) => ofHost && !injuries.some((injury) => injury.id === id),
   );
-  const counting = [...injuries, ...others, ...situationalModifiers.filter(({ id }) => id === "range")].filter(
-    (modifier) => !situationalModifiers.some(({ id, on }) => id === modifier.id && !on),
-  );
+  const ranges = situationalModifiers.filter(({ id }) => id === "range");
+  const switchedOff = situationalModifiers.filter(({ on }) => !on).map(({ id }) => id);
+  const counting = [...injuries, ...others, ...ranges].filter(({ id }) => !switchedOff.includes(id));
   const aim = aimed ? aimSteps(aimed, values, target.wasAloft) : 0;
   const range = stepsOf(counting.filter(({ id }) => id === "range"));
 

@@ -58,7 +58,7 @@ export function weaponsOf({ weapons }: DamageContext): Carried[] {
   return weapons?.() ?? [SOME_WEAPON];
 }
 
-/** Nothing, while that weapon lies on the ground. */
+/** The weapon in the victim's hand, or nothing while it lies on the ground. */
 export function weaponInHand(context: DamageContext): Carried | undefined {
   const weapon = weaponsOf(context).find(({ values }) => isHeld(values));
   return weapon?.isDropped && !weapon.isChosen ? undefined : weapon;

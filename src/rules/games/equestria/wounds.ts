@@ -5,7 +5,7 @@ import type { Change } from "../../damage/injury.ts";
 import type { WoundCount } from "../../health/health.ts";
 import type { CreatureSnapshot, Creature, WoundLimits } from "../../ruleset.ts";
 import { CONTAINERS, partLike, WEAPONS } from "./bodies.ts";
-import { dtStat, hearingTrack, woundResource } from "./own-parts.ts";
+import { dtStat, hearingResource, woundResource } from "./own-parts.ts";
 
 const COUNTS_ON: Partial<Record<string, string>> = {
   eye: "head",
@@ -89,21 +89,23 @@ export function maimed(creature: CreatureSnapshot, kind: string): number {
   return disabled(creature, kind, ["maimed"]);
 }
 
-/** Notes for good the hearing that an ear with so many wounds has lost. */
+/** The change that records a maimed ear's loss of hearing, which outlasts its wounds. */
 export function deafening(victim: Creature, part: Part, wounds: number): Change[] {
   if (part.like !== "ear" || !maims(victim, part, wounds)) return [];
-  const resource = hearingTrack(victim.plan, part);
+  const resource = hearingResource(victim.plan, part);
   return victim.stat(resource) > 0 ? [] : [{ resource, by: 1 }];
 }
 
-/** The GM can end it once no ear is maimed. */
+/** The deafness that maimed ears have left. The GM can end it once no ear is maimed. */
 function hearingLoss({ plan, stat }: Creature, parts: readonly ConditionOnPart[]): StandingCondition[] {
   const isMaimed = ({ id }: Part): boolean =>
     parts.some(({ condition, part }) => condition === "maimed" && part === id);
-  const lost = plan.parts.filter((ear) => ear.like === "ear" && (isMaimed(ear) || stat(hearingTrack(plan, ear)) > 0));
+  const lost = plan.parts.filter(
+    (ear) => ear.like === "ear" && (isMaimed(ear) || stat(hearingResource(plan, ear)) > 0),
+  );
   if (lost.length === 0) return [];
   const condition = lost.length > 1 ? "deaf" : "hard-of-hearing";
-  return [lost.some(isMaimed) ? { condition } : { condition, clears: lost.map((ear) => hearingTrack(plan, ear)) }];
+  return [lost.some(isMaimed) ? { condition } : { condition, clears: lost.map((ear) => hearingResource(plan, ear)) }];
 }
 
 export function derived(victim: Creature): StandingCondition[] {
@@ -122,13 +124,13 @@ export function derived(victim: Creature): StandingCondition[] {
   return conditions;
 }
 
-/** Whether a wound on the pool also raises this track, as where a sheet has one count for both wings. */
+/** Whether a wound on the pool also raises this resource, as where a sheet has one count for both wings. */
 export function raises({ plan, isOneNumber }: Creature, pool: Part, resource: string): boolean {
   const own = woundResource(plan, pool);
   return resource === own || isOneNumber?.(resource, own) === true;
 }
 
-/** The standing conditions that more wounds on a pool would add. */
+/** The derived conditions that more wounds on a pool would add. */
 export function gained(victim: Creature, pool: Part, wounds: number): ConditionOnPart[] {
   const before = derived(victim);
   const stat = (id: string): number => victim.stat(id) + (raises(victim, pool, id) ? wounds : 0);

@@ -18,7 +18,7 @@ import {
   stopped,
 } from "./to-hit.ts";
 
-/** The part that the attacker keeps calm enough to aim at. */
+/** The part that a called shot goes for. There is none if the attacker fails the COOL roll. */
 function call({ shot, target, options }: Situation, dice: Dice): { called?: Part; notes: Text[] } {
   const called = findPart(target.plan, shot.aim);
   if (!called) return { notes: [] };

@@ -9,12 +9,12 @@ function atLeast(dice: LocationDice, needed: number): number {
   return Math.min(chance, 1);
 }
 
-/** A 10 is rolled again and added. */
+/** The chance that a d10 reaches `needed`, where a 10 is rolled again and added. */
 function explodingAtLeast(needed: number): number {
   return needed <= 10 ? Math.min((11 - needed) / 10, 1) : explodingAtLeast(needed - 10) / 10;
 }
 
-/** For the first bullet. A called shot that fails its COOL roll may still land on the part by luck. */
+/** The odds of the first bullet. A called shot that fails its COOL roll may still land on the part by luck. */
 export function odds(situation: Situation): Odds {
   const { shot, target, options } = situation;
   const { plan } = target;

@@ -59,7 +59,11 @@ export const fuzionRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = 
       shots: fireOf(values) === "semi" ? numberOf(values, "shots") : 1,
       targets: fireOf(values) === "auto" ? Math.min(numberOf(values, "rounds"), AUTO_TARGETS) : 1,
     }),
-    mostHits: (shot) => (fireOf(shot.values) === "auto" ? roundsAt(shot) : fireOf(shot.values) === "burst" ? 3 : 1),
+    mostHits(shot) {
+      const fire = fireOf(shot.values);
+      if (fire === "auto") return roundsAt(shot);
+      return fire === "burst" ? 3 : 1;
+    },
     readRoll({ total, dice }) {
       const [die] = dice;
       if (dice.length !== 1 || !die) return undefined;

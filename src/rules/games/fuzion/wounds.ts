@@ -14,7 +14,7 @@ const DESTROYS_OVER = 8;
 /** A death save is this much easier than a stun save. */
 const DEATH_BONUS = 3;
 
-/** From 0 for the unhurt, once `more` damage is taken. */
+/** The wound level after `more` damage: 0 for none, 1 for 1 to 4 damage, 2 for 5 to 8, and so on up to 10. */
 function levelOf({ stat }: Creature, more = 0): number {
   return Math.min(LAST_LEVEL, Math.ceil(Math.max(0, stat("maxHits") - stat("hits") + more) / BOXES_A_LEVEL));
 }

@@ -6,7 +6,10 @@ export const RULESET_ID = "house";
 
 type Effects = Record<"head" | "trunk" | "arm" | "leg", PartEffect[]>;
 
-/** Heavy hits hamper, unless an even chance saves. None multiplies damage, which the game system may be taking. */
+/**
+ * The example effects: a heavy hit brings a condition, unless a save with an even chance succeeds. No part multiplies
+ * damage, as the game system may be the one that takes it.
+ */
 function effects(save: PartEffect["save"]): Effects {
   const round = { formula: "1", unit: "rounds" } as const;
   return {

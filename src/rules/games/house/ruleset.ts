@@ -60,19 +60,19 @@ function locateHits(
   return land(part, bump > 0 ? partsNear(plan, roll, bump) : [part], note);
 }
 
-/** Of the attacks that the game system lets hit. */
+/** The odds of each part, given that the game system has let the attack hit. */
 function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<AttackValues, Options>): Odds {
   const isOpen = ({ id }: Part): boolean => !coverAgainst(shot).includes(id);
-  const landings = [...spread(locationDice(plan))].flatMap(([roll, chance]) =>
-    bump > 0
-      ? { chance, open: partsNear(plan, roll, bump).filter(isOpen) }
-      : partsAt(plan, roll).map((part, _, { length }) => ({ chance: chance / length, open: [part].filter(isOpen) })),
-  );
-  const chanceOf = (isWanted: (open: Part[]) => boolean): number =>
-    Math.min(
-      1,
-      landings.reduce((sum, { chance, open }) => sum + (isWanted(open) ? chance : 0), 0),
-    );
+  const landings = [...spread(locationDice(plan))].flatMap(([roll, chance]) => {
+    if (bump > 0) return { chance, open: partsNear(plan, roll, bump).filter(isOpen) };
+    // Parts on the same roll, such as two arms, share its chance.
+    const sharing = partsAt(plan, roll);
+    return sharing.map((part) => ({ chance: chance / sharing.length, open: isOpen(part) ? [part] : [] }));
+  });
+  const chanceOf = (isWanted: (open: Part[]) => boolean): number => {
+    const total = landings.filter(({ open }) => isWanted(open)).reduce((sum, { chance }) => sum + chance, 0);
+    return Math.min(1, total);
+  };
   const parts = plan.parts.map((part) => {
     const canAim = part.aim !== undefined && isOpen(part);
     return [part.id, { unaimed: chanceOf((open) => open.includes(part)), ...(canAim && { aimed: 1 }) }] as const;

@@ -4,7 +4,10 @@ import type { Duration } from "../../damage/injury.ts";
 import { isPlain } from "./bodies.ts";
 import type { Options } from "./fields.ts";
 
-/** Its threshold is against maximum Stamina. A save on `stamina` is against what the hit leaves. */
+/**
+ * A row of the effects table. Its threshold is against maximum Stamina, and a save on `stamina` against what the hit
+ * leaves.
+ */
 export interface TableEffect extends Effect {
   /** The kinds of part that it comes from. */
   parts: readonly string[];
@@ -40,7 +43,10 @@ export const EFFECTS: readonly TableEffect[] = [
   { option: "criticals", parts: NOT_LETHAL, threshold: { from: 25 }, condition: "incapacitated", local: true },
 ];
 
-/** A plain part has no effects, unless the GM gave that actor criticals: then it has those of its region. */
+/**
+ * The effects of a part. A plain part has none, unless the GM gave that actor criticals: then it has those of its
+ * region.
+ */
 export function effectsOn(part: Part, options: Options): TableEffect[] {
   if (!isPlain(part))
     return EFFECTS.filter(({ parts, option }) => parts.includes(part.like) && (!option || options[option] === true));

@@ -2,7 +2,7 @@ import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
 import type { Shot as SharedShot } from "../../attack/shot.ts";
 import type * as shared from "../../ruleset.ts";
 
-/** Each is named after the defence that works against it. */
+/** The kinds of damage, each named after the defence that works against it. */
 export const DAMAGE_KINDS = ["inertia", "albedo", "gaussAS", "sonic"] as const;
 
 const FROM_SYSTEM = { on: [], gmOnly: true, oneOff: true } as const;

@@ -24,7 +24,10 @@ function partStruck({ shot, part, victim: { plan } }: DamageContext, dice: Dice)
   return part;
 }
 
-/** A burst is rolled once, gains a die for each extra target, and is shared evenly, odd points first. */
+/**
+ * One target's damage. A burst is rolled once, gains 1d10 for each further target, and is shared: 23 among 3 is 8, 8
+ * and 7.
+ */
 export function rollDamage({ shares, place, values }: Shot, formula: string, dice: Dice): number {
   if (values.burst !== true || shares === 1) return dice("damage", formula);
   const total = dice("damage", formula, "roll") + dice(PER_TARGET_DICE, `${shares - 1}d10`, "roll");

@@ -12,7 +12,7 @@ import type { Situation } from "./fields.ts";
 import { isGrenade } from "./special-weapons.ts";
 import { baseChance, chanceOf, coverAgainst, hits, modifiers } from "./to-hit.ts";
 
-/** A game system's own verdict stands unless the module changed the chance. */
+/** Whether the roll hits. A game system's own verdict stands unless the module changed the chance. */
 function judge(situation: Situation, roll: number): { hit: boolean; notes: Text[] } {
   const { verdict } = situation.shot;
   const base = baseChance(situation);

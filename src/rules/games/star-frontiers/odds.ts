@@ -6,7 +6,7 @@ import { digitOf, inReach, readsDigit } from "./bump.ts";
 import { isGrenade } from "./special-weapons.ts";
 import { chanceOf, coverAgainst, hits } from "./to-hit.ts";
 
-/** Counted over all 100 attack rolls. */
+/** The exact odds, counted over all 100 attack rolls. */
 export function odds(situation: Situation): Odds {
   const { shot, target, options } = situation;
   const { plan } = target;

@@ -42,7 +42,10 @@ export function modifiers({ shot, target, options, situationalModifiers }: Situa
   return all.flatMap((modifier) => (modifier && modifier.amount !== 0 ? [modifier] : []));
 }
 
-/** A card may cap its chance at 0 or 100. Modifiers count from the full one, unless the GM has corrected the chance. */
+/**
+ * The chance before our modifiers. A game system's card may cap 120 at 100, so a modifier of -30 counts from 120 and
+ * gives 90. A chance that the GM has corrected is used as it is.
+ */
 export function baseChance(situation: Situation): number {
   const { values } = situation.shot;
   const chance = numberOf(values, "chance");
