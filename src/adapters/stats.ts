@@ -82,10 +82,8 @@ export function requireStored(actor: ActorDoc, path: string): void {
 }
 
 export function requireWritable(actor: ActorDoc, attribute: AttributePath): void {
-  const isBar =
-    currentRuleset().trigger === "damageRoll" &&
-    !knownAdapter()?.ruleset &&
-    barAttribute(actor, "hp")?.path === attribute.path;
+  const bar = knownAdapter()?.ruleset ? undefined : barAttribute(actor, currentRuleset().health.resource);
+  const isBar = bar?.path === attribute.path;
   if (isBar || Object.values(mappedPaths()).includes(attribute.path)) requireStored(actor, attribute.path);
 }
 

@@ -1,9 +1,9 @@
 import type { BodyPlan, Part } from "./body/body-plan.ts";
 import type { Condition, ConditionOnPart, StandingCondition } from "./conditions/condition.ts";
 import type { AttackField, Option, Values } from "./values/field.ts";
-import type { Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
+import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
 import type { BystanderRole, Hurt, SituationalModifier, Shot, LocationResult } from "./attack/shot.ts";
-import type { Health } from "./health/health.ts";
+import type { HealthLeft, Wound } from "./health/health.ts";
 import type { Text } from "./values/text.ts";
 
 /**
@@ -20,6 +20,8 @@ export interface Stat {
   initial?: number;
   /** Makes it a resource: a stat that hits change. One with a `max` stat starts there, and is never healed above it. */
   resource?: { min?: number; max?: string };
+  /** For a stat that no adapter knows: the number of the token's first bar that holds it. */
+  bar?: "value" | "max";
   /** Few hits need it, so it is asked for only by those. */
   rare?: true;
   /** It only matters on a body with a part like this one. */
@@ -266,6 +268,27 @@ export interface SaveRules {
   /** The stats on which a hurt or a GM's own effect can call for a save. */
   stats: readonly string[];
   on: (victim: Creature, stat: string) => Save;
+}
+
+/** How a game keeps health: in one pool (`health/pool.ts`), or as a count of wounds on each part (`health/by-part.ts`). */
+export interface Health {
+  /** The main resource: the one that most hits change, and that a game system may have taken damage from already. */
+  resource: string;
+  /** The stat that holds the main resource's maximum, if it has one. */
+  maxStat: string | undefined;
+  /** What remembers each part's wounds: our health log, or resources of the part's own. */
+  woundsIn: "log" | "resources";
+  /** Undefined while a number is lacking. */
+  left: (creature: Creature) => HealthLeft | undefined;
+  /** The hurt parts by id. `logged` gives what each has taken of the main resource, by the health log. */
+  wounds: (creature: Creature, logged: () => Record<string, number>) => Map<string, Wound>;
+  /** The damage of which an effect's threshold is a share. */
+  maximum: (victim: Creature, part: Part) => number;
+  /** What a healing changes. `part` is a part's id, or one of the `spreads`. */
+  heal: (patient: Creature, amount: number, part: string | undefined) => Change[];
+  /** The ways to spread a healing over the body. The one with the empty id is used when no part is named. */
+  spreads: readonly [id: string, label: Text][];
+  canHeal: (plan: BodyPlan, part: Part) => boolean;
 }
 
 /** After a fight, each part with the `from` condition rolls `formula`. On `upTo` or less it gains `to`, with the penalty. */

@@ -19,7 +19,7 @@ export interface Position extends Point {
 export interface Wall {
   from: Point;
   to: Point;
-  /** The heights of its ends, which are infinite where the map gives none. */
+  /** The heights of its foot and its top, which are infinite where the map gives none. */
   bottom: number;
   top: number;
   cover: WallHeight;

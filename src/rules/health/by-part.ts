@@ -1,8 +1,8 @@
 import { type Part, WHOLE_BODY } from "../body/body-plan.ts";
-import type { Creature } from "../ruleset.ts";
+import type { Creature, Health } from "../ruleset.ts";
 import { ifKnown } from "../values/field.ts";
 import { text } from "../values/text.ts";
-import { type Health, severityOf, type Wound, type WoundCount } from "./health.ts";
+import { type HealthLeft, severityOf, type Wound, type WoundCount } from "./health.ts";
 
 /** Stands in for the wounds that cripple, while a number for that is lacking. */
 const USUAL_CRIPPLE = 4;
@@ -24,13 +24,13 @@ export function countsByPart({ count: countOn, ...rules }: Counting): Health {
     ...rules,
     maxStat: undefined,
     woundsIn: "resources",
-    left(creature) {
+    left(creature): HealthLeft | undefined {
       const vitals = countsOf(creature).flatMap(({ part, counted: { count, maim, isVital } }) =>
         isVital && maim ? { part, now: maim - count, max: maim } : [],
       );
       return vitals.sort((a, b) => a.now / a.max - b.now / b.max)[0];
     },
-    wounds(creature) {
+    wounds(creature): Map<string, Wound> {
       const wounds = new Map<string, Wound>();
       for (const { part, counted } of countsOf(creature)) {
         const { count, cripple = USUAL_CRIPPLE } = counted;

@@ -1,6 +1,7 @@
+import type { Health } from "../ruleset.ts";
 import { ifKnown } from "../values/field.ts";
 import { text } from "../values/text.ts";
-import { type Health, severityOf, type Wound } from "./health.ts";
+import { severityOf, type Wound } from "./health.ts";
 
 /** The least share of the maximum that makes a wound serious, and grave: 10 and 25 of 50 Stamina. */
 export const SEVERE_SHARES = { serious: 0.2, grave: 0.5 };
@@ -12,7 +13,7 @@ export function pool(resource: string, maxStat: string): Health {
     maxStat,
     woundsIn: "log",
     left: ({ stat }) => ifKnown(() => ({ now: stat(resource), max: stat(maxStat) })),
-    wounds({ stat }, logged) {
+    wounds({ stat }, logged): Map<string, Wound> {
       const wounds = new Map<string, Wound>();
       const max = ifKnown(() => stat(maxStat));
       if (max === undefined) return wounds;

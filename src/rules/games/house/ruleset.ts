@@ -99,7 +99,10 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
   unit: "ft",
   options: OPTIONS,
   // Hit points stop at 0, as when a number is typed on a token's bar.
-  stats: [{ id: "hp", resource: { min: 0, max: "maxHp" } }, { id: "maxHp" }],
+  stats: [
+    { id: "hp", bar: "value", resource: { min: 0, max: "maxHp" } },
+    { id: "maxHp", bar: "max" },
+  ],
   conditions: COMMON_CONDITIONS,
   plans: PLANS,
 
