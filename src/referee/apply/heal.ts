@@ -40,14 +40,14 @@ function planHealing(
   const id = String(card.patients.length);
   const entry = { kind: "heal", id: entryOf(card, { id }), amount: card.rolled, part } as const;
   const resourceChanges = healingSteps(forecast.main.sheet, forecast.main.end, entry).map((step) =>
-    forecast.move(undefined, step),
+    forecast.previewChange(undefined, step),
   );
   const before = afterCures(forecast.causes);
   const wounds = Object.entries(forecast.main.end.wounds);
   const operation = plan.operationOn(actor, "apply");
   operation.hits.push(id);
   plan.replace(operation, forecast, new Map(), forecast.inMainLog(entry));
-  forecast.suffer(entry.id, []);
+  forecast.changeCauses(entry.id, []);
   const after = afterCures(forecast.causes);
   const now = (cause: ConditionCause): ConditionCause | undefined => after.find((each) => each.id === cause.id);
   const cured = before.filter((cause) => !now(cause));

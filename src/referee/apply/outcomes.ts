@@ -43,7 +43,7 @@ export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: 
   if (loses && !isOnSheet(actor, loses)) throw new Refusal("refusal.itemGone", { item: loses.name });
   const earlier = hit.outcomes.flatMap((outcome) => outcome.resourceChanges.map(reported));
   const resourceChanges = loses?.resource
-    ? [forecast.move(entryId(hitRef), { resource: loses.resource, by: -1 }, earlier)]
+    ? [forecast.previewChange(entryId(hitRef), { resource: loses.resource, by: -1 }, earlier)]
     : [];
   const source = loses && !loses.resource && actor.items.get(loses.id)?.toObject();
   const item = source ? { ...source, _id: loses.id } : undefined;

@@ -73,7 +73,7 @@ export class Plan {
       now.delete(item);
     }
     this.replace(operation, forecast, was, now);
-    forecast.suffer(entryId(hitRef), added, removed);
+    forecast.changeCauses(entryId(hitRef), added, removed);
   }
 }
 

@@ -30,7 +30,7 @@ export interface Row {
   icon?: string | undefined;
   title: string;
   lines: string[];
-  /** Why a row that is still open comes about. It is shown with the folded working. */
+  /** Why a row that is still open comes about. It is shown once the hit is unfolded. */
   reason?: string;
   request?: string | undefined;
   /** Pressing it rolls the viewer's own save. */
@@ -133,7 +133,7 @@ function doneRow(
   };
 }
 
-/** The save against a hurt, which comes before its damage. */
+/** The row for a save against the damage itself, as against a grenade. It comes before the damage. */
 export function saveRow(assessed: Assessed, { id, whisper }: CardMessage): Row | undefined {
   const { card, shot, hit, actor } = assessed;
   const { success, stat } = hurtOf(rulesetById(card.ruleset), shot)?.save ?? {};
@@ -175,7 +175,7 @@ export function consequenceRows(assessed: Assessed, message: CardMessage): Row[]
   return [...done, ...assessed.open.map((consequence) => openRow(assessed, consequence, message))];
 }
 
-interface Shown {
+interface ShownChange {
   resource: Text;
   from: number;
   to: number;
@@ -183,7 +183,7 @@ interface Shown {
 }
 
 /** A hit's wound as the sheet shows it. */
-function woundShown(assessed: Assessed): Shown | undefined {
+function woundShown(assessed: Assessed): ShownChange | undefined {
   const changed =
     "injury" in assessed &&
     assessed.resourceChanges.find(({ resource }) => resource === woundOf(assessed.injury)?.resource);
@@ -191,8 +191,8 @@ function woundShown(assessed: Assessed): Shown | undefined {
   return shownChange(planOn(assessed.card, victimOf(assessed)), changed);
 }
 
-/** A sheet that counts damage upwards is shown as its user knows it. */
-export function shownChange(plan: BodyPlan, changed: ResourceChange): Shown {
+/** A change as the sheet shows it. On a sheet that counts damage up to 40, a change from 40 to 28 reads 0 to 12. */
+export function shownChange(plan: BodyPlan, changed: ResourceChange): ShownChange {
   const { countsUpTo } = changed.attribute;
   const shown = (value: number): number => (countsUpTo === undefined ? value : countsUpTo - value);
   return {
@@ -203,7 +203,7 @@ export function shownChange(plan: BodyPlan, changed: ResourceChange): Shown {
   };
 }
 
-export const change = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
+export const signedChange = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
 
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
@@ -212,7 +212,7 @@ export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;
-  const by = change(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
+  const by = signedChange(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
   // Wounds that are kept part by part are added up across the parts.
   return text("card.change", { track: first.resource.data?.part ? text("card.wounds") : first.resource, by });
 }
@@ -252,7 +252,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   ];
   return {
     ...row,
-    title: localize(text("card.change", { track: resource, by: change(to - from) })),
+    title: localize(text("card.change", { track: resource, by: signedChange(to - from) })),
     stays: wanted !== undefined,
     lines: [...lines.map(localize), ...assessed.gained.map((each) => inflictedName(assessed, each))],
   };

@@ -5,7 +5,7 @@ import { type Text, text } from "../../rules/values/text.ts";
 import { button } from "../controls/control.ts";
 import { isSeen, visibleName, seesNumbers } from "../secrets.ts";
 import { visibilityOf } from "./card-view.ts";
-import { change, shownChange } from "./consequences.ts";
+import { signedChange, shownChange } from "./consequences.ts";
 import type { NoticeView } from "./notice-types.ts";
 
 const showsNumbers = ({ actor }: Patient): boolean => seesNumbers({ actor: findActor(actor), state: "applied" });
@@ -16,7 +16,9 @@ function lines(card: HealingCard, patient: Patient): Text[] {
   const resourceChanges = patient.resourceChanges.map((each) => shownChange(planOn(card, patient.snapshot), each));
   const gains = resourceChanges.filter(({ from, to }) => from !== to);
   return [
-    ...gains.map(({ resource, from, to }) => text("heal.gain", { track: resource, by: change(to - from), from, to })),
+    ...gains.map(({ resource, from, to }) =>
+      text("heal.gain", { track: resource, by: signedChange(to - from), from, to }),
+    ),
     ...(gains.length === 0 ? [text("heal.nothing")] : []),
     ...patient.cured.map((cause) => text("heal.cured", { condition: conditionName(cause) })),
   ];

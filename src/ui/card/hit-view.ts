@@ -74,13 +74,14 @@ export interface HitSummary extends QuestionView {
 export interface HitView extends HitSummary, Partial<DamageView> {
   /** The damage, for the summary line of a folded hit. */
   brief: string | undefined;
+  /** The conditions that the unpressed buttons would bring. */
   threatened: ConditionBadge[];
+  /** The conditions that were applied. */
   suffered: ConditionBadge[];
   dice: DiceView | undefined;
   /** The damage that the GM typed in place of the dice. */
   typed: string | false;
-  /** Why it did not land, or why it did though the sheet said otherwise. */
-  /** The notes that show under the headline while the rest is folded. */
+  /** The line under the headline: why it did not land, or why it did though the sheet said otherwise. */
   lead: string | undefined;
   /** What the body plan says of a hit on this part. */
   partNote: string | false | undefined;
@@ -101,7 +102,7 @@ function seesAttacker(shot: CardShot): boolean {
   return observes(findActor(shot.attacker.actor));
 }
 
-/** What became of an aim or a roll is the shooter's business; warnings about the target's sheet are the GM's. */
+/** A shot's warnings for this viewer. The attacker's player reads those about the roll and the aim, and the GM all. */
 function remarks(card: Card, shot: CardShot): string[] {
   const { situationalModifiers, attacker } = shot;
   const caution = cautionOf(card, shot);
@@ -126,7 +127,8 @@ function conditionBadge({ condition, item }: Outcome["brought"][number], part: P
 
 function headline(assessed: Assessed): Phrase {
   const { card, hit, part } = assessed;
-  const struck = ("injury" in assessed && findPart(planOn(card, victimOf(assessed)), assessed.injury.part)) || part;
+  const injured = "injury" in assessed ? assessed.injury.part : undefined;
+  const struck = findPart(planOn(card, victimOf(assessed)), injured) ?? part;
   if (assessed.shot.blast?.outside && hit.location.outcome === "miss" && !hit.part) return text("blast.unhurt");
   if (assessed.state === "target" || (hit.location.outcome !== "hit" && !hit.part))
     return text(`outcome.${hit.location.outcome}`);
@@ -141,7 +143,10 @@ function status({ state, hit }: Assessed): Text | undefined {
   return hit.undone && text(`status.undone.${hit.undone}`);
 }
 
-/** What an applied hit has left to press follows from the victim's numbers. An undone hit need not be applied again. */
+/**
+ * The wait that this viewer is told of. One on an applied hit would give away the victim's numbers, so only their
+ * observers see it. An undone hit waits for nobody.
+ */
 function waitToTell(assessed: Assessed, wait: Wait | undefined): Wait | undefined {
   if (assessed.state === "applied") return observes(assessed.actor) ? wait : undefined;
   // The player's name would say who the victim is.
@@ -211,15 +216,15 @@ function damageView(id: string, assessed: Assessed): DamageView {
 }
 
 /** A note about a bystander names them as this viewer knows them now, and is left out while they are unseen. */
-function toldNote({ bystanders }: CardShot, note: Text): Text[] {
+function noteForViewer({ bystanders }: CardShot, note: Text): Text[] {
   const index = note.data?.bystander;
   if (typeof index !== "number") return [note];
   const snapshot = bystanders[index];
   return isSeen(snapshot) ? [{ ...note, data: { ...note.data, name: visibleName(snapshot) } }] : [];
 }
 
-/** The lines of the working that belong on the card's front: what stopped a shot, and a roll that the reader must see. */
-function leadOf({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
+/** The notes that show without unfolding the hit: what stopped a shot, and a roll that the reader must see. */
+function frontNotes({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
   if (hit.part) return [];
   const { outcome } = hit.location;
   const { rollNotes } = rulesetById(card.ruleset).attack;
@@ -249,11 +254,11 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const rolled = findPart(plan, hit.location.rolled);
   const isBumped = rolled && part && rolled.id !== part.id && state !== "target";
   const notes = [
-    ...(seesAttacker(shot) ? hit.location.notes.flatMap((note) => toldNote(shot, note)) : []),
+    ...(seesAttacker(shot) ? hit.location.notes.flatMap((note) => noteForViewer(shot, note)) : []),
     ...(isBumped ? [text(hit.part ? "card.corrected" : "card.bumped", { part: partName(rolled) })] : []),
   ];
   const walls = hit.location.bystander === undefined && hit.location.outcome !== "miss" ? coverCauses(card, shot) : [];
-  const lead = leadOf(assessed, notes, walls);
+  const front = frontNotes(assessed, notes, walls);
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
   const armour = armourForms(assessed);
@@ -281,9 +286,9 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
       dice !== undefined &&
       hit.damage !== undefined &&
       localize(text("card.typed", { damage: hit.damage })),
-    lead: lead.map(localize).join(" · ") || undefined,
+    lead: front.map(localize).join(" · ") || undefined,
     partNote: seesNote(assessed) && part?.note,
-    notes: [...notes, ...walls].filter((note) => !lead.includes(note)).map(localize),
+    notes: [...notes, ...walls].filter((note) => !front.includes(note)).map(localize),
     remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
     choices:
       mayBump &&

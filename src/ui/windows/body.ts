@@ -42,7 +42,7 @@ function typedValue(ruleset: Ruleset, actor: ActorDoc, resource: string, typed: 
   if (sign === undefined) return typed;
   const amount = sign.endsWith("-") ? -Number(digits) : Number(digits);
   return sign === "+" || sign === "-"
-    ? new Forecast(ruleset, actor).move(undefined, { resource, by: amount }).to
+    ? new Forecast(ruleset, actor).previewChange(undefined, { resource, by: amount }).to
     : amount;
 }
 

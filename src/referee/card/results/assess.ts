@@ -30,7 +30,7 @@ import { storedDice } from "../stored/stored-dice.ts";
 import { lossesOf, weaponsAt, withDropNamed } from "./weapon-hit.ts";
 
 /** Where a hit stands, or what it is waiting for. */
-export type HitState =
+type HitState =
   | { state: "harmless" | "skipped" | "target" | "choose" | "formula" }
   | { state: "missing"; missing: MissingNumber }
   | { state: "refused"; refusal: Refusal }
@@ -104,8 +104,8 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const injury = injuryOf(ruleset, { ...context, weapons }, save?.passed === true, dice);
   // A hit that leaves its damage to the game system still reports the resource, which says how grave it is.
   const resourceChanges = injury.leftToSystem
-    ? [ifKnown(() => forecast.move(id, { resource: ruleset.health.resource, by: 0 })) ?? []].flat()
-    : injury.changes.map((change) => forecast.move(id, change));
+    ? [ifKnown(() => forecast.previewChange(id, { resource: ruleset.health.resource, by: 0 })) ?? []].flat()
+    : injury.changes.map((change) => forecast.previewChange(id, change));
   const ready = { state: "ready", rolled: damage, resourceChanges, corpse: forecast.stateAt(id).isDead } as const;
   if (!ready.corpse) {
     const due = hurt?.save && !save && !isBlocked(injury) ? ruleset.saves.on(victim, hurt.save.stat) : undefined;
@@ -171,7 +171,7 @@ function hitState(
     // Nothing landed after all, so applying it only gives back what the game system took.
     const change = { resource: rulesetById(card.ruleset).health.resource, by: 0 };
     const injury = { part: "", damage: 0, layers: [], notes: [], changes: [change], consequences: [] };
-    const resourceChanges = [forecastOf(actor).move(entryId(hitRef), change)];
+    const resourceChanges = [forecastOf(actor).previewChange(entryId(hitRef), change)];
     return { state: "ready", rolled: 0, injury, resourceChanges, corpse: false, gained: [] };
   } catch (error) {
     if (error instanceof MissingNumber) return { state: "missing", missing: error };
@@ -217,7 +217,7 @@ export function addToForecast(assessed: Assessed, forecastOf: Forecasts): Assess
   const asCause = ({ condition, part, weapon }: InflictedCondition): ConditionCause => {
     return { kind: "condition", id: `${entry}/${condition}`, condition, part, weapon, ruleset: card.ruleset, entry };
   };
-  forecast.suffer(entry, certain.map(asCause));
+  forecast.changeCauses(entry, certain.map(asCause));
   return assessed;
 }
 

@@ -63,7 +63,7 @@ export class Forecast {
   }
 
   /** What a step would do at an entry's place, after its `earlier` steps. */
-  move(id: string | undefined, step: Step, earlier: readonly Step[] = []): ResourceChange {
+  previewChange(id: string | undefined, step: Step, earlier: readonly Step[] = []): ResourceChange {
     const { resource } = step;
     if (readStat(this.#ruleset, this.#actor, resource) === undefined)
       throw new MissingNumber("victim", statOf(this.#ruleset, resource).resource?.max ?? resource);
@@ -90,7 +90,7 @@ export class Forecast {
   }
 
   /** Adds and removes the causes of entry `id`. Unless that is a new hit, all cures and deaths are judged again. */
-  suffer(id: string, added: readonly ConditionCause[], removed: readonly string[] = []): void {
+  changeCauses(id: string, added: readonly ConditionCause[], removed: readonly string[] = []): void {
     this.causes = [...this.causes.filter((cause) => !removed.includes(cause.id)), ...added];
     const last = this.main.entries.at(-1);
     const isNewHit = last?.id === id && last.kind === "hit" && removed.length === 0;
