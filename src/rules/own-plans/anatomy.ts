@@ -1,6 +1,6 @@
 import type { Part } from "../body/body-plan.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { meaningOf, sideOf, wordsOf } from "../tables/part-name.ts";
+import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
 
 /** One built-in part for each kind whose effects a part can take. */
 export function kindsOf({ plans }: Ruleset): Part[] {
@@ -8,7 +8,7 @@ export function kindsOf({ plans }: Ruleset): Part[] {
   return parts.filter((part) => parts.find(({ like }) => like === part.like) === part);
 }
 
-/** The last word that is known decides, as in "tail claw". Nothing for a name without such a word. */
+/** The kind and region that a name speaks of, if any. The last known word decides: a "tail claw" is a claw. */
 export function knownAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" | "region"> | undefined {
   const kinds = kindsOf(ruleset);
   const words = wordsOf(name);
@@ -17,18 +17,19 @@ export function knownAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" 
   for (const form of forms.reverse()) {
     const same = kinds.find(({ like }) => like === form);
     if (same) return { like: same.like, region: same.region };
-    const [, region, likes] = meaningOf(form) ?? [];
-    if (region) return nearest(kinds, region, likes);
+    const meaning = meaningOf(form);
+    if (meaning) return nearest(kinds, meaning.region, meaning.likes);
   }
   return undefined;
 }
 
+/** The first of `likes` that the ruleset has, or else its first kind in that region. */
 function nearest(kinds: Part[], region: Part["region"], likes: string[] = []): Pick<Part, "like" | "region"> {
   const usual = kinds.find((kind) => kind.region === region) ?? kinds[0];
   return { like: likes.find((like) => kinds.some((kind) => kind.like === like)) ?? usual?.like ?? region, region };
 }
 
-/** An unknown name is taken for the trunk. */
+/** The kind, region and side of a part, by its name. An unknown name is taken for the chest. */
 export function guessAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" | "region" | "side"> {
   const side = sideOf(name);
   return { ...(knownAnatomy(name, ruleset) ?? nearest(kindsOf(ruleset), "chest")), ...(side && { side }) };

@@ -1,5 +1,6 @@
-import { type BodyPlan, LocationDice, type Part, RANDOM_PART, WHOLE_BODY } from "../body/body-plan.ts";
+import { type BodyPlan, type Part, RANDOM_PART, WHOLE_BODY } from "../body/body-plan.ts";
 import { PartEffect } from "../damage/effects.ts";
+import { readDice } from "../dice/notation.ts";
 import { LIMITS } from "../values/limits.ts";
 import { diceFormula, diceSpan, locationDice } from "../body/location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
@@ -105,14 +106,6 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[], hasValue
       ...(note && { note }),
     };
   });
-}
-
-function readDice(typed: string): LocationDice | undefined {
-  const [, count, faces, offset = 0] =
-    /^([1-9]\d?)?d([1-9]\d{0,3})([+-]\d{1,4})?$/i.exec(
-      typed.replace(/\s/g, "").replace("−", "-").replace("%", "100"),
-    ) ?? [];
-  return faces ? { count: Number(count ?? 1), faces: Number(faces), offset: Number(offset) } : undefined;
 }
 
 function rollFaults(plan: BodyPlan): Fault[] {

@@ -1,6 +1,7 @@
 import { DEAD, outsideCondition } from "../conditions/condition.ts";
 import { HIT_DAMAGE, PartEffect, SHEET_VALUE } from "../damage/effects.ts";
 import { requireBounded } from "../dice/formula.ts";
+import { boundOf, isPlainFormula } from "../dice/notation.ts";
 import { Duration, SaveDice } from "../damage/injury.ts";
 import { LIMITS, requireWithin } from "../values/limits.ts";
 import type { Ruleset } from "../ruleset.ts";
@@ -49,8 +50,6 @@ export function canLast(condition: string): boolean {
   return condition !== DEAD.id && !conditionById(condition).event;
 }
 
-const TERM = String.raw`(?:(?:[1-9]\d*)?d[1-9]\d*(?:k[hl](?:[1-9]\d*)?)?|\d+)`;
-const FORMULA = new RegExp(`^${TERM}(?: ?[-+*] ?${TERM})*$`);
 const IMAGE = /^[^\s"'<>][^"'<>]*\.(?:svg|png|webp|jpe?g|gif|avif)$/i;
 
 /** Sheet mapping writes a path from the actor, and dice formulas write it with an at sign. */
@@ -60,13 +59,6 @@ const tidy = (typed: string): string =>
     .replace(/\s+/g, " ")
     .replace(/@?\bsystem\./g, "@")
     .replaceAll("−", "-");
-
-/** No roll of the formula is further from 0. */
-function mostOf(formula: string): number {
-  const product = (term: string): number =>
-    (term.replace(/k[hl]\d*/g, "").match(/\d+/g) ?? []).reduce((most, each) => most * Number(each), 1);
-  return formula.split(/[-+]/).reduce((sum, term) => sum + product(term), 0);
-}
 
 /** Whether any actor has a sheet's value, such as `@abilities.con.mod`. */
 export type HasValue = (value: string) => boolean;
@@ -92,11 +84,11 @@ export function readEffect(
     try {
       requireBounded(written);
       const bare = field === "dice" ? written.replace(SHEET_VALUE, "1") : written;
-      requireWithin("number", mostOf(bare));
+      requireWithin("number", boundOf(bare));
       if (field === "dice") requireValues(field, written);
       // A save needs a die, and a duration must come to at least 1.
       const isSound = field === "dice" ? bare.includes("d") : !/-|\b0+\b/.test(bare);
-      require(field, FORMULA.test(bare) && isSound, `partEffect.fault.${field}`);
+      require(field, isPlainFormula(bare) && isSound, `partEffect.fault.${field}`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       complain(field, error.text);

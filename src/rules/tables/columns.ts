@@ -1,3 +1,4 @@
+import { DICE } from "../dice/notation.ts";
 import { LIMITS } from "../values/limits.ts";
 import {
   aimAmongWords,
@@ -11,7 +12,7 @@ import {
   readPrintedRolls,
   withoutWords,
 } from "./cells.ts";
-import { sideOf } from "./part-name.ts";
+import { sideOf } from "../body/part-words.ts";
 import { multiplierInWords } from "./worded-multiplier.ts";
 
 /** What a column can be. `left` and `right` hold the rolls of one side each, and `note` a part's effect in words. */
@@ -32,7 +33,6 @@ export interface Line {
   cells: string[];
 }
 
-export const DICE = /\b(\d*)d(\d+\b|%)/i;
 export const DAMAGE = /damage|dmg|schaden|d[ée]g[âa]ts|da[ñn]o/i;
 const MAX_COLUMNS = 100;
 

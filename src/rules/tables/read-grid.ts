@@ -1,13 +1,13 @@
+import { DICE } from "../dice/notation.ts";
 import { isValue, MAX_VALUE, type Rolls } from "./cells.ts";
-import { DICE, type Line } from "./columns.ts";
+import type { Line } from "./columns.ts";
 import { coverageProblems, type Entry, MAX_PARTS } from "./coverage.ts";
 import type { Grid } from "./grid.ts";
-import { sideOf } from "./part-name.ts";
+import { sideOf } from "../body/part-words.ts";
 import { columnLabel, readRow, type Row } from "./read-row.ts";
 import { type Block, blocksOf, cellAt, linesLeftOut, ROLL_ROLES, rollCells, rowsOf } from "./rows.ts";
 import { diceIn, guessDice } from "./table-dice.ts";
-import type { Note } from "./notes.ts";
-import { TableError } from "./table-error.ts";
+import { type Note, TableError } from "./table-error.ts";
 
 /** How far above the first row a title may name the dice. */
 const TITLE_LINES = 5;

@@ -2,10 +2,9 @@ import { LIMITS } from "../values/limits.ts";
 import { describesItself, isValue, MAX_VALUE, nameProblem, readPrintedRolls, type Rolls, unreadable } from "./cells.ts";
 import { DAMAGE, type Line, numberAmongWords, READERS, roleOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";
-import type { Note } from "./notes.ts";
-import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
+import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
 import { type Block, cellAt, rollCells } from "./rows.ts";
-import { type Problem, TableError } from "./table-error.ts";
+import { type Note, type Problem, TableError } from "./table-error.ts";
 import { mentionOfMultiplier, multiplierInWords } from "./worded-multiplier.ts";
 
 const NO_EFFECT = /^(none|no effect|n\/a)\.?$/i;

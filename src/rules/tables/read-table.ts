@@ -1,9 +1,10 @@
+import english from "../../../lang/en.json" with { type: "json" };
+import type { Phrase } from "../values/text.ts";
 import { textOfBytes } from "./bytes.ts";
 import { gridOf } from "./grid.ts";
 import { readGrid } from "./read-grid.ts";
 import { columnLabel } from "./read-row.ts";
-import { type Note, noteInEnglish } from "./notes.ts";
-import { TableError } from "./table-error.ts";
+import { type Note, noteText, TableError } from "./table-error.ts";
 import { cleanText, tableText } from "./table-text.ts";
 
 export interface AimedPart {
@@ -34,11 +35,15 @@ function textOf(source: unknown): string {
   throw new TableError({ key: "table.input" });
 }
 
-/**
- * Reads a hit table from text, a spreadsheet's file, HTML or an exported RollTable, and skips any text around it.
- * A fault throws an error whose `message` and `row` name the line.
- */
-export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): Table {
+/** Words a phrase from the English language file, as Node has no Foundry to do it. */
+function inEnglish(phrase: Phrase | undefined): string {
+  if (typeof phrase !== "object") return String(phrase);
+  let wording: unknown = english.HITLOC;
+  for (const step of phrase.key.split(".")) wording = (wording as Record<string, unknown>)[step];
+  return String(wording).replace(/\{(\w+)\}/g, (_, name: string) => inEnglish(phrase.data?.[name]));
+}
+
+function tableOf(textOrBytes: unknown): Table {
   const grid = gridOf(tableText(cleanText(textOf(textOrBytes))));
   const { rows, parts, notes, fault } = readGrid(grid);
   if (fault) throw fault;
@@ -54,6 +59,19 @@ export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): 
       rolls ? [{ name, from: rolls[0], to: rolls[1], multiplier, aim }] : [],
     ),
     aimedOnly: parts.flatMap(({ name, rolls, multiplier, aim }) => (rolls ? [] : [{ name, multiplier, aim }])),
-    notes: [...effects, ...others].map(noteInEnglish),
+    notes: [...effects, ...others].map(noteText).map(inEnglish),
   };
+}
+
+/**
+ * Reads a hit table from text, a spreadsheet's file, HTML or an exported RollTable, and skips any text around it.
+ * A fault throws an error whose `message` and `row` name the line.
+ */
+export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): Table {
+  try {
+    return tableOf(textOrBytes);
+  } catch (error) {
+    if (error instanceof TableError) error.message = inEnglish(error.text);
+    throw error;
+  }
 }

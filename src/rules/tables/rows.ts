@@ -1,5 +1,6 @@
+import { DICE } from "../dice/notation.ts";
 import { beginsWithRoll, isDate, readPrintedRolls } from "./cells.ts";
-import { DICE, headerStrength, isName, type Line, READERS, type Role } from "./columns.ts";
+import { headerStrength, isName, type Line, READERS, type Role } from "./columns.ts";
 import type { Grid } from "./grid.ts";
 
 /** The place of each role's column in one table. A table that is printed in halves has a block for each. */

@@ -1,6 +1,6 @@
 import { beginsWithRoll, isValue, markOf } from "./cells.ts";
 import { findHeader, isName, type Line, roleOf } from "./columns.ts";
-import { meaningOf, sideOf, wordsOf } from "./part-name.ts";
+import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
 
 /** How many numbers stand before and after the name. */
 type Shape = [before: number, after: number];

@@ -1,6 +1,6 @@
 import { diceFormula, diceSpan } from "../body/location-dice.ts";
+import { DICE, readDice } from "../dice/notation.ts";
 import type { Rolls } from "./cells.ts";
-import { DICE } from "./columns.ts";
 
 export interface TableDice {
   /** Such as "1d10+2". */
@@ -8,15 +8,16 @@ export interface TableDice {
   span: Rolls;
 }
 
-const FORMULA = new RegExp(`^[^-+*]*?${DICE.source}(?: ?([-+]) ?(\\d+)\\b)?(?!\\W*[-+*/]\\W*d?\\d)`, "i");
+/** Dice and their offset among other words, unless more arithmetic stands before or after them. */
+const IN_HEADING = new RegExp(`^[^-+*]*?(${DICE.source})( ?[-+] ?\\d+\\b)?(?!\\W*[-+*/]\\W*d?\\d)`, "i");
 const COMMON = ["1d6", "1d8", "1d10", "2d6", "1d12", "3d6", "1d20", "1d100"];
 
 /** The dice that a heading names, if they are of one kind. `fromZero` is for a table that numbers their faces from 0. */
 export function diceIn(heading: string, fromZero = false): TableDice | undefined {
-  const [, dice, sides, sign = "", amount = ""] = FORMULA.exec(heading.slice(0, 80).replace(/[−–]/g, "-")) ?? [];
-  if (!sides) return undefined;
-  const [count, faces] = [Number(dice) || 1, sides === "%" ? 100 : Number(sides)];
-  const rolled = { count, faces, offset: fromZero && !sign ? -count : Number(sign + amount) };
+  const [, dice = "", offset = ""] = IN_HEADING.exec(heading.slice(0, 80).replace(/[−–]/g, "-")) ?? [];
+  const rolled = readDice(dice + offset);
+  if (!rolled) return undefined;
+  if (fromZero && !offset) rolled.offset = -rolled.count;
   return { formula: diceFormula(rolled), span: diceSpan(rolled) };
 }
 

@@ -1,5 +1,5 @@
 import { BodyPlan, Part } from "../../rules/body/body-plan.ts";
-import { wordsOf } from "../../rules/tables/part-name.ts";
+import { endOf, meaningOf, wordsOf } from "../../rules/body/part-words.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import type { Drawing } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
@@ -13,29 +13,7 @@ export interface Layout {
   owners?: Map<string, Part | undefined>;
 }
 
-/** By kind, the words for the parts of people and animals, the most fitting first. */
-const KINDS = Object.entries({
-  head: "head skull brain",
-  face: "face jaw neck throat muzzle snout eye ear",
-  chest: "chest ribs thorax forequarters",
-  heart: "heart",
-  torso: "torso body trunk back",
-  abdomen: "abdomen stomach belly gut hindquarters",
-  groin: "groin vitals genitals pelvis",
-  shoulder: "shoulder",
-  arm: "arm forearm elbow",
-  hand: "hand wrist",
-  thigh: "thigh hip",
-  leg: "leg knee shin calf",
-  foot: "foot feet ankle",
-  foreleg: "foreleg forelimb",
-  hindleg: "hindleg hindlimb",
-  tail: "tail",
-  wing: "wing",
-  horn: "horn",
-}).map(([kind, words]) => ({ kind, words: words.split(" ") }));
-
-/** The kinds that a shape stands for, the nearest first. Any other shape stands for its own kind alone. */
+/** The parts that a drawing's shape can stand for, the nearest first. Any other shape stands for itself alone. */
 const STANDS_FOR: Partial<Record<string, string[]>> = {
   head: ["head", "face"],
   chest: ["chest", "torso", "heart"],
@@ -53,31 +31,29 @@ const STANDS_FOR: Partial<Record<string, string[]>> = {
   hindleg: ["hindleg", "leg"],
 };
 
-/** The last word that is known decides, as in "back leg". `stretch` is below 1, and 0 for the kind's own word. */
-function kindOf({ name, id }: Part): { kind: string; stretch: number } | undefined {
-  const joined = wordsOf(name ?? id)
-    .join(" ")
-    .replace(/\b(?:fore|front)\b(.*)\b(?:leg|limb)/, "$1 foreleg")
-    .replace(/\b(?:hind|rear|back)\b(.*)\b(?:leg|limb)/, "$1 hindleg");
-  const forms = joined.split(" ").flatMap((word) => [word, word.replace(/s$/, "")]);
-  const matches = forms.flatMap((form) =>
-    KINDS.filter(({ words }) => words.includes(form)).map(({ kind, words }) => ({
-      kind,
-      stretch: words.indexOf(form) / words.length,
-    })),
-  );
-  return matches.at(-1);
+/** More than any word's rank, so that a nearer shape always beats a more fitting word. */
+const STEP = 1000;
+
+/** The meaning of the last word in a part's name that has a shape. A "back leg" is a hind leg. */
+function drawnMeaning({ name, id }: Part): ReturnType<typeof meaningOf> {
+  const words = wordsOf(name ?? id);
+  const meanings = words.map((word, index) => {
+    const end = /^(leg|limb)s?$/.test(word) && endOf(words.slice(0, index).join(" "));
+    return meaningOf(end ? `${end}leg` : word);
+  });
+  return meanings.findLast((meaning) => meaning?.shape);
 }
 
 /** Gives each shape to the part that is most like it. Parts that are left over share one. Undefined when one cannot. */
 function byNames(parts: readonly Part[], drawing: Drawing): (Layout & { sharing: number }) | undefined {
   const ids = Object.keys(drawing.shapes);
-  const kinds = new Map(parts.map((part) => [part, kindOf(part)]));
+  const meanings = new Map(parts.map((part) => [part, drawnMeaning(part)]));
   const distance = (id: string, part: Part): number => {
     const [, side, shape = id] = /^(right|left)-(.+)$/.exec(id) ?? [];
-    const { kind = "", stretch = 0 } = kinds.get(part) ?? {};
-    const index = (STANDS_FOR[shape] ?? [shape]).indexOf(kind);
-    return index < 0 || (side && part.side && side !== part.side) ? Infinity : index + stretch;
+    const { shape: wanted = "", rank = 0 } = meanings.get(part) ?? {};
+    const steps = (STANDS_FOR[shape] ?? [shape]).indexOf(wanted);
+    const isOtherSide = side && part.side && side !== part.side;
+    return steps < 0 || isOtherSide ? Infinity : steps * STEP + rank;
   };
   const nearest = <T>(all: readonly T[], far: (each: T) => number): T[] =>
     all.filter((each) => far(each) < Infinity).sort((a, b) => far(a) - far(b));
@@ -102,7 +78,7 @@ export function layoutOf({ drawing: id = "", parts, ruleset }: BodyPlan): Layout
   const [named] = [...rulesetById(ruleset).body.drawings, ...GENERAL_DRAWINGS]
     .flatMap((each) => (DRAWINGS[each] && byNames(parts, DRAWINGS[each])) ?? [])
     .sort((a, b) => a.sharing - b.sharing);
-  // Where many parts would share a shape, plates tell them apart better.
+  // If over a third of the parts would share a shape, a generated drawing tells them apart better.
   if (named && parts.length > 1 && 3 * named.sharing <= parts.length) return named;
   return { drawing: generateDrawing(parts.filter(({ drawnAs }) => !drawnAs)), shapesOf };
 }

@@ -6,9 +6,8 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { type Role, ROLES } from "../../rules/tables/columns.ts";
 import { MAX_PARTS } from "../../rules/tables/coverage.ts";
 import { type Grid, gridOf, setRole } from "../../rules/tables/grid.ts";
-import type { Note } from "../../rules/tables/notes.ts";
 import { readGrid, type Reading } from "../../rules/tables/read-grid.ts";
-import { inRow } from "../../rules/tables/table-error.ts";
+import { noteText } from "../../rules/tables/table-error.ts";
 import { cleanText, tableText } from "../../rules/tables/table-text.ts";
 import { text, type Text } from "../../rules/values/text.ts";
 import type { OnInput } from "../windows/panel.ts";
@@ -32,8 +31,6 @@ interface ReadPart {
   read: DraftPart;
   part: DraftPart;
 }
-
-const worded = ({ key, data, row }: Note): Text => inRow(row, text(key, data));
 
 /** A table that is being imported. It fills its draft again whenever its text or a column's role changes. */
 export class TableImport {
@@ -116,7 +113,7 @@ export class TableImport {
     const shown = rows.length > 0 ? [...rows, ...leftOut].sort((a, b) => a.row - b.row) : filled;
     return {
       fault: this.fault && localize(this.fault),
-      notes: [...notes.map(worded), ...this.#partNotes].map(localize),
+      notes: [...notes.map(noteText), ...this.#partNotes].map(localize),
       columns: columns.map(({ heading, role, doubtful }, at) => ({
         ...onInput(`role-${at}`, (value) => {
           const chosen = ROLES.find((each) => each === value);

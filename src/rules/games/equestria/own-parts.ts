@@ -1,12 +1,13 @@
 import { type BodyPlan, isOwnPlan, type Part } from "../../body/body-plan.ts";
+import { endOf } from "../../body/part-words.ts";
 import { PARTS, partLike } from "./bodies.ts";
 
 // Sheets know only the built-in parts, so a GM's own part borrows the numbers of the one that it resembles.
 
-function endOf({ like, name, id }: Part): "fore" | "hind" | undefined {
+/** Whether a leg is a foreleg or a hind leg. A built-in leg that says neither is a biped's, and counts as hind. */
+function legEnd({ like, name, id }: Part): "fore" | "hind" | undefined {
   if (like !== "leg") return undefined;
-  if (/fore|front/i.test(name ?? id)) return "fore";
-  return name === undefined || /hind|rear|back/i.test(name) ? "hind" : undefined;
+  return name === undefined ? (endOf(id) ?? "hind") : endOf(name);
 }
 
 /** The built-in parts of the same kind, side and end. A body with arms has a biped's legs. */
@@ -17,7 +18,7 @@ function lookalikes(plan: BodyPlan, part: Part): string[] {
       each.like === part.like &&
       (each.like !== "leg" || each.id.endsWith("-leg") === isBiped) &&
       (!part.side || !each.side || part.side === each.side) &&
-      (endOf(part) ?? endOf(each)) === endOf(each),
+      (legEnd(part) ?? legEnd(each)) === legEnd(each),
   ).map(({ id }) => id);
 }
 

@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTable } from "../../../../src/rules/tables/index.ts";
-import { NOTES } from "../../../../src/rules/tables/notes.ts";
-import { ENGLISH, TableError } from "../../../../src/rules/tables/table-error.ts";
+import { TableError } from "../../../../src/rules/tables/table-error.ts";
 import { CELLS, GARBLED, joined, PARTS } from "./fuzion-table.js";
 
 const [spaces, tabs, commas, semicolons] = [" ", "\t", ",", ";"].map((delimiter) => joined(delimiter));
@@ -178,11 +176,6 @@ describe("refusals", () => {
         text: { key: "table.row", data: { row: 4, problem: { key: "table.gap", data: { rolls: "7" } } } },
       }),
     );
-  });
-
-  test("read the same in Node and in Foundry", () => {
-    const { HITLOC } = JSON.parse(readFileSync("lang/en.json", "utf8"));
-    for (const [key, english] of Object.entries({ ...ENGLISH, ...NOTES })) expect(HITLOC).toHaveProperty(key, english);
   });
 
   test("are the only way that a damaged table fails, and what is accepted has no gap", () => {
