@@ -22,7 +22,7 @@ export const Part = v.object({
   countsAs: v.optional(v.string()),
   /** The shape that stands for it on the diagram, when it has none of its own. */
   drawnAs: v.optional(v.string()),
-  /** Besides those of its kind. */
+  /** Its own effects, besides those of its kind. */
   effects: v.optional(v.array(PartEffect)),
   /** A GM's own words for a hit on it, which the card shows. */
   note: v.optional(v.string()),
@@ -41,7 +41,7 @@ export const BodyPlan = v.object({
   drawing: v.optional(v.string()),
   /** Sheets whose race holds one of these words, in any letter case, get this plan. */
   races: v.array(v.string()),
-  /** Only where the rolls imply other dice. */
+  /** The location dice. Absent where the rolls imply them, as 3 to 18 implies 3d6. */
   dice: v.optional(LocationDice),
   parts: v.array(Part),
 });
@@ -76,12 +76,12 @@ export const FLESH = "flesh";
 /** Like flesh, but it makes no saves. */
 export const STRUCTURE = "structure";
 
-/** A machine is wrecked instead of unconscious at 0. A steel arm does not make one. */
+/** Whether every part is structure. Such a body is wrecked at 0, where another falls unconscious. */
 export function isMachine({ parts }: BodyPlan): boolean {
   return parts.every(({ like }) => like === STRUCTURE);
 }
 
-/** What a blast hurts. On a built-in plan of one part, it is that part. */
+/** The whole body as one part, which a blast hurts. On a built-in plan of one part, it is that part. */
 export function wholeBody(plan: BodyPlan): Part {
   const namesake = findPart(plan, WHOLE_BODY);
   if (namesake && !isOwnPlan(plan)) return namesake;

@@ -1,6 +1,6 @@
 import { requireWithin } from "../values/limits.ts";
 
-/** The most that a bracket can come to: whole numbers give no more than their product, however they are combined. */
+/** A bound on a bracket's total, which is the product of its numbers: 2 × 6 × 3 = 36 for "(2d6+3)". */
 function mostOf(bracket: string): number {
   if (/[^\dd+\-*/(),]/.test(bracket.replace(/floor|ceil|round|abs|min|max/g, ""))) return Infinity;
   return (bracket.match(/\d+/g) ?? []).reduce((most, each) => most * Math.max(Number(each), 2), 1);
@@ -11,11 +11,17 @@ function countOf(before: string): number {
   if (before.endsWith("}")) return Infinity;
   if (!before.endsWith(")")) return Number(/[\d.]+$/.exec(before)?.[0] ?? 1);
   let start = before.length - 1;
-  for (let depth = 1; depth > 0 && start > 0;) depth += { ")": 1, "(": -1 }[before.charAt(--start)] ?? 0;
+  let depth = 1;
+  while (depth > 0 && start > 0) {
+    start--;
+    if (before[start] === ")") depth++;
+    if (before[start] === "(") depth--;
+  }
+  // A function's name, as in "max(1,2)d6", belongs to its bracket.
   return mostOf(before.slice(before.slice(0, start).search(/[a-z\d]*$/)));
 }
 
-/** How often a die is thrown on average, where its modifiers explode it or reroll it again and again. */
+/** How often an exploding or rerolled die is thrown on average: 6 / (6 − 1) = 1.2 times for "d6x". */
 function throwsOf(faces: number, modifiers: string): number {
   let throws = 1;
   for (const [, sign = "", digits] of modifiers.matchAll(/(?:(?<!ma)x(?!o)|rr)(?:\d*([<>]=?|=))?(\d*)/g)) {

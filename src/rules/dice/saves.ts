@@ -8,7 +8,7 @@ export function saveDice(ruleset: string, { dice }: Save): SaveDice {
   return saves;
 }
 
-/** `die` rolls a formula, or gives what it rolled before. */
+/** Rolls a save and judges it. `die` rolls a formula, or gives what it rolled before. */
 export function rollSave(
   ruleset: string,
   save: Save,

@@ -15,10 +15,10 @@ import { partId } from "./part-id.ts";
 
 const MAX_DICE = 10;
 
-/** `row` counts the parts from 1, and is absent for a fault of the whole plan. */
+/** Something wrong with a draft. `row` counts the parts from 1, and is absent for a fault of the whole plan. */
 export interface Fault {
   row?: number;
-  /** Of an effect, it is `effectField`'s. */
+  /** The name of the field at fault. `effectField` gives those of an effect. */
   field?: string;
   text: Text;
 }
@@ -35,7 +35,7 @@ function fault(row: number, field: NonNullable<Fault["field"]>, problem: Text): 
   return { row, field, text: inRow(row, problem) };
 }
 
-/** `index` is the effect's place among those of its part. */
+/** The name of an effect's field in the editor. `index` is the effect's place among those of its part. */
 export function effectField(index: number, field: string): string {
   return `effect${index}-${field}`;
 }

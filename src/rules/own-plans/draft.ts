@@ -18,14 +18,14 @@ export interface DraftPart extends Pick<Part, "like" | "region" | "side" | "draw
 /** A plan as it is typed, which may be full of faults. */
 export interface Draft extends Pick<BodyPlan, "id" | "ruleset" | "drawing"> {
   name: string;
-  /** Separated by commas. */
+  /** The races that get this plan, separated by commas. */
   races: string;
-  /** Such as "1d10+2". Without it the rolls imply the dice. */
+  /** The location dice, such as "1d10+2". Without it the rolls imply the dice. */
   dice?: string | undefined;
   parts: DraftPart[];
 }
 
-/** `word` puts the name of a built-in plan or part into the GM's language. */
+/** A plan as the editor shows it. `word` puts a built-in name into the GM's language. */
 export function draftOf(plan: BodyPlan, word: (name: Phrase) => string): Draft {
   return {
     ...plan,

@@ -45,14 +45,14 @@ export function draftOfEffect({ threshold, save, condition, icon = "", duration 
   };
 }
 
-/** A death, or something that only happens once, has no duration. */
+/** Whether a condition can have a duration. A death cannot, nor can something that happens only once. */
 export function canLast(condition: string): boolean {
   return condition !== DEAD.id && !conditionById(condition).event;
 }
 
 const IMAGE = /^[^\s"'<>][^"'<>]*\.(?:svg|png|webp|jpe?g|gif|avif)$/i;
 
-/** Sheet mapping writes a path from the actor, and dice formulas write it with an at sign. */
+/** A typed formula in one spelling, where `system.hp.value` becomes `@hp.value`. */
 const tidy = (typed: string): string =>
   typed
     .trim()
@@ -74,7 +74,7 @@ export function readEffect(
   const require = (field: keyof DraftEffect, isRight: boolean, problem: TextKey, data?: Text["data"]): void => {
     if (!isRight) complain(field, { key: problem, data: { attribute: typed[field].slice(0, 40), ...data } });
   };
-  // The card would ask for such a value once, and use that answer for every later hit.
+  // Refuses a value that no sheet has: the card would ask for it once, and use that answer for every later hit.
   const requireValues = (field: "dice" | "against", written: string): void => {
     const value = written.match(SHEET_VALUE)?.find((each) => each !== HIT_DAMAGE && !hasValue(each));
     require(field, value === undefined, "partEffect.fault.value", { value: value ?? "" });

@@ -19,7 +19,7 @@ const NamedPlan = v.object({
   parts: v.array(v.object({ ...Part.entries, name: v.string() })),
 });
 
-/** The id goes along, so that actors have a deleted plan again once it is imported. */
+/** A plan as JSON. It keeps its id, so that importing a deleted plan gives it back to its actors. */
 export function exportPlan(plan: BodyPlan): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, plan }, null, 2)}\n`;
 }
@@ -32,12 +32,12 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Any JSON but a RollTable is taken for a plan, so that a damaged one is refused as such. */
+/** Whether a text is meant as a plan. Any JSON but a RollTable is, so that a damaged plan is refused as such. */
 export function isPlanFile(content: string): boolean {
   return /^\s*(\{|\[\s*\{)/.test(content) && !rollTableIn(content);
 }
 
-/** `newId` is for a file that has none of a GM's own plan. */
+/** An exported plan as a draft. It gets `newId` unless the file has the id of a GM's own plan. */
 export function importPlan(json: string, newId: string, rulesets: readonly Ruleset[]): Draft {
   const file = parseJson(json);
   if (!v.is(Envelope, file)) throw new Refusal("ownPlan.notAPlan");

@@ -4,11 +4,12 @@ export const MAX_NAME = 80;
 const MAX_ROLL = 1000;
 const MAX_MULTIPLIER = 100;
 const MAX_AIM = 1000;
-/** No number is longer, and the patterns below stay quick. */
+/** The longest cell that can be a number. The limit keeps the patterns below quick. */
 export const MAX_VALUE = 40;
 
 export type Rolls = [from: number, to: number];
 
+/** A spreadsheet turns "3-5" into "05-Mar", in the language of its user. */
 const MONTH =
   "(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pvb]r|ma[yi]|ju[nli]|aug|ago|ao[uû]|sep|o[ck]t|nov|d[eéi][cz]|ene)\\p{L}{0,6}\\.?";
 const DATE = new RegExp(
@@ -25,7 +26,7 @@ const WORDS = new Map([
   ["quarter", 0.25],
 ]);
 
-/** One spelling for every dash, fraction and space, without a spreadsheet's guards against dates. */
+/** The cell with one spelling for every dash, fraction and space. A spreadsheet's `'3-5` and `="3-5"` become 3-5. */
 function plain(cell: string): string {
   if (cell.length > MAX_VALUE) return "?";
   return (
@@ -48,11 +49,12 @@ function plain(cell: string): string {
   );
 }
 
-/** A range that ends in 0 or 00 ends on the die's top face. */
+/** One roll or a range. A last 0 is the die's top face: "9-0" is 9 to 10, and "96-00" is 96 to 100. */
 export function readRolls(cell: string): Rolls | undefined {
   const [, first, last = first] = /^(\d+)(?:\.0)?(?: ?(?:--?|to|\.{2,3}) ?(\d+))?$/.exec(plain(cell)) ?? [];
   const from = Number(first);
-  const to = from > 0 && Number(last) === 0 ? (last === "0" && from < 10 ? 10 : 100) : Number(last);
+  let to = Number(last);
+  if (from > 0 && to === 0) to = last === "0" && from < 10 ? 10 : 100;
   return from <= to && to <= MAX_ROLL ? [from, to] : undefined;
 }
 
@@ -122,7 +124,7 @@ export function isDate(cell: string): boolean {
   return DATE.test(plain(cell));
 }
 
-/** A number of any kind, as opposed to a name. */
+/** Whether a cell is a number of any kind, and not a name. */
 export function isValue(cell: string): boolean {
   const number = readPrintedRolls(cell) ?? readMultiplier(cell) ?? readAim(cell);
   return (number !== undefined && !/^\p{L}{2}/u.test(cell)) || isDate(cell);

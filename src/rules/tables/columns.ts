@@ -20,7 +20,7 @@ export const ROLES = ["roll", "name", "multiplier", "aim", "note", "to", "left",
 export type Role = (typeof ROLES)[number];
 
 export interface Column {
-  /** Empty where there is none. */
+  /** The words over the column, or empty. */
   heading: string;
   role: Role;
   /** Whether the role is a guess, or a choice among several columns. */
@@ -36,7 +36,7 @@ export interface Line {
 export const DAMAGE = /damage|dmg|schaden|d[ée]g[âa]ts|da[ñn]o/i;
 const MAX_COLUMNS = 100;
 
-/** The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
+/** The role that a heading names. The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
 const HEADINGS: [Role, RegExp][] = [
   ["multiplier", new RegExp(`${DAMAGE.source}|mult|factor`, "i")],
   ["skip", /armou?r|^ac$/i],
@@ -46,9 +46,9 @@ const HEADINGS: [Role, RegExp][] = [
   ["name", /location|\b(part|name|area|zone|body|target|where)/i],
   ["note", /effect|\bnotes?\b|descr|comment|special/i],
 ];
-/** These have a word of a known heading, and mean something else. */
+/** Headings such as "Damage reduction", which have a known word and mean something else. */
 const LOOKALIKES = /(damage|dmg).*(reduc|thresh|resist|bonus)|(max|extra|bonus|add).*(damage|dmg)|move|speed/i;
-/** Under any other heading about damage, such as "Base damage", whole numbers may as well be points. */
+/** Headings under which a whole number is a multiplier. Under others, such as "Base damage", it may be points. */
 const MULTIPLIES = /mult|fa[ck]tor|×|\bx\b|%|^\W*\p{L}+(?:[\W_]mod\p{L}*)?\W*$/iu;
 
 /** Among columns that fit equally well, the one for an ordinary hit. */
@@ -83,7 +83,7 @@ export function isName(cell: string): boolean {
   return /\p{L}/u.test(cell) && !isValue(cell);
 }
 
-/** A date counts, because a spreadsheet made it from a roll. */
+/** Whether a cell is a roll, or a date that a spreadsheet made of one. */
 export function isRoll(cell: string): boolean {
   return readPrintedRolls(cell) !== undefined || isDate(cell);
 }
@@ -95,7 +95,7 @@ function fits(role: Role, cell: string): boolean {
 
 type Filled = Column & { cells: string[] };
 
-/** Whether a column holds what its heading seems to promise. One that is empty or garbled does, so that it is refused. */
+/** Whether a column holds the numbers that its heading names. A garbled one counts, so that its cells are refused. */
 function holdsNumbers(role: keyof typeof READERS, { heading, cells }: Filled): boolean {
   const filled = cells.filter(Boolean);
   if (role === "multiplier" && filled.some((cell) => /^\d+$|^\+\d/.test(cell))) {
@@ -106,7 +106,7 @@ function holdsNumbers(role: keyof typeof READERS, { heading, cells }: Filled): b
   return filled.some((cell) => fits(role, cell)) || 2 * worded > filled.length || filled.filter(isName).length < 2;
 }
 
-/** Columns are known by their headings, and failing that by what they hold. */
+/** Gives each column a role by its heading, and failing that by its cells. */
 function assignRoles(columns: Filled[]): void {
   const headed = columns.some(({ heading }) => heading);
   const holder = (role: Role): Filled | undefined => columns.find((column) => column.role === role);
@@ -129,6 +129,7 @@ function assignRoles(columns: Filled[]): void {
   const named = (role: Role, { heading }: Filled): boolean => roleOf(heading) === role;
   const numbers = ["multiplier", "aim"] as const;
 
+  // First by heading.
   for (const role of ["roll", "name"] as const)
     assign(role, (column) => named(role, column) && (fit(role, column) > 0 || column.cells.length === 0));
   assign("to", (column) => named("to", column) && !column.cells.some((cell) => /\d\D+[1-9]/.test(cell)));
@@ -137,6 +138,7 @@ function assignRoles(columns: Filled[]): void {
   const multipliers = holder("multiplier");
   if (multipliers?.cells.includes("0") && !marked("multiplier", multipliers)) multipliers.doubtful = true;
 
+  // Then by the cells, beginning with those that say what they are, as "3-5", "2x" and "-6" do.
   const unnamed = (role: Role, column: Filled): boolean => !named("note", column) && mostly(role, column);
   assign("roll", (column) => unnamed("roll", column) && marked("roll", column));
   const describes = (role: "multiplier" | "aim", { heading, cells }: Filled): boolean =>
@@ -149,6 +151,7 @@ function assignRoles(columns: Filled[]): void {
   assign("name", (column) => mostly("name", column));
   for (const role of bare) assign(role, (column) => mostly(role, column), true);
 
+  // Any other column of words is a note.
   const names = holder("name")?.cells ?? [];
   for (const column of free()) {
     // A column that repeats the parts is the table for another direction.
@@ -156,6 +159,7 @@ function assignRoles(columns: Filled[]): void {
     if (named("note", column) || isEffect) Object.assign(column, { role: "note", doubtful: !named("note", column) });
   }
 
+  // Rolls under "Left" and "Right" are those of each side.
   const sides = columns.filter((column) => sideOf(column.heading) && fit("roll", column) > 0);
   if (sides.length === 2 && sides.some(({ role }) => role === "roll"))
     for (const column of sides) Object.assign(column, { role: sideOf(column.heading), doubtful: true });

@@ -12,7 +12,7 @@ export interface Grid {
   spaced: boolean;
 }
 
-/** Words that stand over the first row, one for each of its cells, are headings that we do not know. */
+/** A header of unknown headings: the line over the first row, if it has words for each of its cells. */
 function unknownHeader(lines: Line[]): Line | undefined {
   const [first] = dataLines(lines);
   const above = first && lines.slice(0, first.row - 1).findLast(({ cells }) => /\p{L}/u.test(cells.join("")));

@@ -1,9 +1,9 @@
 import { Parser } from "htmlparser2";
 import { TableError } from "./table-error.ts";
 
-/** No table of ours is wider or longer, whatever a cell claims to span. */
+/** The most rows or columns that one cell may span. */
 const MAX_SPAN = 100;
-/** The parser's work for each tag grows with its depth. */
+/** How deep elements may nest. The parser's work for each tag grows with its depth. */
 const MAX_DEPTH = 200;
 const BREAKS = /^(br|p|div|li|h\d)$/;
 
@@ -19,7 +19,7 @@ function walk(
     if (depth > MAX_DEPTH) throw new TableError({ key: "table.tooDeep", data: { max: MAX_DEPTH } });
     if (name === "script" || name === "style") hidden = opened !== undefined;
     if (BREAKS.test(name)) on.text("\n");
-    // Or a footnote's number would join the roll before it.
+    // Brackets keep a footnote's number from joining the roll before it.
     if (name === "sup") on.text(opened ? "[" : "]");
     on.tag?.(name, opened);
   };

@@ -23,11 +23,12 @@ function delimited(text: string, delimiter: string): Line[] {
   return numbered(text.split("\n").map((line) => Papa.parse<string[]>(line, config).data[0] ?? []));
 }
 
-/** Markdown's outer bars are no part of the cells. */
+/** The text without the outer bars of a Markdown table. */
 function withoutMarkdown(text: string): string {
   return text.replace(/^ *\|(.*)\| *$/gm, "$1");
 }
 
+/** Whether a cell is a name and a number that were not split, as "Head 2x" is. */
 function runTogether(cell: string): boolean {
   return !isValue(cell) && markOf(cell.slice(cell.lastIndexOf(" ") + 1)) !== undefined;
 }
@@ -40,7 +41,7 @@ export function dataLines(lines: Line[]): Line[] {
   });
 }
 
-/** Rows as wide as their header count even without a name, so that they are refused and not split another way. */
+/** How many rows a split gives. One that lacks only its name counts, so that it is refused and not split another way. */
 function countRows(lines: Line[]): number {
   const width = findHeader(lines)?.cells.length;
   return Math.max(
@@ -53,7 +54,7 @@ function sameWidth(lines: Line[]): boolean {
   return new Set(lines.map(({ cells }) => cells.length)).size === 1;
 }
 
-/** Tabs that only line the columns up leave empty cells in different places. */
+/** The lines without their empty cells, where several tabs in a row only lined the columns up. */
 function withoutPadding(lines: Line[]): Line[] {
   const packed = lines.map(({ row, cells }) => ({ row, cells: cells.filter(Boolean) }));
   const places = new Set(dataLines(lines).map(({ cells }) => cells.findLastIndex(Boolean)));

@@ -13,11 +13,12 @@ import { type Note, TableError } from "./table-error.ts";
 const TITLE_LINES = 5;
 
 export interface Reading {
-  /** The lines that are the table's rows, and those among them that are not. */
+  /** The lines that are the table's rows. */
   rows: Line[];
+  /** The lines in or beside the table that were not read. */
   leftOut: Line[];
   notes: Note[];
-  /** None if there is a fault. */
+  /** The parts that were read. Empty if there is a fault. */
   parts: Row[];
   /** The dice that the header or a title names, or empty. */
   dice: string;
@@ -36,7 +37,7 @@ function columnNotes(grid: Grid, rows: Line[]): Note[] {
   });
 }
 
-/** A number beyond the table's last column has pushed the row's cells out of place. */
+/** Refuses a row with a number beyond the last column, as its cells are out of place. */
 function checkWidth({ header, columns }: Grid, rows: Line[]): void {
   const usual = header?.cells.length ?? Math.min(...rows.map(({ cells }) => cells.length));
   const width = Math.max(usual, columns.findLastIndex(({ role }) => role !== "skip" && role !== "note") + 1);
@@ -44,7 +45,7 @@ function checkWidth({ header, columns }: Grid, rows: Line[]): void {
   if (wide) throw new TableError({ key: "table.extraCells" }, wide.row);
 }
 
-/** Rolls that start again, after a break or in the next block, belong to another table. */
+/** Whether the rolls start again after a break or in the next block, as those of a second table do. */
 function startsAgain(entries: Entry[]): boolean {
   return entries.slice(2, -1).some(({ row, rolls }, index) => {
     const [first, above] = [entries[0], entries[index + 1]];
@@ -100,7 +101,7 @@ export function readGrid(grid: Grid): Reading {
     const count = found.reduce((sum, { line, block }) => sum + Math.max(rollCells(line, block).length, 1), 0);
     if (count > MAX_PARTS) throw new TableError({ key: "table.tooMany", data: { count, max: MAX_PARTS } });
     checkWidth(grid, rows);
-    // A row's notes wait, as those of a faulty row would only confuse.
+    // The rows' notes are kept apart, and dropped if there is a fault.
     const rowNotes: Note[] = [];
     const parts = found.flatMap(({ line, block }) => readRow(line, block, grid, rowNotes));
     const heading = grid.columns[rollAt(blocks[0]) ?? -1]?.heading ?? "";

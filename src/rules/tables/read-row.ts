@@ -28,7 +28,7 @@ export function columnLabel({ columns }: Grid, at: number): string | number {
 
 const PLACE = /^(left|right|upper|lower|front|rear|fore|hind|\d+$)/i;
 
-/** "Head: stunned" holds a part and its effect, but "Arm: left" only a part. A footnote's mark is no part of a name. */
+/** Splits "Head: stunned" into a part and its effect, but not "Arm: left". Drops a footnote's mark. */
 function splitName(cell: string): [name: string, effect: string] {
   const whole = cell.slice(0, 2 * LIMITS.characters).replace(/^(?:is|[=:→]|[-=]>) |(?<=\p{L}) ?\[+\w\]+$/gu, "");
   const [, name = "", effect = ""] =
@@ -40,7 +40,7 @@ function splitName(cell: string): [name: string, effect: string] {
   return isEffect ? [name, effect] : [whole, ""];
 }
 
-/** Whatever the name, it ends at the bracket or the stop before its multiplier, as in "Eye (blinded, x3)". */
+/** Ends a name at the bracket or the stop before its multiplier, as in "Eye (blinded, x3)". */
 function splitAtMultiplier(cell: string, mention: number): [name: string, effect: string] {
   const stop = cell.slice(0, mention).search(/[([][^)\]]*$|[:,;] | \p{Pd} | (?:takes?|deals?|does) $/u);
   const end = stop > 0 ? stop : mention;
@@ -61,7 +61,7 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
       notes.push({ key: "table.numberOnly", data: { column, cell: cellAt(line, at) } });
   };
 
-  /** Undefined where the table gives none. */
+  /** The row's multiplier or aim. Undefined where the table gives none. */
   const numberOf = (role: keyof typeof READERS): number | undefined => {
     const at = block[role];
     const cell = cellAt(line, at);

@@ -5,7 +5,7 @@ import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
 /** How many numbers stand before and after the name. */
 type Shape = [before: number, after: number];
 
-/** A longer line is a paragraph. */
+/** The most characters in a row. A longer line is prose. */
 const MAX_LINE = 500;
 const MAX_WORDS = 20;
 const FILLER = /^(hit|shot|attack|of|the|[x×])$/i;
@@ -37,7 +37,7 @@ export function words(whole: string): string[] {
     .filter(Boolean);
 }
 
-/** "Hit location Damage multiplier" is two headings. */
+/** Joins words into headings: "Hit location Damage multiplier" is two. */
 function headings(cells: string[]): string[] {
   if (cells.length > 12 || cells.some(isValue)) return [];
   const merged: string[] = [];
@@ -54,7 +54,7 @@ function shapeOf(cells: string[]): Shape {
   return [cells.findIndex(isWord), cells.length - 1 - cells.findLastIndex(isWord)];
 }
 
-/** A name may end in a number ("Leg 2"), so of two shapes that are as common the narrower wins. */
+/** The shape of most rows. In a tie the narrower wins, as a name may end in a number ("Leg 2"). */
 function commonShape(rows: string[][]): Shape {
   const shapes = rows.map(shapeOf).filter(([before, after]) => before >= 0 && before + after > 0);
   const tally = new Map<string, number>();
@@ -63,6 +63,7 @@ function commonShape(rows: string[][]): Shape {
   return shapes.sort((a, b) => votes(b) - votes(a) || a[0] + a[1] - b[0] - b[1])[0] ?? [1, 0];
 }
 
+/** A row's words as cells, with those of its name joined. */
 function cut(cells: string[], [before, after]: Shape): string[] {
   let end = Math.max(before + 1, cells.length - after);
   // A row may lack its last numbers, as "Left arm" does.
@@ -72,7 +73,7 @@ function cut(cells: string[], [before, after]: Shape): string[] {
 
 const isPartWord = (word: string): boolean => wordsOf(word).some((each) => meaningOf(each) ?? sideOf(each));
 
-/** In "Left arm Drops the weapon" the name ends before a number or a capital, and failing that after "arm". */
+/** How many words the name has: 2 in "Left arm Drops it". It ends before a number or capital, or after a known word. */
 function nameLength(cells: string[]): number {
   const known = cells.slice(0, 3).findIndex((word) => wordsOf(word).some(meaningOf));
   const isAfter = (word: string, index: number): boolean => index > Math.max(known, 0) && !isPartWord(word);
@@ -91,13 +92,13 @@ function cutBeforeEffect(cells: string[], [before, after]: Shape): string[] {
   return [...cells.slice(0, before), name.join(" "), ...rest.splice(0, after - 1), rest.join(" ")];
 }
 
-/** Each number is a cell, and so is each run of words. */
+/** Makes a cell of each number, and of each run of words. */
 function runs(cells: string[]): string[] {
   const starts = cells.flatMap((cell, at) => (at === 0 || isValue(cell) || isValue(cells[at - 1] ?? "") ? [at] : []));
   return starts.map((start, index) => cells.slice(start, starts[index + 1]).join(" "));
 }
 
-/** "Stomach 1 ½x" is one and a half, unless a "Stomach 2" shows that the 1 belongs to the name. */
+/** Reads "Stomach 1 ½x" as one and a half, unless a "Stomach 2" shows that the 1 belongs to the name. */
 function joinMixedFractions(lines: Line[], name: number): void {
   const names = new Set(lines.map(({ cells }) => cells[name]));
   for (const { cells } of lines) {

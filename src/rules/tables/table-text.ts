@@ -6,7 +6,7 @@ import { cellsOfHtml, wordsOfHtml } from "./html.ts";
 import { TableError } from "./table-error.ts";
 
 const words = v.nullish(v.string(), "");
-/** Foundry 12 has a result's words in `text`. Later versions have `name` and `description`, of which either may be empty. */
+/** An exported RollTable. A result has its words in `text` in Foundry 12, and later in `name` or `description`. */
 const RollTable = v.object({
   formula: words,
   results: v.array(

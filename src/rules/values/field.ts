@@ -22,7 +22,7 @@ export type ValuesOf<Fields extends readonly Field[]> = { [F in Fields[number] a
 
 /** A world setting. Its hint is `hint.<id>`. */
 export type Option = Field & {
-  /** Figures for the hint. */
+  /** The numbers that fill the blanks of its hint. */
   figures?: () => Text["data"];
   firstRun?: true;
   /** The id of the one game system in which it is offered. */
@@ -40,7 +40,7 @@ export type AttackField = Field & {
   on: readonly ("attack" | "aim" | "kept" | "odds" | "card")[];
   /** What it means to shared code: the difficulty that a range band sets, a blast's radius, or the kind of damage. */
   role?: "difficulty" | "radius" | "damageKind";
-  /** Left out of forms while this says no. */
+  /** Whether forms show the field, given the other values. */
   when?: (values: Values) => boolean;
   /** A weapon on the sheet settles it, so the Attack window asks only for a typed one. */
   typedOnly?: true;
@@ -54,7 +54,7 @@ export type AttackField = Field & {
   oneOff?: true;
   /** A sheet's weapon keeps it from one attack to the next, where the sheet cannot say it. */
   sticks?: true;
-  /** It is the attacker's own part of the roll. A macro that gives it has done all the sums. */
+  /** The attacker's own chance or skill. A macro that gives it has already counted every modifier. */
   isChance?: true;
   /** It cannot be corrected once the attack is rolled. */
   fixed?: true;

@@ -1,22 +1,22 @@
 import { type Phrase, Refusal, text } from "./text.ts";
 
-/** All far above real play. docs/gm-guide.md states them. */
+/** The most that the module accepts, all far above real play. docs/gm-guide.md states them. */
 export const LIMITS = {
-  /** On one card, counting every bullet and bystander that could be hit. */
+  /** Hits on one card, counting every bullet and bystander that could be hit. */
   hits: 500,
   attacks: 100,
-  /** Of one attack. */
+  /** Targets of one attack. */
   targets: 50,
   /** Entries in any other list, such as tokens that take cover together. */
   list: 500,
   dice: 200,
-  /** In a formula or a name. */
+  /** Characters in a formula or a name. */
   characters: 200,
   /** Anything typed or rolled. */
   number: 100_000,
   /** A number on a sheet, which many hits may have changed. */
   stat: 1_000_000_000,
-  /** Passed at once. */
+  /** Days that are passed at once. */
   days: 3650,
 };
 

@@ -21,7 +21,7 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
 }
 
-/** A number that the GM typed for an actor counts as its sheet's. */
+/** Whether any actor has a value such as `@abilities.con.mod`, on its sheet or typed by the GM. */
 export function someActorHas(value: string): boolean {
   const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
   const stat = sheetStat(value);

@@ -22,7 +22,7 @@ export interface EffectsView {
   lists: Record<string, { value: string; label: string }[]>;
 }
 
-/** A row to start from, on the head if there is one. Gives the name of its first control. */
+/** Adds an effect, on the head unless told where. Gives the name of its first control. */
 export function addEffect(
   { parts }: Draft,
   ruleset: Ruleset,
@@ -43,7 +43,7 @@ export function addEffect(
   return `${effectField(count - 1, "part")}-${to}`;
 }
 
-/** Ours, then the game system's statuses that none of ours sets already. A plan from elsewhere keeps its `chosen` one. */
+/** The conditions to choose from: the module's, the game system's other statuses, and the one that is `chosen`. */
 function conditionChoices(ruleset: Ruleset, chosen: string): [string, Phrase][] {
   const ours = [...new Set([...COMMON_CONDITIONS, ...ruleset.conditions])].filter(
     ({ id, hurts }) => isGivable(id) && !hurts,

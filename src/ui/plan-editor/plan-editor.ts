@@ -91,7 +91,7 @@ export class PlanEditor extends Panel<EditorView> {
 
   #draft = draftFor();
   #original = examplePlan().id;
-  /** Save waits for it, or it would store the plan that was open before the paste. */
+  /** The import under way. Save waits for it, or it would store the plan that was open before the paste. */
   #importing = Promise.resolve();
 
   get #ruleset(): Ruleset {

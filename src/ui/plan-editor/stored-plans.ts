@@ -22,7 +22,7 @@ export const unsaved = new Map<string, Draft>();
 /** The stored plan that a draft was made from, or last saved as. */
 const origins = new WeakMap<Draft, BodyPlan>();
 
-/** Parsing puts the keys in one order. */
+/** A plan as text, for comparing. Parsing puts the keys in one order. */
 const wording = (plan: BodyPlan | undefined): string => (plan ? JSON.stringify(v.parse(BodyPlan, plan)) : "");
 
 export function newId(): string {
@@ -35,7 +35,7 @@ export function examplePlan(): BodyPlan {
   return plans.find(({ id }) => id === example) ?? plans[0];
 }
 
-/** A copy claims no race, or it would replace the original on every such actor. */
+/** A draft that copies a plan. It claims no race, or it would replace the original on every such actor. */
 export function copyOf(plan: BodyPlan): Draft {
   const name = freeName(localize(text("planEditor.copyName", { name: planName(plan) })));
   return { ...draftOf(plan, localize), id: newId(), name, races: "" };
@@ -84,7 +84,7 @@ export function planChoices(open: Draft): [id: string, label: Phrase][] {
   return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, planLabel(plan)]))];
 }
 
-/** Gives false if the GM would rather keep what somebody else has saved meanwhile. */
+/** Saves a plan. Gives false if the GM would rather keep what somebody else has saved meanwhile. */
 export async function store(draft: Draft, plan: BodyPlan): Promise<boolean> {
   const now = ownPlans().find(({ id }) => id === plan.id);
   if (wording(now) !== wording(origins.get(draft))) {
@@ -102,7 +102,7 @@ export async function remove(id: string): Promise<void> {
   unsaved.delete(id);
 }
 
-/** Where the built-in plans are only examples, a GM may mean a new plan for everybody, or only for a wolf. */
+/** Asks whether a new plan is to be everybody's default, in a ruleset whose built-in plans are only examples. */
 export async function offerAsDefault(plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
   const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));

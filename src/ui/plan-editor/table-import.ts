@@ -51,7 +51,7 @@ export class TableImport {
     this.draft = draft;
   }
 
-  /** The GM's choice of columns outlasts a correction of the text, but not another table. */
+  /** Reads a text. The GM's choice of columns outlasts a correction of the text, but not another table. */
   read(typed: string): void {
     const shape = (grid?: Grid): string => JSON.stringify(grid?.columns.map(({ heading }) => heading));
     try {
@@ -95,7 +95,7 @@ export class TableImport {
     if (reading.dice !== this.#dice) this.draft.dice = this.#dice = reading.dice;
   }
 
-  /** Only what reads differently now is replaced, so that the GM's effects and corrections stay. */
+  /** A part after a new reading. Only fields that read differently change, so the GM's effects and corrections stay. */
   #updated(read: DraftPart, known: ReadPart | undefined): ReadPart {
     const part = known?.part ?? asGuessed({ ...read });
     const ruleset = rulesetById(this.draft.ruleset);
