@@ -36,7 +36,8 @@ function textOf(source: unknown): string {
 }
 
 /** Words a phrase from the English language file, as Node has no Foundry to do it. */
-function inEnglish(phrase: Phrase | undefined): string {
+function inEnglish(phrase: Phrase | Phrase[] | undefined): string {
+  if (Array.isArray(phrase)) return phrase.map(inEnglish).join(", ");
   if (typeof phrase !== "object") return String(phrase);
   let wording: unknown = english.HITLOC;
   for (const step of phrase.key.split(".")) wording = (wording as Record<string, unknown>)[step];
