@@ -1,9 +1,9 @@
 import { BodyPlan, Part } from "../../rules/body/body-plan.ts";
 import { endOf, meaningOf, wordsOf } from "../../rules/body/part-words.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
-import type { Drawing } from "./drawings/drawing.ts";
+import { type Drawing, GENERAL_DRAWINGS } from "./drawings/drawing.ts";
 import { generateDrawing } from "./drawings/generated.ts";
-import { DRAWINGS, GENERAL_DRAWINGS } from "./drawings/index.ts";
+import { DRAWINGS } from "./drawings/index.ts";
 
 /** A drawing, and by part the shapes that stand for it. The first of them carries its badge. */
 export interface Layout {

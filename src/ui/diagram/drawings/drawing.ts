@@ -11,3 +11,6 @@ export interface Drawing {
   shapes: Record<string, Shape>;
   trim?: string;
 }
+
+/** The ids of the drawings that are tried on a GM's own plan under any ruleset. */
+export const GENERAL_DRAWINGS = ["human", "fuzion", "beast"];

@@ -23,6 +23,3 @@ export const DRAWINGS: Record<string, Drawing> = {
   griffin: GRIFFIN,
   biped: MINOTAUR,
 };
-
-/** The drawings that are tried on a GM's own plan under any ruleset. */
-export const GENERAL_DRAWINGS = ["human", "fuzion", "beast"];
