@@ -3,7 +3,7 @@ import { targetedTokens } from "./foundry/battlefield.ts";
 import { findToken, requireActor } from "./foundry/documents.ts";
 import { localize } from "./foundry/language.ts";
 import { requireGM } from "./foundry/permission.ts";
-import { registerHost } from "./adapters/current.ts";
+import { isAdapterLoaded, registerHost, whenAdapterLoaded } from "./adapters/current.ts";
 import type { SystemAdapter } from "./adapters/adapter.ts";
 import { ask, askToAttack, askToHeal, askToHurt } from "./referee/ask.ts";
 import { HealOrder, HurtOrder } from "./referee/card/reading/read-hurt.ts";
@@ -21,8 +21,10 @@ function plain(error: unknown): unknown {
   return error instanceof Refusal ? new Error(localize(error.text), { cause: error }) : error;
 }
 
-function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+/** Makes a command wait for the adapter, and reject with ordinary errors. */
+function forMacros<A extends unknown[], R>(command: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
   return async (...args) => {
+    if (!isAdapterLoaded()) await new Promise<void>(whenAdapterLoaded);
     try {
       return await command(...args);
     } catch (error) {
@@ -33,18 +35,18 @@ function withPlainErrors<A extends unknown[], R>(command: (...args: A) => Promis
 
 export const api: HitLocationsApi<SystemAdapter> = {
   rules: { ...rules },
-  attack: withPlainErrors((attacks) => {
+  attack: forMacros((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));
   }),
-  hurt: withPlainErrors((hurt) => {
+  hurt: forMacros((hurt) => {
     requireGM(game.user);
     return askToHurt(checkInput("hurt", HurtOrder, hurt));
   }),
 
-  heal: withPlainErrors((healing) => askToHeal(checkInput("heal", HealOrder, healing))),
+  heal: forMacros((healing) => askToHeal(checkInput("heal", HealOrder, healing))),
 
-  open: withPlainErrors((window) =>
+  open: forMacros((window) =>
     WINDOWS[checkInput("open", v.picklist(["attack", "aim", "cover", "body", "hurt", "heal"]), window)](),
   ),
   wounds(uuid) {
@@ -56,11 +58,11 @@ export const api: HitLocationsApi<SystemAdapter> = {
       throw plain(error);
     }
   },
-  applyWaiting: withPlainErrors(() => ask({ action: "applyWaiting" })),
-  aftermath: withPlainErrors(GM_COMMANDS.aftermath),
-  passTime: withPlainErrors((seconds) => ask({ action: "passTime", seconds })),
-  clearConditions: withPlainErrors(clearConditions),
-  selfCheck: withPlainErrors(async () => (await import("./self-check/self-check.ts")).selfCheck()),
+  applyWaiting: forMacros(() => ask({ action: "applyWaiting" })),
+  aftermath: forMacros(GM_COMMANDS.aftermath),
+  passTime: forMacros((seconds) => ask({ action: "passTime", seconds })),
+  clearConditions: forMacros(clearConditions),
+  selfCheck: forMacros(async () => (await import("./self-check/self-check.ts")).selfCheck()),
   registerHost(adapter) {
     checkInput("registerHost", v.object({ id: v.string() }), adapter);
     registerHost(adapter);

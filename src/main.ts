@@ -2,14 +2,24 @@ import { api } from "./api.ts";
 import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
-import { knownAdapter } from "./adapters/current.ts";
+import { notify } from "./foundry/notify.ts";
+import {
+  isAdapterLoaded,
+  loadAdapter,
+  onAdapterChanged,
+  systemDefaults,
+  whenAdapterLoaded,
+} from "./adapters/current.ts";
+import { text } from "./rules/values/text.ts";
+import { resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { flagAttack } from "./referee/attack/flag-attack.ts";
+import { showsDice } from "./referee/read.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
 import { unlinkedWithConditions, watchClocks } from "./referee/creature/find-actors.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
-import { onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
+import { keepingEnd, onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerMenus } from "./ui/menus.ts";
 import { isWithheld } from "./ui/secrets.ts";
@@ -35,112 +45,154 @@ function onMessage(message: MessageDoc): void {
   if (hasFlag(message, "stamp")) refreshCards(message.id);
 }
 
-// Every Foundry hook that the module listens to.
+function onItemChanged({ parent }: Item.Implementation): void {
+  refreshCards(parent?.uuid);
+  if (parent) referee.onItemsEdited(parent);
+}
 
-Hooks.on("init", () => {
-  Object.assign(game.modules.get(MODULE) ?? {}, { api });
-  registerPartials();
-  controls.registerKeys();
-});
-Hooks.on("i18nInit", () => {
-  registerSettings(knownAdapter(), (key) => {
+function registerAllSettings(): void {
+  registerSettings(systemDefaults(), (key) => {
     referee.onSettingChanged(key);
     refreshCards("settings", key);
   });
-  registerMenus();
-});
-Hooks.on("ready", () => {
+}
+
+/** A message that is drawn before the adapter has loaded stays hidden until then, as it may hold a secret. */
+function onRender(message: MessageDoc, element: HTMLElement): void {
+  if (isAdapterLoaded()) return onRenderMessage(message, element);
+  const { display } = element.style;
+  if (MODULE in message.flags || showsDice(message)) element.style.display = "none";
+  whenAdapterLoaded(() =>
+    keepingEnd(() => {
+      element.style.display = display;
+      onRenderMessage(message, element);
+    }),
+  );
+}
+
+function reportLoadFailure(error: unknown): void {
+  console.error(error);
+  const report = (): void => notify(text("refusal.notLoaded"), "error", { permanent: true });
+  if (game.ready) report();
+  else Hooks.once("ready", report);
+}
+
+/** Runs when Foundry is ready and the adapter has loaded. What happened before is read from the stored documents. */
+function start(): void {
+  listenToWorld();
   for (const message of game.messages) {
     noteOldCard(message);
     countWaitingOn(message);
   }
   referee.startReferee();
   refreshCards("conditions");
-});
-Hooks.on("userConnected", (user, isConnected) => {
-  referee.onUserConnected(user, isConnected);
-  refreshCards("users");
-});
-
-Hooks.on("preCreateChatMessage", flagAttack);
-Hooks.on("createChatMessage", (message) => {
-  referee.onMessageCreated(message);
-  onMessage(message);
-});
-Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
-  referee.onMessageEdited(message, changed, userId);
-  onMessage(message);
-});
-Hooks.on("deleteChatMessage", (message) => {
-  referee.onMessageDeleted(message);
-  countWaitingOn(message);
-});
-Hooks.on("renderChatMessageHTML", onRenderMessage);
-Hooks.on("diceSoNiceRollStart", (id, context) => {
-  const message = game.messages.get(id ?? "");
-  if (message && isWithheld(message)) context.blind = true;
-});
-
-Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
-Hooks.on("createScene", (scene) => referee.onActorsArrived(unlinkedWithConditions(scene)));
-Hooks.on("updateActor", (actor, changed, options) => {
-  referee.onHolderEdited(actor, actor, options);
-  referee.onActorEdited(actor, changed);
-  if ("ownership" in changed) refreshSecrets("playersSee");
-  refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
-});
-function onItemChanged({ parent }: Item.Implementation): void {
-  refreshCards(parent?.uuid);
-  if (parent) referee.onItemsEdited(parent);
 }
-Hooks.on("createItem", onItemChanged);
-Hooks.on("updateItem", (item, _changed, options) => {
-  if (item.parent) referee.onHolderEdited(item.parent, item, options);
-  onItemChanged(item);
-});
-Hooks.on("deleteItem", onItemChanged);
-Hooks.on("createActiveEffect", onEffect);
-Hooks.on("updateActiveEffect", (effect, changed) => {
-  referee.onEffectEdited(effect, changed);
-  onEffect(effect);
-});
-Hooks.on("deleteActiveEffect", (effect, options) => {
-  referee.onEffectDeleted(effect, options);
-  onEffect(effect);
-});
-Hooks.on("createToken", (token) => {
-  referee.onActorsArrived([token.actor]);
-  recountWaiting();
-});
-Hooks.on("updateToken", (token, changed) => {
-  referee.onTokenEdited(token, changed);
-  if (["hidden", "disposition", "displayName"].some((field) => field in changed))
-    refreshSecrets(visibilityOf(token.uuid));
-});
-Hooks.on("deleteToken", (token) => {
-  referee.onTokenDeleted(token);
-  recountWaiting();
-  refreshCards(token.uuid, "conditions");
-});
 
-Hooks.on("createCombat", referee.onCombatCreatedOrDeleted);
-Hooks.on("updateCombat", referee.onCombatEdited);
-Hooks.on("deleteCombat", referee.onCombatCreatedOrDeleted);
-Hooks.on("createCombatant", referee.onCombatantCreated);
-Hooks.on("updateCombatant", referee.onClocksChanged);
-Hooks.on("deleteCombatant", referee.onClocksChanged);
-Hooks.on("updateWorldTime", referee.onClocksChanged);
+// The hooks that Foundry may call before the adapter has loaded.
 
+Hooks.on("init", () => {
+  loadAdapter().catch(reportLoadFailure);
+  Object.assign(game.modules.get(MODULE) ?? {}, { api });
+  registerPartials();
+  controls.registerKeys();
+});
+Hooks.on("i18nInit", () => {
+  registerAllSettings();
+  // An adapter decides the default ruleset and which settings are listed. Registering again keeps the saved values.
+  onAdapterChanged(registerAllSettings);
+  registerMenus();
+});
+Hooks.on("ready", () => whenAdapterLoaded(start));
+
+Hooks.on("preCreateChatMessage", (message) => {
+  if (isAdapterLoaded()) flagAttack(message);
+});
+Hooks.on("createChatMessage", (message, _options, userId) => {
+  if (!isAdapterLoaded() && userId === game.user.id) resolveOnceLoaded(message);
+});
+Hooks.on("renderChatMessageHTML", onRender);
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
-Hooks.on("hoverToken", onHoverToken);
-Hooks.on("deleteScene", (scene) => {
-  referee.onTokensGone(scene.tokens.contents);
-  recountWaiting();
-});
 Hooks.on("renderCombatTracker", addTrackerButton);
 Hooks.on("renderWallConfig", addWallCover);
-Hooks.on("renderTokenHUD", controls.addHudButtons);
 // The types give this hook one entry where Foundry passes the list.
 Hooks.on("getHeaderControlsActorSheetV2", controls.addSheetControl as never);
 Hooks.on("getActorSheetHeaderButtons", controls.addSheetButton);
 Hooks.on("getChatMessageContextOptions", controls.addChatEntry);
+
+/** Every other hook that the module listens to. */
+function listenToWorld(): void {
+  Hooks.on("userConnected", (user, isConnected) => {
+    referee.onUserConnected(user, isConnected);
+    refreshCards("users");
+  });
+
+  Hooks.on("createChatMessage", (message) => {
+    referee.onMessageCreated(message);
+    onMessage(message);
+  });
+  Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
+    referee.onMessageEdited(message, changed, userId);
+    onMessage(message);
+  });
+  Hooks.on("deleteChatMessage", (message) => {
+    referee.onMessageDeleted(message);
+    countWaitingOn(message);
+  });
+  Hooks.on("diceSoNiceRollStart", (id, context) => {
+    const message = game.messages.get(id ?? "");
+    if (message && isWithheld(message)) context.blind = true;
+  });
+
+  Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
+  Hooks.on("createScene", (scene) => referee.onActorsArrived(unlinkedWithConditions(scene)));
+  Hooks.on("updateActor", (actor, changed, options) => {
+    referee.onHolderEdited(actor, actor, options);
+    referee.onActorEdited(actor, changed);
+    if ("ownership" in changed) refreshSecrets("playersSee");
+    refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
+  });
+  Hooks.on("createItem", onItemChanged);
+  Hooks.on("updateItem", (item, _changed, options) => {
+    if (item.parent) referee.onHolderEdited(item.parent, item, options);
+    onItemChanged(item);
+  });
+  Hooks.on("deleteItem", onItemChanged);
+  Hooks.on("createActiveEffect", onEffect);
+  Hooks.on("updateActiveEffect", (effect, changed) => {
+    referee.onEffectEdited(effect, changed);
+    onEffect(effect);
+  });
+  Hooks.on("deleteActiveEffect", (effect, options) => {
+    referee.onEffectDeleted(effect, options);
+    onEffect(effect);
+  });
+  Hooks.on("createToken", (token) => {
+    referee.onActorsArrived([token.actor]);
+    recountWaiting();
+  });
+  Hooks.on("updateToken", (token, changed) => {
+    referee.onTokenEdited(token, changed);
+    if (["hidden", "disposition", "displayName"].some((field) => field in changed))
+      refreshSecrets(visibilityOf(token.uuid));
+  });
+  Hooks.on("deleteToken", (token) => {
+    referee.onTokenDeleted(token);
+    recountWaiting();
+    refreshCards(token.uuid, "conditions");
+  });
+
+  Hooks.on("createCombat", referee.onCombatCreatedOrDeleted);
+  Hooks.on("updateCombat", referee.onCombatEdited);
+  Hooks.on("deleteCombat", referee.onCombatCreatedOrDeleted);
+  Hooks.on("createCombatant", referee.onCombatantCreated);
+  Hooks.on("updateCombatant", referee.onClocksChanged);
+  Hooks.on("deleteCombatant", referee.onClocksChanged);
+  Hooks.on("updateWorldTime", referee.onClocksChanged);
+
+  Hooks.on("deleteScene", (scene) => {
+    referee.onTokensGone(scene.tokens.contents);
+    recountWaiting();
+  });
+  Hooks.on("hoverToken", onHoverToken);
+  Hooks.on("renderTokenHUD", controls.addHudButtons);
+}

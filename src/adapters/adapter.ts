@@ -7,7 +7,7 @@ import type { AttackValuesOf } from "../rules/rulesets.ts";
 import type { SituationalModifier, RangeBand } from "../rules/attack/shot.ts";
 import type { Text } from "../rules/values/text.ts";
 
-type RulesetId = keyof AttackValuesOf;
+export type RulesetId = keyof AttackValuesOf;
 
 /** An adapter that names its ruleset can fill only that ruleset's fields. */
 type ValuesFor<R extends RulesetId> = [R] extends [never] ? Values : AttackValuesOf[R];

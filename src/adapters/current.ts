@@ -1,18 +1,61 @@
-import type { MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { Refusal } from "../rules/values/text.ts";
 import type { SystemAdapter } from "./adapter.ts";
-import { SYSTEMS } from "./systems/index.ts";
+import { type BuiltInSystem, SYSTEMS } from "./systems/index.ts";
 
+let builtIn: SystemAdapter | undefined;
 let registered: SystemAdapter | undefined;
+let isLoaded = false;
+const waiting: (() => void)[] = [];
+const changeListeners: (() => void)[] = [];
+
+function builtInSystem(): BuiltInSystem | undefined {
+  return SYSTEMS.find(({ id }) => id === game.system.id);
+}
+
+/** Fetches the built-in adapter of this world's game system, if it has one. Foundry goes on starting meanwhile. */
+export async function loadAdapter(): Promise<void> {
+  const system = builtInSystem();
+  if (system) builtIn = await system.load();
+  isLoaded = true;
+  if (builtIn && !registered) for (const listener of changeListeners) listener();
+  // One job that fails must not hold back the others.
+  for (const job of waiting.splice(0)) queueMicrotask(job);
+}
+
+export function isAdapterLoaded(): boolean {
+  return isLoaded;
+}
+
+/** Runs a job once the adapter has loaded, which is at once if it has. */
+export function whenAdapterLoaded(job: () => void): void {
+  if (isLoaded) job();
+  else waiting.push(job);
+}
+
+/** Calls the listener whenever another adapter takes over, by being loaded or registered. */
+export function onAdapterChanged(listener: () => void): void {
+  changeListeners.push(listener);
+}
 
 /** An adapter for another game system than this world's is ignored, so that a module may register several. */
 export function registerHost(adapter: SystemAdapter): void {
-  if (adapter.id === game.system.id) registered = adapter;
+  if (adapter.id !== game.system.id || adapter === registered) return;
+  registered = adapter;
+  for (const listener of changeListeners) listener();
 }
 
+/** What the settings need to know of the game system. It can be asked before the adapter has loaded. */
+export function systemDefaults(): Pick<SystemAdapter, "ruleset" | "attacksOptional"> | undefined {
+  return registered ?? builtIn ?? builtInSystem();
+}
+
+/** The game system's whole adapter, whatever the settings say. Refuses while it loads, so that no sheet is misread. */
 export function knownAdapter(): SystemAdapter | undefined {
-  return registered ?? SYSTEMS.find(({ id }) => id === game.system.id);
+  if (!isLoaded) throw new Refusal("refusal.loading");
+  return registered ?? builtIn;
 }
 
 /** Whether the GM has left the attacks from this game system's sheets to the system. */
@@ -20,17 +63,40 @@ export function sheetAttacksAreOff(): boolean {
   return knownAdapter()?.attacksOptional === true && !setting("sheetAttacks");
 }
 
-/** The adapter for this world. Under a ruleset that is not its own, its sheets are read and its attacks left alone. */
+function withoutAttacks(whole: SystemAdapter): SystemAdapter {
+  return { ...whole, isAttack: undefined, readAttack: undefined, takeover: undefined };
+}
+
+/** Under a ruleset that is not its own, an adapter reads the sheets and leaves the game system's attacks alone. */
+function fitToRuleset(whole: SystemAdapter, ruleset: Ruleset): SystemAdapter {
+  if (whole.ruleset === undefined || whole.ruleset === ruleset.id) return whole;
+  // A ruleset that locates damage rolls needs the game system's own, so those stay plain rolls.
+  const locatesAttackRolls = ruleset.trigger === "attackRoll";
+  return {
+    ...withoutAttacks(whole),
+    ruleset: undefined,
+    weapons: undefined,
+    resolvesItself(message): boolean {
+      if (whole.isAttack?.(message)) return true;
+      return locatesAttackRolls && whole.resolvesItself?.(message) === true;
+    },
+  };
+}
+
+/** The last result of `adapter()`, with all that it depends on. */
+let cache:
+  { known: SystemAdapter | undefined; ruleset: Ruleset; attacksOff: boolean; fitted: SystemAdapter } | undefined;
+
+/** The adapter for this world, without the members that the settings switch off. */
 export function adapter(): SystemAdapter {
-  const whole: SystemAdapter = knownAdapter() ?? { id: game.system.id };
-  const { isAttack: _isAttack, readAttack: _attack, takeover: _takeover, ...withoutAttacks } = whole;
-  const known: SystemAdapter = sheetAttacksAreOff() ? withoutAttacks : whole;
-  const { ruleset, resolvesItself, weapons: _weapons, ...sheets } = withoutAttacks;
-  if (ruleset === undefined || ruleset === currentRuleset().id) return known;
-  // Rules that locate damage rolls want the game system's own.
-  const isLeftAlone = (message: MessageDoc): boolean =>
-    currentRuleset().trigger === "attackRoll" && Boolean(resolvesItself?.(message));
-  return { ...sheets, resolvesItself: (message) => Boolean(known.isAttack?.(message)) || isLeftAlone(message) };
+  const known = knownAdapter();
+  const ruleset = currentRuleset();
+  const attacksOff = sheetAttacksAreOff();
+  if (cache?.ruleset !== ruleset || cache.known !== known || cache.attacksOff !== attacksOff) {
+    const whole = known ?? { id: game.system.id };
+    cache = { known, ruleset, attacksOff, fitted: fitToRuleset(attacksOff ? withoutAttacks(whole) : whole, ruleset) };
+  }
+  return cache.fitted;
 }
 
 /** What d20 systems call Foundry's statuses. */

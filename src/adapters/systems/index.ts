@@ -1,16 +1,28 @@
-import type { SystemAdapter } from "../adapter.ts";
-import { adapter as cyberpunk2020 } from "./cyberpunk2020/index.ts";
-import { adapter as foeRpg } from "./foe-rpg/index.ts";
-import { customSystemBuilder, worldbuilding } from "./freeform.ts";
-import { adapter as finderski } from "./star-frontiers/index.ts";
-import { adapter as gmgerstner } from "./starfrontiers/index.ts";
+import type { RulesetId, SystemAdapter } from "../adapter.ts";
+
+/** A game system that has a built-in adapter. */
+export interface BuiltInSystem {
+  id: string;
+  /** The adapter's own `ruleset`, repeated here because the settings are registered before it has loaded. */
+  ruleset: RulesetId | undefined;
+  load: () => Promise<SystemAdapter>;
+}
+
+function system<R extends RulesetId = never>(
+  id: string,
+  ruleset: R | undefined,
+  load: () => Promise<SystemAdapter<R>>,
+): BuiltInSystem {
+  // Shared code carries attack values without knowing their ids.
+  return { id, ruleset, load: load as unknown as BuiltInSystem["load"] };
+}
 
 // `star-frontiers` and `starfrontiers` are the ids of two unrelated systems for the same game.
-export const SYSTEMS = [
-  finderski,
-  gmgerstner,
-  cyberpunk2020,
-  foeRpg,
-  worldbuilding,
-  customSystemBuilder,
-] as unknown as readonly SystemAdapter[];
+export const SYSTEMS: readonly BuiltInSystem[] = [
+  system("star-frontiers", "star-frontiers", async () => (await import("./star-frontiers/index.ts")).adapter),
+  system("starfrontiers", "star-frontiers", async () => (await import("./starfrontiers/index.ts")).adapter),
+  system("cyberpunk2020", "fuzion", async () => (await import("./cyberpunk2020/index.ts")).adapter),
+  system("foe-rpg", "equestria", async () => (await import("./foe-rpg/index.ts")).adapter),
+  system("worldbuilding", undefined, async () => (await import("./freeform.ts")).worldbuilding),
+  system("custom-system-builder", undefined, async () => (await import("./freeform.ts")).customSystemBuilder),
+];

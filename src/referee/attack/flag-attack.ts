@@ -22,12 +22,15 @@ export function newAttackFlag(attacks?: Declaration[], actor?: ActorDoc): Record
   });
 }
 
+export function isNewAttack(message: MessageDoc): boolean {
+  if (adapter().isAttack?.(message)) return true;
+  return message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
+}
+
 /** Runs on the roller's client, the only one that knows their targets. */
 export function flagAttack(message: MessageDoc): void {
   adapter().takeover?.claim(message);
-  const isPlain = (): boolean =>
-    message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
-  if (!adapter().isAttack?.(message) && !isPlain()) return;
+  if (!isNewAttack(message)) return;
   if (adapter().ignoresRollMode && adapter().isAttack?.(message) && message.whisper.length === 0)
     message.updateSource({ ...audienceFor(chosenPrivacy(), game.user) });
   message.updateSource({ flags: newAttackFlag(undefined, message.speakerActor ?? undefined) });

@@ -14,7 +14,7 @@ const stale = new Set<string>();
 const SIGHT = "sight";
 
 /** Keeps the chat at its end while cards change their height. Somebody who has scrolled up is reading. */
-function keepingEnd(change: () => void): void {
+export function keepingEnd(change: () => void): void {
   const log = ui.chat as ChatLog;
   const isFollowing = log.isAtBottom;
   change();

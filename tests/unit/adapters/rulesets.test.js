@@ -6,6 +6,8 @@ import { fuzionRuleset } from "../../../src/rules/games/fuzion/ruleset.ts";
 import { starFrontiersRuleset } from "../../../src/rules/games/star-frontiers/ruleset.ts";
 import { actor, item } from "./world.js";
 
+const ADAPTERS = await Promise.all(SYSTEMS.map(({ load }) => load()));
+
 const RULESETS = [starFrontiersRuleset, fuzionRuleset, equestriaRuleset];
 
 test.each([
@@ -16,7 +18,7 @@ test.each([
   ["foe-rpg", { skills: { melee: { tn: 50 } } }, { skill: "melee", crit: "x0.5" }],
   ["foe-rpg", {}, { skill: "explosives", kind: "explosive", aoe: { radius: "10" }, mounted: true }],
 ])("a weapon in %s fills only fields that its ruleset has, within their limits", (id, sheet, weapon) => {
-  const adapter = SYSTEMS.find((each) => each.id === id);
+  const adapter = ADAPTERS.find((each) => each.id === id);
   const { attack } = RULESETS.find((ruleset) => ruleset.id === adapter.ruleset);
   const { values } = adapter.weapons(actor(sheet, [item("w", "weapon", weapon)])).at(-1);
   expect(checkValues(attack.fields, values)).toEqual(values);
