@@ -1,4 +1,7 @@
+import type { RulesetId, SystemAdapter } from "./adapters/adapter.ts";
 import type * as rules from "./rules/index.ts";
+
+export type * from "./adapters/adapter.ts";
 
 /** An attack for `api.attack`. */
 export interface AttackInput {
@@ -84,7 +87,7 @@ export interface HitLocationsHooks {
 }
 
 /** `game.modules.get("hit-locations").api` */
-export interface HitLocationsApi<Adapter = { id: string }> {
+export interface HitLocationsApi {
   rules: typeof rules;
   /** Rolls attacks onto one card and gives its message id: none when cancelled, or while no GM is online. */
   attack: (attacks: AttackInput | AttackInput[]) => Promise<string | undefined>;
@@ -105,5 +108,7 @@ export interface HitLocationsApi<Adapter = { id: string }> {
   /** GM only. Tries what the module relies on in this Foundry, on throw-away documents, and shows a report. */
   selfCheck: () => Promise<void>;
   /** @experimental The adapter's shape may change in any release. */
-  registerHost: (adapter: Adapter) => void;
+  registerHost: <R extends RulesetId = never>(adapter: SystemAdapter<R>) => void;
+  /** @experimental The error for an adapter's `readAttack` to throw at a card that it cannot read. The roller and the GM are told the reason. */
+  refusal: (reason: string) => Error;
 }

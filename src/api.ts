@@ -10,6 +10,7 @@ import { HealOrder, HurtOrder } from "./referee/card/reading/read-hurt.ts";
 import { Declaration } from "./referee/card/stored/attack-flag.ts";
 import { woundsOf } from "./referee/read.ts";
 import * as rules from "./rules/index.ts";
+import { RULESETS } from "./rules/rulesets.ts";
 import { checkInput } from "./rules/values/input.ts";
 import { Refusal } from "./rules/values/text.ts";
 import { clearConditions, GM_COMMANDS, WINDOWS } from "./ui/commands.ts";
@@ -33,7 +34,7 @@ function forMacros<A extends unknown[], R>(command: (...args: A) => Promise<R>):
   };
 }
 
-export const api: HitLocationsApi<SystemAdapter> = {
+export const api: HitLocationsApi = {
   rules: { ...rules },
   attack: forMacros((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
@@ -64,7 +65,13 @@ export const api: HitLocationsApi<SystemAdapter> = {
   clearConditions: forMacros(clearConditions),
   selfCheck: forMacros(async () => (await import("./self-check/self-check.ts")).selfCheck()),
   registerHost(adapter) {
-    checkInput("registerHost", v.object({ id: v.string() }), adapter);
-    registerHost(adapter);
+    checkInput(
+      "registerHost",
+      v.object({ id: v.string(), ruleset: v.optional(v.picklist(RULESETS.map(({ id }) => id))) }),
+      adapter,
+    );
+    // Shared code carries attack values without knowing their ids.
+    registerHost(adapter as unknown as SystemAdapter);
   },
+  refusal: (reason) => new Refusal("refusal.byAdapter", { reason: checkInput("refusal", v.string(), reason) }),
 };

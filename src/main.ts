@@ -13,7 +13,7 @@ import {
 import { text } from "./rules/values/text.ts";
 import { resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { flagAttack } from "./referee/attack/flag-attack.ts";
-import { showsDice } from "./referee/read.ts";
+import { showsDice } from "./adapters/reading/flavor.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
 import { unlinkedWithConditions, watchClocks } from "./referee/creature/find-actors.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";

@@ -1,4 +1,3 @@
-import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import type { BodyPlan, Part } from "../rules/body/body-plan.ts";
 import type { Values } from "../rules/values/field.ts";
 import type { Stack } from "../rules/damage/injury.ts";
@@ -6,6 +5,15 @@ import type { Carried, Defence, CreatureSnapshot, Hand, Speed, WoundLimits } fro
 import type { AttackValuesOf } from "../rules/rulesets.ts";
 import type { SituationalModifier, RangeBand } from "../rules/attack/shot.ts";
 import type { Text } from "../rules/values/text.ts";
+
+// `hit-locations/api` publishes these types, so this file must compile without Foundry's.
+
+/** The types of the `actor` and the `message` that an adapter is given. They are unknown until a project declares them. */
+export interface FoundryDocuments {
+  [name: string]: unknown;
+}
+type ActorDoc = FoundryDocuments["actor"];
+type MessageDoc = FoundryDocuments["message"];
 
 export type RulesetId = keyof AttackValuesOf;
 
@@ -16,10 +24,11 @@ type ValuesFor<R extends RulesetId> = [R] extends [never] ? Values : AttackValue
 export interface AttributePath {
   /** From the root of the actor, or of `item`: `system.stamina.value`. */
   path: string;
+  /** The id of the actor's item that holds the number. */
   item?: string;
-  /** The sheet stores what is lost, and the number is what is left of this many. */
+  /** For a sheet that stores damage taken: the most that it holds. With 40, a stored 12 is read as 28 left. */
   countsUpTo?: number;
-  /** The game system fixes the number, and `path` is empty. */
+  /** The number itself, where the game system fixes it. `path` is then empty. */
   constant?: number;
   /** The sheet cannot hold a lower number. */
   min?: number;
@@ -37,18 +46,18 @@ export interface Weapon<R extends RulesetId = never> {
   /** No hand can hold it: it is a part of the body, or used up. */
   unheld?: boolean;
   wear?: Carried["wear"];
-  /** Its dice when it goes off by itself, where `damage` has its wielder's skill in it. */
+  /** Its dice when it explodes by itself. Needed only where `damage` includes its wielder's skill. */
   charge?: string | undefined;
   /** The nearest first, in the ruleset's unit. */
   ranges?: RangeBand[];
-  /** By field, the only choices that this weapon has, or the highest number. */
+  /** By attack field, the only choices that this weapon has, or the highest number that it takes. */
   allows?: Record<string, string[] | number>;
   /** A dice formula; empty for a weapon that deals none, absent when the sheet does not say. */
   damage?: string | undefined;
   damageTypes: string[];
   /** What the sheet leaves unclear, for the GM to read on the card. Their keys start with `host.`. */
   doubts?: Text[];
-  /** What the game system's own attack would count with it, and the ruleset does not know of. */
+  /** The modifiers that the game system adds to this weapon's attacks, beyond those of the ruleset. */
   situationalModifiers?: (target: ActorDoc | undefined) => SituationalModifier[];
   /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
   values: ValuesFor<R>;
@@ -57,8 +66,9 @@ export interface Weapon<R extends RulesetId = never> {
 /** One roll at one target. */
 export interface SystemShot<R extends RulesetId = never> {
   roll: number;
+  /** Whether it hit, if the game system says so. */
   verdict?: boolean;
-  /** Added to the weapon's. */
+  /** Attack fields that replace the weapon's for this shot. */
   values: ValuesFor<R>;
   /** Its dice, where they are not the weapon's. */
   damage?: string | undefined;
@@ -68,13 +78,13 @@ export interface SystemShot<R extends RulesetId = never> {
   asks?: (keyof ValuesFor<R> & string)[];
   /** The sheet's called shot: the first of these parts that the target has. The module's own aim comes before it. */
   called?: string[] | undefined;
-  /** Likewise, the location that the sheet rolled. */
+  /** The location that the sheet rolled: the first of these parts that the target has. */
   landed?: string[] | undefined;
   /** The sheet's attack counted the target as being in hard cover. */
   inCover?: boolean;
-  /** The ids of the offers that this roll holds. Without it, those that the attacker's `Penalties` carried. */
+  /** The ids of the situational modifiers that the roll already includes. The default is `Penalties.counted`. */
   counted?: string[];
-  /** Its blast is another shot's, so it is there only to give back what was `taken`. */
+  /** It does no harm, as another shot has the blast. It is listed so that what was `taken` can be given back. */
   spare?: boolean;
   /** What the game system has already taken from the target for this shot. */
   taken?: number;
@@ -83,9 +93,13 @@ export interface SystemShot<R extends RulesetId = never> {
 export interface SystemAttack<R extends RulesetId = never> {
   weapon: Weapon<R>;
   shots: SystemShot<R>[];
-  /** A shot that names no target is one roll at everybody whom the roller targeted. Otherwise it is at the first. */
+  /** The shots that name no target are at everybody whom the roller targeted, and not only at the first. */
   burst?: boolean;
-  /** The weapon's bands, where the sheet does not measure the range. */
+  /** The uuids of the tokens that those shots are at, where it is neither the first nor all. */
+  targets?: readonly string[];
+  /** What is unclear about the roll, for the roller and the GM to read on the card. */
+  doubts?: Text[];
+  /** The weapon's range bands, where the sheet does not measure the range. */
   ranges?: RangeBand[];
   /** The id of the message with the miss that this attack rolls again. */
   replaces?: string | undefined;
@@ -103,59 +117,121 @@ export interface Takeover {
 
 /** One document on an actor, through which the game system's own rolls count its injuries. */
 export interface Penalties {
+  /** The data that the document is created from. */
   data: object;
-  /** The ids of the offers that it carries. */
+  /** The ids of the situational modifiers that it carries. */
   counted: string[];
   /** What it adds to the chance that the sheet shows. */
   amount?: number;
 }
 
-/** An adapter for one game system. It changes no actor; every part but `id` is optional. */
-export interface SystemAdapter<R extends RulesetId = never> {
-  /** The game system's id. */
-  id: string;
-  /** The ruleset that its attack cards and weapons are for. Under another they are not read. */
-  ruleset?: [R] extends [never] ? string : R;
+/** Damage that the game system has taken from one victim. */
+export interface DamageReport {
+  /** Names this damage to this victim, the same on every client. A second report with the same key does nothing. */
+  key: string;
+  /** The uuid of a token or an actor, which the reporting user must own. An actor without a token gets no card. */
+  victim: string;
+  /** The whole points that were taken, after resistances. */
+  amount: number;
+  /** The uuid of a token or an actor. */
+  attacker?: string | undefined;
+  /** The weapon's name. */
+  weapon?: string | undefined;
+  /** Only the damage of an `attack` gets a location. */
+  kind: "attack" | "area" | "ongoing" | "unknown";
+  critical: boolean;
+  /** The game system's damage types, such as `slashing`. */
+  types: string[];
+  /** The ids of the only users who may see it, besides the GMs. Without any it is public. */
+  whisper?: string[] | undefined;
+}
 
+/** How an adapter tells the module of damage. Neither function rejects: the user is told if it fails. */
+export interface DamageReporter {
+  report: (damage: DamageReport) => Promise<void>;
+  /** For damage that the game system has taken back: its card is undone and dismissed. */
+  withdraw: (key: string) => Promise<void>;
+}
+
+/** How attacks are read from the game system's chat cards. */
+export interface AttackMembers<R extends RulesetId = never> {
   /** Whether a message, perhaps not yet created, is an attack for the module to resolve. It must be cheap. */
   isAttack?: (message: MessageDoc) => boolean;
-  /** The system resolves its own hits, so that none of its cards is a plain roll. */
-  resolvesItself?: (message: MessageDoc) => boolean;
-  /** Reads an attack at `targets` (token uuids), made while these offers were `carried`. Leaves out what stays the system's; throws a `Refusal` when unreadable. */
+  /**
+   * Reads an attack. `targets` are the uuids of the roller's targeted tokens, and `carried` is `Penalties.counted` at the roll.
+   * Gives undefined for an attack that stays the game system's. For an unreadable card, it throws `api.refusal(reason)`,
+   * or a `Refusal` if it is built in.
+   */
   readAttack?: (
     message: MessageDoc,
     attacker: ActorDoc,
     targets: readonly string[],
     carried: readonly string[],
   ) => SystemAttack<R> | undefined;
-  /** The system takes damage by itself, which `HostShot.taken` reports. */
-  takesDamage?: true;
-  /** The system posts its attack cards publicly in every roll mode. */
-  ignoresRollMode?: true;
-  takeover?: Takeover;
-  /** The system's attack card shows locations and damage of its own, so it is covered while ours stands. */
-  showsOwnHits?: (message: MessageDoc) => boolean;
-  /** Selects the damage and avoidance buttons on the system's attack card. */
-  damageButtons?: string;
-  /** Whether the system has gone on to this attack's damage, in a way that a card could not give back. */
-  hasRolledDamage?: (attack: MessageDoc) => boolean;
-  /** The id of the attack's message, if with this one its victim gets out of the way. */
+  /** Whether a roll is the game system's to resolve, and must not be read as a plain roll. With `watchDamage`, the default is that all are. */
+  resolvesItself?: (message: MessageDoc) => boolean;
+  /** For a message in which a victim dodges, the id of the attack's message. */
   dodges?: (message: MessageDoc) => string | undefined;
-
+  takeover?: Takeover;
   /** `isAttack`, `readAttack` and `takeover` count only while the setting `sheetAttacks` is on. */
   attacksOptional?: true;
+  /** The game system posts its attack cards publicly in every roll mode. */
+  ignoresRollMode?: true;
+  /** Whether the game system's attack card shows locations and damage of its own. It is then covered while the hit card stands. */
+  showsOwnHits?: (message: MessageDoc) => boolean;
+}
 
-  /** Where this actor's sheet keeps a ruleset's stat, or a track named by a defence or gear. */
+/** What the game system does about damage by itself. */
+export interface DamageMembers {
+  /**
+   * Starts listening for the damage that the game system applies. It is called once on every client, when Foundry is ready.
+   * Reports count under a ruleset that leaves hitting to the game system, such as `house`.
+   */
+  watchDamage?: (reporter: DamageReporter) => void;
+  /** The game system takes an attack's damage before the module has located it. `SystemShot.taken` says how much. */
+  takesDamage?: true;
+  /** A CSS selector for the damage and avoidance buttons on the game system's attack card. */
+  damageButtons?: string;
+  /** Whether the game system has gone on to this attack's damage, in a way that a card could not give back. */
+  hasRolledDamage?: (attack: MessageDoc) => boolean;
+}
+
+/** Where a sheet keeps its numbers. */
+export interface NumberMembers {
+  /** Where this actor's sheet keeps a ruleset's stat, or the resource that a defence or a piece of gear names. */
   cell?: (actor: ActorDoc, stat: string) => AttributePath | undefined;
-  /** Paths that the sheet mapping offers as a preset, by stat. */
+  /** By stat, the paths that the sheet mapping offers as a preset. */
   preset?: Record<string, string>;
-  /** Words for the actor's race or kind, which pick its body plan. */
+  /** The sheet's limits for one count of wounds. Any edit of the actor or its items may change them. */
+  woundLimits?: (actor: ActorDoc, resource: string) => WoundLimits | undefined;
+}
+
+/** What a sheet says of an actor's body. */
+export interface BodyMembers {
+  /** The actor's race or species, which picks its body plan. */
   race?: (actor: ActorDoc) => string | undefined;
-  /** Free words, such as a job, that may pick a plan where there is no race. They raise no doubt when they pick none. */
+  /** Free words, such as a job, that may pick a plan where there is no race. The GM is not warned when they pick none. */
   kind?: (actor: ActorDoc) => string;
+  /** A body that the sheet itself describes. */
+  plan?: (actor: ActorDoc) => BodyPlan | undefined;
   hand?: (actor: ActorDoc) => Hand | undefined;
   speed?: (actor: ActorDoc) => Speed | undefined;
-  /** `offers` are those that the attacker's injuries bring. */
+}
+
+/** What an actor carries and wears. */
+export interface EquipmentMembers<R extends RulesetId = never> {
+  weapons?: (actor: ActorDoc) => Weapon<R>[];
+  defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
+  /** Worn armour that may cover this part, and whose worth the sheet does not tell. The card asks the GM what it stops. */
+  unreadArmour?: (actor: ActorDoc, part: Part) => Pick<Defence, "id" | "name">[];
+  gear?: (actor: ActorDoc) => Stack[];
+}
+
+/** How conditions reach the game system. */
+export interface ConditionMembers {
+  /** The game system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
+  statuses?: Record<string, string>;
+  /** Builds the effect or item through which the game system's own rolls count the modifiers of an actor's injuries. */
   penalties?: {
     type: "ActiveEffect" | "Item";
     of: (
@@ -164,15 +240,13 @@ export interface SystemAdapter<R extends RulesetId = never> {
       situationalModifiers: readonly SituationalModifier[],
     ) => Penalties | undefined;
   };
-  /** A body that the sheet itself describes. */
-  plan?: (actor: ActorDoc) => BodyPlan | undefined;
-  /** What the sheet says of a track of wounds. Any edit of the actor or its items may change it. */
-  woundLimits?: (actor: ActorDoc, resource: string) => WoundLimits | undefined;
-  weapons?: (actor: ActorDoc) => Weapon<R>[];
-  defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
-  /** Worn armour, perhaps over this part, whose worth the sheet does not tell. The card asks the GM what it stops. */
-  unreadArmour?: (actor: ActorDoc, part: Part) => Pick<Defence, "id" | "name">[];
-  gear?: (actor: ActorDoc) => Stack[];
-  /** The system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
-  statuses?: Record<string, string>;
+}
+
+/** An adapter for one game system. It changes no actor, and every member but `id` is optional. */
+export interface SystemAdapter<R extends RulesetId = never>
+  extends AttackMembers<R>, DamageMembers, NumberMembers, BodyMembers, EquipmentMembers<R>, ConditionMembers {
+  /** The game system's id. */
+  id: string;
+  /** The ruleset that its attacks, damage and weapons are for, and the world's default. Under another only its sheets are read. */
+  ruleset?: [R] extends [never] ? string : R;
 }

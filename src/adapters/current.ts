@@ -1,9 +1,17 @@
+import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
 import type { SystemAdapter } from "./adapter.ts";
 import { type BuiltInSystem, SYSTEMS } from "./systems/index.ts";
+
+declare module "./adapter.ts" {
+  interface FoundryDocuments {
+    actor: ActorDoc;
+    message: MessageDoc;
+  }
+}
 
 let builtIn: SystemAdapter | undefined;
 let registered: SystemAdapter | undefined;
@@ -76,6 +84,7 @@ function fitToRuleset(whole: SystemAdapter, ruleset: Ruleset): SystemAdapter {
     ...withoutAttacks(whole),
     ruleset: undefined,
     weapons: undefined,
+    watchDamage: undefined,
     resolvesItself(message): boolean {
       if (whole.isAttack?.(message)) return true;
       return locatesAttackRolls && whole.resolvesItself?.(message) === true;
@@ -97,6 +106,11 @@ export function adapter(): SystemAdapter {
     cache = { known, ruleset, attacksOff, fitted: fitToRuleset(attacksOff ? withoutAttacks(whole) : whole, ruleset) };
   }
   return cache.fitted;
+}
+
+/** Whether this world locates the damage that its game system reports. The other rulesets need the attack roll. */
+export function followsDamage(): boolean {
+  return adapter().watchDamage !== undefined && currentRuleset().trigger === "damageRoll";
 }
 
 /** What d20 systems call Foundry's statuses. */

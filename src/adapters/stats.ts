@@ -9,10 +9,10 @@ import { LIMITS } from "../rules/values/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
 import { planOf } from "./body.ts";
-import { adapter, knownAdapter } from "./current.ts";
+import { adapter } from "./current.ts";
 import type { AttributePath } from "./adapter.ts";
 import { asNumber, numberAt } from "./reading/sheet.ts";
-import { barAttribute } from "./token-bar.ts";
+import { barAttribute, nativeRuleset } from "./token-bar.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
@@ -82,7 +82,7 @@ export function requireStored(actor: ActorDoc, path: string): void {
 }
 
 export function requireWritable(actor: ActorDoc, attribute: AttributePath): void {
-  const bar = knownAdapter()?.ruleset ? undefined : barAttribute(actor, currentRuleset().health.resource);
+  const bar = nativeRuleset() ? undefined : barAttribute(actor, currentRuleset().health.resource);
   const isBar = bar?.path === attribute.path;
   if (isBar || Object.values(mappedPaths()).includes(attribute.path)) requireStored(actor, attribute.path);
 }

@@ -11,7 +11,7 @@ import {
 } from "../foundry/documents.ts";
 import { changesFlag, hasFlag } from "../foundry/flags.ts";
 import { appearanceOf } from "../foundry/secrets.ts";
-import { adapter } from "../adapters/current.ts";
+import { adapter, onAdapterChanged } from "../adapters/current.ts";
 import { DEAD } from "../rules/conditions/condition.ts";
 import { RULESETS } from "../rules/rulesets.ts";
 import { listenForRequests } from "./answer.ts";
@@ -42,6 +42,7 @@ import { whisperDeathsOn } from "./conditions/death-whispers.ts";
 import { actorsWithConditions, hasConditions, timedActors, watchClocks } from "./creature/find-actors.ts";
 import { activeCauses, causesOf, causesOn } from "./creature/causes.ts";
 import { endsWithMove, PLACE_FIELDS } from "./creature/cover.ts";
+import { watchDamage } from "./watch-damage.ts";
 import { elect, isWriter } from "./writer/election.ts";
 import { forEachSettled } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
@@ -50,12 +51,21 @@ import { noteNewMessage } from "./writer/pop-up.ts";
 import { runAsWriter, startWriter } from "./writer/writer.ts";
 import { isByReferee } from "./writer/writes.ts";
 
-export function startReferee(): void {
+/** Lets the adapter listen to its game system. */
+function startAdapter(): void {
   startTakeover();
+  watchDamage();
+}
+
+export function startReferee(): void {
   listenForReplies();
-  if (!game.user.isGM) return;
-  listenForRequests();
-  startWriter(catchUp);
+  if (game.user.isGM) {
+    listenForRequests();
+    startWriter(catchUp);
+  }
+  // Last, so that a fault in another module's adapter does not leave the table without a writer.
+  onAdapterChanged(startAdapter);
+  startAdapter();
 }
 
 export function onUserConnected(user: UserDoc, isConnected: boolean): void {

@@ -4,6 +4,7 @@ import {
   type ActorDoc,
   baseActor,
   findActor,
+  findToken,
   type MessageDoc,
   requireActor,
   requireToken,
@@ -26,6 +27,7 @@ import { amendShot } from "./attack/amend-shot.ts";
 import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, noteSystemButton, resolveAsAttack } from "./attack/from-chat.ts";
+import { locateDamage, victimsOfDamage, withdrawDamage } from "./attack/from-damage.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followMapping, followUnit, reviseCard } from "./attack/revise.ts";
 import { setUnit } from "./attack/units.ts";
@@ -117,6 +119,15 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   hostDamage: {
     may: ({ token }, player) => owns(player, requireToken(token).actor),
     run: ({ message, press, token, amount }) => noteSystemButton(requireMessage(message), { press, token, amount }),
+  },
+  // Only an owner can have changed the victim's hit points.
+  reportDamage: {
+    may: ({ damage: { victim } }, player) => owns(player, findToken(victim)?.actor ?? requireActor(victim)),
+    run: ({ damage }) => locateDamage(damage),
+  },
+  withdrawDamage: {
+    may: ({ key }, player) => owns(player, ...victimsOfDamage(key)),
+    run: ({ key }) => withdrawDamage(key),
   },
 
   bump: {

@@ -40,15 +40,7 @@ export {
 export { openIfUnsettled, unsettledCards } from "./card/stored/open.ts";
 export { attacksIn } from "./card/reading/read-attack.ts";
 export { knowledgeOfSnapshot, planOn, situationOf } from "./card/building/snapshots.ts";
-export {
-  cardIdFor,
-  type Declaration,
-  isAttackRoll,
-  readAttackFlag,
-  speakerToken,
-  attackState,
-} from "./card/stored/attack-flag.ts";
-export { flavorOf, isWeaponRoll, showsDice } from "./card/reading/flavor.ts";
+export { cardIdFor, type Declaration, readAttackFlag, speakerToken, attackState } from "./card/stored/attack-flag.ts";
 export { Forecast } from "./card/results/forecast.ts";
 export type { Operation } from "./card/stored/operation.ts";
 export { BadFormula } from "./card/stored/stored-dice.ts";

@@ -5,7 +5,7 @@ import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
 import { saveSetting } from "../foundry/settings.ts";
 import { ask, press } from "../referee/ask.ts";
-import { flavorOf } from "../referee/read.ts";
+import { flavorOf } from "../adapters/reading/flavor.ts";
 import { shortened } from "../rules/values/limits.ts";
 import { Refusal, text } from "../rules/values/text.ts";
 import { RULESET_FOR_ANY_GAME } from "../rules/rulesets.ts";

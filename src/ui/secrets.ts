@@ -2,11 +2,11 @@
 
 import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
 import { appearanceOf, type Knowledge, knowledgeOf } from "../foundry/secrets.ts";
+import { isWeaponRoll } from "../adapters/reading/flavor.ts";
 import {
   type Assessed,
   harmWithout,
   healthOf,
-  isWeaponRoll,
   knowledgeOfSnapshot,
   type TokenSnapshot,
   readAttackFlag,

@@ -5,7 +5,7 @@ import { hasFlag } from "../../foundry/flags.ts";
 import type { Appearance } from "../../foundry/secrets.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { type AnyCard, type TokenSnapshot, readAnyCard } from "../card/stored/card.ts";
-import { isWeaponRoll } from "../card/reading/flavor.ts";
+import { isWeaponRoll } from "../../adapters/reading/flavor.ts";
 import { deletedTokens } from "../card/building/snapshots.ts";
 import { readAttackFlag, speakerToken, type AttackFlag } from "../card/stored/attack-flag.ts";
 import { saveCard } from "../writer/messages.ts";

@@ -7,10 +7,11 @@ import { notify } from "../../foundry/notify.ts";
 import { adapter } from "../../adapters/current.ts";
 import { carriedBy } from "../../adapters/penalties.ts";
 import { text } from "../../rules/values/text.ts";
-import { saysAttack } from "../card/reading/flavor.ts";
-import { type Declaration, isAttackRoll, type AttackFlag } from "../card/stored/attack-flag.ts";
+import { readerOf } from "../../adapters/plain-rolls.ts";
+import { type Declaration, type AttackFlag } from "../card/stored/attack-flag.ts";
 import { aimOf } from "../creature/aim.ts";
 
+/** The flags that mark a new message as an attack, with this user's targets and the actor's aim as they are now. */
 export function newAttackFlag(attacks?: Declaration[], actor?: ActorDoc): Record<string, object> {
   const unattended = !game.users.activeGM;
   if (unattended) notify(text("noGM.attack"), "warn");
@@ -22,15 +23,10 @@ export function newAttackFlag(attacks?: Declaration[], actor?: ActorDoc): Record
   });
 }
 
-export function isNewAttack(message: MessageDoc): boolean {
-  if (adapter().isAttack?.(message)) return true;
-  return message.isRoll && game.user.targets.size > 0 && saysAttack(message) && isAttackRoll(message);
-}
-
-/** Runs on the roller's client, the only one that knows their targets. */
+/** Flags a message that is about to be created, if it is an attack. It runs on the roller's client, the only one that knows their targets. */
 export function flagAttack(message: MessageDoc): void {
   adapter().takeover?.claim(message);
-  if (!isNewAttack(message)) return;
+  if (!readerOf(message).isAttack(message)) return;
   if (adapter().ignoresRollMode && adapter().isAttack?.(message) && message.whisper.length === 0)
     message.updateSource({ ...audienceFor(chosenPrivacy(), game.user) });
   message.updateSource({ flags: newAttackFlag(undefined, message.speakerActor ?? undefined) });

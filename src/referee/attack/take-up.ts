@@ -6,7 +6,7 @@ import { stickingValues, weaponItems } from "../../adapters/weapons.ts";
 import { shortened } from "../../rules/values/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { longestNamed } from "../../rules/values/words.ts";
-import { flavorOf } from "../card/reading/flavor.ts";
+import { flavorOf } from "../../adapters/reading/flavor.ts";
 import { canBeHeld, inHandOf, weaponOnSheet, weaponId, weaponsOf } from "../creature/weapons.ts";
 import { updateFlags } from "../writer/writes.ts";
 

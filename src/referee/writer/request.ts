@@ -11,6 +11,7 @@ import { HANDS } from "../../rules/ruleset.ts";
 import { BYSTANDER_ROLES } from "../../rules/attack/shot.ts";
 import { Refusal, type Text, text } from "../../rules/values/text.ts";
 import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/reading/read-hurt.ts";
+import { DamageKey, ReportedDamage } from "../card/reading/read-damage.ts";
 import { Declarations } from "../card/stored/attack-flag.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
@@ -78,6 +79,8 @@ export const Request = v.variant("action", [
   action("resolve", { message: id, targets: listOf(id, "targets") }),
   action("resume", { messages: uuids, value: onOff }),
   action("hostDamage", { message: id, press: id, token: id, amount: wholeNumber(text("card.damage"), 1) }),
+  action("reportDamage", { damage: ReportedDamage }),
+  action("withdrawDamage", { key: DamageKey }),
   action("bump", { ...onHit, part: id }),
   action("apply", { card: id, hit: optionalId, only: optionalId }),
   action("save", onHit),

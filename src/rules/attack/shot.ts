@@ -51,6 +51,8 @@ export const Shot = v.object({
   /** Replaces the hurt that the weapon's values give. */
   hurt: v.optional(Hurt),
   blast: v.optional(Blast),
+  /** Present where the game system has decided the hit and taken its `damage`, so that only the location is left. */
+  dealt: v.optional(v.object({ critical: v.boolean() })),
 });
 export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
 

@@ -208,7 +208,11 @@ export const signedChange = (amount: number): string => (amount === 0 ? "±0" : 
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
-  if (left.length > 0) return text("damageRoll.total", { damage: left.reduce((sum, damage) => sum + damage) });
+  const isDealt = hits.every(({ shot }) => shot.dealt);
+  if (left.length > 0)
+    return text(isDealt ? "card.dealtTotal" : "damageRoll.total", {
+      damage: left.reduce((sum, damage) => sum + damage),
+    });
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;
@@ -229,9 +233,11 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     return {
       ...row,
       title: localize(text("damageRoll.damage", { damage })),
-      lines: [...notes, ...(assessed.corpse ? [text("card.corpse")] : []), text("damageRoll.leftToSystem")].map(
-        localize,
-      ),
+      lines: [
+        ...notes,
+        ...(assessed.corpse ? [text("card.corpse")] : []),
+        text(assessed.shot.dealt ? "card.dealt" : "damageRoll.leftToSystem"),
+      ].map(localize),
     };
   const wound = woundShown(assessed);
   const wears = assessed.injury.changes.some(({ gear }) => gear);

@@ -35,7 +35,7 @@ function calledPart(card: Card, token: TokenDoc | undefined, called: readonly st
  */
 export function addShots(
   card: Card,
-  { actor, token, weapon, rolls, aim, gains, switched = new Map(), remarks = [], hurt }: Attack,
+  { actor, token, weapon, rolls, aim, gains, switched = new Map(), remarks = [], hurt, dealt }: Attack,
 ): void {
   const newShots = rolls.reduce((sum, { targets }) => sum + (targets.length || 1), 0);
   requireWithin("hits", card.shots.length + newShots);
@@ -61,6 +61,7 @@ export function addShots(
         weapon: shortened(weapon.name),
         damage,
         damageTypes: weapon.damageTypes,
+        dealt,
         attacker,
         taken,
         situationalModifiers: [],

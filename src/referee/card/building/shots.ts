@@ -142,7 +142,8 @@ export function pointAt(
 ): void {
   fitToBody(card, shot, token);
   if (radiusOf(card, shot) > 0) shot.blast = { centre: centreOf(token), setByGM: false, outside: false };
-  if (shot.kind === "attack") {
+  // The game system has counted cover in the damage that it dealt.
+  if (shot.kind === "attack" && !shot.dealt) {
     const { wallCover, doubt } = wallCoverOf(findToken(shot.attacker.token), token);
     shot.wallCover = wallCover;
     shot.cover = coverWith(wallCover, token, planOn(card, shot.target), inCover);

@@ -1,4 +1,4 @@
-import { checkFormula, damageIn, plainRoll } from "../../../foundry/dice.ts";
+import { checkFormula } from "../../../foundry/dice.ts";
 import {
   type ActorDoc,
   findActor,
@@ -9,20 +9,18 @@ import {
 } from "../../../foundry/documents.ts";
 import { requireOwner } from "../../../foundry/permission.ts";
 import { currentRuleset, setting } from "../../../foundry/settings.ts";
-import { adapter } from "../../../adapters/current.ts";
-import type { SystemShot, Weapon } from "../../../adapters/adapter.ts";
+import { readerOf } from "../../../adapters/plain-rolls.ts";
+import type { SystemAttack, SystemShot, Weapon } from "../../../adapters/adapter.ts";
 import { carriedBy } from "../../../adapters/penalties.ts";
 import { sheetWeapons, typedWeapon, withHabit } from "../../../adapters/weapons.ts";
 import type { CauseOf } from "../../../rules/conditions/cause.ts";
 import { checkValues, type Values } from "../../../rules/values/field.ts";
-import { shortened } from "../../../rules/values/limits.ts";
-import type { PlainRoll, Ruleset } from "../../../rules/ruleset.ts";
-import type { Hurt } from "../../../rules/attack/shot.ts";
-import { Refusal, text } from "../../../rules/values/text.ts";
+import type { Ruleset } from "../../../rules/ruleset.ts";
+import type { Hurt, RangeBand } from "../../../rules/attack/shot.ts";
+import { Refusal } from "../../../rules/values/text.ts";
 import { aimOf } from "../../creature/aim.ts";
 import type { AttackShot, Remark } from "../stored/card.ts";
-import { weaponNamedIn } from "./flavor.ts";
-import { type Declaration, readAttackFlag, type AttackFlag } from "../stored/attack-flag.ts";
+import { type Declaration, readAttackFlag, speakerToken, type AttackFlag } from "../stored/attack-flag.ts";
 
 /** An attack, wherever it came from. Each roll is made at each of its own targets. */
 export interface Attack {
@@ -36,11 +34,13 @@ export interface Attack {
   replaces?: string | undefined;
   /** Present where it gains modifiers from its circumstances. */
   gains?: AttackShot["gains"];
-  /** By id, the offers that its attacker switched on or off. */
+  /** By id, the situational modifiers that its attacker switched on or off. */
   switched?: ReadonlyMap<string, boolean>;
   remarks?: Remark[];
   /** Present where nobody attacks, and the weapon only names the harm. */
   hurt?: Hurt;
+  /** Present where the game system has taken the damage already. */
+  dealt?: AttackShot["dealt"];
 }
 
 function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]): string[] {
@@ -50,7 +50,14 @@ function checkTargets(ruleset: Ruleset, values: Values, uuids: readonly string[]
   return targets;
 }
 
-/** What a declaration leaves out comes from the sheet's weapon of that name, or from the last typed attack. */
+/** A declared `part` replaces the attacker's own aim, which is used up all the same. An empty one aims at nothing. */
+function declaredAim(actor: ActorDoc, part: string | undefined, target: string | undefined): Attack["aim"] {
+  const own = aimOf(actor);
+  if (part === undefined) return own;
+  return part && target ? { id: own?.id, part, target } : { id: own?.id };
+}
+
+/** Reads an attack from the Attack window or a macro. What it leaves out comes from the sheet's weapon of that name, or from the last typed attack. */
 export function readDeclaration(
   declaration: Declaration,
   sender: UserDoc,
@@ -77,107 +84,69 @@ export function readDeclaration(
   const weapon = { ...usual, name: declaration.weapon || usual.name, damage, values };
   const rolls = Array.from({ length: ruleset.attack.volley(values).shots }, () => ({ targets }));
   const isGiven = (id: string): boolean => declaration.values[id] !== undefined;
-  const isSummed = fields.some(({ id, isChance }) => isChance && isGiven(id));
-  const gainsModifiers = declaration.switched !== undefined || (setting("conditionsBite") && !isSummed);
-  const ranges = (usual.ranges ?? []).filter(({ measure }) => declaration.switched ?? !(measure && isGiven(measure)));
-  const kept = aimOf(actor);
-  const [target] = targets;
-  const aim =
-    declaration.aim === undefined
-      ? kept
-      : { id: kept?.id, ...(declaration.aim && target && { part: declaration.aim, target }) };
+  // A macro that gives the chance has counted the modifiers itself. The Attack window, which gives `switched`, has not.
+  const statesChance = fields.some(({ id, isChance }) => isChance && isGiven(id));
+  const gainsModifiers = declaration.switched !== undefined || (setting("conditionsBite") && !statesChance);
+  const isReplaced = ({ measure }: RangeBand): boolean =>
+    !declaration.switched && measure !== undefined && isGiven(measure);
+  const ranges = (usual.ranges ?? []).filter((band) => !isReplaced(band));
   return {
     actor,
     token,
     weapon,
     rolls,
-    aim,
+    aim: declaredAim(actor, declaration.aim, targets[0]),
     gains: gainsModifiers ? { ranges, counted: [] } : undefined,
     switched: new Map(declaration.switched),
     isTyped: !onSheet,
   };
 }
 
-/** A blast lands on no part, so an aim is spent on it as in the Attack window. */
+/** A blast lands on no part, so it uses up an aim and gains nothing from it. */
 function aimWith(ruleset: Ruleset, { values }: Weapon, aim: Attack["aim"]): Attack["aim"] {
   return aim && ruleset.area.hurtOf(values)?.radius ? { ...aim, part: undefined } : aim;
 }
 
-/** Says so when a formula does sums that the ruleset leaves out: it reads the roll the same whatever its total. */
-function uncounted(ruleset: Ruleset, plain: PlainRoll): Remark[] {
-  const reading = (total: number): string => JSON.stringify(ruleset.attack.readRoll({ ...plain, total }));
-  const hasSums = /[-+*/]/.test(plain.formula.replace(/\[[^\]]*\]/g, ""));
-  const isIgnored = hasSums && reading(plain.total) === reading(plain.total + 1);
-  return isIgnored ? [{ about: "roll", text: text("doubt.modifier", { formula: shortened(plain.formula) }) }] : [];
+/** The uuids of the tokens that one shot is at, given those that the roller had `targeted`. */
+function targetsOf(ruleset: Ruleset, attack: SystemAttack, shot: SystemShot, targeted: string[]): readonly string[] {
+  if (shot.target) return [shot.target];
+  if (attack.targets) return attack.targets;
+  return attack.burst ? checkTargets(ruleset, shot.values, targeted) : targeted.slice(0, 1);
 }
 
 /** The attack in a chat message. One that stays the game system's gives undefined. */
 export function readMessage(message: MessageDoc, attackFlag: AttackFlag, author: UserDoc): Attack | undefined {
-  const { scene, token: tokenId } = message.speaker;
-  const token = findToken(scene && tokenId ? `Scene.${scene}.Token.${tokenId}` : undefined);
+  const ruleset = currentRuleset();
+  const token = findToken(speakerToken(message));
   const actor = token?.actor ?? message.speakerActor ?? undefined;
   if (actor) requireOwner(author, actor);
-  const aim = [aimOf(actor)].find((each) => each?.id === attackFlag.aim);
-  const ruleset = currentRuleset();
-  const first = attackFlag.targets.slice(0, 1);
+  const carried = attackFlag.counted ?? carriedBy(actor).counted;
+  const attack = readerOf(message).readAttack(message, actor, attackFlag.targets, carried);
+  if (!attack) return undefined;
 
-  if (adapter().isAttack?.(message)) {
-    if (!actor) throw new Refusal("refusal.noAttacker");
-    const carried = attackFlag.counted ?? carriedBy(actor).counted;
-    const attack = adapter().readAttack?.(message, actor, attackFlag.targets, carried);
-    const rolls = attack?.shots.map((shot) => ({
-      ...shot,
-      targets: shot.target
-        ? [shot.target]
-        : attack.burst
-          ? checkTargets(ruleset, shot.values, attackFlag.targets)
-          : first,
-    }));
-    for (const { token: uuid, amount } of attackFlag.taken ?? []) {
-      const shot = rolls?.find(({ targets }) => targets.includes(uuid));
-      if (shot) shot.taken = (shot.taken ?? 0) + amount;
-    }
-    if (!attack || !rolls) return undefined;
-    const { ranges, shots } = attack;
-    const hasOffers = setting("conditionsBite") || carried.length > 0 || ranges !== undefined;
-    return {
-      actor,
-      token,
-      aim: aimWith(ruleset, attack.weapon, aim),
-      weapon: withHabit(ruleset, actor, attack.weapon),
-      replaces: attack.replaces,
-      rolls,
-      gains: hasOffers ? { ranges: ranges ?? [], counted: shots[0]?.counted ?? carried } : undefined,
-    };
+  const { weapon, shots, ranges, doubts = [] } = attack;
+  const rolls = shots.map((shot) => ({ ...shot, targets: targetsOf(ruleset, attack, shot, attackFlag.targets) }));
+  for (const { token: uuid, amount } of attackFlag.taken ?? []) {
+    const shot = rolls.find(({ targets }) => targets.includes(uuid));
+    if (shot) shot.taken = (shot.taken ?? 0) + amount;
   }
-
-  const plain = plainRoll(message);
-  const roll = plain && ruleset.attack.readRoll(plain);
-  if (!plain || !roll) throw new Refusal("refusal.notAttack", { ruleset: text(`ruleset.${ruleset.id}`) });
-  const weapon = weaponNamedIn(ruleset, actor, message);
-  const targets = attackFlag.targets.slice(0, ruleset.attack.volley({ ...weapon.values, ...roll.values }).targets);
-  // A chance that the formula states has the range in it. A difficulty is no part of a formula.
-  const isSummed = ruleset.attack.fields.some(({ id, isChance }) => isChance && roll.values[id] !== undefined);
-  const ranges = (weapon.ranges ?? []).filter(({ measure }) => !isSummed || measure === "difficulty");
+  // An aim that was taken after the roll does not count.
+  const presentAim = aimOf(actor);
+  const aim = presentAim?.id === attackFlag.aim ? presentAim : undefined;
+  const gainsModifiers = setting("conditionsBite") || carried.length > 0 || ranges !== undefined;
   return {
     actor,
     token,
     aim: aimWith(ruleset, weapon, aim),
-    weapon,
-    rolls: [
-      {
-        ...roll,
-        ...(ruleset.trigger === "damageRoll"
-          ? { damage: String(damageIn(message)), targets: attackFlag.targets }
-          : { targets }),
-      },
-    ],
-    remarks: uncounted(ruleset, plain),
-    gains: setting("conditionsBite") ? { ranges, counted: [] } : undefined,
+    weapon: actor ? withHabit(ruleset, actor, weapon) : weapon,
+    replaces: attack.replaces,
+    rolls,
+    remarks: doubts.map((doubt) => ({ about: "roll", text: doubt })),
+    gains: gainsModifiers ? { ranges: ranges ?? [], counted: shots[0]?.counted ?? carried } : undefined,
   };
 }
 
-/** The attacks that a stamped message holds, whether rolled or only declared. */
+/** The attacks that a flagged message holds, whether rolled or only declared. */
 export function attacksIn(message: MessageDoc): Attack[] {
   const { author } = message;
   const attackFlag = readAttackFlag(message);

@@ -1,10 +1,7 @@
 import * as v from "valibot";
 import { idFor } from "../../../foundry/chat.ts";
-import { plainRoll } from "../../../foundry/dice.ts";
 import type { MessageDoc } from "../../../foundry/documents.ts";
 import { readFlag, readFlagOrSkip } from "../../../foundry/flags.ts";
-import { currentRuleset } from "../../../foundry/settings.ts";
-import { adapter } from "../../../adapters/current.ts";
 import { Values } from "../../../rules/values/field.ts";
 import { listOf, ShortText, whole } from "../../../rules/values/input.ts";
 import { LIMITS } from "../../../rules/values/limits.ts";
@@ -79,12 +76,4 @@ export function storedState(message: MessageDoc | undefined): AttackFlag["state"
 export function attackState(message: MessageDoc | undefined): AttackFlag["state"] | undefined {
   const state = storedState(message);
   return message && state === "waiting" && game.messages.has(cardIdFor(message)) ? "handled" : state;
-}
-
-/** Whether the message holds dice that the ruleset attacks with. */
-export function isAttackRoll(message: MessageDoc): boolean {
-  const roll = plainRoll(message);
-  return (
-    roll !== undefined && !adapter().resolvesItself?.(message) && currentRuleset().attack.readRoll(roll) !== undefined
-  );
 }

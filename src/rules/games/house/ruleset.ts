@@ -80,7 +80,10 @@ function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<Attac
   return { hit: chanceOf(({ length }) => length > 0), parts: Object.fromEntries(parts) };
 }
 
-function injure({ part, damage: rolled, options }: DamageContext<AttackValues, Options>): Injury {
+function injure({ shot, part, damage: rolled, options }: DamageContext<AttackValues, Options>): Injury {
+  // The game system has taken exactly this much, whoever keeps the hit points otherwise.
+  if (shot.dealt)
+    return { part: part.id, damage: rolled, layers: [], notes: [], consequences: [], changes: [], leftToSystem: true };
   // Rounded down, as most games do.
   const { damage, notes } = multiply(rolled, part.multiplier, "down");
   const taken =

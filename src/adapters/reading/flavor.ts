@@ -1,24 +1,27 @@
-import { plainRoll } from "../../../foundry/dice.ts";
-import type { ActorDoc, MessageDoc } from "../../../foundry/documents.ts";
-import { localize } from "../../../foundry/language.ts";
-import { currentRuleset, setting, wordKey } from "../../../foundry/settings.ts";
-import type { Weapon } from "../../../adapters/adapter.ts";
-import { parseHtml } from "../../../adapters/reading/card.ts";
-import { blankWeapon, sheetWeapons, typedWeapon } from "../../../adapters/weapons.ts";
-import { shortened } from "../../../rules/values/limits.ts";
-import type { Ruleset } from "../../../rules/ruleset.ts";
-import { text } from "../../../rules/values/text.ts";
-import { longestNamed, mentions, wholeWords } from "../../../rules/values/words.ts";
+import { plainRoll } from "../../foundry/dice.ts";
+import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
+import { localize } from "../../foundry/language.ts";
+import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
+import type { Weapon } from "../adapter.ts";
+import { parseHtml } from "./card.ts";
+import { blankWeapon, sheetWeapons, typedWeapon } from "../weapons.ts";
+import { shortened } from "../../rules/values/limits.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { text } from "../../rules/values/text.ts";
+import { longestNamed, mentions, wholeWords } from "../../rules/values/words.ts";
 
-/** A roll's flavour without its markup. A tag parts two words. */
+/** A roll's flavour without its markup. A tag counts as a space. */
 export function flavorOf({ flavor }: MessageDoc): string {
   const untagged = flavor.replace(/<[^<>]*>/g, " ");
-  // Every roll at the table is read, and few hold an entity.
+  // This runs for every roll, so HTML is parsed only where there is an entity such as `&amp;`.
   const words = untagged.includes("&") ? parseHtml(untagged).body.textContent : untagged;
   return words.replace(/\s+/g, " ").trim();
 }
 
-/** As in "Save against damage". The dice count too, as "Sneak attack damage" is a damage roll. */
+/**
+ * Whether a roll is a test that only mentions damage, such as "Save against damage". It must also be a d20 or a d100,
+ * since "Sneak attack damage" has a test's word in it and is a damage roll.
+ */
 function isTest(message: MessageDoc): boolean {
   if (![20, 100].includes(plainRoll(message)?.dice[0]?.faces ?? 0)) return false;
   const flavor = flavorOf(message);
@@ -26,6 +29,7 @@ function isTest(message: MessageDoc): boolean {
   return words.some((word) => mentions(flavor, word));
 }
 
+/** Whether a roll's flavour or formula has the word that the GM has set for attacks or for damage. */
 export function saysAttack(message: MessageDoc): boolean {
   if (currentRuleset().trigger === "damageRoll" && isTest(message)) return false;
   return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
