@@ -46,7 +46,7 @@ export interface Source extends Data {
   _id: string;
 }
 
-export const EMBEDDED: Partial<Record<DocumentName, Record<string, DocumentName>>> = {
+const EMBEDDED: Partial<Record<DocumentName, Record<string, DocumentName>>> = {
   Actor: { items: "Item", effects: "ActiveEffect" },
   Scene: { tokens: "Token", walls: "Wall" },
   Combat: { combatants: "Combatant" },

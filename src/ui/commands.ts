@@ -17,7 +17,7 @@ import { openPlanEditor } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
 
-export function tokenOf(actor: ActorDoc): TokenDoc | undefined {
+function tokenOf(actor: ActorDoc): TokenDoc | undefined {
   return actor.token ?? canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
 }
 

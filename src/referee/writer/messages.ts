@@ -17,7 +17,7 @@ export async function setAttackState(message: MessageDoc | undefined, state: Att
   await updateFlags(message, { "stamp.state": state });
 }
 
-export function speaker(): object {
+function speaker(): object {
   return { alias: localize(text("title")) };
 }
 

@@ -59,7 +59,7 @@ export function locationsOf(ruleset: Ruleset, situation: Situation, dice: Dice):
 }
 
 /** A hurt's condition as it is inflicted: on the part if it is a local one, and for `turns` if those are given. */
-export function inflictedBy({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): InflictedCondition {
+function inflictedBy({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): InflictedCondition {
   return {
     condition: id,
     ...(conditionById(id).local && part && { part: part.id }),

@@ -66,7 +66,7 @@ export interface BodyPickerView extends Omit<Drawing, "shapes"> {
 
 let lastHatchId = 0;
 
-export function rollsText({ rolls }: Part): string {
+function rollsText({ rolls }: Part): string {
   if (!rolls) return "";
   return rolls[0] === rolls[1] ? String(rolls[0]) : rolls.join("–");
 }

@@ -1,7 +1,7 @@
 import { expect } from "./browser-table.js";
 
 /** The hit cards in a seat's chat log, the oldest first. */
-export const cards = (seat) => seat.locator(".hitloc-card").filter({ hasText: "→" });
+const cards = (seat) => seat.locator(".hitloc-card").filter({ hasText: "→" });
 export const card = (seat) => cards(seat).last();
 export const notice = (seat, text) => seat.locator(".hitloc-card").filter({ hasText: text });
 export const windowOf = (seat, name) => seat.locator(`.hitloc-window.hitloc-${name}`);

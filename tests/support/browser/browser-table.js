@@ -7,7 +7,7 @@ const MODULE_ID = "hit-locations";
 const PAGE_EVENTS = ["pageerror", "console", "request", "requestfinished", "requestfailed", "framedetached"];
 
 /** One user's frame. Its locators survive a reload. */
-export class Seat {
+class Seat {
   constructor(table, name) {
     this.table = table;
     this.name = name;

@@ -40,3 +40,12 @@ test.for([
 ])("in %s, %s is forbidden: %s", { timeout: 60_000 }, async ([file, code, forbidden]) => {
   expect(await isForbidden(file, code)).toBe(forbidden);
 });
+
+test.for([
+  ['import "./limits.ts";', true],
+  ['import type { LIMITS } from "./limits.ts";', true],
+  ['import "./group-by.ts";', false],
+])("in text.ts, which limits.ts imports, %s closes a cycle: %s", async ([code, isCycle]) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath: "src/rules/values/text.ts" });
+  expect(messages.some(({ ruleId }) => ruleId === "import-x/no-cycle")).toBe(isCycle);
+});

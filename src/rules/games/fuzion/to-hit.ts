@@ -49,7 +49,7 @@ export function roundsAt(shot: Shot): number {
   return shareOf(numberOf(shot.values, "rounds"), shot);
 }
 
-export function baseOf(values: AttackValues): number {
+function baseOf(values: AttackValues): number {
   return numberOf(values, "ref") + numberOf(values, "skill", 0) + numberOf(values, "accuracy", 0);
 }
 

@@ -5,8 +5,8 @@ import { text } from "../../values/text.ts";
 import type { Shot, Situation } from "./fields.ts";
 import { isGrenade } from "./special-weapons.ts";
 
-export const STEADY_AIM = 15;
-export const BURST = 20;
+const STEADY_AIM = 15;
+const BURST = 20;
 
 export function hits(roll: number, chance: number): boolean {
   return roll <= 5 || (roll <= 95 && roll <= chance);

@@ -18,7 +18,7 @@ import { spyOnCollections, spyOnDom, spyOnPresses } from "./spies.js";
 
 // Each opens a table, checks that what it set out to do happened, and gives its figures.
 
-export const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
+const THUGS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Thug ${number}`);
 
 const presses = (seat) => seat.evaluate(() => globalThis.presses);
 

@@ -11,7 +11,7 @@ export const crippled = (...parts) => parts.map((part) => ({ condition: "cripple
 export const maimed = (...parts) => parts.map((part) => ({ condition: "maimed", part }));
 
 /** Dice that show what the test says, and fail it when any other is asked for. */
-export const loaded =
+const loaded =
   (faces = {}) =>
   (key) => {
     if (!(key in faces)) throw new Error(`No die was expected for "${key}"`);
