@@ -18,6 +18,13 @@ async function place(gm, name, x, y) {
 
 const setStatus = (gm, name, status) => gm.act(() => gm.actor(name).toggleStatusEffect(status, { active: true }));
 
+/** The GM makes every attack here, so a player's tab would only draw each card a second time. */
+async function openGMTable(options) {
+  const { table, gm, player } = await openTable(options);
+  await table.leave(player);
+  return { table, gm };
+}
+
 function holds(name, arbitraries, play) {
   const check = () => fc.assert(fc.asyncProperty(fc.record(arbitraries), play), { numRuns: RUNS, endOnFailure: true });
   test(name, check, PATIENCE_MS);
@@ -53,7 +60,7 @@ describe("with random injuries and ranges, the window, chat and the sheet give o
       },
       async (game) => {
         const { weapon, edition, target } = game;
-        const seats = await openTable({ cards });
+        const seats = await openGMTable({ cards });
         const { gm } = seats;
         await setScene(seats, game, target);
         if (game.isAtHalf) await gm.setStamina("Rook", 27);
@@ -74,7 +81,7 @@ describe("with random injuries and ranges, the window, chat and the sheet give o
       squares: oneOf(1, 4, 10, 16, 24),
     },
     async (game) => {
-      const seats = await openTable({ system: "starfrontiers", core: 13 });
+      const seats = await openGMTable({ system: "starfrontiers", core: 13 });
       const { gm } = seats;
       await setScene(seats, game);
       if (game.isAtHalf) await gm.updateActor("Rook", { "system.stamina.current": 27 });
@@ -85,14 +92,14 @@ describe("with random injuries and ranges, the window, chat and the sheet give o
   );
 
   holds("in worldbuilding", { ...frontier, squares: oneOf(1, 12), chance: oneOf(30, 70) }, async (game) => {
-    const { table, gm, player } = await openTable({
+    const { table, gm } = await openGMTable({
       system: "worldbuilding",
       settings: { paths: { version: 1, paths: { stamina: "system.health.value", maxStamina: "system.health.max" } } },
     });
     await setScene({ table, gm }, game);
     if (game.isAtHalf) await gm.updateActor("Rook", { "system.health.value": 27 });
     const fill = { "Damage dice": "2d10", "Chance to hit": game.chance };
-    await oneResult({ table, gm, player }, { ...game, attacker: "Rook", target: "Thug 1", fill });
+    await oneResult({ table, gm }, { ...game, attacker: "Rook", target: "Thug 1", fill });
   });
 
   const perk = (type, target, value) => ({ type, target, value, when: "" });
@@ -114,7 +121,7 @@ describe("with random injuries and ranges, the window, chat and the sheet give o
     },
     async (game) => {
       const { attacker, skill, mounted, weight, squares } = game;
-      const seats = await openTable({ system: "foe-rpg" });
+      const seats = await openGMTable({ system: "foe-rpg" });
       const { table, gm } = seats;
       await table.pullDownWalls();
       await place(gm, attacker, 0, 9);

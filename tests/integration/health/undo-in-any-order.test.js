@@ -31,6 +31,8 @@ describe("after an Undo, the remaining steps come out as if they alone had been 
   const cases = Object.keys(STEPS).flatMap((game) => ORDERS.map((order) => ({ game, order: order.join(", ") })));
   test.for(cases)("in $game, undoing $order", async ({ game, order }) => {
     const { table, patient } = await openPatient(game);
+    // Only the GM acts here, so a player's tab would only draw each card a second time.
+    await table.leave(table.player);
     const twin = new Patient(table, patient.name.replace("1", "2"), patient.path);
     const unhurt = patient.state;
     const standing = new Map();
