@@ -36,7 +36,7 @@ function onEffect(effect: EffectDoc): void {
   if (effect.statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) refreshSecrets("playersSee");
 }
 
-/** A message may change what other cards show. */
+/** Follows a new or edited message, which may also change what other cards show. */
 function onMessage(message: MessageDoc): void {
   showCardNews(message);
   countWaitingOn(message);

@@ -28,11 +28,12 @@ export function plansOf(ruleset: Ruleset): BodyPlan[] {
   return [...ruleset.plans, ...ownPlans().filter((plan) => plan.ruleset === ruleset.id)];
 }
 
+/** A plan as the ruleset's options change it. */
 export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optionsOf(ruleset)): BodyPlan {
   return ruleset.body.fitPlan(plan, options);
 }
 
-/** The GM's choice, or else the sheet's own body or its race. `doubt` says why the usual plan had to stand in. */
+/** An actor's body plan: the GM's choice, or else the sheet's own body or its race's. `doubt` says why a fallback was used. */
 export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();

@@ -12,7 +12,7 @@ export function penaltiesOn(actor: ActorDoc): EffectDoc | ItemDoc | undefined {
   return actor.effects.get(PENALTIES_ID) ?? actor.items.get(PENALTIES_ID);
 }
 
-/** What the game system's rolls hold of our penalties now. One that a user has switched off holds none. */
+/** Which of our penalties the game system's rolls include now: none, if a user has switched their effect or item off. */
 export function carriedBy(actor: ActorDoc | null | undefined): v.InferOutput<typeof Carried> {
   const carrier = actor ? penaltiesOn(actor) : undefined;
   const isOff = at(carrier, "disabled") === true || at(carrier, "system.active") === false;

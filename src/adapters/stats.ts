@@ -32,11 +32,12 @@ export function typedNumbers(actor: ActorDoc): Record<string, number> {
   );
 }
 
+/** Whether the module keeps this number in its own flags, as the sheet has no place for it. */
 export function isTyped(attribute: AttributePath): boolean {
   return attribute.path.startsWith(NUMBERS);
 }
 
-/** Two tracks may be one number on the sheet, as both wings are in `foe-rpg`. */
+/** Identifies a number on the sheet. Two resources may share one, as both wings are in `foe-rpg`. */
 export function attributeKey({ item = "", path }: AttributePath): string {
   return `${item}/${path}`;
 }
@@ -87,7 +88,7 @@ export function requireWritable(actor: ActorDoc, attribute: AttributePath): void
   if (isBar || Object.values(mappedPaths()).includes(attribute.path)) requireStored(actor, attribute.path);
 }
 
-/** The update that makes a cell read as `value`, in the form that the sheet keeps it. Another effect's bonus is not stored. */
+/** The update that makes an attribute read as `value`. An effect's bonus is left out: with +5, a `value` of 30 is stored as 25. */
 export function attributePatch(actor: ActorDoc, attribute: AttributePath, value: number): Record<string, unknown> {
   const shown = storedIn(actor, attribute);
   const isBoosted = attribute.item === undefined && valueAt(actor.overrides, attribute.path) !== undefined;
@@ -99,7 +100,7 @@ export function attributePatch(actor: ActorDoc, attribute: AttributePath, value:
   };
 }
 
-/** A ruleset cannot list the tracks of gear or of a GM's own parts; those start at 0. */
+/** A stat's definition. A ruleset cannot list the resources of gear or of a GM's own parts, which start at 0. */
 export function statOf(ruleset: Ruleset, id: string): Stat {
   if (sheetPath(id)) return { id };
   return ruleset.stats.find((stat) => stat.id === id) ?? { id, initial: 0, resource: { min: 0 } };
@@ -119,14 +120,14 @@ export function writesSheets(ruleset: Ruleset): boolean {
   return game.actors.some((actor) => !isTyped(attributeOf(actor, mainResource)));
 }
 
-/** The track that counts for this one on a body: the same, unless it is named after a GM's own part. */
+/** The resource to use on this body. One that is named after a GM's own part gives that of the built-in part that it counts as. */
 export function resourceOn(ruleset: Ruleset, plan: BodyPlan, resource: string): string {
   const family = resource.slice(0, resource.indexOf("-") + 1);
   const part = plan.parts.find(({ id }) => family + id === resource);
   return family && part && ruleset.body.countedAs ? family + ruleset.body.countedAs(plan, part) : resource;
 }
 
-/** Where the number that a hit changed is now, since one of our own may have been carried onto the sheet. */
+/** Where the number that a hit changed is now. A new sheet mapping may have moved it from our flags onto the sheet. */
 export function whereNow(
   ruleset: Ruleset,
   actor: ActorDoc,

@@ -38,7 +38,7 @@ export function itemsOf(actor: ActorDoc, ...types: string[]): ItemDoc[] {
   return actor.items.filter((item) => types.includes(item.type));
 }
 
-/** A cell only where the sheet has the field, so that the GM is asked for the rest. */
+/** The path, if the sheet has that field. The GM is asked for a number that it lacks. */
 export function attributeAt(
   actor: ActorDoc,
   path: string | undefined,

@@ -32,11 +32,11 @@ import { replaceMiss } from "./second-chances.ts";
 import { noteWeaponInHand, noteRolledWeapon } from "./take-up.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
-const MOMENT_MS = 120_000;
+const LATE_MS = 120_000;
 /** Well past the 5 seconds for which a new message pops up. */
 const POP_UP_MS = 10_000;
 
-/** Attacks that got a card, and whose stamps do not say so yet. */
+/** Attacks that got a card, and whose flags do not say so yet. */
 const unmarked = new WeakSet<MessageDoc>();
 
 async function markHandled(message: MessageDoc): Promise<void> {
@@ -46,7 +46,7 @@ async function markHandled(message: MessageDoc): Promise<void> {
 }
 
 /**
- * An update of a new message can double or hide its pop-up. The stamp need only outlast the card, so it is written
+ * An update of a new message can double or hide its pop-up. The flag's `handled` matters only once the card is gone, so it is written
  * once the pop-up has gone, or when the card is deleted.
  */
 function markHandledLater(message: MessageDoc): void {
@@ -61,6 +61,7 @@ function markHandledLater(message: MessageDoc): void {
   });
 }
 
+/** Reads a flagged message and posts its card, unless the attack stays the game system's. */
 async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: UserDoc, late: boolean): Promise<void> {
   const id = cardIdFor(message);
   const audience = audienceOf(message);
@@ -79,7 +80,7 @@ async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: 
   if (actor && attackFlag.aim && aimOf(actor)?.id === attackFlag.aim) await dropAim(actor);
 }
 
-/** Gives a stamped attack its card, or a notice that says why it cannot have one. */
+/** Gives a flagged attack its card, or a notice that says why it cannot have one. */
 export async function handleAttack(message: MessageDoc, late = false): Promise<void> {
   const { author } = message;
   const id = cardIdFor(message);
@@ -187,7 +188,7 @@ export async function noteSystemButton(message: MessageDoc, damage: SystemDamage
 
 function isLate(message: MessageDoc): boolean {
   const at = readAttackFlag(message)?.at;
-  return at === undefined || Math.abs(game.time.serverTime - at) > MOMENT_MS;
+  return at === undefined || Math.abs(game.time.serverTime - at) > LATE_MS;
 }
 
 /** Attacks that a GM missed by a moment get their cards; those made with no GM online are only listed. */

@@ -4,7 +4,7 @@ import { text } from "../../rules/values/text.ts";
 import { aimOf } from "../creature/aim.ts";
 import { postNotice } from "../writer/messages.ts";
 
-/** Runs on every client, whatever the settings say, since they can change without a reload. */
+/** Lets the adapter watch the sheet's attacks. It runs on every client whatever the settings say, as they can change without a reload. */
 export function startTakeover(): void {
   knownAdapter()?.takeover?.start({
     isOn: () => adapter().takeover !== undefined,

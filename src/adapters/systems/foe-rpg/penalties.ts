@@ -29,7 +29,7 @@ const BLINDED: Effect[] = [
 ];
 const DISORIENTED: Effect = ["mfdStep", "all", -1];
 
-/** The offers that an attack with this skill holds: the sheet's own crippling, and what our item `carried` to it. */
+/** The modifiers that an attack with this skill includes: the sheet's own for crippled parts, and those `carried` by our item. */
 export function countedWith(actor: ActorDoc, skill: string, carried: readonly string[]): string[] {
   return [
     ...["head", "torso", "horn"].filter((location) => isCrippled(actor, location)),

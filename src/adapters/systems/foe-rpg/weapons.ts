@@ -27,7 +27,7 @@ function damageOf(actor: ActorDoc, item: ItemDoc, written: string): string | und
   if (!written) return undefined;
   const bonus = perksWith(actor, item, "damage");
   const dice = bonus === 0 ? written : `${written} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
-  // A bestiary's figure already includes the rest.
+  // A bestiary monster's number already includes every bonus.
   if (at(item, "system.flat") === true && !/STR/i.test(written)) return dice;
   const skill = textAt(item, "system.skill");
   const rank = numberAt(actor, `system.skills.${skill}.rank`) ?? 0;
@@ -90,7 +90,7 @@ function criticalOf(item: ItemDoc): string | undefined {
   return /^[x×*] *(\d+(?:\.\d+)?)$/i.exec(textAt(item, "system.crit").replace(",", "."))?.[1];
 }
 
-/** A second figure, in brackets, is the splash, which the system does not count either. */
+/** A second number, in brackets, is the splash, which the system does not count either. */
 function reachOf(item: ItemDoc): { radius: string | undefined; splash: string | undefined } {
   const [, radius, splash] =
     /^(\d{1,3}) *(?:ft\.?|feet|['’])? *(\(.*\))?$/i.exec(textAt(item, "system.aoe.radius")) ?? [];

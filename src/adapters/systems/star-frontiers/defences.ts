@@ -84,7 +84,7 @@ function reductionsOf(worn: Worn): Reduction[] {
   return complete(types.map((against) => ({ against, stops: STOPS[textAt(item, "system.reduction")] })));
 }
 
-/** Where the sheet has no field for wear, the module counts it on a track of its own. */
+/** Where the sheet has no field for wear, the module counts it in a resource of its own. */
 function wearOf(worn: Worn, { against, stops, amount }: Reduction): Pick<Defence, "wear" | "capacity"> {
   const { id, item, isScreen } = worn;
   if (isAutomated(worn)) return numberAt(item, "system.maxAbsorbed") === undefined ? {} : { wear: `wear-${id}` };
@@ -93,7 +93,7 @@ function wearOf(worn: Worn, { against, stops, amount }: Reduction): Pick<Defence
   return capacity ? { wear: `absorbed-${id}`, capacity } : {};
 }
 
-/** Screens that share a power source share its track. One with no source and no charge runs on its own capacity. */
+/** Screens that share a power source share its resource. One with no source and no charge runs on its own capacity. */
 function powerOf(actor: ActorDoc, worn: Worn): Pick<Defence, "power"> {
   const { id, item } = worn;
   const perHit = numberAt(item, "system.seuPerHit");

@@ -11,7 +11,7 @@ import { burstDice, ownWeapon, readWeapon } from "./weapons.ts";
 
 export const ATTACK_FLAG = "flags.star-frontiers.attack";
 
-/** By the id of our offer, what the ids of the system's modifier for the same thing hold. */
+/** For each of our situational modifiers, the words in the id of the system's modifier for the same thing. */
 const SAME_AS = { halfStamina: "wounded", wrongHand: "wrong-hand", prone: "prone", stunned: "stunned" };
 
 const Shot = v.object({

@@ -5,7 +5,8 @@ import { lands } from "../results/assess.ts";
 import { hitsOf, readCard, victimOf } from "../stored/card.ts";
 import { cardIdFor } from "../stored/attack-flag.ts";
 
-// One roll in chat may hurt on several cards. Their ids begin alike, which is how the roll finds them again.
+// A GM can use one chat roll as direct damage several times. The ids of those cards begin with the same 8 characters,
+// made from the roll's id, so that they can be found again.
 
 const STEM_LENGTH = 8;
 
@@ -23,8 +24,8 @@ export function victimsOfRoll(roll: MessageDoc): string[] {
   const messages = game.messages.filter(({ id }) => id === own || id.startsWith(stem));
   const cards = messages.flatMap((message) => ifKnown(() => readCard(message)) ?? []);
   const hits = cards.filter(({ dismissed }) => !dismissed).flatMap(hitsOf);
-  const derived = hits.filter(
+  const standing = hits.filter(
     (hitRef) => hitRef.hit.wound ?? (lands(hitRef) && !hitRef.hit.undone && !hitRef.hit.skipped),
   );
-  return [...new Set(derived.flatMap((hitRef) => victimOf(hitRef)?.name ?? []))];
+  return [...new Set(standing.flatMap((hitRef) => victimOf(hitRef)?.name ?? []))];
 }

@@ -22,7 +22,7 @@ const Formula = v.pipe(
 
 export const GivenCondition = v.object({ id: ShortText, turns: v.optional(Formula) });
 
-/** A hurt from the Hurt window or a macro. */
+/** Direct damage from the Hurt window or a macro. */
 export const HurtOrder = v.object({
   targets: listOf(ShortText, "targets"),
   name: v.optional(v.pipe(ShortText, v.trim()), ""),
@@ -58,7 +58,7 @@ export function checkTurns(turns: string | undefined): void {
   checkFormula(turns);
 }
 
-/** A hurt as the attack of nobody. `damage` is undefined where the card must ask for it. */
+/** Direct damage as an attack with no attacker. `damage` is undefined where the card must ask for it. */
 export function asAttack(
   name: string,
   damage: string | undefined,
@@ -70,7 +70,7 @@ export function asAttack(
   return { actor: undefined, token: undefined, aim: undefined, weapon, hurt, rolls: [{ targets }] };
 }
 
-/** Refuses by name whatever the ruleset or a target does not have. */
+/** Reads direct damage. A part, stat or kind of damage that the ruleset or a target lacks is refused by name. */
 export function readHurt({ name, damage, damageKind, part, radius, save, condition, ...order }: HurtOrder): Attack {
   const ruleset = currentRuleset();
   const targets = oneForEachActor([...new Set(order.targets)].map(requireToken)).map(({ uuid }) => uuid);
