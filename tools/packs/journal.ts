@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import showdown from "showdown";
 import { planName } from "../../src/rules/body/body-plan.ts";
 import type { Ruleset } from "../../src/rules/ruleset.ts";
-import { english, worded } from "./english.ts";
+import { english } from "../../src/rules/values/english.ts";
 import { type Entry, idFor, link, uuidOf } from "./entry.ts";
 import { hasTable, tableId } from "./roll-tables.ts";
 import { conditionRows, partRows, type Rows, RULE_TABLES } from "./rule-tables.ts";
@@ -77,7 +77,7 @@ export function journal(_id: string, ruleset: Ruleset, source: string): Entry {
   const sections = withRuleTables(sectionsOf(readFileSync(source, "utf8")), ruleset, source);
   return {
     _id,
-    name: worded(`ruleset.${ruleset.id}`),
+    name: english({ key: `ruleset.${ruleset.id}` }),
     pages: [...sections, ...appendices(ruleset)].map(({ heading, text }, index) => ({
       _id: idFor(anchorOf(heading)),
       name: heading,

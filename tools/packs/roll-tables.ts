@@ -1,7 +1,7 @@
 import { type BodyPlan, type Part, partName, planName } from "../../src/rules/body/body-plan.ts";
 import { diceFormula, locationDice } from "../../src/rules/body/location-dice.ts";
 import { MODULE_ID } from "../paths.ts";
-import { english, worded } from "./english.ts";
+import { english } from "../../src/rules/values/english.ts";
 import { type Entry, idFor, link } from "./entry.ts";
 
 export interface Band {
@@ -31,7 +31,7 @@ export const tableId = ({ ruleset, id }: BodyPlan): string => idFor("table", rul
 export const hasTable = (plan: BodyPlan): boolean => bandsOf(plan).length > 1;
 
 export function rollTable(plan: BodyPlan, journalUuid: string): Entry {
-  const ruleset = worded(`ruleset.${plan.ruleset}`);
+  const ruleset = english({ key: `ruleset.${plan.ruleset}` });
   const img = `modules/${MODULE_ID}/icons/aiming.svg`;
   return {
     _id: tableId(plan),

@@ -9,7 +9,7 @@ import type { Ruleset } from "../../src/rules/ruleset.ts";
 import { HUMAN } from "../../src/rules/games/star-frontiers/bodies.ts";
 import { EFFECTS, type TableEffect } from "../../src/rules/games/star-frontiers/effects.ts";
 import { text } from "../../src/rules/values/text.ts";
-import { english, worded } from "./english.ts";
+import { english } from "../../src/rules/values/english.ts";
 import { bandsOf, formulaOf } from "./roll-tables.ts";
 
 /** The first row is the headings. */
@@ -44,7 +44,10 @@ export function partRows(plan: BodyPlan): Rows {
 }
 
 export function conditionRows({ conditions }: Ruleset): Rows {
-  const rows = conditions.map(({ id }) => [worded(`condition.${id}.name`), worded(`condition.${id}.hint`)]);
+  const rows = conditions.map(({ id }) => [
+    english({ key: `condition.${id}.name` }),
+    english({ key: `condition.${id}.hint` }),
+  ]);
   return [["Condition", "What it means"], ...rows.sort()];
 }
 
@@ -53,7 +56,7 @@ function coverRows(plan: BodyPlan): Rows {
     const hidden = plan.parts.filter(({ id }) => hiddenParts(plan, preset).includes(id));
     const exposed = plan.parts.filter((part) => !hidden.includes(part));
     const most = exposed.length > 0 ? `Everything but: ${names(exposed)}` : "Everything";
-    return [worded(`cover.preset.${preset}`), hidden.length > exposed.length ? most : names(hidden)];
+    return [english({ key: `cover.preset.${preset}` }), hidden.length > exposed.length ? most : names(hidden)];
   });
   return [["Cover", "Hidden"], ...rows];
 }
@@ -70,10 +73,10 @@ function effectText({ condition, duration, amount, sequel }: Effect): string {
       ? `as many ${duration.unit} as damage`
       : duration && english(text(`time.${duration.unit}`, { count: duration.formula }));
   return [
-    worded(`condition.${condition}.name`),
+    english({ key: `condition.${condition}.name` }),
     amount && ` ${amount} m`,
     span && ` for ${span}`,
-    sequel && `, then ${worded(`condition.${sequel}.name`).toLowerCase()}`,
+    sequel && `, then ${english({ key: `condition.${sequel}.name` }).toLowerCase()}`,
   ].join("");
 }
 
@@ -84,7 +87,7 @@ function effectRows(option: TableEffect["option"]): Rows {
     effect.save === "stamina"
       ? "Stamina left"
       : typeof effect.save === "string"
-        ? worded(`stat.${effect.save}`)
+        ? english({ key: `stat.${effect.save}` })
         : "None",
     effectText(effect),
   ]);

@@ -1,5 +1,4 @@
-import english from "../../../lang/en.json" with { type: "json" };
-import type { Phrase } from "../values/text.ts";
+import { english } from "../values/english.ts";
 import { textOfBytes } from "./bytes.ts";
 import { gridOf } from "./grid.ts";
 import { readGrid } from "./read-grid.ts";
@@ -35,15 +34,6 @@ function textOf(source: unknown): string {
   throw new TableError({ key: "table.input" });
 }
 
-/** Words a phrase from the English language file, as Node has no Foundry to do it. */
-function inEnglish(phrase: Phrase | Phrase[] | undefined): string {
-  if (Array.isArray(phrase)) return phrase.map(inEnglish).join(", ");
-  if (typeof phrase !== "object") return String(phrase);
-  let wording: unknown = english.HITLOC;
-  for (const step of phrase.key.split(".")) wording = (wording as Record<string, unknown>)[step];
-  return String(wording).replace(/\{(\w+)\}/g, (_, name: string) => inEnglish(phrase.data?.[name]));
-}
-
 function tableOf(textOrBytes: unknown): Table {
   const grid = gridOf(tableText(cleanText(textOf(textOrBytes))));
   const { rows, parts, notes, fault } = readGrid(grid);
@@ -60,7 +50,7 @@ function tableOf(textOrBytes: unknown): Table {
       rolls ? [{ name, from: rolls[0], to: rolls[1], multiplier, aim }] : [],
     ),
     aimedOnly: parts.flatMap(({ name, rolls, multiplier, aim }) => (rolls ? [] : [{ name, multiplier, aim }])),
-    notes: [...effects, ...others].map(noteText).map(inEnglish),
+    notes: [...effects, ...others].map(noteText).map(english),
   };
 }
 
@@ -72,7 +62,7 @@ export function readTable(textOrBytes: string | ArrayBuffer | ArrayBufferView): 
   try {
     return tableOf(textOrBytes);
   } catch (error) {
-    if (error instanceof TableError) error.message = inEnglish(error.text);
+    if (error instanceof TableError) error.message = english(error.text);
     throw error;
   }
 }
