@@ -89,6 +89,14 @@ test("the types stand alone, and catch a wrong call", () => {
       import { starFrontiers } from "hit-locations/rules";
       import { readTable } from "hit-locations/tables";
       export type Api = typeof api;
+      declare module "hit-locations/api" {
+        interface FoundryDocuments { actor: { name: string } }
+      }
+      declare const module: api.HitLocationsApi;
+      const adapter: api.SystemAdapter<"house"> = { id: "mine", ruleset: "house", race: (actor) => actor.name };
+      module.registerHost(adapter);
+      // @ts-expect-error A cell is a function.
+      module.registerHost({ id: "mine", cell: "system.hp" });
       export const part: string = starFrontiers.locate({ roll: 15, skill: 0 }).rolled;
       // @ts-expect-error A roll is a number.
       starFrontiers.locate({ roll: "15", skill: 0 });
