@@ -48,6 +48,10 @@ export default defineConfig({
         entryFileNames: "scripts/[name]-[hash].js",
         chunkFileNames: "scripts/[name]-[hash].js",
         assetFileNames: "styles/hit-locations[extname]",
+        // What every seat loads at the start is one file, which compresses better than many small ones.
+        codeSplitting: {
+          groups: [{ name: "core", tags: ["$initial"], test: (id): boolean => !/(main\.ts|\.css)$/.test(id) }],
+        },
         comments: false,
         minify: { compress: { keepNames }, mangle: { keepNames }, codegen: true },
       },
