@@ -70,9 +70,6 @@ function patternOf({ head, templateSpans }) {
   return (head.text + blanks.join("")).replace(PREFIX, "");
 }
 
-const blankOf = (pattern) =>
-  nodes.find((node) => ts.isTemplateExpression(node) && patternOf(node) === pattern).templateSpans[0].expression;
-
 /** What fills the blanks of a key that is put together at run time, where the types don't say. */
 function families() {
   const all = (list) => RULESETS.flatMap((ruleset) => ruleset[list]);
@@ -121,8 +118,6 @@ function families() {
     "command.*": () => firstArguments("label").concat(declared("LOOKS").properties.map(({ name }) => name.text)),
     "setting.*.*": () =>
       firstArguments("registerMenu").flatMap((menu) => firstArguments("menuText").map((what) => [menu, what])),
-    // A report is only its lines.
-    "notice.*.title": () => possible(blankOf("notice.*.title")).filter((kind) => kind !== "report"),
     "planEditor.column.*": () => [...valueOf("TYPED"), ...valueOf("CHOSEN"), "share", "aimed"],
     // The editor words only the kinds, regions and sides that no part is named after.
     "planEditor.choice.*": () =>
@@ -163,6 +158,8 @@ function usedKeys() {
     if (ts.isTemplateExpression(node)) return isSaid(node) || looksLikeKey(patternOf(node)) ? keysOf(node, known) : [];
     if (!ts.isStringLiteralLike(node)) return [];
     if (node.text.startsWith(PREFIX)) return node.text.slice(PREFIX.length) || [];
+    // The migration looks for keys that only format 1 had.
+    if (node.getSourceFile().fileName.includes("/migrate/") && ts.isBinaryExpression(node.parent)) return [];
     // These take the name of an API function, and the start of a key.
     if (/^checkInput$|\.startsWith$/.test(node.parent.expression?.getText())) return [];
     return isSaid(node) || looksLikeKey(node.text) ? node.text : [];
