@@ -25,8 +25,11 @@ async function openGMTable(options) {
   return { table, gm };
 }
 
+const SEED = Number(process.env.SEED ?? 1);
+
 function holds(name, arbitraries, play) {
-  const check = () => fc.assert(fc.asyncProperty(fc.record(arbitraries), play), { numRuns: RUNS, endOnFailure: true });
+  const check = () =>
+    fc.assert(fc.asyncProperty(fc.record(arbitraries), play), { numRuns: RUNS, seed: SEED, endOnFailure: true });
   test(name, check, PATIENCE_MS);
 }
 
@@ -138,4 +141,19 @@ describe("with random injuries and ranges, the window, chat and the sheet give o
       await oneResult(seats, { ...game, target: "Raider 1", weapon: "Piece", sheet });
     },
   );
+});
+
+test("a throw at a helpless target keeps its 95 after the thrower's injuries, from the sheet as from the window", async () => {
+  const seats = await openGMTable({ cards: "N" });
+  const { table, gm } = seats;
+  await table.pullDownWalls();
+  await place(gm, "Rook", 0, 9);
+  await place(gm, "Thug 1", 1, 9);
+  await gm.act(() => gm.game.settings.set("star-frontiers", "rulesEdition", "basic"));
+  await gm.setStamina("Rook", 27);
+  await injure(gm, "Rook", "right-arm", "numbed");
+  for (const condition of ["dazed", "unconscious"]) await injure(gm, "Thug 1", "body", condition);
+  const ways = waysOf(seats, { attacker: "Rook", target: "Thug 1", weapon: "Frag Grenade", roll: 10 });
+  const chanceBy = async (way) => (await ways[way]())[0].chance;
+  expect({ window: await chanceBy("window"), sheet: await chanceBy("sheet") }).toEqual({ window: 95, sheet: 95 });
 });

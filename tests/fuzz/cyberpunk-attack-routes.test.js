@@ -80,7 +80,7 @@ test.for(["1.0.3", "1.1"])(
       const { sheet, window, chat = sheet } = await play(seats, attack);
       expect({ window, chat }).toEqual({ window: sheet, chat: sheet });
     });
-    await fc.assert(property, { numRuns: 15 });
+    await fc.assert(property, { numRuns: 15, seed: Number(process.env.SEED ?? 1) });
     expect(seats.player.warnings).toEqual([]);
   },
 );

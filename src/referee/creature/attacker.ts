@@ -49,8 +49,12 @@ export function shotModifiers(
   const theirs = (weapon?.situationalModifiers?.(target) ?? []).filter(
     ({ id }) => !ours.some((modifier) => modifier.id === id),
   );
-  const alreadyCounted = shot.verdict !== undefined && { on: false, counted: true };
-  return [...ours, ...theirs.map((modifier) => ({ ...modifier, ofHost: true, ...alreadyCounted }))];
+  const mark = (modifier: SituationalModifier): SituationalModifier => {
+    // A lowest chance cannot count twice, and must also hold after our own penalties.
+    const isCounted = shot.verdict !== undefined && modifier.measure !== "least";
+    return { ...modifier, ofHost: true, ...(isCounted && { on: false, counted: true }) };
+  };
+  return [...ours, ...theirs.map(mark)];
 }
 
 /** The modifiers that the rules find in the state of an attacker and its target. */
