@@ -64,7 +64,9 @@ test("the plan editor and the importer's libraries load only when they are used"
   const loaded = new Set(manifest.esmodules);
   for (const path of loaded)
     for (const [, name] of built[path].matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) loaded.add(`scripts/${name}`);
-  const sources = [...loaded].flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
+  // The bundler's own few helpers have no source map.
+  const mapped = [...loaded].filter((path) => !path.includes("rolldown-runtime"));
+  const sources = mapped.flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
   expect(sources).toContain("../../../src/ui/card/chat-log.ts");
   expect(sources).not.toContain("../../../src/ui/plan-editor/plan-editor.ts");
   expect(sources.filter((path) => /node_modules\/(?!valibot)/.test(path))).toEqual([]);
