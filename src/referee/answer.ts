@@ -7,6 +7,8 @@ import { Replaced } from "./writer/connection.ts";
 import { isWriter } from "./writer/election.ts";
 import { enqueue, writesAnything } from "./writer/writer.ts";
 
+// How the writer, the one GM tab that changes the world, answers every tab's requests. A repeated request is done once.
+
 /** How many finished requests are remembered, so that a repeat of one is not done again. */
 const REMEMBERED = 50;
 

@@ -17,7 +17,10 @@ import { rollForWaitingHits, locateShot } from "./locate-shot.ts";
 /** Changes a card in place, and returns the shots whose hits must be located again. */
 export type Edit = (open: OpenCard) => Promise<readonly CardShot[]> | readonly CardShot[];
 
-/** The one way to change a posted card. It is worked out again with the dice that it has, and goes on as a new one would. */
+/**
+ * The one way to change a posted card. It finishes any interrupted Apply or Undo, runs `edit`, locates the edited shots
+ * again with their stored dice, and saves the card. In automatic mode it then applies the hits that are ready.
+ */
 export async function reviseCard(id: string, edit: Edit = (): CardShot[] => []): Promise<void> {
   const open = openCard(id);
   const { card } = open;
@@ -71,7 +74,7 @@ export function followUnit(): Promise<void> {
   );
 }
 
-/** Goes on with the cards that wait, since a new sheet mapping or an answer about armour may change their numbers. */
+/** Works out again the cards that are not fully applied, since a new sheet mapping or an answer about armour may change their numbers. */
 export async function followMapping(): Promise<void> {
   const waiting = unsettledCards().filter(({ card }) => !card.dismissed);
   await forEachSettled(waiting, ({ id }) => reviseCard(id));

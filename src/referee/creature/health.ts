@@ -14,7 +14,7 @@ export function healthOf(actor: ActorDoc, plan: BodyPlan, victim?: Creature): He
   return ruleset.health.left(victim ?? asCreature(ruleset, actor, plan));
 }
 
-/** Whether the sheet, as it is now, says that a cause is healed. */
+/** Whether the sheet's numbers have recovered enough to end a condition. `cause` is one reason why the actor has it, such as a hit. */
 export function isHealed(actor: ActorDoc, cause: ConditionCause): boolean {
   const ruleset = rulesetById(cause.ruleset);
   return ifKnown(() => ruleset.aftermath.healed(asCreature(ruleset, actor), cause)) === true;

@@ -35,7 +35,10 @@ function isOffHand(hitRef: HitOnCard, forecast: Forecast, part: string | undefin
   return side !== ruleset.attack.handInUse(forecast.creatureAt(entryId(hitRef), plan), handOf(actor));
 }
 
-/** Names the weapon that a consequence drops: the one that was `struck`, or else the one in that hand. */
+/**
+ * Fills in which weapon falls, for each condition of a consequence that makes the victim drop one. It is the weapon that
+ * the hit `struck`, or else the one in hand. A hit on the other hand names none, unless the GM has chosen it.
+ */
 export function withDropNamed(
   hitRef: HitOnCard,
   forecast: Forecast,
@@ -54,11 +57,12 @@ export function withDropNamed(
   return { ...consequence, brings: consequence.brings.map(named) };
 }
 
+/** The key of the button that removes destroyed gear, from the key of the consequence that destroyed it. */
 export function lossKey(key: string): string {
   return `${key}-loss`;
 }
 
-/** The buttons that take away what a hit's outcomes have destroyed. */
+/** One more consequence, and so one more button, for each applied one that destroyed gear. It removes that gear from the sheet. */
 export function lossesOf({ outcomes }: Hit): Consequence[] {
   return outcomes.flatMap(({ spared, consequence: { key, reason, destroys } }) =>
     destroys && !spared ? { key: lossKey(key), reason, brings: [], loses: destroys } : [],
