@@ -71,9 +71,11 @@ export function boardView(id: string, rolls: LastingRoll[]): NoticeView {
     return { lines: [...rolled, text("notice.aftermath.old")].map(localize) };
 
   const actors = onTheBoard();
-  const stretches = Object.entries(STRETCHES).map(([name, [count, unit]]) =>
-    button(text(`stretch.${name}`), { action: "passTime", seconds: count * secondsIn(unit, currentRuleset()) }),
-  );
+  const stretches = Object.entries(STRETCHES).map(([name, [count, unit]]) => {
+    const isRound = unit === "turns" && currentRuleset().turnUnit === "rounds";
+    const label = isRound ? text("stretch.round") : text(`stretch.${name}`);
+    return button(label, { action: "passTime", seconds: count * secondsIn(unit, currentRuleset()) });
+  });
   return {
     watch: ["conditions", "users", ...actors.map(({ uuid }) => uuid)],
     lines: [...(actors.length > 0 ? [] : [text("notice.aftermath.nobody")]), ...rolled].map(localize),

@@ -137,7 +137,8 @@ function bystanderControls(shown: ShotOnCard): Control[] {
 }
 
 function hurtControls(shown: ShotOnCard): Control[] {
-  const { radius, condition } = hurtOf(rulesetById(shown.card.ruleset), shown.shot) ?? {};
+  const ruleset = rulesetById(shown.card.ruleset);
+  const { radius, condition } = hurtOf(ruleset, shown.shot) ?? {};
   const on = amend(shown);
   const blast = [
     select(
@@ -149,7 +150,7 @@ function hurtControls(shown: ShotOnCard): Control[] {
     control(text("field.blast"), { request: { ...on, what: "radius" } }, { type: "number", value: radius, min: 1 }),
   ];
   const turns = control(
-    text("hurt.turns"),
+    text(`hurt.${ruleset.turnUnit}`),
     { request: { ...on, what: "turns" } },
     { type: "text", value: condition?.turns },
   );

@@ -125,7 +125,7 @@ function conditionForm({ uuid }: ActorDoc, part: Part | undefined, typed: Values
     legend: localize(text("body.add")),
     controls: [
       select(text("hurt.condition"), kept("id"), [["", text("card.pickOne")], ...conditionChoices()], typed.id ?? ""),
-      control(text("hurt.turns"), kept("turns"), { type: "text", value: typed.turns }),
+      control(text(`hurt.${currentRuleset().turnUnit}`), kept("turns"), { type: "text", value: typed.turns }),
     ],
     request: encodeRequest({ action: "afflict", actor: uuid, id: foundry.utils.randomID(), part: part?.id }),
   };

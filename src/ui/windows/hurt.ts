@@ -109,7 +109,9 @@ export class HurtWindow extends Panel<OrderView> {
             ])
           : []),
         ...choice("condition", text("hurt.condition"), [none, ...conditionChoices()]),
-        ...(typed.condition ? [{ ...field("turns", text("hurt.turns")), hint: localize(text("hurt.turnsHint")) }] : []),
+        ...(typed.condition
+          ? [{ ...field("turns", text(`hurt.${currentRuleset().turnUnit}`)), hint: localize(text("hurt.turnsHint")) }]
+          : []),
       ],
       targets: targetBoxes(this.#targets, this.#first, this.onInput, () => this.redraw()),
       submit: localize(text("command.hurt")),
