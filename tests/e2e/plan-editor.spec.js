@@ -79,6 +79,17 @@ test("opens on the Sathar, and follows the typing without taking the focus", asy
   expect((await stored(gm))[0].parts[0]).toMatchObject({ id: "head", rolls: [0, 1], aim: -30 });
 });
 
+test("no part's name or rolls are cut off on a screen 800 pixels wide", async ({ table }) => {
+  const { gm } = await table.open();
+  const { window } = await openEditor(gm);
+  const fields = window.locator("tbody td:is(:nth-child(2), :nth-child(3)) input");
+  await expect(fields).toHaveCount(16);
+  const cutOff = await fields.evaluateAll((inputs) =>
+    inputs.filter((input) => input.scrollWidth > input.clientWidth).map(({ value }) => value),
+  );
+  expect(cutOff).toEqual([]);
+});
+
 test("a new part is guessed from its name, and typed work outlives other plans and the window", async ({
   table,
   page,
