@@ -14,6 +14,7 @@ export interface FoundryDocuments {
 }
 type ActorDoc = FoundryDocuments["actor"];
 type MessageDoc = FoundryDocuments["message"];
+type RollDoc = FoundryDocuments["roll"];
 
 export type RulesetId = keyof AttackValuesOf;
 
@@ -137,8 +138,15 @@ export interface DamageReport {
   attacker?: string | undefined;
   /** The weapon's name. */
   weapon?: string | undefined;
-  /** Only the damage of an `attack` gets a location. */
-  kind: "attack" | "area" | "ongoing" | "unknown";
+  /**
+   * Only the damage of an `attack` gets a location. `extra` is more damage of a blow, such as Sneak Attack. It joins
+   * that attacker's last blow on that victim in this turn.
+   */
+  kind: "attack" | "extra" | "area" | "ongoing" | "unknown";
+  /** The part of `amount` that went past 0 hit points, if that is known. */
+  overkill?: number | undefined;
+  /** The id of the chat message with the damage roll, if that is known. It tells which attack the damage belongs to. */
+  message?: string | undefined;
   critical: boolean;
   /** The game system's damage types, such as `slashing`. */
   types: string[];
@@ -151,6 +159,47 @@ export interface DamageReporter {
   report: (damage: DamageReport) => Promise<void>;
   /** For damage that the game system has taken back: its card is undone and dismissed. */
   withdraw: (key: string) => Promise<void>;
+}
+
+/** A number that the game system changed at the module's request. `by` is the new number minus the old. */
+export interface SheetChange {
+  /** From the root of the actor: `system.attributes.hp.temp`. */
+  path: string;
+  by: number;
+}
+
+/**
+ * Changes hit points through the game system, in the writer's tab. Each function makes one update of the actor, to which
+ * the module adds a flag so that it is never repeated. The adapter must not report that update as damage.
+ */
+export interface HitPoints {
+  /** Deals damage if `by` is negative, and else heals. No resistance counts. */
+  change: (actor: ActorDoc, by: number) => Promise<void>;
+  /** Reverses what `change` did. */
+  restore: (actor: ActorDoc, changes: readonly SheetChange[]) => Promise<void>;
+}
+
+/** The game system's own saving throws. A body plan asks for them with the dice `1d20 + @save` or `1d20 + @save.<id>`. */
+export interface SystemSaves {
+  /** The id of the save that `@save` stands for. */
+  usual: string;
+  /** By id, the name of each save in this client's language. */
+  names: () => Record<string, string>;
+  /** For a game whose saves grow with level: what this victim must meet in place of the number `written` in the plan. */
+  difficulty?: (actor: ActorDoc, written: number) => number;
+  /** Rolls in the writer's tab, with no dialog and no message. Gives undefined if the game system rolled nothing. */
+  roll: (actor: ActorDoc, save: string, difficulty: number) => Promise<{ roll: RollDoc; passed: boolean } | undefined>;
+}
+
+/** How an adapter puts an aim into the game system's attack roll, on the roller's client. */
+export interface Aims {
+  /** The aim for the attack that this user is about to roll. There is none while they target only somebody else. */
+  of: (attacker: ActorDoc) => { penalty: number; label: string } | undefined;
+  /**
+   * Call it after every attack roll, aimed or not. If the roll held the penalty, the aim ends, and locates the damage
+   * that is rolled before the attacker's next attack. It never rejects.
+   */
+  rolled: (attacker: ActorDoc, wasAimed: boolean) => Promise<void>;
 }
 
 /** How attacks are read from the game system's chat cards. */
@@ -188,6 +237,15 @@ export interface DamageMembers {
    * Reports count under a ruleset that leaves hitting to the game system, such as `house`.
    */
   watchDamage?: (reporter: DamageReporter) => void;
+  /** Starts listening for attack rolls. It is called like `watchDamage`. Without it, an aim goes with the next damage. */
+  watchAttacks?: (aims: Aims) => void;
+  /** With it, Hurt, Heal and a part's multiplier go through the game system, and the module never writes hit points. */
+  hitPoints?: HitPoints;
+  saves?: SystemSaves;
+  /** The default is whether a player owns the actor. */
+  isPlayerCharacter?: (actor: ActorDoc) => boolean;
+  /** The game system has hit locations of its own, so the module gives its damage none. */
+  hasOwnLocations?: true;
   /** The game system takes an attack's damage before the module has located it. `SystemShot.taken` says how much. */
   takesDamage?: true;
   /** A CSS selector for the damage and avoidance buttons on the game system's attack card. */
@@ -229,8 +287,15 @@ export interface EquipmentMembers<R extends RulesetId = never> {
 
 /** How conditions reach the game system. */
 export interface ConditionMembers {
-  /** The game system's own status for one of Foundry's, or for `hard-cover`. Used only where it is registered. */
+  /**
+   * The game system's own status for one of Foundry's, for `hard-cover`, or for a condition of ours that has no status,
+   * such as `incapacitated`. Used only where it is registered.
+   */
   statuses?: Record<string, string>;
+  /** The statuses that come with one of the game system's, as incapacitated comes with stunned. */
+  impliedStatuses?: (status: string) => string[];
+  /** Whether an actor cannot have one of the game system's statuses. */
+  isImmune?: (actor: ActorDoc, status: string) => boolean;
   /** Builds the effect or item through which the game system's own rolls count the modifiers of an actor's injuries. */
   penalties?: {
     type: "ActiveEffect" | "Item";
@@ -249,4 +314,6 @@ export interface SystemAdapter<R extends RulesetId = never>
   id: string;
   /** The ruleset that its attacks, damage and weapons are for, and the world's default. Under another only its sheets are read. */
   ruleset?: [R] extends [never] ? string : R;
+  /** Other defaults for the ruleset's options, such as `{ locate: "major" }`. */
+  options?: Values;
 }

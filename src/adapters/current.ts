@@ -5,11 +5,13 @@ import type { Ruleset } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
 import type { SystemAdapter } from "./adapter.ts";
 import { type BuiltInSystem, SYSTEMS } from "./systems/index.ts";
+import { conditionById } from "../rules/rulesets.ts";
 
 declare module "./adapter.ts" {
   interface FoundryDocuments {
     actor: ActorDoc;
     message: MessageDoc;
+    roll: Roll;
   }
 }
 
@@ -56,7 +58,7 @@ export function registerHost(adapter: SystemAdapter): void {
 }
 
 /** What the settings need to know of the game system. It can be asked before the adapter has loaded. */
-export function systemDefaults(): Pick<SystemAdapter, "ruleset" | "attacksOptional"> | undefined {
+export function systemDefaults(): Pick<SystemAdapter, "ruleset" | "attacksOptional" | "options"> | undefined {
   return registered ?? builtIn ?? builtInSystem();
 }
 
@@ -125,4 +127,12 @@ export function systemStatus(status: string): string | undefined {
   return [adapter().statuses?.[status], specialStatus(status), status, D20_STATUSES.get(status)].find(
     (id) => id !== undefined && isStatus(id),
   );
+}
+
+/** The registered status that one of our conditions sets, if any. */
+export function statusOfCondition(condition: string): string | undefined {
+  const { id, status, resembles } = conditionById(condition);
+  if (!status) return adapter().statuses?.[id] === undefined ? undefined : systemStatus(id);
+  // A game system that rolls its own attacks has its own rules for a status, which a mere likeness must not set off.
+  return resembles && currentRuleset().trigger === "damageRoll" ? undefined : systemStatus(status);
 }

@@ -43,7 +43,7 @@ export async function takeAim(
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
   if (part !== undefined) checkAim(ruleset, token, target, part, values);
-  const partName = findPart(planOf(ruleset, target.actor ?? undefined).plan, part)?.name;
+  const { name: partName, aim: penalty } = findPart(planOf(ruleset, target.actor ?? undefined).plan, part) ?? {};
   const place = { ruleset: ruleset.id, token: token.uuid };
   const after = game.messages.contents.at(-1)?.timestamp ?? 0;
   const shown = Object.entries(values).filter(
@@ -58,6 +58,7 @@ export async function takeAim(
     condition: AIMING.id,
     ...place,
     ...aim,
+    ...(ruleset.trigger === "damageRoll" && { penalty }),
     clock,
   };
   await changeConditions(token.actor, (causes) => [...causes.filter((old) => old.condition !== AIMING.id), cause]);

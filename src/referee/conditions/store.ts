@@ -3,8 +3,7 @@ import { paragraphs } from "../../foundry/chat.ts";
 import { type ActorDoc, type EffectDoc, nameOf } from "../../foundry/documents.ts";
 import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
-import { currentRuleset } from "../../foundry/settings.ts";
-import { systemStatus } from "../../adapters/current.ts";
+import { adapter, statusOfCondition } from "../../adapters/current.ts";
 import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
 import { afterCures, conditionKey, mainCauseOf } from "../../rules/conditions/state.ts";
 import { DEAD, isStance } from "../../rules/conditions/condition.ts";
@@ -37,10 +36,10 @@ function fingerprint(causes: readonly ConditionCause[]): string {
 const isStatus = ({ kind }: ConditionCause): boolean => kind === "status";
 
 function statusesOf({ condition }: ConditionCause): string[] {
-  const { id, status, quiet, resembles } = conditionById(condition);
-  // A game system that rolls its own attacks has its own rules for a status, which a mere likeness must not set off.
-  const isShown = status && !(resembles && currentRuleset().trigger === "damageRoll");
-  return quiet ? [] : [(isShown ? systemStatus(status) : undefined) ?? `${MODULE}-${id}`];
+  const { id, quiet } = conditionById(condition);
+  if (quiet) return [];
+  const status = statusOfCondition(condition);
+  return status ? [status, ...(adapter().impliedStatuses?.(status) ?? [])] : [`${MODULE}-${id}`];
 }
 
 const fixedIdOf = (cause: ConditionCause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];

@@ -83,8 +83,16 @@ export const StoredCause = v.variant("kind", [
   v.object({ ...common, kind: v.literal("injury"), group: v.string(), penalty: v.number() }),
   /** `spot` is where the token stood when it took cover, if that is known. */
   v.object({ ...common, kind: v.literal("cover"), hidden: v.array(v.string()), spot: v.nullable(v.string()) }),
-  /** `after` is the timestamp of the last chat message before the aim was taken. */
-  v.object({ ...common, kind: v.literal("aim"), target: v.string(), values: Values, after: v.number() }),
+  v.object({
+    ...common,
+    kind: v.literal("aim"),
+    target: v.string(),
+    values: Values,
+    /** The timestamp of the last chat message before the aim was taken. */
+    after: v.number(),
+    /** What it adds to the attack roll, where the game system makes that. */
+    penalty: v.optional(v.number()),
+  }),
 ]);
 
 /** A cause that is stored on an `effect` has its id, and is `disabled` with it. */
