@@ -73,7 +73,8 @@ function onRender(message: MessageDoc, element: HTMLElement): void {
 function reportLoadFailure(error: unknown): void {
   console.error(error);
   const report = (): void => notify(text("refusal.notLoaded"), "error", { permanent: true });
-  if (game.ready) report();
+  // The types take the game to be ready always.
+  if (game.ready as boolean) report();
   else Hooks.once("ready", report);
 }
 

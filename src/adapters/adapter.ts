@@ -59,7 +59,7 @@ export interface Weapon<R extends RulesetId = never> {
   /** What the sheet leaves unclear, for the GM to read on the card. Their keys start with `host.`. */
   doubts?: Text[];
   /** The modifiers that the game system adds to this weapon's attacks, beyond those of the ruleset. */
-  situationalModifiers?: (target: ActorDoc | undefined) => SituationalModifier[];
+  situationalModifiers?: (target?: ActorDoc) => SituationalModifier[];
   /** The ruleset's attack fields that the sheet can fill, such as `chance` and `skill`. */
   values: ValuesFor<R>;
 }

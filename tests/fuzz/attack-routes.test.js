@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { describe, test } from "vitest";
-import { changeItem, give, injure, oneResult } from "../support/attack-routes.js";
+import { describe, expect, test } from "vitest";
+import { changeItem, give, injure, oneResult, waysOf } from "../support/attack-routes.js";
 import { openTable } from "../support/open-table.js";
 
 const RUNS = Number(process.env.ONE_RESULT_RUNS ?? 8);

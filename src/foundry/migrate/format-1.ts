@@ -86,7 +86,7 @@ function noticeFrom(notice: OldNotice): object {
   if (kind === "reminder" && !said)
     return { kind: "report", lines: [{ key: "notice.reminder.title", data: { name } }] };
   if (kind === "report") return { kind, lines: lines.map(withList) };
-  if (!["reminder", "sequel", "revival", "exertion"].includes(kind ?? "")) return notice;
+  if (!["reminder", "sequel", "revival", "exertion"].includes(kind)) return notice;
   const subjects = [notice, ...others]
     .map(withWords)
     .map((each) => ({ actor: each.actor, name: each.name, conditions: each.said }));

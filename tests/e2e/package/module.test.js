@@ -32,7 +32,7 @@ test("every script has its content's hash in its name, so that no cache can mix 
 test("the scripts are made of src and the declared libraries alone", () => {
   const maps = Object.keys(built).filter((path) => path.endsWith(".js.map"));
   const sources = maps.flatMap((path) => JSON.parse(built[path]).sources);
-  expect(sources).toContain("../../../src/main.ts");
+  expect(sources).toContain("../../src/main.ts");
   expect(
     sources.filter(
       (path) =>
@@ -67,8 +67,8 @@ test("the plan editor and the importer's libraries load only when they are used"
   // The bundler's own few helpers have no source map.
   const mapped = [...loaded].filter((path) => !path.includes("rolldown-runtime"));
   const sources = mapped.flatMap((path) => JSON.parse(built[`${path}.map`]).sources);
-  expect(sources).toContain("../../../src/ui/card/chat-log.ts");
-  expect(sources).not.toContain("../../../src/ui/plan-editor/plan-editor.ts");
+  expect(sources).toContain("../../src/ui/card/chat-log.ts");
+  expect(sources).not.toContain("../../src/ui/plan-editor/plan-editor.ts");
   expect(sources.filter((path) => /node_modules\/(?!valibot)/.test(path))).toEqual([]);
 });
 
