@@ -24,6 +24,7 @@ export function addBar({ host }: Client, token: Data): void {
 
 export class Item extends Document {
   declare readonly type: string;
+  declare readonly img: string;
   declare readonly system: Data;
 
   get actor(): Document | null {
@@ -72,6 +73,15 @@ export class Actor extends Document {
 
   get statuses(): Set<string> {
     return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
+  }
+
+  /** What its token draws. Of items with one image, only the first is drawn. */
+  get _icons(): (ActiveEffect | Item)[] {
+    const items = this.client.host.effectItems?.(this).flatMap(({ item, showsIcon }) => (showsIcon ? item : [])) ?? [];
+    return [
+      ...this.effects.filter((effect) => effect._showsIcon && effect.img),
+      ...items.filter((item) => items.find(({ img }) => img === item.img) === item),
+    ];
   }
 
   /** The values that its effects have changed. */

@@ -33,7 +33,7 @@ export class Token {
 
   get visible(): boolean {
     // Nobody here sees through invisibility.
-    const isInvisible = this.actor?.statuses.has("invisible") === true && !this.isOwner;
+    const isInvisible = this.document.hasStatusEffect("invisible") && !this.isOwner;
     return !(this.document.hidden || isInvisible) || this.#client.user.isGM;
   }
 

@@ -46,6 +46,10 @@ export class TokenDocument extends Document {
     return (this.client.database.find(`${this.uuid}.Actor.${String(this.actorId)}`) as Actor | undefined) ?? null;
   }
 
+  hasStatusEffect(id: string): boolean {
+    return this.actor?.statuses.has(id) === true;
+  }
+
   /** Null unless this seat is viewing the token's scene. */
   get object(): Token | null {
     return this.parent === this.client.canvas.scene ? (this.client.canvas.tokens.get(this.id) ?? null) : null;

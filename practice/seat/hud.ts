@@ -56,7 +56,7 @@ export class TokenHUD {
         data-do="status"
         data-status-id="${id}"
         title="${label}"
-        aria-pressed="${String(actor?.statuses.has(id))}"
+        aria-pressed="${String(token.document.hasStatusEffect(id))}"
       >
         <img src="${img}" alt="${label}" />
       </button>`;

@@ -1,4 +1,4 @@
-import type { ActiveEffect } from "../client/actor.ts";
+import type { ActiveEffect, Item } from "../client/actor.ts";
 import type { Token } from "../client/canvas.ts";
 import type { Client } from "../client/client.ts";
 import { DISPLAY_MODES } from "../client/globals.ts";
@@ -18,8 +18,8 @@ function nameShown({ document: { displayName }, isOwner }: Token): boolean {
 
 function face(client: Client, token: Token): Markup {
   const { actor } = token;
-  const effects = actor?.effects.filter((effect) => effect._showsIcon && effect.img) ?? [];
-  const icon = (effect: ActiveEffect): Markup =>
+  const effects = actor?._icons ?? [];
+  const icon = (effect: ActiveEffect | Item): Markup =>
     html`<img
       class="effect ${Boolean(getProperty(effect.flags, "core.overlay")) && "overlay"}"
       src="${effect.img}"

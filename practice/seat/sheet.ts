@@ -1,4 +1,4 @@
-import type { Actor, Item } from "../client/actor.ts";
+import type { ActiveEffect, Actor, Item } from "../client/actor.ts";
 import type { Client } from "../client/client.ts";
 import { audienceOf } from "../client/message.ts";
 import { strict } from "../client/strict.ts";
@@ -73,6 +73,10 @@ export function showSheet(client: Client): void {
   const modifier = find("[name=modifier]", root) as HTMLInputElement;
   let actor: Actor | null = null;
   let controls: ReturnType<typeof headerControls> = [];
+  const effectsOf = (owner: Actor): (ActiveEffect | Item)[] => [
+    ...owner.effects,
+    ...(host.effectItems?.(owner).map(({ item }) => item) ?? []),
+  ];
   modifier.valueAsNumber = host.openingModifier ?? 0;
   if (host.lacksModifier) (modifier.closest("label") ?? modifier).style.display = "none";
 
@@ -96,7 +100,7 @@ export function showSheet(client: Client): void {
           ${stat.toUpperCase()} <b>${score}</b>
         </button>`,
     );
-    const effects = shown.effects.map(
+    const effects = effectsOf(shown).map(
       (effect) =>
         html`<li data-effect-id="${effect.id}">
           ${effect.img && html`<img src="${effect.img}" alt="" />`} <span>${effect.name}</span>
@@ -129,7 +133,11 @@ export function showSheet(client: Client): void {
     damage: withWeapon("damage"),
     check: ({ dataset }) => actor && host.check(client, actor, dataset.stat ?? "", choices()),
     initiative: () => actor && host.initiative(client, actor, choices()),
-    removeEffect: (button) => actor?.effects.get(button.closest("li")?.dataset.effectId)?.delete(),
+    removeEffect: (button) =>
+      actor &&
+      effectsOf(actor)
+        .find(({ id }) => id === button.closest("li")?.dataset.effectId)
+        ?.delete(),
   });
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLElement>("[data-control]");

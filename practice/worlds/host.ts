@@ -56,6 +56,8 @@ export interface Host {
   init?(client: Client): void;
   /** Works out derived values, in `actor.system`. */
   prepare?(actor: Actor): void;
+  /** The items that it lists and draws as Foundry does Active Effects. */
+  effectItems?(actor: Actor): { item: Item; showsIcon: boolean }[];
   sheet(actor: Actor): Sheet;
   attack(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown>;
   damage(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown>;

@@ -3,6 +3,7 @@ import { RELEASES } from "./cyberpunk2020/index.ts";
 import { d20 } from "./d20.ts";
 import { equestria } from "./foe-rpg/index.ts";
 import type { Host } from "./host.ts";
+import { pf2e } from "./pf2e/index.ts";
 import { customSystemBuilder, worldbuilding } from "./plain.ts";
 import type { Generation } from "./star-frontiers/cast.ts";
 import { starFrontiers } from "./star-frontiers/index.ts";
@@ -18,6 +19,7 @@ export const SYSTEMS: Record<string, (cards: Generation, release?: string) => Ho
   cyberpunk2020: (_cards, release = "1.1") => RELEASES[oneOf("release", release, ["1.1", "1.0.3", "1.2"])],
   "foe-rpg": () => equestria,
   d20: () => d20,
+  pf2e: () => pf2e,
 };
 
 /** Each ruleset, and the system that opens for it when none is named. */

@@ -65,13 +65,12 @@ export class ScreenTab extends Tab {
 
   /** The names of the effect icons on a token. */
   icons(name) {
-    const shown = this.actor(name).effects.filter((effect) => effect._showsIcon && effect.img);
-    return shown.map((effect) => effect.name);
+    return this.actor(name)._icons.map((effect) => effect.name);
   }
 
   /** The same, each with the seconds that it has left. */
   clocks(name) {
-    const shown = this.actor(name).effects.filter((effect) => effect._showsIcon && effect.img);
+    const shown = this.actor(name)._icons;
     return shown.map(({ name, flags }) => [name, leadIn(flags).clock?.left].filter(Boolean).join(" "));
   }
 
