@@ -1,5 +1,5 @@
 import { api } from "./api.ts";
-import type { EffectDoc, MessageDoc } from "./foundry/documents.ts";
+import type { ItemDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
 import { notify } from "./foundry/notify.ts";
@@ -15,6 +15,7 @@ import { resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { flagAttack } from "./referee/attack/flag-attack.ts";
 import { showsDice } from "./adapters/reading/flavor.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
+import { type ConditionDoc, documentState, isConditionItem } from "./referee/creature/condition-documents.ts";
 import { unlinkedWithConditions, watchClocks } from "./referee/creature/find-actors.ts";
 import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
@@ -29,11 +30,11 @@ import { addWallCover } from "./ui/wall-config.ts";
 import * as referee from "./referee/events.ts";
 import * as controls from "./ui/foundry-controls.ts";
 
-function onEffect(effect: EffectDoc): void {
+function onEffect(effect: ConditionDoc): void {
   const actor = referee.actorWithEffect(effect);
   watchClocks(actor);
   if (actor) refreshCards(actor.uuid, "conditions");
-  if (effect.statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) refreshSecrets("playersSee");
+  if (documentState(effect).statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) refreshSecrets("playersSee");
 }
 
 /** Follows a new or edited message, which may also change what other cards show. */
@@ -45,7 +46,9 @@ function onMessage(message: MessageDoc): void {
   if (hasFlag(message, "stamp")) refreshCards(message.id);
 }
 
-function onItemChanged({ parent }: Item.Implementation): void {
+function onItemChanged(item: ItemDoc): void {
+  const { parent } = item;
+  if (isConditionItem(item)) onEffect(item);
   refreshCards(parent?.uuid);
   if (parent) referee.onItemsEdited(parent);
 }
@@ -157,7 +160,10 @@ function listenToWorld(): void {
     if (item.parent) referee.onHolderEdited(item.parent, item, options);
     onItemChanged(item);
   });
-  Hooks.on("deleteItem", onItemChanged);
+  Hooks.on("deleteItem", (item, options) => {
+    if (isConditionItem(item)) referee.onEffectDeleted(item, options);
+    onItemChanged(item);
+  });
   Hooks.on("createActiveEffect", onEffect);
   Hooks.on("updateActiveEffect", (effect, changed) => {
     referee.onEffectEdited(effect, changed);

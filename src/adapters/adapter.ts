@@ -8,11 +8,12 @@ import type { Text } from "../rules/values/text.ts";
 
 // `hit-locations/api` publishes these types, so this file must compile without Foundry's.
 
-/** The types of the `actor` and the `message` that an adapter is given. They are unknown until a project declares them. */
+/** The types of the `actor`, the `item` and the `message` that an adapter is given. They are unknown until a project declares them. */
 export interface FoundryDocuments {
   [name: string]: unknown;
 }
 type ActorDoc = FoundryDocuments["actor"];
+type ItemDoc = FoundryDocuments["item"];
 type MessageDoc = FoundryDocuments["message"];
 type RollDoc = FoundryDocuments["roll"];
 
@@ -285,8 +286,33 @@ export interface EquipmentMembers<R extends RulesetId = never> {
   gear?: (actor: ActorDoc) => Stack[];
 }
 
+/** How a condition, cover or an aim is to be shown. */
+export interface ConditionLooks {
+  name: string;
+  img: string;
+  /** HTML. */
+  description: string;
+  /** The game system's status, or one of the module's own. Without any it stays off the token. */
+  status: string | undefined;
+}
+
+/** For a game system that keeps conditions as items. Death is still an Active Effect, since Foundry itself reads that. */
+export interface ConditionItems {
+  /** The types of item that are conditions or effects. */
+  types: readonly string[];
+  /**
+   * Reads one of the game system's own conditions, and gives undefined for any other item. `grantedBy` is the id of the
+   * item that brought it. It `isRaised` if its value is higher than a new one's.
+   */
+  read: (item: ItemDoc) => { status: string; grantedBy: string | undefined; isRaised: boolean } | undefined;
+  /** The data of a new item for this actor. The module adds its id and its own flags. */
+  source: (actor: ActorDoc, looks: ConditionLooks) => object;
+}
+
 /** How conditions reach the game system. */
 export interface ConditionMembers {
+  /** Without it, conditions, cover and aims are Active Effects. */
+  conditionItems?: ConditionItems;
   /**
    * The game system's own status for one of Foundry's, for `hard-cover`, or for a condition of ours that has no status,
    * such as `incapacitated`. Used only where it is registered.

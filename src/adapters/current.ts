@@ -1,4 +1,4 @@
-import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
+import type { ActorDoc, ItemDoc, MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -10,6 +10,7 @@ import { conditionById } from "../rules/rulesets.ts";
 declare module "./adapter.ts" {
   interface FoundryDocuments {
     actor: ActorDoc;
+    item: ItemDoc;
     message: MessageDoc;
     roll: Roll;
   }

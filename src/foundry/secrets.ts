@@ -31,9 +31,11 @@ export interface Knowledge {
 /** A user, or `everybody` for text that all users receive, who has no Observer permission on any actor. */
 export type Viewer = UserDoc | "everybody";
 
-function isInvisible({ actor, _source }: TokenDoc): boolean {
+function isInvisible(token: TokenDoc): boolean {
+  const { actor, _source } = token;
   const { INVISIBLE } = CONFIG.specialStatusEffects;
-  if (actor) return actor.statuses.has(INVISIBLE);
+  // Not the actor's statuses, which lack the conditions that a game system keeps as items.
+  if (actor) return token.hasStatusEffect(INVISIBLE);
   // A deleted token may have lost its actor, and still holds its own effects.
   const effects = (valueAt(_source, "delta.effects") ?? []) as { statuses?: string[]; disabled?: boolean }[];
   return effects.some(({ statuses, disabled }) => !disabled && statuses?.includes(INVISIBLE));

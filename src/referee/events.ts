@@ -41,6 +41,7 @@ import { leaveCover } from "./conditions/stances.ts";
 import { whisperDeathsOn } from "./conditions/death-whispers.ts";
 import { actorsWithConditions, hasConditions, timedActors, watchClocks } from "./creature/find-actors.ts";
 import { activeCauses, causesOf, causesOn } from "./creature/causes.ts";
+import type { ConditionDoc } from "./creature/condition-documents.ts";
 import { endsWithMove, PLACE_FIELDS } from "./creature/cover.ts";
 import { watchDamage } from "./watch-damage.ts";
 import { elect, isWriter } from "./writer/election.ts";
@@ -152,7 +153,7 @@ export function onItemsEdited(actor: ActorDoc): void {
 }
 
 /** The actor that an effect is on, if the effect stands for one of the module's conditions. */
-export function actorWithEffect(effect: EffectDoc): ActorDoc | undefined {
+export function actorWithEffect(effect: ConditionDoc): ActorDoc | undefined {
   return effect.parent?.documentName === "Actor" && causesOn(effect).length > 0 ? effect.parent : undefined;
 }
 
@@ -162,7 +163,7 @@ export function onEffectEdited(effect: EffectDoc, changed: object): void {
   if (actor && cause) runForActor(actor, (now) => followEffect(now, cause, false));
 }
 
-export function onEffectDeleted(effect: EffectDoc, options: object): void {
+export function onEffectDeleted(effect: ConditionDoc, options: object): void {
   const actor = isByReferee(options) ? undefined : actorWithEffect(effect);
   const causes = causesOn(effect);
   const cause = causes.find(({ kind }) => kind === "sheet") ?? causes[0];

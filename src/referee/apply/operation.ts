@@ -56,6 +56,13 @@ async function writeLogEntries({ card }: Open, actor: ActorDoc, operation: Opera
 }
 
 /** Adds and removes the operation's conditions, then the cures and deaths that follow from the health log. */
+/** Takes causes back, and with them what the game system granted for them, such as Prone for Unconscious. */
+function withoutCauses(causes: readonly ConditionCause[], ids: readonly string[]): ConditionCause[] {
+  const kept = causes.filter(({ id }) => !ids.includes(id));
+  const holds = (list: readonly ConditionCause[], id: string): boolean => list.some(({ effect }) => effect === id);
+  return kept.filter(({ grantedBy }) => grantedBy === undefined || !holds(causes, grantedBy) || holds(kept, grantedBy));
+}
+
 async function changeCauses(open: Open, history: LiveHistory, operation: Operation): Promise<void> {
   const { actor } = history.sheet;
   const { id, verb, addCauses, removeCauses, logWrites } = operation;
@@ -64,7 +71,7 @@ async function changeCauses(open: Open, history: LiveHistory, operation: Operati
     ({ entry }, index) => history.entries.at(index - logWrites.length)?.id !== entry.id,
   );
   const edit = (causes: ConditionCause[]): ConditionCause[] => {
-    const left = causes.filter((cause) => !removeCauses.includes(cause.id));
+    const left = withoutCauses(causes, removeCauses);
     const added = addCauses.filter((cause) => !left.some((each) => each.id === cause.id));
     return withDeaths(history, withCures(history, [...left, ...added], changesPast || verb === "undo"), (entry) =>
       idFor("death", id, entry),

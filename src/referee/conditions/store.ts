@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { paragraphs } from "../../foundry/chat.ts";
-import { type ActorDoc, type EffectDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
 import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
-import { adapter, statusOfCondition } from "../../adapters/current.ts";
+import type { ConditionLooks } from "../../adapters/adapter.ts";
+import { adapter, knownAdapter, statusOfCondition } from "../../adapters/current.ts";
 import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
 import { afterCures, conditionKey, mainCauseOf } from "../../rules/conditions/state.ts";
 import { DEAD, isStance } from "../../rules/conditions/condition.ts";
@@ -11,11 +12,13 @@ import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { causesOn, dormantOn } from "../creature/causes.ts";
+import { type ConditionDoc, conditionDocs, documentState, findConditionDoc } from "../creature/condition-documents.ts";
 import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../creature/labels.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
-// Saves conditions, cover and aims. Each active condition on a part is one Active Effect that lists its causes, so a
-// user can end it by deleting the effect. Cured causes are kept in the actor's `dormant` flag, for Undo.
+// Saves conditions, cover and aims. Each active condition on a part is one effect that lists its causes, so a user
+// can end it by deleting the effect. An effect is an Active Effect, or an item where the game system refuses those.
+// Cured causes are kept in the actor's `dormant` flag, for Undo.
 
 /** The causes of one condition on one part. */
 type Group = readonly [ConditionCause, ...ConditionCause[]];
@@ -45,7 +48,10 @@ function statusesOf({ condition }: ConditionCause): string[] {
 const fixedIdOf = (cause: ConditionCause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
 /** The fields of a condition's Active Effect that users see. */
-function effectAppearance(actor: ActorDoc, cause: ConditionCause): object {
+function effectAppearance(
+  actor: ActorDoc,
+  cause: ConditionCause,
+): Pick<ConditionLooks, "img" | "description"> & { statuses: string[] } {
   const part = partOfCause(actor, cause);
   const { id, quiet } = conditionById(cause.condition);
   return {
@@ -56,13 +62,13 @@ function effectAppearance(actor: ActorDoc, cause: ConditionCause): object {
   };
 }
 
-/** The data for a new Active Effect. Its id is added to `taken`. */
-function newEffect(
-  actor: ActorDoc,
-  group: Group,
-  taken: Set<string | null>,
-  stored: Stored,
-): { _id: string; [field: string]: unknown } {
+interface NewEffect {
+  documentName: ConditionDoc["documentName"];
+  data: { _id: string; [field: string]: unknown };
+}
+
+/** A new effect. Its id is added to `taken`. */
+function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, stored: Stored): NewEffect {
   const [first] = group;
   const mainCause = mainCauseOf(group);
   // With its first cause's id, the same effect is made by whoever repeats the job.
@@ -70,12 +76,21 @@ function newEffect(
   taken.add(id);
   const label = effectName(actor, { mainCause, causes: group });
   const ours = newFlags({ causes: group.map(stored), label });
-  const flags = { ...ours, ...(mainCause.condition === DEAD.id && { core: { overlay: true } }) };
-  return { _id: id, name: label, disabled: first.disabled === true, ...effectAppearance(actor, mainCause), flags };
+  const isDeath = mainCause.condition === DEAD.id;
+  const appearance = effectAppearance(actor, mainCause);
+  const items = knownAdapter()?.conditionItems;
+  if (items && !isDeath) {
+    const { img, description, statuses } = appearance;
+    const item: { flags?: object } = items.source(actor, { name: label, img, description, status: statuses[0] });
+    return { documentName: "Item", data: { ...item, _id: id, flags: { ...item.flags, ...ours } } };
+  }
+  const flags = { ...ours, ...(isDeath && { core: { overlay: true } }) };
+  const data = { _id: id, name: label, disabled: first.disabled === true, ...appearance, flags };
+  return { documentName: "ActiveEffect", data };
 }
 
 /** The update for an existing effect, or undefined if it needs none. A name or icon that a user gave it stays. */
-function effectUpdate(actor: ActorDoc, effect: EffectDoc, group: Group, stored: Stored): object | undefined {
+function effectUpdate(actor: ActorDoc, effect: ConditionDoc, group: Group, stored: Stored): object | undefined {
   const before = causesOn(effect);
   if (group.every(isStatus))
     return hasFlag(effect, "causes") ? { _id: effect.id, ...flagPatch(effect, { causes: null }) } : undefined;
@@ -106,12 +121,15 @@ function assignEffects(
   for (const group of groups.values()) {
     const statuses = group.filter(isStatus);
     // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
-    const shared = statuses.find(({ effect = "" }) => !actor.effects.get(effect)?.origin);
+    const shared = statuses.find(({ effect = "" }) => {
+      const document = findConditionDoc(actor, effect);
+      return !document || !documentState(document).hasOrigin;
+    });
     for (const status of statuses) if (status !== shared) assigned.set(status.effect ?? "", [status]);
     const [mainCause, ...others] = [...(shared ? [shared] : []), ...group.filter((cause) => !isStatus(cause))];
     if (!mainCause) continue;
     const canHold = (id = ""): boolean => {
-      const effect = assigned.has(id) ? undefined : actor.effects.get(id);
+      const effect = assigned.has(id) ? undefined : findConditionDoc(actor, id);
       return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(mainCause));
     };
     const effectId = [mainCause, ...others].find(({ effect }) => canHold(effect))?.effect;
@@ -130,33 +148,41 @@ async function saveEffects(
 ): Promise<void> {
   const { assigned, unassigned } = assignEffects(actor, causes);
   const spare = new Map(
-    actor.effects.contents.flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
+    conditionDocs(actor).flatMap((effect) => causesOn(effect).map((cause) => [effect.id ?? "", cause] as const)),
   );
   for (const id of assigned.keys()) spare.delete(id);
-  const taken = new Set(actor.effects.map(({ id }) => id));
+  const taken = new Set(conditionDocs(actor).map(({ id }) => id));
   const created = unassigned.flatMap((group) => {
     const fixed = fixedIdOf(group[0]);
     // A part that goes from crippled to maimed keeps its effect, which saves a write. A fixed id stays with its status.
     const fits = (id: string, old: ConditionCause): boolean =>
       fixed ? id === fixed : id !== fixedIdOf(old) && old.part !== undefined && old.part === group[0].part;
-    const [id] = [...spare].find(([each, old]) => !old.disabled && !isStatus(old) && fits(each, old)) ?? [];
+    // An item cannot turn into another condition, as its rules come with its creation.
+    const isReusable = (id: string, old: ConditionCause): boolean =>
+      actor.effects.has(id) && !old.disabled && !isStatus(old);
+    const [id] = [...spare].find(([each, old]) => isReusable(each, old) && fits(each, old)) ?? [];
     if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken, stored);
     spare.delete(id);
     assigned.set(id, group);
     return [];
   });
-  const updates = (): object[] =>
+  const findEffect = (id: string, documentName?: string): ConditionDoc | undefined =>
+    [findConditionDoc(actor, id)].find((each) => documentName === undefined || each?.documentName === documentName);
+  const updates = (documentName?: string): object[] =>
     [...assigned].flatMap(([id, group]) => {
-      const effect = actor.effects.get(id);
+      const effect = findEffect(id, documentName);
       return (effect && effectUpdate(actor, effect, group, stored)) ?? [];
     });
+  const gone = (documentName?: string): string[] => [...spare.keys()].filter((id) => findEffect(id, documentName));
   const options = silently ? ({ animate: false } as const) : {};
-  await createEmbedded(actor, "ActiveEffect", created, options);
-  await updateEmbedded(actor, "ActiveEffect", updates());
-  const gone = (): string[] => [...spare.keys()].filter((id) => actor.effects.has(id));
-  await deleteEmbedded(actor, "ActiveEffect", gone(), options);
+  for (const name of ["ActiveEffect", "Item"] as const) {
+    const sources = created.flatMap(({ documentName, data }) => (documentName === name ? data : []));
+    await createEmbedded(actor, name, sources, options);
+    await updateEmbedded(actor, name, updates(name));
+    await deleteEmbedded(actor, name, gone(name), options);
+  }
 
-  if (created.some(({ _id }) => !actor.effects.has(_id)) || updates().length > 0 || gone().length > 0)
+  if (created.some(({ data }) => !findEffect(data._id)) || updates().length > 0 || gone().length > 0)
     throw new Vetoed("refusal.vetoed", { name: nameOf(actor) });
 }
 

@@ -12,6 +12,7 @@ import type { SituationalModifier, Shot } from "../../rules/attack/shot.ts";
 import { type Text, text } from "../../rules/values/text.ts";
 import { stateOf } from "./causes.ts";
 import { healthOf } from "./health.ts";
+import { bearsStatus } from "./condition-documents.ts";
 import { conditionName } from "./labels.ts";
 import { lastingInjuries } from "./lasting-injury.ts";
 import { asCreature } from "./creature.ts";
@@ -20,7 +21,7 @@ import { dropOf, weaponOnSheet, weaponId } from "./weapons.ts";
 // What an actor's state means for the attacks that it makes.
 
 function hasStatus(actor: ActorDoc | null | undefined, status: string): boolean {
-  return actor?.statuses.has(systemStatus(status) ?? status) === true;
+  return actor != null && bearsStatus(actor, systemStatus(status) ?? status);
 }
 
 function handNow(ruleset: Ruleset, actor: ActorDoc): Part["side"] {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import type { ActorDoc, EffectDoc } from "../../foundry/documents.ts";
+import { idFor } from "../../foundry/chat.ts";
+import type { ActorDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
 import { systemStatus } from "../../adapters/current.ts";
@@ -10,9 +11,10 @@ import { PartEffect } from "../../rules/damage/effects.ts";
 import { ifKnown } from "../../rules/values/field.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
 import { readClock } from "./clock.ts";
+import { type ConditionDoc, conditionDocs, documentState } from "./condition-documents.ts";
 
 /** A status that was set on the token HUD is one more cause of our condition of that name, or of a body plan's. */
-function causeFromStatus({ statuses }: EffectDoc, id: string): ConditionCause | undefined {
+function causeFromStatus(statuses: ReadonlySet<string>, id: string): ConditionCause | undefined {
   if (statuses.size !== 1) return undefined;
   const ruleset = currentRuleset();
   const found = statuses.has(CONFIG.specialStatusEffects.DEFEATED)
@@ -26,13 +28,25 @@ function causeFromStatus({ statuses }: EffectDoc, id: string): ConditionCause | 
 
 const Causes = v.array(StoredCause);
 
-export function causesOn(effect: EffectDoc): ConditionCause[] {
-  const id = effect.id ?? "";
-  const causes = hasFlag(effect, "causes") ? readFlagOrSkip(effect, "causes", Causes) : causeFromStatus(effect, id);
-  return [causes ?? []].flat().map((cause) => ({ ...cause, effect: id, disabled: effect.disabled }));
+/** A condition whose value somebody has raised is theirs too, and so outlasts the module's causes. */
+function withRaise(causes: ConditionCause[], id: string): ConditionCause[] {
+  const [first] = causes;
+  if (!first || causes.some(({ kind }) => kind === "status")) return causes;
+  return [{ kind: "status", id: idFor("raised", id), condition: first.condition, ruleset: first.ruleset }, ...causes];
 }
 
-/** The causes that are kept in the actor's flag and have no Active Effect, such as cured ones. */
+export function causesOn(document: ConditionDoc): ConditionCause[] {
+  const id = document.id ?? "";
+  const { statuses, disabled, grantedBy, isRaised } = documentState(document);
+  const found = hasFlag(document, "causes")
+    ? readFlagOrSkip(document, "causes", Causes)
+    : causeFromStatus(statuses, id);
+  const causes = [found ?? []].flat();
+  const place = { effect: id, disabled, ...(grantedBy !== undefined && { grantedBy }) };
+  return (isRaised ? withRaise(causes, id) : causes).map((cause) => ({ ...cause, ...place }));
+}
+
+/** The causes that are kept in the actor's flag and have no effect or item, such as cured ones. */
 export function dormantOn(actor: ActorDoc): ConditionCause[] {
   return readFlagOrSkip(actor, "dormant", Causes) ?? [];
 }
@@ -42,7 +56,7 @@ export function dormantOn(actor: ActorDoc): ConditionCause[] {
  * one of two hits that stunned it.
  */
 export function storedCauses(actor: ActorDoc): ConditionCause[] {
-  const shown = actor.effects.contents.flatMap(causesOn);
+  const shown = conditionDocs(actor).flatMap(causesOn);
   // A cause that is being moved between an effect and the flag is briefly in both.
   return [...shown, ...dormantOn(actor).filter(({ id }) => !shown.some((cause) => cause.id === id))];
 }

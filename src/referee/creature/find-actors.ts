@@ -6,12 +6,13 @@ import { stateFrom } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { dormantOn, storedCauses } from "./causes.ts";
+import { conditionDocs } from "./condition-documents.ts";
 
 const Conditions = v.array(v.object({ condition: v.string() }));
 
 /** The conditions in an actor's source. */
 function conditionsIn(source: unknown): string[] {
-  const effects = listAt(source, "effects").flatMap(
+  const effects = [...listAt(source, "effects"), ...listAt(source, "items")].flatMap(
     (effect) => peekFlag(effect as Flagged, "causes", Conditions) ?? [],
   );
   const dormant = peekFlag(Object(source) as Flagged, "dormant", Conditions) ?? [];
@@ -26,7 +27,7 @@ export function ownSourceOf(token: TokenDoc): Flagged {
 }
 
 export function hasConditions(actor: ActorDoc): boolean {
-  return actor.effects.some((effect) => hasFlag(effect, "causes")) || dormantOn(actor).length > 0;
+  return conditionDocs(actor).some((effect) => hasFlag(effect, "causes")) || dormantOn(actor).length > 0;
 }
 
 /** The unlinked tokens' actors on a scene that have one of our effects. */

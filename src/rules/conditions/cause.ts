@@ -95,8 +95,12 @@ export const StoredCause = v.variant("kind", [
   }),
 ]);
 
-/** A cause that is stored on an `effect` has its id, and is `disabled` with it. */
-export type ConditionCause = v.InferOutput<typeof StoredCause> & { effect?: string; disabled?: boolean };
+/** A cause that is stored on an `effect` (or an item) has its id, is `disabled` with it, and may be `grantedBy` another. */
+export type ConditionCause = v.InferOutput<typeof StoredCause> & {
+  effect?: string;
+  disabled?: boolean;
+  grantedBy?: string;
+};
 export type CauseOf<K extends ConditionCause["kind"]> = Extract<ConditionCause, { kind: K }>;
 export type HitCause = CauseOf<"condition">;
 

@@ -193,7 +193,8 @@ export class BodyWindow extends Panel<BodyView> {
   }
 
   protected override onHook(subject: object | number): boolean {
-    const isEffect = typeof subject === "object" && valueAt(subject, "documentName") === "ActiveEffect";
+    const isEffect =
+      typeof subject === "object" && ["ActiveEffect", "Item"].includes(String(valueAt(subject, "documentName")));
     return !isEffect || valueAt(subject, "parent.uuid") === this.#actor.uuid;
   }
 

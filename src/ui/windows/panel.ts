@@ -9,7 +9,15 @@ import type { ProblemView } from "../templates.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-export const EFFECT_HOOKS = ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"] as const;
+/** Conditions are Active Effects, or items in some game systems. */
+export const EFFECT_HOOKS = [
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+] as const;
 
 /** Gives the binding of a named control whose value goes to `listener` as it is typed or changed. */
 export type OnInput = (name: string, listener: (value: Value | null) => void) => { name: string };

@@ -6,6 +6,7 @@ import type { Values } from "../../../rules/values/field.ts";
 import type { Ruleset, Survey } from "../../../rules/ruleset.ts";
 import { isWalledOff } from "../../../rules/attack/walls.ts";
 import { stateOf } from "../../creature/causes.ts";
+import { bearsStatus } from "../../creature/condition-documents.ts";
 import { wallCoverOf } from "../../creature/cover.ts";
 
 /**
@@ -13,7 +14,9 @@ import { wallCoverOf } from "../../creature/cover.ts";
  */
 function isOutOfTheWay(token: TokenDoc): boolean {
   const { actor } = token;
-  return isUnseen(token) || stateOf(actor).isDown || actor?.statuses.has(systemStatus("prone") ?? "prone") === true;
+  return (
+    isUnseen(token) || stateOf(actor).isDown || (actor != null && bearsStatus(actor, systemStatus("prone") ?? "prone"))
+  );
 }
 
 /**
