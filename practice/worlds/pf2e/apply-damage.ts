@@ -66,7 +66,8 @@ async function changeHitPoints(actor: Actor, amount: number): Promise<AppliedDam
 /** As the system does by default, for an NPC in a combat. */
 async function markDefeated(client: Client, actor: Actor): Promise<void> {
   const combatant = client.combat?.combatants.find((each) => each.actor === actor);
-  if (actor.type !== "npc" || number(actor, "attributes.hp.value") > 0 || !combatant || combatant.defeated) return;
+  const isDown = number(actor, "attributes.hp.value") === 0;
+  if (actor.type !== "npc" || !combatant || !isDown || combatant.isDefeated) return;
   if (client.user.isGM) await combatant.update({ defeated: true });
   await actor.toggleStatusEffect("dead", { active: true, overlay: true });
 }

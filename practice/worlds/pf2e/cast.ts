@@ -10,6 +10,8 @@ const SAVES = { fortitude: "con", reflex: "dex", will: "wis" };
 
 const PHYSICAL_TYPES: Record<string, string> = { Shortbow: "piercing", Bite: "piercing", Fist: "bludgeoning" };
 
+const TRAITS: Record<string, string> = { Wolf: "animal", Golem: "construct" };
+
 const ROGUES_OWN = [
   item("Alchemist's Fire", "weapon", { bonus: 5, damage: "2d8", damageType: "fire", splash: 2, persistent: "2" }),
   item("Ignition", "spell", { bonus: 5, damage: "2d4", damageType: "fire" }),
@@ -36,6 +38,7 @@ function converted(actor: Data): Data {
   const strikes = (actor.items as Data[]).map((weapon) =>
     merged(weapon, { type, system: { damageType: PHYSICAL_TYPES[String(weapon.name)] ?? "slashing" } }),
   );
+  const traits = { value: [TRAITS[String(actor.name)] ?? "humanoid"] };
   const attributes = {
     hp: { temp: 0 },
     shield: { raised: false, hardness: 0 },
@@ -45,7 +48,7 @@ function converted(actor: Data): Data {
     ...(actor.name === "Golem" && GOLEMS_OWN),
   };
   return {
-    ...merged(actor, { system: { attributes, saves: savesOf(actor) } }),
+    ...merged(actor, { system: { attributes, details: { level: { value: 1 } }, saves: savesOf(actor), traits } }),
     items: [...strikes, ...(actor.name === "Rogue" ? ROGUES_OWN : [])],
   };
 }

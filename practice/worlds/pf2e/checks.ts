@@ -145,8 +145,6 @@ export async function rollSave(client: Client, actor: Actor, save: string, args:
 export function registerSaves(client: Client): void {
   const statistic = (actor: Actor, save: string): Data =>
     strict("Statistic", {
-      label: save.replace(/^./, (letter) => letter.toUpperCase()),
-      mod: number(actor, `saves.${save}.value`),
       roll: (args: SaveArguments = {}) =>
         args.skipDialog ? rollSave(client, actor, save, args) : notModelled("the dialog of a check"),
     });

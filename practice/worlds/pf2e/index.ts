@@ -18,7 +18,7 @@ export const pf2e: Host = {
   world,
   statuses: STATUSES,
   replacesStatuses: true,
-  translations: { PF2E: { DamageRoll: "Damage Roll" } },
+  translations: { PF2E: { DamageRoll: "Damage Roll", SavesFortitude: "Fortitude", SavesReflex: "Reflex", SavesWill: "Will" } },
   settings: { metagame_secretDamage: false },
   dataModel: { optional: ["system.rules"] },
   init(client) {
