@@ -294,6 +294,8 @@ export interface ConditionLooks {
   description: string;
   /** The game system's status, or one of the module's own. Without any it stays off the token. */
   status: string | undefined;
+  /** For an aim, what it adds to an attack roll at its target. */
+  aim?: { penalty: number; target: ActorDoc } | undefined;
 }
 
 /** For a game system that keeps conditions as items. Death is still an Active Effect, since Foundry itself reads that. */

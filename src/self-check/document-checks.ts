@@ -133,21 +133,6 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("x or y after renaming", "x" in renamed || "y" in renamed, false);
   },
 
-  async "An effect on a token's actor keeps its id, an unregistered status and its icon"(): Promise<void> {
-    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
-    const looks = { name: FIXTURE_NAME, img: conditionIcon("dazed"), ...iconOnToken(true) };
-    const effect = await createFixture<EffectDoc>(ActiveEffect, { ...looks, statuses: [STATUS] }, actorOf(token));
-    for (const [key, value] of Object.entries(looks)) assertEqual(key, valueAt(effect, key), value);
-    assertEqual("parent", effect.parent?.uuid, actorOf(token).uuid);
-    const bearers = (): boolean[] => [token, twin].map((each) => actorOf(each).statuses.has(STATUS));
-    assertEqual("the status on the token and its twin", bearers(), [true, false]);
-    const inSource = listAt(token._source, "delta.effects").map((each) => textAt(each, "_id"));
-    assertEqual("the effects in the token's source", inSource, [effect.id]);
-    await awaitHook("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${FIXTURE_NAME} 1` }));
-    await awaitHook("deleteActiveEffect", effect.id, () => effect.delete());
-    assertEqual("the status afterwards", bearers(), [false, false]);
-  },
-
   async "A wall, a token and a blast's reach are read on a scene that nobody views"(): Promise<void> {
     const [token, twin] = orSkip(fixtures.tokens, "the tokens");
     const scene = orSkip(token.parent, "the scene");
@@ -185,18 +170,6 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("a level in view", viewedLevel() !== undefined, hasLevels);
   },
 
-  async "An effect's change adds to a number"(): Promise<void> {
-    const actor = orSkip(fixtures.actor, "the actor");
-    const path = `${PROBE}.kept`;
-    const effect = await createFixture<EffectDoc>(
-      ActiveEffect,
-      { name: FIXTURE_NAME, ...addingChanges({ [path]: -10 }) },
-      actor,
-    );
-    assertEqual("the number", valueAt(actor, path), -9);
-    await effect.delete();
-  },
-
   async "A dragged RollTable is found, and gives its formula and results"(): Promise<void> {
     const results = [{ type: "text", name: "Head", description: "<p>Stunned</p>", range: [1, 4] }];
     const table = await createFixture<RollTable>(RollTable, { name: FIXTURE_NAME, formula: "1d4", results });
@@ -214,16 +187,6 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the server's time, within a minute", Math.abs(game.time.serverTime - before) < 60_000, true);
   },
 
-  async "The token HUD's toggle clears a status that the module set"(): Promise<void> {
-    const [token] = orSkip(fixtures.tokens, "the tokens");
-    const status = orSkip(systemStatus("blind"), "a status for blindness");
-    const effect = { _id: fixedEffectId(status) ?? fixtureId(), name: FIXTURE_NAME, statuses: [status] };
-    await actorOf(token).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
-    assertEqual("the status", actorOf(token).statuses.has(status), true);
-    await actorOf(token).toggleStatusEffect(status);
-    assertEqual("the status afterwards", actorOf(token).statuses.has(status), false);
-  },
-
   async "A deleted item comes back from its data, with its id"(): Promise<void> {
     const [token] = orSkip(fixtures.tokens, "the tokens");
     await deleteAndRestore(token, await createItem(actorOf(token)));
@@ -237,5 +200,46 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     const tombstones = entries.filter((each) => valueAt(Object(each) as object, "_tombstone") === true);
     assertEqual("its tombstones in the token's source", tombstones.length, 0);
     assertEqual("on the twin", actorOf(twin).items.has(id), true);
+  },
+});
+
+/** For a game system that allows Active Effects. They run after `documentChecks`. */
+export const effectChecks = (fixtures: Fixtures): Checks => ({
+  async "An effect on a token's actor keeps its id, an unregistered status and its icon"(): Promise<void> {
+    const [token, twin] = orSkip(fixtures.tokens, "the tokens");
+    const looks = { name: FIXTURE_NAME, img: conditionIcon("dazed"), ...iconOnToken(true) };
+    const effect = await createFixture<EffectDoc>(ActiveEffect, { ...looks, statuses: [STATUS] }, actorOf(token));
+    for (const [key, value] of Object.entries(looks)) assertEqual(key, valueAt(effect, key), value);
+    assertEqual("parent", effect.parent?.uuid, actorOf(token).uuid);
+    const bearers = (): boolean[] => [token, twin].map((each) => actorOf(each).statuses.has(STATUS));
+    assertEqual("the status on the token and its twin", bearers(), [true, false]);
+    assertEqual("hasStatusEffect", token.hasStatusEffect(STATUS), true);
+    const inSource = listAt(token._source, "delta.effects").map((each) => textAt(each, "_id"));
+    assertEqual("the effects in the token's source", inSource, [effect.id]);
+    await awaitHook("updateActiveEffect", effect.id, () => updateDocument(effect, { name: `${FIXTURE_NAME} 1` }));
+    await awaitHook("deleteActiveEffect", effect.id, () => effect.delete());
+    assertEqual("the status afterwards", bearers(), [false, false]);
+  },
+
+  async "An effect's change adds to a number"(): Promise<void> {
+    const actor = orSkip(fixtures.actor, "the actor");
+    const path = `${PROBE}.kept`;
+    const effect = await createFixture<EffectDoc>(
+      ActiveEffect,
+      { name: FIXTURE_NAME, ...addingChanges({ [path]: -10 }) },
+      actor,
+    );
+    assertEqual("the number", valueAt(actor, path), -9);
+    await effect.delete();
+  },
+
+  async "The token HUD's toggle clears a status that the module set"(): Promise<void> {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const status = orSkip(systemStatus("blind"), "a status for blindness");
+    const effect = { _id: fixedEffectId(status) ?? fixtureId(), name: FIXTURE_NAME, statuses: [status] };
+    await actorOf(token).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
+    assertEqual("the status", actorOf(token).statuses.has(status), true);
+    await actorOf(token).toggleStatusEffect(status);
+    assertEqual("the status afterwards", actorOf(token).statuses.has(status), false);
   },
 });

@@ -1,10 +1,11 @@
 import { notify } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
+import { adapter } from "../adapters/current.ts";
 import { text } from "../rules/values/text.ts";
 import { chatChecks } from "./chat-checks.ts";
 import { assertEqual, type Checks, type Result, run } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";
-import { documentChecks } from "./document-checks.ts";
+import { documentChecks, effectChecks } from "./document-checks.ts";
 import { type Fixtures, removeFixtures } from "./fixtures.ts";
 import { hitChecks } from "./hit-checks.ts";
 import { ReportWindow } from "./report-window.ts";
@@ -26,9 +27,11 @@ async function checkAndReport(): Promise<void> {
     "Nothing is left of an earlier run": removeFixtures,
     ...setupChecks,
     ...documentChecks(fixtures),
+    ...(!adapter().conditionItems && effectChecks(fixtures)),
     ...combatChecks(fixtures),
     ...chatChecks(fixtures),
     ...hitChecks(fixtures),
+    ...(game.system.id === "pf2e" && (await import("./pf2e-checks.ts")).pf2eChecks(fixtures)),
     ...windowChecks,
     "The throw-away documents are removed": removeFixtures,
     "The world's time, scene and combat are as before": () =>

@@ -149,6 +149,11 @@ export function registerSaves(client: Client): void {
         args.skipDialog ? rollSave(client, actor, save, args) : notModelled("the dialog of a check"),
     });
   Object.defineProperties(client.database.classes.Actor.prototype, {
+    getSelfRollOptions: {
+      value(this: Actor, prefix = "self"): string[] {
+        return [`${prefix}:signature:${signatureOf(this)}`];
+      },
+    },
     signature: {
       get(this: Actor): string {
         return signatureOf(this);

@@ -23,6 +23,7 @@ export const SYSTEMS: readonly BuiltInSystem[] = [
   system("starfrontiers", "star-frontiers", async () => (await import("./starfrontiers/index.ts")).adapter),
   system("cyberpunk2020", "fuzion", async () => (await import("./cyberpunk2020/index.ts")).adapter),
   system("foe-rpg", "equestria", async () => (await import("./foe-rpg/index.ts")).adapter),
+  system("pf2e", "house", async () => (await import("./pf2e/index.ts")).adapter),
   system("worldbuilding", undefined, async () => (await import("./freeform.ts")).worldbuilding),
   system("custom-system-builder", undefined, async () => (await import("./freeform.ts")).customSystemBuilder),
 ];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { paragraphs } from "../../foundry/chat.ts";
-import { type ActorDoc, nameOf } from "../../foundry/documents.ts";
+import { type ActorDoc, findToken, nameOf } from "../../foundry/documents.ts";
 import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/flags.ts";
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import type { ConditionLooks } from "../../adapters/adapter.ts";
@@ -62,6 +62,12 @@ function effectAppearance(
   };
 }
 
+function aimPenalty(cause: ConditionCause): ConditionLooks["aim"] {
+  if (cause.kind !== "aim" || cause.penalty === undefined) return undefined;
+  const target = findToken(cause.target)?.actor;
+  return target ? { penalty: cause.penalty, target } : undefined;
+}
+
 interface NewEffect {
   documentName: ConditionDoc["documentName"];
   data: { _id: string; [field: string]: unknown };
@@ -81,7 +87,13 @@ function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, sto
   const items = knownAdapter()?.conditionItems;
   if (items && !isDeath) {
     const { img, description, statuses } = appearance;
-    const item: { flags?: object } = items.source(actor, { name: label, img, description, status: statuses[0] });
+    const item: { flags?: object } = items.source(actor, {
+      name: label,
+      img,
+      description,
+      status: statuses[0],
+      aim: aimPenalty(mainCause),
+    });
     return { documentName: "Item", data: { ...item, _id: id, flags: { ...item.flags, ...ours } } };
   }
   const flags = { ...ours, ...(isDeath && { core: { overlay: true } }) };

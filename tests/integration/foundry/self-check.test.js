@@ -54,6 +54,7 @@ const WORLDS = {
   cyberpunk2020: [{ system: "cyberpunk2020" }, []],
   "foe-rpg": [{ system: "foe-rpg" }, []],
   d20: [{ ruleset: "house" }, []],
+  pf2e: [{ system: "pf2e" }, []],
   "worldbuilding, unmapped": [{ system: "worldbuilding" }, [SHEET]],
   "worldbuilding, mapped": [
     { system: "worldbuilding", settings: mapping({ stamina: "system.health.value", maxStamina: "system.health.max" }) },

@@ -8,7 +8,7 @@ test.each(ADAPTERS)("$id finds nothing on an empty sheet", (adapter) => {
   const empty = actor();
   expect(
     ["stamina", "hits", "maxHits", "wounds-head", "power-x", "stack-x"].flatMap(
-      (stat) => adapter.cell(empty, stat) ?? [],
+      (stat) => adapter.cell?.(empty, stat) ?? [],
     ),
   ).toEqual([]);
   expect(

@@ -1,0 +1,19 @@
+import type { SystemAdapter } from "../../adapter.ts";
+import { at } from "../../reading/sheet.ts";
+import { conditionItems, isImmune } from "./conditions.ts";
+import { hitPoints } from "./hit-points.ts";
+import { saves } from "./saves.ts";
+import { watchAttacks, watchDamage } from "./watch.ts";
+
+export const adapter: SystemAdapter<"house"> = {
+  id: "pf2e",
+  ruleset: "house",
+  options: { locate: "major" },
+  watchDamage,
+  watchAttacks,
+  hitPoints,
+  saves,
+  conditionItems,
+  isImmune,
+  isPlayerCharacter: (actor) => at(actor, "type") === "character",
+};
