@@ -130,7 +130,8 @@ export class Actor extends Document {
     }
     if (active === false) return undefined;
     const name = this.client.i18n.localize(status.name);
-    const effect = { _id, name, img: status.img, statuses: [id], showIcon: 2, flags: { core: { overlay } } };
+    const statuses = [id, ...(status.statuses ?? [])];
+    const effect = { _id, name, img: status.img, statuses, showIcon: 2, flags: { core: { overlay } } };
     return (await this.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true }))[0];
   }
 

@@ -4,6 +4,8 @@ export interface Status {
   _id?: string;
   name: string;
   img: string;
+  /** Further statuses that its effect has. */
+  statuses?: string[];
 }
 
 export function status(id: string, name: string, icon: string): Status {

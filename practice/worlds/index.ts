@@ -1,6 +1,8 @@
 import type { Data } from "../shared/data.ts";
 import { RELEASES } from "./cyberpunk2020/index.ts";
 import { d20 } from "./d20.ts";
+import { dnd5e } from "./dnd5e/index.ts";
+import { RELEASES as DND5E } from "./dnd5e/release.ts";
 import { equestria } from "./foe-rpg/index.ts";
 import type { Host } from "./host.ts";
 import { pf2e } from "./pf2e/index.ts";
@@ -18,6 +20,8 @@ export const SYSTEMS: Record<string, (cards: Generation, release?: string) => Ho
   "custom-system-builder": () => customSystemBuilder,
   cyberpunk2020: (_cards, release = "1.1") => RELEASES[oneOf("release", release, ["1.1", "1.0.3", "1.2"])],
   "foe-rpg": () => equestria,
+  dnd5e: (_cards, release = "5.3") =>
+    dnd5e(DND5E[oneOf("release", release, Object.keys(DND5E) as (keyof typeof DND5E)[])]),
   d20: () => d20,
   pf2e: () => pf2e,
 };
@@ -34,7 +38,7 @@ export interface WorldChoice {
   system?: string;
   cards?: string;
   ruleset?: string;
-  /** The version of `cyberpunk2020`. */
+  /** The version of `cyberpunk2020` or `dnd5e`. */
   release?: string;
 }
 
