@@ -70,7 +70,7 @@ export async function postDamage(client: Client, item: Item, pressed: unknown, c
 /** The victim speaks, and the message has no context. */
 async function postPersistentDamage(client: Client, actor: Actor): Promise<void> {
   for (const condition of itemsOf(actor, "condition").filter(({ system }) => system.persistent)) {
-    const { formula, damageType } = condition.system.persistent as Record<string, string>;
+    const { formula, damageType } = condition.system.persistent as { formula: string; damageType: string };
     const roll = await rollDamage(client, `{(${formula})[persistent,${damageType}]}`, { evaluatePersistent: true });
     const flags: Data = { pf2e: { origin: { uuid: condition.uuid } } };
     const flavor = html`<strong>${condition.name}</strong>`.text;
