@@ -3,7 +3,7 @@ import { isStatus, specialStatus } from "../foundry/generations.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
-import type { SystemAdapter } from "./adapter.ts";
+import type { HitPoints, SystemAdapter } from "./adapter.ts";
 import { type BuiltInSystem, SYSTEMS } from "./systems/index.ts";
 import { conditionById } from "../rules/rulesets.ts";
 
@@ -88,6 +88,8 @@ function fitToRuleset(whole: SystemAdapter, ruleset: Ruleset): SystemAdapter {
     ruleset: undefined,
     weapons: undefined,
     watchDamage: undefined,
+    watchAttacks: undefined,
+    hitPoints: undefined,
     resolvesItself(message): boolean {
       if (whole.isAttack?.(message)) return true;
       return locatesAttackRolls && whole.resolvesItself?.(message) === true;
@@ -136,4 +138,14 @@ export function statusOfCondition(condition: string): string | undefined {
   if (!status) return adapter().statuses?.[id] === undefined ? undefined : systemStatus(id);
   // A game system that rolls its own attacks has its own rules for a status, which a mere likeness must not set off.
   return resembles && currentRuleset().trigger === "damageRoll" ? undefined : systemStatus(status);
+}
+
+/** How hit points are changed through the game system. Rulesets with attack rolls keep health by their own rules. */
+export function systemHitPoints({ trigger }: Ruleset): HitPoints | undefined {
+  return trigger === "damageRoll" ? adapter().hitPoints : undefined;
+}
+
+export function isImmune(actor: ActorDoc, condition: string): boolean {
+  const status = adapter().isImmune && statusOfCondition(condition);
+  return status !== undefined && adapter().isImmune?.(actor, status) === true;
 }

@@ -55,3 +55,10 @@ export async function createMessage(
 ): Promise<void> {
   await ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: true });
 }
+
+/** Whether a message followed the one with this timestamp. Their authors' clocks may differ, so the log's order counts. */
+export function comesAfter(message: MessageDoc, timestamp: number): boolean {
+  const log: MessageDoc[] = game.messages.contents;
+  const place = log.findLastIndex((each) => each.timestamp === timestamp);
+  return place < 0 ? timestamp < message.timestamp : place < log.indexOf(message);
+}

@@ -81,6 +81,9 @@ export function optionHint(option: Option): string {
 
 let onAnyChange: (key: keyof Settings) => void;
 
+/** The defaults that the game system's adapter gives options. */
+let systemOptions: Values = {};
+
 /** The GM's body plans are read often, so they are cached until their setting changes. */
 let parsedPlans: readonly BodyPlan[] | undefined;
 
@@ -100,7 +103,7 @@ function registerOption(key: keyof Settings, option: Option, name: string, confi
     config,
     hint: optionHint(option),
     type,
-    default: option.initial,
+    default: systemOptions[option.id] ?? option.initial,
     ...(choices && { choices }),
     ...range,
   });
@@ -108,10 +111,11 @@ function registerOption(key: keyof Settings, option: Option, name: string, confi
 
 /** Runs once translations are there, as hints hold figures worked out from the rules. */
 export function registerSettings(
-  system: { ruleset?: string; attacksOptional?: true } | undefined,
+  system: { ruleset?: string; attacksOptional?: true; options?: Values } | undefined,
   onChange: typeof onAnyChange,
 ): void {
   onAnyChange = onChange;
+  systemOptions = system?.options ?? {};
   for (const key of ["writer", "combats", "timePassed", "paths", "carried", "armour", "units"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("plans", {

@@ -42,7 +42,7 @@ import { passTime } from "./conditions/expiry.ts";
 import { afflict, clearConditions, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { confirmSequel } from "./conditions/sequel.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
-import { takeAim, takeCover } from "./conditions/stances.ts";
+import { noteAttackRoll, takeAim, takeCover } from "./conditions/stances.ts";
 import { stateOf } from "./creature/causes.ts";
 import { setAttackState } from "./writer/messages.ts";
 import { Request, type RequestFor } from "./writer/request.ts";
@@ -176,6 +176,10 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   aim: {
     may: ({ token }, player) => owns(player, requireToken(token).actor),
     run: ({ token, target, part, values }) => takeAim(requireToken(token), requireToken(target), part, values),
+  },
+  attackRolled: {
+    may: ({ actor }, player) => owns(player, requireActor(actor)),
+    run: ({ actor, aim, after }) => noteAttackRoll(requireActor(actor), aim, after),
   },
 
   end: {

@@ -58,7 +58,8 @@ export { actorsWithConditions, actorsHitOn } from "./creature/find-actors.ts";
 export { aimOf } from "./creature/aim.ts";
 export { reasonNotToAttack } from "./creature/attacker.ts";
 export { stateOf } from "./creature/causes.ts";
-export { coverOf } from "./creature/cover.ts";
+export { differenceFrom } from "./card/results/system-health.ts";
+export { coverOf, coverWith, wallCoverOf } from "./creature/cover.ts";
 export {
   conditionHint,
   conditionIcon,

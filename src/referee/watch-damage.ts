@@ -1,6 +1,43 @@
 import { notifyError } from "../foundry/notify.ts";
 import { followsDamage, knownAdapter } from "../adapters/current.ts";
 import { ask, type Request } from "./ask.ts";
+import { aimOf, spentAims } from "./creature/aim.ts";
+import { targetedTokens } from "../foundry/battlefield.ts";
+import type { ActorDoc } from "../foundry/documents.ts";
+import { localize } from "../foundry/language.ts";
+import type { Aims } from "../adapters/adapter.ts";
+import { type CauseOf, partNameOf } from "../rules/conditions/cause.ts";
+import { text } from "../rules/values/text.ts";
+
+/** Gives the adapter this user's aims. */
+function aimsFor(send: (request: Request) => Promise<void>): Aims {
+  // A second attack may be rolled before the writer has ended the aim, or with no GM online.
+  const spent = new Set<string>();
+  const waiting = new Set<string>();
+  const unspentAim = (attacker: ActorDoc): CauseOf<"aim"> | undefined => {
+    const aim = followsDamage() ? aimOf(attacker) : undefined;
+    return aim && !spent.has(aim.id) ? aim : undefined;
+  };
+  return {
+    of(attacker): ReturnType<Aims["of"]> {
+      const aim = unspentAim(attacker);
+      const targets = targetedTokens().map(({ uuid }) => uuid);
+      if (aim?.penalty === undefined || (targets.length > 0 && !targets.includes(aim.target))) return undefined;
+      return { penalty: aim.penalty, label: localize(text("aim.at", { part: partNameOf(aim) ?? "" })) };
+    },
+    async rolled(attacker, wasAimed): Promise<void> {
+      const { uuid: actor } = attacker;
+      const aim = wasAimed ? unspentAim(attacker)?.id : undefined;
+      const endsEarlier = waiting.delete(actor) || spentAims(attacker).some(({ until }) => until === undefined);
+      if (aim === undefined && !endsEarlier) return;
+      if (aim !== undefined) {
+        spent.add(aim);
+        waiting.add(actor);
+      }
+      await send({ action: "attackRolled", actor, aim, after: game.messages.contents.at(-1)?.timestamp ?? 0 });
+    },
+  };
+}
 
 /** Has the adapter listen for damage on this client, whatever the ruleset, since that can change without a reload. */
 export function watchDamage(): void {
@@ -9,6 +46,7 @@ export function watchDamage(): void {
     // An adapter that another has replaced is still listening.
     if (knownAdapter() === watcher) await ask(request).catch(notifyError);
   };
+  watcher?.watchAttacks?.(aimsFor(send));
   watcher?.watchDamage?.({
     async report(damage) {
       if (followsDamage()) await send({ action: "reportDamage", damage });

@@ -1,7 +1,7 @@
 import type { BodyPlan, Part } from "./body/body-plan.ts";
 import type { Condition, ConditionOnPart, StandingCondition } from "./conditions/condition.ts";
 import type { AttackField, Option, Values } from "./values/field.ts";
-import type { Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
+import type { InflictedCondition, Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
 import type { BystanderRole, Hurt, SituationalModifier, Shot, LocationResult } from "./attack/shot.ts";
 import type { HealthLeft, Wound } from "./health/health.ts";
 import type { Text } from "./values/text.ts";
@@ -75,6 +75,8 @@ export interface Creature extends CreatureSnapshot {
   gear: () => Stack[] | undefined;
   woundLimits?: (resource: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
+  /** The game system's own save with this id, if it has one. The empty id is its usual save. */
+  systemSave?: (id: string, against: number) => Save | undefined;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
 }
@@ -135,6 +137,20 @@ export interface DamageContext<V = Values, O = Values> {
   isAloft?: boolean;
   /** The ids of the layers that the GM switched off. */
   ignored: readonly string[];
+  /** The module must not write the victim's hit points, as they are changed through the game system. */
+  isHealthTheSystems?: boolean;
+}
+
+/** A hit that the game system has decided, as far as it matters for whether it gets a location. */
+export interface SystemHit {
+  damage: number;
+  /** The victim's maximum health, if that is known. */
+  maximum: number | undefined;
+  isCritical: boolean;
+  isAimed: boolean;
+  /** It took the victim to 0. */
+  fells: boolean;
+  isOnPlayerCharacter: boolean;
 }
 
 /** A condition that a consequence brought, with the time that it has left and what follows then. */
@@ -211,6 +227,8 @@ export interface AttackRules<V = Values, O = Values> {
   readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
   /** Where a shot lands. There is at least one result, even if only a miss. */
   locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
+  /** For rules that start at the damage: whether a hit gets a location at all. */
+  locates?: (hit: SystemHit, options: O) => boolean;
   odds: (situation: Situation<V, O>) => Odds;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];
@@ -320,6 +338,8 @@ export interface AftermathRules<O = Values> {
   /** Lines for the Body window, such as the rolls that are harder. */
   describe: (victim: Creature, options: O) => Text[];
   lasting?: LastingInjuryRule;
+  /** Whether a save against this is pointless once the victim has no health left. */
+  isMootAtZero?: (inflicted: InflictedCondition) => boolean;
 }
 
 /**

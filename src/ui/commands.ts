@@ -3,7 +3,7 @@ import { damageIn } from "../foundry/dice.ts";
 import { type ActorDoc, type MessageDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
-import { saveSetting } from "../foundry/settings.ts";
+import { currentRuleset, saveSetting } from "../foundry/settings.ts";
 import { ask, press } from "../referee/ask.ts";
 import { flavorOf } from "../adapters/reading/flavor.ts";
 import { shortened } from "../rules/values/limits.ts";
@@ -38,6 +38,11 @@ function requireToken(token: TokenDoc | undefined): TokenDoc {
 
 export async function openBody(actor: ActorDoc, token = tokenOf(actor)): Promise<void> {
   await new BodyWindow(actor, token).show();
+}
+
+async function openAim(attacker: TokenDoc): Promise<void> {
+  const { AimWindow } = await import("./windows/aim.ts");
+  await new AimWindow(attacker).show();
 }
 
 async function openHeal(patients: readonly Attacker[]): Promise<void> {
@@ -80,6 +85,7 @@ export const WINDOWS = {
     await new AttackWindow(chosenActors(first)).show();
   },
   async aim(first?: TokenDoc): Promise<void> {
+    if (currentRuleset().trigger === "damageRoll") return openAim(requireToken(chosenActors(first)[0].token));
     await new AttackWindow(chosenActors(first), true).show();
   },
   async cover(first?: TokenDoc): Promise<void> {

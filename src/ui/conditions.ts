@@ -102,7 +102,7 @@ export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string
       : conditionName({ condition });
     return "points" in threshold
       ? text("partEffect.threat.points", { name, ...threshold })
-      : text("partEffect.threat.from", { name, ...threshold });
+      : text(`partEffect.threat.${threshold.orCritical ? "orCritical" : "from"}`, { name, from: threshold.from });
   });
   return [...ruleset.body.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(
     localize,

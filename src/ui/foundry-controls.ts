@@ -69,9 +69,20 @@ export function addSceneTools(controls: { tokens?: { tools: Record<string, objec
   }
 }
 
+/** Where the game system rolls to hit, an aim has its own button. Where it also takes the aim's penalty, that is the only one. */
+function attackCommands(): Command[] {
+  if (currentRuleset().trigger === "attackRoll") return ["attack"];
+  return adapter().watchAttacks ? ["aim"] : ["attack", "aim"];
+}
+
 export function addHudButtons({ document: token }: { document: TokenDoc }, element: HTMLElement): void {
   if (!token.actor?.isOwner) return;
-  for (const command of ["attack", "cover", "body", ...(game.user.isGM ? (["hurt"] as const) : [])] as const) {
+  for (const command of [
+    ...attackCommands(),
+    "cover",
+    "body",
+    ...(game.user.isGM ? (["hurt"] as const) : []),
+  ] as const) {
     const button = document.createElement("button");
     const icon = document.createElement("i");
     const name = localize(text(`command.${command}`));
@@ -84,7 +95,7 @@ export function addHudButtons({ document: token }: { document: TokenDoc }, eleme
     button.dataset.tooltip = name;
     icon.className = LOOKS[command].icon;
     button.append(icon);
-    element.querySelector(command === "attack" || command === "hurt" ? ".col.left" : ".col.right")?.append(button);
+    element.querySelector(command === "cover" || command === "body" ? ".col.right" : ".col.left")?.append(button);
   }
 }
 

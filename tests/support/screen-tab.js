@@ -104,7 +104,8 @@ export class ScreenTab extends Tab {
   async open(command, ...names) {
     await this.select(...names);
     await this.command(command);
-    return this.window({ body: "body-window", aim: "attack" }[command] ?? command);
+    const aim = this.game.settings.get(MODULE, "ruleset") === "house" ? "aim" : "attack";
+    return this.window({ body: "body-window", aim }[command] ?? command);
   }
 
   /** Attacks from the game system's sheet, as the selected token. Takes `dice` and the sheet's `RollChoices`. */
@@ -139,7 +140,8 @@ export class ScreenTab extends Tab {
   async aimAt(shooter, part) {
     const window = await this.open("aim", shooter);
     await window.pick(part);
-    await window.press("Keep the aim for the sheet");
+    // The Aim window closes at the click.
+    if (window.isShown) await window.press("Keep the aim for the sheet");
   }
 
   async takeCover(name, preset) {

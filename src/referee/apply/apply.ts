@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
 import { actorHit, assess, type Assessed, dueSave, requireDice } from "../card/results/assess.ts";
-import { DAMAGE, leftForApplyAll } from "../card/results/buttons.ts";
+import { ALL_BUT_SAVES, DAMAGE, leftForApplyAll } from "../card/results/buttons.ts";
 import { type HitOnCard, hitsOf } from "../card/stored/card.ts";
 import { forecasts } from "../card/results/forecast.ts";
 import { hitReport } from "../card/results/hook-reports.ts";
@@ -27,9 +27,9 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   const consequences =
     only === undefined
       ? leftForApplyAll(assessed, open.message.whisper)
-      : assessed.open.filter(({ key }) => key === only);
+      : assessed.open.filter(({ key, save, loses }) => (only === ALL_BUT_SAVES ? !save && !loses : key === only));
   // Destroying an item applies the damage too. Otherwise the hit would pick new items from those that are left.
-  const wantsDamage = (only ?? DAMAGE) === DAMAGE || consequences.some(({ loses }) => loses);
+  const wantsDamage = [undefined, DAMAGE, ALL_BUT_SAVES].includes(only) || consequences.some(({ loses }) => loses);
   const wounding = assessed.state === "ready" && wantsDamage ? assessed : undefined;
   if (!wounding && consequences.length === 0) return undefined;
   if (!callHook("hit-locations.preApply", hitReport(open.id, assessed))) return { players: [], act: "cancelled" };

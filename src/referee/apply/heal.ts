@@ -22,7 +22,8 @@ import { storedDice } from "../card/stored/stored-dice.ts";
 import { postCard } from "../writer/messages.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 import { finishOperations, prepareVictim } from "./operation.ts";
-import { Plan } from "./plan.ts";
+import { askSystem, Plan } from "./plan.ts";
+import { systemHitPoints } from "../../adapters/current.ts";
 
 /** Parsing a cause with this drops the id of its Active Effect, which a card must not store. */
 const Causes = v.array(StoredCause);
@@ -46,6 +47,8 @@ function planHealing(
   const wounds = Object.entries(forecast.main.end.wounds);
   const operation = plan.operationOn(actor, "apply");
   operation.hits.push(id);
+  const bySystem = systemHitPoints(rulesetById(card.ruleset)) && true;
+  if (bySystem) askSystem(operation, { id: entry.id, by: card.rolled, was: 0 });
   plan.replace(operation, forecast, new Map(), forecast.inMainLog(entry));
   forecast.changeCauses(entry.id, []);
   const after = afterCures(forecast.causes);
@@ -59,6 +62,7 @@ function planHealing(
     actor: actor.uuid,
     resourceChanges,
     mended,
+    bySystem,
     cured: v.parse(Causes, cured),
     relieved: v.parse(Causes, relieved),
   };
@@ -84,6 +88,8 @@ export function planHealingUndo(plan: Plan, card: HealingCard, actor: ActorDoc):
   const operation = plan.operationOn(actor, "undo");
   patient.undone = forecast.main.indexOf(id) < 0 ? "approximate" : "exact";
   operation.hits.push(patient.id);
+  const [gain] = patient.resourceChanges;
+  if (patient.bySystem) askSystem(operation, { id, by: 0, was: gain ? gain.to - gain.from : 0 });
   if (patient.undone === "approximate" && patient.cured.length + patient.relieved.length > 0) {
     const brought = causesOfAppliedHits();
     const isStillDue = (cause: ConditionCause): boolean =>

@@ -29,6 +29,7 @@ import { unfinished } from "../writer/unfinished.ts";
 import { createEmbedded, deleteEmbedded } from "../writer/writes.ts";
 import { moveFaller } from "./landing.ts";
 import { recordActualChanges } from "./report.ts";
+import { changeThroughSystem } from "./system-changes.ts";
 
 // An operation is the plan of an Apply or Undo for one victim. It is saved on the card before the actor is changed, so
 // that another tab can finish it if this one closes.
@@ -48,9 +49,11 @@ async function writeLogEntries({ card }: Open, actor: ActorDoc, operation: Opera
     await restoreLog(actor, holder);
     const history = historyOf(rulesetById(card.ruleset), actor, holder);
     const entriesBefore = JSON.stringify(history.entries);
-    for (const logWrite of logWrites) history.put(logWrite);
+    if (operation.systemChanges) history.explain(logWrites);
+    else for (const logWrite of logWrites) history.put(logWrite);
     // The entries were there already, but their tab may have closed before it saw the sheet clamp a number at 0.
-    if (JSON.stringify(history.entries) === entriesBefore) history.stopAtSheet((floor) => floor === 0);
+    if (!operation.systemChanges && JSON.stringify(history.entries) === entriesBefore)
+      history.stopAtSheet((floor) => floor === 0);
     recordActualChanges(card, operation, history.isChanged ? await saveLog(history) : history);
   }
 }
@@ -97,6 +100,8 @@ async function carryOut(open: Open, operation: Operation): Promise<void> {
   if (!actor) return;
   const missing = operation.addItems.filter(({ _id }) => !actor.items.has(_id));
   const lost = operation.removeItems.filter((id) => actor.items.has(id));
+  for (const change of operation.systemChanges ?? [])
+    await changeThroughSystem(rulesetById(open.card.ruleset), actor, change);
   await writeLogEntries(open, actor, operation);
   await deleteEmbedded(actor, "Item", lost);
   await createEmbedded(actor, "Item", missing);

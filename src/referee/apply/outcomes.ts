@@ -4,7 +4,7 @@ import { isOnSheet } from "../../adapters/stats.ts";
 import { findPart } from "../../rules/body/body-plan.ts";
 import type { ConditionCause } from "../../rules/conditions/cause.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
-import type { Consequence } from "../../rules/damage/injury.ts";
+import type { Consequence, Save } from "../../rules/damage/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { rollSave } from "../../rules/dice/saves.ts";
 import { Refusal } from "../../rules/values/text.ts";
@@ -13,7 +13,7 @@ import { type HitOnCard, type Outcome, causesBrought, victimOf } from "../card/s
 import { entryId, reported } from "../card/results/entries.ts";
 import type { Forecast } from "../card/results/forecast.ts";
 import { planOn } from "../card/building/snapshots.ts";
-import { storedDice } from "../card/stored/stored-dice.ts";
+import { storedDice, storedSave } from "../card/stored/stored-dice.ts";
 import { lossesOf, withDropNamed } from "../card/results/weapon-hit.ts";
 import { startClock } from "../creature/clock.ts";
 import { derivedCauses } from "../creature/creature.ts";
@@ -24,7 +24,11 @@ export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: 
   const { actor } = forecast.main.sheet;
   const { key, save, fumble, loses } = consequence;
   const dice = storedDice(card, shot, hit.id);
-  const { roll, passed = false } = save ? rollSave(card.ruleset, save, (formula) => dice(`${key}-save`, formula)) : {};
+  const rollOf = (due: Save): { roll: number; passed: boolean } =>
+    due.system === undefined
+      ? rollSave(card.ruleset, due, (formula) => dice(`${key}-save`, formula))
+      : storedSave(card, `${hit.id}/${key}-save`, { actor, id: due.system, difficulty: due.chance });
+  const { roll, passed } = save ? rollOf(save) : { roll: undefined, passed: consequence.immune === true };
   const isSpared = (save && hit.rulings[key]) ?? passed;
   const named = withDropNamed(hitRef, forecast, consequence, hit.wound?.injury.weapon);
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : named.brings;

@@ -4,7 +4,7 @@ import type { LogWrite } from "../../rules/health/log.ts";
 import { causesBrought, type HitOnCard } from "../card/stored/card.ts";
 import { type Entries, entriesOf, entryId } from "../card/results/entries.ts";
 import type { Forecast, Forecasts } from "../card/results/forecast.ts";
-import type { Operation } from "../card/stored/operation.ts";
+import type { Operation, SystemChange } from "../card/stored/operation.ts";
 import { sequelId } from "../conditions/change.ts";
 
 /**
@@ -55,12 +55,15 @@ export class Plan {
     const was = entriesOf(hitRef, actor, "reported");
     const judged = entriesOf(hitRef, actor, "judged");
     const [hadCauses, hadLost] = [causesBrought(hit), lostItems(hitRef)];
+    const owed = (): number => hit.wound?.injury.owed ?? 0;
+    const hadOwed = owed();
     const added = edit();
 
     const operation = this.operationOn(actor, verb);
     const [causes, lost] = [causesBrought(hit), lostItems(hitRef)];
     const removed = hadCauses.filter((id) => !causes.includes(id)).flatMap((id) => [id, sequelId(id)]);
     operation.hits.push(hit.id);
+    if (owed() !== hadOwed) askSystem(operation, { id: entryId(hitRef), by: 0 - owed(), was: 0 - hadOwed });
     operation.addCauses.push(...added);
     operation.removeCauses.push(...removed);
     operation.addItems.push(...hadLost.filter((item) => !lost.includes(item)));
@@ -75,6 +78,13 @@ export class Plan {
     this.replace(operation, forecast, was, now);
     forecast.changeCauses(entryId(hitRef), added, removed);
   }
+}
+
+/** Adds a change of hit points through the game system. Of two for one entry, only the net result is asked for. */
+export function askSystem(operation: Operation, change: SystemChange): void {
+  const earlier = operation.systemChanges?.find(({ id }) => id === change.id);
+  if (earlier) earlier.by = change.by;
+  else (operation.systemChanges ??= []).push(change);
 }
 
 function lostItems({ hit }: HitOnCard): Operation["addItems"] {

@@ -70,6 +70,9 @@ function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted
   const ids = new Set([...wanted, ...(abandoned?.hits ?? [])]);
   const logWrites = abandoned?.logWrites.map((logWrite) => plan.forecastOf(actor).put(logWrite)) ?? [];
   const hits = card.kind === "healing" ? [] : hitsOf(card).filter(({ hit }) => ids.has(hit.id) && isApplied(hit));
+  // The game system may not have been asked yet, so what it `was` asked for before that operation still counts.
+  if (abandoned?.systemChanges)
+    plan.operationOn(actor, "undo").systemChanges = structuredClone(abandoned.systemChanges);
   if (card.kind === "healing") planHealingUndo(plan, card, actor);
   else planUndo(plan, actor, hits);
   // A hit that is too old for the log has lost its place in it, so it goes last if it is applied again.

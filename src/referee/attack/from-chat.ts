@@ -1,4 +1,4 @@
-import { audienceOf, idFor } from "../../foundry/chat.ts";
+import { audienceOf, comesAfter, idFor } from "../../foundry/chat.ts";
 import type { MessageDoc, UserDoc } from "../../foundry/documents.ts";
 import { listen } from "../../foundry/hooks.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
@@ -100,13 +100,6 @@ export async function handleAttack(message: MessageDoc, late = false): Promise<v
   markHandledLater(message);
   await followUp(id);
   if (late) await markHandled(message);
-}
-
-/** Whether a message followed the one with this timestamp. Their authors' clocks may differ, so the log's order counts. */
-function comesAfter(message: MessageDoc, timestamp: number): boolean {
-  const log: MessageDoc[] = game.messages.contents;
-  const place = log.findLastIndex((each) => each.timestamp === timestamp);
-  return place < 0 ? timestamp < message.timestamp : place < log.indexOf(message);
 }
 
 /** "Resolve as attack", for a roll that was not noticed. */

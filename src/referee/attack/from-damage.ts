@@ -3,11 +3,17 @@ import { type ActorDoc, findActor, type UserDoc } from "../../foundry/documents.
 import type { DamageReport } from "../../adapters/adapter.ts";
 import { followsDamage } from "../../adapters/current.ts";
 import { undo } from "../apply/undo.ts";
-import { readDamage } from "../card/reading/read-damage.ts";
+import { judgeAgain } from "../apply/judge-again.ts";
+import { finishOperations } from "../apply/operation.ts";
+import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
+import { actorHit } from "../card/results/assess.ts";
+import { amountDealt, type Card, type Dealt, hitsOf } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
+import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
+import { getsLocation } from "./which-hits.ts";
 
 /** A key always gives the same card, so a report that is repeated finds it there. */
 function cardIdOf(key: string): string {
@@ -21,29 +27,106 @@ function rollerFor(attacker: ActorDoc | undefined, whisper: readonly string[]): 
   return game.users.get(player ?? "") ?? game.user;
 }
 
+/** Outside a combat, extra damage joins a blow for this long. */
+const JOINS_FOR_MS = 300_000;
+
+/** By victim and attacker, the last blow if it got no location. Extra damage may yet make it heavy enough. */
+const passedOver = new Map<string, { attack: DealtAttack; whisper: readonly string[] }>();
+
+function pairOf({ victim, actor }: DealtAttack): string {
+  return `${victim.uuid} ${actor?.uuid ?? ""}`;
+}
+
+function holds(dealt: Dealt | undefined, key: string): boolean {
+  return dealt?.reports.some((report) => report.key === key) === true;
+}
+
+async function postBlow(attack: DealtAttack, whisper: readonly string[]): Promise<void> {
+  const { dealt, victim } = attack;
+  const damage = amountDealt(dealt);
+  const wasUp = dealt.reports.some(({ amount, overkill = 0 }) => amount > overkill);
+  const fells = wasUp && dealt.left !== undefined && dealt.left <= 0;
+  const hit = { damage, fells, isCritical: dealt.critical, isAimed: attack.aim?.part !== undefined };
+  if (!victim.actor || !getsLocation(victim.actor, hit))
+    return void passedOver.set(pairOf(attack), { attack, whisper });
+
+  passedOver.delete(pairOf(attack));
+  const id = cardIdOf(dealt.reports[0]?.key ?? "");
+  const rolls = [{ roll: damage, damage: String(damage), targets: [victim.uuid] }];
+  const audience = { whisper: whisper.length > 0 ? [...whisper, ...gmIds()] : [], blind: false };
+  await makeCard(id, [{ ...attack, rolls }], { roller: rollerFor(attack.actor, whisper), audience, card: {} });
+  await followUp(id);
+}
+
+/** Changes the reports that make up the blow on a card, and works its hit out again. */
+async function changeBlow(id: string, change: (dealt: Dealt) => Dealt): Promise<void> {
+  const open = openCard(id);
+  await finishOperations(open);
+  const [hitRef] = hitsOf(open.card);
+  if (!hitRef?.shot.dealt) return;
+  const dealt = change(hitRef.shot.dealt);
+  const actor = actorHit(hitRef);
+  const now = actor && healthOf(actor)?.now;
+  // What a multiplier has taken is no part of what the game system dealt.
+  const left = now && now + (hitRef.hit.wound?.injury.owed ?? 0);
+  Object.assign(hitRef.shot, { dealt: { ...dealt, left }, damage: String(amountDealt(dealt)) });
+  await judgeAgain(open, hitRef);
+  await followUp(id);
+}
+
+/** Adds extra damage to its attacker's last blow on its victim, if that was in this turn. */
+async function joinBlow(extra: DealtAttack, whisper: readonly string[]): Promise<void> {
+  const { reports, turn, at, left } = extra.dealt;
+  const mayJoin = (dealt: Dealt): boolean =>
+    dealt.turn === turn && (turn !== "" || at - dealt.at < JOINS_FOR_MS) && !holds(dealt, reports[0]?.key ?? "");
+  const joined = (dealt: Dealt): Dealt => ({ ...dealt, left, reports: [...dealt.reports, ...reports] });
+  // A card must not tell of damage that was whispered to fewer than read it.
+  const mayRead = (readers: readonly (string | null)[]): boolean =>
+    whisper.length === 0 || (readers.length > 0 && readers.every((id) => [...whisper, ...gmIds()].includes(id ?? "")));
+
+  const earlier = passedOver.get(pairOf(extra));
+  if (earlier) {
+    const readers = mayRead(earlier.whisper) ? earlier.whisper : gmIds();
+    const { attack } = earlier;
+    if (mayJoin(attack.dealt)) await postBlow({ ...attack, dealt: joined(attack.dealt) }, readers);
+    return;
+  }
+  const { card, shot } =
+    recentBlows().find(
+      ({ shot }) => shot.target?.token === extra.victim.uuid && shot.attacker.actor === extra.actor?.uuid,
+    ) ?? {};
+  if (!card || card.dismissed || !shot?.dealt || !mayJoin(shot.dealt)) return;
+  if (mayRead(openCard(card.id).message.whisper)) await changeBlow(card.id, joined);
+}
+
 /** Posts the card for damage that the game system has applied, if it gets a location. */
 export async function locateDamage(report: DamageReport): Promise<void> {
-  if (!followsDamage()) return;
-  const id = cardIdOf(report.key);
-  const attack = game.messages.has(id) ? undefined : readDamage(report);
-  if (attack) {
-    const { whisper = [] } = report;
-    const audience = { whisper: whisper.length > 0 ? [...whisper, ...gmIds()] : [], blind: false };
-    await makeCard(id, [attack], { roller: rollerFor(attack.actor, whisper), audience, card: {} });
-  }
-  await followUp(id);
+  const { key, kind, amount, whisper = [] } = report;
+  if (!followsDamage() || amount === 0 || (kind !== "attack" && kind !== "extra")) return;
+  if (game.messages.has(cardIdOf(key))) return followUp(cardIdOf(key));
+  const attack = readDamage(report);
+  if (!attack || holds(passedOver.get(pairOf(attack))?.attack.dealt, key)) return;
+  await (kind === "extra" ? joinBlow(attack, whisper) : postBlow(attack, whisper));
+}
+
+/** The card with the damage of this key: its own, or that of the blow which it joined. */
+function cardWith(key: string): Card | undefined {
+  if (game.messages.has(cardIdOf(key))) return openCard(cardIdOf(key)).card;
+  return recentBlows().find(({ shot }) => holds(shot.dealt, key))?.card;
 }
 
 /** The victims on the card of this key. There are none if the damage got no card. */
 export function victimsOfDamage(key: string): (ActorDoc | undefined)[] {
-  const id = cardIdOf(key);
-  return game.messages.has(id) ? openCard(id).card.shots.map(({ target }) => findActor(target?.actor)) : [];
+  return cardWith(key)?.shots.map(({ target }) => findActor(target?.actor)) ?? [];
 }
 
-/** Follows the game system's own undo. Whatever the card brought is taken back, and it cannot be applied by mistake. */
+/** Follows the game system's own undo. Whatever the damage brought is taken back, and it cannot be applied by mistake. */
 export async function withdrawDamage(key: string): Promise<void> {
-  const id = cardIdOf(key);
-  if (!game.messages.has(id) || openCard(id).card.dismissed) return;
-  await undo(openCard(id), undefined);
-  await reviseCard(id, (open) => dismiss(open, true));
+  for (const [pair, { attack }] of passedOver) if (holds(attack.dealt, key)) passedOver.delete(pair);
+  const card = cardWith(key);
+  if (!card || card.dismissed) return;
+  if (card.id !== cardIdOf(key))
+    return changeBlow(card.id, (dealt) => ({ ...dealt, reports: dealt.reports.filter((each) => each.key !== key) }));
+  await undo(openCard(card.id), undefined);
+  await reviseCard(card.id, (open) => dismiss(open, true));
 }

@@ -10,11 +10,12 @@ import { exampleValues, fittingValues, type Values } from "../../rules/values/fi
 import { groupBy } from "../../rules/values/group-by.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { Refusal } from "../../rules/values/text.ts";
-import { aimValues } from "../creature/aim.ts";
+import { aimOf, aimValues, spentAims } from "../creature/aim.ts";
 import { untilTurnEnds } from "../creature/clock.ts";
 import { coverWith, endsWithMove, wallCoverOf, spotOf } from "../creature/cover.ts";
 import { forEachSettled } from "../writer/failures.ts";
 import { changeConditions, removeCauses } from "./change.ts";
+import { updateFlags } from "../writer/writes.ts";
 
 /** Refuses a part that cannot be aimed at, or that cover hides from a weapon with these `values`. */
 function checkAim(ruleset: Ruleset, shooter: TokenDoc, target: TokenDoc, id: string, values: Values): void {
@@ -62,6 +63,20 @@ export async function takeAim(
     clock,
   };
   await changeConditions(token.actor, (causes) => [...causes.filter((old) => old.condition !== AIMING.id), cause]);
+}
+
+/** A GM may apply the damage of several attacks at the end of a turn. */
+const KEPT_AIMS = 5;
+
+/** Follows an attack roll of the game system. It uses up the aim with the id `spent`, and ends the wait of earlier ones. */
+export async function noteAttackRoll(actor: ActorDoc, spent: string | undefined, after: number): Promise<void> {
+  const [earlier, aim] = [spentAims(actor), aimOf(actor)];
+  if (!earlier.some(({ id }) => id === spent)) {
+    const ended = earlier.map((each) => ({ ...each, until: each.until ?? after }));
+    const added = aim && aim.id === spent ? [{ id: aim.id, part: aim.part, target: aim.target, after }] : [];
+    await updateFlags(actor, { spentAims: [...ended, ...added].slice(-KEPT_AIMS) });
+  }
+  if (aim && aim.id === spent) await dropAim(actor);
 }
 
 export async function leaveCover(token: TokenDoc): Promise<void> {

@@ -8,7 +8,7 @@ import { attributeKey, attributeOf, readStat, statOf } from "../../adapters/stat
 import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
 import { asCondition, type ConditionCause } from "../../rules/conditions/cause.ts";
 import { ifKnown, MissingNumber } from "../../rules/values/field.ts";
-import type { Sequel } from "../../rules/damage/injury.ts";
+import type { Save, Sequel } from "../../rules/damage/injury.ts";
 import type { Ruleset, Creature } from "../../rules/ruleset.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import type { Text } from "../../rules/values/text.ts";
@@ -33,6 +33,12 @@ export function asCreature(
     describedArmour: (part) => describedArmour(actor, part),
     woundLimits: (resource) => adapter().woundLimits?.(actor, resource),
     gear: () => adapter().gear?.(actor),
+    systemSave(named, against): Save | undefined {
+      const { saves } = adapter();
+      const system = named || saves?.usual;
+      if (!saves || !system || !Object.hasOwn(saves.names(), system)) return undefined;
+      return { stat: "", system, chance: saves.difficulty?.(actor, against) ?? against };
+    },
     speed: () => adapter().speed?.(actor),
     isOneNumber: (a, b) => attributeKey(attributeOf(actor, a)) === attributeKey(attributeOf(actor, b)),
   };

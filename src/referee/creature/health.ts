@@ -9,7 +9,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { asCreature } from "./creature.ts";
 
 /** How far an actor is from dying. Undefined while a number is lacking. */
-export function healthOf(actor: ActorDoc, plan: BodyPlan, victim?: Creature): HealthLeft | undefined {
+export function healthOf(actor: ActorDoc, plan?: BodyPlan, victim?: Creature): HealthLeft | undefined {
   const ruleset = currentRuleset();
   return ruleset.health.left(victim ?? asCreature(ruleset, actor, plan));
 }

@@ -111,6 +111,7 @@ export const Request = v.variant("action", [
   ]),
   action("cover", { tokens: uuids, value: Cover }),
   action("aim", { token: id, target: id, part: optionalId, values: Values }),
+  action("attackRolled", { actor: id, aim: optionalId, after: v.pipe(v.number(), v.finite()) }),
   action("afflict", {
     actor: id,
     id: DocumentId,

@@ -2,6 +2,10 @@ import { diceOf, roll } from "../../foundry/dice.ts";
 import { requireWithin } from "../../rules/values/limits.ts";
 import { Unrolled } from "../../rules/dice/unrolled.ts";
 import type { Card } from "../card/stored/card.ts";
+import { UnrolledSave } from "../card/stored/stored-dice.ts";
+import { nameOf } from "../../foundry/documents.ts";
+import { adapter } from "../../adapters/current.ts";
+import { Refusal } from "../../rules/values/text.ts";
 
 /** A roll with more dice than this stores only its total, to keep the card small. */
 const MOST_FACES = 30;
@@ -12,6 +16,12 @@ function facesOf(rolled: Roll | undefined): Pick<Card["dice"][number], "results"
   return results.length > 0 && results.length <= MOST_FACES ? { results } : {};
 }
 
+async function rollSystemSave({ key, formula, save }: UnrolledSave): Promise<Card["dice"][number]> {
+  const result = await adapter().saves?.roll(save.actor, save.id, save.difficulty);
+  if (result?.roll.total === undefined) throw new Refusal("refusal.systemSave", { name: nameOf(save.actor) });
+  return { key, formula, total: result.roll.total, passed: result.passed, ...facesOf(result.roll) };
+}
+
 /** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
 export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T, rolls: Roll[] = []): Promise<T> {
   for (;;) {
@@ -19,6 +29,10 @@ export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T
       return rule();
     } catch (error) {
       if (!(error instanceof Unrolled)) throw error;
+      if (error instanceof UnrolledSave) {
+        card.dice.push(await rollSystemSave(error));
+        continue;
+      }
       for (const { key, formula } of [error, ...error.others]) {
         const rolled = await roll(formula);
         requireWithin("number", rolled?.total ?? 0);

@@ -11,6 +11,7 @@ import { maySaveSettings } from "../../foundry/permission.ts";
 import { saveSetting, setting, type Settings } from "../../foundry/settings.ts";
 import { readyForUpdate } from "./pop-up.ts";
 import { guardedWrite } from "./writer.ts";
+import { listen } from "../../foundry/hooks.ts";
 
 // The referee's only way to change the world; the linter bans the others. Each write first checks that this tab is
 // still the writer.
@@ -33,6 +34,34 @@ export async function updateFlags(
   flags: Record<string, unknown>,
 ): Promise<void> {
   await update(document, flagPatch(document, flags));
+}
+
+/**
+ * Lets the game system update an actor's sheet, and adds our flags to that same update, so that both are stored or
+ * neither is. `flagsFor` is given the update. Returns whether the game system made one.
+ */
+export async function updateThroughSystem(
+  actor: ActorDoc,
+  askSystem: () => Promise<void>,
+  flagsFor: (changed: object) => Record<string, unknown>,
+): Promise<boolean> {
+  let hasUpdated = false;
+  const addFlags = ({ uuid }: ActorDoc, changed: object, options: object): void => {
+    if (hasUpdated || uuid !== actor.uuid || !("system" in changed)) return;
+    hasUpdated = true;
+    Object.assign(options, byReferee());
+    for (const [path, value] of Object.entries(flagPatch(actor, flagsFor(changed))))
+      foundry.utils.setProperty(changed, path, value);
+  };
+  await guardedWrite(async () => {
+    const stop = listen(["preUpdateActor"], addFlags);
+    try {
+      await askSystem();
+    } finally {
+      stop();
+    }
+  });
+  return hasUpdated;
 }
 
 /** Creates documents with the ids given, so that a second try can tell that they exist. */

@@ -12,7 +12,10 @@ const OwnSave = v.object({
 
 /** An effect that a body plan gives one of its parts. */
 export const PartEffect = v.object({
-  threshold: v.union([v.object({ points: v.number() }), v.object({ from: v.number() })]),
+  threshold: v.union([
+    v.object({ points: v.number() }),
+    v.object({ from: v.number(), orCritical: v.optional(v.literal(true)) }),
+  ]),
   save: v.optional(OwnSave),
   condition: v.string(),
   /** The path of the image for a condition of the GM's own. */
@@ -42,6 +45,15 @@ export const SHEET_VALUE = /@[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu;
 /** Stands for the hit's damage in a save's formula or target number. */
 export const HIT_DAMAGE = "@damage";
 
+/** Added to a d20, it is the game system's usual save. Where there is none it adds nothing. */
+export const USUAL_SAVE = "@save";
+
+/** For the dice `1d20 + @save.dex`, the id `dex`. It is empty for `1d20 + @save`, and undefined for any other dice. */
+export function systemSaveIn(formula: string): string | undefined {
+  const found = /^1?d20 ?\+ ?@save(?:\.(\w+))?$/.exec(formula);
+  return found ? (found[1] ?? "") : undefined;
+}
+
 /** A sheet's value as the id of a stat, which cannot hold a dot. */
 export function sheetStat(value: string): string {
   return value.replaceAll(".", "/");
@@ -58,27 +70,33 @@ interface Hit {
   damage: number;
   maximum: () => number;
   stat: (id: string) => number;
+  isCritical?: boolean;
+  systemSave?: ((id: string, against: number) => Save | undefined) | undefined;
 }
 
 /** Whether a hit reaches a threshold. It compares whole numbers, so that no rounding decides a life. */
-function reaches(threshold: Threshold, { damage, maximum }: Hit): boolean {
+function reaches(threshold: Threshold, { damage, maximum, isCritical }: Hit): boolean {
   if (threshold === "tens") return damage > Math.floor(maximum() / 10);
   if (threshold === "half") return 2 * damage > maximum();
   if ("points" in threshold) return damage >= threshold.points;
+  if (isCritical && "orCritical" in threshold) return true;
   return "over" in threshold ? 100 * damage > threshold.over * maximum() : 100 * damage >= threshold.from * maximum();
 }
 
-function saveOf(save: NonNullable<Effect["save"]>, { stat, damage }: Hit): Save {
+function saveOf(save: NonNullable<Effect["save"]>, { stat, damage, systemSave }: Hit): Save {
   if (typeof save === "string") return { stat: save, chance: stat(save) };
   const { direction } = save;
   const against = save.against === HIT_DAMAGE ? damage : save.against;
-  const formula = save.formula
-    .replace(SHEET_VALUE, (value) => String(value === HIT_DAMAGE ? damage : stat(sheetStat(value))))
-    .replace(/([+-]) ?-/g, (_, sign) => (sign === "+" ? "- " : "+ "));
   const target =
     typeof against === "number"
       ? { stat: "", chance: against }
       : { stat: sheetStat(against), chance: stat(sheetStat(against)) };
+  const named = direction === "over" ? systemSaveIn(save.formula) : undefined;
+  const bySystem = named === undefined ? undefined : systemSave?.(named, target.chance);
+  if (bySystem) return bySystem;
+  const formula = (named === "" ? "1d20" : save.formula)
+    .replace(SHEET_VALUE, (value) => String(value === HIT_DAMAGE ? damage : stat(sheetStat(value))))
+    .replace(/([+-]) ?-/g, (_, sign) => (sign === "+" ? "- " : "+ "));
   return { ...target, dice: { formula, direction } };
 }
 

@@ -75,10 +75,10 @@ function isFatal({ consequences }: Injury): boolean {
  * The ruleset's consequences with those of the body plan. A fatal hit gains none. If the plan would kill too, the
  * death no longer depends on the wounds, so undoing another hit cannot lift it.
  */
-function withPlanEffects(ruleset: Ruleset, { victim }: DamageContext, struck: Injury): Consequence[] {
+function withPlanEffects(ruleset: Ruleset, context: DamageContext, struck: Injury): Consequence[] {
   const { consequences } = struck;
-  if (!isFatal(struck)) return [...consequences, ...partConsequences(ruleset, victim, struck)];
-  const killsToo = partConsequences(ruleset, victim, struck, isCertainDeath).length > 0;
+  if (!isFatal(struck)) return [...consequences, ...partConsequences(ruleset, context, struck)];
+  const killsToo = partConsequences(ruleset, context, struck, isCertainDeath).length > 0;
   return killsToo ? consequences.map((each) => ({ ...each, byWounds: false })) : consequences;
 }
 

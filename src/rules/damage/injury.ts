@@ -18,7 +18,13 @@ export const SaveDice = v.object({
 export type SaveDice = v.InferOutput<typeof SaveDice>;
 
 /** A roll against `chance`, with the ruleset's save dice unless it has its own. `stat` is empty for a plain number. */
-export const Save = v.object({ stat: v.string(), chance: v.number(), dice: v.optional(SaveDice) });
+export const Save = v.object({
+  stat: v.string(),
+  chance: v.number(),
+  dice: v.optional(SaveDice),
+  /** The id of the game system's own save, which the game system rolls. */
+  system: v.optional(v.string()),
+});
 export type Save = v.InferOutput<typeof Save>;
 
 /** What follows when a condition's time runs out, once the GM confirms it and any save is failed. */
@@ -64,6 +70,8 @@ export const Consequence = v.object({
   loses: v.optional(Gear),
   /** The gear that it destroys. Once it has happened, the card offers to take that away. */
   destroys: v.optional(Gear),
+  /** The victim cannot have what it brings, so it has no save and sets nothing. */
+  immune: v.optional(v.boolean()),
 });
 export type Consequence = v.InferOutput<typeof Consequence>;
 
@@ -122,6 +130,8 @@ export const Injury = v.object({
   asks: v.optional(v.string()),
   /** The game system takes the damage, so there are no `changes`. */
   leftToSystem: v.optional(v.boolean()),
+  /** What the game system is asked to take on Apply, beyond what it has taken. If negative, it gives that back. */
+  owed: v.optional(v.number()),
 });
 export type Injury = v.InferOutput<typeof Injury>;
 

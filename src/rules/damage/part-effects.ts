@@ -1,14 +1,14 @@
 import { findPart } from "../body/body-plan.ts";
 import { consequencesOf, type PartEffect, sheetPath } from "./effects.ts";
 import { Consequence, Injury, stepFrom, woundOf } from "./injury.ts";
-import { type Ruleset, type Creature } from "../ruleset.ts";
+import { type Ruleset, type DamageContext } from "../ruleset.ts";
 import { conditionById } from "../rulesets.ts";
-import { text } from "../values/text.ts";
+import { type Text, text } from "../values/text.ts";
 
 /** What the rows of a body plan bring on the part that took an injury. */
 export function partConsequences(
   ruleset: Ruleset,
-  victim: Creature,
+  { victim, shot }: DamageContext,
   injury: Injury,
   isWanted: (effect: PartEffect) => boolean = (): boolean => true,
 ): Consequence[] {
@@ -26,11 +26,12 @@ export function partConsequences(
     const { local, drops } = conditionById(effect.condition);
     return { ...effect, key: `row-${index}`, local: local ?? drops ?? false };
   });
-  return consequencesOf(rows.filter(isWanted), { part: part.id, damage, maximum, stat }, ({ key, threshold }) => ({
-    key,
-    reason:
-      "points" in threshold
-        ? text("partEffect.reason.points", { damage, points: threshold.points })
-        : text("partEffect.reason.from", { damage, percent: threshold.from, max: maximum() }),
-  }));
+  const isCritical = shot.dealt?.critical === true;
+  const reasonFor = (threshold: PartEffect["threshold"]): Text => {
+    if ("points" in threshold) return text("partEffect.reason.points", { damage, points: threshold.points });
+    if (isCritical && threshold.orCritical) return text("card.critical");
+    return text("partEffect.reason.from", { damage, percent: threshold.from, max: maximum() });
+  };
+  const hit = { part: part.id, damage, maximum, stat, isCritical, systemSave: victim.systemSave };
+  return consequencesOf(rows.filter(isWanted), hit, ({ key, threshold }) => ({ key, reason: reasonFor(threshold) }));
 }

@@ -91,6 +91,13 @@ export class History<S extends Sheet = Sheet> {
     }
   }
 
+  /** Puts entries for a change that the sheet holds already. The numbers stay: what the entries do not explain is an edit. */
+  explain(writes: readonly LogWrite[]): void {
+    if (this.isChanged) this.#splice(this.entries.length - 1, 1);
+    for (const write of writes) this.put(write);
+    this.#noteEdit();
+  }
+
   /** Gives the game system's damage, which the sheet holds already, an entry of its own. Call it before any `put`. */
   claim(entry: Entry & { kind: "system" }): void {
     const index = this.indexOf(entry.id);

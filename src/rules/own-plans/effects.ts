@@ -1,5 +1,5 @@
 import { DEAD, outsideCondition } from "../conditions/condition.ts";
-import { HIT_DAMAGE, PartEffect, SHEET_VALUE } from "../damage/effects.ts";
+import { HIT_DAMAGE, PartEffect, SHEET_VALUE, systemSaveIn } from "../damage/effects.ts";
 import { requireBounded } from "../dice/formula.ts";
 import { boundOf, isPlainFormula } from "../dice/notation.ts";
 import { Duration, SaveDice } from "../damage/injury.ts";
@@ -17,7 +17,7 @@ export const OWN_CONDITION = "own";
 /** An effect as it is typed. Without a `direction` it has no save, and without `lasts` no duration. */
 export interface DraftEffect {
   least: string;
-  measure: "from" | "points";
+  measure: "from" | "orCritical" | "points";
   direction: "" | SaveDice["direction"];
   dice: string;
   against: string;
@@ -33,7 +33,7 @@ export function draftOfEffect({ threshold, save, condition, icon = "", duration 
   return {
     ...("points" in threshold
       ? { least: String(threshold.points), measure: "points" }
-      : { least: String(threshold.from), measure: "from" }),
+      : { least: String(threshold.from), measure: threshold.orCritical ? "orCritical" : "from" }),
     direction: save?.direction ?? "",
     dice: save?.formula ?? "",
     against: String(save?.against ?? ""),
@@ -85,7 +85,8 @@ export function readEffect(
       requireBounded(written);
       const bare = field === "dice" ? written.replace(SHEET_VALUE, "1") : written;
       requireWithin("number", boundOf(bare));
-      if (field === "dice") requireValues(field, written);
+      const isUsualSave = direction === "over" && systemSaveIn(written) === "";
+      if (field === "dice" && !isUsualSave) requireValues(field, written);
       // A save needs a die, and a duration must come to at least 1.
       const isSound = field === "dice" ? bare.includes("d") : !/-|\b0+\b/.test(bare);
       require(field, isPlainFormula(bare) && isSound, `partEffect.fault.${field}`);
@@ -105,7 +106,7 @@ export function readEffect(
     return stat ?? against;
   };
 
-  const least = Number(typed.least.replace(/,(?!\d{3})/, ".").replace(measure === "from" ? /%\s*$/ : /$/, ""));
+  const least = Number(typed.least.replace(/,(?!\d{3})/, ".").replace(measure === "points" ? /$/ : /%\s*$/, ""));
   require("least", least >= 1 && least <= LIMITS.number, "partEffect.fault.least");
   const save = direction && { formula: formula("dice"), direction, against: target() };
 
@@ -119,7 +120,8 @@ export function readEffect(
   if (icon) require("icon", icon.length <= LIMITS.characters && IMAGE.test(icon), "partEffect.fault.icon");
 
   return {
-    threshold: measure === "points" ? { points: least } : { from: least },
+    threshold:
+      measure === "points" ? { points: least } : { from: least, ...(measure === "orCritical" && { orCritical: true }) },
     ...(save && { save }),
     condition,
     ...(icon && { icon }),

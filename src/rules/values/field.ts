@@ -24,7 +24,8 @@ export type ValuesOf<Fields extends readonly Field[]> = { [F in Fields[number] a
 export type Option = Field & {
   /** The numbers that fill the blanks of its hint. */
   figures?: () => Text["data"];
-  firstRun?: true;
+  /** The welcome card shows it: always, or only where hit points are changed by the `system` or by the `module`. */
+  firstRun?: true | "system" | "module";
   /** The id of the one game system in which it is offered. */
   system?: string;
   /** The GM may overrule it for one victim. */

@@ -32,6 +32,8 @@ interface CardView {
   /** An Apply or Undo was interrupted. */
   unfinished: boolean;
   isVolley: boolean;
+  /** For a blow that brought nothing more, the one line into which the card is folded. */
+  line: string | undefined;
   /** Each hit of the volley says whose it is. */
   namesAttackers: boolean;
   victims: (VictimView & { name: string; tally: string; hits: (HitView | HitSummary)[] })[];
@@ -59,6 +61,17 @@ export function visibilityOf(token: string): string {
 /** A death or healing may take such a button away, and an Undo bring it back. */
 function hasUnpressed({ wound, outcomes }: Assessed["hit"]): boolean {
   return (wound?.injury.consequences.length ?? 0) > outcomes.length;
+}
+
+/** A victim's only hit in a few words, if it has nothing else to show this viewer. */
+function lineOf(victim: CardView["victims"][number] | undefined): string | undefined {
+  const hit = victim?.hits.find((each): each is HitView => "rows" in each);
+  if (hit?.state !== "applied" || hit.waits || hit.partNote) return undefined;
+  // One folded row is the damage.
+  const shown = [...hit.rows, ...hit.foldedRows.slice(1), ...hit.suffered, ...hit.remarks];
+  if (shown.length > 0) return undefined;
+  const detail = victim?.total ?? victim?.words;
+  return detail ? localize(text("card.line", { part: hit.headline, detail })) : hit.headline;
 }
 
 /** A hit card as this viewer may see it. */
@@ -151,6 +164,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     dismissed: card.dismissed,
     unfinished,
     isVolley: hits.length > 1,
+    line: hits[0]?.shot.dealt && !unfinished ? lineOf(victims[0]) : undefined,
     namesAttackers: attackers.length > 1,
     victims,
     waits: [...new Set(victims.flatMap((each) => each.hits).flatMap((hit) => (hit.waits && hit.status) || []))],

@@ -1,4 +1,5 @@
 import { localize, statName } from "../../foundry/language.ts";
+import { adapter } from "../../adapters/current.ts";
 import { isOnSheet } from "../../adapters/stats.ts";
 import {
   type Assessed,
@@ -6,6 +7,7 @@ import {
   conditionIcon,
   conditionName,
   DAMAGE,
+  differenceFrom,
   dueSave,
   durationText,
   HURT_SAVE,
@@ -71,20 +73,25 @@ function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
   return conditionIcon(first?.condition ?? "dropped", part);
 }
 
+function saveName({ stat, system }: Save): Phrase {
+  return system === undefined ? stat && statName(stat) : (adapter().saves?.names()[system] ?? system);
+}
+
 function saveText({ ruleset }: Card, save: Save): Text {
   const { dice, chance } = save;
-  const stat = save.stat && statName(save.stat);
+  const stat = saveName(save);
+  if (save.system !== undefined) return text("card.save.system", { stat, chance });
   return text(`card.save.${saveDice(ruleset, save).direction}`, {
     stat: dice ? text("card.saveDice", { formula: dice.formula, stat }) : stat,
     chance,
   });
 }
 
-function rolledText({ stat, chance }: Save, roll: number | undefined, passed: boolean, overruled: boolean): Text {
+function rolledText(save: Save, roll: number | undefined, passed: boolean, overruled: boolean): Text {
   const verdict = text(passed ? "card.passed" : "card.failed");
   return text(overruled ? "card.overruled" : "card.saveRolled", {
-    stat: stat && statName(stat),
-    chance,
+    stat: saveName(save),
+    chance: save.chance,
     roll: roll ?? "",
     verdict,
   });
@@ -98,6 +105,7 @@ function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: 
   const rolls = isPlayers && !game.user.isGM && actor?.isOwner === true;
   const lines = [
     save && saveText(assessed.card, save),
+    consequence.immune && text("card.immune"),
     isPlayers && !rolls && text("card.playerRolls"),
     isGone && text("refusal.itemGone", { item: loses.name }),
   ];
@@ -117,18 +125,20 @@ function doneRow(
   { consequence, roll, spared, overruled, brought }: Outcome,
   { id }: CardMessage,
 ): Row {
-  const { save, reason, key } = consequence;
+  const { save, reason, key, immune } = consequence;
   const rolled = save && rolledText(save, roll, spared, overruled);
   const isVetoed = brought.some(({ vetoed }) => vetoed);
   const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
     icon: iconOf(assessed, consequence),
     title: titleOf(assessed, consequence, brought),
-    lines: [reason, rolled, isVetoed && text("card.vetoed")].flatMap((line) => (line ? localize(line) : [])),
+    lines: [reason, rolled, immune && text("card.immune"), isVetoed && text("card.vetoed")].flatMap((line) =>
+      line ? localize(line) : [],
+    ),
     done: true,
-    spared,
+    spared: spared || isVetoed,
     roll,
-    stays: isVetoed || (save !== undefined && !game.user.isGM && assessed.actor?.isOwner === true),
+    stays: isVetoed || immune === true || (save !== undefined && !game.user.isGM && assessed.actor?.isOwner === true),
     overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), request),
   };
 }
@@ -179,6 +189,7 @@ interface ShownChange {
   resource: Text;
   from: number;
   to: number;
+  by: number;
   wanted: number | undefined;
 }
 
@@ -188,7 +199,10 @@ function woundShown(assessed: Assessed): ShownChange | undefined {
     "injury" in assessed &&
     assessed.resourceChanges.find(({ resource }) => resource === woundOf(assessed.injury)?.resource);
   if (!changed || (assessed.shot.damage === "" && changed.from === changed.to)) return undefined;
-  return shownChange(planOn(assessed.card, victimOf(assessed)), changed);
+  const shown = shownChange(planOn(assessed.card, victimOf(assessed)), changed);
+  // The game system's own rules for dying may need all of the damage, though its hit points stop at 0.
+  const showsAll = rulesetById(assessed.card.ruleset).trigger === "damageRoll" && "injury" in assessed;
+  return showsAll && changed.attribute.countsUpTo === undefined ? { ...shown, by: 0 - assessed.injury.damage } : shown;
 }
 
 /** A change as the sheet shows it. On a sheet that counts damage up to 40, a change from 40 to 28 reads 0 to 12. */
@@ -199,6 +213,7 @@ export function shownChange(plan: BodyPlan, changed: ResourceChange): ShownChang
     resource: countsUpTo === undefined ? statName(changed.resource, plan) : text("card.damage"),
     from: shown(changed.from),
     to: shown(changed.to),
+    by: shown(changed.to) - shown(changed.from),
     wanted: changed.wanted === undefined ? undefined : shown(changed.wanted),
   };
 }
@@ -208,7 +223,7 @@ export const signedChange = (amount: number): string => (amount === 0 ? "±0" : 
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
-  const isDealt = hits.every(({ shot }) => shot.dealt);
+  const isDealt = hits.every((each) => each.shot.dealt ?? ("injury" in each && each.injury.owed));
   if (left.length > 0)
     return text(isDealt ? "card.dealtTotal" : "damageRoll.total", {
       damage: left.reduce((sum, damage) => sum + damage),
@@ -216,9 +231,24 @@ export function totalOf(hits: readonly Assessed[]): Text | undefined {
   const wounds = hits.flatMap((each) => woundShown(each) ?? []);
   const [first] = wounds;
   if (!first) return undefined;
-  const by = signedChange(wounds.reduce((sum, { from, to }) => sum + to - from, 0));
+  const by = signedChange(wounds.reduce((sum, wound) => sum + wound.by, 0));
   // Wounds that are kept part by part are added up across the parts.
   return text("card.change", { track: first.resource.data?.part ? text("card.wounds") : first.resource, by });
+}
+
+/** The damage of a hit whose hit points the game system keeps. A difference from what it dealt stays in sight. */
+function systemDamageRow({ shot, hit, injury, corpse }: Extract<Assessed, { injury: unknown }>): Row {
+  const { damage, notes, owed } = injury;
+  const difference = shot.dealt ? differenceFrom(shot.dealt, injury) : 0;
+  let title = text("damageRoll.damage", { damage });
+  let state = text(shot.dealt ? "card.dealt" : "damageRoll.leftToSystem");
+  if (difference !== 0) {
+    title = text(difference > 0 ? "damageRoll.more" : "damageRoll.less", { damage: Math.abs(difference) });
+    state = text("damageRoll.byHand");
+  }
+  if (owed !== undefined) state = text(hit.wound ? "damageRoll.changed" : "damageRoll.willChange");
+  const lines = [...notes, ...(corpse ? [text("card.corpse")] : []), state];
+  return { title: localize(title), lines: lines.map(localize), stays: difference !== 0 };
 }
 
 /** The damage button: what it will take from the victim, or what it really took. */
@@ -228,17 +258,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
-  const { leftToSystem, damage, notes } = assessed.injury;
-  if (leftToSystem)
-    return {
-      ...row,
-      title: localize(text("damageRoll.damage", { damage })),
-      lines: [
-        ...notes,
-        ...(assessed.corpse ? [text("card.corpse")] : []),
-        text(assessed.shot.dealt ? "card.dealt" : "damageRoll.leftToSystem"),
-      ].map(localize),
-    };
+  if (assessed.injury.leftToSystem) return { ...row, ...systemDamageRow(assessed) };
   const wound = woundShown(assessed);
   const wears = assessed.injury.changes.some(({ gear }) => gear);
   if (!wound)
@@ -258,7 +278,7 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   ];
   return {
     ...row,
-    title: localize(text("card.change", { track: resource, by: signedChange(to - from) })),
+    title: localize(text("card.change", { track: resource, by: signedChange(wound.by) })),
     stays: wanted !== undefined,
     lines: [...lines.map(localize), ...assessed.gained.map((each) => inflictedName(assessed, each))],
   };

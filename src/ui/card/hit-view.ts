@@ -225,6 +225,7 @@ function noteForViewer({ bystanders }: CardShot, note: Text): Text[] {
 
 /** The notes that show without unfolding the hit: what stopped a shot, and a roll that the reader must see. */
 function frontNotes({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
+  if (shot.dealt?.critical) return [text("card.critical")];
   if (hit.part) return [];
   const { outcome } = hit.location;
   const { rollNotes } = rulesetById(card.ruleset).attack;
@@ -275,7 +276,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     brief: damage && localize(totalOf([assessed]) ?? damage.title),
     // A folded hit must still warn of a death before Apply all.
     threatened: (seesVictim ? assessed.open : [])
-      .flatMap(({ brings }) => brings)
+      .flatMap(({ brings, immune }) => (immune ? [] : brings))
       .map((each) => conditionBadge(each, part)),
     suffered: (seesEffect(assessed) ? hit.outcomes : [])
       .flatMap(({ brought }) => brought.filter(({ vetoed }) => !vetoed))

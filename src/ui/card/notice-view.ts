@@ -3,7 +3,7 @@ import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOptions } from "../../foundry/settings.ts";
 import { METRES, metresIn } from "../../foundry/units.ts";
-import { adapter, knownAdapter } from "../../adapters/current.ts";
+import { adapter, knownAdapter, systemHitPoints } from "../../adapters/current.ts";
 import { writesSheets } from "../../adapters/stats.ts";
 import {
   attacksIn,
@@ -29,6 +29,11 @@ import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
 const LINES_OF_AN_ATTACK = 20;
 
+/** What will happen in a game system that applies damage itself. */
+function appliedLines(system: string): Text[] {
+  return [text("notice.welcome.applied", { system }), ...(adapter().watchAttacks ? [text("notice.welcome.aim")] : [])];
+}
+
 function welcome(): NoticeView {
   const ruleset = currentRuleset();
   const values = optionsOf(ruleset);
@@ -41,6 +46,7 @@ function welcome(): NoticeView {
         ? "notice.welcome.preset"
         : "notice.welcome.unknown";
   const system = game.system.title;
+  const keeper = systemHitPoints(ruleset) ? "system" : "module";
   const startsAtDamage = ruleset.trigger === "damageRoll";
   const isOffered = !startsAtDamage && knownAdapter()?.ruleset === undefined;
   const lines = startsAtDamage
@@ -49,7 +55,7 @@ function welcome(): NoticeView {
   const command = isOffered ? "anyGame" : "plans";
   return {
     watch: ["settings"],
-    lines: lines.map(localize),
+    lines: (keeper === "system" ? appliedLines(system) : lines).map(localize),
     command: (isOffered || startsAtDamage) && {
       id: command,
       label: localize(text(`notice.welcome.command.${command}`)),
@@ -62,7 +68,7 @@ function welcome(): NoticeView {
         ruleset.id,
       ),
       ...usableOptions(ruleset)
-        .filter(({ firstRun }) => firstRun)
+        .filter(({ firstRun }) => firstRun === true || firstRun === keeper)
         .map((option) => ({
           ...fieldControl(option, values[option.id], { setting: optionKey(ruleset, option) }),
           hint: optionHint(option),

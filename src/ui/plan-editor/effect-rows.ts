@@ -110,7 +110,7 @@ export function effectsView(
         effects.splice(index, 1);
         onChoice(addEffect(draft, ruleset, Number(to), effect));
       });
-      const measures = (["from", "points"] as const).map((id): [string, Phrase] => [
+      const measures = (["from", "orCritical", "points"] as const).map((id): [string, Phrase] => [
         id,
         text(`partEffect.measure.${id}`),
       ]);

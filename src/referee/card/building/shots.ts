@@ -116,7 +116,7 @@ export function unknownUnit(card: Card, shot: CardShot): string | undefined {
   const { span, gains } = asAttackShot(shot) ?? {};
   const usesDistance = span !== undefined && (isMelee ? !span.isAdjacent : Boolean(gains?.ranges.length));
   const usesHeight = tokens.some(({ _source }) => _source.elevation !== 0);
-  const usesUnit = usesDistance || usesHeight || radiusOf(card, shot) > 0;
+  const usesUnit = !shot.dealt && (usesDistance || usesHeight || radiusOf(card, shot) > 0);
   return scene && usesUnit && metresIn(unitName(scene)) === undefined ? unitName(scene) : undefined;
 }
 

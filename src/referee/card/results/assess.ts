@@ -28,6 +28,8 @@ import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "../building/snapshots.ts";
 import { storedDice } from "../stored/stored-dice.ts";
 import { lossesOf, weaponsAt, withDropNamed } from "./weapon-hit.ts";
+import { changeBySystem, withOwed } from "./system-health.ts";
+import { isImmune, systemHitPoints } from "../../../adapters/current.ts";
 
 /** Where a hit stands, or what it is waiting for. */
 type HitState =
@@ -66,8 +68,23 @@ function isMoot(hitRef: HitOnCard, { brings: [first] }: Consequence, forecast: F
   return forecast.isDeadWithout(id) || (first !== undefined && cureOf(forecast.main, first, id) !== undefined);
 }
 
-function isCertainDeath({ save, brings }: Consequence): boolean {
-  return !save && brings.some(({ condition }) => condition === DEAD.id);
+/** Whether the victim has no health left after a hit, or has had none at some time since. */
+function hasBeenAtZero(hitRef: HitOnCard, state: HitState, { main }: Forecast): boolean {
+  const { resource } = main.sheet.ruleset.health;
+  if (state.state === "ready") return state.resourceChanges.some((each) => each.resource === resource && each.to <= 0);
+  const place = main.indexOf(entryId(hitRef));
+  return main.entries.some((_, index) => index >= place && main.sheet.numberIn(main.before(index + 1), resource) <= 0);
+}
+
+/** Leaves out what the victim is immune to. If that is all of it, the card says so and asks for no save. */
+function unlessImmune(actor: ActorDoc, consequence: Consequence): Consequence {
+  const brings = consequence.brings.filter(({ condition }) => !isImmune(actor, condition));
+  if (brings.length === consequence.brings.length) return consequence;
+  return brings.length > 0 ? { ...consequence, brings } : { ...consequence, save: undefined, immune: true };
+}
+
+function isCertainDeath({ save, immune, brings }: Consequence): boolean {
+  return !save && !immune && brings.some(({ condition }) => condition === DEAD.id);
 }
 
 /** The conditions of parts that follow from a hit's damage, such as a leg that is crippled by its count of wounds. */
@@ -101,10 +118,16 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const context = { shot, location: hit.location, part, damage, options, victim, isAloft, ignored: hit.ignored };
   const save = hurt?.save && rolledSave(hitRef);
   const weapons = (): Carried[] => weaponsAt(hitRef, forecast);
-  const injury = injuryOf(ruleset, { ...context, weapons }, save?.passed === true, dice);
+  const isHealthTheSystems = systemHitPoints(ruleset) !== undefined;
+  const ruled = injuryOf(ruleset, { ...context, weapons, isHealthTheSystems }, save?.passed === true, dice);
+  const injury = withOwed(hitRef, {
+    ...ruled,
+    consequences: ruled.consequences.map((each) => unlessImmune(actor, each)),
+  });
   // A hit that leaves its damage to the game system still reports the resource, which says how grave it is.
+  const unchanged = { resource: ruleset.health.resource, by: 0 };
   const resourceChanges = injury.leftToSystem
-    ? [ifKnown(() => forecast.previewChange(id, { resource: ruleset.health.resource, by: 0 })) ?? []].flat()
+    ? [ifKnown(() => changeBySystem(hitRef, injury, forecast.previewChange(id, unchanged))) ?? []].flat()
     : injury.changes.map((change) => forecast.previewChange(id, change));
   const ready = { state: "ready", rolled: damage, resourceChanges, corpse: forecast.stateAt(id).isDead } as const;
   if (!ready.corpse) {
@@ -194,9 +217,12 @@ export function assess(hitRef: HitOnCard, forecastOf = forecasts(hitRef.card)): 
   const state = hitState(hitRef, actor, part, forecastOf);
   const done = hit.outcomes.map(({ consequence }) => consequence.key);
   const injury = "injury" in state ? state.injury : undefined;
+  const { isMootAtZero } = rulesetById(card.ruleset).aftermath;
   const open = [...(injury?.consequences ?? []), ...lossesOf(hit)].flatMap((consequence) => {
     if (done.includes(consequence.key)) return [];
     if (!actor) return consequence;
+    const isPointless = consequence.save && isMootAtZero && consequence.brings.every(isMootAtZero);
+    if (isPointless && ifKnown(() => hasBeenAtZero(hitRef, state, forecastOf(actor)))) return [];
     if (!consequence.loses && ifKnown(() => isMoot(hitRef, consequence, forecastOf(actor)))) return [];
     return ifKnown(() => withDropNamed(hitRef, forecastOf(actor), consequence, injury?.weapon)) ?? consequence;
   });
@@ -213,7 +239,7 @@ export function addToForecast(assessed: Assessed, forecastOf: Forecasts): Assess
   const forecast = forecastOf(actor);
   const entries = ifKnown(() => entriesOf({ card, shot: { ...shot, hits }, hit: applied }, actor, "judged"));
   for (const [item, each] of entries ?? []) forecast.put({ item, entry: each });
-  const certain = open.flatMap(({ save, brings }) => ((save ?? assessed.due) ? [] : brings));
+  const certain = open.flatMap(({ save, immune, brings }) => ((save ?? immune ?? assessed.due) ? [] : brings));
   const asCause = ({ condition, part, weapon }: InflictedCondition): ConditionCause => {
     return { kind: "condition", id: `${entry}/${condition}`, condition, part, weapon, ruleset: card.ruleset, entry };
   };

@@ -8,6 +8,9 @@ import { type Card, type HitOnCard, hitsOf, victimOf } from "../stored/card.ts";
 /** The key of the damage button, beside those of the consequences. */
 export const DAMAGE = "damage";
 
+/** Stands for the damage and every consequence that needs no save. */
+export const ALL_BUT_SAVES = "certain";
+
 /** The key of the button for a save against the damage itself, as against a grenade. */
 export const HURT_SAVE = "hurt";
 

@@ -78,6 +78,12 @@ export function stepsByItem(
   return new Map(groups.map(([item, own]) => [item, own.map(({ step }) => step)]));
 }
 
+/** Temporary hit points may have taken a blow. Its wound is no more than the victim lacks, or no healing would end it. */
+function mostWound({ shot, hit }: HitOnCard): number {
+  const [{ to = 0, ceiling = Infinity } = {}] = hit.wound?.resourceChanges ?? [];
+  return shot.dealt && to > 0 ? Math.max(0, ceiling - to) : Infinity;
+}
+
 /** A hit's entries, one for each log that it changes: as the rules `judged` it, or as its card `reported` it. */
 export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "reported"): Entries {
   const { card, shot, hit } = hitRef;
@@ -97,7 +103,8 @@ export function entriesOf(hitRef: HitOnCard, actor: ActorDoc, how: "judged" | "r
   const system = hit === shot.hits[0] && systemEntry(card, shot);
   const whispered = game.messages.get(card.id)?.whisper.length ? ({ whispered: true } as const) : {};
   if (system) entries.set(main, system);
-  else if (leftToSystem) entries.set(main, { kind: "mark", id, part, amount: damage, ...whispered });
+  else if (leftToSystem)
+    entries.set(main, { kind: "mark", id, part, amount: Math.min(damage, mostWound(hitRef)), ...whispered });
   // Even a hit without steps has its place, which says what healing came after it.
   else if (isApplied(hit))
     entries.set(main, {

@@ -38,6 +38,7 @@ export interface Wait {
 }
 
 export function leftToGM(hitRef: HitOnCard): (typeof LEFT_TO_GM)[number] | undefined {
+  if (hitRef.shot.dealt) return undefined;
   // Its range and its victims may change once the GM has said how long the scene's unit is.
   if (hitRef.shot.remarks.some(({ about }) => about === "unit")) return "unit";
   const [actor, part] = [actorHit(hitRef), partOf(hitRef)];

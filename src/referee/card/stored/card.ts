@@ -130,8 +130,22 @@ export type Hit = v.InferOutput<typeof Hit>;
 const Remark = v.object({ about: v.picklist(["roll", "aim", "weapon", "target", "walls", "unit"]), text: Text });
 export type Remark = v.InferOutput<typeof Remark>;
 
+/** Damage that the game system has taken. */
+const Dealt = v.object({
+  critical: v.boolean(),
+  /** The reports that make up the blow: the attack's, and then any extra damage. */
+  reports: v.array(v.object({ key: v.string(), amount: v.number(), overkill: maybeNumber })),
+  /** The victim's health after them, if it could be read. */
+  left: maybeNumber,
+  /** The turn of the combat, which is empty outside one, and the server time. They say what may join the blow. */
+  turn: v.string(),
+  at: v.number(),
+});
+export type Dealt = v.InferOutput<typeof Dealt>;
+
 const anyShot = {
   ...v.omit(Shot, ["kind", "roll", "verdict", "aim", "landed"]).entries,
+  dealt: v.optional(Dealt),
   id: v.string(),
   /** Which of the card's attacks it belongs to, from 0. */
   attack: v.number(),
@@ -216,6 +230,8 @@ const anyCard = {
       key: v.string(),
       formula: v.string(),
       total: v.nullable(v.number()),
+      /** For a save that the game system rolled, its verdict. */
+      passed: v.optional(v.boolean()),
       /** The dice that count, as they fell. Very large rolls have none. */
       results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
     }),
@@ -256,6 +272,8 @@ const Patient = v.object({
   /** The causes that the healing ended, and those that it only eased, as they were. */
   cured: v.array(StoredCause),
   relieved: v.array(StoredCause),
+  /** The game system made the change to the hit points. */
+  bySystem: v.optional(v.boolean()),
   undone: v.optional(Undone),
 });
 export type Patient = v.InferOutput<typeof Patient>;
@@ -358,4 +376,9 @@ export function causesBrought({ wound, outcomes }: Hit): string[] {
     ...(wound?.causes ?? []),
     ...outcomes.flatMap(({ brought }) => brought.flatMap(({ effect }) => effect ?? [])),
   ];
+}
+
+/** All that the game system has taken for a blow. */
+export function amountDealt({ reports }: Pick<Dealt, "reports">): number {
+  return reports.reduce((sum, { amount }) => sum + amount, 0);
 }

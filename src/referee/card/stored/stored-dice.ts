@@ -3,6 +3,7 @@ import type { Dice } from "../../../rules/ruleset.ts";
 import { Refusal } from "../../../rules/values/text.ts";
 import { Unrolled } from "../../../rules/dice/unrolled.ts";
 import type { Card, CardShot } from "./card.ts";
+import type { ActorDoc } from "../../../foundry/documents.ts";
 
 const indexes = new WeakMap<Card["dice"], Map<string, Card["dice"][number]>>();
 
@@ -34,4 +35,26 @@ export function storedDice(card: Pick<Card, "dice">, shot: Pick<CardShot, "attac
     if (die.total === null) throw new BadFormula("refusal.formula", { formula });
     return bounded(die.total);
   };
+}
+
+/** A save that the game system has yet to roll. */
+export class UnrolledSave extends Unrolled {
+  readonly save: { actor: ActorDoc; id: string; difficulty: number };
+
+  constructor(key: string, save: UnrolledSave["save"]) {
+    super(key, `@save.${save.id} ${save.difficulty}`);
+    this.save = save;
+  }
+}
+
+/** A save that the game system rolled, from the card's stored dice. */
+export function storedSave(
+  card: Pick<Card, "dice">,
+  key: string,
+  save: UnrolledSave["save"],
+): { roll: number; passed: boolean } {
+  const wanted = new UnrolledSave(key, save);
+  const die = findDie(card, key, wanted.formula);
+  if (!die) throw wanted;
+  return { roll: die.total ?? 0, passed: die.passed === true };
 }

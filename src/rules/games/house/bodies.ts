@@ -1,29 +1,27 @@
 import { BodyPlan } from "../../body/body-plan.ts";
-import { PartEffect } from "../../damage/effects.ts";
+import { type PartEffect, USUAL_SAVE } from "../../damage/effects.ts";
 import { robot, starter } from "../../body/starters.ts";
 
 export const RULESET_ID = "house";
 
 type Effects = Record<"head" | "trunk" | "arm" | "leg", PartEffect[]>;
 
-/**
- * The example effects: a heavy hit brings a condition, unless a save with an even chance succeeds. No part multiplies
- * damage, as the game system may be the one that takes it.
- */
+/** The example effects: a heavy hit or a critical brings a condition, unless the victim saves. */
 function effects(save: PartEffect["save"]): Effects {
   const round = { formula: "1", unit: "rounds" } as const;
+  const heavy = { from: 25, orCritical: true } as const;
   return {
     head: [
-      { threshold: { from: 25 }, save, condition: "stunned", duration: round },
+      { threshold: heavy, save, condition: "stunned", duration: round },
       { threshold: { from: 50 }, save, condition: "unconscious", duration: { formula: "1d10", unit: "minutes" } },
     ],
-    trunk: [{ threshold: { from: 40 }, save, condition: "winded", duration: round }],
-    arm: [{ threshold: { from: 25 }, save, condition: "dropped" }],
-    leg: [{ threshold: { from: 25 }, save, condition: "prone" }],
+    trunk: [{ threshold: { ...heavy, from: 40 }, save, condition: "winded", duration: round }],
+    arm: [{ threshold: heavy, save, condition: "dropped" }],
+    leg: [{ threshold: heavy, save, condition: "prone" }],
   };
 }
 
-const D20 = effects({ formula: "1d20", direction: "over", against: 11 });
+const D20 = effects({ formula: `1d20 + ${USUAL_SAVE}`, direction: "over", against: 11 });
 const D100 = effects({ formula: "1d100", direction: "under", against: 50 });
 
 // prettier-ignore

@@ -1,8 +1,8 @@
 import { findPart, Part, partName, partsAt } from "../../body/body-plan.ts";
 import { mostDangerousFirst, partsNear } from "../../attack/bump.ts";
-import { COMMON_CONDITIONS } from "../../conditions/condition.ts";
+import { COMMON_CONDITIONS, DAZED, DROPPED, PRONE, STUNNED, UNCONSCIOUS, WINDED } from "../../conditions/condition.ts";
 import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
-import { Injury } from "../../damage/injury.ts";
+import type { InflictedCondition, Injury } from "../../damage/injury.ts";
 import { atRandom, diceFormula, locationDice, spread } from "../../body/location-dice.ts";
 import { multiply } from "../../damage/multiply.ts";
 import {
@@ -14,13 +14,15 @@ import {
   DEFAULT_SAVES,
 } from "../../defaults.ts";
 import { pool } from "../../health/pool.ts";
-import type { DamageContext, Dice, Odds, Ruleset, Situation } from "../../ruleset.ts";
+import type { DamageContext, Dice, Odds, Ruleset, Situation, SystemHit } from "../../ruleset.ts";
 import { Shot, LocationResult } from "../../attack/shot.ts";
 import { signed, type Text, text } from "../../values/text.ts";
 import { PLANS, RULESET_ID } from "./bodies.ts";
 
 const OPTIONS = [
-  { id: "health", kind: "choice", initial: "system", choices: ["system", "module"], firstRun: true },
+  { id: "health", kind: "choice", initial: "system", choices: ["system", "module"], firstRun: "module" },
+  { id: "locate", kind: "choice", initial: "all", choices: ["all", "critical", "major"], firstRun: "system" },
+  { id: "victims", kind: "choice", initial: "both", choices: ["both", "characters", "npcs"], firstRun: "system" },
   { id: "bump", kind: "number", initial: 0, min: 0, max: 5 },
 ] as const satisfies readonly Option[];
 
@@ -80,17 +82,30 @@ function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<Attac
   return { hit: chanceOf(({ length }) => length > 0), parts: Object.fromEntries(parts) };
 }
 
-function injure({ shot, part, damage: rolled, options }: DamageContext<AttackValues, Options>): Injury {
-  // The game system has taken exactly this much, whoever keeps the hit points otherwise.
-  if (shot.dealt)
-    return { part: part.id, damage: rolled, layers: [], notes: [], consequences: [], changes: [], leftToSystem: true };
+/** The least share of the maximum that makes a hit heavy. */
+const HEAVY = 0.25;
+
+function locates(hit: SystemHit, { locate, victims }: Options): boolean {
+  if (victims === (hit.isOnPlayerCharacter ? "npcs" : "characters")) return false;
+  if (locate === "all" || hit.isCritical || hit.isAimed) return true;
+  return locate === "major" && (hit.fells || hit.damage >= HEAVY * (hit.maximum ?? Infinity));
+}
+
+function injure(context: DamageContext<AttackValues, Options>): Injury {
+  const { shot, part, options, isHealthTheSystems } = context;
   // Rounded down, as most games do.
-  const { damage, notes } = multiply(rolled, part.multiplier, "down");
+  const { damage, notes } = multiply(context.damage, part.multiplier, "down");
   const taken =
-    options.health === "module"
+    options.health === "module" && !shot.dealt && !isHealthTheSystems
       ? { changes: [{ resource: "hp", by: 0 - damage }] }
       : { changes: [], leftToSystem: true };
   return { part: part.id, damage, layers: [], notes, consequences: [], ...taken };
+}
+
+/** Somebody at 0 is down already, so only what outlasts the fight is worth a save. */
+function isMootAtZero({ condition, duration }: InflictedCondition): boolean {
+  const isBrief = duration?.unit === "rounds" || duration?.unit === "turns";
+  return isBrief || [UNCONSCIOUS, STUNNED, DAZED, WINDED, PRONE, DROPPED].some(({ id }) => id === condition);
 }
 
 /** Locations for any game. All that a hit brings is in the body plan. */
@@ -117,6 +132,7 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
     coverAgainst,
     odds,
     locateHits,
+    locates,
     switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
   },
   damage: { ...DEFAULT_DAMAGE, injure },
@@ -125,6 +141,7 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
   health: pool("hp", "maxHp"),
   aftermath: {
     ...DEFAULT_AFTERMATH,
+    isMootAtZero,
     healed({ stat }, { condition }, before) {
       if (before && stat("hp") <= before.stat("hp")) return false;
       return condition === "dead" ? stat("hp") > 0 : condition === "incapacitated" && stat("hp") >= stat("maxHp");

@@ -10,7 +10,7 @@ const PLAN = {
   ruleset: "house",
   races: [],
   parts: [
-    { ...part("head", "Head", "head", [1, 1]), multiplier: 2, effects: [STUN] },
+    { ...part("head", "Head", "head", [1, 1]), effects: [STUN] },
     part("body", "Body", "chest", [2, 4]),
     part("legs", "Legs", "leg", [5, 6]),
   ],
@@ -44,11 +44,9 @@ describe("an attack's reported damage", () => {
     const { table, gm } = await openWatched({ "house-health": keeper });
     await gm.updateActor("Orc 1", { "system.attributes.hp.value": 15 });
     await report(gm, { critical: true });
-    expect(gm.card().text).toMatch(/Fighter → Orc 1 ?Longsword ?Head.*5 damage/);
+    expect(gm.card().text).toMatch(/Fighter → Orc 1 ?Longsword ?Stunned Head 5 damage/);
     expect(gm.card().text).not.toMatch(/take (it )?off/i);
     expect(cards(table)[0].shots[0]).toMatchObject({ dealt: { critical: true }, damageTypes: ["slashing"] });
-
-    await gm.card().applyAll();
     expect(hp(table, "Orc 1")).toBe(15);
     expect(wounds(gm, "Orc 1")).toEqual({ head: 5 });
     expect([...gm.actor("Orc 1").statuses]).toEqual(["stunned"]);
@@ -67,6 +65,7 @@ describe("an attack's reported damage", () => {
     const { gm, player } = await openWatched({ automation: "automatic" });
     await player.aimAt("Fighter", "legs");
     await gm.takeCover("Orc 1", "Full");
+    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 15 });
     await report(gm, { attacker: gm.actor("Fighter").uuid, victim: gm.actor("Orc 1").uuid });
     expect(wounds(gm, "Orc 1")).toEqual({ legs: 5 });
     expect(gm.icons("Fighter")).toEqual([]);
