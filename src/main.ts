@@ -2,6 +2,7 @@ import { api } from "./api.ts";
 import type { ItemDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
 import { registerSettings } from "./foundry/settings.ts";
+import { findUnsavedRuleset, unsavedRuleset } from "./foundry/migrate/unsaved-ruleset.ts";
 import { notify } from "./foundry/notify.ts";
 import {
   isAdapterLoaded,
@@ -10,9 +11,12 @@ import {
   systemDefaults,
   whenAdapterLoaded,
 } from "./adapters/current.ts";
+import { noteBar } from "./adapters/bar-drops.ts";
 import { text } from "./rules/values/text.ts";
 import { resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { flagAttack } from "./referee/attack/flag-attack.ts";
+import { noteRecent } from "./referee/attack/recent.ts";
+import { followBar } from "./referee/watch-damage.ts";
 import { showsDice } from "./adapters/reading/flavor.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
 import { type ConditionDoc, documentState, isConditionItem } from "./referee/creature/condition-documents.ts";
@@ -54,7 +58,8 @@ function onItemChanged(item: ItemDoc): void {
 }
 
 function registerAllSettings(): void {
-  registerSettings(systemDefaults(), (key) => {
+  const system = systemDefaults();
+  registerSettings({ ...system, ruleset: unsavedRuleset() ?? system?.ruleset }, (key) => {
     referee.onSettingChanged(key);
     refreshCards("settings", key);
   });
@@ -83,9 +88,11 @@ function reportLoadFailure(error: unknown): void {
 
 /** Runs when Foundry is ready and the adapter has loaded. What happened before is read from the stored documents. */
 function start(): void {
+  if (findUnsavedRuleset()) registerAllSettings();
   listenToWorld();
   for (const message of game.messages) {
     noteOldCard(message);
+    noteRecent(message, message.timestamp);
     countWaitingOn(message);
   }
   referee.startReferee();
@@ -149,9 +156,11 @@ function listenToWorld(): void {
 
   Hooks.on("createActor", (actor) => referee.onActorsArrived([actor]));
   Hooks.on("createScene", (scene) => referee.onActorsArrived(unlinkedWithConditions(scene)));
+  Hooks.on("preUpdateActor", (actor, _changed, options) => noteBar(actor, options));
   Hooks.on("updateActor", (actor, changed, options) => {
     referee.onHolderEdited(actor, actor, options);
     referee.onActorEdited(actor, changed);
+    followBar(actor, changed, options);
     if ("ownership" in changed) refreshSecrets("playersSee");
     refreshCards(actor.uuid, actor.isToken ? undefined : actor.id);
   });

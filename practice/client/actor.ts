@@ -114,6 +114,15 @@ export class Actor extends Document {
     );
   }
 
+  /** What typing on a token's bar does. A bar stays between 0 and its maximum. */
+  async modifyTokenAttribute(attribute: string, value: number, isDelta = false, isBar = true): Promise<unknown> {
+    const path = `system.${attribute}`;
+    const read = (end: string): number => Number(getProperty(this, path + end));
+    const end = isBar ? ".value" : "";
+    const wanted = isDelta ? read(end) + value : value;
+    return this.update({ [path + end]: isBar ? Math.min(Math.max(wanted, 0), read(".max")) : wanted });
+  }
+
   async toggleStatusEffect(
     id: string,
     { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},

@@ -29,6 +29,10 @@ export interface Menu {
 export class Settings {
   readonly settings = new Map<string, Setting>();
   readonly menus = new Map<string, Menu>();
+  /** Only the world's, and only to read a stored value as text. */
+  readonly storage = new Map([
+    ["world", strict("WorldSettings", { getItem: (key: string): string | null => this.#saved(key) })],
+  ]);
   readonly #client: Client;
 
   constructor(client: Client) {
@@ -71,6 +75,11 @@ export class Settings {
     }
     for (const setting of this.settings.values()) if (this.#address(setting) === write.key) this.#announce(setting);
     this.#client.changed();
+  }
+
+  #saved(key: string): string | null {
+    const value = this.#client.store.data.settings[key];
+    return value === undefined ? null : JSON.stringify(value);
   }
 
   #announce(setting: Setting): void {

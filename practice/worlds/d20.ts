@@ -1,11 +1,11 @@
 import type { Actor } from "../client/actor.ts";
 import { status } from "../client/statuses.ts";
 import type { Data } from "../shared/data.ts";
-import { escapeHTML } from "../shared/html.ts";
+import { escapeHTML, html, Markup } from "../shared/html.ts";
 import { idOf } from "../shared/protocol.ts";
 import { fight, item } from "./fight.ts";
 import type { Host } from "./host.ts";
-import { derive, itemsOf, number, postRoll, signed, text } from "./play.ts";
+import { derive, itemsOf, number, post, postRoll, roll, signed, text } from "./play.ts";
 import { FAR_SIDE, low } from "./walls.ts";
 
 /** Each status's id, its name in English and its icon. */
@@ -30,11 +30,11 @@ const abilitiesOf = (actor: Actor): string[] => Object.keys(actor.system.abiliti
 
 const d20Plus = (bonus: number): string => (bonus ? `1d20${signed(bonus)}` : "1d20");
 
-/** An invented game system, for which the module has no adapter. It never takes damage by itself. */
+/** An invented game system, for which the module has no adapter. Its damage rolls have a button that takes them off the selected tokens' bars. */
 export const d20: Host = {
   system: { id: "d20", title: "Practice d20", version: "1.0.0", primaryTokenAttribute: "attributes.hp" },
   sheetVersion: 2,
-  tip: "Press Attack, then the Damage button beside it. The damage roll gets a location.",
+  tip: "Press Attack, then the Damage button beside it. The GM selects the victim and presses Apply damage in chat.",
   openingTarget: "Orc 1",
   world: fight({
     scenes: ["Ruined Keep", "Forest Road"],
@@ -83,8 +83,22 @@ export const d20: Host = {
     const formula = d20Plus(number(weapon, "bonus") + (choices.modifier ?? 0));
     return postRoll(client, actor, formula, `${escapeHTML(weapon.name)} - Attack Roll`, choices);
   },
-  damage: (client, actor, weapon, choices) =>
-    postRoll(client, actor, text(weapon, "damage"), `${escapeHTML(weapon.name)} - Damage Roll`, choices),
+  async damage(client, actor, weapon, choices) {
+    const rolled = await roll(client, text(weapon, "damage"));
+    const content = html`${new Markup(rolled._markup())}
+      <button type="button" data-action="applyDamage" data-amount="${rolled.total}">Apply damage</button>`.text;
+    return post(
+      client,
+      actor,
+      { flavor: `${escapeHTML(weapon.name)} - Damage Roll`, content, rolls: [rolled] },
+      choices,
+    );
+  },
+  async cardButton(client, { action, amount }) {
+    if (action !== "applyDamage") return;
+    for (const { actor } of client.canvas.tokens.controlled)
+      await actor?.modifyTokenAttribute("attributes.hp", -Number(amount), true);
+  },
   check(client, actor, stat, choices) {
     const formula = d20Plus(number(actor, `abilities.${stat}.mod`) + (choices.modifier ?? 0));
     return postRoll(client, actor, formula, `${stat.toUpperCase()} - Ability Check`, choices);

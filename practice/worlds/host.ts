@@ -51,6 +51,8 @@ export interface Host {
   settings?: Data;
   /** Those that this world's GM has changed. */
   chosenSettings?: Data;
+  /** The module's ruleset, where this world's GM has chosen another than its default. */
+  ruleset?: string;
   dataModel?: DataModel;
   /** Gives a seat's document classes the system's own methods. */
   init?(client: Client): void;

@@ -55,5 +55,6 @@ export function chooseWorld({ system, cards = "R", ruleset, release }: WorldChoi
   const chosen = Object.entries(host.chosenSettings ?? {}).map(
     ([key, value]) => [`${host.system.id}.${key}`, value] as const,
   );
-  return { host, settings: { ...Object.fromEntries(chosen), ...(ruleset && { [`${MODULE_ID}.ruleset`]: ruleset }) } };
+  const saved = ruleset ?? host.ruleset;
+  return { host, settings: { ...Object.fromEntries(chosen), ...(saved && { [`${MODULE_ID}.ruleset`]: saved }) } };
 }

@@ -49,6 +49,7 @@ function attributes(values: Record<string, number | string>): Data {
 export const worldbuilding: Host = {
   system: { id: "worldbuilding", title: "Simple Worldbuilding", version: "0.8.2", primaryTokenAttribute: "health" },
   sheetVersion: 1,
+  ruleset: "star-frontiers",
   tip: "Press Attack. The GM’s card asks once for what it cannot read; Sheet mapping is in the GM’s settings.",
   openingTarget: "Thug 1",
   world: brawl(
@@ -105,6 +106,7 @@ const asText = (values: Record<string, number | string>): Data =>
 export const customSystemBuilder: Host = {
   system: { id: "custom-system-builder", title: "Custom System Builder", version: "5.0.0" },
   sheetVersion: 2,
+  ruleset: "star-frontiers",
   tip: "Press Attack. The GM’s card asks once for what it cannot read; Sheet mapping is in the GM’s settings.",
   openingTarget: "Thug 1",
   world: brawl(

@@ -1,6 +1,6 @@
 import type { ActorDoc, ItemDoc, MessageDoc } from "../foundry/documents.ts";
 import { isStatus, specialStatus } from "../foundry/generations.ts";
-import { currentRuleset, setting } from "../foundry/settings.ts";
+import { currentRuleset, optionsOf, setting } from "../foundry/settings.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
 import type { HitPoints, SystemAdapter } from "./adapter.ts";
@@ -113,9 +113,22 @@ export function adapter(): SystemAdapter {
   return cache.fitted;
 }
 
-/** Whether this world locates the damage that its game system reports. The other rulesets need the attack roll. */
+/**
+ * What starts a hit under a ruleset that leaves hitting to the game system: its adapter's `reports`, a drop of a token's
+ * `bars`, or damage `rolls` where the module takes the damage. With `none`, the system has locations of its own.
+ * Undefined under the other rulesets, which need the attack roll.
+ */
+export function damageSource(): "reports" | "bars" | "rolls" | "none" | undefined {
+  const ruleset = currentRuleset();
+  if (ruleset.trigger !== "damageRoll") return undefined;
+  if (adapter().hasOwnLocations) return "none";
+  if (adapter().watchDamage) return "reports";
+  return ruleset.damage.isLeftToSystem(optionsOf(ruleset)) ? "bars" : "rolls";
+}
+
+/** Whether this world locates damage once the game system has applied it. */
 export function followsDamage(): boolean {
-  return adapter().watchDamage !== undefined && currentRuleset().trigger === "damageRoll";
+  return damageSource() === "reports" || damageSource() === "bars";
 }
 
 /** What d20 systems call Foundry's statuses. */

@@ -7,7 +7,7 @@ import type { Values } from "../rules/values/field.ts";
 import { shortened } from "../rules/values/limits.ts";
 import { Refusal, type Text, text } from "../rules/values/text.ts";
 import type { SystemAttack, Weapon } from "./adapter.ts";
-import { adapter, followsDamage } from "./current.ts";
+import { adapter, damageSource } from "./current.ts";
 import { saysAttack, weaponNamedIn } from "./reading/flavor.ts";
 
 // The default adapter. It reads rolls such as `/r 1d100 # attack`, in any game system.
@@ -23,8 +23,9 @@ export function isAttackRoll(message: MessageDoc): boolean {
 /** Runs on the roller's client, as a plain roll is an attack only if they have a target. */
 function isAttack(message: MessageDoc): boolean {
   if (!message.isRoll || game.user.targets.size === 0) return false;
-  // The damage will be reported when it is applied, and must not get two cards.
-  if (followsDamage() && !adapter().resolvesItself) return false;
+  // Damage that is located when it is applied, by the module or by the game system, must not get a second location.
+  const source = damageSource();
+  if (source === "bars" || source === "none" || (source === "reports" && !adapter().resolvesItself)) return false;
   return saysAttack(message) && isAttackRoll(message);
 }
 

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { type ActorDoc, type ItemDoc, valueAt } from "../foundry/documents.ts";
 import { FLAGS, readFlag } from "../foundry/flags.ts";
-import { currentRuleset, mappedPaths } from "../foundry/settings.ts";
+import { currentRuleset, mappedPaths, setting } from "../foundry/settings.ts";
 import type { BodyPlan } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
 import type { Gear } from "../rules/damage/injury.ts";
+import { ifKnown } from "../rules/values/field.ts";
 import { LIMITS } from "../rules/values/limits.ts";
 import type { Ruleset, Stat } from "../rules/ruleset.ts";
 import { Refusal } from "../rules/values/text.ts";
@@ -12,7 +13,7 @@ import { planOf } from "./body.ts";
 import { adapter } from "./current.ts";
 import type { AttributePath } from "./adapter.ts";
 import { asNumber, numberAt } from "./reading/sheet.ts";
-import { barAttribute, nativeRuleset } from "./token-bar.ts";
+import { barAttribute, barMaximum, nativeRuleset } from "./token-bar.ts";
 
 const NUMBERS = `${FLAGS}.numbers`;
 
@@ -58,11 +59,20 @@ export function sheetAttribute(actor: ActorDoc, stat: string): AttributePath | u
 }
 
 /** The GM's mapping comes first, then the game system's sheet, then our own flags. */
-export function attributeOf(actor: ActorDoc, stat: string): AttributePath {
+function placeOf(actor: ActorDoc, stat: string): AttributePath {
   const path = mappedPaths()[stat];
   if (path) return { path };
   const attribute = sheetAttribute(actor, stat);
   return attribute && storedIn(actor, attribute) != null ? attribute : { path: `${NUMBERS}.${stat}` };
+}
+
+/** Where a stat is kept. A bar that counts upwards is read as what is left of its maximum, so it needs one. */
+export function attributeOf(actor: ActorDoc, stat: string): AttributePath {
+  const attribute = placeOf(actor, stat);
+  const max = barMaximum(stat);
+  if (max === undefined || isTyped(attribute) || setting("barCounts") === "down") return attribute;
+  const countsUpTo = ifKnown(() => readAttribute(actor, placeOf(actor, max)));
+  return countsUpTo === undefined ? { path: `${NUMBERS}.${stat}` } : { countsUpTo, ...attribute };
 }
 
 /** Gives undefined for a number in our flags that was never typed. Refuses a sheet's path that holds no number. */

@@ -7,6 +7,11 @@ import { attributeAt, numberAt } from "./reading/sheet.ts";
 
 const BAR_STATS = RULESETS.flatMap(({ stats }) => stats.filter(({ bar }) => bar));
 
+/** The id of the maximum of a resource that is read from the token's bar. Undefined for any other stat. */
+export function barMaximum(stat: string): string | undefined {
+  return BAR_STATS.find(({ id }) => id === stat)?.resource?.max;
+}
+
 /** An unlinked actor's own token, or one of a linked actor's, from the active scene if possible. */
 export function tokenOf(actor: ActorDoc): TokenDoc | undefined {
   const tokens = actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });

@@ -14,6 +14,13 @@ export function valueAt(data: object, path: string): unknown {
   return foundry.utils.getProperty(data, path);
 }
 
+/** Begins the id of each throw-away document of the self-check. A GM's copy of one gets a new id. */
+export const FIXTURE_PREFIX = "hitlocCheck";
+
+export function isFixture({ id }: { id: string | null }): boolean {
+  return id?.startsWith(FIXTURE_PREFIX) === true;
+}
+
 export type Updatable = ActorDoc | ItemDoc | EffectDoc | MessageDoc | TokenDoc | UserDoc | Combatant.Implementation;
 
 /** Writes values to dotted paths. The Foundry types would need the game system's schema for that. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { BodyPlan } from "../rules/body/body-plan.ts";
 import { fits, type Option, type Value, type Values } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { RULESETS } from "../rules/rulesets.ts";
+import { RULESET_FOR_ANY_GAME, RULESETS } from "../rules/rulesets.ts";
 import { text } from "../rules/values/text.ts";
 import { valueAt } from "./documents.ts";
 import { FORMAT, MODULE, openStored } from "./flags.ts";
@@ -18,6 +18,8 @@ export interface Settings {
   playersSee: "nothing" | "words" | "numbers";
   attackWord: string;
   damageWord: string;
+  /** `up` is for a bar that shows the damage taken, such as wounds. */
+  barCounts: "down" | "up";
   /** This and `hoverBody` are client settings. */
   bumpChoice: (typeof BUMP_CHOICES)[number];
   hoverBody: boolean;
@@ -48,6 +50,13 @@ const settings = (): Registry => game.settings as unknown as Registry;
 
 export const BUMP_CHOICES = ["ask", "deadliest", "disarm"] as const;
 
+export const BAR_COUNTS = {
+  id: "barCounts",
+  kind: "choice",
+  initial: "down",
+  choices: ["down", "up"],
+} satisfies Option & { id: keyof Settings };
+
 const TABLE_OPTIONS = [
   { id: "automation", kind: "choice", initial: "buttons", choices: ["buttons", "automatic"] },
   { id: "saves", kind: "choice", initial: "gm", choices: ["gm", "player"] },
@@ -57,6 +66,11 @@ const TABLE_OPTIONS = [
   { id: "mapCover", kind: "switch", initial: true },
   { id: "conditionsBite", kind: "switch", initial: true },
 ] satisfies (Option & { id: keyof Settings })[];
+
+/** Whether the world has stored a value for a setting, and does not just have its default. */
+export function isSaved(key: keyof Settings): boolean {
+  return game.settings.storage.get("world")?.getItem(`${MODULE}.${key}`) != null;
+}
 
 export function setting<K extends keyof Settings>(key: K): Settings[K] {
   return settings().get(MODULE, key);
@@ -132,7 +146,7 @@ export function registerSettings(
     name: localize(text("setting.ruleset.name")),
     hint: localize(text("setting.ruleset.hint")),
     type: String,
-    default: system?.ruleset ?? RULESETS[0].id,
+    default: system?.ruleset ?? RULESET_FOR_ANY_GAME.id,
     choices: Object.fromEntries(RULESETS.map(({ id }) => [id, localize(text(`ruleset.${id}`))])),
     onChange() {
       registerRulesetOptions();
@@ -172,6 +186,8 @@ function registerRulesetOptions(): void {
       config: key === wordKey(),
     });
   }
+  const readsBar = currentRuleset().stats.some(({ bar }) => bar);
+  registerOption(BAR_COUNTS.id, BAR_COUNTS, localize(text("field.barCounts")), readsBar);
   for (const ruleset of RULESETS) {
     register(defaultPlanKey(ruleset), { config: false, type: String, default: "" });
     for (const option of ruleset.options) {

@@ -9,7 +9,7 @@ import { moveDamageToSheets } from "./conditions/carry-over.ts";
 import { advanceClocks } from "./conditions/expiry.ts";
 import { remind } from "./conditions/reminder.ts";
 import { actorsWithConditions, maybeEditedActorsOn, watchClocks } from "./creature/find-actors.ts";
-import { welcome } from "./welcome.ts";
+import { keepRuleset, welcome } from "./welcome.ts";
 import { Failures, forEachSettled } from "./writer/failures.ts";
 
 /** Sheets may have been edited, and effects copied, while no writer was listening. */
@@ -27,6 +27,7 @@ async function catchUpOnSheets(): Promise<void> {
 export async function catchUp(): Promise<void> {
   const failures = new Failures();
   const steps = [
+    keepRuleset,
     finishAll,
     catchUpOnEvents,
     moveDamageToSheets,

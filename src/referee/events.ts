@@ -21,6 +21,7 @@ import { listenForReplies } from "./ask.ts";
 import { saveDeletedTokens } from "./attack/departures.ts";
 import { followEdit, followEvents } from "./attack/follow-on.ts";
 import { followSystemEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
+import { noteRecent } from "./attack/recent.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
 import { noteRolledWeapon, weaponRolled } from "./attack/take-up.ts";
@@ -76,6 +77,7 @@ export function onUserConnected(user: UserDoc, isConnected: boolean): void {
 
 export function onMessageCreated(message: MessageDoc): void {
   noteNewMessage(message);
+  noteRecent(message);
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceAnimation(message)).then(() => runAsWriter(() => handleAttack(message)));
@@ -85,6 +87,7 @@ export function onMessageCreated(message: MessageDoc): void {
 }
 
 export function onMessageEdited(message: MessageDoc, changed: object, userId: string): void {
+  if ("rolls" in changed || changesFlag(changed, "card")) noteRecent(message);
   if (!isWriter()) return;
   if (hasStrayOperation(message)) runAsWriter(finishAll);
   const header = headerOf(message);

@@ -28,6 +28,7 @@ import { bump, correctHit, dismiss } from "./attack/corrections.ts";
 import { declare } from "./attack/declared.ts";
 import { handleAttack, noteSystemButton, resolveAsAttack } from "./attack/from-chat.ts";
 import { locateDamage, victimsOfDamage, withdrawDamage } from "./attack/from-damage.ts";
+import { followDrop, locateOffered } from "./attack/from-drop.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followMapping, followUnit, reviseCard } from "./attack/revise.ts";
 import { setUnit } from "./attack/units.ts";
@@ -129,6 +130,8 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
     may: ({ key }, player) => owns(player, ...victimsOfDamage(key)),
     run: ({ key }) => withdrawDamage(key),
   },
+  barDropped: { may: ({ victim }, player) => owns(player, requireToken(victim).actor), run: followDrop },
+  locateDrop: { run: ({ message }) => locateOffered(requireMessage(message)) },
 
   bump: {
     may: ({ card }, { id }) => openCard(card).card.chooser === id,

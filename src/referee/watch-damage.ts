@@ -1,9 +1,10 @@
+import type { ActorDoc } from "../foundry/documents.ts";
 import { notifyError } from "../foundry/notify.ts";
+import { dropOf } from "../adapters/bar-drops.ts";
 import { followsDamage, knownAdapter } from "../adapters/current.ts";
 import { ask, type Request } from "./ask.ts";
 import { aimOf, spentAims } from "./creature/aim.ts";
 import { targetedTokens } from "../foundry/battlefield.ts";
-import type { ActorDoc } from "../foundry/documents.ts";
 import { localize } from "../foundry/language.ts";
 import type { Aims } from "../adapters/adapter.ts";
 import { type CauseOf, partNameOf } from "../rules/conditions/cause.ts";
@@ -53,4 +54,10 @@ export function watchDamage(): void {
     },
     withdraw: (key) => send({ action: "withdrawDamage", key }),
   });
+}
+
+/** Tells the writer of a bar's drop that this tab has made. With no GM online it is just an edit, and nobody is warned. */
+export function followBar(actor: ActorDoc, changed: object, options: object): void {
+  const drop = dropOf(actor, changed, options);
+  if (drop && game.users.activeGM) ask({ action: "barDropped", ...drop }).catch(notifyError);
 }

@@ -33,6 +33,7 @@ export const DEFAULT_DAMAGE: Omit<DamageRules<unknown, unknown>, "injure"> = {
   kinds: [],
   roll: (_shot, formula, dice) => dice("damage", formula),
   afflictsAnyway: () => false,
+  isLeftToSystem: () => false,
 };
 
 export const DEFAULT_AREA: AreaRules<unknown, unknown> = {

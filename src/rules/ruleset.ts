@@ -263,6 +263,8 @@ export interface DamageRules<V = Values, O = Values> {
   roll: (shot: Shot<V>, formula: string, dice: Dice) => number;
   /** Whether a hit by a weapon that deals no damage still needs `injure`. */
   afflictsAnyway: (shot: Shot<V>) => boolean;
+  /** Whether the game system takes the damage under these options, so that a hit only marks its wound. */
+  isLeftToSystem: (options: O) => boolean;
   injure: (context: DamageContext<V, O>, dice: Dice) => Injury;
 }
 

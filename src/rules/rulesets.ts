@@ -15,7 +15,7 @@ export type AttackValuesOf = { [R in (typeof GAMES)[number] as R["id"]]: Paramet
 // Shared code carries values without knowing their ids, and checks each against its field where a user sets it.
 export const RULESETS = GAMES as unknown as readonly [Ruleset, ...Ruleset[]];
 
-/** What the welcome card offers in a game system that no ruleset was written for. */
+/** The default in a game system that no ruleset was written for. */
 export const RULESET_FOR_ANY_GAME: Pick<Ruleset, "id"> = houseRuleset;
 
 export const CONDITIONS: readonly Condition[] = [COVER, AIMING, ...RULESETS.flatMap((ruleset) => ruleset.conditions)];

@@ -17,7 +17,7 @@ import { draggedUuid, rollTableJson } from "../foundry/roll-table.ts";
 import { unitsOf } from "../foundry/units.ts";
 import { wallsBetween } from "../foundry/walls.ts";
 import { systemStatus } from "../adapters/current.ts";
-import { listAt, textAt } from "../adapters/reading/sheet.ts";
+import { listAt, numberAt, textAt } from "../adapters/reading/sheet.ts";
 import { conditionIcon } from "../referee/creature/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
 import { actorOf, createFixture, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
@@ -104,6 +104,21 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     const owns = [actorOf(token), actorOf(twin), actor].map((each) => valueAt(each, `${PROBE}.own`) === 1);
     assertEqual("the change on the copy, its twin and the base", owns, [true, false, false]);
     assertEqual("the change in the token's source", valueAt(token._source, `delta.${PROBE}.own`), 1);
+  },
+
+  async "A token's actor is unchanged in preUpdateActor, and an option added there reaches updateActor"(): Promise<void> {
+    const actor = actorOf(orSkip(fixtures.tokens, "the tokens")[0]);
+    const [path, option] = [`${PROBE}.own`, `${MODULE}-probe`];
+    const heard: unknown[] = [];
+    const add = (document: ActorDoc, _changed: object, options: object): void => {
+      if (document.uuid === actor.uuid) Object.assign(options, { [option]: [valueAt(document, path)] });
+    };
+    const note = (document: ActorDoc, _changed: object, options: object): void => {
+      if (document.uuid === actor.uuid) heard.push(valueAt(options, option), valueAt(document, path));
+    };
+    const update = (): Promise<void> => withHook("updateActor", note, () => updateDocument(actor, { [path]: 2 }));
+    await withHook("preUpdateActor", add, update);
+    assertEqual("the number before and after", heard, [[1], 2]);
   },
 
   "A token names its first bar, and its base actor lists it"(): void {
@@ -241,5 +256,23 @@ export const effectChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the status", actorOf(token).statuses.has(status), true);
     await actorOf(token).toggleStatusEffect(status);
     assertEqual("the status afterwards", actorOf(token).statuses.has(status), false);
+  },
+});
+
+/** For a world whose bars the module follows. */
+export const barChecks = (fixtures: Fixtures): Checks => ({
+  async "A number typed on a token's bar is an update of its actor"(): Promise<void> {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const actor = actorOf(token);
+    const path = token.getBarAttribute("bar1")?.attribute ?? "";
+    const stored = (): number | undefined => numberAt(actor._source, `system.${path}.value`);
+    const before = orSkip(stored(), "a bar whose number is stored");
+    // Marked as the module's own, so that the point is not taken for damage.
+    const mark = (document: ActorDoc, _changed: object, options: object): void => {
+      if (document.uuid === actor.uuid) Object.assign(options, { [MODULE]: true });
+    };
+    const type = (): Promise<unknown> => actor.modifyTokenAttribute(path, before > 0 ? -1 : 1, true, true);
+    await withHook("preUpdateActor", mark, () => awaitHook("updateActor", actor.id, type));
+    assertEqual("the bar has moved", stored() !== before, true);
   },
 });

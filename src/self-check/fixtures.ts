@@ -1,8 +1,5 @@
-import type { ActorDoc, CombatDoc, TokenDoc } from "../foundry/documents.ts";
+import { type ActorDoc, type CombatDoc, FIXTURE_PREFIX, isFixture, type TokenDoc } from "../foundry/documents.ts";
 import { causeOf } from "./check.ts";
-
-/** Begins the id of each throw-away document. A GM's copy of one gets a new id, and so is never removed. */
-const PREFIX = "hitlocCheck";
 
 export const FIXTURE_NAME = "Hit Locations self-check";
 
@@ -18,10 +15,8 @@ interface DocumentClass {
 }
 
 export function fixtureId(): string {
-  return PREFIX + foundry.utils.randomID(16 - PREFIX.length);
+  return FIXTURE_PREFIX + foundry.utils.randomID(16 - FIXTURE_PREFIX.length);
 }
-
-const isFixture = ({ id }: { id: string | null }): boolean => id?.startsWith(PREFIX) === true;
 
 /** Makes a document that `removeFixtures` will find. */
 export async function createFixture<T>(type: { implementation: unknown }, data: object, parent?: object): Promise<T> {

@@ -1,11 +1,12 @@
 import { notify } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
 import { adapter } from "../adapters/current.ts";
+import { watchesBars } from "../adapters/bar-drops.ts";
 import { text } from "../rules/values/text.ts";
 import { chatChecks } from "./chat-checks.ts";
 import { assertEqual, type Checks, type Result, run } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";
-import { documentChecks, effectChecks } from "./document-checks.ts";
+import { barChecks, documentChecks, effectChecks } from "./document-checks.ts";
 import { type Fixtures, removeFixtures } from "./fixtures.ts";
 import { hitChecks } from "./hit-checks.ts";
 import { ReportWindow } from "./report-window.ts";
@@ -28,6 +29,7 @@ async function checkAndReport(): Promise<void> {
     ...setupChecks,
     ...documentChecks(fixtures),
     ...(!adapter().conditionItems && effectChecks(fixtures)),
+    ...(watchesBars() && barChecks(fixtures)),
     ...combatChecks(fixtures),
     ...chatChecks(fixtures),
     ...hitChecks(fixtures),

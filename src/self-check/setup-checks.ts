@@ -2,7 +2,7 @@ import { valueAt } from "../foundry/documents.ts";
 import { MODULE } from "../foundry/flags.ts";
 import { chosenPrivacy, isStatus, statuses } from "../foundry/generations.ts";
 import { hasTranslation, localize, localizeHtml } from "../foundry/language.ts";
-import { currentRuleset, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
+import { currentRuleset, isSaved, mappedPaths, ownPlans, setting } from "../foundry/settings.ts";
 import { adapter } from "../adapters/current.ts";
 import { ask } from "../referee/ask.ts";
 import { isWriter, writerClaim } from "../referee/writer/election.ts";
@@ -35,6 +35,11 @@ export const setupChecks: Checks = {
     mappedPaths();
     ownPlans();
     chosenPrivacy();
+  },
+
+  "A setting that was saved can be told from one at its default"() {
+    assertEqual("a key that is never saved", isSaved("never-saved"), false);
+    if (setting("welcomed")) assertEqual("a key that is not at its default", isSaved("welcomed"), true);
   },
 
   async "A tab of the active GM has stored its claim to write"() {

@@ -1,5 +1,5 @@
 import { type ActorDoc, updateDocument, valueAt } from "../foundry/documents.ts";
-import { newFlags } from "../foundry/flags.ts";
+import { MODULE, newFlags } from "../foundry/flags.ts";
 import { currentRuleset } from "../foundry/settings.ts";
 import { attributeOf, attributePatch, isTyped, readStat } from "../adapters/stats.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -38,7 +38,9 @@ export function createTestActor(): Promise<ActorDoc> {
 
 export async function writeStat(actor: ActorDoc, id: string, value: number): Promise<void> {
   const attribute = attributeOf(actor, id);
-  if (attribute.constant === undefined) await updateDocument(actor, attributePatch(actor, attribute, value));
+  // The option keeps a lower number from being taken for damage.
+  if (attribute.constant === undefined)
+    await updateDocument(actor, attributePatch(actor, attribute, value), { [MODULE]: true });
 }
 
 /** Gives the test actor each number that it lacks, and heals it. */

@@ -3,12 +3,11 @@ import { damageIn } from "../foundry/dice.ts";
 import { type ActorDoc, type MessageDoc, requireActor, type TokenDoc } from "../foundry/documents.ts";
 import { confirmDialog } from "../foundry/notify.ts";
 import { requireGM } from "../foundry/permission.ts";
-import { currentRuleset, saveSetting } from "../foundry/settings.ts";
+import { currentRuleset } from "../foundry/settings.ts";
 import { ask, press } from "../referee/ask.ts";
 import { flavorOf } from "../adapters/reading/flavor.ts";
 import { shortened } from "../rules/values/limits.ts";
 import { Refusal, text } from "../rules/values/text.ts";
-import { RULESET_FOR_ANY_GAME } from "../rules/rulesets.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
@@ -55,7 +54,6 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
-  anyGame: () => saveSetting("ruleset", RULESET_FOR_ANY_GAME.id),
   plans: openPlanEditor,
 };
 

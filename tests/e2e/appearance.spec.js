@@ -150,7 +150,6 @@ test("the self-check's report is drawn without faults", async ({ table }) => {
 test("rules of your own in a d20 game are drawn without faults", async ({ table }) => {
   const { gm } = await table.open({ system: "d20", seats: "gm", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run-any-game");
-  await press(gm, notice(gm, "is ready"), "Use your own rules");
   await press(gm, gm, "Paste your own hit table");
   const editor = gm.locator("#hitloc-plan-editor");
   await editor
@@ -168,8 +167,9 @@ test("rules of your own in a d20 game are drawn without faults", async ({ table 
 
   await table.force({ d8: 5, d20: 20 });
   await gm.select("Fighter");
-  await gm.target("Orc 1");
   await press(gm, gm, /^Damage/);
+  await gm.select("Orc 1");
+  await press(gm, gm, "Apply damage");
   await check(gm, card(gm), "house-card");
   await applyAll(gm, { d20: 4, d4: 2 });
   await expect(card(gm)).toContainText("Stunned");

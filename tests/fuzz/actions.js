@@ -69,6 +69,7 @@ export async function editSheet(game, [who, which, amount], arm) {
   const wound = start > 0 ? -Math.min(amount % (start + 9), start) : amount % (track === "damage" ? 50 : 5);
   const isAbove = arm && game.world.showsAbove && amount % 6 === 1;
   const value = start + (isAbove ? 5 : arm && amount % 3 === 0 ? 0 : wound);
+  if (game.world.bar && couldBeAHits(game, victim, value)) return;
   const editor = victim.name === game.world.hero ? game.player : game.gms[0];
   if (arm && editor === game.player && who % 2 === 0)
     await changeTabs(game, (table) => game.gms.forEach((gm) => table.close(gm)));
@@ -78,6 +79,63 @@ export async function editSheet(game, [who, which, amount], arm) {
   game.model.editSheet(victim, track, value);
   editor.track(edit);
   await game.check();
+}
+
+/** Whether the module takes the damage, and lowering a bar to this value could be read as taking a hit's by hand too. */
+function couldBeAHits({ table, model, world }, victim, value) {
+  const lost = victim.now.hp - value;
+  if (model.options.health !== "module" || lost <= 0) return false;
+  const { token } = table.uuids(victim.name);
+  const rolled = table.flagged("card").flatMap(({ data }) =>
+    hitsOf(data)
+      .filter(({ shot, hit }) => partyOf(shot, hit).token === token)
+      .flatMap(({ shot, hit }) => [hit.damage, Number(shot.damage), ...data.dice.map(({ total }) => total)]),
+  );
+  const amounts = rolled.flatMap((each) => world.rules.multipliers.map((by) => Math.floor(each * by)));
+  return amounts.some((amount) => amount === lost || (value === 0 && amount > lost));
+}
+
+/** The GM types a loss on a token's bar. */
+function takeOffBar({ gms: [gm], world }, victim, amount) {
+  gm.track(gm.actor(victim.name).update({ [world.bar]: Math.max(victim.now.hp - amount, 0) }, BY_HAND));
+}
+
+/** The hero rolls damage, and the GM takes all or half of it off the bar. That is one hit, or the damage of an earlier card. */
+async function rollAndTake(game, victim, [weapon, manner], arm) {
+  const { table, world, model } = game;
+  const rolling = rollDamage(game.player, world.hero, among(world.weapons[world.hero], weapon), victim.name);
+  // On a slow line, settling would take longer than a roll counts for.
+  await table.clock.run(1000 + 2 * table.hub.latency);
+  const roll = await rolling;
+  const amount = Math.min(roll.rolls[0].total >> (manner % 2), victim.now.hp);
+  const explained = () =>
+    table.flagged("card").flatMap(({ data }) => data.shots?.filter((shot) => shot.dealt ?? shot.drop) ?? []);
+  const before = explained().length;
+  const hasFault = manner % 3 === 0;
+  takeOffBar(game, victim, amount);
+  model.editSheet(victim, "hp", victim.now.hp - amount);
+  await table.clock.run(table.hub.latency / 2);
+  if (hasFault) await arm();
+  await game.check();
+  const added = explained().length - before;
+  // A tab that a fault closes cannot tell of its drop.
+  assert(added === Number(amount > 0) || (hasFault && added === 0), `A drop of ${amount} made ${added} hits.`);
+  if (added > 0) game.note("a bar's drop");
+}
+
+/** The GM takes a hit's points by hand too, before or after Apply. The model hears nothing of that, as they count once. */
+async function takeTwice(game, victim, [amount, manner]) {
+  const damage = 1 + (amount % 9);
+  if (couldBeAHits(game, victim, Math.max(victim.now.hp - damage, 0)) || victim.now.hp <= 2 * damage) return;
+  const card = sendOrder(game, game.gms[0], "hurt", [victim], { damage: String(damage), part: "body" });
+  await game.check();
+  const isFirst = manner % 4 > 0 && game.script.automation === "buttons";
+  if (isFirst) await game.table.after(takeOffBar(game, victim, damage));
+  game.ask(game.gms[0], { action: "apply", card });
+  await game.check();
+  if (!isFirst) await game.table.after(takeOffBar(game, victim, damage));
+  await game.check();
+  game.note(isFirst ? "by hand before Apply" : "by hand after Apply");
 }
 
 export async function takeCover(game, victim, value) {
@@ -194,6 +252,7 @@ async function undoHealing(game, healings, [which, tab, manner], arm) {
 export const ACTIONS = {
   async attack(game, [who, weapon, target, manner], arm) {
     const { table, world, model } = game;
+    if (world.bar && manner % 3 === 1) return ACTIONS.bar(game, [who, weapon, target], arm);
     await arm();
     const tab = (who % 3 === 0 && among(game.gms, who / 3)) || game.player;
     const attacker = tab === game.player ? world.hero : world.villain;
@@ -220,11 +279,25 @@ export const ACTIONS = {
     game.ask(tab, request, (card) => card !== undefined);
   },
 
+  /** Damage reaches a token's bar from outside the module. */
+  async bar(game, [who, ...picks], arm) {
+    const { world, model, script } = game;
+    await game.check();
+    const victim = among(
+      model.victims.slice(0, 3).filter(({ name }) => name !== world.hero),
+      who,
+    );
+    if (model.options.health === "module") await takeTwice(game, victim, picks);
+    // What the game system takes is not given back by Undo, which a game without healing checks at its end.
+    else if (script.healing) await rollAndTake(game, victim, picks, arm);
+  },
+
   /** A heavy hit on a favourite victim, often where the last one was, so that conditions pile up. */
   async wound(game, [who, part, damage, manner], arm) {
     const { table, world, model } = game;
     const [gm] = game.gms;
     if (!gm) return ACTIONS.attack(game, [1, 1, who, 0], arm);
+    if (world.bar && manner % 3 === 1) return ACTIONS.bar(game, [who, part, damage], arm);
     const victim = model.victims[who % 4 === 0 ? 1 : 0];
     const declaration = {
       attacker: table.uuids(world.villain).token,

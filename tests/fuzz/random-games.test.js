@@ -9,6 +9,7 @@ const [GAMES, MOST_GAMES] = [40, 200];
 
 const STATES = [
   ...["star-frontiers", "fuzion", "equestria", "hit points: module", "hit points: system"],
+  ...["a bar's drop", "by hand before Apply", "by hand after Apply"],
   ...["attack from the sheet", "attack with no GM", "takeover in mid-operation", "new order", "new initiative"],
   ...["applied", "undone", "applied again after Undo", "applied at an earlier place", "save overruled"],
   ...["stopped by the sheet", "stopped by a limb", "Skeinsuit spent", "Power Beltpack spent"],

@@ -10,7 +10,7 @@ const PRESETS = ["low-wall", "high-wall", "left-corner", "low-wall", "full", "no
  * Who fights in each ruleset's practice world. `hero` is the player's, and the `villain` has the sheet of its `twin`.
  * `values` vary a declared attack, and damage from `heavy` up brings conditions. One card puts `mostHits` on a victim.
  * `options` makes the ruleset's options of two switches. In some games the sheet stops the path `clamped` at 0.
- * One that `showsAbove` keeps a number that is typed above its maximum.
+ * The module follows the drops of a world's `bar`. One that `showsAbove` keeps a number that is typed above its maximum.
  * A hurt is made of one of each list in `hurts`, and healing is by one of the `amounts`. The `curable` hurt brings
  * what healing cures.
  */
@@ -94,9 +94,10 @@ export const WORLDS = {
     mostHits: 1,
     covers: PRESETS,
     settings: { plans: { version: FORMAT, plans: [OWN_PLAN] }, "house-plan": OWN_PLAN.id },
-    options: (bumps, isOurs) => ({ bump: Number(bumps), health: isOurs ? "module" : "system" }),
+    options: (bumps, isUsual) => ({ bump: Number(bumps), health: isUsual ? "system" : "module" }),
     weapons: { Fighter: ["Longsword"], "Orc 2": ["Axe"] },
     damage: "1d8+3",
+    bar: "system.attributes.hp.value",
     showsAbove: true,
     values: [{}],
     layers: ["armour"],

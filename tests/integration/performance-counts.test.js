@@ -7,6 +7,7 @@ import {
   messagesReadByUndo,
   openedAmongWaitingHits,
 } from "../support/cost/undo.js";
+import { NOT_DAMAGE, workForUpdate } from "../support/cost/updates.js";
 import { bytesForApplyAll, redrawsForApplyAll, roundTripsForEight, writesForVolley } from "../support/cost/volleys.js";
 import { aftermathsRedrawn, builtAtStartUp, readsAmongCorpses, whispersForAnHour } from "../support/cost/worlds.js";
 import { closeScreens } from "../support/screen.js";
@@ -61,6 +62,16 @@ test("Apply all draws its card at most 3 times", async () => {
 
 test("eight victims' Stamina is on screen within 3 round trips", async () => {
   expect(await roundTripsForEight()).toBeLessThanOrEqual(3);
+});
+
+test.for(Object.keys(NOT_DAMAGE))("an update of %s costs one comparison, and no request or write", async (name) => {
+  expect(await workForUpdate(NOT_DAMAGE[name])).toEqual({ comparisons: 1, requests: 0, writes: 0 });
+});
+
+test("an update that is damage shows in the same counts", async () => {
+  const { requests, writes } = await workForUpdate({ "system.attributes.hp.value": 15 });
+  expect(requests).toBeGreaterThan(0);
+  expect(writes).toBeGreaterThan(0);
 });
 
 test("a GM's start-up builds none of 3,000 untouched unlinked actors", async () => {

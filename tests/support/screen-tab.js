@@ -175,6 +175,12 @@ export class ScreenTab extends Tab {
     return this.act(() => this.actor(name).update(changes));
   }
 
+  /** Types a loss, such as -7, on a token's first bar. */
+  takeOffBar(name, amount, dice) {
+    const { attribute } = this.token(name).getBarAttribute("bar1");
+    return this.act(() => this.actor(name).modifyTokenAttribute(attribute, -amount, true), dice);
+  }
+
   setStamina(name, value) {
     return this.updateActor(name, { "system.stamina.value": value });
   }

@@ -74,7 +74,7 @@ function patternOf({ head, templateSpans }) {
 function families() {
   const all = (list) => RULESETS.flatMap((ruleset) => ruleset[list]);
   const ids = (things) => things.map(({ id }) => id);
-  const options = [...all("options"), ...valueOf("TABLE_OPTIONS")];
+  const options = [...all("options"), ...valueOf("TABLE_OPTIONS"), valueOf("BAR_COUNTS")];
   const fields = [...options, ...RULESETS.flatMap(({ attack }) => attack.fields)];
   const parts = ids(all("plans").flatMap((plan) => plan.parts));
   const saves = nodes.flatMap((node) =>

@@ -18,21 +18,19 @@ export function flavorOf({ flavor }: MessageDoc): string {
   return words.replace(/\s+/g, " ").trim();
 }
 
-/**
- * Whether a roll is a test that only mentions damage, such as "Save against damage". It must also be a d20 or a d100,
- * since "Sneak attack damage" has a test's word in it and is a damage roll.
- */
-function isTest(message: MessageDoc): boolean {
-  if (![20, 100].includes(plainRoll(message)?.dice[0]?.faces ?? 0)) return false;
-  const flavor = flavorOf(message);
-  const words = localize(text("setting.damageWord.unless")).split(",");
-  return words.some((word) => mentions(flavor, word));
+/** Whether a roll only mentions damage. One d20 or d100 is a test in any language, and the words tell of healing or a save. */
+function isOtherRoll(message: MessageDoc, words: string): boolean {
+  const [die] = plainRoll(message)?.dice ?? [];
+  if (die?.results.length === 1 && [20, 100].includes(die.faces)) return true;
+  const others = localize(text("setting.damageWord.unless")).split(",");
+  return others.some((word) => mentions(words, word));
 }
 
 /** Whether a roll's flavour or formula has the word that the GM has set for attacks or for damage. */
 export function saysAttack(message: MessageDoc): boolean {
-  if (currentRuleset().trigger === "damageRoll" && isTest(message)) return false;
-  return mentions(`${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`, setting(wordKey()));
+  const words = `${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`;
+  if (currentRuleset().trigger === "damageRoll" && isOtherRoll(message, words)) return false;
+  return mentions(words, setting(wordKey()));
 }
 
 /** A game system may draw its dice into a message's content, and give the message no rolls. */

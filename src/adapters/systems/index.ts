@@ -24,6 +24,8 @@ export const SYSTEMS: readonly BuiltInSystem[] = [
   system("cyberpunk2020", "fuzion", async () => (await import("./cyberpunk2020/index.ts")).adapter),
   system("foe-rpg", "equestria", async () => (await import("./foe-rpg/index.ts")).adapter),
   system("pf2e", "house", async () => (await import("./pf2e/index.ts")).adapter),
+  system("wfrp4e", undefined, async () => (await import("./own-locations.ts")).wfrp4e),
+  system("cyberpunk-red-core", undefined, async () => (await import("./own-locations.ts")).cyberpunkRed),
   system("worldbuilding", undefined, async () => (await import("./freeform.ts")).worldbuilding),
   system("custom-system-builder", undefined, async () => (await import("./freeform.ts")).customSystemBuilder),
 ];

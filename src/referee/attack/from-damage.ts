@@ -16,7 +16,7 @@ import { reviseCard } from "./revise.ts";
 import { getsLocation } from "./which-hits.ts";
 
 /** A key always gives the same card, so a report that is repeated finds it there. */
-function cardIdOf(key: string): string {
+export function cardIdOf(key: string): string {
   return idFor("dealt", key);
 }
 

@@ -81,6 +81,8 @@ export const Request = v.variant("action", [
   action("hostDamage", { message: id, press: id, token: id, amount: wholeNumber(text("card.damage"), 1) }),
   action("reportDamage", { damage: ReportedDamage }),
   action("withdrawDamage", { key: DamageKey }),
+  action("barDropped", { key: DamageKey, victim: id, amount: wholeNumber(text("card.damage"), 1) }),
+  action("locateDrop", { message: id }),
   action("bump", { ...onHit, part: id }),
   action("apply", { card: id, hit: optionalId, only: optionalId }),
   action("save", onHit),

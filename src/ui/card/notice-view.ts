@@ -1,9 +1,18 @@
 import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import { currentRuleset, optionHint, optionKey, optionsOf, setting, usableOptions } from "../../foundry/settings.ts";
+import {
+  BAR_COUNTS,
+  currentRuleset,
+  optionHint,
+  optionKey,
+  optionsOf,
+  setting,
+  usableOptions,
+} from "../../foundry/settings.ts";
 import { METRES, metresIn } from "../../foundry/units.ts";
-import { adapter, knownAdapter, systemHitPoints } from "../../adapters/current.ts";
+import { watchesBars } from "../../adapters/bar-drops.ts";
+import { adapter, damageSource, systemHitPoints } from "../../adapters/current.ts";
 import { writesSheets } from "../../adapters/stats.ts";
 import {
   attacksIn,
@@ -29,8 +38,12 @@ import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
 const LINES_OF_AN_ATTACK = 20;
 
-/** What will happen in a game system that applies damage itself. */
-function appliedLines(system: string): Text[] {
+/** What starts a hit where the game system decides what hits. */
+function damageLines(system: string): Text[] {
+  const source = damageSource();
+  if (source === "none") return [text("notice.welcome.ownLocations", { system })];
+  if (source === "rolls") return [text("notice.welcome.damageRoll", { word: setting("damageWord") })];
+  if (source === "bars") return [text("notice.welcome.bars")];
   return [text("notice.welcome.applied", { system }), ...(adapter().watchAttacks ? [text("notice.welcome.aim")] : [])];
 }
 
@@ -48,18 +61,11 @@ function welcome(): NoticeView {
   const system = game.system.title;
   const keeper = systemHitPoints(ruleset) ? "system" : "module";
   const startsAtDamage = ruleset.trigger === "damageRoll";
-  const isOffered = !startsAtDamage && knownAdapter()?.ruleset === undefined;
-  const lines = startsAtDamage
-    ? [text("notice.welcome.damageRoll", { word: setting("damageWord") })]
-    : [text(support, { system }), text(isOffered ? "notice.welcome.anyGame" : "notice.welcome.defaults")];
-  const command = isOffered ? "anyGame" : "plans";
+  const lines = startsAtDamage ? damageLines(system) : [text(support, { system }), text("notice.welcome.defaults")];
   return {
     watch: ["settings"],
-    lines: (keeper === "system" ? appliedLines(system) : lines).map(localize),
-    command: (isOffered || startsAtDamage) && {
-      id: command,
-      label: localize(text(`notice.welcome.command.${command}`)),
-    },
+    lines: lines.map(localize),
+    command: startsAtDamage && { id: "plans", label: localize(text("notice.welcome.command.plans")) },
     controls: [
       select(
         text("setting.ruleset.name"),
@@ -68,11 +74,19 @@ function welcome(): NoticeView {
         ruleset.id,
       ),
       ...usableOptions(ruleset)
-        .filter(({ firstRun }) => firstRun === true || firstRun === keeper)
+        .filter(({ firstRun }) => firstRun === true || (firstRun === keeper && damageSource() !== "none"))
         .map((option) => ({
           ...fieldControl(option, values[option.id], { setting: optionKey(ruleset, option) }),
           hint: optionHint(option),
         })),
+      ...(watchesBars()
+        ? [
+            {
+              ...fieldControl(BAR_COUNTS, setting("barCounts"), { setting: "barCounts" }),
+              hint: optionHint(BAR_COUNTS),
+            },
+          ]
+        : []),
     ],
   };
 }
@@ -154,7 +168,7 @@ function saidRows(
   });
 }
 
-function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" }>): NoticeView {
+function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" | "drop" }>): NoticeView {
   if (notice.kind === "welcome") return welcome();
   if (notice.kind === "unit") return unit(notice.name);
   if (notice.kind === "waiting") return waiting(notice.messages);
@@ -195,5 +209,9 @@ function conditionsView(message: MessageDoc, notice: Extract<Notice, { kind: "co
 
 export function noticeView(message: MessageDoc, notice: Notice): NoticeView {
   if (notice.kind === "report") return { lines: notice.lines.map(localize) };
+  if (notice.kind === "drop") {
+    const locate = button(text("command.locate"), { action: "locateDrop", message: message.id ?? "" });
+    return { lines: [], groups: [{ facts: [localize(noticeTitle(notice))], buttons: notice.located ? [] : [locate] }] };
+  }
   return { title: localize(noticeTitle(notice)), ...details(message, notice) };
 }

@@ -67,6 +67,7 @@ function consequences({ max, con }, part, damage) {
 export const house = {
   square: 5,
   parts: [...new Set(LOCATIONS)],
+  multipliers: [1, ...Object.values(MULTIPLIERS)],
   cast: {
     "Orc 1": creature(20, 12, { weapon: "Axe" }),
     Wolf: creature(11, 10, { weapon: "Bite" }),

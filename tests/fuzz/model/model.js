@@ -145,7 +145,8 @@ export class Model {
     if (order) assert.deepEqual(names, order.names, "The card has other targets than its order.");
     if (order && names.length > 1) this.note(patients ? "several healed" : "several hurt");
     for (const [index, shot] of shots.entries()) {
-      if (shot.kind !== "attack") continue;
+      // The game system has counted cover in what it dealt.
+      if (shot.kind !== "attack" || shot.dealt) continue;
       checkCover(this.rules, this.victim(names[index]), shot, this.note);
     }
   }

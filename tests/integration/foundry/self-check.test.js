@@ -3,6 +3,7 @@ import { CORES, openTable } from "../../support/open-table.js";
 
 const SOCKET = "A request reaches the writing tab, which knows its sender";
 const SHEET = "The sheet takes a point of this ruleset's damage";
+const BAR = "A number typed on a token's bar is an update of its actor";
 const APPLY = "A whole hit: Apply takes the damage and sets a timed condition";
 const UNDO = "A whole hit: Undo takes both back";
 const REMOVED = "The throw-away documents are removed";
@@ -86,6 +87,7 @@ for (const [name, [options, skipped]] of Object.entries(WORLDS)) {
       skipped: [SOCKET, ...skipped],
     });
     expect(report.passed).toEqual(expect.arrayContaining([APPLY, UNDO, REMOVED]));
+    expect(report.passed.includes(BAR)).toBe(name === "d20");
     expect(report.text).toContain(`Foundry ${core}.`);
     expect(world(gm)).toEqual(before);
     const touched = table.hub.writes.slice(earlier).map(({ key, parent, data }) => key ?? parent ?? data[0]._id);

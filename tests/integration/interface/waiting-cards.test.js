@@ -207,7 +207,7 @@ describe("Hurt with this roll", () => {
   });
 
   test("warns of a damage roll that has a hit card of its own", async () => {
-    const { gm } = await openTable({ system: "d20", settings: { ruleset: "house" } });
+    const { gm } = await openTable({ system: "d20", settings: { "house-health": "module" } });
     await gm.select("Fighter");
     await gm.target("Orc 1");
     await gm.chat("/r 1d8 # damage");

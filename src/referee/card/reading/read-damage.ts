@@ -48,9 +48,10 @@ export function recentBlows(): HitOnCard[] {
 
 /** The aim that goes with some damage. */
 function aimFor(actor: ActorDoc, victim: TokenDoc, report: DamageReport): Attack["aim"] {
-  // Damage may be applied long after its roll, so an aim at somebody else is meant for a later attack.
-  if (!adapter().watchAttacks) return [aimOf(actor)].find((aim) => aim?.target === victim.uuid);
   const roll = game.messages.get(report.message ?? "");
+  // Damage may be applied long after its roll, so an aim that came later, or is at somebody else, is for the next attack.
+  if (!adapter().watchAttacks)
+    return [aimOf(actor)].find((aim) => aim?.target === victim.uuid && (!roll || comesAfter(roll, aim.after)));
   const isOfAttack = ({ after, until }: SpentAim): boolean =>
     roll ? comesAfter(roll, after) && (until === undefined || !comesAfter(roll, until)) : until === undefined;
   const aim = spentAims(actor).findLast((each) => each.target === victim.uuid && isOfAttack(each));

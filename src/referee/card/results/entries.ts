@@ -1,4 +1,5 @@
 import { type ActorDoc, type MessageDoc, nameOf } from "../../../foundry/documents.ts";
+import { adapter } from "../../../adapters/current.ts";
 import { attributeKey, attributeOf, holderOf, whereNow } from "../../../adapters/stats.ts";
 import { DEAD } from "../../../rules/conditions/condition.ts";
 import { groupBy } from "../../../rules/values/group-by.ts";
@@ -81,7 +82,8 @@ export function stepsByItem(
 /** Temporary hit points may have taken a blow. Its wound is no more than the victim lacks, or no healing would end it. */
 function mostWound({ shot, hit }: HitOnCard): number {
   const [{ to = 0, ceiling = Infinity } = {}] = hit.wound?.resourceChanges ?? [];
-  return shot.dealt && to > 0 ? Math.max(0, ceiling - to) : Infinity;
+  // A bar's drop holds none of them.
+  return shot.dealt && adapter().watchDamage && to > 0 ? Math.max(0, ceiling - to) : Infinity;
 }
 
 /** A hit's entries, one for each log that it changes: as the rules `judged` it, or as its card `reported` it. */

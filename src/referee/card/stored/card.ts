@@ -177,6 +177,8 @@ const anyShot = {
   ),
   /** The damage that the game system dealt to the target before the module saw the shot. */
   taken: v.number(),
+  /** The key of the bar's drop by which somebody took this shot's damage by hand. */
+  drop: maybeString,
   remarks: v.array(Remark),
   /** Why it has no hits yet: an attack field that nobody gave, or a refusal. */
   missing: maybeString,

@@ -40,6 +40,8 @@ type Subject = v.InferOutput<typeof Subject>;
 const Notice = v.variant("kind", [
   v.object({ kind: v.literal("welcome") }),
   v.object({ kind: v.literal("unit"), name: v.string() }),
+  /** An offer to locate what a token's bar lost. */
+  v.object({ kind: v.literal("drop"), victim: v.string(), name: v.string(), amount: v.number(), located: v.boolean() }),
   v.object({ kind: v.literal("waiting"), messages: v.array(v.string()) }),
   v.object({ kind: v.literal("aftermath"), rolls: v.array(LastingRoll) }),
   v.object({ kind: v.literal("report"), lines: v.array(Text) }),
@@ -68,6 +70,7 @@ export function readNotice(message: MessageDoc): Notice | undefined {
 }
 
 export function noticeTitle(notice: Exclude<Notice, { kind: "report" }>): Text {
+  if (notice.kind === "drop") return text("notice.drop.title", { name: notice.name, amount: notice.amount });
   if (notice.kind !== "conditions")
     return text(`notice.${notice.kind}.title`, "name" in notice ? { name: notice.name } : undefined);
   const [{ name }, ...others] = notice.subjects;

@@ -135,7 +135,7 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
     locates,
     switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
   },
-  damage: { ...DEFAULT_DAMAGE, injure },
+  damage: { ...DEFAULT_DAMAGE, injure, isLeftToSystem: ({ health }) => health !== "module" },
   area: DEFAULT_AREA,
   saves: DEFAULT_SAVES,
   health: pool("hp", "maxHp"),

@@ -24,19 +24,23 @@ async function openWith(plan, { settings, ...options } = {}) {
 
 const hp = (table, name) => table.sheet(name).system.attributes.hp.value;
 const rollDamage = (tab, damage, dice) => tab.chat(`/r ${damage} # Longsword - Damage Roll`, dice);
+/** The player rolls damage, and the GM takes it off the victim's bar. */
+async function strike({ gm, player }, damage, dice, victim = "Orc 1") {
+  await rollDamage(player, damage);
+  await gm.takeOffBar(victim, damage, dice);
+}
 const TAKES = { "house-health": "module" };
 
 describe("a damage roll", () => {
-  test.for(CORES)("in v%i gets a location and its effect, and the hit points are left alone", async (core) => {
+  test.for(CORES)("in v%i gets a location and its effect, and the hit points are taken once", async (core) => {
     const { table, gm, player } = await openWith(planWith([STUN]), { core });
-    await rollDamage(player, 5, { d6: 1 });
-    expect(gm.card().text).toMatch(/Fighter → Orc 1 ?Longsword ?Head.*5 damage.*1d20 \+ 1/);
+    await strike({ gm, player }, 5, { d6: 1 });
+    expect(gm.card().text).toMatch(/Fighter → Orc 1 ?Longsword.*Head.*5 damage.*1d20 \+ 1/);
     await gm.card().applyAll({ d20: 10, d4: 3 });
-    expect(hp(table, "Orc 1")).toBe(20);
+    expect(hp(table, "Orc 1")).toBe(15);
     expect(gm.clocks("Orc 1")).toEqual(["Stunned 18"]);
     expect([...gm.actor("Orc 1").statuses]).toEqual(["stunned"]);
 
-    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 15 });
     expect(gm.api.wounds(gm.token("Orc 1").uuid)).toEqual({ head: 5 });
     await gm.card().undo();
     expect(hp(table, "Orc 1")).toBe(15);
@@ -47,8 +51,13 @@ describe("a damage roll", () => {
   test("keeps every wound while the game system has yet to take it, and loses them with healing", async () => {
     const { gm, player } = await openWith(planWith([]), { settings: { automation: "automatic" } });
     const wounds = () => gm.api.wounds(gm.token("Orc 1").uuid);
-    await rollDamage(player, 4, { d6: 2 });
-    await rollDamage(player, 3, { d6: 6 });
+    for (const [damage, d6] of [
+      [4, 2],
+      [3, 6],
+    ]) {
+      await rollDamage(player, damage);
+      await player.menu().press("Roll its hit location", { d6 });
+    }
     expect(wounds()).toEqual({ body: 4, legs: 3 });
     expect(gm.card().text).toEqual(expect.stringContaining("3 damage to take off"));
     for (const value of [16, 13]) await gm.updateActor("Orc 1", { "system.attributes.hp.value": value });
@@ -58,7 +67,7 @@ describe("a damage roll", () => {
   });
 
   test("is told from a save that speaks of damage", async () => {
-    const { gm, player } = await openTable({ ruleset: "house" });
+    const { gm, player } = await openTable({ ruleset: "house", settings: TAKES });
     await player.chat("/r 1d20+2 # Concentration save against damage");
     expect(gm.cards).toEqual([]);
     await player.chat("/r 2d6 # Sneak attack damage");
@@ -77,21 +86,21 @@ describe("a damage roll", () => {
   test("takes the plan that lists a word of the victim's name", async () => {
     const plans = { version: 1, plans: [{ ...planWith([]), races: ["orc"] }] };
     const { gm, player } = await openTable({ ruleset: "house", settings: { plans } });
-    await rollDamage(player, 3, { d6: 5 });
+    await strike({ gm, player }, 3, { d6: 5 });
     expect(gm.card().text).toContain("1d6 rolled 5: Legs");
   });
 
   test("brings nothing below the threshold, or on a save that meets its number", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]), { settings: { automation: "automatic" } });
-    await rollDamage(player, 4, { d6: 1 });
-    await rollDamage(player, 5, { d6: 1, d20: 11 });
+    await strike({ gm, player }, 4, { d6: 1 });
+    await strike({ gm, player }, 5, { d6: 1, d20: 11 });
     expect(gm.cards.length).toBe(2);
     expect(table.rolled).toEqual([1, 1, 11]);
     expect(table.conditions("Orc 1")).toEqual([]);
   });
 
-  test("needs its word, or the chat message's menu", async () => {
-    const { gm, player } = await openTable({ ruleset: "house" });
+  test("needs its word where the module takes the damage, or the chat message's menu", async () => {
+    const { gm, player } = await openTable({ ruleset: "house", settings: TAKES });
     await player.chat("/r 1d20+5 # Longsword - Attack Roll");
     await player.chat("/r 2d6");
     expect(gm.cards).toEqual([]);
@@ -112,16 +121,16 @@ describe("a damage roll", () => {
   test("lands where it was aimed, once", async () => {
     const { table, gm, player } = await openWith(planWith([]));
     await player.aimAt("Fighter", "head");
-    await rollDamage(player, 3);
+    await strike({ gm, player }, 3);
     expect(table.rolled).toEqual([]);
     expect(gm.card().text).toEqual(expect.stringContaining("Aimed at Head, for −2"));
-    await rollDamage(player, 3, { d6: 5 });
+    await strike({ gm, player }, 3, { d6: 5 });
     expect(gm.card().text).toContain("1d6 rolled 5: Legs");
   });
 
   test("can be bumped by as many rows as the GM allows", async () => {
-    const { player } = await openWith(planWith([STUN]), { settings: { "house-bump": 1 } });
-    await rollDamage(player, 3, { d6: 1 });
+    const { gm, player } = await openWith(planWith([STUN]), { settings: { "house-bump": 1 } });
+    await strike({ gm, player }, 3, { d6: 1 });
     expect(player.bump.parts.toSorted()).toEqual(["body", "head"]);
     expect(player.bump.text).toContain("Stunned, with a save, from 25% of the maximum");
   });
@@ -183,9 +192,7 @@ describe("hit points that the module takes", () => {
 describe("a part's effect", () => {
   test("asks for a sheet's value that the victim lacks", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]));
-    await table.pullDownWalls();
-    await player.target("Golem");
-    await rollDamage(player, 15, { d6: 1 });
+    await strike({ gm, player }, 15, { d6: 1 }, "Golem");
     await gm.card().set("abilities.con.mod", -2);
     await gm.card().press("Remember");
     await gm.card().applyAll({ d20: 13, d4: 1 });
@@ -200,9 +207,8 @@ describe("a part's effect", () => {
       duration: { formula: "1", unit: "rounds" },
     };
     const { gm, player } = await openWith(planWith([own, poisoned], { note: "<i>Helmet</i> off" }));
-    await rollDamage(player, 1, { d6: 1 });
-    expect(gm.card().text).toMatch(/<i>Helmet<\/i> off.*<b>Ringing<\/b>/);
-    await gm.card().applyAll();
+    await strike({ gm, player }, 1, { d6: 1 });
+    expect(gm.card().text).toMatch(/<b>Ringing<\/b>.*<i>Helmet<\/i> off/);
     const effects = () =>
       gm
         .actor("Orc 1")
@@ -223,8 +229,7 @@ describe("a part's effect", () => {
       planWith([{ threshold: { points: 1 }, condition: "status:poisoned", duration }]),
     );
     await gm.act(() => gm.actor("Orc 1").toggleStatusEffect("poisoned"));
-    await rollDamage(player, 1, { d6: 1 });
-    await gm.card().applyAll();
+    await strike({ gm, player }, 1, { d6: 1 });
     expect(gm.icons("Orc 1")).toEqual(["Poisoned"]);
     await gm.combat("nextTurn", 2);
     expect(gm.icons("Orc 1")).toEqual(["Poisoned"]);
@@ -233,8 +238,7 @@ describe("a part's effect", () => {
 
   test("that is a certain death leaves no room for the others", async () => {
     const { table, gm, player } = await openWith(planWith([STUN, { threshold: { from: 50 }, condition: "dead" }]));
-    await rollDamage(player, 10, { d6: 1 });
-    await gm.card().applyAll();
+    await strike({ gm, player }, 10, { d6: 1 });
     expect(table.conditions("Orc 1")).toEqual(["dead"]);
     expect(gm.defeated).toEqual(["Orc 1"]);
   });
@@ -257,9 +261,9 @@ describe("a part's effect", () => {
   });
 });
 
-test("the welcome card of an unknown game system offers the ruleset, which then plays with no set-up", async () => {
+test("an unknown game system plays with no set-up, and the welcome card says how", async () => {
   const { gm, player } = await openTable({ system: "d20", settings: { welcomed: false } });
-  await gm.notice("is ready").press("Use your own rules");
-  await rollDamage(player, 5, { d20: 20 });
+  expect(gm.notice("is ready").text).toContain("When a token's bar drops");
+  await strike({ gm, player }, 5, { d20: 20 });
   expect(gm.card().text).toMatch(/Head.*Stunned/);
 });

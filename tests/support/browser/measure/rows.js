@@ -1,5 +1,6 @@
 import { readsOnATurn } from "../../cost/counts.js";
 import * as undo from "../../cost/undo.js";
+import { NOT_DAMAGE, workForUpdate } from "../../cost/updates.js";
 import * as volleys from "../../cost/volleys.js";
 import * as worlds from "../../cost/worlds.js";
 import { Table } from "../browser-table.js";
@@ -59,6 +60,11 @@ export async function* headlessRows() {
   ];
   yield ["Redraws of the card during Apply all of 24 hits", "3", `${await volleys.redrawsForApplyAll(8)}`];
   yield ["Round trips to the Stamina of eight victims", "3", `${await volleys.roundTripsForEight()}`];
+  for (const [name, changes] of Object.entries(NOT_DAMAGE)) {
+    const { comparisons, requests, writes } = await workForUpdate(changes);
+    const measured = `${comparisons} comparison, ${requests} requests, ${writes} writes`;
+    yield [`An actor's update that is not damage: ${name}`, "1 comparison, no write", measured];
+  }
   yield ["Untouched unlinked actors built at start-up, among 3,000", "None", `${await worlds.builtAtStartUp(3000)}`];
   const reads = [await worlds.readsAmongCorpses(1500), await worlds.readsAmongCorpses(0)];
   yield ["Actors read on a turn, with 1,500 corpses and with none", "The same", reads.join(" and ")];

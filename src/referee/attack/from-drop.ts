@@ -1,0 +1,104 @@
+import { gmIds, idFor } from "../../foundry/chat.ts";
+import { damageIn } from "../../foundry/dice.ts";
+import { type ActorDoc, findToken, type MessageDoc, requireToken } from "../../foundry/documents.ts";
+import { hasFlag } from "../../foundry/flags.ts";
+import { currentRuleset } from "../../foundry/settings.ts";
+import type { DamageReport } from "../../adapters/adapter.ts";
+import type { BarDrop } from "../../adapters/bar-drops.ts";
+import { damageSource } from "../../adapters/current.ts";
+import { flavorOf, weaponNamedIn } from "../../adapters/reading/flavor.ts";
+import { Refusal } from "../../rules/values/text.ts";
+import { speakerToken } from "../card/stored/attack-flag.ts";
+import { readNotice } from "../card/stored/notice.ts";
+import { healthOf } from "../creature/health.ts";
+import { postNotice } from "../writer/messages.ts";
+import { updateFlags } from "../writer/writes.ts";
+import { countOnce, hitTakenBy, owedOn } from "./by-hand.ts";
+import { cardIdOf, locateDamage } from "./from-damage.ts";
+import { recentMessages } from "./recent.ts";
+import { getsLocation } from "./which-hits.ts";
+
+// A falling bar cannot tell a sword from poison or a corrected slip. Only a roll just before it makes it a hit.
+
+/** By roll, the actors whose drop it has explained. One roll may hit several, and each of them once. */
+const victimsOf = new WeakMap<MessageDoc, WeakSet<ActorDoc>>();
+
+/** The actor that rolled. An author can name any speaker, so it counts only if they own it. */
+function rollerOf({ author, speakerActor }: MessageDoc): ActorDoc | undefined {
+  return author && speakerActor?.testUserPermission(author, "OWNER") ? speakerActor : undefined;
+}
+
+/** A roll with no speaker is the victim's own if their player made it. */
+function isSomebodyElses(roll: MessageDoc, victim: ActorDoc): boolean {
+  const { author, speakerActor } = roll;
+  if (speakerActor) return speakerActor.uuid !== victim.uuid;
+  return author !== null && (author.isGM || !victim.testUserPermission(author, "OWNER"));
+}
+
+/** What a drop follows from: a roll of that very amount, or else the newest roll, or card that asks for a drop. */
+function causeOf({ amount }: BarDrop, victim: ActorDoc): MessageDoc | undefined {
+  const isRoll = (message: MessageDoc): boolean => !hasFlag(message, "card");
+  const isUnspent = (message: MessageDoc): boolean => !victimsOf.get(message)?.has(victim);
+  const causes = recentMessages().filter((message) =>
+    isRoll(message) ? isSomebodyElses(message, victim) : owedOn(message, victim),
+  );
+  const exact = causes.find((message) => isRoll(message) && isUnspent(message) && damageIn(message) === amount);
+  return exact ?? causes.slice(0, 1).find(isUnspent);
+}
+
+function reportOf({ key, victim, amount }: BarDrop): DamageReport {
+  return { key, victim, amount, kind: "attack", critical: false, types: [] };
+}
+
+/** What a roll adds to a report. Its card is as private as the roll. */
+function contextOf(roll: MessageDoc): Partial<DamageReport> {
+  const roller = rollerOf(roll);
+  const readers = roll.whisper.length > 0 ? [...roll.whisper, roll.author?.id].flatMap((id) => id ?? []) : [];
+  return {
+    message: roll.id ?? undefined,
+    attacker: roller && (findToken(speakerToken(roll)) ?? roller).uuid,
+    weapon: flavorOf(roll) ? weaponNamedIn(currentRuleset(), roller, roll).name : undefined,
+    whisper: roll.blind ? gmIds() : readers,
+  };
+}
+
+/** Whether the settings would give this drop a location, if it were a hit. */
+function isWorthOffering({ amount }: BarDrop, victim: ActorDoc): boolean {
+  const fells = (healthOf(victim)?.now ?? Infinity) <= 0;
+  return getsLocation(victim, { damage: amount, fells, isCritical: false, isAimed: false });
+}
+
+/** Makes of a bar's drop a hit, the damage of a hit that has its card, or an offer to the GM. */
+export async function followDrop(drop: BarDrop): Promise<void> {
+  const { actor: victim, name } = requireToken(drop.victim);
+  const offer = idFor("drop", drop.key);
+  if (!victim || game.messages.has(offer)) return;
+  if (game.messages.has(cardIdOf(drop.key))) return locateDamage(reportOf(drop));
+
+  const cause = damageSource() === "bars" ? causeOf(drop, victim) : undefined;
+  const isItsRoll = cause && !hasFlag(cause, "card") && !hasFlag(cause, "stamp") && damageIn(cause) === drop.amount;
+  const hitRef = isItsRoll ? undefined : (hitTakenBy(drop, victim) ?? (cause && owedOn(cause, victim)));
+  if (hitRef) {
+    await countOnce(hitRef, victim, drop);
+    spend(game.messages.get(hitRef.card.source ?? ""), victim);
+  } else if (cause) {
+    await locateDamage({ ...reportOf(drop), ...contextOf(cause) });
+    spend(cause, victim);
+  } else if (damageSource() === "bars" && isWorthOffering(drop, victim))
+    await postNotice(offer, { kind: "drop", victim: drop.victim, name, amount: drop.amount, located: false });
+}
+
+function spend(roll: MessageDoc | undefined, victim: ActorDoc): void {
+  if (roll) victimsOf.set(roll, (victimsOf.get(roll) ?? new WeakSet()).add(victim));
+}
+
+/** The GM takes up an offer. */
+export async function locateOffered(message: MessageDoc): Promise<void> {
+  const notice = readNotice(message);
+  if (notice?.kind !== "drop") throw new Refusal("refusal.noCard");
+  if (notice.located) return;
+  requireToken(notice.victim);
+  await locateDamage(reportOf({ ...notice, key: message.id ?? "" }));
+  if (game.messages.has(cardIdOf(message.id ?? "")))
+    await updateFlags(message, { notice: { ...notice, located: true } });
+}
