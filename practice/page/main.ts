@@ -32,7 +32,7 @@ function rulesOf(system: string): string | undefined {
 
 function pickers(query: Query): Markup {
   const system = chooseWorld(query).host.system.id;
-  return html`${picker("Rules", "ruleset", RULESET_NAMES, query.ruleset ?? rulesOf(system) ?? "star-frontiers")}
+  return html`${picker("Rules", "ruleset", RULESET_NAMES, query.ruleset ?? rulesOf(system) ?? "house")}
   ${picker("System", "system", Object.fromEntries(Object.keys(SYSTEMS).map((id) => [id, id])), system)}
   ${system === "star-frontiers" && picker("Cards", "cards", CARDS, query.cards ?? "R")}
   ${system === "cyberpunk2020" && picker("Release", "release", RELEASES, query.release ?? "1.1")}
