@@ -121,6 +121,16 @@ export const documentChecks = (fixtures: Fixtures): Checks => ({
     assertEqual("the number before and after", heard, [[1], 2]);
   },
 
+  async "A flag that a hook adds to a token's actor's update is stored with it"(): Promise<void> {
+    const [token] = orSkip(fixtures.tokens, "the tokens");
+    const { uuid } = actorOf(token);
+    const addFlag = (document: unknown, changed: object): void => {
+      if (valueAt(document as object, "uuid") === uuid) foundry.utils.setProperty(changed, `${PROBE}.added`, 1);
+    };
+    await withHook("preUpdateActor", addFlag, () => updateDocument(actorOf(token), { [`${PROBE}.own`]: 2 }));
+    assertEqual("the flag", valueAt(actorOf(token), `${PROBE}.added`), 1);
+  },
+
   "A token names its first bar, and its base actor lists it"(): void {
     const [token] = orSkip(fixtures.tokens, "the tokens");
     const actor = orSkip(fixtures.actor, "the actor");

@@ -30,6 +30,7 @@ import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { replaceMiss } from "./second-chances.ts";
 import { noteWeaponInHand, noteRolledWeapon } from "./take-up.ts";
+import { locatedPartOf } from "./which-hits.ts";
 
 /** An attack that is this old when a writer finds it counts as having waited for a GM. */
 const LATE_MS = 120_000;
@@ -62,12 +63,19 @@ function markHandledLater(message: MessageDoc): void {
 }
 
 /** Reads a flagged message and posts its card, unless the attack stays the game system's. */
-async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: UserDoc, late: boolean): Promise<void> {
+async function makeCardFor(
+  message: MessageDoc,
+  attackFlag: AttackFlag,
+  roller: UserDoc,
+  late: boolean,
+  isAsked: boolean,
+): Promise<void> {
   const id = cardIdFor(message);
   const audience = audienceOf(message);
   if (attackFlag.attacks) return declare(id, attackFlag.attacks, { roller, audience, card: { late } });
   if (sheetAttacksAreOff() && knownAdapter()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
-  const attack = readMessage(message, attackFlag, roller);
+  const read = readMessage(message, attackFlag, roller);
+  const attack = read && !isAsked ? locatedPartOf(read) : read;
   const origin = { roller, audience, card: { late, source: message.id } };
   const ruleset = currentRuleset();
   // A damage roll may be a spell's, so there only an item counts as a weapon.
@@ -81,14 +89,14 @@ async function makeCardFor(message: MessageDoc, attackFlag: AttackFlag, roller: 
 }
 
 /** Gives a flagged attack its card, or a notice that says why it cannot have one. */
-export async function handleAttack(message: MessageDoc, late = false): Promise<void> {
+export async function handleAttack(message: MessageDoc, late = false, isAsked = false): Promise<void> {
   const { author } = message;
   const id = cardIdFor(message);
   if (!author || !game.messages.has(message.id ?? "")) return;
   try {
     const attackFlag = readAttackFlag(message);
     if (attackFlag?.state !== "waiting") return;
-    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, attackFlag, author, late);
+    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, attackFlag, author, late, isAsked);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const lines = [text("notice.unread", { name: author.name }), error.text];
@@ -121,7 +129,7 @@ export async function resolveAsAttack(message: MessageDoc, targets: string[], se
   unmarked.delete(message);
   const card = cardIdFor(message);
   const wasExplained = game.messages.has(idFor("unread", card));
-  await handleAttack(message);
+  await handleAttack(message, false, true);
   // Whoever rolled blind must not learn that they missed.
   const mayKnow = sender.isGM || !message.blind;
   if (game.messages.has(card) || !mayKnow) return;

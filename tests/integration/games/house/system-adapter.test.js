@@ -106,6 +106,19 @@ describe("which hits get a location", () => {
   });
 });
 
+test("a damage roll that the module takes follows house-locate, unless its location is asked for", async () => {
+  const settings = { "house-health": "module", "house-locate": "major" };
+  const { gm } = await openTable({ ruleset: "house", settings });
+  await gm.target("Orc 1");
+  await gm.chat("/r 4 # damage");
+  expect(gm.cards).toEqual([]);
+  const message = gm.game.messages.contents.at(-1).id;
+  await gm.act(() => gm.ask({ action: "resolve", message, targets: [] }));
+  await gm.chat("/r 27 # damage");
+  expect(gm.cards).toHaveLength(2);
+  expect(gm.card().text).toContain("−27");
+});
+
 describe("a hit that the game system has dealt", () => {
   test("is one line and costs no click when it brings nothing", async () => {
     const { gm, player, deal, wounds, calls, hp } = await openGame();
