@@ -155,11 +155,13 @@ export interface DamageReport {
   whisper?: string[] | undefined;
 }
 
-/** How an adapter tells the module of damage. Neither function rejects: the user is told if it fails. */
+/** How an adapter tells the module of damage. No function rejects: the user is told if it fails. */
 export interface DamageReporter {
   report: (damage: DamageReport) => Promise<void>;
   /** For damage that the game system has taken back: its card is undone and dismissed. */
   withdraw: (key: string) => Promise<void>;
+  /** Whether the card of this key is dismissed. Damage that is then applied again needs a new key. */
+  isWithdrawn: (key: string) => boolean;
 }
 
 /** A number that the game system changed at the module's request. `by` is the new number minus the old. */

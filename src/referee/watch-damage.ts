@@ -9,6 +9,7 @@ import { localize } from "../foundry/language.ts";
 import type { Aims } from "../adapters/adapter.ts";
 import { type CauseOf, partNameOf } from "../rules/conditions/cause.ts";
 import { text } from "../rules/values/text.ts";
+import { isWithdrawn } from "./attack/from-damage.ts";
 
 /** Gives the adapter this user's aims. */
 function aimsFor(send: (request: Request) => Promise<void>): Aims {
@@ -53,6 +54,7 @@ export function watchDamage(): void {
       if (followsDamage()) await send({ action: "reportDamage", damage });
     },
     withdraw: (key) => send({ action: "withdrawDamage", key }),
+    isWithdrawn,
   });
 }
 

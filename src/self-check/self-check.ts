@@ -34,6 +34,7 @@ async function checkAndReport(): Promise<void> {
     ...chatChecks(fixtures),
     ...hitChecks(fixtures),
     ...(game.system.id === "pf2e" && (await import("./pf2e-checks.ts")).pf2eChecks(fixtures)),
+    ...(game.system.id === "dnd5e" && (await import("./dnd5e-checks.ts")).dnd5eChecks(fixtures)),
     ...windowChecks,
     "The throw-away documents are removed": removeFixtures,
     "The world's time, scene and combat are as before": () =>

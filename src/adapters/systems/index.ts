@@ -22,6 +22,7 @@ export const SYSTEMS: readonly BuiltInSystem[] = [
   system("star-frontiers", "star-frontiers", async () => (await import("./star-frontiers/index.ts")).adapter),
   system("starfrontiers", "star-frontiers", async () => (await import("./starfrontiers/index.ts")).adapter),
   system("cyberpunk2020", "fuzion", async () => (await import("./cyberpunk2020/index.ts")).adapter),
+  system("dnd5e", "house", async () => (await import("./dnd5e/index.ts")).adapter),
   system("foe-rpg", "equestria", async () => (await import("./foe-rpg/index.ts")).adapter),
   system("pf2e", "house", async () => (await import("./pf2e/index.ts")).adapter),
   system("wfrp4e", undefined, async () => (await import("./own-locations.ts")).wfrp4e),

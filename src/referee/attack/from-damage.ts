@@ -7,7 +7,7 @@ import { judgeAgain } from "../apply/judge-again.ts";
 import { finishOperations } from "../apply/operation.ts";
 import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
 import { actorHit } from "../card/results/assess.ts";
-import { amountDealt, type Card, type Dealt, hitsOf } from "../card/stored/card.ts";
+import { amountDealt, type Card, type Dealt, hitsOf, readCard } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
@@ -18,6 +18,11 @@ import { getsLocation } from "./which-hits.ts";
 /** A key always gives the same card, so a report that is repeated finds it there. */
 export function cardIdOf(key: string): string {
   return idFor("dealt", key);
+}
+
+export function isWithdrawn(key: string): boolean {
+  const message = game.messages.get(cardIdOf(key));
+  return message !== undefined && readCard(message)?.dismissed === true;
 }
 
 /** The attacker's player if they may see the card, or else the GM. The sender is often the victim, who must not pick the part. */

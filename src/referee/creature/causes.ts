@@ -3,7 +3,7 @@ import { idFor } from "../../foundry/chat.ts";
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
-import { systemStatus } from "../../adapters/current.ts";
+import { adapter, systemStatus } from "../../adapters/current.ts";
 import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
 import { stateFrom, type ConditionState } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
@@ -14,7 +14,10 @@ import { readClock } from "./clock.ts";
 import { type ConditionDoc, conditionDocs, documentState } from "./condition-documents.ts";
 
 /** A status that was set on the token HUD is one more cause of our condition of that name, or of a body plan's. */
-function causeFromStatus(statuses: ReadonlySet<string>, id: string): ConditionCause | undefined {
+function causeFromStatus(all: ReadonlySet<string>, id: string): ConditionCause | undefined {
+  // An effect that is stunned, and therefore incapacitated, is still one status.
+  const implied = all.size > 1 ? [...all].flatMap((status) => adapter().impliedStatuses?.(status) ?? []) : [];
+  const statuses = new Set([...all].filter((status) => !implied.includes(status)));
   if (statuses.size !== 1) return undefined;
   const ruleset = currentRuleset();
   const found = statuses.has(CONFIG.specialStatusEffects.DEFEATED)

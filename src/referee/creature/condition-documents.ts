@@ -1,11 +1,13 @@
+import * as v from "valibot";
 import type { ActorDoc, EffectDoc, ItemDoc } from "../../foundry/documents.ts";
+import { peekFlag } from "../../foundry/flags.ts";
 import { knownAdapter } from "../../adapters/current.ts";
 
 // Conditions, cover and aims are kept on Active Effects, or on items in a game system that refuses those.
 
 export type ConditionDoc = EffectDoc | ItemDoc;
 
-/** What a document says by itself, without the module's flags. */
+/** What a document says by itself, without the module's causes. */
 export interface DocumentState {
   statuses: ReadonlySet<string>;
   disabled: boolean;
@@ -31,8 +33,11 @@ export function findConditionDoc(actor: ActorDoc, id: string): ConditionDoc | un
 }
 
 export function documentState(document: ConditionDoc): DocumentState {
-  if (document.documentName === "ActiveEffect")
-    return { statuses: document.statuses, disabled: document.disabled, hasOrigin: Boolean(document.origin) };
+  if (document.documentName === "ActiveEffect") {
+    const { statuses, disabled, origin } = document;
+    const grantedBy = peekFlag(document, "grantedBy", v.string());
+    return { statuses, disabled, hasOrigin: Boolean(origin) || grantedBy !== undefined, grantedBy };
+  }
   const { status, grantedBy, isRaised = false } = knownAdapter()?.conditionItems?.read(document) ?? {};
   const statuses = new Set(status === undefined ? [] : [status]);
   return { statuses, disabled: false, hasOrigin: grantedBy !== undefined, grantedBy, isRaised };

@@ -1,0 +1,49 @@
+import type { SystemAdapter, SystemSaves } from "../../adapter.ts";
+import { at, attributeAt, listAt, numberAt, textAt } from "../../reading/sheet.ts";
+import { watchAttacks } from "./aims.ts";
+import { watchDamage } from "./damage.ts";
+import type { Actor5e } from "./documents.ts";
+import { hitPoints, HP } from "./hit-points.ts";
+import { broughtBy, noteRider } from "./statuses.ts";
+
+const saves: SystemSaves = {
+  usual: "con",
+  names() {
+    const abilities = Object.entries(at(CONFIG, "DND5E.abilities") ?? {});
+    return Object.fromEntries(abilities.map(([id, ability]) => [id, textAt(ability, "label")]));
+  },
+  async roll(actor, ability, target) {
+    const rolls = await (actor as Actor5e).rollSavingThrow(
+      { ability, target },
+      { configure: false },
+      { create: false },
+    );
+    const roll = rolls?.[0];
+    return roll?.total === undefined ? undefined : { roll, passed: roll.total >= target };
+  },
+};
+
+export const adapter: SystemAdapter<"house"> = {
+  id: "dnd5e",
+  ruleset: "house",
+  options: { locate: "major" },
+  watchDamage(reporter) {
+    watchDamage(reporter);
+    Hooks.on("preCreateActiveEffect", noteRider);
+  },
+  watchAttacks,
+  hitPoints,
+  saves,
+  isPlayerCharacter: (actor) => textAt(actor, "type") === "character",
+  cell(actor, stat) {
+    // A spell such as Aid moves the maximum for a while, which only the derived `effectiveMax` shows.
+    const max = numberAt(actor, "system.attributes.hp.tempmax") ? "effectiveMax" : "max";
+    if (stat === "maxHp") return attributeAt(actor, `system.attributes.hp.${max}`);
+    return stat === "hp" ? attributeAt(actor, HP) : undefined;
+  },
+  kind: (actor) =>
+    ["name", "system.details.type.value", "system.details.race.name"].map((path) => textAt(actor, path)).join(" "),
+  statuses: { incapacitated: "incapacitated" },
+  impliedStatuses: (status) => broughtBy(status, "statuses"),
+  isImmune: (actor, status) => listAt(actor, "system.traits.ci.value").includes(status),
+};
