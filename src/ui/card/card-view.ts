@@ -32,7 +32,7 @@ interface CardView {
   /** An Apply or Undo was interrupted. */
   unfinished: boolean;
   isVolley: boolean;
-  /** For a blow that brought nothing more, the one line into which the card is folded. */
+  /** For a blow that was no critical and brought nothing more, the one line into which the card is folded. */
   line: string | undefined;
   /** Each hit of the volley says whose it is. */
   namesAttackers: boolean;
@@ -164,7 +164,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     dismissed: card.dismissed,
     unfinished,
     isVolley: hits.length > 1,
-    line: hits[0]?.shot.dealt && !unfinished ? lineOf(victims[0]) : undefined,
+    line: hits[0]?.shot.dealt?.critical === false && !unfinished ? lineOf(victims[0]) : undefined,
     namesAttackers: attackers.length > 1,
     victims,
     waits: [...new Set(victims.flatMap((each) => each.hits).flatMap((hit) => (hit.waits && hit.status) || []))],

@@ -1,8 +1,9 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
 import { fitted } from "../../adapters/body.ts";
+import { adapter } from "../../adapters/current.ts";
 import { sheetAttribute, typedNumbers } from "../../adapters/stats.ts";
-import { sheetStat } from "../../rules/damage/effects.ts";
+import { sheetStat, USUAL_SAVE } from "../../rules/damage/effects.ts";
 import { exampleValues, ifKnown } from "../../rules/values/field.ts";
 import { sharesOfRolls } from "../../rules/body/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
@@ -21,8 +22,9 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
 }
 
-/** Whether any actor has a value such as `@abilities.con.mod`, on its sheet or typed by the GM. */
+/** Whether any actor has a value such as `@abilities.con.mod`, on its sheet or typed by the GM. The game system's saves count too. */
 export function someActorHas(value: string): boolean {
+  if (Object.keys(adapter().saves?.names() ?? {}).some((id) => value === `${USUAL_SAVE}.${id}`)) return true;
   const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
   const stat = sheetStat(value);
   return actors.some((actor) => sheetAttribute(actor, stat) ?? ifKnown(() => stat in typedNumbers(actor)));

@@ -24,6 +24,7 @@ export interface Wait {
     | (typeof LEFT_TO_GM)[number]
     | "apply"
     | "rest"
+    | "rollSave"
     | "part"
     | "absentPart"
     | "save"
@@ -50,7 +51,7 @@ export function leftToGM(hitRef: HitOnCard): (typeof LEFT_TO_GM)[number] | undef
 
 /** Whether Apply all can go ahead. */
 export function waitsForApply({ act }: Wait): boolean {
-  return ["apply", "rest", ...LEFT_TO_GM].includes(act);
+  return ["apply", "rest", "rollSave", ...LEFT_TO_GM].includes(act);
 }
 
 /** Who is to pick a hit's part. It falls to the GM if the player has left, or cannot see the hit. */
@@ -68,7 +69,9 @@ function ownWait(assessed: Assessed, readers: readonly unknown[]): Wait | undefi
   if (state === "harmless" || state === "skipped") return undefined;
   if (state === "choose") return waitForPart(assessed, readers);
   if (state === "applied") {
-    if (leftForApplyAll(assessed, readers).length > 0) return { players: [], act: "rest" };
+    const left = leftForApplyAll(assessed, readers);
+    const isOnlySaves = assessed.shot.dealt && left.every(({ save }) => save);
+    if (left.length > 0) return { players: [], act: isOnlySaves ? "rollSave" : "rest" };
     const players = open.some(({ save }) => save) ? saveRollers(actor, readers) : [];
     return players.length > 0 ? { players, act: "save" } : undefined;
   }

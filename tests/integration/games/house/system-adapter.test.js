@@ -112,8 +112,7 @@ test("a damage roll that the module takes follows house-locate, unless its locat
   await gm.target("Orc 1");
   await gm.chat("/r 4 # damage");
   expect(gm.cards).toEqual([]);
-  const message = gm.game.messages.contents.at(-1).id;
-  await gm.act(() => gm.ask({ action: "resolve", message, targets: [] }));
+  await gm.menu().press("Roll its hit location");
   await gm.chat("/r 27 # damage");
   expect(gm.cards).toHaveLength(2);
   expect(gm.card().text).toContain("−27");
