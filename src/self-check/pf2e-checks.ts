@@ -11,7 +11,7 @@ import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.
 
 const [HP, TEMP] = ["system.attributes.hp.value", "system.attributes.hp.temp"];
 
-const LOOKS = { name: FIXTURE_NAME, img: conditionIcon("dazed"), description: "" };
+const APPEARANCE = { name: FIXTURE_NAME, img: conditionIcon("dazed"), description: "" };
 
 const pointsOf = (token: TokenDoc): unknown => ({
   hp: numberAt(actorOf(token), HP),
@@ -76,7 +76,7 @@ export function pf2eChecks(fixtures: Fixtures): Checks {
 
     async "pf2e: a condition is an item that keeps the module's flags, and immunity is known"(): Promise<void> {
       const token = orSkip(npc, "the NPC");
-      const source = conditionItems.source(actorOf(token), { ...LOOKS, status: "unconscious" });
+      const source = conditionItems.source(actorOf(token), { ...APPEARANCE, status: "unconscious" });
       const item = await createFixture<ItemDoc>(Item, { ...source, flags: newFlags({ probe: 1 }) }, actorOf(token));
       assertEqual("its slug", conditionItems.read(item)?.status, "unconscious");
       assertEqual("its flag", hasFlag(item, "probe"), true);
@@ -96,7 +96,11 @@ export function pf2eChecks(fixtures: Fixtures): Checks {
 
     async "pf2e: an aim is an effect whose rule names its target"(): Promise<void> {
       const actor = actorOf(orSkip(npc, "the NPC")) as ActorDoc & { getSelfRollOptions: (prefix: string) => string[] };
-      const source = conditionItems.source(actor, { ...LOOKS, status: MODULE, aim: { penalty: -5, target: actor } });
+      const source = conditionItems.source(actor, {
+        ...APPEARANCE,
+        status: MODULE,
+        aim: { penalty: -5, target: actor },
+      });
       const item = await createFixture<ItemDoc>(Item, source, actor);
       assertEqual(
         "its icon and penalty",
