@@ -21,7 +21,7 @@ interface Modifier {
   item: Item;
 }
 
-export const signatureOf = (actor: Actor): string => actor.uuid.replaceAll(".", "-").toLowerCase();
+const signatureOf = (actor: Actor): string => actor.uuid.replaceAll(".", "-").toLowerCase();
 
 export function originOf(item: Item): Data {
   return { actor: item.parent?.uuid, uuid: item.uuid, type: item.type };
