@@ -33,7 +33,12 @@ export const fuzion = {
   parts: ["head", "chest", "stomach", "vitals", "left-shoulder", "right-arm", "left-hand", "right-thigh", "left-foot"],
   cast: { "Booster 1": person(6, 2, 0, 4), Enforcer: person(10, 4, 20, 14, "low-wall"), Solo: person(8, 3, 0, 14) },
 
-  rolled: ({ shot, die }) => die("damage", shot.damage),
+  rolled({ shot, die }) {
+    const isPointBlank = shot.values.fullAtPointBlank && shot.values.difficulty <= 10;
+    if (!isPointBlank) return die("damage", shot.damage);
+    const [, count, faces, bonus = 0] = /^(\d+)d(\d+)(?:\+(\d+))?$/.exec(shot.damage);
+    return count * faces + Number(bonus);
+  },
 
   hasPart: (victim, part) => part !== "body",
   atRandom(victim, rolls) {

@@ -78,6 +78,7 @@ describe("a player's request", () => {
     ["cover", "for their token and another", () => ({ tokens: [at.rook.token, at.thug.token], value: "full" }), OWNER_ONLY],
     ["aim", "for another token", () => ({ token: at.thug.token, target: at.rook.token, values: {} }), OWNER_ONLY],
     ["aim", "at no such part", () => ({ token: at.rook.token, target: at.thug.token, part: "tail", values: {} }), /no part “tail”/],
+    ["attackRolled", "by another's actor", () => ({ actor: at.thug.actor, after: 0 }), OWNER_ONLY],
     ["end", "of their own injury", () => at.effect],
     ["end", "of another's condition", () => ({ ...at.effect, actor: at.thug.actor }), OWNER_ONLY],
     ["hand", "of another actor", () => ({ actor: at.thug.actor, value: "left" }), OWNER_ONLY],

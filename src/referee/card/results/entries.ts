@@ -81,7 +81,7 @@ export function stepsByItem(
 
 /** Temporary hit points may have taken a blow. Its wound is no more than the victim lacks, or no healing would end it. */
 function mostWound({ shot, hit }: HitOnCard): number {
-  const [{ to = 0, ceiling = Infinity } = {}] = hit.wound?.resourceChanges ?? [];
+  const { to, ceiling = Infinity } = hit.wound?.resourceChanges[0] ?? { to: 0 };
   // A bar's drop holds none of them.
   return shot.dealt && adapter().watchDamage && to > 0 ? Math.max(0, ceiling - to) : Infinity;
 }
