@@ -7,7 +7,7 @@ import { judgeAgain } from "../apply/judge-again.ts";
 import { finishOperations } from "../apply/operation.ts";
 import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
 import { actorHit } from "../card/results/assess.ts";
-import { amountDealt, type Card, type Dealt, hitsOf, readCard } from "../card/stored/card.ts";
+import { amountDealt, type Card, type Dealt, fells, hitsOf, readCard } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
@@ -49,9 +49,7 @@ function holds(dealt: Dealt | undefined, key: string): boolean {
 async function postBlow(attack: DealtAttack, whisper: readonly string[]): Promise<void> {
   const { dealt, victim } = attack;
   const damage = amountDealt(dealt);
-  const wasUp = dealt.reports.some(({ amount, overkill = 0 }) => amount > overkill);
-  const fells = wasUp && dealt.left !== undefined && dealt.left <= 0;
-  const hit = { damage, fells, isCritical: dealt.critical, isAimed: attack.aim?.part !== undefined };
+  const hit = { damage, fells: fells(dealt), isCritical: dealt.critical, isAimed: attack.aim?.part !== undefined };
   if (!victim.actor || !getsLocation(victim.actor, hit))
     return void passedOver.set(pairOf(attack), { attack, whisper });
 

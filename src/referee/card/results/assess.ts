@@ -4,6 +4,7 @@ import { optionsFor } from "../../../adapters/body.ts";
 import { type Part, partOrBody } from "../../../rules/body/body-plan.ts";
 import type { ConditionCause } from "../../../rules/conditions/cause.ts";
 import { DEAD, type ConditionOnPart } from "../../../rules/conditions/condition.ts";
+import { stateFrom } from "../../../rules/conditions/state.ts";
 import { ifKnown, MissingNumber } from "../../../rules/values/field.ts";
 import { cureOf, isDeath } from "../../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../../rules/damage/hurt.ts";
@@ -16,6 +17,7 @@ import { derivedCauses } from "../../creature/creature.ts";
 import {
   type AnyCard,
   type Card,
+  fells,
   type Hit,
   type HitOnCard,
   hitsOf,
@@ -95,6 +97,14 @@ function gainedBy(ruleset: Ruleset, before: Creature, after: () => Creature): Co
   return gained.flatMap(({ id, condition, part }) => (part && !had?.includes(id) ? { condition, part } : []));
 }
 
+/** Whether the victim was dead before a hit. A game system may mark the death that a blow brings before it reports the blow. */
+function isOnCorpse(hitRef: HitOnCard, forecast: Forecast): boolean {
+  const { dealt } = hitRef.shot;
+  const before = forecast.stateAt(entryId(hitRef));
+  if (!dealt || !fells(dealt)) return before.isDead;
+  return stateFrom(before.active.flatMap(({ causes }) => causes.filter(({ kind }) => kind !== "status"))).isDead;
+}
+
 /** What a hit that lands on a known part would do to its victim. */
 function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Forecast): HitState {
   const { card, shot, hit } = hitRef;
@@ -129,7 +139,7 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const resourceChanges = injury.leftToSystem
     ? [ifKnown(() => changeBySystem(hitRef, injury, forecast.previewChange(id, unchanged))) ?? []].flat()
     : injury.changes.map((change) => forecast.previewChange(id, change));
-  const ready = { state: "ready", rolled: damage, resourceChanges, corpse: forecast.stateAt(id).isDead } as const;
+  const ready = { state: "ready", rolled: damage, resourceChanges, corpse: isOnCorpse(hitRef, forecast) } as const;
   if (!ready.corpse) {
     const due = hurt?.save && !save && !isBlocked(injury) ? ruleset.saves.on(victim, hurt.save.stat) : undefined;
     return {

@@ -384,3 +384,9 @@ export function causesBrought({ wound, outcomes }: Hit): string[] {
 export function amountDealt({ reports }: Pick<Dealt, "reports">): number {
   return reports.reduce((sum, { amount }) => sum + amount, 0);
 }
+
+/** Whether a blow took its victim's last hit points. */
+export function fells({ reports, left }: Dealt): boolean {
+  const wasUp = reports.some(({ amount, overkill = 0 }) => amount > overkill);
+  return wasUp && left !== undefined && left <= 0;
+}
