@@ -18,7 +18,9 @@ export const pf2e: Host = {
   world,
   statuses: STATUSES,
   replacesStatuses: true,
-  translations: { PF2E: { DamageRoll: "Damage Roll", SavesFortitude: "Fortitude", SavesReflex: "Reflex", SavesWill: "Will" } },
+  translations: {
+    PF2E: { DamageRoll: "Damage Roll", SavesFortitude: "Fortitude", SavesReflex: "Reflex", SavesWill: "Will" },
+  },
   settings: { metagame_secretDamage: false },
   dataModel: { optional: ["system.rules"] },
   init(client) {

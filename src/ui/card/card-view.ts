@@ -149,7 +149,8 @@ export function cardView(message: MessageDoc, card: Card): CardView {
   ];
   return {
     title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
-    isSecret: hits.length === 0 && card.roller !== game.user.id,
+    // A roller expects a card for their attack. One for applied damage would tell them that somebody unseen took it.
+    isSecret: hits.length === 0 && (card.roller !== game.user.id || card.shots.some(({ dealt }) => dealt)),
     weapon: [
       ...new Set(
         seen.map((shot) =>

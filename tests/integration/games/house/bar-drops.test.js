@@ -30,6 +30,15 @@ describe("a drop of a bar after somebody else's roll", () => {
     expect(offers(table)).toEqual([]);
   });
 
+  test("on a hidden token tells the roller nothing", async () => {
+    const { table, gm, player } = await open();
+    await gm.act(() => gm.token("Orc 2").update({ hidden: true }));
+    await player.chat("/r 8 # Longsword");
+    await take(gm, "Orc 2", 8);
+    expect(hits(table)).toEqual([{ victim: "Orc 2", amount: 8 }]);
+    expect(player.page.text).not.toContain("Your attack is made");
+  });
+
   test("is a hit when a player types it on their own sheet, once for their two tabs", async () => {
     const { table, gm, player } = await open();
     await table.join("player");
