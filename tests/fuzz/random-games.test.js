@@ -51,7 +51,7 @@ test.for([
   ["a place for each hit", "rules/health/history.ts", "if (index >= 0) this.#splice(index, 1, entry);", "if (index >= 0) { this.#splice(index, 1); this.#splice(this.entries.length, 0, entry); }", /and should|offers other/],
   ["a floor for limbs", "referee/card/results/entries.ts", "return { resource, by, floor, fatal", "return { resource, by, fatal", /and should have/],
   ["finishing on takeover", "referee/catch-up.ts", "    finishAll,\n", "", /left unfinished/],
-  ["the check for a corpse", "referee/card/results/assess.ts", "corpse: forecast.stateAt(id).isDead", "corpse: false", /offers other|A corpse/],
+  ["the check for a corpse", "referee/card/results/assess.ts", "corpse: isOnCorpse(hitRef, forecast)", "corpse: false", /offers other|A corpse/],
   ["deaths that follow from the log", "referee/apply/operation.ts", "return withDeaths(history, ", "return ((_, causes) => causes)(history, ", /dead/],
   ["cures that Undo takes back", "referee/apply/operation.ts", 'changesPast || verb === "undo"', "false", /and should be/],
   ["healing of the chosen part first", "referee/apply/heal.ts", "amount: card.rolled, part }", "amount: card.rolled }", /and should have/],
