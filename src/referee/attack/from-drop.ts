@@ -9,11 +9,12 @@ import { damageSource } from "../../adapters/current.ts";
 import { flavorOf, weaponNamedIn } from "../../adapters/reading/flavor.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { speakerToken } from "../card/stored/attack-flag.ts";
+import type { HitOnCard } from "../card/stored/card.ts";
 import { readNotice } from "../card/stored/notice.ts";
 import { healthOf } from "../creature/health.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
-import { countOnce, hitTakenBy, owedOn } from "./by-hand.ts";
+import { countOnce, hitsOn, isDamageOf, isOneOf, isOwed } from "./by-hand.ts";
 import { cardIdOf, locateDamage } from "./from-damage.ts";
 import { recentMessages } from "./recent.ts";
 import { getsLocation } from "./which-hits.ts";
@@ -35,15 +36,48 @@ function isSomebodyElses(roll: MessageDoc, victim: ActorDoc): boolean {
   return author !== null && (author.isGM || !victim.testUserPermission(author, "OWNER"));
 }
 
-/** What a drop follows from: a roll of that very amount, or else the newest roll, or card that asks for a drop. */
-function causeOf({ amount }: BarDrop, victim: ActorDoc): MessageDoc | undefined {
-  const isRoll = (message: MessageDoc): boolean => !hasFlag(message, "card");
-  const isUnspent = (message: MessageDoc): boolean => !victimsOf.get(message)?.has(victim);
-  const causes = recentMessages().filter((message) =>
-    isRoll(message) ? isSomebodyElses(message, victim) : owedOn(message, victim),
-  );
-  const exact = causes.find((message) => isRoll(message) && isUnspent(message) && damageIn(message) === amount);
-  return exact ?? causes.slice(0, 1).find(isUnspent);
+/** What a drop may follow from: a roll, or a hit that has its card already. */
+type Cause = MessageDoc | HitOnCard;
+
+function isRoll(cause: Cause): cause is MessageDoc {
+  return !("card" in cause);
+}
+
+/** Whether a drop is all of a roll or half of it, as after a save or a resistance. */
+function isAllOrHalf(roll: MessageDoc, victim: ActorDoc, drop: BarDrop): boolean {
+  const total = damageIn(roll);
+  return isOneOf([total, Math.floor(total / 2), Math.ceil(total / 2)], drop, currentRuleset(), victim);
+}
+
+/** The recent rolls by others, and those of these hits that are on recent cards. The newest is first. */
+function recentCauses(victim: ActorDoc, hits: HitOnCard[]): Cause[] {
+  if (damageSource() !== "bars") return [];
+  return recentMessages().flatMap((message): Cause[] => {
+    if (hasFlag(message, "card")) return hits.filter(({ card }) => card.id === message.id);
+    return isSomebodyElses(message, victim) ? [message] : [];
+  });
+}
+
+function causeOf(drop: BarDrop, victim: ActorDoc): Cause | undefined {
+  const hits = hitsOn(victim);
+  const exactHits = hits.filter((hitRef) => isDamageOf(hitRef, victim, drop));
+  const recent = recentCauses(victim, [...exactHits, ...hits.filter(isOwed)]);
+  const latest = recent.find((cause) => isRoll(cause) || exactHits.includes(cause));
+  const isSpent = (roll: MessageDoc): boolean =>
+    victimsOf.get(roll)?.has(victim) === true || hits.some(({ card }) => card.source === roll.id);
+
+  const likeliestFirst = [
+    // A request may be repeated.
+    ...hits.filter(({ shot }) => shot.drop === drop.key),
+    ...recent.filter((cause) => isRoll(cause) && damageIn(cause) === drop.amount),
+    // A card's points that the GM has left untaken must not swallow the next roll's damage.
+    latest && isRoll(latest) && isAllOrHalf(latest, victim, drop) ? latest : undefined,
+    ...exactHits.filter(({ hit }) => !hit.wound),
+    ...exactHits,
+    // Armour or a bonus may have made any number of it.
+    recent[0],
+  ];
+  return likeliestFirst.find((cause) => cause && !(isRoll(cause) && isSpent(cause)));
 }
 
 function reportOf({ key, victim, amount }: BarDrop): DamageReport {
@@ -75,21 +109,13 @@ export async function followDrop(drop: BarDrop): Promise<void> {
   if (!victim || game.messages.has(offer)) return;
   if (game.messages.has(cardIdOf(drop.key))) return locateDamage(reportOf(drop));
 
-  const cause = damageSource() === "bars" ? causeOf(drop, victim) : undefined;
-  const isItsRoll = cause && !hasFlag(cause, "card") && !hasFlag(cause, "stamp") && damageIn(cause) === drop.amount;
-  const hitRef = isItsRoll ? undefined : (hitTakenBy(drop, victim) ?? (cause && owedOn(cause, victim)));
-  if (hitRef) {
-    await countOnce(hitRef, victim, drop);
-    spend(game.messages.get(hitRef.card.source ?? ""), victim);
-  } else if (cause) {
+  const cause = causeOf(drop, victim);
+  if (cause && !isRoll(cause)) await countOnce(cause, victim, drop);
+  else if (cause) {
     await locateDamage({ ...reportOf(drop), ...contextOf(cause) });
-    spend(cause, victim);
+    victimsOf.set(cause, (victimsOf.get(cause) ?? new WeakSet()).add(victim));
   } else if (damageSource() === "bars" && isWorthOffering(drop, victim))
     await postNotice(offer, { kind: "drop", victim: drop.victim, name, amount: drop.amount, located: false });
-}
-
-function spend(roll: MessageDoc | undefined, victim: ActorDoc): void {
-  if (roll) victimsOf.set(roll, (victimsOf.get(roll) ?? new WeakSet()).add(victim));
 }
 
 /** The GM takes up an offer. */

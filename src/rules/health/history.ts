@@ -98,6 +98,19 @@ export class History<S extends Sheet = Sheet> {
     this.#noteEdit();
   }
 
+  /**
+   * Sees that an edit holds a loss that the sheet has just had. A log that starts after the loss, or noted it together
+   * with a gain, would otherwise take it for old damage, which can never have begun above the maximum.
+   */
+  noteLoss(loss: Step): void {
+    if (this.entries.some((entry) => holds(entry, loss))) return;
+    if (this.entries.at(-1)?.kind === "edit") this.#splice(this.entries.length - 1, 1);
+    const earlier = (resource: string): number =>
+      (this.sheet.nowOf(resource) ?? NaN) - (resource === loss.resource ? loss.by : 0);
+    this.#splice(this.entries.length, 0, ...this.#editTo(`${this.#rev.toString(36)}/earlier`, this.end, earlier));
+    this.#noteEdit();
+  }
+
   /** Gives the game system's damage, which the sheet holds already, an entry of its own. Call it before any `put`. */
   claim(entry: Entry & { kind: "system" }): void {
     const index = this.indexOf(entry.id);
@@ -207,13 +220,12 @@ export class History<S extends Sheet = Sheet> {
    * Takes a loss out of the latest edit that is large enough: -7 out of an edit of -10 leaves -3. Gives the index
    * after that edit.
    */
-  #takeFromEdit({ resource, by }: Step): number | undefined {
-    const holds = (step: Step): boolean => step.resource === resource && step.by <= by;
-    const index = this.entries.findLastIndex((entry) => entry.kind === "edit" && entry.steps.some(holds));
+  #takeFromEdit(loss: Step): number | undefined {
+    const index = this.entries.findLastIndex((entry) => holds(entry, loss));
     const edit = this.entries[index];
     if (edit?.kind !== "edit") return undefined;
     const steps = edit.steps
-      .map((step) => (holds(step) ? { ...step, by: step.by - by } : step))
+      .map((step) => (step.resource === loss.resource ? { ...step, by: step.by - loss.by } : step))
       .filter((step) => step.by);
     const left = steps.length > 0 ? [{ ...edit, steps }] : [];
     this.#splice(index, 1, ...left);
@@ -248,6 +260,11 @@ export class History<S extends Sheet = Sheet> {
     );
     this.#splice(index + 1, 0, ...rest);
   }
+}
+
+/** Whether an entry is an edit that is large enough to hold a loss. */
+function holds(entry: Entry, { resource, by }: Step): boolean {
+  return entry.kind === "edit" && entry.steps.some((step) => step.resource === resource && step.by <= by);
 }
 
 function resourcesOf(entry: Entry | undefined): string[] {

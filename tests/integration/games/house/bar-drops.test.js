@@ -6,6 +6,10 @@ const HP = "system.attributes.hp.value";
 const TAKES = { "house-health": "module" };
 /** Rolls of the d20 for the location. */
 const [HEAD, CHEST] = [20, 10];
+const head = { id: "head", name: "Head", like: "head", region: "head", rolls: [1, 6], multiplier: 2 };
+const plan = { id: "own-head", name: "Head", ruleset: "house", races: [], parts: [head] };
+/** Every hit is on a head that doubles it. */
+const ALL_HEAD = { plans: { version: 1, plans: [plan] }, "house-plan": plan.id };
 
 const open = (settings, options) => openTable({ system: "d20", settings, ...options });
 const hp = (table, name) => table.sheet(name).system.attributes.hp.value;
@@ -120,10 +124,48 @@ describe("a drop of a bar after somebody else's roll", () => {
     expect(gm.icons("Fighter")).toHaveLength(1);
   });
 
+  describe("while a card still asks for the 4 more of a head's multiplier", () => {
+    async function headHit() {
+      const seats = await open(ALL_HEAD);
+      await seats.player.chat("/r 4");
+      await take(seats.gm, "Orc 1", 4);
+      return seats;
+    }
+
+    test.for([4, 7, 8, 9])("is a new hit, if a later roll of %i is taken as 4", async (total) => {
+      const { table, gm, player } = await headHit();
+      await player.chat(`/r ${total}`);
+      await take(gm, "Orc 1", 4);
+      expect(hits(table).map(({ amount }) => amount)).toEqual([4, 4]);
+    });
+
+    test("is a new hit, if a later roll empties the bar", async () => {
+      const { table, gm, player } = await headHit();
+      await gm.updateActor("Orc 1", { [HP]: 3 });
+      await player.chat("/r 12");
+      await take(gm, "Orc 1", 12);
+      expect(hits(table).map(({ amount }) => amount)).toEqual([4, 3]);
+    });
+
+    test("is those 4, after a roll that cannot explain them", async () => {
+      const { table, gm, player } = await headHit();
+      await player.chat("/r 17");
+      await take(gm, "Orc 1", 4);
+      expect({ hits: hits(table).length, offers: offers(table) }).toEqual({ hits: 1, offers: [] });
+    });
+  });
+
+  test("is half of a roll, though a Hurt of another amount came in between", async () => {
+    const { table, gm, player } = await open();
+    await player.chat("/r 8");
+    await gm.hurt(["Orc 1"], { damage: 6, part: "chest" });
+    for (const amount of [4, 6]) await take(gm, "Orc 1", amount);
+    expect(hits(table).map(({ amount }) => amount)).toEqual([6, 4]);
+    expect(offers(table)).toEqual([]);
+  });
+
   test("is one hit, when the GM also takes what the part's multiplier adds", async () => {
-    const head = { id: "head", name: "Head", like: "head", region: "head", rolls: [1, 6], multiplier: 2 };
-    const plan = { id: "own-head", name: "Head", ruleset: "house", races: [], parts: [head] };
-    const { table, gm, player } = await open({ plans: { version: 1, plans: [plan] }, "house-plan": plan.id });
+    const { table, gm, player } = await open(ALL_HEAD);
     await player.chat("/r 4");
     await take(gm, "Orc 1", 4);
     expect(gm.card().text).toContain("4 more");
@@ -356,6 +398,17 @@ describe("where the module takes the damage", () => {
     expect({ hp: hp(table, "Orc 1"), wounds: wounds(gm, "Orc 1") }).toEqual({ hp: 12, wounds: { chest: 8 } });
     await gm.card().undo();
     expect(hp(table, "Orc 1")).toBe(20);
+  });
+
+  test.for([30, 23])("points taken by hand from %i of 20 leave their whole wound", async (start) => {
+    const { table, gm, player } = await open(TAKES);
+    await gm.updateActor("Orc 1", { [HP]: start });
+    await player.chat("/r 8 # Longsword - Damage Roll", { d20: CHEST });
+    await gm.updateActor("Orc 1", { [HP]: start - 8 });
+    await applyAll(gm);
+    expect({ hp: hp(table, "Orc 1"), wounds: wounds(gm, "Orc 1") }).toEqual({ hp: start - 8, wounds: { chest: 8 } });
+    await gm.card().undo();
+    expect(hp(table, "Orc 1")).toBe(start);
   });
 
   test.for([8, 12])("%i points that the GM takes by hand after Apply are given back, once", async (amount) => {
