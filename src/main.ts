@@ -13,8 +13,7 @@ import {
 } from "./adapters/current.ts";
 import { noteBar } from "./adapters/bar-drops.ts";
 import { text } from "./rules/values/text.ts";
-import { resolveOnceLoaded } from "./referee/early-attacks.ts";
-import { flagAttack } from "./referee/attack/flag-attack.ts";
+import { flagIfLoaded, resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { noteRecent } from "./referee/attack/recent.ts";
 import { followBar } from "./referee/watch-damage.ts";
 import { showsDice } from "./adapters/reading/flavor.ts";
@@ -115,12 +114,8 @@ Hooks.on("i18nInit", () => {
 });
 Hooks.on("ready", () => whenAdapterLoaded(start));
 
-Hooks.on("preCreateChatMessage", (message) => {
-  if (isAdapterLoaded()) flagAttack(message);
-});
-Hooks.on("createChatMessage", (message, _options, userId) => {
-  if (!isAdapterLoaded() && userId === game.user.id) resolveOnceLoaded(message);
-});
+Hooks.on("preCreateChatMessage", flagIfLoaded);
+Hooks.on("createChatMessage", (message, _options, userId) => resolveOnceLoaded(message, userId));
 Hooks.on("renderChatMessageHTML", onRender);
 Hooks.on("getSceneControlButtons", controls.addSceneTools);
 Hooks.on("renderCombatTracker", addTrackerButton);

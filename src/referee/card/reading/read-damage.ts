@@ -11,7 +11,7 @@ import { LIMITS, shortened } from "../../../rules/values/limits.ts";
 import { ifKnown } from "../../../rules/values/field.ts";
 import { aimOf, type SpentAim, spentAims } from "../../creature/aim.ts";
 import { healthOf } from "../../creature/health.ts";
-import { asAttackShot, type Dealt, type HitOnCard, hitsOf, readCard } from "../stored/card.ts";
+import { asAttackShot, type Dealt, headerOf, type HitOnCard, hitsOf, readCard } from "../stored/card.ts";
 import type { Attack } from "./read-attack.ts";
 
 export const DamageKey = v.pipe(ShortText, v.nonEmpty());
@@ -42,7 +42,8 @@ const RECENT_MESSAGES = 100;
 /** The blows that have cards near the end of the chat log, the newest first. */
 export function recentBlows(): HitOnCard[] {
   const messages = game.messages.contents.slice(-RECENT_MESSAGES).toReversed();
-  const cards = messages.flatMap((message) => ifKnown(() => readCard(message)) ?? []);
+  const attacks = messages.filter((message) => headerOf(message)?.kind === "attack");
+  const cards = attacks.flatMap((message) => ifKnown(() => readCard(message)) ?? []);
   return cards.flatMap(hitsOf).filter(({ shot }) => shot.dealt);
 }
 
