@@ -2,10 +2,10 @@ import type { MessageDoc } from "../foundry/documents.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { setting } from "../foundry/settings.ts";
 import { ask } from "../referee/ask.ts";
-import { assessCard, type Assessed, planOn, readCard, victimOf } from "../referee/read.ts";
+import { assessCard, type Assessed, planOn, readCard, stateOf, victimOf } from "../referee/read.ts";
 import { findPart } from "../rules/body/body-plan.ts";
 import { rulesetById } from "../rules/rulesets.ts";
-import { isSeen } from "./secrets.ts";
+import { isSeen, seesEffect } from "./secrets.ts";
 
 /** The bumps that this client has sent, and that the card does not show yet. */
 const sent = new WeakMap<MessageDoc, Set<string>>();
@@ -39,9 +39,14 @@ function defaultBump(choice: Assessed): string | undefined {
   return holding[0] ?? hit.location.choices[0];
 }
 
-/** Picks every open part by this user's saved choice, unless that is to be asked. */
+function isKnownDead(choice: Assessed): boolean {
+  return choice.actor !== undefined && seesEffect(choice) && stateOf(choice.actor).isDead;
+}
+
+/** Picks every open part by this user's saved choice, unless that is to be asked. Nobody is asked about a corpse. */
 export function sendDefaultBumps(message: MessageDoc): void {
-  for (const choice of setting("bumpChoice") === "ask" ? [] : openBumps(message)) {
+  for (const choice of openBumps(message)) {
+    if (setting("bumpChoice") === "ask" && !isKnownDead(choice)) continue;
     const part = defaultBump(choice);
     if (part !== undefined) sendBump(message, choice, part);
   }

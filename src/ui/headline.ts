@@ -62,7 +62,8 @@ function ofDamage(hits: readonly Applied[]): Headline {
   const counted = hits.reduce((sum, { injury }) => sum + (woundOf(injury)?.by ?? 0), 0);
   const [size, least] =
     counted > 0 ? [counted, COUNTS] : [damage / Math.max(1, first.ceiling ?? first.from), SEVERE_SHARES];
-  const severity = size >= least.grave ? "grave" : size >= least.serious ? "serious" : "light";
+  const isSerious = size >= least.serious || hits.some(({ shot }) => shot.dealt?.critical);
+  const severity = size >= least.grave ? "grave" : isSerious ? "serious" : "light";
   return { words: text(`headline.${severity}`), severity };
 }
 

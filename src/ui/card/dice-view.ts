@@ -16,6 +16,8 @@ export interface DiceView {
   formula: string;
   /** Without them the formula is shown. */
   faces: number[];
+  /** What the formula adds to the faces, with its sign. */
+  modifier: string | false;
   /** Their total, or this hit's share of it. */
   result: string;
 }
@@ -57,9 +59,11 @@ export function damageDice(assessed: Assessed): DiceView | undefined {
   const isShown = isSum && !(game.user.isGM && faces.length > FACES_IN_A_LINE);
   const total = rolls.reduce((sum, roll) => sum + (roll.total ?? 0), 0);
   const share = seesAll && assessed.hit.damage === undefined ? shareOfRoll(assessed, assessed.rolled) : total;
+  const added = faces.reduce((rest, face) => rest - face, total);
   return {
     formula: rolls.map(({ formula }) => formula).join(" + "),
     faces: isShown ? faces : [],
+    modifier: isShown && added !== 0 && `${added > 0 ? "+" : "−"} ${Math.abs(added)}`,
     result: localize(share < total ? text("card.share", { share, total }) : text("card.total", { total })),
   };
 }

@@ -137,7 +137,9 @@ function headline(assessed: Assessed): Phrase {
 }
 
 /** What a hit that waits for nobody says of itself. */
-function status({ state, hit }: Assessed): Text | undefined {
+function status({ state, shot, hit, actor }: Assessed): Text | undefined {
+  // A dealt blow applies itself, and a save that this viewer may not know of can still be due.
+  if (state === "applied" && shot.dealt && !observes(actor)) return undefined;
   if (state === "harmless") return hit.location.outcome === "hit" ? text("status.noDamage") : undefined;
   if (state === "applied" || state === "skipped") return text(`status.${state}`);
   return hit.undone && text(`status.undone.${hit.undone}`);
@@ -145,10 +147,13 @@ function status({ state, hit }: Assessed): Text | undefined {
 
 /**
  * The wait that this viewer is told of. One on an applied hit would give away the victim's numbers, so only their
- * observers see it. An undone hit waits for nobody.
+ * observers see it. Those who will be told a dealt blow's effect learn only that it is not over. An undone hit waits for nobody.
  */
 function waitToTell(assessed: Assessed, wait: Wait | undefined): Wait | undefined {
-  if (assessed.state === "applied") return observes(assessed.actor) ? wait : undefined;
+  if (assessed.state === "applied") {
+    if (observes(assessed.actor)) return wait;
+    return wait?.act === "rollSave" && seesEffect(assessed) ? wait : undefined;
+  }
   // The player's name would say who the victim is.
   const victim = victimOf(assessed);
   if (wait?.act === "save" && victim && !isKnown(victim)) return undefined;
