@@ -158,9 +158,12 @@ export interface DamageReport {
 /** How an adapter tells the module of damage. No function rejects: the user is told if it fails. */
 export interface DamageReporter {
   report: (damage: DamageReport) => Promise<void>;
-  /** For damage that the game system has taken back: its card is undone and dismissed. */
-  withdraw: (key: string) => Promise<void>;
-  /** Whether the card of this key is dismissed. Damage that is then applied again needs a new key. */
+  /**
+   * For damage that the game system has taken back: its card is undone, and dismissed for good. `isReset` says that the
+   * hit points were set to their number before the damage, which has reversed a multiplier's difference too.
+   */
+  withdraw: (key: string, how?: { isReset?: boolean }) => Promise<void>;
+  /** Whether the card of this key was withdrawn. Damage that is then applied again needs a new key. */
   isWithdrawn: (key: string) => boolean;
 }
 

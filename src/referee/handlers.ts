@@ -128,7 +128,7 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   },
   withdrawDamage: {
     may: ({ key }, player) => owns(player, ...victimsOfDamage(key)),
-    run: ({ key }) => withdrawDamage(key),
+    run: ({ key, isReset }) => withdrawDamage(key, isReset),
   },
   barDropped: { may: ({ victim }, player) => owns(player, requireToken(victim).actor), run: followDrop },
   locateDrop: { run: ({ message }) => locateOffered(requireMessage(message)) },

@@ -19,6 +19,7 @@ export {
   hitsOf,
   isCard,
   isApplied,
+  isTakenBack,
   type ResourceChange,
   type Outcome,
   type TokenSnapshot,

@@ -53,7 +53,7 @@ export function watchDamage(): void {
     async report(damage) {
       if (followsDamage()) await send({ action: "reportDamage", damage });
     },
-    withdraw: (key) => send({ action: "withdrawDamage", key }),
+    withdraw: (key, { isReset } = {}) => send({ action: "withdrawDamage", key, isReset }),
     isWithdrawn,
   });
 }

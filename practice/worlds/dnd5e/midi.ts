@@ -60,7 +60,8 @@ export function pressMidi(client: Client, message: ChatMessage, action: "reverse
   const stored = getProperty(message, "flags.midi-qol.undoDamage") as Undoable;
   const { actorUuid, before, after, calcDamageOptions } = asJson(stored);
   const actor = client.database.find(actorUuid) as Actor;
-  const amount = (after[HP] ?? 0) - (before[HP] ?? 0);
+  // Storing the flag has expanded its dotted keys.
+  const amount = Number(getProperty(after, HP)) - Number(getProperty(before, HP));
   return write(client, actor, amount, action === "reverse" ? before : after, withOrigin(client, calcDamageOptions));
 }
 

@@ -59,6 +59,13 @@ async function withReceipt(
     throw new Refusal("refusal.blocked", { name: nameOf(actor) });
 }
 
+/** Notes that the game system has itself reversed what it changed for an entry, so that Undo gives nothing back. */
+export async function voidReceipt(actor: ActorDoc, id: string): Promise<void> {
+  const receipts = receiptsOn(actor);
+  if (!receipts.some((each) => each.id === id && each.changes.length > 0)) return;
+  await updateFlags(actor, { receipts: receipts.map((each) => (each.id === id ? { ...each, changes: [] } : each)) });
+}
+
 /** Has the game system make up the difference between what it was asked for before and what is wanted now. */
 export async function changeThroughSystem(ruleset: Ruleset, actor: ActorDoc, wanted: SystemChange): Promise<void> {
   const { id, by, was } = wanted;

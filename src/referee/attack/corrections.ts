@@ -4,7 +4,7 @@ import { findPart } from "../../rules/body/body-plan.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { actorHit, assess } from "../card/results/assess.ts";
-import { type Card, type HitOnCard, hitsOf, isApplied, victimOf } from "../card/stored/card.ts";
+import { type Card, type HitOnCard, hitsOf, isApplied, isTakenBack, victimOf } from "../card/stored/card.ts";
 import { findHit, type OpenCard } from "../card/stored/open.ts";
 import { planOn } from "../card/building/snapshots.ts";
 import { NO_WEAPON } from "../card/results/weapon-hit.ts";
@@ -51,6 +51,7 @@ export function correctHit({ card }: OpenCard, request: RequestFor<"correct">): 
 /** Dismisses a card, which gives the game system its damage button back, or restores it. */
 export async function dismiss({ card }: OpenCard, dismissed: boolean): Promise<[]> {
   if (hitsOf(card).some(({ hit }) => isApplied(hit))) throw new Refusal("refusal.applied");
+  if (!dismissed && isTakenBack(card)) throw new Refusal("card.takenBack");
   const source = game.messages.get(card.source ?? "");
   if (source && card.dismissed && !dismissed) requireNoSystemDamage(source);
   card.dismissed = dismissed;

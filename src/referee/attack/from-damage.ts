@@ -5,9 +5,11 @@ import { followsDamage } from "../../adapters/current.ts";
 import { undo } from "../apply/undo.ts";
 import { judgeAgain } from "../apply/judge-again.ts";
 import { finishOperations } from "../apply/operation.ts";
+import { voidReceipt } from "../apply/system-changes.ts";
 import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
 import { actorHit } from "../card/results/assess.ts";
-import { amountDealt, type Card, type Dealt, fells, hitsOf, readCard } from "../card/stored/card.ts";
+import { entryId } from "../card/results/entries.ts";
+import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack, readCard } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
@@ -22,7 +24,8 @@ export function cardIdOf(key: string): string {
 
 export function isWithdrawn(key: string): boolean {
   const message = game.messages.get(cardIdOf(key));
-  return message !== undefined && readCard(message)?.dismissed === true;
+  const card = message && readCard(message);
+  return card !== undefined && isTakenBack(card);
 }
 
 /** The attacker's player if they may see the card, or else the GM. The sender is often the victim, who must not pick the part. */
@@ -123,13 +126,20 @@ export function victimsOfDamage(key: string): (ActorDoc | undefined)[] {
   return cardWith(key)?.shots.map(({ target }) => findActor(target?.actor)) ?? [];
 }
 
-/** Follows the game system's own undo. Whatever the damage brought is taken back, and it cannot be applied by mistake. */
-export async function withdrawDamage(key: string): Promise<void> {
+/** Follows the game system's own undo. Whatever the damage brought is taken back, and it can never be applied again. */
+export async function withdrawDamage(key: string, isReset = false): Promise<void> {
   for (const [pair, { attack }] of passedOver) if (holds(attack.dealt, key)) passedOver.delete(pair);
   const card = cardWith(key);
-  if (!card || card.dismissed) return;
+  if (!card || isTakenBack(card)) return;
   if (card.id !== cardIdOf(key))
     return changeBlow(card.id, (dealt) => ({ ...dealt, reports: dealt.reports.filter((each) => each.key !== key) }));
+  for (const hitRef of isReset ? hitsOf(card) : []) {
+    const actor = actorHit(hitRef);
+    if (actor) await voidReceipt(actor, entryId(hitRef));
+  }
   await undo(openCard(card.id), undefined);
-  await reviseCard(card.id, (open) => dismiss(open, true));
+  await reviseCard(card.id, (open) => {
+    for (const { dealt } of open.card.shots) if (dealt) dealt.reports = [];
+    return dismiss(open, true);
+  });
 }

@@ -80,7 +80,7 @@ export const Request = v.variant("action", [
   action("resume", { messages: uuids, value: onOff }),
   action("hostDamage", { message: id, press: id, token: id, amount: wholeNumber(text("card.damage"), 1) }),
   action("reportDamage", { damage: ReportedDamage }),
-  action("withdrawDamage", { key: DamageKey }),
+  action("withdrawDamage", { key: DamageKey, isReset: v.optional(v.boolean()) }),
   action("barDropped", { key: DamageKey, victim: id, amount: wholeNumber(text("card.damage"), 1) }),
   action("locateDrop", { message: id }),
   action("bump", { ...onHit, part: id }),

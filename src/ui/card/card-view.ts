@@ -8,6 +8,7 @@ import {
   type CardShot,
   dueSave,
   isApplied,
+  isTakenBack,
   isWaiting,
   leftForApplyAll,
   type TokenSnapshot,
@@ -28,7 +29,8 @@ interface CardView {
   weapon: string;
   /** Every victim is hidden from this viewer, and the attack is not theirs. */
   isSecret: boolean;
-  dismissed: boolean | undefined;
+  /** What a dismissed card says in place of its hits. */
+  dismissed: string | false;
   /** An Apply or Undo was interrupted. */
   unfinished: boolean;
   isVolley: boolean;
@@ -141,6 +143,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     touched && button(text("card.undo"), { action: "undo", card: id }),
     !touched &&
       !unfinished &&
+      !isTakenBack(card) &&
       button(text(card.dismissed ? "card.restore" : "card.dismiss"), {
         action: "dismiss",
         card: id,
@@ -162,7 +165,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     ]
       .filter(Boolean)
       .join(", "),
-    dismissed: card.dismissed,
+    dismissed: card.dismissed && localize(text(isTakenBack(card) ? "card.takenBack" : "card.dismissed")),
     unfinished,
     isVolley: hits.length > 1,
     line: hits[0]?.shot.dealt?.critical === false && !unfinished ? lineOf(victims[0]) : undefined,

@@ -70,6 +70,8 @@ export function watchDamage(reporter: DamageReporter): void {
   const underWay = new Map<string, Update>();
   /** By key, the hit points that this client has taken. A roll that was applied twice and given back once still stands. */
   const standing = new Map<string, number>();
+  /** By key, the hit points that midi-qol's damage left, temporary ones included. */
+  const leftBy = new Map<string, number>();
 
   /** Damage that is applied again after it was given back is a new blow. */
   const keyOf = (message: MessageDoc, actor: ActorDoc, attempt = 0): string => {
@@ -87,16 +89,22 @@ export function watchDamage(reporter: DamageReporter): void {
     const key = keyOf(message, actor);
     // midi-qol's card gives a negative amount both to apply and to reverse, so the update says which it is.
     const lost = update ? lossIn(update) : amount;
+    // Its buttons set the hit points to a stored number, so applying twice takes nothing more, and may even raise them.
+    const isReset = at(options, "midi") !== undefined;
+    const had = (update?.before[HP] ?? 0) + (update?.before[TEMP_HP] ?? 0);
+    if (isReset && amount <= 0 && had - lost === (leftBy.get(key) ?? had)) return;
     if (lost < 0 || (lost === 0 && amount < 0)) {
-      const left = (standing.get(key) ?? 0) + Math.min(lost, amount);
+      const left = isReset ? 0 : (standing.get(key) ?? 0) + Math.min(lost, amount);
+      leftBy.delete(key);
       standing.set(key, Math.max(0, left));
-      if (left <= 0) void reporter.withdraw(key);
+      if (left <= 0) void reporter.withdraw(key, { isReset });
       return;
     }
 
     const dealt = Math.trunc(Math.max(amount, lost));
     if (dealt === 0) return;
     standing.set(key, (standing.get(key) ?? 0) + lost);
+    if (isReset) leftBy.set(key, had - lost);
     const token = findToken(textAt(options, "midi.targetUuid"))?.uuid ?? targetedToken(message, actor);
     void reporter.report({
       ...sourceOf(message),

@@ -385,6 +385,11 @@ export function amountDealt({ reports }: Pick<Dealt, "reports">): number {
   return reports.reduce((sum, { amount }) => sum + amount, 0);
 }
 
+/** Whether the game system has taken back the damage that a card is about. No report then stands, and it stays dismissed. */
+export function isTakenBack({ shots }: Card): boolean {
+  return shots.some(({ dealt }) => dealt?.reports.length === 0);
+}
+
 /** Whether a blow took its victim's last hit points. */
 export function fells({ reports, left }: Dealt): boolean {
   const wasUp = reports.some(({ amount, overkill = 0 }) => amount > overkill);
