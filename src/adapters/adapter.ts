@@ -248,6 +248,12 @@ export interface DamageMembers {
   /** With it, Hurt, Heal and a part's multiplier go through the game system, and the module never writes hit points. */
   hitPoints?: HitPoints;
   saves?: SystemSaves;
+  /** By id, the name of each damage type in this client's language. */
+  damageTypes?: () => Record<string, string>;
+  /** The game system deals and ends the damage of a condition each turn, as `ConditionLooks.ongoing` asks it to. */
+  dealsOngoingDamage?: true;
+  /** Starts listening for long rests. It is called like `watchDamage`, and `rested` on the one client that saw the rest. */
+  watchRests?: (rested: (actor: ActorDoc) => Promise<void>) => void;
   /** The default is whether a player owns the actor. */
   isPlayerCharacter?: (actor: ActorDoc) => boolean;
   /** The game system has hit locations of its own, so the module gives its damage none. */
@@ -264,6 +270,8 @@ export interface DamageMembers {
 export interface NumberMembers {
   /** Where this actor's sheet keeps a ruleset's stat, or the resource that a defence or a piece of gear names. */
   cell?: (actor: ActorDoc, stat: string) => AttributePath | undefined;
+  /** Values that the body plan editor offers for formulas, such as `@prof`, each with its name in this client's language. */
+  formulaValues?: () => Record<string, string>;
   /** By stat, the paths that the sheet mapping offers as a preset. */
   preset?: Record<string, string>;
   /** The sheet's limits for one count of wounds. Any edit of the actor or its items may change them. */
@@ -299,6 +307,10 @@ export interface ConditionLooks {
   description: string;
   /** The game system's status, or one of the module's own. Without any it stays off the token. */
   status: string | undefined;
+  /** As in "enfeebled 2". */
+  value?: number | undefined;
+  /** Its damage each turn, for a game system that `dealsOngoingDamage`. */
+  ongoing?: { formula: string; type?: string | undefined } | undefined;
   /** For an aim, what it adds to an attack roll at its target. */
   aim?: { penalty: number; target: ActorDoc } | undefined;
 }

@@ -1,4 +1,11 @@
 import type English from "../../lang/en.json";
+import type engine from "../../lang/en.engine.json";
+import type brings from "../../lang/en.brings.json";
+import type clock from "../../lang/en.clock.json";
+import type form from "../../lang/en.form.json";
+import type editor from "../../lang/en.editor.json";
+import type plans from "../../lang/en.plans.json";
+import type systems from "../../lang/en.systems.json";
 import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
 import { type Phrase, text, type Text } from "../rules/values/text.ts";
@@ -10,7 +17,15 @@ type Keys<Group> = {
 
 declare module "../rules/values/text.ts" {
   interface Language {
-    keys: Keys<(typeof English)["HITLOC"]>;
+    keys:
+      | Keys<(typeof English)["HITLOC"]>
+      | Keys<(typeof engine)["HITLOC"]>
+      | Keys<(typeof brings)["HITLOC"]>
+      | Keys<(typeof clock)["HITLOC"]>
+      | Keys<(typeof form)["HITLOC"]>
+      | Keys<(typeof editor)["HITLOC"]>
+      | Keys<(typeof plans)["HITLOC"]>
+      | Keys<(typeof systems)["HITLOC"]>;
   }
 }
 

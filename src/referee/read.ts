@@ -61,14 +61,8 @@ export { reasonNotToAttack } from "./creature/attacker.ts";
 export { stateOf } from "./creature/causes.ts";
 export { differenceFrom } from "./card/results/system-health.ts";
 export { coverOf, coverWith, wallCoverOf } from "./creature/cover.ts";
-export {
-  conditionHint,
-  conditionIcon,
-  conditionName,
-  durationText,
-  conditionDetail,
-  partOfCause,
-} from "./creature/labels.ts";
+export { conditionHint, conditionIcon, conditionName, conditionDetail, partOfCause } from "./creature/labels.ts";
+export { durationText, endingText } from "./creature/time-labels.ts";
 export { hasBadlyHurtParts, lastingInjuries, penaltyOf } from "./creature/lasting-injury.ts";
 export { healthOf, isHealed } from "./creature/health.ts";
 export { asCreature, movementOf, sequelOf } from "./creature/creature.ts";

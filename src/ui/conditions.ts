@@ -101,7 +101,7 @@ export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string
       ? text("partEffect.threat.save", { name: conditionName({ condition }) })
       : conditionName({ condition });
     return "points" in threshold
-      ? text("partEffect.threat.points", { name, ...threshold })
+      ? text("partEffect.threat.points", { name, points: threshold.points })
       : text(`partEffect.threat.${threshold.orCritical ? "orCritical" : "from"}`, { name, from: threshold.from });
   });
   return [...ruleset.body.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(

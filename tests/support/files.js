@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expandObject } from "../../practice/shared/data.ts";
+import { expandObject, merged } from "../../practice/shared/data.ts";
 
 const texts = new Map();
 
@@ -12,4 +12,8 @@ export function readProjectFile(path) {
 /** Serves a path such as `modules/hit-locations/templates/card.hbs` from the source. */
 export const readModuleFile = async (path) => readProjectFile(path.replace(/^modules\/[^/]+\//, ""));
 
-export const ENGLISH = { lang: "en", strings: expandObject(JSON.parse(readProjectFile("lang/en.json"))) };
+const english = JSON.parse(readProjectFile("module.json")).languages.filter(({ lang }) => lang === "en");
+export const ENGLISH = {
+  lang: "en",
+  strings: english.reduce((all, { path }) => merged(all, expandObject(JSON.parse(readProjectFile(path)))), {}),
+};

@@ -9,6 +9,7 @@ import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../src/rules/attack/shot.ts";
 import { EFFECTS } from "../../src/rules/games/star-frontiers/effects.ts";
 import { ROOT } from "../../tools/paths.ts";
+import { ENGLISH } from "../support/files.js";
 
 const PREFIX = "HITLOC.";
 const files = (folder, ending) =>
@@ -20,9 +21,7 @@ const flatten = (tree, path = "") =>
     typeof value === "string" || ("other" in value && "one" in value) ? path + key : flatten(value, `${path}${key}.`),
   );
 
-const worded = flatten(JSON.parse(readFileSync(join(ROOT, "lang/en.json"), "utf8"))).map((key) =>
-  key.slice(PREFIX.length),
-);
+const worded = flatten(ENGLISH.strings).map((key) => key.slice(PREFIX.length));
 const groups = new Set(worded.map((key) => key.split(".")[0]));
 
 // Without Foundry's types, which are slow and decide no key.

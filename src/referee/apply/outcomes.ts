@@ -4,7 +4,7 @@ import { isOnSheet } from "../../adapters/stats.ts";
 import { findPart } from "../../rules/body/body-plan.ts";
 import type { ConditionCause } from "../../rules/conditions/cause.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
-import type { Consequence, Save } from "../../rules/damage/injury.ts";
+import { asDuration, type Consequence, type Save } from "../../rules/damage/injury.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { rollSave } from "../../rules/dice/saves.ts";
 import { Refusal } from "../../rules/values/text.ts";
@@ -15,8 +15,8 @@ import type { Forecast } from "../card/results/forecast.ts";
 import { planOn } from "../card/building/snapshots.ts";
 import { storedDice, storedSave } from "../card/stored/stored-dice.ts";
 import { lossesOf, withDropNamed } from "../card/results/weapon-hit.ts";
-import { startClock } from "../creature/clock.ts";
 import { derivedCauses } from "../creature/creature.ts";
+import { causesFrom } from "./causes-from.ts";
 
 /** Rolls a consequence's save and durations. If the GM has overruled the save, their ruling counts instead. */
 export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
@@ -33,7 +33,7 @@ export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: 
   const named = withDropNamed(hitRef, forecast, consequence, hit.wound?.injury.weapon);
   const brings = fumble && roll !== undefined && roll >= fumble.from ? fumble.brings : named.brings;
   const brought = (isSpared ? [] : brings).map((inflicted) => {
-    const formula = inflicted.duration?.formula ?? inflicted.amount;
+    const formula = asDuration(inflicted.duration)?.formula ?? inflicted.amount;
     const { event, drops, hurts } = conditionById(inflicted.condition);
     const lasts = !event || (drops && inflicted.item !== undefined);
     return {
@@ -68,35 +68,6 @@ export function setOutcomes(hitRef: HitOnCard, actor: ActorDoc, outcomes: Outcom
     each.effect = isDestroyed ? undefined : (each.effect ?? foundry.utils.randomID());
   }
   return causesFrom(hitRef, actor, outcomes).filter(({ id }) => !had.includes(id));
-}
-
-function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): ConditionCause[] {
-  const { ruleset } = hitRef.card;
-  const token = victimOf(hitRef)?.token;
-  const plan = planOn(hitRef.card, victimOf(hitRef));
-  return outcomes.flatMap(({ brought, consequence: { byWounds } }) =>
-    brought.flatMap(
-      ({ effect: id, condition, part, duration, byRounds, rolled = 0, sequel, item, weapon }): ConditionCause | [] => {
-        if (id === undefined) return [];
-        return {
-          kind: "condition",
-          id,
-          entry: entryId(hitRef),
-          group: brought[0]?.effect ?? id,
-          condition,
-          part,
-          partName: findPart(plan, part)?.name,
-          ruleset,
-          token,
-          clock: duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds),
-          sequel,
-          byWounds,
-          item,
-          weapon,
-        };
-      },
-    ),
-  );
 }
 
 /** The conditions that a hit's damage must store itself, because they cannot be derived from the sheet later. */

@@ -13,7 +13,8 @@ import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { causesOn, dormantOn } from "../creature/causes.ts";
 import { type ConditionDoc, conditionDocs, documentState, findConditionDoc } from "../creature/condition-documents.ts";
-import { clockDetail, conditionHint, conditionIcon, effectName, partOfCause } from "../creature/labels.ts";
+import { conditionHint, conditionIcon, effectName, partOfCause } from "../creature/labels.ts";
+import { clockDetail } from "../creature/time-labels.ts";
 import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../writer/writes.ts";
 
 // Saves conditions, cover and aims. Each active condition on a part is one effect that lists its causes, so a user

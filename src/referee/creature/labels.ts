@@ -5,15 +5,14 @@ import { knowledgeOf } from "../../foundry/secrets.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
 import { planOf } from "../../adapters/body.ts";
 import { findPart, type Part } from "../../rules/body/body-plan.ts";
-import { type ConditionCause, type Clock, type HitCause, partNameOf } from "../../rules/conditions/cause.ts";
+import { type ConditionCause, type HitCause, partNameOf } from "../../rules/conditions/cause.ts";
 import type { ActiveCondition } from "../../rules/conditions/state.ts";
 import { outsideCondition } from "../../rules/conditions/condition.ts";
-import { secondsIn } from "../../rules/damage/injury.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, signed, type Text, text } from "../../rules/values/text.ts";
 import { plannedEffects } from "./causes.ts";
 import { penaltyOf } from "./lasting-injury.ts";
+import { clockDetail } from "./time-labels.ts";
 
 interface PartKind {
   like?: string | undefined;
@@ -39,19 +38,6 @@ export function conditionHint(condition: string, { like = "" }: PartKind = {}): 
   return key ? { key } : text(`condition.${condition}.hint`);
 }
 
-export function durationText(count: number | string, unit: Clock["unit"]): Text {
-  return text(`time.${unit}`, { count });
-}
-
-/** The time left in the unit that was rolled, or a smaller one near the end: "2 hours", and later "59 minutes". */
-function timeLeftText({ left, unit }: Clock, ruleset: Ruleset): Text {
-  const least = unit === "rounds" ? unit : ruleset.turnUnit;
-  const units = ["hours", "minutes", least] as const;
-  const fitting =
-    units.slice(units.findIndex((each) => each === unit)).find((each) => left >= secondsIn(each, ruleset)) ?? least;
-  return durationText(Math.ceil(left / secondsIn(fitting, ruleset)), fitting);
-}
-
 export function conditionName(cause: Pick<HitCause, "condition" | "part" | "partName" | "item">): Text {
   if (cause.item) return text(`condition.${cause.condition}.item`, { item: cause.item });
   const { status, own } = outsideCondition(cause.condition);
@@ -59,11 +45,6 @@ export function conditionName(cause: Pick<HitCause, "condition" | "part" | "part
   const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${cause.condition}.name`);
   const part = partNameOf(cause);
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
-}
-
-export function clockDetail({ clock, ruleset }: ConditionCause): Text | undefined {
-  if (!clock) return undefined;
-  return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
 }
 
 /** The time left, or a lasting injury's penalty. */

@@ -33,6 +33,10 @@ export type Part = v.InferOutput<typeof Part>;
 export const LocationDice = v.object({ count: v.number(), faces: v.number(), offset: v.number() });
 export type LocationDice = v.InferOutput<typeof LocationDice>;
 
+/** An effect for every part of a region, or for any part. */
+export const SharedEffect = v.object({ ...PartEffect.entries, on: v.picklist(["any", ...REGIONS]) });
+export type SharedEffect = v.InferOutput<typeof SharedEffect>;
+
 export const BodyPlan = v.object({
   id: v.string(),
   /** A GM's own name for it. Built-in plans are named `plan.<id>`. */
@@ -44,8 +48,17 @@ export const BodyPlan = v.object({
   /** The location dice. Absent where the rolls imply them, as 3 to 18 implies 3d6. */
   dice: v.optional(LocationDice),
   parts: v.array(Part),
+  effects: v.optional(v.array(SharedEffect)),
+  /** An aimed attack rolls twice and keeps the worse, besides any modifier of its part. */
+  aimsWithDisadvantage: v.optional(v.literal(true)),
 });
 export type BodyPlan = v.InferOutput<typeof BodyPlan>;
+
+/** A part's own effects, and then those that its plan gives to its region or to any part. */
+export function effectsOf({ effects = [] }: BodyPlan, part: Part): PartEffect[] {
+  const shared = isWholeBody(part) ? [] : effects.filter(({ on }) => on === "any" || on === part.region);
+  return [...(part.effects ?? []), ...shared];
+}
 
 export function partName(part: Pick<Part, "id" | "name">): Phrase {
   return part.name ?? text(`part.${part.id}`);

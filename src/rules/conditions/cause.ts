@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Values } from "../values/field.ts";
-import { Duration, Sequel } from "../damage/injury.ts";
+import { Duration, OngoingDamage, Sequel } from "../damage/injury.ts";
 import { RULESETS } from "../rulesets.ts";
 import { type Phrase, text } from "../values/text.ts";
 
@@ -53,6 +53,10 @@ const common = {
 const HitCause = v.object({
   ...common,
   kind: v.literal("condition"),
+  /** As in `InflictedCondition`. */
+  name: maybeString,
+  value: v.optional(v.number()),
+  ongoing: v.optional(OngoingDamage),
   /** The entry of the health log with or after which it began. */
   entry: maybeString,
   /** The entry that cures it. The cause is kept and its clock runs, in case that entry is undone. */

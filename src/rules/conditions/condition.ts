@@ -69,6 +69,7 @@ export const PRONE: Condition = { id: "prone", status: "prone", remedy: "stand-u
 export const NUMBED: Condition = { id: "numbed", drawnFor: ["leg"], local: true };
 export const ENTANGLED: Condition = { id: "entangled", status: "restrain", stops: true };
 export const DROPPED: Condition = { id: "dropped", ...DROPS };
+export const BLEEDING: Condition = { id: "bleeding", status: "bleeding", remedy: "treat" };
 
 /** The conditions that any game can use. */
 export const COMMON_CONDITIONS = [
@@ -83,6 +84,7 @@ export const COMMON_CONDITIONS = [
   MAIMED,
   ENTANGLED,
   DROPPED,
+  BLEEDING,
 ];
 
 export const COVER: Condition = { id: "cover", fleeting: true };
@@ -95,7 +97,8 @@ export function isStance(condition: string): boolean {
 
 /**
  * Reads the id of a condition that no ruleset has: `status:<id>` is the game system's, and `own:<name>` is the GM's.
+ * `link:<uuid>` is a copy of an Active Effect or an item, and `table:<uuid>` a draw from a RollTable.
  */
-export function outsideCondition(id: string): { status?: string | undefined; own?: string | undefined } {
-  return { .../^(?:status:(?<status>.+)|own:(?<own>.+))$/s.exec(id)?.groups };
+export function outsideCondition(id: string): Partial<Record<"status" | "own" | "link" | "table", string>> {
+  return { .../^(?:status:(?<status>.+)|own:(?<own>.+)|link:(?<link>.+)|table:(?<table>.+))$/s.exec(id)?.groups };
 }

@@ -1,26 +1,47 @@
 import * as v from "valibot";
 import { DEAD } from "../conditions/condition.ts";
-import { Consequence, Duration, Save, SaveDice } from "./injury.ts";
+import { Consequence, Lasting, Save, SaveDice } from "./injury.ts";
 
 const OwnSave = v.object({
   /** It may add a sheet's value, as in `1d20 + @abilities.con.mod`. */
   formula: v.string(),
   direction: SaveDice.entries.direction,
-  /** A number, a sheet's value, or one of the ruleset's `saves.stats`. */
+  /** A number, a formula, or one of the ruleset's `saves.stats`. */
   against: v.union([v.number(), v.string()]),
 });
 
-/** An effect that a body plan gives one of its parts. */
+/** What an effect can ask of a hit besides its damage. A hit `fells` its victim if it takes the last hit point. */
+export const Requirement = v.variant("kind", [
+  v.object({ kind: v.picklist(["critical", "aimed", "fells"]) }),
+  v.object({ kind: v.literal("damageType"), anyOf: v.array(v.string()) }),
+]);
+export type Requirement = v.InferOutput<typeof Requirement>;
+
+/** A number, or a Foundry formula that may hold `@damage`, the victim's values and `@attacker`'s. */
+const Amount = v.union([v.number(), v.string()]);
+
+/** With `total`, a threshold counts all that the part has taken, and is met by the hit that takes it there. */
+const total = v.optional(v.literal(true));
+
+/** An effect of a body plan. */
 export const PartEffect = v.object({
+  /** `{ points: 1 }` is any damage. */
   threshold: v.union([
-    v.object({ points: v.number() }),
-    v.object({ from: v.number(), orCritical: v.optional(v.literal(true)) }),
+    v.object({ points: Amount, total }),
+    v.object({ from: v.number(), orCritical: v.optional(v.literal(true)), total }),
   ]),
+  /** All of these must hold too. */
+  requires: v.optional(v.array(Requirement)),
   save: v.optional(OwnSave),
+  /** One of the module's conditions, or an id that `outsideCondition` reads. */
   condition: v.string(),
+  /** The name of what `condition` links to. */
+  name: v.optional(v.string()),
   /** The path of the image for a condition of the GM's own. */
   icon: v.optional(v.string()),
-  duration: v.optional(Duration),
+  value: v.optional(Amount),
+  ongoing: v.optional(v.object({ formula: v.string(), type: v.optional(v.string()), save: v.optional(OwnSave) })),
+  duration: v.optional(Lasting),
 });
 export type PartEffect = v.InferOutput<typeof PartEffect>;
 
@@ -78,7 +99,7 @@ interface Hit {
 function reaches(threshold: Threshold, { damage, maximum, isCritical }: Hit): boolean {
   if (threshold === "tens") return damage > Math.floor(maximum() / 10);
   if (threshold === "half") return 2 * damage > maximum();
-  if ("points" in threshold) return damage >= threshold.points;
+  if ("points" in threshold) return damage >= Number(threshold.points);
   if (isCritical && "orCritical" in threshold) return true;
   return "over" in threshold ? 100 * damage > threshold.over * maximum() : 100 * damage >= threshold.from * maximum();
 }
@@ -118,7 +139,12 @@ export function consequencesOf<E extends Effect>(
       condition,
       ...(local && { part: hit.part }),
       // The formula "damage" stands for the damage taken.
-      ...(duration && { duration: { ...duration, formula: duration.formula.replace("damage", String(hit.damage)) } }),
+      ...(duration && {
+        duration:
+          "until" in duration
+            ? duration
+            : { ...duration, formula: duration.formula.replace("damage", String(hit.damage)) },
+      }),
       ...(amount && { amount }),
       ...(sequel && { sequel: { condition: sequel } }),
     };

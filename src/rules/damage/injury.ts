@@ -3,11 +3,25 @@ import { Values } from "../values/field.ts";
 import { Phrase, Text } from "../values/text.ts";
 
 /** How long a condition lasts. A round is as long as a turn: games differ only in the word. */
-export const Duration = v.object({ formula: v.string(), unit: v.picklist(["turns", "rounds", "minutes", "hours"]) });
+export const Duration = v.object({
+  formula: v.string(),
+  unit: v.picklist(["turns", "rounds", "minutes", "hours", "days"]),
+});
 export type Duration = v.InferOutput<typeof Duration>;
 
+/** What ends a condition in place of a length of time. `attackersTurn` is the end of the attacker's next turn. */
+export const Ending = v.object({ until: v.picklist(["attackersTurn", "healed", "longRest"]) });
+export type Ending = v.InferOutput<typeof Ending>;
+
+export const Lasting = v.union([Duration, Ending]);
+export type Lasting = v.InferOutput<typeof Lasting>;
+
+export function asDuration(lasting: Lasting | undefined): Duration | undefined {
+  return lasting && "formula" in lasting ? lasting : undefined;
+}
+
 export function secondsIn(unit: Duration["unit"], { turnSeconds }: { turnSeconds: number }): number {
-  return { turns: turnSeconds, rounds: turnSeconds, minutes: 60, hours: 3600 }[unit];
+  return { turns: turnSeconds, rounds: turnSeconds, minutes: 60, hours: 3600, days: 86_400 }[unit];
 }
 
 export const SaveDice = v.object({
@@ -31,10 +45,24 @@ export type Save = v.InferOutput<typeof Save>;
 export const Sequel = v.object({ condition: v.string(), save: v.optional(Save) });
 export type Sequel = v.InferOutput<typeof Sequel>;
 
+/** Damage at the start of each of the victim's turns. After it, a passed `save` ends the condition. */
+export const OngoingDamage = v.object({
+  /** Dice, with every `@` value filled in. */
+  formula: v.string(),
+  type: v.optional(v.string()),
+  save: v.optional(Save),
+});
+export type OngoingDamage = v.InferOutput<typeof OngoingDamage>;
+
 export const InflictedCondition = v.object({
   condition: v.string(),
+  /** The name of the effect, item or table that `condition` links to, which may be deleted later. */
+  name: v.optional(v.string()),
+  /** As in "enfeebled 2". */
+  value: v.optional(v.number()),
+  ongoing: v.optional(OngoingDamage),
   part: v.optional(v.string()),
-  duration: v.optional(Duration),
+  duration: v.optional(Lasting),
   /** A formula for an event's size, such as the length of a knockback. It is worded by `amount.<condition>`. */
   amount: v.optional(v.string()),
   /** The names of what falls to the ground. */
@@ -46,6 +74,14 @@ export const InflictedCondition = v.object({
   sequel: v.optional(Sequel),
 });
 export type InflictedCondition = v.InferOutput<typeof InflictedCondition>;
+
+/** A condition without any `Ending`, for the rules that know only lengths of time. */
+export function timed({
+  duration,
+  ...rest
+}: InflictedCondition): Omit<InflictedCondition, "duration"> & { duration?: Duration } {
+  return duration && "formula" in duration ? { ...rest, duration } : rest;
+}
 
 /** An item that can be lost. With a `resource`, one is counted off its stack; without, the item is deleted. */
 export const Gear = v.object({ id: v.string(), name: v.string(), resource: v.optional(v.string()) });

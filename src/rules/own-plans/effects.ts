@@ -2,7 +2,7 @@ import { DEAD, outsideCondition } from "../conditions/condition.ts";
 import { HIT_DAMAGE, PartEffect, SHEET_VALUE, systemSaveIn } from "../damage/effects.ts";
 import { requireBounded } from "../dice/formula.ts";
 import { boundOf, isPlainFormula } from "../dice/notation.ts";
-import { Duration, SaveDice } from "../damage/injury.ts";
+import { Duration, SaveDice, asDuration } from "../damage/injury.ts";
 import { LIMITS, requireWithin } from "../values/limits.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
@@ -40,8 +40,8 @@ export function draftOfEffect({ threshold, save, condition, icon = "", duration 
     condition: own ? OWN_CONDITION : condition,
     name: own ?? "",
     icon,
-    lasts: duration?.formula ?? "",
-    unit: duration?.unit ?? "rounds",
+    lasts: asDuration(duration)?.formula ?? "",
+    unit: asDuration(duration)?.unit ?? "rounds",
   };
 }
 

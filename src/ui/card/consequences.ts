@@ -10,6 +10,7 @@ import {
   differenceFrom,
   dueSave,
   durationText,
+  endingText,
   HURT_SAVE,
   isPlayersSave,
   type ResourceChange,
@@ -59,7 +60,8 @@ function inflictedName(
   const plan = planOn(assessed.card, victimOf(assessed));
   const name = conditionName({ condition, part, item, partName: findPart(plan, part)?.name });
   let detail: Phrase | undefined;
-  if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
+  if (duration && "until" in duration) detail = endingText(duration);
+  else if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
   else if (amount) detail = text(`amount.${condition}`, { count: rolled ?? amount });
   return localize(detail ? text("effect.detailed", { name, detail }) : name);
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { bareShot, bareCreature } from "../../bare.ts";
 import type { Part } from "../../body/body-plan.ts";
-import { type InflictedCondition, Duration } from "../../damage/injury.ts";
+import { type InflictedCondition, Duration, timed } from "../../damage/injury.ts";
 import { checkInput, whole } from "../../values/input.ts";
 import { EARTH_PONY, part, PARTS } from "./bodies.ts";
 import { assess, injure } from "./injure.ts";
@@ -18,7 +18,7 @@ export interface EquestriaConsequence {
   condition: string;
   part?: string;
   save?: EquestriaSave;
-  duration?: { formula: string; unit: Duration["unit"] };
+  duration?: Duration;
   /** What follows when the duration runs out untreated. */
   sequel?: { condition: string; save?: EquestriaSave };
   /** The same condition after a critical failure of the save, where that is worse. */
@@ -94,8 +94,9 @@ export const equestria: EquestriaRules = {
     const brought = injury.consequences.flatMap(({ save, brings, fumble }) =>
       brings.map((inflicted, index): EquestriaConsequence => {
         const { byRounds: _byRounds, ...worse } = fumble?.brings[index] ?? inflicted;
-        const differs = worse.duration?.formula !== inflicted.duration?.formula;
-        return { ...inflicted, ...(save && { save }), ...(differs && { fumble: worse }) };
+        const [usual, fumbled] = [timed(inflicted), timed(worse)];
+        const differs = fumbled.duration?.formula !== usual.duration?.formula;
+        return { ...usual, ...(save && { save }), ...(differs && { fumble: fumbled }) };
       }),
     );
     const isNew = ({ condition }: InflictedCondition): boolean =>

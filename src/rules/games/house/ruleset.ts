@@ -2,7 +2,7 @@ import { findPart, Part, partName, partsAt } from "../../body/body-plan.ts";
 import { mostDangerousFirst, partsNear } from "../../attack/bump.ts";
 import { COMMON_CONDITIONS, DAZED, DROPPED, PRONE, STUNNED, UNCONSCIOUS, WINDED } from "../../conditions/condition.ts";
 import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
-import type { InflictedCondition, Injury } from "../../damage/injury.ts";
+import { type InflictedCondition, type Injury, asDuration } from "../../damage/injury.ts";
 import { atRandom, diceFormula, locationDice, spread } from "../../body/location-dice.ts";
 import { multiply } from "../../damage/multiply.ts";
 import {
@@ -104,7 +104,8 @@ function injure(context: DamageContext<AttackValues, Options>): Injury {
 
 /** Somebody at 0 is down already, so only what outlasts the fight is worth a save. */
 function isMootAtZero({ condition, duration }: InflictedCondition): boolean {
-  const isBrief = duration?.unit === "rounds" || duration?.unit === "turns";
+  const { unit } = asDuration(duration) ?? {};
+  const isBrief = unit === "rounds" || unit === "turns";
   return isBrief || [UNCONSCIOUS, STUNNED, DAZED, WINDED, PRONE, DROPPED].some(({ id }) => id === condition);
 }
 

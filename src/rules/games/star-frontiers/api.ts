@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { bareShot, bareSituation, bareCreature } from "../../bare.ts";
 import { findPart, partsAt } from "../../body/body-plan.ts";
 import { injuryOf } from "../../damage/hurt.ts";
-import { Duration, stepFrom, woundOf } from "../../damage/injury.ts";
+import { Duration, stepFrom, woundOf, timed } from "../../damage/injury.ts";
 import { checkInput, whole } from "../../values/input.ts";
 import { rulesetById } from "../../rulesets.ts";
 import { HUMAN, PLANS, RULESET_ID, YAZIRIAN } from "./bodies.ts";
@@ -20,7 +20,7 @@ export interface LocateOptions {
 export interface StarFrontiersConsequence {
   condition: string;
   save?: { stat: string; chance: number };
-  duration?: { formula: string; unit: Duration["unit"] };
+  duration?: Duration;
 }
 
 export interface StarFrontiersRules {
@@ -105,7 +105,9 @@ export const starFrontiers: StarFrontiersRules = {
     const wound = woundOf(injury);
     const stamina = wound ? stepFrom(target.stamina, wound) : target.stamina;
     const brought = injury.consequences.flatMap(({ save, brings }) =>
-      brings.map(({ condition, duration }) => ({ condition, ...(save && { save }), ...(duration && { duration }) })),
+      brings
+        .map(timed)
+        .map(({ condition, duration }) => ({ condition, ...(save && { save }), ...(duration && { duration }) })),
     );
     const after = { ...bareCreature(plan, { stamina }), conditions: brought };
     const derived = stamina < target.stamina ? starFrontiersRuleset.aftermath.derived(after) : [];

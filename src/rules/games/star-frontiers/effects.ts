@@ -11,7 +11,7 @@ import type { Options } from "./fields.ts";
 export interface TableEffect extends Effect {
   /** The kinds of part that it comes from. */
   parts: readonly string[];
-  threshold: Exclude<Threshold, { points: number }>;
+  threshold: Exclude<Threshold, { points: unknown }>;
   /** The setting that switches it on. */
   option?: "criticals" | "lastingInjuries";
 }
