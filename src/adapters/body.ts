@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
 import { defaultPlanKey, optionsOf, ownPlans, setting } from "../foundry/settings.ts";
-import { type BodyPlan, isOwnPlan, planForRace, planName } from "../rules/body/body-plan.ts";
+import { type BodyPlan, hasAnatomy, isOwnPlan, planForRace, planName } from "../rules/body/body-plan.ts";
 import type { Values } from "../rules/values/field.ts";
 import { type Hand, HANDS, type Ruleset } from "../rules/ruleset.ts";
 import { type Text, text } from "../rules/values/text.ts";
@@ -24,8 +24,17 @@ export function handOf(actor: ActorDoc): Hand {
   return hand === "" ? (adapter().hand?.(actor) ?? "right") : hand;
 }
 
+function systemPlans({ id }: Ruleset): BodyPlan[] {
+  return adapter().plans?.filter(({ ruleset }) => ruleset === id) ?? [];
+}
+
+/** The game system's plans, and then the ruleset's. */
+export function builtInPlans(ruleset: Ruleset): BodyPlan[] {
+  return [...systemPlans(ruleset), ...ruleset.plans];
+}
+
 export function plansOf(ruleset: Ruleset): BodyPlan[] {
-  return [...ruleset.plans, ...ownPlans().filter((plan) => plan.ruleset === ruleset.id)];
+  return [...builtInPlans(ruleset), ...ownPlans().filter((plan) => plan.ruleset === ruleset.id)];
 }
 
 /** A plan as the ruleset's options change it. */
@@ -38,16 +47,24 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
   const usualId = setting(defaultPlanKey(ruleset));
-  const usual = plans.find(({ id }) => id === usualId) ?? ruleset.plans[0];
+  const ofSystem = systemPlans(ruleset);
+  const usual = plans.find(({ id }) => id === usualId) ?? ofSystem.find(hasAnatomy) ?? ruleset.plans[0];
   if (!actor) return { plan: fitted(ruleset, usual) };
 
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = adapter().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
   const words = race ?? adapter().kind?.(actor) ?? (ruleset.body.anatomy === "examples" && actor.name);
-  const byRace = words ? planForRace(plans, words) : undefined;
+  const types = adapter().creatureTypes?.(actor) ?? [];
+  // The game system's bodies go by type alone, so that a dragon cultist is no dragon.
+  const named = plans.filter((plan) => !ofSystem.includes(plan));
+  const byRace = planForRace(named, [words || [], types].flat().join(" "));
+  // A default that the GM has chosen from the other plans is for every creature.
+  const byType = ofSystem.includes(usual)
+    ? ofSystem.find(({ races }) => races.some((type) => types.includes(type)))
+    : undefined;
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
-  const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace);
+  const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace) ?? byType;
   const plan = fitted(ruleset, found ?? usual);
   const data = { actor: actor.name, plan: planName(plan) };
   if (chosen && !own) return { plan, doubt: text("doubt.deletedPlan", data) };

@@ -210,7 +210,7 @@ export function wordKey(): "attackWord" | "damageWord" {
   return currentRuleset().trigger === "damageRoll" ? "damageWord" : "attackWord";
 }
 
-/** The setting with the id of the plan for anybody who has no other. Empty means the ruleset's first. */
+/** The setting with the id of the plan for anybody who has no other. Empty leaves it to the game system, or else means the ruleset's first. */
 export function defaultPlanKey({ id }: Ruleset): `${string}-plan` {
   return `${id}-plan`;
 }

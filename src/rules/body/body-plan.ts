@@ -73,6 +73,11 @@ export function isOwnPlan(plan: BodyPlan): boolean {
   return plan.name !== undefined;
 }
 
+/** Whether a hit has anywhere to land but the whole body. A GM's own plan of one part may still have effects. */
+export function hasAnatomy(plan: BodyPlan): boolean {
+  return isOwnPlan(plan) || plan.parts.length > 1;
+}
+
 export function findPart(plan: BodyPlan, id: string | undefined): Part | undefined {
   return plan.parts.find((part) => part.id === id);
 }

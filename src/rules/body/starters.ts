@@ -3,7 +3,7 @@ import { PartEffect } from "../damage/effects.ts";
 import { Duration } from "../damage/injury.ts";
 
 // Bodies for games that bring none. Each row is a part's id, kind, region, last roll and aim, and then its effects.
-type Row = [id: string, like: string, region: Part["region"], upTo: number, aim: number, ...effects: PartEffect[]];
+type Row = [id: string, like: string, region: Part["region"], upTo: number, aim: Part["aim"], ...effects: PartEffect[]];
 
 export function starter(ruleset: string, id: string, first: number, rows: Row[], drawing?: string): BodyPlan {
   const parts = rows.map(([id, like, region, upTo, aim, ...effects], index): Part => {
@@ -14,7 +14,7 @@ export function starter(ruleset: string, id: string, first: number, rows: Row[],
       like,
       region,
       rolls: [from, upTo],
-      aim,
+      ...(aim !== undefined && { aim }),
       multiplier: 1,
       ...(side && { side }),
       ...(effects.length > 0 && { effects }),

@@ -3,7 +3,7 @@ import type { Drawing } from "./drawing.ts";
 import { FUZION, HUMAN } from "./human.ts";
 import { MINOTAUR } from "./minotaur.ts";
 import { ALICORN, EARTH_PONY, GRIFFIN, PEGASUS, UNICORN } from "./ponies.ts";
-import { BEAST, CREATURE, MACHINE, ROBOT } from "./simple.ts";
+import { BEAST, CREATURE, DRAGON, MACHINE, ROBOT } from "./simple.ts";
 
 export const DRAWINGS: Record<string, Drawing> = {
   human: HUMAN,
@@ -14,6 +14,7 @@ export const DRAWINGS: Record<string, Drawing> = {
   creature: CREATURE,
   machine: MACHINE,
   beast: BEAST,
+  dragon: DRAGON,
   robot: ROBOT,
   fuzion: FUZION,
   "earth-pony": EARTH_PONY,

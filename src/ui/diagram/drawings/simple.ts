@@ -1,3 +1,4 @@
+import type { Drawing } from "./drawing.ts";
 import { side, sideView } from "./side-view.ts";
 import { pair, upright, whole } from "./upright.ts";
 
@@ -56,6 +57,18 @@ export const BEAST = sideView(
   },
   "46,94! 60,88! 56,96! 46,94! | 72,230! 71,235! | 80,230! 79,235! | 266,230! 265,235! | 274,230! 273,235!",
 );
+
+export const DRAGON: Drawing = {
+  ...BEAST,
+  shapes: {
+    "right-wing": side("140,84! 128,44! 104,12! 146,16 184,34! 176,52 180,84!", [150, 36]),
+    ...BEAST.shapes,
+    "left-wing": side(
+      "146,104! 168,58! 204,8! 244,14 284,40! 258,46 250,66! 226,66 216,86! 196,86 186,108!",
+      [208, 46],
+    ),
+  },
+};
 
 export const ROBOT = upright(
   {
