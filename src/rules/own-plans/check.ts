@@ -1,5 +1,5 @@
-import { type BodyPlan, type Part, RANDOM_PART, WHOLE_BODY } from "../body/body-plan.ts";
-import { PartEffect } from "../damage/effects.ts";
+import { type BodyPlan, type Part, RANDOM_PART, type SharedEffect, WHOLE_BODY } from "../body/body-plan.ts";
+import type { PartEffect } from "../damage/effects.ts";
 import { readDice } from "../dice/notation.ts";
 import { LIMITS } from "../values/limits.ts";
 import { diceFormula, diceSpan, locationDice } from "../body/location-dice.ts";
@@ -10,10 +10,13 @@ import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../values/text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
-import { type DraftEffect, type HasValue, MAX_EFFECTS, readEffect } from "./effects.ts";
+import type { DraftEffect } from "./draft-effect.ts";
+import { ANY_WORLD, readEffect, type World } from "./effects.ts";
 import { partId } from "./part-id.ts";
 
 const MAX_DICE = 10;
+export const MAX_EFFECTS = 10;
+export const MAX_SHARED_EFFECTS = 60;
 
 /** Something wrong with a draft. `row` counts the parts from 1, and is absent for a fault of the whole plan. */
 export interface Fault {
@@ -35,36 +38,57 @@ function fault(row: number, field: NonNullable<Fault["field"]>, problem: Text): 
   return { row, field, text: inRow(row, problem) };
 }
 
-/** The name of an effect's field in the editor. `index` is the effect's place among those of its part. */
+/** The name of an effect's field in the editor. `index` is its place among its part's effects, or the plan's shared ones. */
 export function effectField(index: number, field: string): string {
   return `effect${index}-${field}`;
 }
 
-function readEffects(
-  typed: readonly DraftEffect[],
-  row: number,
-  ruleset: Ruleset,
-  faults: Fault[],
-  hasValue?: HasValue,
-): PartEffect[] {
-  if (typed.length > MAX_EFFECTS)
-    faults.push(fault(row, "name", text("partEffect.fault.tooMany", { max: MAX_EFFECTS })));
-  return typed
-    .slice(0, MAX_EFFECTS)
-    .map((effect, index) =>
-      readEffect(
-        effect,
-        ruleset,
-        (field, problem) =>
-          faults.push(
-            fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem })),
-          ),
-        hasValue,
-      ),
-    );
+/** The place of the effect that a fault is in, if it is in one. */
+export function effectAt({ field = "" }: Fault): number | undefined {
+  const [, index] = /^effect(\d+)-/.exec(field) ?? [];
+  return index === undefined ? undefined : Number(index);
 }
 
-function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[], hasValue?: HasValue): Part[] {
+interface Checking {
+  ruleset: Ruleset;
+  world: World;
+  faults: Fault[];
+}
+
+function readPartEffects(effects: readonly DraftEffect[], row: number, checking: Checking): PartEffect[] {
+  const { faults } = checking;
+  if (effects.length > MAX_EFFECTS)
+    faults.push(fault(row, "name", text("partEffect.fault.tooMany", { max: MAX_EFFECTS })));
+  return effects.slice(0, MAX_EFFECTS).map((typed, index) =>
+    readEffect({
+      ...checking,
+      typed,
+      complain: (field, problem) =>
+        faults.push(fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem }))),
+    }),
+  );
+}
+
+function readSharedEffects({ effects = [] }: Draft, checking: Checking): SharedEffect[] {
+  const { faults } = checking;
+  if (effects.length > MAX_SHARED_EFFECTS)
+    faults.push({ text: text("partEffect.fault.tooManyShared", { max: MAX_SHARED_EFFECTS }) });
+  return effects.slice(0, MAX_SHARED_EFFECTS).map((typed, index) => {
+    const { on } = typed;
+    const number = effects.filter((each) => each.on === on).indexOf(typed) + 1;
+    const complain = (field: string, problem: Text): void => {
+      const where = text(`partEffect.on.${on}`);
+      faults.push({
+        field: effectField(index, field),
+        text: text("partEffect.fault.shared", { where, number, problem }),
+      });
+    };
+    return { ...readEffect({ ...checking, typed, complain }), on };
+  });
+}
+
+function readParts({ parts }: Draft, checking: Checking): Part[] {
+  const { ruleset, faults } = checking;
   const kinds = kindsOf(ruleset).map(({ like }) => like);
   const taken = new Set<string>();
   const claim = (name: string): string => {
@@ -91,7 +115,7 @@ function readParts({ parts }: Draft, ruleset: Ruleset, faults: Fault[], hasValue
     const note = typed.note?.trim() ?? "";
     if (note.length > LIMITS.characters)
       faults.push(fault(row, "note", text("limit.characters", { most: LIMITS.characters })));
-    const effects = readEffects(typed.effects ?? [], row, ruleset, faults, hasValue);
+    const effects = readPartEffects(typed.effects ?? [], row, checking);
     return {
       id: kept[index] ?? claim(name),
       name,
@@ -128,7 +152,7 @@ function rollFaults(plan: BodyPlan): Fault[] {
   return faults;
 }
 
-export function checkDraft(draft: Draft, ruleset: Ruleset, hasValue?: HasValue): Checked {
+export function checkDraft(draft: Draft, ruleset: Ruleset, world = ANY_WORLD): Checked {
   const { id, drawing } = draft;
   const name = draft.name.trim();
   const races = draft.races.split(",").flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
@@ -140,7 +164,11 @@ export function checkDraft(draft: Draft, ruleset: Ruleset, hasValue?: HasValue):
     return { plan, faults, rollable: false };
   }
 
-  plan.parts = readParts(draft, ruleset, faults, hasValue);
+  const checking = { ruleset, world, faults };
+  plan.parts = readParts(draft, checking);
+  const effects = readSharedEffects(draft, checking);
+  if (effects.length > 0) plan.effects = effects;
+  if (draft.aimsWithDisadvantage) plan.aimsWithDisadvantage = true;
   const typedDice = draft.dice ?? "";
   const dice = readDice(typedDice);
   if (dice) plan.dice = dice;

@@ -2,7 +2,7 @@ import { type BodyPlan, type Part, partName, planName } from "../body/body-plan.
 import { diceFormula } from "../body/location-dice.ts";
 import { writeRolls } from "../tables/cells.ts";
 import type { Phrase } from "../values/text.ts";
-import { type DraftEffect, draftOfEffect } from "./effects.ts";
+import { type DraftEffect, draftOfEffect, type DraftSharedEffect } from "./draft-effect.ts";
 
 /** A part as it is typed. An id is kept through a change of name, because diagrams and conditions go by it. */
 export interface DraftPart extends Pick<Part, "like" | "region" | "side" | "drawnAs"> {
@@ -23,6 +23,9 @@ export interface Draft extends Pick<BodyPlan, "id" | "ruleset" | "drawing"> {
   /** The location dice, such as "1d10+2". Without it the rolls imply the dice. */
   dice?: string | undefined;
   parts: DraftPart[];
+  /** The effects of a region, or of any part. */
+  effects?: DraftSharedEffect[] | undefined;
+  aimsWithDisadvantage?: boolean | undefined;
 }
 
 /** A plan as the editor shows it. `word` puts a built-in name into the GM's language. */
@@ -32,6 +35,7 @@ export function draftOf(plan: BodyPlan, word: (name: Phrase) => string): Draft {
     name: word(planName(plan)),
     races: plan.races.join(", "),
     dice: plan.dice && diceFormula(plan.dice),
+    effects: plan.effects?.map((effect) => ({ ...draftOfEffect(effect), on: effect.on })),
     parts: plan.parts.map((part) => ({
       ...part,
       name: word(partName(part)),

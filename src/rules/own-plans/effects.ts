@@ -1,130 +1,162 @@
-import { DEAD, outsideCondition } from "../conditions/condition.ts";
-import { HIT_DAMAGE, PartEffect, SHEET_VALUE, systemSaveIn } from "../damage/effects.ts";
+import { outsideCondition } from "../conditions/condition.ts";
+import { HIT_DAMAGE, type PartEffect, type Requirement, SHEET_VALUE, systemSaveIn } from "../damage/effects.ts";
 import { requireBounded } from "../dice/formula.ts";
 import { boundOf, isPlainFormula } from "../dice/notation.ts";
-import { Duration, SaveDice, asDuration } from "../damage/injury.ts";
-import { LIMITS, requireWithin } from "../values/limits.ts";
+import { LIMITS, requireWithin, shortened } from "../values/limits.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
 import { MAX_NAME } from "../tables/cells.ts";
-import { Refusal, type Text, type TextKey } from "../values/text.ts";
+import { Refusal, type Text, text } from "../values/text.ts";
+import {
+  canLast,
+  damageTypesOf,
+  type DraftEffect,
+  isEnding,
+  isLinked,
+  OWN_CONDITION,
+  SWITCHES,
+} from "./draft-effect.ts";
+import { hasDice, isFormula, tidyFormula } from "./formulas.ts";
 
-export const MAX_EFFECTS = 10;
-
-/** Stands in a draft for a condition of the GM's own, which is then given by `name` and `icon`. */
-export const OWN_CONDITION = "own";
-
-/** An effect as it is typed. Without a `direction` it has no save, and without `lasts` no duration. */
-export interface DraftEffect {
-  least: string;
-  measure: "from" | "orCritical" | "points";
-  direction: "" | SaveDice["direction"];
-  dice: string;
-  against: string;
-  condition: string;
-  name: string;
-  icon: string;
-  lasts: string;
-  unit: Duration["unit"];
+/** What a check asks of the world in which a plan is to be played. */
+export interface World {
+  /** Whether any actor has a value such as `@abilities.con.mod`. */
+  hasValue: (value: string) => boolean;
+  /** Whether the game system has the save with this id. */
+  hasSave: (id: string) => boolean;
+  isLinkGone: (condition: string) => boolean;
 }
 
-export function draftOfEffect({ threshold, save, condition, icon = "", duration }: PartEffect): DraftEffect {
-  const { own } = outsideCondition(condition);
-  return {
-    ...("points" in threshold
-      ? { least: String(threshold.points), measure: "points" }
-      : { least: String(threshold.from), measure: threshold.orCritical ? "orCritical" : "from" }),
-    direction: save?.direction ?? "",
-    dice: save?.formula ?? "",
-    against: String(save?.against ?? ""),
-    condition: own ? OWN_CONDITION : condition,
-    name: own ?? "",
-    icon,
-    lasts: asDuration(duration)?.formula ?? "",
-    unit: asDuration(duration)?.unit ?? "rounds",
-  };
-}
+/** A file may come from another world. What this one lacks is for the GM to mend in the editor. */
+export const ANY_WORLD: World = { hasValue: () => true, hasSave: () => true, isLinkGone: () => false };
 
-/** Whether a condition can have a duration. A death cannot, nor can something that happens only once. */
-export function canLast(condition: string): boolean {
-  return condition !== DEAD.id && !conditionById(condition).event;
+export type SaveField = "save" | "ongoingSave";
+export type EffectField = Exclude<keyof DraftEffect, SaveField> | SaveField | `${SaveField}${"Dice" | "Against"}`;
+
+interface Reading {
+  typed: DraftEffect;
+  ruleset: Ruleset;
+  world: World;
+  complain: (field: EffectField, problem: Text) => void;
 }
 
 const IMAGE = /^[^\s"'<>][^"'<>]*\.(?:svg|png|webp|jpe?g|gif|avif)$/i;
 
-/** A typed formula in one spelling, where `system.hp.value` becomes `@hp.value`. */
-const tidy = (typed: string): string =>
-  typed
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/@?\bsystem\./g, "@")
-    .replaceAll("−", "-");
+const quoted = (typed: string): { cell: string } => ({ cell: typed.trim().slice(0, 40) });
 
-/** Whether any actor has a sheet's value, such as `@abilities.con.mod`. */
-export type HasValue = (value: string) => boolean;
+/** Whether a formula can come to 1 or more. Without `@` values or brackets, it must always do so. */
+const isPositive = (formula: string): boolean => /[@(]/.test(formula) || !/-|(?<![\d.])0+(?![\d.])/.test(formula);
+
+function readFormula(
+  { world, complain }: Reading,
+  field: EffectField,
+  typed: string,
+  kind: "points" | "dice" | "against" | "amount" | "ongoing" | "lasts",
+  isSound: (formula: string) => boolean = isPositive,
+): string {
+  const formula = tidyFormula(typed);
+  try {
+    requireBounded(formula);
+    const bare = formula.replace(SHEET_VALUE, "1");
+    if (isPlainFormula(bare)) requireWithin("number", boundOf(bare));
+    if (!isFormula(formula) || !isSound(formula)) throw new Refusal(text(`partEffect.fault.${kind}`, quoted(typed)));
+    const value = formula.match(SHEET_VALUE)?.find((each) => each !== HIT_DAMAGE && !world.hasValue(each));
+    if (value) throw new Refusal("partEffect.fault.value", { value });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    complain(field, error.text);
+  }
+  return formula;
+}
+
+const asAmount = (formula: string): number | string => (/^-?\d+$/.test(formula) ? Number(formula) : formula);
+
+function readThreshold(reading: Reading): PartEffect["threshold"] {
+  const { measure, least, total } = reading.typed;
+  if (measure === "any") return { points: 1 };
+  const counted = total && { total };
+  if (measure === "points" && /[@(d*/+]/i.test(least))
+    return { points: readFormula(reading, "least", least, "points"), ...counted };
+  const number = Number(least.replace(/,(?!\d{3})/, ".").replace(measure === "points" ? /$/ : /%\s*$/, ""));
+  if (!(number >= 1 && number <= LIMITS.number))
+    reading.complain("least", text(`partEffect.fault.${measure === "points" ? "points" : "least"}`, quoted(least)));
+  if (measure === "points") return { points: number, ...counted };
+  return { from: number, ...(measure === "orCritical" && { orCritical: true }), ...counted };
+}
+
+function readText({ typed, complain }: Reading, field: "damageTypes" | "ongoingType"): string {
+  if (typed[field].length > LIMITS.characters) complain(field, text("limit.characters", { most: LIMITS.characters }));
+  return typed[field].trim();
+}
+
+function readRequirements(reading: Reading): Requirement[] {
+  const anyOf = damageTypesOf({ damageTypes: readText(reading, "damageTypes") });
+  const switched = SWITCHES.filter((kind) => reading.typed[kind]).map((kind) => ({ kind }));
+  return anyOf.length > 0 ? [...switched, { kind: "damageType", anyOf }] : switched;
+}
+
+function readSave(reading: Reading, field: SaveField): PartEffect["save"] {
+  const { direction, dice, against } = reading.typed[field];
+  if (!direction) return undefined;
+  const named = direction === "over" ? systemSaveIn(tidyFormula(dice)) : undefined;
+  if (named && !reading.world.hasSave(named)) reading.complain(field, text("partEffect.fault.save", { cell: named }));
+  const formula = named === undefined ? readFormula(reading, `${field}Dice`, dice, "dice", hasDice) : tidyFormula(dice);
+  const stat = reading.ruleset.saves.stats.find((id) => id.toLowerCase() === against.trim().toLowerCase());
+  return {
+    formula,
+    direction,
+    against: stat ?? asAmount(readFormula(reading, `${field}Against`, against, "against", () => true)),
+  };
+}
+
+function readCondition({ typed, world, complain }: Reading): Pick<PartEffect, "condition" | "name" | "icon"> {
+  const { condition } = typed;
+  const [name, icon] = [typed.name.trim(), typed.icon.trim()];
+  if (condition === OWN_CONDITION) {
+    if (!name || name.length > MAX_NAME) complain("name", text("partEffect.fault.name", { max: MAX_NAME }));
+    if (icon && !(icon.length <= LIMITS.characters && IMAGE.test(icon)))
+      complain("icon", text("partEffect.fault.icon", quoted(icon)));
+    return { condition: `own:${name}`, ...(icon && { icon }) };
+  }
+  const isOutside = Object.values<string | undefined>(outsideCondition(condition)).some(Boolean);
+  const isKnown = isOutside ? condition.length <= LIMITS.characters : isGivable(condition);
+  if (!isKnown || conditionById(condition).hurts)
+    complain("condition", text("partEffect.fault.condition", quoted(condition)));
+  else if (isLinked(condition) && world.isLinkGone(condition))
+    complain("condition", text("partEffect.fault.gone", quoted(name || condition)));
+  return { condition, ...(isLinked(condition) && name && { name: shortened(name) }) };
+}
+
+function readOngoing(reading: Reading): PartEffect["ongoing"] {
+  const { ongoing } = reading.typed;
+  if (!ongoing.trim()) return undefined;
+  const formula = readFormula(reading, "ongoing", ongoing, "ongoing", (each) => hasDice(each) || isPositive(each));
+  const [type, save] = [readText(reading, "ongoingType"), readSave(reading, "ongoingSave")];
+  return { formula, ...(type && { type }), ...(save && { save }) };
+}
+
+function readDuration(reading: Reading): PartEffect["duration"] {
+  const { unit, lasts } = reading.typed;
+  if (!unit) return undefined;
+  return isEnding(unit) ? { until: unit } : { formula: readFormula(reading, "lasts", lasts, "lasts"), unit };
+}
+
+/** What only a condition that stays on its victim can have. */
+function readLasting(reading: Reading): Pick<PartEffect, "value" | "ongoing" | "duration"> {
+  const typed = reading.typed.value;
+  const value = typed.trim() && asAmount(readFormula(reading, "value", typed, "amount"));
+  const [duration, ongoing] = [readDuration(reading), readOngoing(reading)];
+  return { ...(value && { value }), ...(ongoing && { ongoing }), ...(duration && { duration }) };
+}
 
 /** Gives the effect, after telling `complain` of each field that cannot be read. */
-export function readEffect(
-  typed: DraftEffect,
-  ruleset: Ruleset,
-  complain: (field: keyof DraftEffect, problem: Text) => void,
-  hasValue: HasValue = (): boolean => true,
-): PartEffect {
-  const { measure, direction, unit } = typed;
-  const require = (field: keyof DraftEffect, isRight: boolean, problem: TextKey, data?: Text["data"]): void => {
-    if (!isRight) complain(field, { key: problem, data: { attribute: typed[field].slice(0, 40), ...data } });
-  };
-  // Refuses a value that no sheet has: the card would ask for it once, and use that answer for every later hit.
-  const requireValues = (field: "dice" | "against", written: string): void => {
-    const value = written.match(SHEET_VALUE)?.find((each) => each !== HIT_DAMAGE && !hasValue(each));
-    require(field, value === undefined, "partEffect.fault.value", { value: value ?? "" });
-  };
-  const formula = (field: "dice" | "lasts"): string => {
-    const written = tidy(typed[field]).replace(/(?<![\p{L}_.@])D(?=\d)/gu, "d");
-    try {
-      requireBounded(written);
-      const bare = field === "dice" ? written.replace(SHEET_VALUE, "1") : written;
-      requireWithin("number", boundOf(bare));
-      const isUsualSave = direction === "over" && systemSaveIn(written) === "";
-      if (field === "dice" && !isUsualSave) requireValues(field, written);
-      // A save needs a die, and a duration must come to at least 1.
-      const isSound = field === "dice" ? bare.includes("d") : !/-|\b0+\b/.test(bare);
-      require(field, isPlainFormula(bare) && isSound, `partEffect.fault.${field}`);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      complain(field, error.text);
-    }
-    return written;
-  };
-  const target = (): number | string => {
-    const against = tidy(typed.against);
-    if (/^-?\d{1,5}$/.test(against)) return Number(against);
-    const stat = ruleset.saves.stats.find((id) => id.toLowerCase() === against.toLowerCase());
-    const isValue = against.length <= LIMITS.characters && against.match(SHEET_VALUE)?.[0] === against;
-    require("against", stat !== undefined || isValue, "partEffect.fault.against");
-    if (isValue) requireValues("against", against);
-    return stat ?? against;
-  };
-
-  const least = Number(typed.least.replace(/,(?!\d{3})/, ".").replace(measure === "points" ? /$/ : /%\s*$/, ""));
-  require("least", least >= 1 && least <= LIMITS.number, "partEffect.fault.least");
-  const save = direction && { formula: formula("dice"), direction, against: target() };
-
-  const isOwn = typed.condition === OWN_CONDITION;
-  const [name, icon] = isOwn ? [typed.name.trim(), typed.icon.trim()] : [];
-  const condition = isOwn ? `own:${name ?? ""}` : typed.condition;
-  const isKnown =
-    (outsideCondition(condition).status !== undefined && condition.length <= LIMITS.characters) || isGivable(condition);
-  if (isOwn) require("name", name !== "" && typed.name.length <= MAX_NAME, "partEffect.fault.name", { max: MAX_NAME });
-  else require("condition", isKnown && !conditionById(condition).hurts, "partEffect.fault.condition");
-  if (icon) require("icon", icon.length <= LIMITS.characters && IMAGE.test(icon), "partEffect.fault.icon");
-
+export function readEffect(reading: Reading): PartEffect {
+  const [threshold, requires, save] = [readThreshold(reading), readRequirements(reading), readSave(reading, "save")];
   return {
-    threshold:
-      measure === "points" ? { points: least } : { from: least, ...(measure === "orCritical" && { orCritical: true }) },
+    threshold,
+    ...(requires.length > 0 && { requires }),
     ...(save && { save }),
-    condition,
-    ...(icon && { icon }),
-    ...(typed.lasts.trim() && canLast(condition) && { duration: { formula: formula("lasts"), unit } }),
+    ...readCondition(reading),
+    ...(canLast(reading.typed.condition) && readLasting(reading)),
   };
 }

@@ -7,9 +7,10 @@ import { inRow } from "../tables/table-error.ts";
 import { Refusal, text } from "../values/text.ts";
 import { checkDraft } from "./check.ts";
 import { type Draft, draftOf } from "./draft.ts";
+import { fitsVersion1 } from "./version-1.ts";
 
 const FORMAT = "hit-locations-body-plan";
-const VERSION = 1;
+const VERSION = 2;
 
 const Envelope = v.looseObject({ format: v.literal(FORMAT), version: v.pipe(v.number(), v.integer(), v.minValue(1)) });
 const NamedPlan = v.object({
@@ -21,7 +22,7 @@ const NamedPlan = v.object({
 
 /** A plan as JSON. It keeps its id, so that importing a deleted plan gives it back to its actors. */
 export function exportPlan(plan: BodyPlan): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, plan }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: fitsVersion1(plan) ? 1 : VERSION, plan }, null, 2)}\n`;
 }
 
 function parseJson(text: string): unknown {

@@ -1,12 +1,16 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
+import { isLinkGone } from "../../foundry/links.ts";
+import { numberAt } from "../../adapters/reading/sheet.ts";
 import { fitted } from "../../adapters/body.ts";
 import { adapter } from "../../adapters/current.ts";
 import { sheetAttribute, typedNumbers } from "../../adapters/stats.ts";
-import { sheetStat, USUAL_SAVE } from "../../rules/damage/effects.ts";
+import { sheetStat } from "../../rules/damage/effects.ts";
 import { exampleValues, ifKnown } from "../../rules/values/field.ts";
 import { sharesOfRolls } from "../../rules/body/location-dice.ts";
-import type { Checked } from "../../rules/own-plans/check.ts";
+import { checkDraft, type Checked, effectAt } from "../../rules/own-plans/check.ts";
+import type { World } from "../../rules/own-plans/effects.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/values/text.ts";
@@ -22,12 +26,28 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);
 }
 
-/** Whether any actor has a value such as `@abilities.con.mod`, on its sheet or typed by the GM. The game system's saves count too. */
-export function someActorHas(value: string): boolean {
-  if (Object.keys(adapter().saves?.names() ?? {}).some((id) => value === `${USUAL_SAVE}.${id}`)) return true;
+/** Whether any actor has a value such as `@abilities.con.mod`: in its roll data, on its sheet, or typed by the GM. */
+function someActorHas(written: string): boolean {
+  const value = written.replace(/^@attacker\./, "@");
+  const offered = adapter().formulaValues?.() ?? {};
+  if (written in offered || value in offered) return true;
   const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
   const stat = sheetStat(value);
-  return actors.some((actor) => sheetAttribute(actor, stat) ?? ifKnown(() => stat in typedNumbers(actor)));
+  return actors.some(
+    (actor) =>
+      sheetAttribute(actor, stat) ??
+      (numberAt(actor.getRollData(), value.slice(1)) !== undefined || ifKnown(() => stat in typedNumbers(actor))),
+  );
+}
+
+const THIS_WORLD: World = {
+  hasValue: someActorHas,
+  hasSave: (id) => Object.hasOwn(adapter().saves?.names() ?? {}, id),
+  isLinkGone,
+};
+
+export function checked(draft: Draft): Checked {
+  return checkDraft(draft, rulesetById(draft.ruleset), THIS_WORLD);
 }
 
 function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): void {
@@ -42,7 +62,7 @@ function markUnknown(root: HTMLElement, { parts }: Draft, ruleset: Ruleset): voi
 
 /** Writes the odds and faults into the form in place: drawing it again would disturb whoever is typing. */
 export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Checked, ruleset: Ruleset): void {
-  const { plan, faults, rollable } = checked;
+  const { plan, rollable } = checked;
   const shares = rollable ? sharesOfRolls(plan) : undefined;
   const odds = rollable
     ? oddsAgainst(ruleset, fitted(ruleset, plan), exampleValues(ruleset.attack.fields), [])
@@ -60,6 +80,16 @@ export function showOddsAndFaults(root: HTMLElement, draft: Draft, checked: Chec
   }
 
   markUnknown(root, draft, ruleset);
+  showFaults(root, checked);
+}
+
+/** Marks the fields at fault, and says what is wrong under each effect and for the whole plan. */
+export function showFaults(root: HTMLElement, { faults }: Checked): void {
+  for (const effect of root.querySelectorAll<HTMLElement>(".hitloc-effect")) {
+    const { row, index } = effect.dataset;
+    const own = faults.find((fault) => String(fault.row ?? "") === row && String(effectAt(fault)) === index);
+    effect.querySelector(".hitloc-effect-fault")?.replaceChildren(own ? localize(own.text) : "");
+  }
   for (const input of root.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
   for (const { field, row } of faults) if (field) fieldOf(root, field, row)?.setAttribute("aria-invalid", "true");
   const lines = faults.slice(0, FAULTS_SHOWN).map(({ text }) => text);
