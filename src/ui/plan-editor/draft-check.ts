@@ -27,7 +27,7 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
 }
 
 /** Whether any actor has a value such as `@abilities.con.mod`: in its roll data, on its sheet, or typed by the GM. */
-function someActorHas(written: string): boolean {
+export function someActorHas(written: string): boolean {
   const value = written.replace(/^@attacker\./, "@");
   const offered = adapter().formulaValues?.() ?? {};
   if (written in offered || value in offered) return true;
