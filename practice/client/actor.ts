@@ -7,7 +7,13 @@ import { Document } from "./document.ts";
 import type { TokenDocument } from "./scene.ts";
 import { notModelled } from "./strict.ts";
 
-const ADD = 2;
+/** By v13's mode and by v14's type. */
+const CHANGES: Record<string, (old: number, value: number) => number> = {
+  multiply: (old, value) => old * value,
+  add: (old, value) => old + value,
+  override: (_old, value) => value,
+};
+const MODES: Record<number, string> = { 1: "multiply", 2: "add", 5: "override" };
 
 interface EffectChange {
   key: string;
@@ -30,11 +36,16 @@ export class Item extends Document {
   get actor(): Document | null {
     return this.parent;
   }
+
+  get effects(): Collection<ActiveEffect> {
+    return this.embedded("ActiveEffect");
+  }
 }
 
 export class ActiveEffect extends Document {
   declare readonly img: string | null;
   declare readonly disabled: boolean;
+  declare readonly transfer: boolean;
   declare readonly statuses: Set<string>;
   declare readonly duration: Data;
 
@@ -71,15 +82,26 @@ export class Actor extends Document {
     return this.embedded("ActiveEffect");
   }
 
+  /** Its own active effects, and those that its items pass to it. */
+  get appliedEffects(): ActiveEffect[] {
+    const passed = this.items.contents.flatMap(({ effects }) => effects.filter(({ transfer }) => transfer));
+    return [...this.effects, ...passed].filter(({ active }) => active);
+  }
+
   get statuses(): Set<string> {
-    return new Set(this.effects.contents.flatMap((effect) => (effect.active ? [...effect.statuses] : [])));
+    return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+  }
+
+  /** The live data, and no copy. */
+  getRollData(): Data {
+    return this.system;
   }
 
   /** What its token draws. Of items with one image, only the first is drawn. */
   get _icons(): (ActiveEffect | Item)[] {
     const items = this.client.host.effectItems?.(this).flatMap(({ item, showsIcon }) => (showsIcon ? item : [])) ?? [];
     return [
-      ...this.effects.filter((effect) => effect._showsIcon && effect.img),
+      ...this.appliedEffects.filter((effect) => effect._showsIcon && effect.img),
       ...items.filter((item) => items.find(({ img }) => img === item.img) === item),
     ];
   }
@@ -148,7 +170,7 @@ export class Actor extends Document {
     if (field !== "flags") return super._field(field);
     const { revision } = this.client.store;
     if (this.#flagChanges?.revision !== revision) {
-      const exist = this.effects.some(({ _changes }) => _changes.some(({ key }) => key.startsWith("flags.")));
+      const exist = this.appliedEffects.some(({ _changes }) => _changes.some(({ key }) => key.startsWith("flags.")));
       this.#flagChanges = { revision, exist };
     }
     return this.#flagChanges.exist ? this._prepared.flags : super._field(field);
@@ -165,12 +187,13 @@ export class Actor extends Document {
 
   #applyEffects(data: Data): Data {
     const overrides = {};
-    for (const effect of this.effects.filter(({ active }) => active)) {
+    for (const effect of this.appliedEffects) {
       for (const { key, mode, type, value } of effect._changes) {
-        if (mode !== ADD && type !== "add") notModelled(`the effect change mode ${String(mode ?? type)}`);
-        const sum = Number(getProperty(data, key) ?? 0) + Number(value);
-        setProperty(data, key, sum);
-        setProperty(overrides, key, sum);
+        const change =
+          CHANGES[type ?? MODES[mode ?? 0] ?? ""] ?? notModelled(`the effect change mode ${String(mode ?? type)}`);
+        const changed = change(Number(getProperty(data, key) ?? 0), Number(value));
+        setProperty(data, key, changed);
+        setProperty(overrides, key, changed);
       }
     }
     return overrides;

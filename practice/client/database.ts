@@ -65,7 +65,7 @@ export class Database {
     const owner = parent ? (this.find(parent) ?? null) : null;
     // A token made again with the same id must not get the actor of the deleted one.
     if (document?.parent !== owner) {
-      document = new this.classes[type](source, owner, true);
+      document = new this.classes[type](source, owner, true, /^Compendium\.([^.]+\.[^.]+)/.exec(uuid)?.[1]);
       this.#documents.set(uuid, document);
     }
     return document;

@@ -27,6 +27,8 @@ export class Document {
     source: Source,
     readonly parent: Document | null,
     saved: boolean,
+    /** The id of its compendium. */
+    readonly pack: string | null = null,
   ) {
     this.#source = source;
     this.#saved = saved;
@@ -71,7 +73,8 @@ export class Document {
 
   get uuid(): string {
     if (this.#uuid && this.#saved) return this.#uuid;
-    return (this.#uuid = `${pathOf(this.parent?.uuid ?? null, this.documentName)}.${this.id}`);
+    const within = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return (this.#uuid = `${pathOf(within, this.documentName)}.${this.id}`);
   }
 
   get _source(): Source {
@@ -114,6 +117,10 @@ export class Document {
 
   toObject(): Source {
     return asJson((this.#saved ? this.client.store.whole(this.uuid) : undefined) ?? this.#source);
+  }
+
+  toDragData(): Data {
+    return { type: this.documentName, uuid: this.uuid };
   }
 
   toJSON(): Source {

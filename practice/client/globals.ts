@@ -11,10 +11,12 @@ import { escapeHTML } from "../shared/html.ts";
 import { LEVELS } from "../shared/ownership.ts";
 import type { Client, Keybinding } from "./client.ts";
 import { Collection } from "./collection.ts";
+import type { Document } from "./document.ts";
 import type { ChatMessage, Speaker } from "./message.ts";
 import { DieTerm, type Roll } from "./roll.ts";
 import { keyedById } from "./statuses.ts";
 import { notModelled, strict } from "./strict.ts";
+import { cleanHTML, textEditorOf } from "./text-editor.ts";
 
 const SLOW_DICE_MS = 1500;
 
@@ -123,6 +125,7 @@ function gameOf(client: Client): Data {
     actors: afterInit(client.actors),
     messages: afterInit(client.messages),
     combats: afterInit(client.combats),
+    items: afterInit(client.database.collection("Item")),
     tables: afterInit(client.database.collection("RollTable")),
     scenes: afterInit(
       withGetters(client.scenes, {
@@ -157,12 +160,21 @@ export function globalsOf(client: Client): Globals {
   const { database, templates, version, statusEffects } = client;
   const { Token: TokenDocument, Wall: WallDocument, ...classes } = database.classes;
   const { getTemplate, loadTemplates, renderTemplate } = templates;
-  const fromUuidSync = (uuid: unknown): unknown => {
+  const find = (uuid: unknown): Document | null => {
     if (typeof uuid !== "string") return null;
     const [, token = ""] = /^(Scene\.\w+\.Token\.\w+)\.Actor\./.exec(uuid) ?? [];
     if (token && database.find(token)?._source.actorLink)
       throw new Error("Actor is not a valid embedded Document within the Token Document");
     return database.find(uuid) ?? null;
+  };
+  // Of a compendium only the index is at hand, which lists no embedded document.
+  const fromUuidSync = (uuid: unknown, { strict = true } = {}): unknown => {
+    const found = find(uuid);
+    if (!found?.pack) return found;
+    const { _id, name, img, type } = found._source;
+    if (!found.parent) return { _id, name, img, type, uuid, pack: found.pack };
+    if (strict) throw new Error(`${found.uuid} is embedded in a compendium's document, and cannot be had at once.`);
+    return null;
   };
   return {
     ...classes,
@@ -174,7 +186,7 @@ export function globalsOf(client: Client): Globals {
     game: gameOf(client),
     canvas: client.canvas,
     fromUuidSync,
-    fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(fromUuidSync),
+    fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(find),
     ui: strict("ui", {
       notifications: notificationsOf(client),
       chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => Promise.resolve() }),
@@ -207,9 +219,11 @@ export function globalsOf(client: Client): Globals {
         expandObject,
         flattenObject,
         escapeHTML,
+        cleanHTML,
       }),
       applications: strict("foundry.applications", {
         instances: new Map(),
+        ux: strict("foundry.applications.ux", { TextEditor: textEditorOf(client) }),
         handlebars: strict("foundry.applications.handlebars", { getTemplate, loadTemplates, renderTemplate }),
       }),
     }),

@@ -11,6 +11,7 @@ const QUIET_TICKS = 3;
 const REAL_TIMERS: Timers = { setTimeout: (callback, ms) => setTimeout(callback, ms), now: () => Date.now() };
 
 export interface HubOptions {
+  /** A document with a `pack`, such as "world.injuries", is in that compendium. */
   world: Partial<Record<DocumentName, Data[]>>;
   /** The fields that this version of Foundry lacks. */
   discarded?: string[];
@@ -63,7 +64,10 @@ export class Hub {
     this.sanitise = sanitise;
     Object.assign(this.store.data.settings, settings);
     for (const [type, entries] of Object.entries(asJson(world)) as [DocumentName, Data[]][]) {
-      for (const entry of entries) this.store.insert(null, type, withDefaults(type, entry, this.randomID, discarded));
+      for (const { pack, ...entry } of entries) {
+        const parent = typeof pack === "string" ? `Compendium.${pack}` : null;
+        this.store.insert(parent, type, withDefaults(type, entry, this.randomID, discarded));
+      }
     }
   }
 

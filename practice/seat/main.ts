@@ -9,6 +9,7 @@ import { showChatInput } from "./chat-input.ts";
 import { showChatLog, toggleChatLog } from "./chat-log.ts";
 import { offerChatMenu } from "./chat-menu.ts";
 import { DialogV2 } from "./dialog.ts";
+import { showDirectory } from "./directory.ts";
 import { build, find, iconButton, onClick, paint, redrawOnChange } from "./dom.ts";
 import { makeTimersFreezable } from "./freezable-timers.ts";
 import { HandlebarsApplicationMixin } from "./handlebars-mixin.ts";
@@ -99,7 +100,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   ApplicationV2.client = client;
   const api = strict("foundry.applications.api", { ApplicationV2, HandlebarsApplicationMixin, DialogV2 });
   Object.assign(foundry.applications, { instances, api });
-  Object.assign(foundry.utils, { saveDataToFile });
+  Object.assign(foundry.utils, { saveDataToFile, cleanHTML: sanitise });
   for (const name of FOREIGN_HELPERS)
     client.templates.engine.registerHelper(name, () => notModelled(`a helper "${name}"`));
   const copyPlainText = (text: string): Promise<void> => navigator.clipboard.writeText(text);
@@ -117,6 +118,7 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
     offerChatMenu(client);
     showChatLog(client);
     showChatInput(client);
+    showDirectory(client);
   });
 }
 

@@ -87,7 +87,7 @@ export function showSheet(client: Client): void {
     root.classList.toggle("empty", !shown);
     root.dataset.actorUuid = shown?.uuid ?? "";
     if (!shown) return;
-    const { health, stats, weapons } = host.sheet(shown);
+    const { health, stats, speed, weapons } = host.sheet(shown);
     const buttons = controls.map(
       (control, index) =>
         html`<button type="button" class="header-control ${control.class}" data-control="${index}">
@@ -113,8 +113,16 @@ export function showSheet(client: Client): void {
         <h2>${shown.token?.name ?? shown.name}</h2>
         ${buttons}`,
     );
-    paint(find(".health", root), html`${health.map((entry) => field(shown, entry))}`);
-    paint(find(".checks", root), html`${checks} ${iconButton("Initiative", "fa-solid fa-stopwatch", "initiative")}`);
+    paint(
+      find(".health", root),
+      html`${health.map((entry) => field(shown, entry))}
+      ${speed !== undefined && html`<span class="speed">Speed ${speed} ft</span>`}`,
+    );
+    paint(
+      find(".checks", root),
+      html`${checks} ${iconButton("Initiative", "fa-solid fa-stopwatch", "initiative")}
+      ${"rest" in host && iconButton("Long Rest", "fa-solid fa-bed", "rest")}`,
+    );
     paint(find(".effects", root), html`${effects}`);
     paint(find(".weapons", root), html`${weapons.map(weaponRow)}`);
     find(".tip", root).textContent = weapons.length > 0 ? host.tip : "";
@@ -133,6 +141,7 @@ export function showSheet(client: Client): void {
     damage: withWeapon("damage"),
     check: ({ dataset }) => actor && host.check(client, actor, dataset.stat ?? "", choices()),
     initiative: () => actor && host.initiative(client, actor, choices()),
+    rest: () => actor && host.rest?.(client, actor),
     removeEffect: (button) =>
       actor &&
       effectsOf(actor)

@@ -2,6 +2,9 @@ import { type Data, expandObject, merged } from "./data.ts";
 
 const named = { name: "", type: "base", system: {} };
 
+/** What a document of the sidebar has besides. */
+const filed = { folder: undefined, sort: undefined, ownership: undefined };
+
 const FIRST_LEVEL = "defaultLevel0000";
 
 export const DOOR = { plain: 1, secret: 2 };
@@ -12,10 +15,10 @@ export const DOOR_STATE = { closed: 0, open: 1, locked: 2 };
 export const FIELDS = {
   User: { name: "", role: 1, character: null, color: "#888888" },
   Actor: { ...named, img: "icons/svg/mystery-man.svg", ownership: { default: 0 }, prototypeToken: {} },
-  Item: { ...named, img: "icons/svg/item-bag.svg", _stats: { compendiumSource: null } },
+  Item: { ...named, img: "icons/svg/item-bag.svg", _stats: { compendiumSource: null }, ...filed },
   ActiveEffect: {
     ...named, img: null, description: "", statuses: [], disabled: false, origin: null, duration: {}, showIcon: 1,
-    changes: [],
+    changes: [], transfer: true, _stats: undefined,
   },
   Scene: {
     name: "", active: false, navigation: true, width: 1000, height: 700,
@@ -33,7 +36,7 @@ export const FIELDS = {
   },
   Combat: { scene: null, active: false, round: 0, turn: null },
   Combatant: { tokenId: null, sceneId: null, actorId: null, initiative: null, defeated: false, hidden: false },
-  RollTable: { name: "", formula: "", results: [] },
+  RollTable: { name: "", img: "icons/svg/dice-target.svg", formula: "", results: [], replacement: true, displayRoll: true, ...filed },
   ChatMessage: {
     type: "base", system: {}, style: 0, author: null, timestamp: 0, content: "", flavor: "", sound: null, rolls: [],
     whisper: [], blind: false, speaker: { scene: null, actor: null, token: null },
@@ -48,6 +51,7 @@ export interface Source extends Data {
 
 const EMBEDDED: Partial<Record<DocumentName, Record<string, DocumentName>>> = {
   Actor: { items: "Item", effects: "ActiveEffect" },
+  Item: { effects: "ActiveEffect" },
   Scene: { tokens: "Token", walls: "Wall" },
   Combat: { combatants: "Combatant" },
 };

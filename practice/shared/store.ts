@@ -66,8 +66,9 @@ export class Store {
     const token = this.read(uuid);
     if (token && !this.#read.has(key)) {
       const lists = embeddedIn("Actor").map(([field, type]): [string, unknown] => {
-        const own = Object.entries(this.data.collections[deltaPath(uuid, token, type)] ?? {});
-        return [field, own.map(([_id, source]) => source ?? { _id, _tombstone: true })];
+        const path = deltaPath(uuid, token, type);
+        const own = Object.entries(this.data.collections[path] ?? {});
+        return [field, own.map(([_id, source]) => (source ? this.whole(`${path}.${_id}`) : { _id, _tombstone: true }))];
       });
       this.#read.set(key, { ...token, delta: { ...(token.delta as Data), ...Object.fromEntries(lists) } });
     }
@@ -121,7 +122,7 @@ export class Store {
     const path = pathOf(parent, type);
     const source = { ...whole };
     for (const [field, childType] of embeddedIn(type)) {
-      for (const child of source[field] as Source[]) this.insert(`${path}.${source._id}`, childType, child);
+      for (const child of (source[field] ?? []) as Source[]) this.insert(`${path}.${source._id}`, childType, child);
       Reflect.deleteProperty(source, field);
     }
     if (type === "Token") source.delta = this.#unpackDelta(`${path}.${source._id}`, source);
@@ -134,7 +135,8 @@ export class Store {
     const delta = { ...(token.delta as Data) };
     for (const [field, type] of embeddedIn("Actor")) {
       for (const child of (delta[field] ?? []) as Source[]) {
-        (this.data.collections[deltaPath(uuid, token, type)] ??= {})[child._id] = child._tombstone ? null : child;
+        if (child._tombstone) (this.data.collections[deltaPath(uuid, token, type)] ??= {})[child._id] = null;
+        else this.insert(`${uuid}.Actor.${String(token.actorId)}`, type, child);
       }
       Reflect.deleteProperty(delta, field);
     }

@@ -5,6 +5,7 @@ import { escapeHTML, html, Markup } from "../shared/html.ts";
 import { idOf } from "../shared/protocol.ts";
 import { fight, item } from "./fight.ts";
 import type { Host } from "./host.ts";
+import { injuries, withEffect } from "./injuries.ts";
 import { derive, itemsOf, number, post, postRoll, roll, signed, text } from "./play.ts";
 import { FAR_SIDE, low } from "./walls.ts";
 
@@ -21,14 +22,23 @@ const STATUSES = [
 
 function creature(hp: number, ac: number, scores?: Record<"str" | "dex" | "con", number>): Data {
   const abilities = scores && Object.fromEntries(Object.entries(scores).map(([key, value]) => [key, { value }]));
-  return { attributes: { hp: { value: hp, max: hp }, ac: { value: ac } }, ...(abilities && { abilities }) };
+  return {
+    attributes: { hp: { value: hp, max: hp }, ac: { value: ac }, movement: { walk: 30 } },
+    ...(abilities && { abilities }),
+  };
 }
 
 const weapon = (name: string, bonus: number, damage: string): Data => item(name, "weapon", { bonus, damage });
 
 const abilitiesOf = (actor: Actor): string[] => Object.keys(actor.system.abilities ?? {});
 
-const d20Plus = (bonus: number): string => (bonus ? `1d20${signed(bonus)}` : "1d20");
+/** A mode below 0 is disadvantage, and one above it advantage. */
+export function d20Plus(bonus: number, mode = 0): string {
+  const die = mode === 0 ? "1d20" : `2d20${mode < 0 ? "kl" : "kh"}`;
+  return bonus ? `${die}${signed(bonus)}` : die;
+}
+
+export const SLOWS = withEffect("feat", "system.attributes.movement.walk", -10);
 
 /** An invented game system, for which the module has no adapter. Its damage rolls have a button that takes them off the selected tokens' bars. */
 export const d20: Host = {
@@ -36,13 +46,15 @@ export const d20: Host = {
   sheetVersion: 2,
   tip: "Press Attack, then the Damage button beside it. The GM selects the victim and presses Apply damage in chat.",
   openingTarget: "Orc 1",
-  world: fight({
-    scenes: ["Ruined Keep", "Forest Road"],
-    grid: { distance: 5, units: "ft" },
-    walls: [low(7, 3, 7, 4), ...FAR_SIDE],
-    order: ["Orc 2", "Fighter", "Orc 1", "Orc 3", "Rogue", "Wolf", "Golem"],
-    // prettier-ignore
-    fighters: [
+  world: {
+    ...injuries(SLOWS, withEffect("feat", "system.attributes.attackMode", -1)),
+    ...fight({
+      scenes: ["Ruined Keep", "Forest Road"],
+      grid: { distance: 5, units: "ft" },
+      walls: [low(7, 3, 7, 4), ...FAR_SIDE],
+      order: ["Orc 2", "Fighter", "Orc 1", "Orc 3", "Rogue", "Wolf", "Golem"],
+      // prettier-ignore
+      fighters: [
       {
         name: "Fighter", type: "character", portrait: "user-shield", player: "player", at: [[2, 3]],
         system: creature(30, 16, { str: 16, dex: 12, con: 14 }), items: [weapon("Longsword", 5, "1d8+3")],
@@ -64,7 +76,8 @@ export const d20: Host = {
         system: creature(60, 17), items: [weapon("Fist", 6, "2d8+4")],
       },
     ],
-  }),
+    }),
+  },
   statuses: STATUSES.map(([id, , icon]) => ({ ...status(id, `D20.Status.${id}`, icon), _id: idOf(`d20${id}`) })),
   replacesStatuses: true,
   translations: { D20: { Status: Object.fromEntries(STATUSES.map(([id, name]) => [id, name])) } },
@@ -77,10 +90,11 @@ export const d20: Host = {
     health: [{ label: "Hit points", path: "system.attributes.hp.value", max: number(actor, "attributes.hp.max") }],
     bar: number(actor, "attributes.hp.value") / number(actor, "attributes.hp.max"),
     stats: Object.fromEntries(abilitiesOf(actor).map((key) => [key, number(actor, `abilities.${key}.value`)])),
+    speed: number(actor, "attributes.movement.walk"),
     weapons: itemsOf(actor, "weapon").map((item) => ({ item, detail: text(item, "damage") })),
   }),
   attack(client, actor, weapon, choices) {
-    const formula = d20Plus(number(weapon, "bonus") + (choices.modifier ?? 0));
+    const formula = d20Plus(number(weapon, "bonus") + (choices.modifier ?? 0), number(actor, "attributes.attackMode"));
     return postRoll(client, actor, formula, `${escapeHTML(weapon.name)} - Attack Roll`, choices);
   },
   async damage(client, actor, weapon, choices) {

@@ -27,6 +27,8 @@ export interface Sheet {
   /** What is left, from 0 to 1. */
   bar: number;
   stats: Record<string, number>;
+  /** In feet, after effects. */
+  speed?: number;
   weapons: { item: Item; detail: string; shots?: number; burst?: boolean; careful?: boolean; dial?: Field }[];
 }
 
@@ -65,6 +67,8 @@ export interface Host {
   damage(client: Client, actor: Actor, weapon: Item, choices: RollChoices): Promise<unknown>;
   check(client: Client, actor: Actor, stat: string, choices: RollChoices): Promise<unknown>;
   initiative(client: Client, actor: Actor, choices: RollChoices): Promise<unknown>;
+  /** Takes a long rest, where the system has one. */
+  rest?(client: Client, actor: Actor): Promise<unknown>;
   /** A button was pressed on a chat card, perhaps one of this system's. */
   cardButton?(client: Client, data: Record<string, string | undefined>): Promise<unknown>;
 }

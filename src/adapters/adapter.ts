@@ -284,6 +284,13 @@ export interface BodyMembers {
   race?: (actor: ActorDoc) => string | undefined;
   /** Free words, such as a job, that may pick a plan where there is no race. The GM is not warned when they pick none. */
   kind?: (actor: ActorDoc) => string;
+  /**
+   * Bodies in the game system's own terms. A creature gets the first that has one of its `creatureTypes` among its
+   * `races`, or else the first that has more than one part.
+   */
+  plans?: readonly BodyPlan[];
+  /** What the sheet says that the actor is, as lower-case ids such as `npc` and `ooze`. */
+  creatureTypes?: (actor: ActorDoc) => string[];
   /** A body that the sheet itself describes. */
   plan?: (actor: ActorDoc) => BodyPlan | undefined;
   hand?: (actor: ActorDoc) => Hand | undefined;
@@ -323,7 +330,11 @@ export interface ConditionItems {
    * Reads one of the game system's own conditions, and gives undefined for any other item. `grantedBy` is the id of the
    * item that brought it. It `isRaised` if its value is higher than a new one's.
    */
-  read: (item: ItemDoc) => { status: string; grantedBy: string | undefined; isRaised: boolean } | undefined;
+  read: (
+    item: ItemDoc,
+  ) => { status: string; grantedBy: string | undefined; isRaised: boolean; value: number | undefined } | undefined;
+  /** Fits the data of an item that a GM has linked to the module's clock, and gives it the condition's value. */
+  copy: (data: object, value: number | undefined) => object;
   /** The data of a new item for this actor. The module adds its id and its own flags. */
   source: (actor: ActorDoc, looks: ConditionLooks) => object;
 }

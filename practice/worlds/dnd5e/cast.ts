@@ -1,8 +1,9 @@
 import type { Item } from "../../client/actor.ts";
 import { type Data, merged } from "../../shared/data.ts";
-import { d20 } from "../d20.ts";
+import { d20, SLOWS } from "../d20.ts";
 import { item } from "../fight.ts";
 import type { Host } from "../host.ts";
+import { injuries, withEffect } from "../injuries.ts";
 
 /** What an item does. The real system lets an item have several. */
 export interface Activity {
@@ -81,4 +82,8 @@ function converted(actor: Data): Data {
 }
 
 /** The fight of the `d20` world, with what this system's sheets have besides. */
-export const world: Host["world"] = { ...d20.world, Actor: d20.world.Actor?.map(converted) };
+export const world: Host["world"] = {
+  ...d20.world,
+  ...injuries(SLOWS, withEffect("feat", "system.abilities.con.save.roll.mode", -1)),
+  Actor: d20.world.Actor?.map(converted),
+};

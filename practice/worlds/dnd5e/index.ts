@@ -12,14 +12,26 @@ import { postAttack, postDamage, rollSave } from "./rolls.ts";
 import { addStatusRules, STATUS_NAMES, STATUSES } from "./statuses.ts";
 import { addTray, pressTray } from "./tray.ts";
 
+// prettier-ignore
+const DAMAGE_TYPES = [
+  "Acid", "Bludgeoning", "Cold", "Fire", "Force", "Lightning", "Necrotic", "Piercing", "Poison", "Psychic", "Radiant",
+  "Slashing", "Thunder",
+];
+
 const CONFIGURATION = {
   abilities: { str: { label: "Strength" }, dex: { label: "Dexterity" }, con: { label: "Constitution" } },
   conditionTypes: Object.fromEntries(STATUSES.map((status) => [status.id, status])),
   statusEffects: {},
+  damageTypes: Object.fromEntries(DAMAGE_TYPES.map((label) => [label.toLowerCase(), { label }])),
 };
 
 function addActorMethods(client: Client): void {
   Object.assign(client.database.classes.Actor.prototype, {
+    /** The system's `prof` is no number, but an object that prints as one. */
+    getRollData(this: Actor) {
+      const flat = number(this, "attributes.prof");
+      return { ...this.system, prof: { flat, toString: (): string => String(flat) }, name: this.name };
+    },
     applyDamage(this: Actor, damages: Damage[] | number, options?: DamageOptions) {
       return applyDamage(client, this, damages, options);
     },
@@ -95,6 +107,10 @@ export function dnd5e(release: Release): Host {
       return (activityOf(item).type === "attack" ? postAttack : postDamage)(client, release, item, choices);
     },
     damage: (client, _actor, item, choices) => postDamage(client, release, item, choices),
+    async rest(client, actor): Promise<void> {
+      await actor.update({ "system.attributes.hp.value": number(actor, "attributes.hp.max") }, { isRest: true });
+      client.hooks.callAll("dnd5e.restCompleted", actor, { type: "long", longRest: true }, { type: "long" });
+    },
     async cardButton(client, { messageId, action, ...button }): Promise<void> {
       const message = client.messages.get(messageId);
       if (!message) return;

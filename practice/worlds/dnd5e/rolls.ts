@@ -3,14 +3,15 @@ import type { Client } from "../../client/client.ts";
 import type { Roll } from "../../client/roll.ts";
 import type { Data } from "../../shared/data.ts";
 import { escapeHTML } from "../../shared/html.ts";
+import { d20Plus } from "../d20.ts";
 import type { RollChoices } from "../host.ts";
-import { number, post, roll, type Rolled, signed } from "../play.ts";
+import { number, post, roll, type Rolled } from "../play.ts";
 import { activityOf } from "./cast.ts";
 import { describe, itemOf, kindOf } from "./messages.ts";
 import type { Release } from "./release.ts";
 
 export function isNatural20(attack: Roll | undefined): boolean {
-  return attack?.dice[0]?.results[0]?.result === 20;
+  return attack?.dice[0]?.results.find(({ active }) => active)?.result === 20;
 }
 
 /** Rolls to hit, between the system's hooks. `show` puts the roll in the chat. Undefined when a listener cancels. */
@@ -23,10 +24,17 @@ export async function rollToHit(
   const subject = { ...activityOf(item), item, actor: item.actor };
   // The roll has no parts yet. The system adds its own after those of the listeners.
   const first: { parts?: (string | number)[]; options: Data } = { options: {} };
-  const config = { subject, rolls: [first] };
+  const config: Data = { subject, rolls: [first] };
   for (const hook of ["dnd5e.preRollAttack", "dnd5e.preRollAttackV2"])
     if (!client.hooks.call(hook, config, { configure: false }, { create: true })) return undefined;
-  const parts = ["1d20", ...(first.parts ?? []), number(item, "bonus"), ...(modifier ? [modifier] : [])];
+  const has = (key: string): number => Number(Boolean(first.options[key] ?? config[key]));
+  first.options.advantageMode = has("advantage") - has("disadvantage");
+  const parts = [
+    d20Plus(0, has("advantage") - has("disadvantage")),
+    ...(first.parts ?? []),
+    number(item, "bonus"),
+    ...(modifier ? [modifier] : []),
+  ];
   const formula = parts.join(" + ").replaceAll("+ -", "- ");
   const rolled = (await new client.Roll(formula, {}, first.options).evaluate()) as Rolled;
   await show(rolled);
@@ -72,5 +80,6 @@ export async function postDamage(client: Client, release: Release, item: Item, c
 }
 
 export function rollSave(client: Client, actor: Actor, ability: string): Promise<Rolled> {
-  return roll(client, `1d20${signed(number(actor, `abilities.${ability}.save.value`))}`);
+  const save = `abilities.${ability}.save`;
+  return roll(client, d20Plus(number(actor, `${save}.value`), number(actor, `${save}.roll.mode`)));
 }

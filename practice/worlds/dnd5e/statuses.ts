@@ -12,6 +12,7 @@ const ROWS: [id: string, name: string, icon: string, brings?: { statuses: string
   ["dead", "Dead", "skull"],
   ["bleeding", "Bleeding", "blood"],
   ["blinded", "Blinded", "blind"],
+  ["deafened", "Deafened", "deaf"],
   ["frightened", "Frightened", "terror"],
   ["incapacitated", "Incapacitated", "sleep"],
   ["paralyzed", "Paralyzed", "paralysis", HELPLESS],

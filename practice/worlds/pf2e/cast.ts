@@ -2,6 +2,7 @@ import { type Data, getProperty, merged } from "../../shared/data.ts";
 import { d20 } from "../d20.ts";
 import { item } from "../fight.ts";
 import type { Host } from "../host.ts";
+import { injuries } from "../injuries.ts";
 
 /** What training adds to a save at level 1. */
 const TRAINED = 3;
@@ -53,5 +54,17 @@ function converted(actor: Data): Data {
   };
 }
 
+const effectWith = (rule: Data) => (): Data => ({
+  type: "effect",
+  system: { slug: null, duration: { value: -1, unit: "unlimited" }, tokenIcon: { show: true }, rules: [rule] },
+});
+
+const SLOWS = effectWith({ key: "FlatModifier", selector: "land-speed", type: "status", value: -10 });
+const HINDERS = effectWith({ key: "RollTwice", selector: "attack-roll", keep: "lower", removeAfterRoll: false });
+
 /** The fight of the `d20` world, with what this system's sheets have besides. */
-export const world: Host["world"] = { ...d20.world, Actor: d20.world.Actor?.map(converted) };
+export const world: Host["world"] = {
+  ...d20.world,
+  ...injuries(SLOWS, HINDERS),
+  Actor: d20.world.Actor?.map(converted),
+};

@@ -3,6 +3,7 @@ import type { Client } from "../../client/client.ts";
 import { notModelled, strict } from "../../client/strict.ts";
 import type { Data } from "../../shared/data.ts";
 import { html, Markup } from "../../shared/html.ts";
+import { d20Plus } from "../d20.ts";
 import type { RollChoices } from "../host.ts";
 import { clamp, number, post, roll, type Rolled, signed, text } from "../play.ts";
 import { effectItems, listOf } from "./conditions.ts";
@@ -68,9 +69,29 @@ function modifiersOf(actor: Actor, domains: string[], options: string[]): Modifi
   return modifiers;
 }
 
+function sumOf(modifiers: Modifier[]): number {
+  return modifiers.reduce((total, { enabled, modifier }) => total + (enabled ? modifier : 0), 0);
+}
+
+export function speedOf(actor: Actor): number {
+  return (
+    number(actor, "attributes.movement.walk") + sumOf(modifiersOf(actor, ["all-speeds", "speed", "land-speed"], []))
+  );
+}
+
+/** The effects' rules that have an attack rolled twice. */
+function rollsTwice(actor: Actor, domains: string[], options: string[]): { rule: Data; item: Item }[] {
+  return effectItems(actor).flatMap((item) =>
+    listOf(item.system, "rules")
+      .filter(({ key, selector }) => key === "RollTwice" && [selector].flat().some((s) => domains.includes(String(s))))
+      .filter(({ predicate = [] }) => (predicate as string[]).every((statement) => options.includes(statement)))
+      .map((rule) => ({ rule, item })),
+  );
+}
+
 /** Ten over or under the DC is a critical result. A natural 20 is one degree better, and a natural 1 one worse. */
 function degreeOf({ total, dice }: Rolled, dc: number): number {
-  const natural = dice[0]?.results[0]?.result;
+  const natural = dice[0]?.results.find(({ active }) => active)?.result;
   const degree = [dc - 9, dc, dc + 10].filter((least) => total >= least).length;
   return clamp(degree + Number(natural === 20) - Number(natural === 1), 0, 3);
 }
@@ -80,9 +101,14 @@ interface Check {
   modifiers: Modifier[];
 }
 
-async function rollCheck(client: Client, bonus: number, modifiers: Modifier[], dc: number | undefined): Promise<Check> {
-  const sum = modifiers.reduce((total, { enabled, modifier }) => total + (enabled ? modifier : 0), bonus);
-  const rolled = await roll(client, sum ? `1d20${signed(sum)}` : "1d20");
+async function rollCheck(
+  client: Client,
+  bonus: number,
+  modifiers: Modifier[],
+  dc: number | undefined,
+  mode = 0,
+): Promise<Check> {
+  const rolled = await roll(client, d20Plus(bonus + sumOf(modifiers), mode));
   const degreeOfSuccess = dc === undefined ? null : degreeOf(rolled, dc);
   rolled.options.degreeOfSuccess = degreeOfSuccess;
   return { rolled: Object.assign(rolled, { degreeOfSuccess }), modifiers };
@@ -102,7 +128,15 @@ export async function attack(client: Client, actor: Actor, item: Item, choices: 
   const domains = ["all", "attack", "attack-roll", item.type === "spell" ? "spell-attack-roll" : "strike-attack-roll"];
   const dc = target && number(target.actor, "attributes.ac.value");
   const bonus = number(item, "bonus") + (choices.modifier ?? 0);
-  const check = await rollCheck(client, bonus, modifiersOf(actor, domains, options), dc);
+  const twice = rollsTwice(actor, domains, options);
+  const keeps = (which: string): number => Number(twice.some(({ rule }) => rule.keep === which));
+  const check = await rollCheck(
+    client,
+    bonus,
+    modifiersOf(actor, domains, options),
+    dc,
+    keeps("higher") - keeps("lower"),
+  );
   const degree = check.rolled.degreeOfSuccess ?? -1;
   const modifiers = check.modifiers.map(({ rule: _rule, item: _item, ...stored }) => stored);
   const tags = modifiers.filter(({ enabled }) => enabled).map((each) => `${each.label} ${signed(each.modifier)}`);
@@ -122,6 +156,8 @@ export async function attack(client: Client, actor: Actor, item: Item, choices: 
   };
   await post(client, actor, message, choices);
   await afterRoll(check);
+  for (const { rule, item } of twice)
+    if (rule.removeAfterRoll !== false && actor.items.has(item.id)) await item.delete();
 }
 
 interface SaveArguments extends RollChoices {
@@ -152,6 +188,21 @@ export function registerSaves(client: Client): void {
     getSelfRollOptions: {
       value(this: Actor, prefix = "self"): string[] {
         return [`${prefix}:signature:${signatureOf(this)}`];
+      },
+    },
+    getRollData: {
+      value(this: Actor): Data {
+        return { actor: this };
+      },
+    },
+    level: {
+      get(this: Actor): number {
+        return number(this, "details.level.value");
+      },
+    },
+    abilities: {
+      get(this: Actor): unknown {
+        return this.system.abilities ?? null;
       },
     },
     signature: {

@@ -4,7 +4,7 @@ import type { Host } from "../host.ts";
 import { number, postRoll, text } from "../play.ts";
 import { applyFromMessage, itemOf, registerDamage, revert } from "./apply-damage.ts";
 import { world } from "./cast.ts";
-import { attack, registerSaves, rollSave } from "./checks.ts";
+import { attack, registerSaves, rollSave, speedOf } from "./checks.ts";
 import { ConditionManager, effectItems, registerConditions, showsIcon, STATUSES } from "./conditions.ts";
 import { lastOutcome, postDamage, registerTurnEnds } from "./damage-message.ts";
 import { registerDamageRoll } from "./damage-roll.ts";
@@ -41,6 +41,7 @@ export const pf2e: Host = {
     stats: Object.fromEntries(
       ["fortitude", "reflex", "will"].map((save) => [save, number(actor, `saves.${save}.value`)]),
     ),
+    speed: speedOf(actor),
     weapons: actor.items
       .filter((item) => text(item, "damage") !== "")
       .map((item) => ({ item, detail: text(item, "damage") })),
@@ -52,6 +53,11 @@ export const pf2e: Host = {
   damage: (client, _actor, item, choices) => postDamage(client, item, lastOutcome(client, item), choices),
   check: (client, actor, save, choices) => rollSave(client, actor, save, choices),
   initiative: (client, actor, choices) => postRoll(client, actor, "1d20", "Initiative", choices),
+  async rest(client, actor) {
+    const healed = Math.max(1, number(actor, "abilities.con.mod")) * number(actor, "details.level.value");
+    await actor.modifyTokenAttribute("attributes.hp", healed, true);
+    client.hooks.callAll("pf2e.restForTheNight", actor);
+  },
   async cardButton(client, button) {
     const message = client.messages.get(button.messageId);
     if (!message) return;

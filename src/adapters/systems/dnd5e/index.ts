@@ -43,6 +43,11 @@ export const adapter: SystemAdapter<"house"> = {
   },
   kind: (actor) =>
     ["name", "system.details.type.value", "system.details.race.name"].map((path) => textAt(actor, path)).join(" "),
+  creatureTypes: (actor) => [
+    textAt(actor, "type"),
+    textAt(actor, "system.details.type.value"),
+    ...(textAt(actor, "system.details.type.swarm") ? ["swarm"] : []),
+  ],
   statuses: { incapacitated: "incapacitated" },
   impliedStatuses: (status) => broughtBy(status, "statuses"),
   isImmune: (actor, status) => listAt(actor, "system.traits.ci.value").includes(status),

@@ -8,18 +8,34 @@ export const AIM_SLUG = `${MODULE}-aim`;
 
 interface ConditionManager {
   /** Null for a slug that is no condition. */
-  getCondition: (slug: string) => { toObject: () => { system: object } } | null;
+  getCondition: (slug: string) => { toObject: () => object } | null;
 }
 
-function conditionSource(actor: ActorDoc, slug: string): object | undefined {
-  const source = (at(game, "pf2e.ConditionManager") as ConditionManager).getCondition(slug)?.toObject();
+/** The module's clock ends an effect, so the system is given no duration. */
+const UNLIMITED = { value: -1, unit: "unlimited", expiry: null, sustained: false };
+
+function withSystem(source: object, changes: object): object {
+  return { ...source, system: { ...(at(source, "system") as object), ...changes } };
+}
+
+function withValue(source: object, value: number | undefined): object {
+  const takesIt = value !== undefined && at(source, "system.value.isValued") === true;
+  return takesIt ? withSystem(source, { value: { isValued: true, value } }) : source;
+}
+
+function systemCondition(slug: string): object | undefined {
+  return (at(game, "pf2e.ConditionManager") as ConditionManager).getCondition(slug)?.toObject();
+}
+
+function conditionSource(actor: ActorDoc, { status = "", value }: ConditionLooks): object | undefined {
+  const source = systemCondition(status);
   if (!source) return undefined;
   // Unconscious would take over a Prone that is there already, and Undo would then remove that too.
   const isThere = (rule: unknown): boolean =>
     at(rule, "allowDuplicate") === false &&
     actor.items.some((item) => at(item, "_stats.compendiumSource") === at(rule, "uuid"));
   const rules = listAt(source, "system.rules").filter((rule) => !isThere(rule));
-  return { ...source, system: { ...source.system, rules } };
+  return withValue(withSystem(source, { rules }), value);
 }
 
 /** Untyped, so that it adds to other penalties. It counts only against the aim's target. */
@@ -28,11 +44,10 @@ function aimRule({ penalty, target }: NonNullable<ConditionLooks["aim"]>): objec
   return { key: "FlatModifier", selector: "attack-roll", slug: AIM_SLUG, type: "untyped", value: penalty, predicate };
 }
 
-/** The module's clock ends it, so the system is given no duration. */
 function effectSource({ name, img, description, status, aim }: ConditionLooks): object {
   const system = {
     description: { value: description },
-    duration: { value: -1, unit: "unlimited" },
+    duration: UNLIMITED,
     tokenIcon: { show: status !== undefined },
     rules: aim ? [aimRule(aim)] : [],
   };
@@ -47,9 +62,14 @@ export const conditionItems: ConditionItems = {
       status: textAt(item, "system.slug"),
       grantedBy: textAt(item, "flags.pf2e.grantedBy.id") || undefined,
       isRaised: (numberAt(item, "system.value.value") ?? 0) > 1,
+      value: numberAt(item, "system.value.value"),
     };
   },
-  source: (actor, looks) => conditionSource(actor, looks.status ?? "") ?? effectSource(looks),
+  copy(data, value) {
+    if (at(data, "type") === "effect") return withSystem(data, { duration: UNLIMITED });
+    return withValue(data, value);
+  },
+  source: (actor, looks) => conditionSource(actor, looks) ?? effectSource(looks),
 };
 
 export function isImmune(actor: ActorDoc, status: string): boolean {

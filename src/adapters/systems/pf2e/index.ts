@@ -1,5 +1,5 @@
 import type { SystemAdapter } from "../../adapter.ts";
-import { at } from "../../reading/sheet.ts";
+import { at, listAt, textAt } from "../../reading/sheet.ts";
 import { conditionItems, isImmune } from "./conditions.ts";
 import { hitPoints } from "./hit-points.ts";
 import { saves } from "./saves.ts";
@@ -15,5 +15,6 @@ export const adapter: SystemAdapter<"house"> = {
   saves,
   conditionItems,
   isImmune,
+  creatureTypes: (actor) => [textAt(actor, "type"), ...listAt(actor, "system.traits.value").map(String)],
   isPlayerCharacter: (actor) => at(actor, "type") === "character",
 };
