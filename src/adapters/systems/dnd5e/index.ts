@@ -1,3 +1,4 @@
+import { DND5E_PLANS } from "../../../rules/games/house/dnd5e.ts";
 import type { SystemAdapter, SystemSaves } from "../../adapter.ts";
 import { at, attributeAt, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 import { watchAttacks } from "./aims.ts";
@@ -43,6 +44,7 @@ export const adapter: SystemAdapter<"house"> = {
   },
   kind: (actor) =>
     ["name", "system.details.type.value", "system.details.race.name"].map((path) => textAt(actor, path)).join(" "),
+  plans: DND5E_PLANS,
   creatureTypes: (actor) => [
     textAt(actor, "type"),
     textAt(actor, "system.details.type.value"),

@@ -1,3 +1,4 @@
+import { PF2E_PLANS } from "../../../rules/games/house/pf2e.ts";
 import type { SystemAdapter } from "../../adapter.ts";
 import { at, listAt, textAt } from "../../reading/sheet.ts";
 import { conditionItems, isImmune } from "./conditions.ts";
@@ -15,6 +16,7 @@ export const adapter: SystemAdapter<"house"> = {
   saves,
   conditionItems,
   isImmune,
+  plans: PF2E_PLANS,
   creatureTypes: (actor) => [textAt(actor, "type"), ...listAt(actor, "system.traits.value").map(String)],
   isPlayerCharacter: (actor) => at(actor, "type") === "character",
 };
