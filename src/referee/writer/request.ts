@@ -101,6 +101,12 @@ export const Request = v.variant("action", [
     action("amend", { ...onShot, what: v.literal("formula"), value: v.pipe(id, v.trim()) }),
     action("amend", { ...onShot, what: v.literal("field"), id, value: v.nullable(Value) }),
     action("amend", { ...onShot, what: v.literal("offer"), id, value: onOff }),
+    action("amend", {
+      ...onShot,
+      what: v.literal("described"),
+      id: v.picklist(["critical", "damageType"]),
+      value: v.union([onOff, id]),
+    }),
     action("amend", { ...onShot, what: v.literal("bystander"), id, value: v.picklist(["", ...BYSTANDER_ROLES]) }),
     action("amend", { ...onShot, what: v.literal("addBystander"), value: id }),
     action("amend", {

@@ -15,8 +15,10 @@ export const Hurt = v.object({
   fallsFrom: v.optional(v.number()),
   /** A success leaves half of the damage or none, and never the condition. */
   save: v.optional(v.object({ stat: v.string(), success: v.picklist(["half", "none"]) })),
-  /** `turns` is a formula. Without it the condition lasts until it is ended. */
-  condition: v.optional(v.object({ id: v.string(), turns: v.optional(v.string()) })),
+  /** `turns` is a formula. Without it the condition lasts until it is ended. `damage` is dealt on each turn. */
+  condition: v.optional(v.object({ id: v.string(), turns: v.optional(v.string()), damage: v.optional(v.string()) })),
+  /** It is one turn's damage from a condition, which no armour stops and which brings nothing but a death by wounds. */
+  ongoing: v.optional(v.literal(true)),
 });
 export type Hurt = v.InferOutput<typeof Hurt>;
 
@@ -53,6 +55,8 @@ export const Shot = v.object({
   blast: v.optional(Blast),
   /** Present where the game system has decided the hit and taken its `damage`, so that only the location is left. */
   dealt: v.optional(v.object({ critical: v.boolean() })),
+  /** What the GM says of it, where the game system cannot tell. */
+  described: v.optional(v.object({ critical: v.optional(v.boolean()), damageType: v.optional(v.string()) })),
 });
 export type Shot<V = Values> = Omit<v.InferOutput<typeof Shot>, "values"> & { values: V };
 
