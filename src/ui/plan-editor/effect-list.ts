@@ -46,6 +46,8 @@ interface Editor {
   onInput: OnInput;
   /** Marks the draft as unsaved, draws the window again, and focuses the control with this name. */
   changed: (focus: string) => Promise<void>;
+  /** As `changed`, where the draft is as it was. */
+  redraw?: (focus: string) => Promise<void>;
 }
 
 const SHARED = [...REGIONS, "any"] as const;
@@ -180,10 +182,10 @@ export class EffectList {
   }
 
   /** Unfolds an effect, brings it into sight, and focuses one of its fields. */
-  async #show(effect: DraftEffect | undefined, field: string): Promise<void> {
+  async #show(effect: DraftEffect | undefined, field: string, draw = this.#editor.changed): Promise<void> {
     this.#unfolded = effect;
     const entry = entriesOf(this.#editor.draft()).find((each) => each.effect === effect);
-    await this.#editor.changed(entry ? nameOf(entry, field) : "");
+    await draw(entry ? nameOf(entry, field) : "");
     this.#root?.querySelector(".hitloc-effect.is-unfolded")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -209,9 +211,10 @@ export class EffectList {
       takeOut(draft, entry);
       return this.#editor.changed(`addEffect-${entry.place}`);
     }
-    if (entry.effect !== this.#unfolded) return this.#show(entry.effect, "fold");
+    const { redraw = this.#editor.changed } = this.#editor;
+    if (entry.effect !== this.#unfolded) return this.#show(entry.effect, "fold", redraw);
     this.#unfolded = undefined;
-    return this.#editor.changed(nameOf(entry, "fold"));
+    return redraw(nameOf(entry, "fold"));
   }
 
   /** Unfolds the effect that has this fault, if one has, so that its field is there after the next render. */

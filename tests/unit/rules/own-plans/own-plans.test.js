@@ -166,7 +166,7 @@ describe("a plan file is refused", () => {
   const file = exportPlan(checkDraft(fuzionTable(), fuzion).plan);
 
   test.each([
-    ["from a newer version", '{"format":"hit-locations-body-plan","version":2,"bodies":[]}', ["ownPlan.newer"]],
+    ["from a newer version", '{"format":"hit-locations-body-plan","version":3,"bodies":[]}', ["ownPlan.newer"]],
     ["when cut short", file.slice(0, 200), ["ownPlan.notJson"]],
     ["when it is other JSON", '[{"name":"Zik"}]', ["ownPlan.notAPlan"]],
     ["for an unknown ruleset", file.replace('"fuzion"', '"gurps"'), ["ownPlan.unknownRuleset"]],
