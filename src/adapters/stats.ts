@@ -123,6 +123,15 @@ export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number 
   );
 }
 
+/** The number that a formula means by `@path`: from the actor's roll data, or else from its sheet. */
+export function formulaValue(actor: ActorDoc, path: string): number | undefined {
+  const rolled = valueAt(actor.getRollData(), path);
+  // Foundry puts an object into a formula as its text, on which dnd5e's `@prof` relies.
+  const written =
+    rolled instanceof Object && !Array.isArray(rolled) ? (rolled as { toString(): string }).toString() : rolled;
+  return asNumber(written) ?? numberAt(actor.system, path);
+}
+
 /** Whether hits under this ruleset reach the sheets of this world. */
 export function writesSheets(ruleset: Ruleset): boolean {
   const mainResource = ruleset.health.resource;

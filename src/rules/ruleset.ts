@@ -77,6 +77,10 @@ export interface Creature extends CreatureSnapshot {
   speed?: () => Speed | undefined;
   /** The game system's own save with this id, if it has one. The empty id is its usual save. */
   systemSave?: (id: string, against: number) => Save | undefined;
+  /** The number that a formula means by `@path`, if they have one. */
+  valueAt?: (path: string) => number | undefined;
+  /** What a part has taken and not had healed, by the health log. */
+  woundOn?: (part: string) => number;
   /** Whether the sheet keeps two stats as one number. */
   isOneNumber?: (a: string, b: string) => boolean;
 }
@@ -139,6 +143,13 @@ export interface DamageContext<V = Values, O = Values> {
   ignored: readonly string[];
   /** The module must not write the victim's hit points, as they are changed through the game system. */
   isHealthTheSystems?: boolean;
+  attacker?: Pick<Creature, "valueAt"> | undefined;
+  /** Whether a blow that the game system has dealt takes the last hit point, with this injury. */
+  fells?: ((injury: Injury) => boolean) | undefined;
+  /** Whether Foundry can roll a formula. */
+  canRoll?: (formula: string) => boolean;
+  /** Whether a condition links to something that has been deleted. */
+  isLinkGone?: (condition: string) => boolean;
 }
 
 /** A hit that the game system has decided, as far as it matters for whether it gets a location. */
@@ -151,6 +162,8 @@ export interface SystemHit {
   /** It took the victim to 0. */
   fells: boolean;
   isOnPlayerCharacter: boolean;
+  /** An effect of the victim's body plan counts all that a part has taken. */
+  addsUp?: boolean;
 }
 
 /** A condition that a consequence brought, with the time that it has left and what follows then. */
@@ -265,6 +278,8 @@ export interface DamageRules<V = Values, O = Values> {
   afflictsAnyway: (shot: Shot<V>) => boolean;
   /** Whether the game system takes the damage under these options, so that a hit only marks its wound. */
   isLeftToSystem: (options: O) => boolean;
+  /** For rules that judge the attack roll and have criticals: whether this hit is one. */
+  isCritical?: (location: LocationResult) => boolean;
   injure: (context: DamageContext<V, O>, dice: Dice) => Injury;
 }
 
@@ -304,6 +319,8 @@ export interface Health {
   wounds: (creature: Creature, logged: () => Record<string, number>) => Map<string, Wound>;
   /** The damage of which an effect's threshold is a share. */
   maximum: (victim: Creature, part: Part) => number;
+  /** All that a part has taken and not had healed, in the measure of `maximum`. */
+  taken: (victim: Creature, part: Part) => number;
   /** What a healing changes. `part` is a part's id, or one of the `spreads`. */
   heal: (patient: Creature, amount: number, part: string | undefined) => Change[];
   /** The ways to spread a healing over the body. The one with the empty id is used when no part is named. */
@@ -339,6 +356,8 @@ export interface AftermathRules<O = Values> {
   movement: (victim: Creature) => Text | undefined;
   /** Lines for the Body window, such as the rolls that are harder. */
   describe: (victim: Creature, options: O) => Text[];
+  /** The save that a condition calls for as each of its victim's turns starts. Failing it `brings` a condition; without one, passing it ends the condition. */
+  turnSave?: (condition: string, options: O) => { stat: string; brings?: string } | undefined;
   lasting?: LastingInjuryRule;
   /** Whether a save against this is pointless once the victim has no health left. */
   isMootAtZero?: (inflicted: InflictedCondition) => boolean;

@@ -1,5 +1,8 @@
 import { type ActorDoc, findToken } from "../../foundry/documents.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
+import { planOf } from "../../adapters/body.ts";
+import { hasAnatomy } from "../../rules/body/body-plan.ts";
+import { hasTotals } from "../../rules/damage/part-effects.ts";
 import { adapter } from "../../adapters/current.ts";
 import type { SystemHit } from "../../rules/ruleset.ts";
 import type { Attack } from "../card/reading/read-attack.ts";
@@ -8,9 +11,14 @@ import { healthOf } from "../creature/health.ts";
 /** Whether the settings give this hit a location. */
 export function getsLocation(victim: ActorDoc, hit: Omit<SystemHit, "maximum" | "isOnPlayerCharacter">): boolean {
   const ruleset = currentRuleset();
+  const { locates } = ruleset.attack;
+  if (!locates) return true;
   const isOnPlayerCharacter = adapter().isPlayerCharacter?.(victim) ?? victim.hasPlayerOwner;
   const maximum = healthOf(victim)?.max;
-  return ruleset.attack.locates?.({ ...hit, maximum, isOnPlayerCharacter }, optionsOf(ruleset)) ?? true;
+  const { plan } = planOf(ruleset, victim);
+  return (
+    hasAnatomy(plan) && locates({ ...hit, maximum, isOnPlayerCharacter, addsUp: hasTotals(plan) }, optionsOf(ruleset))
+  );
 }
 
 /** A damage roll with only the targets that get a location. Undefined if none does. */

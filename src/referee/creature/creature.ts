@@ -4,7 +4,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import { describedArmour } from "../../adapters/armour.ts";
 import { planOf } from "../../adapters/body.ts";
 import { adapter } from "../../adapters/current.ts";
-import { attributeKey, attributeOf, readStat, statOf } from "../../adapters/stats.ts";
+import { attributeKey, attributeOf, formulaValue, readStat, statOf } from "../../adapters/stats.ts";
 import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
 import { asCondition, type ConditionCause } from "../../rules/conditions/cause.ts";
 import { ifKnown, MissingNumber } from "../../rules/values/field.ts";
@@ -29,6 +29,7 @@ export function asCreature(
       if (value === undefined) throw new MissingNumber("victim", statOf(ruleset, id).resource?.max ?? id);
       return value;
     },
+    valueAt: (path) => formulaValue(actor, path),
     defences: (damageTypes) => adapter().defences?.(actor, damageTypes) ?? [],
     describedArmour: (part) => describedArmour(actor, part),
     woundLimits: (resource) => adapter().woundLimits?.(actor, resource),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { DEAD } from "../conditions/condition.ts";
-import { Consequence, Lasting, Save, SaveDice } from "./injury.ts";
+import { Consequence, type InflictedCondition, Lasting, Save, SaveDice } from "./injury.ts";
 
 const OwnSave = v.object({
   /** It may add a sheet's value, as in `1d20 + @abilities.con.mod`. */
@@ -49,12 +49,18 @@ export type PartEffect = v.InferOutput<typeof PartEffect>;
  * The damage that brings an effect. With a maximum of 45: `tens` is over 4, `half` is 23 or more, `{ from: 20 }` is 9
  * or more, and `{ over: 20 }` is 10 or more. `points` needs no maximum.
  */
-export type Threshold = PartEffect["threshold"] | "tens" | "half" | { over: number };
+export type Threshold =
+  | Exclude<PartEffect["threshold"], { points: unknown }>
+  | { points: number; total?: true | undefined }
+  | "tens"
+  | "half"
+  | { over: number };
 
-export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
+/** An effect with its numbers worked out. */
+export interface Effect extends Pick<InflictedCondition, "condition" | "name" | "value" | "ongoing" | "duration"> {
   threshold: Threshold;
   /** A save with its own dice, or the id of a stat to roll against with the ruleset's. */
-  save?: PartEffect["save"] | string;
+  save?: Save | string | undefined;
   amount?: string;
   sequel?: string;
   /** It afflicts the part, not the whole body. */
@@ -63,8 +69,11 @@ export interface Effect extends Pick<PartEffect, "condition" | "duration"> {
 
 export const SHEET_VALUE = /@[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu;
 
-/** Stands for the hit's damage in a save's formula or target number. */
+/** Stands for the hit's damage in a formula. */
 export const HIT_DAMAGE = "@damage";
+
+/** Begins a value of the attacker's, as in `@attacker.prof`. */
+export const OF_ATTACKER = "@attacker.";
 
 /** Added to a d20, it is the game system's usual save. Where there is none it adds nothing. */
 export const USUAL_SAVE = "@save";
@@ -85,43 +94,34 @@ export function sheetPath(stat: string): string | undefined {
   return stat.startsWith("@") ? stat.slice(1).replaceAll("/", ".") : undefined;
 }
 
-/** A hit, as far as effects ask about it. The two functions are called only for a number that is needed. */
+/** A hit, as far as effects ask about it. Its functions are called only for a number that is needed. */
 interface Hit {
   part: string;
   damage: number;
   maximum: () => number;
   stat: (id: string) => number;
   isCritical?: boolean;
-  systemSave?: ((id: string, against: number) => Save | undefined) | undefined;
+  /** All that the part has taken, without this hit and with it. */
+  totals?: () => { before: number; after: number };
 }
 
-/** Whether a hit reaches a threshold. It compares whole numbers, so that no rounding decides a life. */
-function reaches(threshold: Threshold, { damage, maximum, isCritical }: Hit): boolean {
+/** Whether so much damage is enough. It compares whole numbers, so that no rounding decides a life. */
+function isEnough(damage: number, threshold: Threshold, maximum: () => number): boolean {
   if (threshold === "tens") return damage > Math.floor(maximum() / 10);
   if (threshold === "half") return 2 * damage > maximum();
-  if ("points" in threshold) return damage >= Number(threshold.points);
-  if (isCritical && "orCritical" in threshold) return true;
+  if ("points" in threshold) return damage >= threshold.points;
   return "over" in threshold ? 100 * damage > threshold.over * maximum() : 100 * damage >= threshold.from * maximum();
 }
 
-function saveOf(save: NonNullable<Effect["save"]>, { stat, damage, systemSave }: Hit): Save {
-  if (typeof save === "string") return { stat: save, chance: stat(save) };
-  const { direction } = save;
-  const against = save.against === HIT_DAMAGE ? damage : save.against;
-  const target =
-    typeof against === "number"
-      ? { stat: "", chance: against }
-      : { stat: sheetStat(against), chance: stat(sheetStat(against)) };
-  const named = direction === "over" ? systemSaveIn(save.formula) : undefined;
-  const bySystem = named === undefined ? undefined : systemSave?.(named, target.chance);
-  if (bySystem) return bySystem;
-  const formula = (named === "" ? "1d20" : save.formula)
-    .replace(SHEET_VALUE, (value) => String(value === HIT_DAMAGE ? damage : stat(sheetStat(value))))
-    .replace(/([+-]) ?-/g, (_, sign) => (sign === "+" ? "- " : "+ "));
-  return { ...target, dice: { formula, direction } };
+export function reaches(threshold: Threshold, { damage, maximum, isCritical, totals }: Hit): boolean {
+  if (typeof threshold === "string") return isEnough(damage, threshold, maximum);
+  if (isCritical && "orCritical" in threshold) return true;
+  if (!("total" in threshold) || !totals) return isEnough(damage, threshold, maximum);
+  const { before, after } = totals();
+  return isEnough(after, threshold, maximum) && !isEnough(before, threshold, maximum);
 }
 
-export function isCertainDeath({ condition, save }: Pick<Effect, "condition" | "save">): boolean {
+export function isCertainDeath({ condition, save }: { condition: string; save?: unknown }): boolean {
   return condition === DEAD.id && !save;
 }
 
@@ -134,9 +134,12 @@ export function consequencesOf<E extends Effect>(
   const met = effects.filter(({ threshold }) => reaches(threshold, hit));
   const fatal = met.filter(isCertainDeath);
   return (fatal.length > 0 ? fatal : met).map((effect) => {
-    const { condition, save, duration, amount, sequel, local } = effect;
+    const { condition, name, value, ongoing, duration, amount, sequel, local } = effect;
     const inflicted = {
       condition,
+      ...(name && { name }),
+      ...(value && { value }),
+      ...(ongoing && { ongoing }),
       ...(local && { part: hit.part }),
       // The formula "damage" stands for the damage taken.
       ...(duration && {
@@ -148,6 +151,7 @@ export function consequencesOf<E extends Effect>(
       ...(amount && { amount }),
       ...(sequel && { sequel: { condition: sequel } }),
     };
-    return { ...describe(effect), ...(save && { save: saveOf(save, hit) }), brings: [inflicted] };
+    const save = typeof effect.save === "string" ? { stat: effect.save, chance: hit.stat(effect.save) } : effect.save;
+    return { ...describe(effect), ...(save && { save }), brings: [inflicted] };
   });
 }

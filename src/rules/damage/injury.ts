@@ -157,6 +157,8 @@ export const Injury = v.object({
   layers: v.array(Layer),
   /** The working and any notices, shown to those who may see the victim's numbers. */
   notes: v.array(Text),
+  /** For the GM: why effects of the body plan could not be worked out. */
+  skipped: v.optional(v.array(Text)),
   /** At most one for each resource, the wound first. */
   changes: v.array(Change),
   consequences: v.array(Consequence),

@@ -1,37 +1,147 @@
-import { findPart } from "../body/body-plan.ts";
-import { consequencesOf, type PartEffect, sheetPath } from "./effects.ts";
-import { Consequence, Injury, stepFrom, woundOf } from "./injury.ts";
-import { type Ruleset, type DamageContext } from "../ruleset.ts";
+import { type BodyPlan, effectsOf, findPart } from "../body/body-plan.ts";
+import { isOfType, typesIn } from "./damage-types.ts";
+import { numberFrom, workedOut } from "./effect-formulas.ts";
+import { consequencesOf, type Effect, type PartEffect, reaches, type Requirement } from "./effects.ts";
+import { type Consequence, type Injury, stepFrom, woundOf } from "./injury.ts";
+import type { Shot } from "../attack/shot.ts";
+import type { Creature, DamageContext, Dice, Ruleset } from "../ruleset.ts";
 import { conditionById } from "../rulesets.ts";
-import { type Text, text } from "../values/text.ts";
+import { valueByRole } from "../values/field.ts";
+import { Refusal, type Text, text } from "../values/text.ts";
 
-/** What the rows of a body plan bring on the part that took an injury. */
-export function partConsequences(
+/** Begins the key of each consequence that rests on a part's total. */
+export const TOTAL_KEY = "total-";
+
+export function hasTotals(plan: BodyPlan): boolean {
+  return plan.parts.some((part) => effectsOf(plan, part).some(({ threshold }) => threshold.total));
+}
+
+/** The victim with an injury, whoever takes its damage. */
+export function afterInjury({ health }: Ruleset, victim: Creature, injury: Injury): Creature {
+  const steps = injury.leftToSystem ? [{ resource: health.resource, by: -injury.damage, floor: 0 }] : injury.changes;
+  return {
+    ...victim,
+    stat(id): number {
+      const step = steps.find(({ resource }) => resource === id);
+      return step ? stepFrom(victim.stat(id), step) : victim.stat(id);
+    },
+    woundOn: (part) => (victim.woundOn?.(part) ?? 0) + (part === injury.part ? injury.damage : 0),
+  };
+}
+
+export function isCriticalHit(ruleset: Ruleset, { shot, location }: Pick<DamageContext, "shot" | "location">): boolean {
+  return shot.dealt?.critical ?? ruleset.damage.isCritical?.(location) ?? false;
+}
+
+export function damageTypesOf(ruleset: Ruleset, shot: Shot): string[] {
+  const kind = valueByRole(ruleset.attack.fields, "damageKind", shot.values);
+  return [...shot.damageTypes, ...typesIn(shot.damage ?? ""), ...(typeof kind === "string" ? [kind] : [])];
+}
+
+function fells(ruleset: Ruleset, context: DamageContext, injury: Injury): boolean {
+  if (context.fells) return context.fells(injury);
+  const left = (creature: Creature): number => ruleset.health.left(creature)?.now ?? Infinity;
+  return left(context.victim) > 0 && left(afterInjury(ruleset, context.victim, injury)) <= 0;
+}
+
+/** Why a hit meets a requirement. Undefined if it does not. */
+function whyMet(requirement: Requirement, ruleset: Ruleset, context: DamageContext, injury: Injury): Text | undefined {
+  const { shot, part, location } = context;
+  switch (requirement.kind) {
+    case "critical":
+      return isCriticalHit(ruleset, context) ? text("card.critical") : undefined;
+    case "aimed":
+      return shot.aim === part.id && location.bystander === undefined ? text("partEffect.reason.aimed") : undefined;
+    case "fells":
+      return fells(ruleset, context, injury) ? text("partEffect.reason.fells") : undefined;
+    case "damageType": {
+      const types = damageTypesOf(ruleset, shot);
+      const type = requirement.anyOf.find((wanted) => types.some((each) => isOfType(each, wanted)));
+      return type === undefined ? undefined : text("partEffect.reason.damageType", { type });
+    }
+  }
+}
+
+type PlanThreshold = Extract<Effect["threshold"], { points: number } | { from: number }>;
+
+/** What the body plan brings on the part that took an injury, and why any effect had to be left out. */
+export function partEffects(
   ruleset: Ruleset,
-  { victim, shot }: DamageContext,
+  context: DamageContext,
   injury: Injury,
+  dice: Dice,
   isWanted: (effect: PartEffect) => boolean = (): boolean => true,
-): Consequence[] {
+): { consequences: Consequence[]; skipped: Text[] } {
+  const { victim } = context;
   const part = findPart(victim.plan, injury.part);
   const { damage } = injury;
-  if (!part?.effects || damage <= 0) return [];
+  const skipped: Text[] = [];
+  if (!part || damage <= 0) return { consequences: [], skipped };
   const maximum = (): number => ruleset.health.maximum(victim, part);
   const stat = (id: string): number => {
-    if (sheetPath(id) !== undefined) return victim.stat(id);
     const { chance } = ruleset.saves.on(victim, id);
     const wound = woundOf(injury);
     return id === ruleset.health.resource && wound ? stepFrom(chance, wound) : chance;
   };
-  const rows = part.effects.map((effect, index) => {
-    const { local, drops } = conditionById(effect.condition);
-    return { ...effect, key: `row-${index}`, local: local ?? drops ?? false };
+  const totals = (): { before: number; after: number } => ({
+    before: ruleset.health.taken(victim, part),
+    after: ruleset.health.taken(afterInjury(ruleset, victim, injury), part),
   });
-  const isCritical = shot.dealt?.critical === true;
-  const reasonFor = (threshold: PartEffect["threshold"]): Text => {
-    if ("points" in threshold) return text("partEffect.reason.points", { damage, points: threshold.points });
-    if (isCritical && threshold.orCritical) return text("card.critical");
-    return text("partEffect.reason.from", { damage, percent: threshold.from, max: maximum() });
+  const hit = { part: part.id, damage, maximum, stat, totals, isCritical: isCriticalHit(ruleset, context) };
+
+  const whyReached = (threshold: PlanThreshold): Text => {
+    if ("points" in threshold) {
+      const { points } = threshold;
+      return threshold.total
+        ? text("partEffect.reason.totalPoints", { total: totals().after, points })
+        : text("partEffect.reason.points", { damage, points });
+    }
+    if (hit.isCritical && threshold.orCritical) return text("card.critical");
+    const share = { percent: threshold.from, max: maximum() };
+    return threshold.total
+      ? text("partEffect.reason.totalFrom", { total: totals().after, ...share })
+      : text("partEffect.reason.from", { damage, ...share });
   };
-  const hit = { part: part.id, damage, maximum, stat, isCritical, systemSave: victim.systemSave };
-  return consequencesOf(rows.filter(isWanted), hit, ({ key, threshold }) => ({ key, reason: reasonFor(threshold) }));
+
+  const judge = (effect: PartEffect, index: number): (Effect & Pick<Consequence, "key" | "reason">)[] => {
+    const { requires = [], threshold: written } = effect;
+    const met = requires.flatMap((requirement) => whyMet(requirement, ruleset, context, injury) ?? []);
+    if (met.length < requires.length) return [];
+    const key = `${written.total ? TOTAL_KEY : "row-"}${index}`;
+    const ownDice: Dice = (name, formula) => dice(`${key}-${name}`, formula);
+    const working = { context, damage, stat, dice: ownDice };
+    const threshold =
+      "points" in written
+        ? { ...written, points: Math.max(1, numberFrom(written.points, "points", working)) }
+        : written;
+    if (!reaches(threshold, hit)) return [];
+    const isAnyDamage = "points" in written && written.points === 1 && !written.total;
+    const reasons = isAnyDamage && met.length > 0 ? met : [...met, whyReached(threshold)];
+    const reason = reasons.reduce((first, next) => text("partEffect.reason.both", { first, next }));
+    const { local, drops } = conditionById(effect.condition);
+    return [{ ...workedOut(effect, working), threshold, local: local ?? drops ?? false, key, reason }];
+  };
+
+  const rows = effectsOf(victim.plan, part).flatMap((effect, index) => {
+    try {
+      return isWanted(effect) ? judge(effect, index) : [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      skipped.push(text("partEffect.skipped.note", { number: index + 1, why: error.text }));
+      return [];
+    }
+  });
+  return { consequences: consequencesOf(rows, hit, ({ key, reason }) => ({ key, reason })), skipped };
+}
+
+export function partConsequences(
+  ruleset: Ruleset,
+  context: DamageContext,
+  injury: Injury,
+  isWanted?: (effect: PartEffect) => boolean,
+): Consequence[] {
+  const noDice: Dice = (_key, formula) => {
+    throw new Refusal("partEffect.skipped.formula", { formula });
+  };
+  return partEffects(ruleset, context, injury, noDice, isWanted).consequences;
 }

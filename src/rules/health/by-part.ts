@@ -7,7 +7,7 @@ import { type HealthLeft, severityOf, type Wound, type WoundCount } from "./heal
 /** Stands in for the wounds that cripple, while a number for that is lacking. */
 const USUAL_CRIPPLE = 4;
 
-interface Counting extends Pick<Health, "resource" | "maximum" | "heal" | "canHeal"> {
+interface Counting extends Pick<Health, "resource" | "maximum" | "taken" | "heal" | "canHeal"> {
   /** Undefined for a part that has no count of its own. */
   count: (victim: Creature, part: Part) => WoundCount | undefined;
 }

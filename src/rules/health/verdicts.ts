@@ -1,6 +1,7 @@
 import type { ConditionCause, HitCause } from "../conditions/cause.ts";
 import { afterTreating } from "../conditions/state.ts";
-import { DEAD, type ConditionOnPart } from "../conditions/condition.ts";
+import { DEAD } from "../conditions/condition.ts";
+import { type Curable, isCuredAt } from "../conditions/cures.ts";
 import { ifKnown } from "../values/field.ts";
 import type { History } from "./history.ts";
 import { stepsOf } from "./log.ts";
@@ -9,7 +10,7 @@ import { kills } from "./replay.ts";
 // What the health log says of an actor's causes: which are cured, and which hits kill.
 
 /** The id of the first healing or edit after an entry that cures a condition. For a death, it allows a revival. */
-export function cureOf(history: History, held: ConditionOnPart, entry: string | undefined): string | undefined {
+export function cureOf(history: History, held: Curable, entry: string | undefined): string | undefined {
   const { sheet } = history;
   const start = history.indexOf(entry);
   const cures = (index: number): boolean | undefined =>
@@ -21,7 +22,8 @@ export function cureOf(history: History, held: ConditionOnPart, entry: string | 
       ),
     );
   return history.entries.find(
-    ({ kind }, index) => index > start && (kind === "heal" || kind === "edit") && cures(index),
+    ({ kind }, index) =>
+      index > start && (kind === "heal" || kind === "edit") && (isCuredAt(history, index, held) || cures(index)),
   )?.id;
 }
 

@@ -1,7 +1,7 @@
 import { type ActorDoc, findActor, findToken, type TokenDoc } from "../../../foundry/documents.ts";
 import { altitudeOf } from "../../../foundry/places.ts";
 import { type Appearance, appearanceOf, type Knowledge, knowledgeOf, type Viewer } from "../../../foundry/secrets.ts";
-import { fitted, optionsFor, planOf } from "../../../adapters/body.ts";
+import { builtInPlans, fitted, optionsFor, planOf } from "../../../adapters/body.ts";
 import { type BodyPlan, isOwnPlan } from "../../../rules/body/body-plan.ts";
 import { shortened } from "../../../rules/values/limits.ts";
 import type { CreatureSnapshot, Situation } from "../../../rules/ruleset.ts";
@@ -53,7 +53,7 @@ export function planOn(
   snapshot: TokenSnapshot | undefined,
 ): BodyPlan {
   const ruleset = rulesetById(card.ruleset);
-  const plan = [...card.plans, ...ruleset.plans].find(({ id }) => id === snapshot?.plan) ?? ruleset.plans[0];
+  const plan = [...card.plans, ...builtInPlans(ruleset)].find(({ id }) => id === snapshot?.plan) ?? ruleset.plans[0];
   return fitted(ruleset, plan, card.options);
 }
 

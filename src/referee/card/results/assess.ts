@@ -8,7 +8,13 @@ import { stateFrom } from "../../../rules/conditions/state.ts";
 import { ifKnown, MissingNumber } from "../../../rules/values/field.ts";
 import { cureOf, isDeath } from "../../../rules/health/verdicts.ts";
 import { hurtOf, injuryOf } from "../../../rules/damage/hurt.ts";
-import { type InflictedCondition, type Consequence, isBlocked, type Save } from "../../../rules/damage/injury.ts";
+import {
+  type InflictedCondition,
+  type Consequence,
+  type Injury,
+  isBlocked,
+  type Save,
+} from "../../../rules/damage/injury.ts";
 import type { Carried, Ruleset, Creature } from "../../../rules/ruleset.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
 import { Refusal } from "../../../rules/values/text.ts";
@@ -25,12 +31,13 @@ import {
   rolledSave,
   victimOf,
 } from "../stored/card.ts";
+import { effectContext } from "./effect-context.ts";
 import { entriesOf, entryId } from "./entries.ts";
 import { type Forecast, type Forecasts, forecasts } from "./forecast.ts";
 import { planOn } from "../building/snapshots.ts";
 import { storedDice } from "../stored/stored-dice.ts";
 import { lossesOf, weaponsAt, withDropNamed } from "./weapon-hit.ts";
-import { changeBySystem, withOwed } from "./system-health.ts";
+import { changeBySystem, fellsWith, withOwed } from "./system-health.ts";
 import { isImmune, systemHitPoints } from "../../../adapters/current.ts";
 
 /** Where a hit stands, or what it is waiting for. */
@@ -79,7 +86,7 @@ function hasBeenAtZero(hitRef: HitOnCard, state: HitState, { main }: Forecast): 
 }
 
 /** Leaves out what the victim is immune to. If that is all of it, the card says so and asks for no save. */
-function unlessImmune(actor: ActorDoc, consequence: Consequence): Consequence {
+export function unlessImmune(actor: ActorDoc, consequence: Consequence): Consequence {
   const brings = consequence.brings.filter(({ condition }) => !isImmune(actor, condition));
   if (brings.length === consequence.brings.length) return consequence;
   return brings.length > 0 ? { ...consequence, brings } : { ...consequence, save: undefined, immune: true };
@@ -129,7 +136,17 @@ function injure(hitRef: HitOnCard, actor: ActorDoc, part: Part, forecast: Foreca
   const save = hurt?.save && rolledSave(hitRef);
   const weapons = (): Carried[] => weaponsAt(hitRef, forecast);
   const isHealthTheSystems = systemHitPoints(ruleset) !== undefined;
-  const ruled = injuryOf(ruleset, { ...context, weapons, isHealthTheSystems }, save?.passed === true, dice);
+  const { dealt } = shot;
+  const forEffects = {
+    ...effectContext(findToken(shot.attacker.token)?.actor ?? findActor(shot.attacker.actor)),
+    fells: dealt && ((struck: Injury): boolean => fellsWith(dealt, withOwed(hitRef, struck))),
+  };
+  const ruled = injuryOf(
+    ruleset,
+    { ...context, ...forEffects, weapons, isHealthTheSystems },
+    save?.passed === true,
+    dice,
+  );
   const injury = withOwed(hitRef, {
     ...ruled,
     consequences: ruled.consequences.map((each) => unlessImmune(actor, each)),

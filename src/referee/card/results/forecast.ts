@@ -59,7 +59,8 @@ export class Forecast {
     };
     const derived = state.isDead ? [] : (derivedCauses(this.#ruleset, { ...now, stat }) ?? []);
     const { conditions } = stateFrom([...state.active.flatMap(({ causes }) => causes), ...derived]);
-    return { ...now, stat, conditions };
+    const woundOn = (part: string): number => this.#stateIn(this.main, id).wounds[part] ?? 0;
+    return { ...now, stat, conditions, woundOn };
   }
 
   /** What a step would do at an entry's place, after its `earlier` steps. */

@@ -1,7 +1,7 @@
 import { systemHitPoints } from "../../../adapters/current.ts";
 import type { Injury } from "../../../rules/damage/injury.ts";
 import { rulesetById } from "../../../rules/rulesets.ts";
-import { amountDealt, type Dealt, type HitOnCard, type ResourceChange } from "../stored/card.ts";
+import { amountDealt, type Dealt, fells, type HitOnCard, type ResourceChange } from "../stored/card.ts";
 
 // What a hit does to hit points that the game system keeps.
 
@@ -34,4 +34,10 @@ export function changeBySystem({ shot }: HitOnCard, { owed = 0 }: Injury, unchan
   const overkill = dealt?.reports.reduce((sum, report) => sum + (report.overkill ?? 0), 0) ?? 0;
   const lost = dealt ? amountDealt(dealt) - overkill : 0;
   return { ...unchanged, from: left + lost, to: Math.max(0, left - owed) };
+}
+
+/** Whether a dealt blow takes its victim's last hit point, with what a part's multiplier adds or gives back. */
+export function fellsWith(dealt: Dealt, { owed = 0 }: Injury): boolean {
+  const { left = Infinity } = dealt;
+  return left > 0 ? owed >= left : fells(dealt) && owed >= 0;
 }

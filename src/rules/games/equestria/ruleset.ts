@@ -1,5 +1,5 @@
 import { isOwnPlan, WHOLE_BODY } from "../../body/body-plan.ts";
-import { DEAD, DROPS, INCAPACITATED, MAIMED, STUNNED, UNCONSCIOUS } from "../../conditions/condition.ts";
+import { BLEEDING, DEAD, DROPS, INCAPACITATED, MAIMED, STUNNED, UNCONSCIOUS } from "../../conditions/condition.ts";
 import { given, numberOf } from "../../values/field.ts";
 import { PERCENTILE_SAVES, readPercentile } from "../../dice/percentile.ts";
 import { DEFAULT_AFTERMATH, DEFAULT_ATTACK, DEFAULT_BODY, DEFAULT_DAMAGE } from "../../defaults.ts";
@@ -20,7 +20,7 @@ import { locateHits } from "./locate-hits.ts";
 import { survey } from "./survey.ts";
 import { coverAgainst, injuryModifiers, placeModifiers } from "./to-hit.ts";
 import { forbids, isBlast, isHeld, isShot, weaponIs } from "./weapons.ts";
-import { countsWounds, isGear, isVital, derived, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
+import { countsWounds, isGear, isVital, derived, poolOf, statsFor, woundCount, woundsToMaim } from "./wounds.ts";
 
 const THREATS: Partial<Record<string, string[]>> = {
   head: ["crippled"],
@@ -78,6 +78,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID>
     { id: "spell-disrupted", event: true, quiet: true },
     { id: "explosion", event: true, hurts: "blast" },
     { id: "falling", event: true, hurts: "fall" },
+    BLEEDING,
   ],
   plans: PLANS,
 
@@ -133,6 +134,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID>
   },
   damage: {
     ...DEFAULT_DAMAGE,
+    isCritical: ({ values }) => values?.critical === true,
     // A split burst is one roll for everybody it hits.
     roll: (_, formula, dice) => dice("damage", formula, "roll"),
     injure,
@@ -151,6 +153,8 @@ export const equestriaRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID>
     resource: "wounds-torso",
     count: woundCount,
     maximum: (victim, part) => woundsToMaim(victim, part) * victim.stat("damagePerWound"),
+    taken: (victim, part) =>
+      (woundCount(victim, poolOf(victim.plan, part))?.count ?? 0) * victim.stat("damagePerWound"),
     heal: mend,
     canHeal: (_plan, part) => !isGear(part),
   }),

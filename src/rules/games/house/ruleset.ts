@@ -88,7 +88,8 @@ const HEAVY = 0.25;
 function locates(hit: SystemHit, { locate, victims }: Options): boolean {
   if (victims === (hit.isOnPlayerCharacter ? "npcs" : "characters")) return false;
   if (locate === "all" || hit.isCritical || hit.isAimed) return true;
-  return locate === "major" && (hit.fells || hit.damage >= HEAVY * (hit.maximum ?? Infinity));
+  // A part's total would be wrong without the small hits.
+  return locate === "major" && (hit.addsUp === true || hit.fells || hit.damage >= HEAVY * (hit.maximum ?? Infinity));
 }
 
 function injure(context: DamageContext<AttackValues, Options>): Injury {
@@ -105,7 +106,8 @@ function injure(context: DamageContext<AttackValues, Options>): Injury {
 /** Somebody at 0 is down already, so only what outlasts the fight is worth a save. */
 function isMootAtZero({ condition, duration }: InflictedCondition): boolean {
   const { unit } = asDuration(duration) ?? {};
-  const isBrief = unit === "rounds" || unit === "turns";
+  const endsWithAttacker = duration && "until" in duration && duration.until === "attackersTurn";
+  const isBrief = unit === "rounds" || unit === "turns" || endsWithAttacker === true;
   return isBrief || [UNCONSCIOUS, STUNNED, DAZED, WINDED, PRONE, DROPPED].some(({ id }) => id === condition);
 }
 

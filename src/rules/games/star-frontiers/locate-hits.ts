@@ -1,4 +1,4 @@
-import { findPart, type Part, partName, partsAt } from "../../body/body-plan.ts";
+import { effectsOf as planEffectsOf, findPart, type Part, partName, partsAt } from "../../body/body-plan.ts";
 import { mostDangerousFirst } from "../../attack/bump.ts";
 import { numberOf } from "../../values/field.ts";
 import { rollLocation } from "../../body/location-dice.ts";
@@ -44,7 +44,7 @@ function locate(
   // Where no part hurts more than another, the bump only decides whether the shot gets past the cover.
   const pointless = !shot.damage && shot.damage !== undefined;
   const isDull = (part: Part): boolean =>
-    isPlain(part) && !part.effects && !part.note && effectsOn(part, options).length === 0;
+    isPlain(part) && planEffectsOf(plan, part).length === 0 && !part.note && effectsOn(part, options).length === 0;
   const alike = pointless || open.every((part) => isDull(part) && part.multiplier === open[0]?.multiplier);
   const choices = alike ? (rolled && open.includes(rolled) ? [rolled] : open.slice(0, 1)) : mostDangerousFirst(open);
 

@@ -1,6 +1,7 @@
 import { bareSituation } from "../../bare.ts";
 import { isMachine } from "../../body/body-plan.ts";
 import {
+  BLEEDING,
   DAZED,
   DEAD,
   DROPPED,
@@ -98,6 +99,7 @@ export const starFrontiersRuleset: Ruleset<AttackValues, Options, typeof RULESET
     DROPPED,
     { id: "badly-hurt", quiet: true },
     { id: "lasting-injury", quiet: true },
+    BLEEDING,
   ],
   plans: PLANS,
 
