@@ -200,7 +200,7 @@ export interface SystemSaves {
 /** How an adapter puts an aim into the game system's attack roll, on the roller's client. */
 export interface Aims {
   /** The aim for the attack that this user is about to roll. There is none while they target only somebody else. */
-  of: (attacker: ActorDoc) => { penalty: number; label: string } | undefined;
+  of: (attacker: ActorDoc) => { penalty: number; disadvantage?: boolean | undefined; label: string } | undefined;
   /**
    * Call it after every attack roll, aimed or not. If the roll held the penalty, the aim ends, and locates the damage
    * that is rolled before the attacker's next attack. It never rejects.
@@ -318,8 +318,8 @@ export interface ConditionLooks {
   value?: number | undefined;
   /** Its damage each turn, for a game system that `dealsOngoingDamage`. */
   ongoing?: { formula: string; type?: string | undefined } | undefined;
-  /** For an aim, what it adds to an attack roll at its target. */
-  aim?: { penalty: number; target: ActorDoc } | undefined;
+  /** For an aim, what it adds to an attack roll at its target, and whether that rolls twice and keeps the worse. */
+  aim?: { penalty: number; disadvantage?: boolean | undefined; target: ActorDoc } | undefined;
 }
 
 /** For a game system that keeps conditions as items. Death is still an Active Effect, since Foundry itself reads that. */
@@ -333,8 +333,8 @@ export interface ConditionItems {
   read: (
     item: ItemDoc,
   ) => { status: string; grantedBy: string | undefined; isRaised: boolean; value: number | undefined } | undefined;
-  /** Fits the data of an item that a GM has linked to the module's clock, and gives it the condition's value. */
-  copy: (data: object, value: number | undefined) => object;
+  /** Fits the data of an item that a GM has linked to the module's clock, and gives it the condition's value and damage. */
+  copy: (data: object, value: number | undefined, ongoing?: ConditionLooks["ongoing"]) => object;
   /** The data of a new item for this actor. The module adds its id and its own flags. */
   source: (actor: ActorDoc, looks: ConditionLooks) => object;
 }
@@ -350,7 +350,7 @@ export interface ConditionMembers {
   statuses?: Record<string, string>;
   /** The statuses that come with one of the game system's, as incapacitated comes with stunned. */
   impliedStatuses?: (status: string) => string[];
-  /** Whether an actor cannot have one of the game system's statuses. */
+  /** Whether an actor cannot have one of the game system's statuses, or one that `statuses` names. */
   isImmune?: (actor: ActorDoc, status: string) => boolean;
   /** Builds the effect or item through which the game system's own rolls count the modifiers of an actor's injuries. */
   penalties?: {

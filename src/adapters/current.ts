@@ -159,6 +159,6 @@ export function systemHitPoints({ trigger }: Ruleset): HitPoints | undefined {
 }
 
 export function isImmune(actor: ActorDoc, condition: string): boolean {
-  const status = adapter().isImmune && statusOfCondition(condition);
+  const status = adapter().isImmune && (statusOfCondition(condition) ?? adapter().statuses?.[condition]);
   return status !== undefined && adapter().isImmune?.(actor, status) === true;
 }

@@ -63,6 +63,7 @@ const OWN: Record<string, Data> = {
   Fighter: { abilities: { str: { proficient: 1 }, con: { proficient: 1 } } },
   Wolf: { details: { type: { value: "beast" } } },
   Golem: {
+    abilities: { str: { value: 10 }, dex: { value: 10 }, con: { value: 10 } },
     details: { type: { value: "construct" } },
     traits: { dr: { value: ["piercing"] }, di: { value: ["fire"] }, ci: { value: ["poisoned", "stunned"] } },
   },

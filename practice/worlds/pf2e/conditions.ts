@@ -83,6 +83,11 @@ export function isImmune(actor: Actor, slug: unknown): boolean {
   return listOf(actor.system, "attributes.immunities").some(({ type }) => type === slug);
 }
 
+/** An immunity to a type of damage keeps off persistent damage of that type. */
+function resists(actor: Actor, condition: Data): boolean {
+  return ["slug", "persistent.damageType"].some((path) => isImmune(actor, getProperty(condition, `system.${path}`)));
+}
+
 /** Its conditions and effects. An effect may keep its icon off the token. */
 export function effectItems(actor: Actor): Item[] {
   return actor.items.filter(({ type }) => type === "condition" || type === "effect");
@@ -101,7 +106,9 @@ async function grantedBy(client: Client, actor: Actor, granter: Data): Promise<D
   const granted: Data[] = [];
   for (const rule of listOf(granter, "system.rules").filter(({ key }) => key === "GrantItem")) {
     const slug = Object.keys(CONDITIONS).find((each) => uuidOf(each) === rule.uuid) ?? "";
-    if (isImmune(actor, slug)) continue;
+    const altered = listOf(rule, "alterations").find(({ property }) => property === "persistent-damage");
+    const source = merged(conditionSource(slug) ?? {}, altered ? { system: { persistent: altered.value } } : {});
+    if (resists(actor, source)) continue;
     const { granter: onDelete = "cascade", grantee = "detach" } = (rule.onDeleteActions ?? {}) as Data;
     const flags = { pf2e: { grantedBy: { id: granter._id, onDelete } } };
     const isIt = (item: Item): boolean => getProperty(item, "_stats.compendiumSource") === rule.uuid;
@@ -109,7 +116,7 @@ async function grantedBy(client: Client, actor: Actor, granter: Data): Promise<D
     const id = existing?.id ?? client.connection.randomID();
     setProperty(granter, `flags.pf2e.itemGrants.${slug}`, { id, onDelete: grantee });
     if (existing) await existing.update({ flags });
-    else granted.push({ ...conditionSource(slug), _id: id, flags });
+    else granted.push({ ...source, _id: id, flags });
   }
   return granted;
 }
@@ -119,23 +126,27 @@ async function toCreate(client: Client, actor: Actor, entries: Data[], keepId: u
   const sources: Data[] = [];
   for (const entry of entries) {
     const source = merged(asJson(entry), keepId && entry._id ? {} : { _id: client.connection.randomID() });
-    if (source.type === "condition" && isImmune(actor, getProperty(source, "system.slug")))
+    if (source.type === "condition" && resists(actor, source))
       client.notify({ type: "info", message: `${actor.name} is immune: ${String(source.name)}` });
     else sources.push(source, ...(await grantedBy(client, actor, source)));
   }
   return sources;
 }
 
-/** The items that are really deleted: none that its granter holds in place, and all that go with their granter. */
+/** The items that are really deleted: none that its granter holds in place, and all that go with their granter or their grant. */
 function toDelete(client: Client, actor: Actor, ids: string[]): string[] {
   const granterOf = (item?: Item): Item | undefined => actor.items.get(item?.getFlag("pf2e", "grantedBy.id"));
-  const isHeld = (id: string): boolean => {
-    const granter = granterOf(actor.items.get(id));
-    const grants = Object.values((granter?.getFlag("pf2e", "itemGrants") ?? {}) as Record<string, Data>);
-    return !ids.includes(granter?.id ?? "") && grants.some((each) => each.id === id && each.onDelete === "restrict");
-  };
+  const granterAsks =
+    (action: string) =>
+    (id: string): boolean => {
+      const granter = granterOf(actor.items.get(id));
+      const grants = Object.values((granter?.getFlag("pf2e", "itemGrants") ?? {}) as Record<string, Data>);
+      return !ids.includes(granter?.id ?? "") && grants.some((each) => each.id === id && each.onDelete === action);
+    };
+  const isHeld = granterAsks("restrict");
   if (ids.some(isHeld)) client.notify({ type: "warning", message: "Another item keeps this one in place." });
-  const free = ids.filter((id) => !isHeld(id));
+  const granters = ids.filter(granterAsks("cascade")).flatMap((id) => granterOf(actor.items.get(id))?.id ?? []);
+  const free = [...ids.filter((id) => !isHeld(id)), ...granters];
   const following = actor.items.filter(
     (item) => free.includes(granterOf(item)?.id ?? "") && item.getFlag("pf2e", "grantedBy.onDelete") === "cascade",
   );
@@ -163,6 +174,11 @@ export function registerConditions(client: Client): void {
       if (data.type !== "condition") return;
       const value = getProperty(data, "system.value.value");
       if (typeof value === "number") data.name = `${String(data.name)} ${value}`;
+      const { formula, damageType } = (getProperty(data, "system.persistent") ?? {}) as Record<
+        string,
+        string | undefined
+      >;
+      if (formula) data.name = `Persistent Damage (${formula} ${damageType ?? ""})`;
       data.img = conditionSource(String(getProperty(data, "system.slug")))?.img;
     },
   });

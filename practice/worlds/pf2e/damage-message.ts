@@ -3,7 +3,7 @@ import type { Client } from "../../client/client.ts";
 import { type Data, getProperty } from "../../shared/data.ts";
 import { html, Markup } from "../../shared/html.ts";
 import type { RollChoices } from "../host.ts";
-import { itemsOf, number, post, text } from "../play.ts";
+import { itemsOf, number, post, roll, text } from "../play.ts";
 import { OUTCOMES, originOf, rollOptions, targetOf } from "./checks.ts";
 import { type DamageRoll, rollDamage } from "./damage-roll.ts";
 
@@ -74,8 +74,22 @@ async function postPersistentDamage(client: Client, actor: Actor): Promise<void>
     const roll = await rollDamage(client, `{(${formula})[persistent,${damageType}]}`, { evaluatePersistent: true });
     const flags: Data = { pf2e: { origin: { uuid: condition.uuid } } };
     const flavor = html`<strong>${condition.name}</strong>`.text;
-    await post(client, actor, { flavor, content: content([roll]), rolls: [roll], flags }, {});
+    const recovery = html`<button type="button" data-action="recover">Roll Recovery</button>`.text;
+    await post(client, actor, { flavor, content: content([roll]) + recovery, rolls: [roll], flags }, {});
   }
+}
+
+/** The flat check that ends persistent damage. */
+export async function rollRecovery(client: Client, condition: Item): Promise<void> {
+  const rolled = await roll(client, "1d20");
+  const flags = { pf2e: { context: { type: "flat-check" } } };
+  await post(
+    client,
+    condition.parent as Actor,
+    { flavor: "Recovery", content: String(rolled.total), rolls: [rolled], flags },
+    {},
+  );
+  if (rolled.total >= number(condition, "persistent.dc")) await condition.delete();
 }
 
 /** The active GM rolls persistent damage as its victim's turn ends. */

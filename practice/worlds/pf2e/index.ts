@@ -6,8 +6,16 @@ import { applyFromMessage, itemOf, registerDamage, revert } from "./apply-damage
 import { world } from "./cast.ts";
 import { attack, registerSaves, rollSave, speedOf } from "./checks.ts";
 import { ConditionManager, effectItems, registerConditions, showsIcon, STATUSES } from "./conditions.ts";
-import { lastOutcome, postDamage, registerTurnEnds } from "./damage-message.ts";
+import { lastOutcome, postDamage, registerTurnEnds, rollRecovery } from "./damage-message.ts";
 import { registerDamageRoll } from "./damage-roll.ts";
+
+// prettier-ignore
+const DAMAGE_TYPES = [
+  "Acid", "Bleed", "Bludgeoning", "Cold", "Electricity", "Fire", "Force", "Mental", "Piercing", "Poison", "Slashing",
+  "Sonic", "Spirit", "Untyped", "Vitality", "Void",
+];
+
+const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution" };
 
 /** Pathfinder Second Edition. It applies damage itself, and keeps conditions as items. */
 export const pf2e: Host = {
@@ -19,7 +27,14 @@ export const pf2e: Host = {
   statuses: STATUSES,
   replacesStatuses: true,
   translations: {
-    PF2E: { DamageRoll: "Damage Roll", SavesFortitude: "Fortitude", SavesReflex: "Reflex", SavesWill: "Will" },
+    PF2E: {
+      DamageRoll: "Damage Roll",
+      SavesFortitude: "Fortitude",
+      SavesReflex: "Reflex",
+      SavesWill: "Will",
+      Ability: ABILITIES,
+      ...Object.fromEntries(DAMAGE_TYPES.map((name) => [`Trait${name}`, name])),
+    },
   },
   settings: { metagame_secretDamage: false },
   dataModel: { optional: ["system.rules"] },
@@ -28,6 +43,9 @@ export const pf2e: Host = {
       register(client);
     client.hooks.on("init", () => {
       client.globals.game.pf2e = strict("game.pf2e", { ConditionManager });
+      const damageTypes = Object.fromEntries(DAMAGE_TYPES.map((name) => [name.toLowerCase(), `PF2E.Trait${name}`]));
+      const abilities = Object.fromEntries(Object.keys(ABILITIES).map((id) => [id, `PF2E.Ability.${id}`]));
+      Object.assign(client.globals.CONFIG as object, { PF2E: { damageTypes, abilities } });
     });
   },
   prepare: (actor) => d20.prepare?.(actor),
@@ -64,6 +82,7 @@ export const pf2e: Host = {
     const item = itemOf(client, message);
     if (button.action === "applyDamage") await applyFromMessage(client, message, button);
     if (button.action === "revertDamage") await revert(client, message);
+    if (button.action === "recover" && item?.isOwner) await rollRecovery(client, item);
     if (button.action === "strike-damage" && item?.isOwner) await postDamage(client, item, button.outcome, {});
   },
 };

@@ -1,13 +1,14 @@
 import { targetedTokens } from "../../foundry/battlefield.ts";
 import type { TokenDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
+import { notify } from "../../foundry/notify.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf } from "../../adapters/body.ts";
 import { adapter } from "../../adapters/current.ts";
 import { ask } from "../../referee/ask.ts";
 import { aimOf, coverWith, wallCoverOf } from "../../referee/read.ts";
-import type { Part } from "../../rules/body/body-plan.ts";
-import { signed, text } from "../../rules/values/text.ts";
+import { type BodyPlan, findPart, type Part, partName } from "../../rules/body/body-plan.ts";
+import { signed, type Text, text } from "../../rules/values/text.ts";
 import { bodyPicker, type BodyPickerView, type PartLook } from "../diagram/body-picker.ts";
 import { tokenName } from "../secrets.ts";
 import { templatePath } from "../templates.ts";
@@ -16,6 +17,19 @@ import { EFFECT_HOOKS, handler, Panel } from "./panel.ts";
 interface AimView {
   target: { heading: string; body: BodyPickerView; columns: string[]; summary: string } | undefined;
   isAiming: boolean;
+}
+
+function summaryOf({ aimsWithDisadvantage }: BodyPlan): Text {
+  if (adapter().watchAttacks) return text(aimsWithDisadvantage ? "aim.disadvantageBySystem" : "aim.bySystem");
+  return text(aimsWithDisadvantage ? "aim.disadvantageByHand" : "aim.byHand");
+}
+
+/** The window closes with the click, and no adapter will put the disadvantage into the roll. */
+function remindOfDisadvantage(target: TokenDoc, id: string | undefined): void {
+  const { plan } = planOf(currentRuleset(), target.actor ?? undefined);
+  const part = findPart(plan, id);
+  if (part && plan.aimsWithDisadvantage && !adapter().watchAttacks)
+    notify(text("aim.rollTwice", { part: partName(part) }));
 }
 
 /** Picks the part for an attack that the game system rolls. One click on the target's body takes the aim. */
@@ -58,7 +72,7 @@ export class AimWindow extends Panel<AimView> {
         heading: localize(text("card.who", { attacker: this.#attacker.name, victim: tokenName(target) })),
         body: bodyPicker(plan, look, target.actor),
         columns: [localize(text("aim.toHit"))],
-        summary: localize(text(adapter().watchAttacks ? "aim.bySystem" : "aim.byHand")),
+        summary: localize(summaryOf(plan)),
       },
       isAiming: aim !== undefined,
     };
@@ -66,7 +80,10 @@ export class AimWindow extends Panel<AimView> {
 
   async #aimAt(part: string | undefined): Promise<void> {
     const [target] = targetedTokens();
-    if (target) await ask({ action: "aim", token: this.#attacker.uuid, target: target.uuid, part, values: {} });
+    if (target) {
+      await ask({ action: "aim", token: this.#attacker.uuid, target: target.uuid, part, values: {} });
+      remindOfDisadvantage(target, part);
+    }
     await this.close();
   }
 

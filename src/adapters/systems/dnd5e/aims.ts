@@ -11,7 +11,7 @@ export function watchAttacks(aims: Aims): void {
     // A module that rolls again may pass the same configuration a second time.
     if (!aim || !roll || at(roll, `options.${AIMED}`)) return;
     if (aim.penalty !== 0) roll.parts = [...(roll.parts ?? []), String(aim.penalty)];
-    Object.assign((roll.options ??= {}), { [AIMED]: true });
+    Object.assign((roll.options ??= {}), { [AIMED]: true }, aim.disadvantage && { disadvantage: true });
   });
   // The roll's dialog can be cancelled, so the aim is spent only here.
   on("dnd5e.rollAttack", ([roll], { subject }) => {

@@ -29,6 +29,7 @@ interface Hooks5e {
     rolls?: { parts?: unknown[]; options?: object }[];
   }) => void;
   "dnd5e.rollAttack": (rolls: Roll[], about: { subject?: { actor?: ActorDoc | null } | null }) => void;
+  "dnd5e.restCompleted": (actor: ActorDoc, result: { longRest?: boolean }) => void;
   "midi-qol.preTargetDamageApplication": (token: unknown, about: object) => void;
 }
 

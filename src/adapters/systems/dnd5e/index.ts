@@ -1,18 +1,36 @@
+import { localize } from "../../../foundry/language.ts";
+import { text } from "../../../rules/values/text.ts";
 import { DND5E_PLANS } from "../../../rules/games/house/dnd5e.ts";
 import type { SystemAdapter, SystemSaves } from "../../adapter.ts";
 import { at, attributeAt, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 import { watchAttacks } from "./aims.ts";
 import { watchDamage } from "./damage.ts";
-import type { Actor5e } from "./documents.ts";
+import { type Actor5e, on } from "./documents.ts";
 import { hitPoints, HP } from "./hit-points.ts";
 import { broughtBy, noteRider } from "./statuses.ts";
 
+/** One of the system's lists, which it has translated, by id. */
+function labelsOf(list: string): Record<string, string> {
+  const entries = Object.entries(at(CONFIG, `DND5E.${list}`) ?? {});
+  return Object.fromEntries(entries.map(([id, entry]) => [id, textAt(entry, "label")]));
+}
+
+function formulaValues(): Record<string, string> {
+  const modifiers = Object.entries(labelsOf("abilities")).map(([id, ability]): [string, string] => [
+    `@abilities.${id}.mod`,
+    localize(text("host.value.modifier", { ability })),
+  ]);
+  return {
+    "@prof": localize(text("host.value.proficiency")),
+    ...Object.fromEntries(modifiers),
+    "@attributes.ac.value": localize(text("host.value.armourClass")),
+    "@attributes.hp.max": localize(text("host.value.maximum")),
+  };
+}
+
 const saves: SystemSaves = {
   usual: "con",
-  names() {
-    const abilities = Object.entries(at(CONFIG, "DND5E.abilities") ?? {});
-    return Object.fromEntries(abilities.map(([id, ability]) => [id, textAt(ability, "label")]));
-  },
+  names: () => labelsOf("abilities"),
   async roll(actor, ability, target) {
     const rolls = await (actor as Actor5e).rollSavingThrow(
       { ability, target },
@@ -35,6 +53,13 @@ export const adapter: SystemAdapter<"house"> = {
   watchAttacks,
   hitPoints,
   saves,
+  damageTypes: () => labelsOf("damageTypes"),
+  formulaValues,
+  watchRests(rested) {
+    on("dnd5e.restCompleted", (actor, { longRest }) => {
+      if (longRest) void rested(actor);
+    });
+  },
   isPlayerCharacter: (actor) => textAt(actor, "type") === "character",
   cell(actor, stat) {
     // A spell such as Aid moves the maximum for a while, which only the derived `effectiveMax` shows.

@@ -2,9 +2,16 @@ import type { ActorDoc } from "../../../foundry/documents.ts";
 import { MODULE } from "../../../foundry/flags.ts";
 import type { ConditionItems, ConditionLooks } from "../../adapter.ts";
 import { at, listAt, numberAt, textAt } from "../../reading/sheet.ts";
+import { damageTypes } from "./values.ts";
 
 /** Names an aim's penalty among the modifiers of an attack roll. */
 export const AIM_SLUG = `${MODULE}-aim`;
+
+const PERSISTENT = "persistent-damage";
+/** The game's flat check to recover from persistent damage. */
+const RECOVERY_DC = 15;
+
+type Ongoing = ConditionLooks["ongoing"];
 
 interface ConditionManager {
   /** Null for a slug that is no condition. */
@@ -27,6 +34,28 @@ function systemCondition(slug: string): object | undefined {
   return (at(game, "pf2e.ConditionManager") as ConditionManager).getCondition(slug)?.toObject();
 }
 
+function persistent({ formula, type = "" }: NonNullable<Ongoing>, usualType: string): object {
+  return { formula, damageType: Object.hasOwn(damageTypes(), type) ? type : usualType, dc: RECOVERY_DC };
+}
+
+/** Bleeding with dice is the system's persistent damage, and nothing besides. */
+function persistentSource({ status = "", ongoing }: ConditionLooks): object | undefined {
+  const source = [`${MODULE}-bleeding`, PERSISTENT].includes(status) ? systemCondition(PERSISTENT) : undefined;
+  return source && ongoing && withSystem(source, { persistent: persistent(ongoing, "bleed") });
+}
+
+/** Makes an item grant persistent damage. Each goes with the other, so a recovery check ends both. */
+function withOngoing(source: object, ongoing: Ongoing): object {
+  if (!ongoing) return source;
+  const grant = {
+    key: "GrantItem",
+    uuid: at(systemCondition(PERSISTENT), "_stats.compendiumSource"),
+    alterations: [{ mode: "override", property: PERSISTENT, value: persistent(ongoing, "untyped") }],
+    onDeleteActions: { grantee: "cascade" },
+  };
+  return withSystem(source, { rules: [...listAt(source, "system.rules"), grant] });
+}
+
 function conditionSource(actor: ActorDoc, { status = "", value }: ConditionLooks): object | undefined {
   const source = systemCondition(status);
   if (!source) return undefined;
@@ -39,9 +68,13 @@ function conditionSource(actor: ActorDoc, { status = "", value }: ConditionLooks
 }
 
 /** Untyped, so that it adds to other penalties. It counts only against the aim's target. */
-function aimRule({ penalty, target }: NonNullable<ConditionLooks["aim"]>): object {
+function aimRules({ penalty, disadvantage, target }: NonNullable<ConditionLooks["aim"]>): object[] {
   const predicate = [`target:signature:${textAt(target, "signature")}`];
-  return { key: "FlatModifier", selector: "attack-roll", slug: AIM_SLUG, type: "untyped", value: penalty, predicate };
+  const selector = "attack-roll";
+  // A penalty of 0 is there too, since the roll is known to be aimed by it.
+  const modifier = { key: "FlatModifier", selector, slug: AIM_SLUG, type: "untyped", value: penalty, predicate };
+  const twice = { key: "RollTwice", selector, keep: "lower", removeAfterRoll: false, predicate };
+  return disadvantage ? [modifier, twice] : [modifier];
 }
 
 function effectSource({ name, img, description, status, aim }: ConditionLooks): object {
@@ -49,7 +82,7 @@ function effectSource({ name, img, description, status, aim }: ConditionLooks): 
     description: { value: description },
     duration: UNLIMITED,
     tokenIcon: { show: status !== undefined },
-    rules: aim ? [aimRule(aim)] : [],
+    rules: aim ? aimRules(aim) : [],
   };
   return { type: "effect", name, img, system };
 }
@@ -65,13 +98,17 @@ export const conditionItems: ConditionItems = {
       value: numberAt(item, "system.value.value"),
     };
   },
-  copy(data, value) {
-    if (at(data, "type") === "effect") return withSystem(data, { duration: UNLIMITED });
-    return withValue(data, value);
+  copy(data, value, ongoing) {
+    const isEffect = at(data, "type") === "effect";
+    return withOngoing(isEffect ? withSystem(data, { duration: UNLIMITED }) : withValue(data, value), ongoing);
   },
-  source: (actor, looks) => conditionSource(actor, looks) ?? effectSource(looks),
+  source: (actor, looks) =>
+    persistentSource(looks) ?? withOngoing(conditionSource(actor, looks) ?? effectSource(looks), looks.ongoing),
 };
 
 export function isImmune(actor: ActorDoc, status: string): boolean {
+  // To the system, bleeding is a type of damage and no condition.
+  if (status === "bleed")
+    return listAt(actor, "system.attributes.immunities").some((each) => at(each, "type") === status);
   return (actor as ActorDoc & { isImmuneTo: (slug: string) => boolean }).isImmuneTo(status);
 }

@@ -1,3 +1,4 @@
+import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { Aims, DamageReporter } from "../../adapter.ts";
 import { at, listAt } from "../../reading/sheet.ts";
 import { AIM_SLUG } from "./conditions.ts";
@@ -35,4 +36,8 @@ export function watchAttacks({ rolled }: Aims): void {
     const isAim = (modifier: unknown): boolean => at(modifier, "slug") === AIM_SLUG && at(modifier, "enabled") === true;
     void rolled(message.speakerActor, listAt(message, "flags.pf2e.modifiers").some(isAim));
   });
+}
+
+export function watchRests(rested: (actor: ActorDoc) => Promise<void>): void {
+  Hooks.on("pf2e.restForTheNight" as Hooks.HookName, ((actor: ActorDoc) => void rested(actor)) as never);
 }
