@@ -32,8 +32,11 @@ export interface HurtInput {
   radius?: number;
   /** A success leaves half of the damage or none, and never the condition. */
   save?: { stat: string; success: "half" | "none" };
-  /** `turns` is a number or a formula. Without it the condition lasts until it is ended. */
-  condition?: { id: string; turns?: string | number };
+  /**
+   * `turns` is a number or a formula. Without it the condition lasts until it is ended. `damage` is dealt at the
+   * start of each of the victim's turns, until any healing.
+   */
+  condition?: { id: string; turns?: string | number; damage?: string | number };
 }
 
 export interface HealInput {

@@ -6,8 +6,8 @@ import { catchUpOnAttacks } from "./attack/from-chat.ts";
 import { reportObstacle } from "./attack/takeover.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { moveDamageToSheets } from "./conditions/carry-over.ts";
-import { advanceClocks } from "./conditions/expiry.ts";
 import { remind } from "./conditions/reminder.ts";
+import { followTime } from "./follow-time.ts";
 import { actorsWithConditions, maybeEditedActorsOn, watchClocks } from "./creature/find-actors.ts";
 import { keepRuleset, welcome } from "./welcome.ts";
 import { Failures, forEachSettled } from "./writer/failures.ts";
@@ -32,7 +32,7 @@ export async function catchUp(): Promise<void> {
     catchUpOnEvents,
     moveDamageToSheets,
     catchUpOnSheets,
-    advanceClocks,
+    followTime,
     followCombats,
     welcome,
     reportObstacle,

@@ -33,9 +33,9 @@ import { catchUp } from "./catch-up.ts";
 import { followCombats } from "./conditions/after-combat.ts";
 import { moveDamageToSheets } from "./conditions/carry-over.ts";
 import { syncDefeated } from "./conditions/change.ts";
-import { advanceClocks } from "./conditions/expiry.ts";
 import { editsResources } from "./conditions/healing.ts";
 import { syncPenalties } from "./conditions/penalties.ts";
+import { followTime } from "./follow-time.ts";
 import { followEffect } from "./conditions/remedies.ts";
 import { remind } from "./conditions/reminder.ts";
 import { leaveCover } from "./conditions/stances.ts";
@@ -124,7 +124,7 @@ function runForActor({ uuid }: ActorDoc, job: (actor: ActorDoc) => Promise<void>
 /** For actors that may already have conditions: created, imported, pasted, on a copied scene, or unlinked again. */
 export function onActorsArrived(actors: readonly (ActorDoc | null)[]): void {
   actors.forEach(watchClocks);
-  if (actors.some((actor) => actor && hasConditions(actor))) runAsWriter(advanceClocks);
+  if (actors.some((actor) => actor && hasConditions(actor))) runAsWriter(followTime);
 }
 
 /**
@@ -137,7 +137,7 @@ export function onHolderEdited(actor: ActorDoc, holder: ActorDoc | ItemDoc, opti
 
 export function onActorEdited(actor: ActorDoc, changed: object): void {
   if ("effects" in changed) onActorsArrived([actor]);
-  if (changesFlag(changed, "dormant")) watchClocks(actor);
+  if (changesFlag(changed, "dormant") || changesFlag(changed, "turns")) watchClocks(actor);
   if (isWriter() && editsResources(actor, changed)) runForActor(actor, followEdit);
 }
 
@@ -204,16 +204,16 @@ export function onCombatantCreated({ actor }: Combatant.Implementation): void {
 export function onCombatEdited(combat: CombatDoc, changed: object): void {
   if (!("round" in changed || "turn" in changed || "active" in changed)) return;
   runAsWriter(followCombats);
-  runAsWriter(advanceClocks);
+  runAsWriter(followTime);
   runAsWriter(() => remind(combat));
 }
 
 export function onCombatCreatedOrDeleted({ id, started }: CombatDoc): void {
-  runAsWriter(advanceClocks);
+  runAsWriter(followTime);
   runAsWriter(() => followCombats(started ? undefined : id));
 }
 
 /** World time has moved, or the order of a combat has changed. */
 export function onClocksChanged(): void {
-  if (isWriter() && timedActors().length > 0) runAsWriter(advanceClocks);
+  if (isWriter() && timedActors().length > 0) runAsWriter(followTime);
 }

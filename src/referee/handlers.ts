@@ -12,7 +12,7 @@ import {
 } from "../foundry/documents.ts";
 import { requireGM, requireOwner } from "../foundry/permission.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
-import { asCondition } from "../rules/conditions/cause.ts";
+import { asCondition, endsWithRest } from "../rules/conditions/cause.ts";
 import { activeConditionById, ownerMayEnd } from "../rules/conditions/state.ts";
 import { placeOfIssue } from "../rules/values/input.ts";
 import { rulesetById } from "../rules/rulesets.ts";
@@ -39,6 +39,7 @@ import { readHurt } from "./card/reading/read-hurt.ts";
 import { attackState } from "./card/stored/attack-flag.ts";
 import { postBoard, rollLastingInjuries } from "./conditions/after-combat.ts";
 import { describeArmour } from "./conditions/armour.ts";
+import { removeCauses } from "./conditions/change.ts";
 import { passTime } from "./conditions/expiry.ts";
 import { afflict, clearConditions, endCondition, freeze, setPenalty } from "./conditions/remedies.ts";
 import { confirmSequel } from "./conditions/sequel.ts";
@@ -191,6 +192,10 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       return owns(player, requireActor(actor)) && (!active || ownerMayEnd(active));
     },
     run: ({ actor, effect }) => endCondition(requireActor(actor), effect),
+  },
+  rested: {
+    may: ({ actor }, player) => owns(player, requireActor(actor)),
+    run: ({ actor }) => removeCauses(requireActor(actor), endsWithRest),
   },
   afflict: { run: afflict },
   confirm: {

@@ -4,10 +4,11 @@ import { dropOf } from "../adapters/bar-drops.ts";
 import { followsDamage, knownAdapter } from "../adapters/current.ts";
 import { ask, type Request } from "./ask.ts";
 import { aimOf, spentAims } from "./creature/aim.ts";
+import { storedCauses } from "./creature/causes.ts";
 import { targetedTokens } from "../foundry/battlefield.ts";
 import { localize } from "../foundry/language.ts";
 import type { Aims } from "../adapters/adapter.ts";
-import { type CauseOf, partNameOf } from "../rules/conditions/cause.ts";
+import { type CauseOf, endsWithRest, partNameOf } from "../rules/conditions/cause.ts";
 import { text } from "../rules/values/text.ts";
 import { isWithdrawn } from "./attack/from-damage.ts";
 
@@ -41,7 +42,7 @@ function aimsFor(send: (request: Request) => Promise<void>): Aims {
   };
 }
 
-/** Has the adapter listen for damage on this client, whatever the ruleset, since that can change without a reload. */
+/** Has the adapter listen for damage and rests on this client, whatever the ruleset, since that can change without a reload. */
 export function watchDamage(): void {
   const watcher = knownAdapter();
   const send = async (request: Request): Promise<void> => {
@@ -49,6 +50,9 @@ export function watchDamage(): void {
     if (knownAdapter() === watcher) await ask(request).catch(notifyError);
   };
   watcher?.watchAttacks?.(aimsFor(send));
+  watcher?.watchRests?.(async (actor) => {
+    if (storedCauses(actor).some(endsWithRest)) await send({ action: "rested", actor: actor.uuid });
+  });
   watcher?.watchDamage?.({
     async report(damage) {
       if (followsDamage()) await send({ action: "reportDamage", damage });

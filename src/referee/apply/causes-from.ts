@@ -1,11 +1,33 @@
-import type { ActorDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor } from "../../foundry/documents.ts";
+import { adapter } from "../../adapters/current.ts";
 import { findPart } from "../../rules/body/body-plan.ts";
-import type { ConditionCause } from "../../rules/conditions/cause.ts";
-import { asDuration } from "../../rules/damage/injury.ts";
+import type { ConditionCause, HitCause } from "../../rules/conditions/cause.ts";
 import { planOn } from "../card/building/snapshots.ts";
+import { partOf } from "../card/results/assess.ts";
 import { entryId } from "../card/results/entries.ts";
 import { type HitOnCard, type Outcome, victimOf } from "../card/stored/card.ts";
-import { startClock } from "../creature/clock.ts";
+import { startClock, untilTurnOf } from "../creature/clock.ts";
+
+/** What stands in for a long rest where the game system reports none. */
+const HOURS_OF_REST = 8;
+
+/** What will end a condition. An ending that cannot come becomes a length of time. */
+function endOf(
+  hitRef: HitOnCard,
+  actor: ActorDoc,
+  { duration, rolled = 0, byRounds }: Outcome["brought"][number],
+): Pick<HitCause, "clock" | "until" | "wounded"> {
+  const context = { token: victimOf(hitRef)?.token, ruleset: hitRef.card.ruleset };
+  if (!duration) return {};
+  if ("formula" in duration) return { clock: startClock(actor, context, rolled, duration.unit, byRounds) };
+  const { until } = duration;
+  if (until === "healed") return { until, wounded: hitRef.hit.wound?.injury.part ?? partOf(hitRef)?.id };
+  if (until === "longRest")
+    return adapter().watchRests ? { until } : { clock: startClock(actor, context, HOURS_OF_REST, "hours") };
+  const attacker = findActor(hitRef.shot.attacker.actor);
+  const clock = attacker && untilTurnOf(attacker, actor, context);
+  return clock ? { until, clock } : { clock: startClock(actor, context, 1, "turns") };
+}
 
 /** The causes to store for the conditions that a hit's outcomes brought. Their clocks start now. */
 export function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonly Outcome[]): ConditionCause[] {
@@ -14,9 +36,8 @@ export function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonl
   const plan = planOn(hitRef.card, victimOf(hitRef));
   return outcomes.flatMap(({ brought, consequence: { byWounds } }) =>
     brought.flatMap((each): ConditionCause | [] => {
-      const { effect: id, condition, name, value, ongoing, part, byRounds, rolled = 0, sequel, item, weapon } = each;
+      const { effect: id, condition, name, value, ongoing, part, sequel, item, weapon } = each;
       if (id === undefined) return [];
-      const duration = asDuration(each.duration);
       return {
         kind: "condition",
         id,
@@ -30,7 +51,7 @@ export function causesFrom(hitRef: HitOnCard, actor: ActorDoc, outcomes: readonl
         partName: findPart(plan, part)?.name,
         ruleset,
         token,
-        clock: duration && startClock(actor, { token, ruleset }, rolled, duration.unit, byRounds),
+        ...endOf(hitRef, actor, each),
         sequel,
         byWounds,
         item,

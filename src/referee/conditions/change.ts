@@ -7,7 +7,8 @@ import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { causesOf, stateOf } from "../creature/causes.ts";
 import { asCreature, rulesetsOf, derivedCauses } from "../creature/creature.ts";
-import { update } from "../writer/writes.ts";
+import { dueEachTurn, turnCountFrom, turnCountOf } from "../creature/each-turn.ts";
+import { update, updateFlags } from "../writer/writes.ts";
 import { syncPenalties } from "./penalties.ts";
 import { saveCauses, Vetoed } from "./store.ts";
 import { whisperDeath, whisperRevival } from "./death-whispers.ts";
@@ -46,6 +47,13 @@ export async function syncDefeated(actor: ActorDoc, defeated = stateOf(actor).is
   }
 }
 
+/** Counts an actor's turns for as long as they bring damage or a save. A turn that is under way brings none. */
+export async function syncTurnCount(actor: ActorDoc): Promise<void> {
+  const isDue = dueEachTurn(actor).length > 0;
+  if (isDue !== (turnCountOf(actor) !== undefined))
+    await updateFlags(actor, { turns: isDue ? turnCountFrom(actor) : null });
+}
+
 /**
  * The one way to change an actor's conditions. `edit` gets their causes and returns the new list. Of two causes with
  * one id the first stays, so adding can be repeated. `also` is the id of another ruleset whose resources may have
@@ -75,6 +83,7 @@ export async function changeConditions(
     throw error;
   }
   await syncPenalties(actor);
+  await syncTurnCount(actor);
   if (deathChanged && !byHit) await (isDead ? whisperDeath(actor) : whisperRevival(actor, before));
 }
 

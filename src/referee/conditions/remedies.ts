@@ -17,7 +17,7 @@ import { DEAD } from "../../rules/conditions/condition.ts";
 import { requireCondition } from "../../rules/damage/hurt.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { Refusal, text } from "../../rules/values/text.ts";
-import { checkTurns } from "../card/reading/read-hurt.ts";
+import { checkDamage, checkTurns } from "../card/reading/read-hurt.ts";
 import { historyOf } from "../health/sheet.ts";
 import { actorsWithConditions } from "../creature/find-actors.ts";
 import { activeCauses, causesOf, stateOf } from "../creature/causes.ts";
@@ -27,7 +27,7 @@ import { penaltyOf } from "../creature/lasting-injury.ts";
 import { forEachSettled } from "../writer/failures.ts";
 import { saveLog } from "../writer/logs.ts";
 import type { RequestFor } from "../writer/request.ts";
-import { changeConditions, syncDefeated } from "./change.ts";
+import { changeConditions, syncDefeated, syncTurnCount } from "./change.ts";
 import { logOutsideEdits, cancelHitDeaths } from "./healing.ts";
 import { syncPenalties } from "./penalties.ts";
 import { setNumbers } from "./sheet.ts";
@@ -113,15 +113,17 @@ export async function clearConditions(): Promise<void> {
     const statuses = causesOf(actor).filter(({ kind }) => kind === "status");
     await saveCauses(actor, statuses);
     await syncPenalties(actor);
+    await syncTurnCount(actor);
   });
 }
 
 /** The GM gives a condition by hand. `id` is its cause's, so that asking again adds nothing. */
 export async function afflict({ actor: uuid, id, part: partId, value }: RequestFor<"afflict">): Promise<void> {
   const [ruleset, actor] = [currentRuleset(), requireActor(uuid)];
-  const { turns } = value;
+  const { turns, damage } = value;
   requireCondition(value.id);
   checkTurns(turns);
+  checkDamage(damage);
   const count = turns ? await rollTotal(turns) : undefined;
   const part = conditionById(value.id).local && findPart(planOf(ruleset, actor).plan, partId);
   const place = { ruleset: ruleset.id, token: actor.token?.uuid };
@@ -131,6 +133,7 @@ export async function afflict({ actor: uuid, id, part: partId, value }: RequestF
   // Only a log can tell a later healing from the numbers as they are now.
   if (history.isNew) await saveLog(history);
   const entry = history.entries.at(-1)?.id;
-  const given = { id, condition: value.id, part: part?.id, partName: part?.name, clock, entry };
+  const ongoing = damage ? { formula: damage } : undefined;
+  const given = { id, condition: value.id, part: part?.id, partName: part?.name, clock, entry, ongoing };
   await changeConditions(actor, (causes) => [...causes, { kind: "condition", ...place, ...given }]);
 }

@@ -1,5 +1,5 @@
 import { idFor } from "../../foundry/chat.ts";
-import { type ActorDoc, combatantsOf, type CombatDoc, findToken } from "../../foundry/documents.ts";
+import { type ActorDoc, combatantsOf, type CombatDoc, findActor, findToken } from "../../foundry/documents.ts";
 import type { ConditionCause, Clock, TurnPlace } from "../../rules/conditions/cause.ts";
 import { countTurns, nextTurn, startCounting } from "../../rules/conditions/turns.ts";
 import { type Duration, secondsIn } from "../../rules/damage/injury.ts";
@@ -9,7 +9,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 type ClockContext = Pick<ConditionCause, "token" | "ruleset">;
 
 /** The combat that an actor takes turns in, or failing that one on the scene where it was hit. */
-function combatOf(actor: ActorDoc, token: string | undefined): CombatDoc | undefined {
+export function combatOf(actor: ActorDoc, token: string | undefined): CombatDoc | undefined {
   // An encounter that was never ended must not hold the clock while another is played.
   const started = game.combats.filter((combat) => combat.started).reverse();
   const combats = started.sort((a, b) => Number(b.active) - Number(a.active));
@@ -21,7 +21,7 @@ function combatOf(actor: ActorDoc, token: string | undefined): CombatDoc | undef
 }
 
 /** The round, and whether the actor's turn in it has come. One who takes no turns counts as acting last. */
-function placeIn(combat: CombatDoc, actor: ActorDoc, byRounds = false): TurnPlace {
+export function placeIn(combat: CombatDoc, actor: ActorDoc, byRounds = false): TurnPlace {
   const [combatant] = combatantsOf(combat, actor);
   const ids = combat.turns.map(({ id }) => id ?? "");
   const index = byRounds || !combatant || combatant.defeated ? Infinity : ids.indexOf(combatant.id ?? "");
@@ -37,11 +37,17 @@ function combatSeconds(at: TurnPlace, { ruleset }: ClockContext): number {
   return Math.max(0, nextTurn(at) - 1) * rulesetById(ruleset).turnSeconds;
 }
 
+/** Where a combat stands for a clock. If it counts the turns of somebody who is gone, it goes by rounds. */
+function placeFor(combat: CombatDoc, victim: ActorDoc, { whose, byRounds }: Clock): TurnPlace {
+  const actor = whose === undefined ? victim : findActor(whose);
+  return placeIn(combat, actor ?? victim, byRounds ?? !actor);
+}
+
 /** Sets a clock going from now, in the actor's combat or on world time. */
 function restart(actor: ActorDoc, context: ClockContext, clock: Clock, underWay = false): Clock {
   const combat = combatOf(actor, context.token);
   if (!combat) return { ...clock, combat: null, turns: null, deadline: game.time.worldTime + clock.left };
-  const at = placeIn(combat, actor, clock.byRounds);
+  const at = placeFor(combat, actor, clock);
   return {
     ...clock,
     combat: combat.id,
@@ -62,6 +68,13 @@ export function startClock(
   return restart(actor, context, byRounds ? { ...clock, byRounds } : clock, true);
 }
 
+/** A clock that runs out with the next turn of an attacker. There is none if they take no turns in the victim's combat. */
+export function untilTurnOf(attacker: ActorDoc, victim: ActorDoc, context: ClockContext): Clock | undefined {
+  const combat = combatOf(victim, context.token);
+  if (!combat || combatantsOf(combat, attacker).length === 0) return undefined;
+  return restart(victim, context, { ...startClock(victim, context, 1, "turns"), whose: attacker.uuid }, true);
+}
+
 /** Takes the time that has passed off a clock. If time or the round is set back, it never exceeds its full length. */
 function elapse(actor: ActorDoc, context: ClockContext, clock: Clock): Clock {
   const clamp = (left: number): number => Math.max(0, Math.min(clock.total, left));
@@ -71,7 +84,7 @@ function elapse(actor: ActorDoc, context: ClockContext, clock: Clock): Clock {
   }
   const combat = game.combats.get(clock.combat);
   if (!combat?.started || !clock.turns) return clock;
-  const now = placeIn(combat, actor, clock.byRounds);
+  const now = placeFor(combat, actor, clock);
   const { count, turns } = countTurns(clock.turns, now);
   const due = clock.left - count * rulesetById(context.ruleset).turnSeconds;
   // The GM went back one turn, to before the hit. Going forward again must not use up a turn.

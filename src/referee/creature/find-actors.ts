@@ -62,10 +62,11 @@ export function maybeEditedActorsOn({ tokens }: Scene.Implementation): ActorDoc[
   return tokens.filter((token) => token.actorLink || isEdited(token)).flatMap(({ actor }) => actor ?? []);
 }
 
-/** The uuids of actors with a condition that time ends, so that a turn need not search the whole world. */
+/** The uuids of actors with a condition that time ends or that acts each turn, so that a turn need not search the whole world. */
 const uuids = new Set<string>();
 
 function isTimed(actor: ActorDoc): boolean {
+  if (hasFlag(actor, "turns")) return true;
   const causes = storedCauses(actor).filter(({ kind }) => kind !== "status");
   const { isDead } = stateFrom(causes);
   return causes.some(({ clock, condition }) => clock ?? (!isDead && conditionById(condition).fleeting));

@@ -1,4 +1,4 @@
-import type { Clock, ConditionCause } from "../../rules/conditions/cause.ts";
+import { asCondition, type Clock, type ConditionCause } from "../../rules/conditions/cause.ts";
 import { type Ending, secondsIn } from "../../rules/damage/injury.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -21,7 +21,11 @@ export function endingText({ until }: Ending): Text {
   return text(`until.${until}`);
 }
 
-export function clockDetail({ clock, ruleset }: ConditionCause): Text | undefined {
+export function clockDetail(cause: ConditionCause): Text | undefined {
+  const { clock, ruleset } = cause;
+  const until = asCondition(cause)?.until;
+  // Once its combat is over, the attacker's turn will not come, and the time left says more.
+  if (until && clock?.combat !== null) return endingText({ until });
   if (!clock) return undefined;
   return text(clock.frozen ? "effect.frozen" : "effect.left", { time: timeLeftText(clock, rulesetById(ruleset)) });
 }

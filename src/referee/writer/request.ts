@@ -126,6 +126,7 @@ export const Request = v.variant("action", [
     part: optionalId,
     value: v.object({ ...GivenCondition.entries, id: v.optional(id, "") }),
   }),
+  action("rested", { actor: id }),
   action("end", onEffect),
   action("confirm", onEffect),
   action("freeze", { ...onEffect, value: onOff }),

@@ -1,12 +1,19 @@
 import * as v from "valibot";
 import { Values } from "../values/field.ts";
-import { Duration, OngoingDamage, Sequel } from "../damage/injury.ts";
+import { Duration, Ending, OngoingDamage, Sequel } from "../damage/injury.ts";
 import { RULESETS } from "../rulesets.ts";
 import { type Phrase, text } from "../values/text.ts";
 
 /** Where a combat stood for the victim. `order` changes whenever the combatants or their order do. */
 const TurnPlace = v.object({ round: v.number(), phase: v.picklist(["before", "up", "after"]), order: v.string() });
 export type TurnPlace = v.InferOutput<typeof TurnPlace>;
+
+/**
+ * A count of somebody's turns in a combat: where it stood when last seen (`at`), the last round in which they `had` a
+ * turn, and the round whose turn is `free`, which does not count.
+ */
+export const Turns = v.object({ at: TurnPlace, had: v.number(), free: v.nullable(v.number()) });
+export type Turns = v.InferOutput<typeof Turns>;
 
 /**
  * A condition's time, in seconds. It counts the victim's turns in `combat`, or world time up to `deadline` when that
@@ -23,11 +30,9 @@ const Clock = v.object({
   /** Its effect was disabled when it was last seen. */
   paused: v.optional(v.boolean()),
   byRounds: v.optional(v.boolean()),
-  /**
-   * In a combat: where it stood when last seen (`at`), the last round in which the victim `had` a turn, and the round
-   * whose turn is `free`, which does not count.
-   */
-  turns: v.nullable(v.object({ at: TurnPlace, had: v.number(), free: v.nullable(v.number()) })),
+  /** The uuid of the actor whose turns it counts in place of the victim's. */
+  whose: v.optional(v.string()),
+  turns: v.nullable(Turns),
   /** The world time of the last stretch that the GM passed, so that it is not taken off twice. */
   passedTo: v.optional(v.number()),
 });
@@ -57,6 +62,9 @@ const HitCause = v.object({
   name: maybeString,
   value: v.optional(v.number()),
   ongoing: v.optional(OngoingDamage),
+  /** What ends it, if not a length of time. With `healed`, it waits on the part that was `wounded`. */
+  until: v.optional(Ending.entries.until),
+  wounded: maybeString,
   /** The entry of the health log with or after which it began. */
   entry: maybeString,
   /** The entry that cures it. The cause is kept and its clock runs, in case that entry is undone. */
@@ -110,6 +118,10 @@ export type HitCause = CauseOf<"condition">;
 
 export function asCondition(cause: ConditionCause | undefined): HitCause | undefined {
   return cause?.kind === "condition" ? cause : undefined;
+}
+
+export function endsWithRest(cause: ConditionCause): boolean {
+  return asCondition(cause)?.until === "longRest";
 }
 
 export function partNameOf({ part, partName }: Pick<ConditionCause, "part" | "partName">): Phrase | undefined {

@@ -1,6 +1,7 @@
-import type { Clock, TurnPlace } from "./cause.ts";
+import type { TurnPlace, Turns } from "./cause.ts";
 
-export type Turns = NonNullable<Clock["turns"]>;
+/** A macro that sets the round far ahead must not flood the chat. */
+const MOST_MISSED_TURNS = 10;
 
 /** The round of the victim's next turn to end. */
 export function nextTurn({ round, phase }: TurnPlace): number {
@@ -28,4 +29,23 @@ export function countTurns({ at, had, free }: Turns, now: TurnPlace): { count: n
   // Somebody who acted and then moved down the order has a second turn only when it is really played.
   const first = at.phase === "up" ? from : Math.max(from, had + 1);
   return { count: between(first, to), turns: { at: now, had: to - 1, free } };
+}
+
+/** The round of the victim's last turn to have started. */
+export function lastStarted({ round, phase }: TurnPlace): number {
+  return round - (phase === "before" ? 1 : 0);
+}
+
+/**
+ * The rounds after `done` in which the victim's turn has started, also one that went by unseen. A step back returns
+ * none, and a new order gives no round a second one.
+ */
+export function turnsStarted(seen: Turns, done: number, now: TurnPlace): { rounds: number[]; turns: Turns } {
+  const { count, turns } = countTurns(seen, now);
+  const passed = Array.from(
+    { length: Math.min(Math.max(0, count), MOST_MISSED_TURNS) },
+    (_, back) => nextTurn(now) - 1 - back,
+  );
+  const rounds = [...passed.reverse(), ...(now.phase === "up" ? [now.round] : [])];
+  return { rounds: rounds.filter((round) => round > done), turns };
 }

@@ -1,9 +1,9 @@
 import { findPart, isMachine, type Part, partOrdered, WHOLE_BODY } from "../body/body-plan.ts";
 import { DEAD, UNCONSCIOUS } from "../conditions/condition.ts";
 import { isCertainDeath } from "./effects.ts";
-import { type InflictedCondition, type Consequence, type Injury, isBlocked } from "./injury.ts";
+import { type InflictedCondition, type Injury, isBlocked } from "./injury.ts";
 import { shortened } from "../values/limits.ts";
-import { partConsequences } from "./part-effects.ts";
+import { partEffects } from "./part-effects.ts";
 import type { DamageContext, Dice, CreatureSnapshot, Ruleset, Situation } from "../ruleset.ts";
 import { conditionById, isGivable } from "../rulesets.ts";
 import type { Hurt, Shot, LocationResult } from "../attack/shot.ts";
@@ -59,11 +59,15 @@ export function locationsOf(ruleset: Ruleset, situation: Situation, dice: Dice):
 }
 
 /** A hurt's condition as it is inflicted: on the part if it is a local one, and for `turns` if those are given. */
-function inflictedBy({ id, turns }: NonNullable<Hurt["condition"]>, part: Part | undefined): InflictedCondition {
+function inflictedBy(
+  { id, turns, damage }: NonNullable<Hurt["condition"]>,
+  part: Part | undefined,
+): InflictedCondition {
   return {
     condition: id,
     ...(conditionById(id).local && part && { part: part.id }),
     ...(turns && { duration: { formula: turns, unit: "turns" } }),
+    ...(damage && { ongoing: { formula: damage } }),
   };
 }
 
@@ -72,25 +76,45 @@ function isFatal({ consequences }: Injury): boolean {
 }
 
 /**
- * The ruleset's consequences with those of the body plan. A fatal hit gains none. If the plan would kill too, the
+ * The ruleset's injury with the consequences of the body plan. A fatal hit gains none. If the plan would kill too, the
  * death no longer depends on the wounds, so undoing another hit cannot lift it.
  */
-function withPlanEffects(ruleset: Ruleset, context: DamageContext, struck: Injury): Consequence[] {
+function withPlanEffects(ruleset: Ruleset, context: DamageContext, struck: Injury, dice: Dice): Injury {
   const { consequences } = struck;
-  if (!isFatal(struck)) return [...consequences, ...partConsequences(ruleset, context, struck)];
-  const killsToo = partConsequences(ruleset, context, struck, isCertainDeath).length > 0;
-  return killsToo ? consequences.map((each) => ({ ...each, byWounds: false })) : consequences;
+  if (!isFatal(struck)) {
+    const { consequences: planned, skipped } = partEffects(ruleset, context, struck, dice);
+    return { ...struck, consequences: [...consequences, ...planned], ...(skipped.length > 0 && { skipped }) };
+  }
+  const killsToo = partEffects(ruleset, context, struck, dice, isCertainDeath).consequences.length > 0;
+  return killsToo ? { ...struck, consequences: consequences.map((each) => ({ ...each, byWounds: false })) } : struck;
+}
+
+/** One turn of a condition's damage. It comes from within, so it meets no armour and no part's multiplier. */
+function ongoingInjury(ruleset: Ruleset, context: DamageContext, dice: Dice): Injury {
+  const inside = { ...context, part: { ...context.part, multiplier: 1 } };
+  const ignored = ruleset.damage.injure(inside, dice).layers.map(({ id }) => id);
+  const injury = ruleset.damage.injure({ ...inside, ignored }, dice);
+  const isDeadly = ({ condition }: InflictedCondition): boolean =>
+    ruleset.aftermath.turnSave?.(condition, context.options)?.brings === DEAD.id;
+  return {
+    ...injury,
+    layers: [],
+    changes: injury.changes.filter(({ gear }) => !gear),
+    // It can kill, or leave its victim dying, as any loss of health does.
+    consequences: injury.consequences.filter(({ byWounds, brings }) => byWounds !== undefined || brings.some(isDeadly)),
+  };
 }
 
 /** What a hit does, with its hurt's condition. `isSaved` says whether the victim made the hurt's save. */
 export function injuryOf(ruleset: Ruleset, context: DamageContext, isSaved: boolean, dice: Dice): Injury {
-  const { save, condition } = hurtOf(ruleset, context.shot) ?? {};
+  const { save, condition, ongoing } = hurtOf(ruleset, context.shot) ?? {};
+  if (ongoing) return ongoingInjury(ruleset, context, dice);
   const afterSave = save?.success === "half" ? Math.floor(context.damage / 2) : 0;
   const damage = isSaved ? afterSave : context.damage;
   const struck = ruleset.damage.injure({ ...context, damage }, dice);
   // Some parts suffer from any hit, however light, but this one was avoided.
   if (isSaved && save?.success === "none") return { ...struck, consequences: [] };
-  const injury = { ...struck, consequences: withPlanEffects(ruleset, context, struck) };
+  const injury = withPlanEffects(ruleset, context, struck, dice);
   // Only the GM's own word puts a machine to sleep.
   const isSleepless =
     context.shot.kind === "attack" && condition?.id === UNCONSCIOUS.id && isMachine(context.victim.plan);

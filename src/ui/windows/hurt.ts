@@ -37,6 +37,7 @@ const BLANK = {
   success: "half",
   condition: "",
   turns: "",
+  ongoing: "",
 };
 
 /** Harm without an attack: a fall, a fire, a trap. */
@@ -110,7 +111,10 @@ export class HurtWindow extends Panel<OrderView> {
           : []),
         ...choice("condition", text("hurt.condition"), [none, ...conditionChoices()]),
         ...(typed.condition
-          ? [{ ...field("turns", text(`hurt.${currentRuleset().turnUnit}`)), hint: localize(text("hurt.turnsHint")) }]
+          ? [
+              { ...field("turns", text(`hurt.${currentRuleset().turnUnit}`)), hint: localize(text("hurt.turnsHint")) },
+              { ...field("ongoing", text("hurt.ongoing")), hint: localize(text("hurt.ongoingHint")) },
+            ]
           : []),
       ],
       targets: targetBoxes(this.#targets, this.#first, this.onInput, () => this.redraw()),
@@ -119,7 +123,7 @@ export class HurtWindow extends Panel<OrderView> {
   }
 
   async #hurt(): Promise<void> {
-    const { damage, name, damageKind, part, radius, save, success, condition, turns } = this.#typed;
+    const { damage, name, damageKind, part, radius, save, success, condition, turns, ongoing } = this.#typed;
     if (radius) requireWhole(text("field.blast"), /^\d+$/.test(radius) ? Number(radius) : radius, 0, MOST_RADIUS);
     const card = await askToHurt(
       {
@@ -130,7 +134,7 @@ export class HurtWindow extends Panel<OrderView> {
         ...(damageKind && { damageKind }),
         ...(radius && { radius: Number(radius) }),
         ...(save && { save: { stat: save, success: success === "half" ? success : "none" } }),
-        ...(condition && { condition: { id: condition, turns } }),
+        ...(condition && { condition: { id: condition, turns, ...(ongoing && { damage: ongoing }) } }),
       },
       this.#roll && newCardIdFor(this.#roll),
     );

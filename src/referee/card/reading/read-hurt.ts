@@ -20,7 +20,7 @@ const Formula = v.pipe(
   v.transform((formula) => String(formula).trim()),
 );
 
-export const GivenCondition = v.object({ id: ShortText, turns: v.optional(Formula) });
+export const GivenCondition = v.object({ id: ShortText, turns: v.optional(Formula), damage: v.optional(Formula) });
 
 /** Direct damage from the Hurt window or a macro. */
 export const HurtOrder = v.object({
@@ -58,6 +58,11 @@ export function checkTurns(turns: string | undefined): void {
   checkFormula(turns);
 }
 
+export function checkDamage(formula = ""): void {
+  checkFormula(formula);
+  if (Number(formula) < 0) throw new Refusal("hurt.negative", { formula });
+}
+
 /** Direct damage as an attack with no attacker. `damage` is undefined where the card must ask for it. */
 export function asAttack(
   name: string,
@@ -81,12 +86,12 @@ export function readHurt({ name, damage, damageKind, part, radius, save, conditi
   }
 
   if (!damage && !condition) throw new Refusal("hurt.nothing");
-  checkFormula(damage);
-  if (Number(damage) < 0) throw new Refusal("hurt.negative", { formula: damage });
+  checkDamage(damage);
   if (radius !== undefined) requireWhole(text("field.blast"), radius, 0, MOST_RADIUS);
   if (radius && targets.length > 1) throw new Refusal("hurt.oneCentre");
   if (condition) requireCondition(condition.id);
   checkTurns(condition?.turns);
+  checkDamage(condition?.damage);
   if (save && !ruleset.saves.stats.includes(save.stat))
     throw new Refusal("hurt.noStat", { stat: save.stat, stats: ruleset.saves.stats.join(", ") });
   const kind = damageKind && defenceAgainst(damageKind);

@@ -48,7 +48,7 @@ export function injure(context: DamageContext): Injury {
 
   // Sheets write the body modifier with either sign.
   const shrugged = Math.min(Math.abs(victim.stat("bodyModifier")), left - 1);
-  if (shrugged > 0) {
+  if (shrugged > 0 && !shot.hurt?.ongoing) {
     notes.push(text("working.modifier", { name: text("stat.bodyModifier"), amount: signed(-shrugged) }));
     left -= shrugged;
   }

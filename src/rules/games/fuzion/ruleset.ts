@@ -1,4 +1,4 @@
-import { DEAD, MAIMED, STUNNED, UNCONSCIOUS } from "../../conditions/condition.ts";
+import { BLEEDING, DEAD, MAIMED, STUNNED, UNCONSCIOUS } from "../../conditions/condition.ts";
 import { numberOf } from "../../values/field.ts";
 import { DEFAULT_AFTERMATH, DEFAULT_AREA, DEFAULT_ATTACK, DEFAULT_BODY, DEFAULT_DAMAGE } from "../../defaults.ts";
 import { pool } from "../../health/pool.ts";
@@ -9,7 +9,7 @@ import { injure } from "./injure.ts";
 import { odds } from "./odds.ts";
 import { locateHits } from "./locate-hits.ts";
 import { behindCover, CALLED_IN_2020, coverAgainst, dealsFullDamage, fireOf, roundsAt } from "./to-hit.ts";
-import { describeWounds, saveOn } from "./wounds.ts";
+import { describeWounds, DYING, isStabilised, saveOn, turnSave } from "./wounds.ts";
 
 const AUTO_TARGETS = 10;
 
@@ -38,7 +38,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = 
       part: zone,
     })),
   ],
-  conditions: [DEAD, UNCONSCIOUS, STUNNED, MAIMED],
+  conditions: [DEAD, UNCONSCIOUS, STUNNED, MAIMED, BLEEDING, DYING],
   plans: [BODY],
 
   body: {
@@ -104,5 +104,7 @@ export const fuzionRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = 
         ? [{ condition: "unconscious" }]
         : [],
     describe: describeWounds,
+    healed: (victim, { condition }, before) => condition === DYING.id && isStabilised(victim, before),
+    turnSave,
   },
 };

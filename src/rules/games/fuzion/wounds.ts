@@ -1,7 +1,8 @@
 // Cyberpunk 2020's wound levels, and the saves that go with them.
 
+import { type Condition, DEAD, STUNNED } from "../../conditions/condition.ts";
 import type { Injury, Save } from "../../damage/injury.ts";
-import type { Creature } from "../../ruleset.ts";
+import type { AftermathRules, Creature } from "../../ruleset.ts";
 import { type Text, text } from "../../values/text.ts";
 import { isLimb } from "./body.ts";
 import type { DamageContext, Options } from "./fields.ts";
@@ -13,6 +14,9 @@ const LAST_LEVEL = 10;
 const DESTROYS_OVER = 8;
 /** A death save is this much easier than a stun save. */
 const DEATH_BONUS = 3;
+
+/** A Mortal wound that nobody has stabilised. */
+export const DYING: Condition = { id: "dying", remedy: "treat" };
 
 /** The wound level after `more` damage: 0 for none, 1 for 1 to 4 damage, 2 for 5 to 8, and so on up to 10. */
 function levelOf({ stat }: Creature, more = 0): number {
@@ -45,9 +49,21 @@ export function woundsFrom({ victim, part }: DamageContext, damage: number): Pic
       save: saveOn(victim, "death", level),
       brings: [{ condition: "dead" }],
     },
+    level > LEVELS.length && { key: DYING.id, reason, brings: [{ condition: DYING.id }] },
   ];
   return { notes: [reason], consequences: consequences.filter((each) => each !== false) };
 }
+
+/** Whether healing has left the victim without a Mortal wound. */
+export function isStabilised(victim: Creature, before: Creature | undefined): boolean {
+  return levelOf(victim) <= LEVELS.length && (!before || victim.stat("hits") > before.stat("hits"));
+}
+
+export const turnSave: NonNullable<AftermathRules<Options>["turnSave"]> = (condition, { wounds }) => {
+  if (!wounds) return undefined;
+  if (condition === DYING.id) return { stat: "death", brings: DEAD.id };
+  return condition === STUNNED.id ? { stat: "stun" } : undefined;
+};
 
 export function describeWounds(victim: Creature, { wounds }: Options): Text[] {
   const level = wounds ? levelOf(victim) : 0;
