@@ -2,6 +2,7 @@ import { damageIn, plainRoll } from "../foundry/dice.ts";
 import type { ActorDoc, MessageDoc } from "../foundry/documents.ts";
 import { currentRuleset, setting } from "../foundry/settings.ts";
 import type { RangeBand } from "../rules/attack/shot.ts";
+import { typesIn } from "../rules/damage/damage-types.ts";
 import type { PlainRoll, Ruleset } from "../rules/ruleset.ts";
 import type { Values } from "../rules/values/field.ts";
 import { shortened } from "../rules/values/limits.ts";
@@ -43,6 +44,11 @@ function rangesLeft(ruleset: Ruleset, { ranges = [] }: Weapon, rolled: Values): 
   return statesChance ? ranges.filter(({ measure }) => measure === "difficulty") : ranges;
 }
 
+/** The damage types that a message's rolls name, as `2d6[fire]` does. */
+export function typesRolled({ rolls }: MessageDoc): string[] {
+  return typesIn(shortened(rolls.map(({ formula }) => formula).join(" ")));
+}
+
 function readAttack(message: MessageDoc, attacker: ActorDoc | undefined, targets: readonly string[]): SystemAttack {
   const ruleset = currentRuleset();
   const plain = plainRoll(message);
@@ -55,8 +61,10 @@ function readAttack(message: MessageDoc, attacker: ActorDoc | undefined, targets
     doubts: ignoredSums(ruleset, plain),
     ranges: setting("conditionsBite") ? rangesLeft(ruleset, weapon, roll.values) : undefined,
   };
-  if (ruleset.trigger === "damageRoll")
-    return { ...attack, targets, shots: [{ ...shot, damage: String(damageIn(message)) }] };
+  if (ruleset.trigger === "damageRoll") {
+    const typed = { ...weapon, damageTypes: [...weapon.damageTypes, ...typesRolled(message)] };
+    return { ...attack, weapon: typed, targets, shots: [{ ...shot, damage: String(damageIn(message)) }] };
+  }
   const most = ruleset.attack.volley({ ...weapon.values, ...roll.values }).targets;
   return { ...attack, targets: targets.slice(0, most), shots: [shot] };
 }

@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../foundry/documents.ts";
 import { localize, statName } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
+import { adapter } from "../adapters/current.ts";
 import {
   conditionHint,
   conditionIcon,
@@ -12,13 +13,14 @@ import {
   sequelOf,
   stateOf,
 } from "../referee/read.ts";
-import { Part } from "../rules/body/body-plan.ts";
+import { type BodyPlan, effectsOf, type Part } from "../rules/body/body-plan.ts";
+import type { PartEffect } from "../rules/damage/effects.ts";
 import { asCondition } from "../rules/conditions/cause.ts";
 import { type ActiveCondition, obstacleTo, ownerMayEnd } from "../rules/conditions/state.ts";
 import { Values } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { conditionById } from "../rules/rulesets.ts";
-import { signed, text } from "../rules/values/text.ts";
+import { signed, type Text, text } from "../rules/values/text.ts";
 import { type Button, button, type Control, control } from "./controls/control.ts";
 import { seesNote } from "./secrets.ts";
 
@@ -94,17 +96,39 @@ export function lastingLines(actor: ActorDoc): string[] {
   );
 }
 
+export function damageTypeName(id: string): string {
+  return new Map(Object.entries(adapter().damageTypes?.() ?? {})).get(id) ?? id;
+}
+
+function thresholdTerms({ threshold, requires = [] }: PartEffect): Text[] {
+  if ("from" in threshold) {
+    const { from, total, orCritical } = threshold;
+    if (total) return [text(`partEffect.term.${orCritical ? "totalOrCritical" : "totalFrom"}`, { from })];
+    return [text(`partEffect.term.${orCritical ? "orCritical" : "from"}`, { from })];
+  }
+  const { points, total } = threshold;
+  if (total) return [text("partEffect.term.totalPoints", { points })];
+  return points === 1 && requires.length > 0 ? [] : [text("partEffect.term.points", { points })];
+}
+
+/** An effect as its name and its terms: "Stunned (critical, save)". */
+function threatOf(effect: PartEffect): Text {
+  const { condition, name, value, requires = [], save, ongoing } = effect;
+  const terms = [
+    ...requires.map((each) =>
+      each.kind === "damageType" ? each.anyOf.map(damageTypeName).join("/") : text(`partEffect.term.${each.kind}`),
+    ),
+    ...thresholdTerms(effect),
+    ...(save ? [text("partEffect.term.save")] : []),
+    ...(ongoing ? [text("partEffect.term.ongoing", { formula: ongoing.formula })] : []),
+  ];
+  const brought = conditionName({ condition, name, value: typeof value === "number" ? value : undefined });
+  return text("partEffect.threat.terms", { name: brought, terms: terms.map(localize).join(", ") });
+}
+
 /** What a hit on a part may do, in a few words each. */
-export function threatsOf(ruleset: Ruleset, part: Part, options: Values): string[] {
-  const rows = (part.effects ?? []).map(({ condition, threshold, save }) => {
-    const name = save
-      ? text("partEffect.threat.save", { name: conditionName({ condition }) })
-      : conditionName({ condition });
-    return "points" in threshold
-      ? text("partEffect.threat.points", { name, points: threshold.points })
-      : text(`partEffect.threat.${threshold.orCritical ? "orCritical" : "from"}`, { name, from: threshold.from });
-  });
-  return [...ruleset.body.threats(part, options), ...rows, ...(part.note && seesNote() ? [part.note] : [])].map(
-    localize,
-  );
+export function threatsOf(ruleset: Ruleset, plan: BodyPlan, part: Part, options: Values): string[] {
+  const rows = effectsOf(plan, part).map(threatOf);
+  const note = part.note && seesNote() ? [part.note] : [];
+  return [...ruleset.body.threats(part, options), ...rows, ...note].map(localize);
 }

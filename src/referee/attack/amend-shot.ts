@@ -17,6 +17,7 @@ import { checkTurns } from "../card/reading/read-hurt.ts";
 import { mostHits } from "../card/building/add-shots.ts";
 import { changeValues, pointAt } from "../card/building/shots.ts";
 import type { RequestFor } from "../writer/request.ts";
+import { judgeEffects } from "./judge-effects.ts";
 import { rememberWeaponUse, rememberWeapon } from "./remember-weapon.ts";
 import type { Edit } from "./revise.ts";
 
@@ -107,7 +108,7 @@ function changeHurt({ card, shot, siblings }: Amending, change: (hurt: Hurt) => 
   return changed;
 }
 
-function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
+function amend(amending: Amending, request: Exclude<Amendment, { what: "described" }>): ReturnType<Edit> {
   const { card, shot, siblings } = amending;
   switch (request.what) {
     case "target":
@@ -140,9 +141,19 @@ function amend(amending: Amending, request: Amendment): ReturnType<Edit> {
   }
 }
 
+/** Notes what the game system could not tell. It only bears on the plan's effects, so the hit may have been applied. */
+async function describe(open: OpenCard, shot: CardShot, { id, value }: Amendment & { what: "described" }): Promise<[]> {
+  const said = id === "critical" ? { critical: value === true } : { damageType: String(value) };
+  shot.described = { ...shot.described, ...said };
+  for (const hit of shot.hits) await judgeEffects(open, { card: open.card, shot, hit });
+  return [];
+}
+
 /** Corrects a fact about a shot: its target, cover, bystanders, dice or one of the ruleset's fields. */
-export function amendShot({ card }: OpenCard, request: Amendment): ReturnType<Edit> {
+export function amendShot(open: OpenCard, request: Amendment): ReturnType<Edit> {
+  const { card } = open;
   const shot = findShot(card, request.shot);
+  if (request.what === "described") return describe(open, shot, request);
   if (shot.hits.some(isApplied)) throw new Refusal("refusal.applied");
   const siblings = card.shots.filter((each) => each.attack === shot.attack && !each.hits.some(isApplied));
   return amend({ card, shot, siblings }, request);

@@ -13,6 +13,8 @@ import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack, readCar
 import { openCard } from "../card/stored/open.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
+import { assessAnew, followTotals } from "./judge-effects.ts";
+import { rollForWaitingHits } from "./locate-shot.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { getsLocation } from "./which-hits.ts";
@@ -76,8 +78,12 @@ async function changeBlow(id: string, change: (dealt: Dealt) => Dealt): Promise<
   // What a multiplier has taken is no part of what the game system dealt.
   const left = now && now + (hitRef.hit.wound?.injury.owed ?? 0);
   Object.assign(hitRef.shot, { dealt: { ...dealt, left }, damage: String(amountDealt(dealt)) });
+  // With more damage, a formula may give other numbers, which have to be rolled first.
+  if (hitRef.hit.wound) await assessAnew(hitRef);
+  else await rollForWaitingHits(open.card);
   await judgeAgain(open, hitRef);
   await followUp(id);
+  await followTotals(id);
 }
 
 /** Adds extra damage to its attacker's last blow on its victim, if that was in this turn. */
@@ -138,6 +144,7 @@ export async function withdrawDamage(key: string, isReset = false): Promise<void
     if (actor) await voidReceipt(actor, entryId(hitRef));
   }
   await undo(openCard(card.id), undefined);
+  await followTotals(card.id);
   await reviseCard(card.id, (open) => {
     for (const { dealt } of open.card.shots) if (dealt) dealt.reports = [];
     return dismiss(open, true);

@@ -6,6 +6,7 @@ import { currentRuleset } from "../../foundry/settings.ts";
 import type { DamageReport } from "../../adapters/adapter.ts";
 import type { BarDrop } from "../../adapters/bar-drops.ts";
 import { damageSource } from "../../adapters/current.ts";
+import { typesRolled } from "../../adapters/plain-rolls.ts";
 import { flavorOf, weaponNamedIn } from "../../adapters/reading/flavor.ts";
 import { Refusal } from "../../rules/values/text.ts";
 import { speakerToken } from "../card/stored/attack-flag.ts";
@@ -92,6 +93,7 @@ function contextOf(roll: MessageDoc): Partial<DamageReport> {
     message: roll.id ?? undefined,
     attacker: roller && (findToken(speakerToken(roll)) ?? roller).uuid,
     weapon: flavorOf(roll) ? weaponNamedIn(currentRuleset(), roller, roll).name : undefined,
+    types: typesRolled(roll),
     whisper: roll.blind ? gmIds() : readers,
   };
 }

@@ -9,7 +9,8 @@ import { conditionById } from "../rulesets.ts";
 import { valueByRole } from "../values/field.ts";
 import { Refusal, type Text, text } from "../values/text.ts";
 
-/** Begins the key of each consequence that rests on a part's total. */
+/** The key of a plan's consequence begins with one of these: the second if it rests on a part's total. */
+export const ROW_KEY = "row-";
 export const TOTAL_KEY = "total-";
 
 export function hasTotals(plan: BodyPlan): boolean {
@@ -29,11 +30,12 @@ export function afterInjury({ health }: Ruleset, victim: Creature, injury: Injur
   };
 }
 
-export function isCriticalHit(ruleset: Ruleset, { shot, location }: Pick<DamageContext, "shot" | "location">): boolean {
-  return shot.dealt?.critical ?? ruleset.damage.isCritical?.(location) ?? false;
+function isCriticalHit(ruleset: Ruleset, { shot, location }: Pick<DamageContext, "shot" | "location">): boolean {
+  return shot.described?.critical ?? shot.dealt?.critical ?? ruleset.damage.isCritical?.(location) ?? false;
 }
 
 export function damageTypesOf(ruleset: Ruleset, shot: Shot): string[] {
+  if (shot.described?.damageType !== undefined) return [shot.described.damageType];
   const kind = valueByRole(ruleset.attack.fields, "damageKind", shot.values);
   return [...shot.damageTypes, ...typesIn(shot.damage ?? ""), ...(typeof kind === "string" ? [kind] : [])];
 }
@@ -107,7 +109,7 @@ export function partEffects(
     const { requires = [], threshold: written } = effect;
     const met = requires.flatMap((requirement) => whyMet(requirement, ruleset, context, injury) ?? []);
     if (met.length < requires.length) return [];
-    const key = `${written.total ? TOTAL_KEY : "row-"}${index}`;
+    const key = `${written.total ? TOTAL_KEY : ROW_KEY}${index}`;
     const ownDice: Dice = (name, formula) => dice(`${key}-${name}`, formula);
     const working = { context, damage, stat, dice: ownDice };
     const threshold =

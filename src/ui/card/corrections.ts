@@ -1,6 +1,7 @@
 import { findToken, type TokenDoc } from "../../foundry/documents.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { readStat, statOf } from "../../adapters/stats.ts";
+import { adapter } from "../../adapters/current.ts";
+import { readStat } from "../../adapters/stats.ts";
 import {
   type Assessed,
   type Card,
@@ -11,14 +12,16 @@ import {
   victimOf,
   weaponsOf,
 } from "../../referee/read.ts";
-import { partName } from "../../rules/body/body-plan.ts";
-import { sheetPath } from "../../rules/damage/effects.ts";
+import { effectsOf, partName } from "../../rules/body/body-plan.ts";
+import { isOfType } from "../../rules/damage/damage-types.ts";
+import { damageTypesOf } from "../../rules/damage/part-effects.ts";
 import type { AttackField, Values } from "../../rules/values/field.ts";
 import { hurtOf, isSweeping } from "../../rules/damage/hurt.ts";
 import type { Injury } from "../../rules/damage/injury.ts";
 import { conditionById, rulesetById } from "../../rules/rulesets.ts";
 import { BYSTANDER_ROLES, type SituationalModifier } from "../../rules/attack/shot.ts";
 import { type Phrase, Refusal, text } from "../../rules/values/text.ts";
+import { damageTypeName } from "../conditions.ts";
 import {
   type Control,
   control,
@@ -112,6 +115,35 @@ export function switchControls(shown: ShotOnCard, assessed: Assessed): Control[]
       .filter((field) => matter.includes(field.id) || isCorrected(field))
       .map((field) => attackFieldControl(shown, field, weaponStruck(assessed)?.switches)),
     ...situationalModifiers,
+  ];
+}
+
+/** Asks whether a hit is a critical and what type its damage is, if its part's effects ask and nothing else tells. */
+export function descriptionControls(shown: ShotOnCard, assessed: Assessed): Control[] {
+  const { card, shot, part, state } = assessed;
+  const isTold = (shot.dealt && adapter().watchDamage) ?? shot.hurt?.ongoing;
+  if (!game.user.isGM || !part || isTold || (state !== "ready" && state !== "applied")) return [];
+  const ruleset = rulesetById(card.ruleset);
+  const effects = effectsOf(planOn(card, victimOf(assessed)), part);
+  const requirements = effects.flatMap(({ requires = [] }) => requires);
+  const asksCritical =
+    requirements.some(({ kind }) => kind === "critical") || effects.some(({ threshold }) => "orCritical" in threshold);
+  const types = [...new Set(requirements.flatMap((each) => (each.kind === "damageType" ? each.anyOf : [])))];
+  const on = { ...amend(shown), what: "described" } as const;
+  const critical = control(
+    text("card.isCritical"),
+    { request: { ...on, id: "critical" } },
+    { type: "checkbox", value: shot.described?.critical === true },
+  );
+  const type = select(
+    text("card.damageType"),
+    { request: { ...on, id: "damageType" } },
+    [["", text("card.otherDamageType")], ...types.map((id): Choice => [id, damageTypeName(id)])],
+    types.find((wanted) => damageTypesOf(ruleset, shot).some((each) => isOfType(each, wanted))) ?? "",
+  );
+  return [
+    ...(asksCritical && shot.kind === "attack" && !ruleset.damage.isCritical ? [critical] : []),
+    ...(types.length > 0 ? [type] : []),
   ];
 }
 
@@ -241,17 +273,13 @@ export function numbersForm(id: string, { card, actor }: Assessed, needed: strin
       throw error;
     }
   };
-  const lacking = [...ruleset.stats, ...(sheetPath(needed) ? [statOf(ruleset, needed)] : [])].filter(
+  const lacking = ruleset.stats.filter(
     ({ id: stat, resource, rare }) => !resource?.max && (!rare || stat === needed) && isLacking(stat),
   );
   return {
     legend: localize(text("card.numbers", { name: actor.name, stat: statName(needed) })),
     controls: lacking.map(({ id: name }) =>
-      control(
-        statName(name),
-        { name },
-        { type: "number", ...(!sheetPath(name) && { min: 0 }), required: name === needed },
-      ),
+      control(statName(name), { name }, { type: "number", min: 0, required: name === needed }),
     ),
     request: encodeRequest({ action: "numbers", actor: actor.uuid, ruleset: ruleset.id, card: id }),
   };

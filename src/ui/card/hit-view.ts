@@ -27,6 +27,7 @@ import { armourForms } from "./armour-forms.ts";
 import { type CardMessage, consequenceRows, damageRow, type Row, saveRow, totalOf } from "./consequences.ts";
 import {
   attackFieldControl,
+  descriptionControls,
   formulaControl,
   hitCorrections,
   type NumbersForm,
@@ -230,7 +231,7 @@ function noteForViewer({ bystanders }: CardShot, note: Text): Text[] {
 
 /** The notes that show without unfolding the hit: what stopped a shot, and a roll that the reader must see. */
 function frontNotes({ card, shot, hit }: Assessed, notes: readonly Text[], walls: readonly Text[]): Text[] {
-  if (shot.dealt?.critical) return [text("card.critical")];
+  if (shot.described?.critical ?? shot.dealt?.critical) return [text("card.critical")];
   if (hit.part) return [];
   const { outcome } = hit.location;
   const { rollNotes } = rulesetById(card.ruleset).attack;
@@ -251,7 +252,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const seesVictim = seesNumbers(assessed);
   const isEditable = !card.dismissed && !shot.hits.some(isApplied) && hit === shot.hits[0];
   const asked: QuestionView = isGM ? question(shown, assessed) : { answers: [] };
-  const switches = isEditable ? switchControls(shown, assessed) : [];
+  const switches = [...(isEditable ? switchControls(shown, assessed) : []), ...descriptionControls(shown, assessed)];
   const damage = seesVictim ? damageRow(assessed, message) : undefined;
   const rows = seesVictim
     ? [saveRow(assessed, message) ?? [], damage ?? [], consequenceRows(assessed, message)].flat()
@@ -268,6 +269,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
   const isFolded = ({ done, stays }: Row): boolean => done === true && !stays;
   const dice = damageDice(assessed);
   const armour = armourForms(assessed);
+  const skipped = isGM && "injury" in assessed ? (assessed.injury.skipped ?? []) : [];
   const toldWait = waitToTell(assessed, wait);
   const statusText = toldWait ? waitText(toldWait) : status(assessed);
 
@@ -295,7 +297,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     lead: front.map(localize).join(" · ") || undefined,
     partNote: seesNote(assessed) && part?.note,
     notes: [...notes, ...walls].filter((note) => !front.includes(note)).map(localize),
-    remarks: hit === shot.hits[0] ? remarks(card, shot) : [],
+    remarks: [...(hit === shot.hits[0] ? remarks(card, shot) : []), ...skipped.map(localize)],
     choices:
       mayBump &&
       plan.parts
@@ -319,6 +321,7 @@ export function hitView(message: CardMessage, assessed: Assessed, wait: Wait | u
     needsViewer:
       mayBump ||
       (isGM && state === "ready" && cautionOf(assessed.card, shot) !== undefined) ||
+      skipped.length > 0 ||
       "question" in asked ||
       "numbers" in asked ||
       armour.unreadArmour.length > 0 ||

@@ -269,7 +269,7 @@ export class BodyWindow extends Panel<BodyView> {
       body,
       part: part && {
         name: localize(partName(part)),
-        notes: threatsOf(ruleset, part, optionsOf(ruleset)).join(", "),
+        notes: threatsOf(ruleset, plan, part, optionsOf(ruleset)).join(" · "),
         cover: token && coverButton(token, hidden, part),
         numbers: numbersOf(ruleset, actor, plan, statsOn(ruleset, plan, part)),
       },

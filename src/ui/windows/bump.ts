@@ -96,7 +96,7 @@ export class BumpDialog extends Panel<BumpView> {
         plan,
         (part) => {
           const enabled = choices.includes(part.id);
-          const threats = threatsOf(rulesetById(card.ruleset), part, options).join(" · ");
+          const threats = threatsOf(rulesetById(card.ruleset), plan, part, options).join(" · ");
           return {
             enabled,
             tone: enabled ? "open" : shot.cover.includes(part.id) ? "covered" : undefined,

@@ -37,7 +37,7 @@ export async function tryHit(trial: Trial): Promise<{ injury: Injury; left: numb
     damage: String(damage),
     damageTypes: damageType ? [damageType] : [],
     aim: aimed ? part.id : undefined,
-    dealt: critical ? { critical } : undefined,
+    described: { critical },
   });
   const location: LocationResult = { key: "shot", outcome: "hit", choices: [part.id], notes: [], values: { critical } };
   const options = optionsFor(ruleset, actor, optionsOf(ruleset));

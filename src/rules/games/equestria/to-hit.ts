@@ -139,7 +139,7 @@ export function difficulty(situation: Situation): Difficulty {
   ];
   const sum = (lines: [Text, number][]): number => lines.reduce((total, [, amount]) => total + amount, 0);
   const working = (key: TextKey, lines: [Text, number][]): Text[] =>
-    lines.flatMap(([name, amount]) => (amount === 0 ? [] : [text(key, { name, amount: signed(amount) })]));
+    lines.flatMap(([name, amount]) => (amount === 0 ? [] : [{ key, data: { name, amount: signed(amount) } }]));
   const steps = sum(harder);
   return {
     steps,

@@ -1,0 +1,89 @@
+import { type ActorDoc, findActor } from "../../foundry/documents.ts";
+import { planOf } from "../../adapters/body.ts";
+import type { Consequence } from "../../rules/damage/injury.ts";
+import { hasTotals, ROW_KEY, TOTAL_KEY } from "../../rules/damage/part-effects.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { rulesetById } from "../../rules/rulesets.ts";
+import { applyHits } from "../apply/apply.ts";
+import { applyIfAutomatic } from "../apply/apply-waiting.ts";
+import { finishOperations, prepareVictim, startOperations } from "../apply/operation.ts";
+import { Plan } from "../apply/plan.ts";
+import { actorHit, assess, type Assessed, requireDice } from "../card/results/assess.ts";
+import { entryId, messageOf } from "../card/results/entries.ts";
+import { forecasts } from "../card/results/forecast.ts";
+import { type HitOnCard, hitsOf, readAnyCard, readCard } from "../card/stored/card.ts";
+import { type OpenCard, openCard } from "../card/stored/open.ts";
+import { historyOf } from "../health/sheet.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
+import { withoutFailingRequest } from "../writer/writer.ts";
+
+/** Works an applied hit out as if it were waiting at its place in the log, and rolls any dice that this needs. */
+export function assessAnew({ card, shot, hit }: HitOnCard, forecastOf = forecasts(card)): Promise<Assessed> {
+  // The copy takes the hit's place in its shot, by which its entry in the log is named.
+  const copy = { ...hit, wound: undefined };
+  const unapplied = { card, shot: { ...shot, hits: shot.hits.map((each) => (each === hit ? copy : each)) }, hit: copy };
+  return rollMissingDice(card, () => requireDice(assess(unapplied, forecastOf)));
+}
+
+/**
+ * Asks again which of its body plan's effects an applied hit meets, of those whose keys begin with one of the
+ * `prefixes`. Its damage stays, and so do the numbers and the save of an effect that it still meets.
+ */
+export async function judgeEffects(open: OpenCard, hitRef: HitOnCard, prefixes = [ROW_KEY, TOTAL_KEY]): Promise<void> {
+  const { card, hit } = hitRef;
+  const { wound } = hit;
+  const actor = actorHit(hitRef);
+  if (!wound || !actor) return;
+  await prepareVictim(actor, card);
+  const plan = new Plan(forecasts(card));
+  const now = await assessAnew(hitRef, plan.forecastOf);
+  if (now.state !== "ready") return;
+
+  const isAsked = ({ key }: Consequence): boolean => prefixes.some((prefix) => key.startsWith(prefix));
+  const onlyIn = (these: Consequence[], others: Consequence[]): Consequence[] =>
+    these.filter((each) => isAsked(each) && !others.some(({ key }) => key === each.key));
+  const had = wound.injury.consequences;
+  const gained = onlyIn(now.injury.consequences, had);
+  const lost = onlyIn(had, now.injury.consequences).map(({ key }) => key);
+  const { skipped } = now.injury;
+  if (gained.length + lost.length === 0 && skipped?.length === wound.injury.skipped?.length) return;
+  plan.changeHit(hitRef, actor, "amend", () => {
+    const consequences = [...had.filter(({ key }) => !lost.includes(key)), ...gained];
+    hit.wound = { ...wound, corpse: now.corpse, injury: { ...wound.injury, consequences, skipped } };
+    hit.outcomes = hit.outcomes.filter(({ consequence }) => !lost.includes(consequence.key));
+    return [];
+  });
+  await startOperations(open, plan.operations);
+  for (const { key } of gained.filter(({ save }) => !save)) await applyHits(open, [hitRef], key);
+}
+
+async function judgeTotalsAfter(id: string, ruleset: Ruleset, actor: ActorDoc): Promise<void> {
+  const { entries } = historyOf(ruleset, actor);
+  const first = entries.findIndex((entry) => messageOf(entry.id)?.id === id);
+  for (const entry of entries.slice(first + 1).filter(({ kind }) => kind === "hit" || kind === "mark")) {
+    const message = messageOf(entry.id);
+    const card = message && readCard(message);
+    if (!card) continue;
+    const open = openCard(card.id);
+    await finishOperations(open);
+    const hitRef = hitsOf(open.card).find((each) => entryId(each) === entry.id && actorHit(each) === actor);
+    if (hitRef) await judgeEffects(open, hitRef, [TOTAL_KEY]);
+    await applyIfAutomatic(card.id);
+  }
+}
+
+/**
+ * After a card is undone or applied out of turn, gives each effect of a part's total to the hit that now takes the part
+ * there. With a threshold of 10, undoing the 5 of 6, 5 and 6 moves it to the last, and undoing a 6 as well ends it.
+ */
+export async function followTotals(id: string): Promise<void> {
+  const message = game.messages.get(id);
+  const card = message && readAnyCard(message);
+  if (!card) return;
+  const ruleset = rulesetById(card.ruleset);
+  const actors =
+    card.kind === "healing" ? card.patients.map(({ actor }) => findActor(actor)) : hitsOf(card).map(actorHit);
+  for (const actor of new Set(actors))
+    if (actor && hasTotals(planOf(ruleset, actor).plan))
+      await withoutFailingRequest(() => judgeTotalsAfter(id, ruleset, actor));
+}
