@@ -26,7 +26,11 @@ function aimsFor(send: (request: Request) => Promise<void>): Aims {
       const aim = unspentAim(attacker);
       const targets = targetedTokens().map(({ uuid }) => uuid);
       if (aim?.penalty === undefined || (targets.length > 0 && !targets.includes(aim.target))) return undefined;
-      return { penalty: aim.penalty, label: localize(text("aim.at", { part: partNameOf(aim) ?? "" })) };
+      return {
+        penalty: aim.penalty,
+        disadvantage: aim.disadvantage,
+        label: localize(text("aim.at", { part: partNameOf(aim) ?? "" })),
+      };
     },
     async rolled(attacker, wasAimed): Promise<void> {
       const { uuid: actor } = attacker;

@@ -104,6 +104,8 @@ export const StoredCause = v.variant("kind", [
     after: v.number(),
     /** What it adds to the attack roll, where the game system makes that. */
     penalty: v.optional(v.number()),
+    /** The attack roll is made twice, and the worse counts. */
+    disadvantage: v.optional(v.literal(true)),
   }),
 ]);
 
