@@ -1,10 +1,17 @@
 import { outsideCondition } from "../rules/conditions/condition.ts";
-import { lookUp } from "./documents.ts";
+import { lookUp, valueAt } from "./documents.ts";
 
 /** The uuid of the Active Effect, item or RollTable that a condition stands for. */
 export function linkedUuid(condition: string): string | undefined {
   const { link, table } = outsideCondition(condition);
   return link ?? table;
+}
+
+/** The present name or image of what a condition links to. A compendium's index has both. */
+export function linkedField(condition: string, field: "name" | "img"): string | undefined {
+  const uuid = linkedUuid(condition);
+  const value = uuid && valueAt(lookUp(uuid) ?? {}, field);
+  return typeof value === "string" ? value : undefined;
 }
 
 /** Whether a condition links to something that has been deleted, or whose compendium is no longer there. */

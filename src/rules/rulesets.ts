@@ -27,7 +27,8 @@ export function rulesetById(id: string): Ruleset {
 }
 
 export function conditionById(id: string): Condition {
-  const { status } = outsideCondition(id);
+  const { status, table } = outsideCondition(id);
+  if (table) return { id, event: true };
   return CONDITIONS.find((condition) => condition.id === id) ?? { id, ...(status && { status }) };
 }
 

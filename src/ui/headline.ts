@@ -2,8 +2,8 @@ import { findActor } from "../foundry/documents.ts";
 import { hasTranslation } from "../foundry/language.ts";
 import { type Assessed, conditionName, type Patient, rolledSave, victimOf } from "../referee/read.ts";
 import { SEVERE_SHARES } from "../rules/health/pool.ts";
-import { DEAD, type ConditionOnPart, UNCONSCIOUS } from "../rules/conditions/condition.ts";
-import { type Layer, woundOf } from "../rules/damage/injury.ts";
+import { DEAD, outsideCondition, UNCONSCIOUS } from "../rules/conditions/condition.ts";
+import { type InflictedCondition, type Layer, woundOf } from "../rules/damage/injury.ts";
 import { conditionById } from "../rules/rulesets.ts";
 import { type Text, text } from "../rules/values/text.ts";
 import { isSeen, seesEffect } from "./secrets.ts";
@@ -22,12 +22,12 @@ const COUNTS = { serious: 2, grave: 4 };
 
 const FELLED: Headline = { words: text("headline.down"), severity: "grave" };
 
-function ofCondition({ condition: id, part }: ConditionOnPart): Headline {
+function ofCondition({ condition: id, name, part }: InflictedCondition): Headline {
   const { status, remedy } = conditionById(id);
   const isGrave = status === UNCONSCIOUS.status || remedy === "treat";
   const key = [...(part ? [`headline.onPart.${id}`] : []), `headline.condition.${id}`].find(hasTranslation);
   return {
-    words: key ? { key } : conditionName({ condition: id }),
+    words: key ? { key } : conditionName({ condition: id, name }),
     severity: status === DEAD.status ? "fatal" : isGrave ? "grave" : "serious",
   };
 }
@@ -68,7 +68,7 @@ function ofDamage(hits: readonly Applied[]): Headline {
 }
 
 /** In the rules' order, whichever button was pressed first. */
-function conditionsOf({ hit, injury, gained }: Applied): ConditionOnPart[] {
+function conditionsOf({ hit, injury, gained }: Applied): InflictedCondition[] {
   const outcomes = injury.consequences.flatMap(({ key }) =>
     hit.outcomes.filter(({ consequence }) => consequence.key === key),
   );
@@ -95,7 +95,7 @@ export function headlineOf(all: readonly Assessed[]): Headline | undefined {
   const damage = ofDamage(hits);
   const brought = hits
     .flatMap(conditionsOf)
-    .filter(({ condition }) => !conditionById(condition).quiet)
+    .filter(({ condition }) => !conditionById(condition).quiet && !outsideCondition(condition).table)
     .map(ofCondition);
   const worst = gravest(brought);
   const overall = gravest([...brought, damage]) ?? damage;

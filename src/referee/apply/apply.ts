@@ -2,7 +2,7 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { callHook } from "../../foundry/hooks.ts";
 import { actorHit, assess, type Assessed, dueSave, requireDice } from "../card/results/assess.ts";
 import { ALL_BUT_SAVES, DAMAGE, leftForApplyAll } from "../card/results/buttons.ts";
-import { type HitOnCard, hitsOf } from "../card/stored/card.ts";
+import { type HitOnCard, hitsOf, type Outcome } from "../card/stored/card.ts";
 import { forecasts } from "../card/results/forecast.ts";
 import { hitReport } from "../card/results/hook-reports.ts";
 import { findHit, hasHits, openAnyCard, type OpenCard } from "../card/stored/open.ts";
@@ -14,7 +14,7 @@ import { rollMissingDice } from "../writer/roll-dice.ts";
 import { rollDueSave } from "./hurt-save.ts";
 import { noteHeight } from "./landing.ts";
 import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
-import { causesOfWound, rollOutcome, setOutcomes } from "./outcomes.ts";
+import { causesOfWound, setOutcomes, settle } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 
 /**
@@ -22,7 +22,7 @@ import { Plan } from "./plan.ts";
  * it in the `preApply` hook.
  */
 async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: string): Promise<Wait | undefined> {
-  const { card, hit, actor } = assessed;
+  const { hit, actor } = assessed;
   if (!("injury" in assessed) || !actor) return undefined;
   const consequences =
     only === undefined
@@ -35,7 +35,8 @@ async function planHit(open: OpenCard, plan: Plan, assessed: Assessed, only?: st
   if (!callHook("hit-locations.preApply", hitReport(open.id, assessed))) return { players: [], act: "cancelled" };
 
   const forecast = plan.forecastOf(actor);
-  const outcomes = await rollMissingDice(card, () => consequences.map((each) => rollOutcome(assessed, forecast, each)));
+  const outcomes: Outcome[] = [];
+  for (const consequence of consequences) outcomes.push(await settle(assessed, forecast, consequence));
   noteHeight(assessed.shot);
   plan.changeHit(assessed, actor, "apply", () => {
     const woundCauses = wounding ? causesOfWound(wounding, forecast) : [];

@@ -1,4 +1,5 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
+import { linkedUuid } from "../../foundry/links.ts";
 import { planOf } from "../../adapters/body.ts";
 import { isOnSheet } from "../../adapters/stats.ts";
 import { findPart } from "../../rules/body/body-plan.ts";
@@ -16,10 +17,11 @@ import { planOn } from "../card/building/snapshots.ts";
 import { storedDice, storedSave } from "../card/stored/stored-dice.ts";
 import { lossesOf, withDropNamed } from "../card/results/weapon-hit.ts";
 import { derivedCauses } from "../creature/creature.ts";
+import { rollMissingDice } from "../writer/roll-dice.ts";
 import { causesFrom } from "./causes-from.ts";
 
 /** Rolls a consequence's save and durations. If the GM has overruled the save, their ruling counts instead. */
-export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
+function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Outcome {
   const { card, shot, hit } = hitRef;
   const { actor } = forecast.main.sheet;
   const { key, save, fumble, loses } = consequence;
@@ -52,6 +54,13 @@ export function rollOutcome(hitRef: HitOnCard, forecast: Forecast, consequence: 
   const source = loses && !loses.resource && actor.items.get(loses.id)?.toObject();
   const item = source ? { ...source, _id: loses.id } : undefined;
   return { consequence: named, roll, spared: isSpared, overruled: isSpared !== passed, brought, resourceChanges, item };
+}
+
+/** What comes of a consequence. The dice and the draws that it needs are added to the card. */
+export async function settle(hitRef: HitOnCard, forecast: Forecast, consequence: Consequence): Promise<Outcome> {
+  const outcome = await rollMissingDice(hitRef.card, () => rollOutcome(hitRef, forecast, consequence));
+  if (!outcome.brought.some(({ condition }) => linkedUuid(condition))) return outcome;
+  return (await import("./follow-links.ts")).followLinks(hitRef, outcome);
 }
 
 /**

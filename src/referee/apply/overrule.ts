@@ -10,10 +10,9 @@ import { lossKey } from "../card/results/weapon-hit.ts";
 import { stateOf } from "../creature/causes.ts";
 import { Failures } from "../writer/failures.ts";
 import { saveCard } from "../writer/messages.ts";
-import { rollMissingDice } from "../writer/roll-dice.ts";
 import { planHits } from "./apply.ts";
 import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
-import { rollOutcome, setOutcomes } from "./outcomes.ts";
+import { setOutcomes, settle } from "./outcomes.ts";
 import { Plan } from "./plan.ts";
 import { planUndo } from "./undo.ts";
 
@@ -56,7 +55,7 @@ export async function overrule(open: OpenCard, hitRef: HitOnCard, key: string, s
   const { [key]: _earlier, ...others } = hit.rulings;
   hit.rulings = old.overruled ? others : { ...others, [key]: spared };
   const plan = new Plan(forecasts(card));
-  const outcome = await rollMissingDice(card, () => rollOutcome(hitRef, plan.forecastOf(actor), old.consequence));
+  const outcome = await settle(hitRef, plan.forecastOf(actor), old.consequence);
   plan.changeHit(hitRef, actor, "amend", () => {
     const kept = hit.outcomes.filter(({ consequence }) => consequence.key !== lossKey(key));
     const outcomes = kept.map((each) => (each === old ? outcome : each));

@@ -5,9 +5,9 @@ import { flagPatch, hasFlag, MODULE, newFlags, peekFlag } from "../../foundry/fl
 import { fixedEffectId, iconOnToken } from "../../foundry/generations.ts";
 import type { ConditionLooks } from "../../adapters/adapter.ts";
 import { adapter, knownAdapter, statusOfCondition } from "../../adapters/current.ts";
-import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
-import { afterCures, conditionKey, mainCauseOf } from "../../rules/conditions/state.ts";
-import { DEAD, isStance } from "../../rules/conditions/condition.ts";
+import { asCondition, type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
+import { afterCures, conditionKey, mainCauseOf, valueOf } from "../../rules/conditions/state.ts";
+import { DEAD, isStance, outsideCondition } from "../../rules/conditions/condition.ts";
 import { groupBy } from "../../rules/values/group-by.ts";
 import { conditionById } from "../../rules/rulesets.ts";
 import { Refusal } from "../../rules/values/text.ts";
@@ -19,7 +19,7 @@ import { createEmbedded, deleteEmbedded, updateEmbedded, updateFlags } from "../
 
 // Saves conditions, cover and aims. Each active condition on a part is one effect that lists its causes, so a user
 // can end it by deleting the effect. An effect is an Active Effect, or an item where the game system refuses those.
-// Cured causes are kept in the actor's `dormant` flag, for Undo.
+// A link's effect is a copy of the linked effect or item. Cured causes are kept in the actor's `dormant` flag, for Undo.
 
 /** The causes of one condition on one part. */
 type Group = readonly [ConditionCause, ...ConditionCause[]];
@@ -45,6 +45,22 @@ function statusesOf({ condition }: ConditionCause): string[] {
   const status = statusOfCondition(condition);
   return status ? [status, ...(adapter().impliedStatuses?.(status) ?? [])] : [`${MODULE}-${id}`];
 }
+
+const linkOf = ({ condition }: ConditionCause): string | undefined => outsideCondition(condition).link;
+
+/** A cause's damage each turn, if it is the game system that deals it. */
+function systemOngoing(cause: ConditionCause | undefined): ConditionLooks["ongoing"] {
+  const { ongoing } = asCondition(cause) ?? {};
+  return ongoing && adapter().dealsOngoingDamage && { formula: ongoing.formula, type: ongoing.type };
+}
+
+/** The numbers that an item gets as it is created. It is replaced when they change. */
+function itemNumbers(causes: readonly ConditionCause[]): Pick<ConditionLooks, "value" | "ongoing"> {
+  return { value: valueOf(causes), ongoing: systemOngoing(causes.find(asCondition)) };
+}
+
+const hasSameNumbers = (a: readonly ConditionCause[], b: readonly ConditionCause[]): boolean =>
+  JSON.stringify(itemNumbers(a)) === JSON.stringify(itemNumbers(b));
 
 const fixedIdOf = (cause: ConditionCause): string | undefined => statusesOf(cause).map(fixedEffectId)[0];
 
@@ -75,7 +91,7 @@ interface NewEffect {
 }
 
 /** A new effect. Its id is added to `taken`. */
-function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, stored: Stored): NewEffect {
+async function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, stored: Stored): Promise<NewEffect> {
   const [first] = group;
   const mainCause = mainCauseOf(group);
   // With its first cause's id, the same effect is made by whoever repeats the job.
@@ -85,6 +101,16 @@ function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, sto
   const ours = newFlags({ causes: group.map(stored), label });
   const isDeath = mainCause.condition === DEAD.id;
   const appearance = effectAppearance(actor, mainCause);
+  const link = linkOf(mainCause);
+  const looks = {
+    name: label,
+    disabled: first.disabled === true,
+    statuses: appearance.statuses,
+    value: valueOf(group),
+  };
+  // A link that is gone by the time its cause comes back from a cure leaves an effect with only its name.
+  const copy = link && (await (await import("../creature/linked-copy.ts")).copyOf(link, looks));
+  if (copy) return { ...copy, data: { ...copy.data, _id: id, flags: { ...copy.data.flags, ...ours } } };
   const items = knownAdapter()?.conditionItems;
   if (items && !isDeath) {
     const { img, description, statuses } = appearance;
@@ -94,6 +120,7 @@ function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null>, sto
       description,
       status: statuses[0],
       aim: aimPenalty(mainCause),
+      ...itemNumbers(group),
     });
     return { documentName: "Item", data: { ...item, _id: id, flags: { ...item.flags, ...ours } } };
   }
@@ -130,12 +157,16 @@ function assignEffects(
 ): { assigned: Map<string, Group>; unassigned: Group[] } {
   const assigned = new Map<string, Group>();
   const unassigned: Group[] = [];
-  const groups = groupBy(causes, (cause) => [conditionKey(cause), cause.disabled === true].join());
+  const groups = groupBy(causes, (cause) =>
+    JSON.stringify([conditionKey(cause), cause.disabled === true, systemOngoing(cause)]),
+  );
   for (const group of groups.values()) {
     const statuses = group.filter(isStatus);
     // An effect with an origin belongs to a spell or an item, and would take our causes with it when it ends.
     const shared = statuses.find(({ effect = "" }) => {
       const document = findConditionDoc(actor, effect);
+      // An item that was set by hand keeps its own value. The game system counts the higher of the two.
+      if (document?.documentName === "Item" && !hasSameNumbers(causesOn(document), group)) return false;
       return !document || !documentState(document).hasOrigin;
     });
     for (const status of statuses) if (status !== shared) assigned.set(status.effect ?? "", [status]);
@@ -143,6 +174,7 @@ function assignEffects(
     if (!mainCause) continue;
     const canHold = (id = ""): boolean => {
       const effect = assigned.has(id) ? undefined : findConditionDoc(actor, id);
+      if (effect?.documentName === "Item" && !hasSameNumbers(causesOn(effect), group)) return false;
       return effect !== undefined && causesOn(effect).some((old) => conditionKey(old) === conditionKey(mainCause));
     };
     const effectId = [mainCause, ...others].find(({ effect }) => canHold(effect))?.effect;
@@ -165,20 +197,21 @@ async function saveEffects(
   );
   for (const id of assigned.keys()) spare.delete(id);
   const taken = new Set(conditionDocs(actor).map(({ id }) => id));
-  const created = unassigned.flatMap((group) => {
+  const needed = unassigned.filter((group) => {
     const fixed = fixedIdOf(group[0]);
     // A part that goes from crippled to maimed keeps its effect, which saves a write. A fixed id stays with its status.
     const fits = (id: string, old: ConditionCause): boolean =>
       fixed ? id === fixed : id !== fixedIdOf(old) && old.part !== undefined && old.part === group[0].part;
-    // An item cannot turn into another condition, as its rules come with its creation.
+    // An item or a link's copy cannot turn into another condition, as its rules come with its creation.
     const isReusable = (id: string, old: ConditionCause): boolean =>
-      actor.effects.has(id) && !old.disabled && !isStatus(old);
+      actor.effects.has(id) && !old.disabled && !isStatus(old) && ![old, group[0]].some(linkOf);
     const [id] = [...spare].find(([each, old]) => isReusable(each, old) && fits(each, old)) ?? [];
-    if (id === undefined || isStance(group[0].condition)) return newEffect(actor, group, taken, stored);
+    if (id === undefined || isStance(group[0].condition)) return true;
     spare.delete(id);
     assigned.set(id, group);
-    return [];
+    return false;
   });
+  const created = await Promise.all(needed.map((group) => newEffect(actor, group, taken, stored)));
   const findEffect = (id: string, documentName?: string): ConditionDoc | undefined =>
     [findConditionDoc(actor, id)].find((each) => documentName === undefined || each?.documentName === documentName);
   const updates = (documentName?: string): object[] =>

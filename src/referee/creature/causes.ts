@@ -5,7 +5,7 @@ import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
 import { adapter, systemStatus } from "../../adapters/current.ts";
 import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
-import { stateFrom, type ConditionState } from "../../rules/conditions/state.ts";
+import { stateFrom, type ConditionState, valueOf } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
 import { PartEffect } from "../../rules/damage/effects.ts";
 import { ifKnown } from "../../rules/values/field.ts";
@@ -32,21 +32,21 @@ function causeFromStatus(all: ReadonlySet<string>, id: string): ConditionCause |
 const Causes = v.array(StoredCause);
 
 /** A condition whose value somebody has raised is theirs too, and so outlasts the module's causes. */
-function withRaise(causes: ConditionCause[], id: string): ConditionCause[] {
+function withRaise(causes: ConditionCause[], id: string, value = 1): ConditionCause[] {
   const [first] = causes;
-  if (!first || causes.some(({ kind }) => kind === "status")) return causes;
+  if (!first || value <= (valueOf(causes) ?? 1) || causes.some(({ kind }) => kind === "status")) return causes;
   return [{ kind: "status", id: idFor("raised", id), condition: first.condition, ruleset: first.ruleset }, ...causes];
 }
 
 export function causesOn(document: ConditionDoc): ConditionCause[] {
   const id = document.id ?? "";
-  const { statuses, disabled, grantedBy, isRaised } = documentState(document);
+  const { statuses, disabled, grantedBy, value } = documentState(document);
   const found = hasFlag(document, "causes")
     ? readFlagOrSkip(document, "causes", Causes)
     : causeFromStatus(statuses, id);
   const causes = [found ?? []].flat();
   const place = { effect: id, disabled, ...(grantedBy !== undefined && { grantedBy }) };
-  return (isRaised ? withRaise(causes, id) : causes).map((cause) => ({ ...cause, ...place }));
+  return withRaise(causes, id, value).map((cause) => ({ ...cause, ...place }));
 }
 
 /** The causes that are kept in the actor's flag and have no effect or item, such as cured ones. */
@@ -83,11 +83,11 @@ export function activeCauses(actor: ActorDoc | null | undefined, condition: stri
 
 const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();
 
-/** The part effects in the GM's own body plans that give this condition. None if the plans cannot be read. */
+/** The effects in the GM's own body plans that give this condition. None if the plans cannot be read. */
 export function plannedEffects(condition: string): PartEffect[] {
   const plans = ifKnown(ownPlans) ?? [];
   if (!rowsByCondition.has(plans)) {
-    const rows = plans.flatMap(({ parts }) => parts.flatMap(({ effects = [] }) => effects));
+    const rows = plans.flatMap((plan) => [plan, ...plan.parts]).flatMap(({ effects = [] }): PartEffect[] => effects);
     const grouped = groupBy(rows, (row) => row.condition);
     rowsByCondition.set(plans, grouped);
   }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ActorDoc, EffectDoc, ItemDoc } from "../../foundry/documents.ts";
-import { peekFlag } from "../../foundry/flags.ts";
+import { hasFlag, MODULE, peekFlag } from "../../foundry/flags.ts";
 import { knownAdapter } from "../../adapters/current.ts";
 
 // Conditions, cover and aims are kept on Active Effects, or on items in a game system that refuses those.
@@ -15,17 +15,18 @@ export interface DocumentState {
   hasOrigin: boolean;
   /** The id of the actor's other document that brought it. */
   grantedBy?: string | undefined;
-  /** Somebody has raised its value since it was created, as from Stunned 1 to Stunned 3. */
-  isRaised?: boolean;
+  /** The 3 of Stunned 3, where the game system keeps that. */
+  value?: number | undefined;
 }
 
-export function isConditionItem({ type }: ItemDoc): boolean {
-  return knownAdapter()?.conditionItems?.types.includes(type) === true;
+/** Whether an item is of a type for conditions, or is the copy of a linked item, which can be of any type. */
+export function isConditionItem(item: ItemDoc): boolean {
+  if (MODULE in item.flags && hasFlag(item, "causes")) return true;
+  return knownAdapter()?.conditionItems?.types.includes(item.type) === true;
 }
 
 export function conditionDocs(actor: ActorDoc): ConditionDoc[] {
-  const effects = actor.effects.contents;
-  return knownAdapter()?.conditionItems ? [...effects, ...actor.items.filter(isConditionItem)] : effects;
+  return [...actor.effects.contents, ...actor.items.filter(isConditionItem)];
 }
 
 export function findConditionDoc(actor: ActorDoc, id: string): ConditionDoc | undefined {
@@ -38,9 +39,9 @@ export function documentState(document: ConditionDoc): DocumentState {
     const grantedBy = peekFlag(document, "grantedBy", v.string());
     return { statuses, disabled, hasOrigin: Boolean(origin) || grantedBy !== undefined, grantedBy };
   }
-  const { status, grantedBy, isRaised = false } = knownAdapter()?.conditionItems?.read(document) ?? {};
+  const { status, grantedBy, value } = knownAdapter()?.conditionItems?.read(document) ?? {};
   const statuses = new Set(status === undefined ? [] : [status]);
-  return { statuses, disabled: false, hasOrigin: grantedBy !== undefined, grantedBy, isRaised };
+  return { statuses, disabled: false, hasOrigin: grantedBy !== undefined, grantedBy, value };
 }
 
 /** Whether an actor has one of the game system's statuses, whoever set it. */

@@ -1,6 +1,7 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
 import { MODULE } from "../../foundry/flags.ts";
 import { statuses } from "../../foundry/generations.ts";
+import { linkedField, linkedUuid } from "../../foundry/links.ts";
 import { knowledgeOf } from "../../foundry/secrets.ts";
 import { hasTranslation, localize } from "../../foundry/language.ts";
 import { planOf } from "../../adapters/body.ts";
@@ -27,6 +28,7 @@ export function conditionIcon(condition: string, { like = "" }: PartKind = {}): 
   const { status, own } = outsideCondition(condition);
   if (status) return statuses().find(({ id }) => id === status)?.img || conditionIcon("badly-hurt");
   if (own) return plannedEffects(condition).find(({ icon }) => icon)?.icon || conditionIcon("badly-hurt");
+  if (linkedUuid(condition)) return linkedField(condition, "img") || conditionIcon("badly-hurt");
   const kind = conditionById(condition).drawnFor?.includes(like) ? `-${like}` : "";
   return `modules/${MODULE}/icons/${condition}${kind}.svg`;
 }
@@ -35,14 +37,24 @@ export function conditionHint(condition: string, { like = "" }: PartKind = {}): 
   const key = (like ? [like, "part"] : []).map((kind) => `condition.${condition}.on.${kind}`).find(hasTranslation);
   const { status, own } = outsideCondition(condition);
   if (status ?? own) return text(status ? "partEffect.statusHint" : "partEffect.ownHint");
+  if (linkedUuid(condition)) return text("brought.linkHint");
   return key ? { key } : text(`condition.${condition}.hint`);
 }
 
-export function conditionName(cause: Pick<HitCause, "condition" | "part" | "partName" | "item">): Text {
+type Named = Pick<HitCause, "condition" | "name" | "value" | "part" | "partName" | "item">;
+
+function plainName({ condition, name }: Named): Text {
+  const { status, own } = outsideCondition(condition);
+  const ofStatus = status && (statuses().find(({ id }) => id === status)?.name ?? status);
+  const words = own ?? ofStatus ?? name ?? linkedField(condition, "name");
+  if (words) return text("partEffect.asTyped", { words });
+  return linkedUuid(condition) ? text("brought.unnamed") : text(`condition.${condition}.name`);
+}
+
+export function conditionName(cause: Named): Text {
   if (cause.item) return text(`condition.${cause.condition}.item`, { item: cause.item });
-  const { status, own } = outsideCondition(cause.condition);
-  const words = own ?? (status && (statuses().find(({ id }) => id === status)?.name ?? status));
-  const condition = words ? text("partEffect.asTyped", { words }) : text(`condition.${cause.condition}.name`);
+  const { value } = cause;
+  const condition = value === undefined ? plainName(cause) : text("brought.valued", { name: plainName(cause), value });
   const part = partNameOf(cause);
   return part === undefined ? condition : text("effect.ofPart", { condition, part });
 }

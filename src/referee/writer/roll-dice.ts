@@ -1,5 +1,4 @@
 import { diceOf, roll } from "../../foundry/dice.ts";
-import { requireWithin } from "../../rules/values/limits.ts";
 import { Unrolled } from "../../rules/dice/unrolled.ts";
 import type { Card } from "../card/stored/card.ts";
 import { UnrolledSave } from "../card/stored/stored-dice.ts";
@@ -35,7 +34,6 @@ export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T
       }
       for (const { key, formula } of [error, ...error.others]) {
         const rolled = await roll(formula);
-        requireWithin("number", rolled?.total ?? 0);
         card.dice.push({ key, formula, total: rolled ? Math.floor(rolled.total) : null, ...facesOf(rolled) });
         if (rolled) rolls.push(rolled);
       }

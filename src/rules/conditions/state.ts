@@ -11,7 +11,7 @@ export interface ActiveCondition {
   condition: string;
   part: string | undefined;
   causes: readonly ConditionCause[];
-  /** The cause that says how long it lasts. */
+  /** The cause that says what its value is, and how long that lasts. */
   mainCause: ConditionCause;
 }
 
@@ -30,12 +30,19 @@ export function conditionKey(cause: ConditionCause): string {
   return [cause.condition, cause.part, which].join("/");
 }
 
-/** The cause that lasts longest or, if any has a sequel, the one whose sequel comes first. */
+/** The value that some causes of one condition give it, which is the highest of theirs. */
+export function valueOf(causes: readonly ConditionCause[]): number | undefined {
+  const values = causes.flatMap((cause) => asCondition(cause)?.value ?? []);
+  return values.length > 0 ? Math.max(...values) : undefined;
+}
+
+/** Of the causes with the highest value, the longest lasting. If any has a sequel, the one whose sequel comes first. */
 export function mainCauseOf(causes: readonly [ConditionCause, ...ConditionCause[]]): ConditionCause {
   const left = (cause: ConditionCause): number =>
     cause.clock?.left ?? (asCondition(cause)?.asked ? 0 : Number.MAX_VALUE);
   const [due] = causes.filter((cause) => asCondition(cause)?.sequel).sort((a, b) => left(a) - left(b));
-  return due ?? causes.reduce((longest, cause) => (left(cause) > left(longest) ? cause : longest));
+  const highest = causes.filter((cause) => asCondition(cause)?.value === valueOf(causes));
+  return due ?? highest.reduce((longest, cause) => (left(cause) > left(longest) ? cause : longest));
 }
 
 /** What is left once some causes get medical attention, which may also relieve what came with them. */

@@ -21,6 +21,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Button, button } from "../controls/control.ts";
 import { isKnown, isSeen, visibleName, seesNumbers } from "../secrets.ts";
+import { type DrawView, drawViews } from "./draw-view.ts";
 import { type HitSummary, type HitView, hitView, unresolvedShotView } from "./hit-view.ts";
 import { type VictimView, victimView } from "./victim-view.ts";
 
@@ -38,7 +39,7 @@ interface CardView {
   line: string | undefined;
   /** Each hit of the volley says whose it is. */
   namesAttackers: boolean;
-  victims: (VictimView & { name: string; tally: string; hits: (HitView | HitSummary)[] })[];
+  victims: (VictimView & { name: string; tally: string; hits: (DrawnHit | HitSummary)[] })[];
   /** Whom the hits wait for, each said once. */
   waits: string[];
   commands: Button[];
@@ -67,7 +68,7 @@ function hasUnpressed({ wound, outcomes }: Assessed["hit"]): boolean {
 
 /** A victim's only hit in a few words, if it has nothing else to show this viewer. */
 function lineOf(victim: CardView["victims"][number] | undefined): string | undefined {
-  const hit = victim?.hits.find((each): each is HitView => "rows" in each);
+  const hit = victim?.hits.find((each): each is DrawnHit => "rows" in each);
   if (hit?.state !== "applied" || hit.waits || hit.partNote) return undefined;
   // One folded row is the damage.
   const shown = [...hit.rows, ...hit.foldedRows.slice(1), ...hit.suffered, ...hit.remarks];
@@ -104,7 +105,9 @@ export function cardView(message: MessageDoc, card: Card): CardView {
         own.some((each) => seesNumbers(each) && dueSave(each)) ? text("card.unsaved") : text("card.tally", { count }),
       ),
       hits: lines.map(({ shot, assessed: each }) =>
-        each ? hitView({ id, whisper: message.whisper }, each, waitOf(each)) : unresolvedShotView({ id, card, shot }),
+        each
+          ? withDraws(each, hitView({ id, whisper: message.whisper }, each, waitOf(each)))
+          : unresolvedShotView({ id, card, shot }),
       ),
     };
   });

@@ -3,7 +3,6 @@ import { adapter } from "../../adapters/current.ts";
 import { isOnSheet } from "../../adapters/stats.ts";
 import {
   type Assessed,
-  type Card,
   conditionIcon,
   conditionName,
   DAMAGE,
@@ -21,6 +20,7 @@ import {
   victimOf,
 } from "../../referee/read.ts";
 import { type BodyPlan, findPart } from "../../rules/body/body-plan.ts";
+import { outsideCondition } from "../../rules/conditions/condition.ts";
 import { hurtOf } from "../../rules/damage/hurt.ts";
 import { type Consequence, type Save, woundOf } from "../../rules/damage/injury.ts";
 import { rulesetById } from "../../rules/rulesets.ts";
@@ -44,6 +44,8 @@ export interface Row {
   stays?: boolean;
   done?: boolean;
   spared?: boolean;
+  /** It was pressed, and did not come about. */
+  refused?: boolean;
   overrule?: Button | false | undefined;
 }
 
@@ -53,12 +55,13 @@ export interface CardMessage {
   whisper: readonly unknown[];
 }
 
-function inflictedName(
-  assessed: Assessed,
-  { condition, part, duration, amount, rolled, item }: Outcome["brought"][number],
-): string {
-  const plan = planOn(assessed.card, victimOf(assessed));
-  const name = conditionName({ condition, part, item, partName: findPart(plan, part)?.name });
+const planHit = (assessed: Assessed): BodyPlan => planOn(assessed.card, victimOf(assessed));
+
+function inflictedName(plan: BodyPlan, inflicted: Outcome["brought"][number]): string {
+  const { condition, part, duration, amount, rolled } = inflicted;
+  if (outsideCondition(condition).table)
+    return localize(text("brought.rollOn", { table: conditionName({ condition, name: inflicted.name }) }));
+  const name = conditionName({ ...inflicted, partName: findPart(plan, part)?.name });
   let detail: Phrase | undefined;
   if (duration && "until" in duration) detail = endingText(duration);
   else if (duration) detail = durationText(rolled ?? duration.formula, duration.unit);
@@ -66,9 +69,9 @@ function inflictedName(
   return localize(detail ? text("effect.detailed", { name, detail }) : name);
 }
 
-function titleOf(assessed: Assessed, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
+function titleOf(plan: BodyPlan, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
   if (loses) return localize(text("card.loses", { item: loses.name }));
-  return (brought.length > 0 ? brought : brings).map((each) => inflictedName(assessed, each)).join(", ");
+  return (brought.length > 0 ? brought : brings).map((each) => inflictedName(plan, each)).join(", ");
 }
 
 function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {
@@ -79,13 +82,28 @@ function saveName({ stat, system }: Save): Phrase {
   return system === undefined ? stat && statName(stat) : (adapter().saves?.names()[system] ?? system);
 }
 
-function saveText({ ruleset }: Card, save: Save): Text {
+function saveText(ruleset: string, save: Save): Text {
   const { dice, chance } = save;
   const stat = saveName(save);
   if (save.system !== undefined) return text("card.save.system", { stat, chance });
   return text(`card.save.${saveDice(ruleset, save).direction}`, {
     stat: dice ? text("card.saveDice", { formula: dice.formula, stat }) : stat,
     chance,
+  });
+}
+
+/** What some conditions deal each turn, and the saves that end them. */
+function ongoingLines(ruleset: string, brings: Consequence["brings"]): Text[] {
+  return brings.flatMap(({ ongoing }) => {
+    if (!ongoing) return [];
+    const { formula, type, save } = ongoing;
+    const damage = type
+      ? text("brought.ongoingTyped", { formula, type: adapter().damageTypes?.()[type] ?? type })
+      : text("brought.ongoing", { formula });
+    // A game system that deals the damage ends it by its own rules.
+    return save && !adapter().dealsOngoingDamage
+      ? [damage, text("brought.endedBy", { save: saveText(ruleset, save) })]
+      : damage;
   });
 }
 
@@ -99,23 +117,33 @@ function rolledText(save: Save, roll: number | undefined, passed: boolean, overr
   });
 }
 
+/** What a consequence threatens, before it is rolled. */
+export function consequenceWords(
+  ruleset: string,
+  plan: BodyPlan,
+  consequence: Consequence,
+): Pick<Row, "title" | "lines"> {
+  const { save, brings, immune } = consequence;
+  const lines = [save && saveText(ruleset, save), ...ongoingLines(ruleset, brings), immune && text("card.immune")];
+  return { title: titleOf(plan, consequence), lines: lines.flatMap((line) => (line ? localize(line) : [])) };
+}
+
 function openRow(assessed: Assessed, consequence: Consequence, { id, whisper }: CardMessage): Row {
   const { actor, hit } = assessed;
-  const { save, reason, key, loses } = consequence;
+  const { reason, key, loses } = consequence;
   const isGone = loses && actor && !isOnSheet(actor, loses);
   const isPlayers = assessed.state === "applied" && isPlayersSave(actor, consequence, whisper);
   const rolls = isPlayers && !game.user.isGM && actor?.isOwner === true;
+  const words = consequenceWords(assessed.card.ruleset, planHit(assessed), consequence);
   const lines = [
-    save && saveText(assessed.card, save),
-    consequence.immune && text("card.immune"),
     isPlayers && !rolls && text("card.playerRolls"),
     isGone && text("refusal.itemGone", { item: loses.name }),
   ];
   const mayPress = (game.user.isGM || rolls) && !dueSave(assessed);
   return {
     icon: iconOf(assessed, consequence),
-    title: titleOf(assessed, consequence),
-    lines: lines.flatMap((line) => (line ? localize(line) : [])),
+    title: words.title,
+    lines: [...words.lines, ...lines.flatMap((line) => (line ? localize(line) : []))],
     reason: localize(reason),
     rolls,
     request: mayPress && !isGone ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: key }) : undefined,
@@ -129,18 +157,24 @@ function doneRow(
 ): Row {
   const { save, reason, key, immune } = consequence;
   const rolled = save && rolledText(save, roll, spared, overruled);
-  const isVetoed = brought.some(({ vetoed }) => vetoed);
+  const problems = brought.flatMap(({ vetoed, problem }) => (vetoed ? (problem ?? text("card.vetoed")) : []));
+  const refused = problems.length > 0;
+  const ongoing = ongoingLines(
+    assessed.card.ruleset,
+    brought.filter(({ vetoed }) => !vetoed),
+  );
   const request = { action: "overrule", card: id, hit: assessed.hit.id, key, value: !spared } as const;
   return {
     icon: iconOf(assessed, consequence),
-    title: titleOf(assessed, consequence, brought),
-    lines: [reason, rolled, immune && text("card.immune"), isVetoed && text("card.vetoed")].flatMap((line) =>
+    title: titleOf(planHit(assessed), consequence, brought),
+    lines: [reason, rolled, ...ongoing, immune && text("card.immune"), ...problems.slice(0, 1)].flatMap((line) =>
       line ? localize(line) : [],
     ),
     done: true,
-    spared: spared || isVetoed,
+    spared,
+    refused,
     roll,
-    stays: isVetoed || immune === true || (save !== undefined && !game.user.isGM && assessed.actor?.isOwner === true),
+    stays: refused || immune === true || (save !== undefined && !game.user.isGM && assessed.actor?.isOwner === true),
     overrule: save && game.user.isGM && button(text(spared ? "card.makeFail" : "card.makePass"), request),
   };
 }
@@ -158,7 +192,7 @@ export function saveRow(assessed: Assessed, { id, whisper }: CardMessage): Row |
   if (due) {
     const isPlayers = isPlayersSave(actor, { save: due }, whisper);
     const rolls = game.user.isGM || (isPlayers && actor?.isOwner === true);
-    const lines = [saveText(card, due), ...(isPlayers && game.user.isGM ? [text("card.playerRolls")] : [])];
+    const lines = [saveText(card.ruleset, due), ...(isPlayers && game.user.isGM ? [text("card.playerRolls")] : [])];
     return {
       icon: conditionIcon("cover"),
       title,
@@ -201,7 +235,7 @@ function woundShown(assessed: Assessed): ShownChange | undefined {
     "injury" in assessed &&
     assessed.resourceChanges.find(({ resource }) => resource === woundOf(assessed.injury)?.resource);
   if (!changed || (assessed.shot.damage === "" && changed.from === changed.to)) return undefined;
-  const shown = shownChange(planOn(assessed.card, victimOf(assessed)), changed);
+  const shown = shownChange(planHit(assessed), changed);
   // The game system's own rules for dying may need all of the damage, though its hit points stop at 0.
   const showsAll = rulesetById(assessed.card.ruleset).trigger === "damageRoll" && "injury" in assessed;
   return showsAll && changed.attribute.countsUpTo === undefined ? { ...shown, by: 0 - assessed.injury.damage } : shown;
@@ -282,6 +316,6 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
     ...row,
     title: localize(text("card.change", { track: resource, by: signedChange(wound.by) })),
     stays: wanted !== undefined,
-    lines: [...lines.map(localize), ...assessed.gained.map((each) => inflictedName(assessed, each))],
+    lines: [...lines.map(localize), ...assessed.gained.map((each) => inflictedName(planHit(assessed), each))],
   };
 }

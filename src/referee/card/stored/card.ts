@@ -74,7 +74,11 @@ const Outcome = v.object({
       effect: maybeString,
       /** For an explosion or a fall, the id of the card that deals its damage. */
       card: maybeString,
+      /** For a RollTable, the key of the die that holds its draw. */
+      die: maybeString,
+      /** It did not come about. Without a `problem`, it was the game system or another module that refused it. */
       vetoed: v.optional(v.boolean()),
+      problem: v.optional(Text),
     }),
   ),
   resourceChanges: v.array(ResourceChange),
@@ -216,6 +220,12 @@ const DamageShot = v.object({ ...anyShot, kind: v.literal("damage"), hurt: Hurt 
 const CardShot = v.variant("kind", [AttackShot, DamageShot]);
 export type CardShot = v.InferOutput<typeof CardShot>;
 
+/** A RollTable's results. A `name` is plain text, and `html` has Foundry's links and none of its secret blocks. */
+const Draw = v.object({
+  showsRoll: v.boolean(),
+  results: v.array(v.object({ name: v.string(), html: v.string() })),
+});
+
 const anyCard = {
   /** The id of its message, with which the ids of its entries in the health log begin. */
   id: v.string(),
@@ -236,6 +246,8 @@ const anyCard = {
       passed: v.optional(v.boolean()),
       /** The dice that count, as they fell. Very large rolls have none. */
       results: v.optional(v.array(v.object({ faces: v.number(), result: v.number() }))),
+      /** For a roll on a RollTable, what it drew. */
+      draw: v.optional(Draw),
     }),
   ),
   /** The writes to victims that are planned and not yet finished. */
