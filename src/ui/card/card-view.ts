@@ -66,6 +66,14 @@ function hasUnpressed({ wound, outcomes }: Assessed["hit"]): boolean {
   return (wound?.injury.consequences.length ?? 0) > outcomes.length;
 }
 
+type DrawnHit = HitView & { draws: DrawView[] };
+
+/** What a hit drew from a table stays in sight, in a volley too. */
+function withDraws(assessed: Assessed, view: HitView): DrawnHit {
+  const draws = drawViews(assessed);
+  return { ...view, draws, needsViewer: view.needsViewer || draws.length > 0 };
+}
+
 /** A victim's only hit in a few words, if it has nothing else to show this viewer. */
 function lineOf(victim: CardView["victims"][number] | undefined): string | undefined {
   const hit = victim?.hits.find((each): each is DrawnHit => "rows" in each);

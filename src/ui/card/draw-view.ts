@@ -1,5 +1,6 @@
 import { localize } from "../../foundry/language.ts";
 import { type Assessed, conditionName } from "../../referee/read.ts";
+import { seesEffect } from "../secrets.ts";
 
 /** What a hit drew from a RollTable. */
 export interface DrawView {
@@ -9,7 +10,7 @@ export interface DrawView {
 }
 
 export function drawViews(assessed: Assessed): DrawView[] {
-  return assessed.hit.outcomes.flatMap(({ brought }) =>
+  return (seesEffect(assessed) ? assessed.hit.outcomes : []).flatMap(({ brought }) =>
     brought
       .filter(({ die }) => die)
       .flatMap(({ condition, name, die }) => {

@@ -115,7 +115,8 @@ describe("a link", () => {
     const { gm, hit, find } = await open("dnd5e", [{ condition: `link:${HOBBLED}`, name: "Hobbled" }]);
     await hit();
     await gm.act(() => find(HOBBLED).delete());
-    expect((await gm.open("body", ORC)).text).toContain("Hobbled");
+    await gm.combat("nextRound");
+    expect(gm.actor(ORC).items.getName("Hobbled")).toBeDefined();
     await gm.card().undo();
     expect(gm.actor(ORC).items.getName("Hobbled")).toBeUndefined();
   });
@@ -124,15 +125,17 @@ describe("a link", () => {
     const { gm, hit } = await open("d20", [{ condition: `link:${LIMP}` }]);
     await hit();
     const body = await gm.open("body", ORC);
-    expect(body.text).toContain("Limp");
+    expect(body.offers(/^End/)).toBe(true);
     await gm.act(() => gm.actor(ORC).items.getName("Limp").delete());
-    expect(body.text).not.toContain("Limp");
+    expect(body.offers(/^End/)).toBe(false);
   });
 
   test("to an Active Effect in pf2e says what to link instead, and the rest applies", async () => {
-    const { gm, hit, items, find } = await open("pf2e", [{ condition: `link:${EFFECT}` }, { condition: "prone" }]);
-    const effect = { _id: EFFECT.slice(-16), name: "Hobbled" };
-    await gm.act(() => find(HOBBLED).createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true }));
+    const id = "Imported00000000";
+    const effects = [{ condition: `link:Item.${id}.ActiveEffect.${id}` }, { condition: "prone" }];
+    const { gm, hit, items } = await open("pf2e", effects);
+    const item = { _id: id, name: "Imported", type: "effect", effects: [{ _id: id, name: "Imported" }] };
+    await gm.act(() => gm.client.database.create("Item", null, [item], { keepId: true }));
     await hit();
     expect(items(ORC)).toEqual(["Prone"]);
     expect(gm.card().within(".is-refused").text).toContain("Link one of its effect items");
@@ -230,6 +233,6 @@ test("a row words its damage each turn, the save that ends that, and its ending"
   const { gm, hit } = await open("dnd5e", [{ condition: "bleeding", ongoing, duration: { until: "longRest" }, save }]);
   await hit();
   expect(gm.card().within("button.hitloc-row").text).toMatch(
-    /^Bleeding \(until a long rest\).*Deals 1d8 damage each turn \(Slashing\)\. It ends with a passed save each turn\..*12 or more/,
+    /^Bleeding \(until a long rest\).*Deals 1d8 damage each turn \([Ss]lashing\)\. A save each turn ends it\..*12 or more/,
   );
 });
