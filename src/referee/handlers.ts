@@ -29,6 +29,7 @@ import { declare } from "./attack/declared.ts";
 import { handleAttack, noteSystemButton, resolveAsAttack } from "./attack/from-chat.ts";
 import { locateDamage, victimsOfDamage, withdrawDamage } from "./attack/from-damage.ts";
 import { followDrop, locateOffered } from "./attack/from-drop.ts";
+import { followTotals } from "./attack/judge-effects.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import { followBody, followMapping, followUnit, reviseCard } from "./attack/revise.ts";
 import { setUnit } from "./attack/units.ts";
@@ -154,7 +155,13 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
   },
   dismiss: { run: ({ card, value }) => reviseCard(card, (open) => dismiss(open, value)) },
 
-  apply: { may: mayRollSave, run: applyRequested },
+  apply: {
+    may: mayRollSave,
+    async run(request) {
+      await applyRequested(request);
+      await followTotals(request.card);
+    },
+  },
   save: {
     may: ({ card, hit }, player) =>
       setting("saves") === "player" && owns(player, actorHit(findHit(openCard(card).card, hit))),
@@ -171,7 +178,12 @@ const HANDLERS: { [A in Action]: Handler<A> } = {
       return overrule(open, findHit(open.card, hit), key, value);
     },
   },
-  undo: { run: ({ card, hit }) => undo(openAnyCard(card), hit) },
+  undo: {
+    async run({ card, hit }) {
+      await undo(openAnyCard(card), hit);
+      await followTotals(card);
+    },
+  },
 
   cover: {
     may: ({ tokens }, player) => owns(player, ...tokens.map((uuid) => requireToken(uuid).actor)),

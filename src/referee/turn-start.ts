@@ -81,8 +81,8 @@ async function rollFor({ actor, ruleset }: Turn, save: Save): Promise<{ roll: nu
   return { roll: result.roll.total, passed: result.passed };
 }
 
-/** Rolls the save that ends these causes. Its whisper's id holds the verdict, so that it is never rolled again. */
-async function recover(turn: Turn, save: Save, causes: readonly HitCause[]): Promise<void> {
+/** Rolls the save that ends these causes, and returns them if it does. Its whisper's id holds the verdict, so that it is never rolled again. */
+async function recover(turn: Turn, save: Save, causes: HitCause[]): Promise<HitCause[]> {
   const { id, actor, cause } = turn;
   const noticeId = (passed: boolean): string => idFor("recovery", id, String(passed));
   let passed = [true, false].find((verdict) => game.messages.has(noticeId(verdict)));
@@ -93,7 +93,9 @@ async function recover(turn: Turn, save: Save, causes: readonly HitCause[]): Pro
     const line = text(passed ? "notice.recovery.passed" : "notice.recovery.failed", data);
     await postNotice(noticeId(passed), { kind: "report", lines: [line] }, actor);
   }
-  if (passed) await removeCauses(actor, (each) => causes.some((ended) => ended.id === each.id));
+  if (!passed) return [];
+  await removeCauses(actor, (each) => causes.some((ended) => ended.id === each.id));
+  return causes;
 }
 
 /** Roughly how much a formula deals, to compare two. */
@@ -105,8 +107,13 @@ function weightOf(due: Due): number {
   }, 0);
 }
 
-/** Brings what one condition does on one turn. Of several wounds that bleed, only the worst counts. */
-async function bring(id: string, actor: ActorDoc, token: TokenDoc, alike: readonly [Due, ...Due[]]): Promise<void> {
+/** Brings what one condition does on one turn. Of several wounds that bleed, only the worst counts. Returns the causes that a save ended. */
+async function bring(
+  id: string,
+  actor: ActorDoc,
+  token: TokenDoc,
+  alike: readonly [Due, ...Due[]],
+): Promise<HitCause[]> {
   const due = alike.reduce((worst, each) => (weightOf(each) > weightOf(worst) ? each : worst));
   const ruleset = rulesetById(due.cause.ruleset);
   const turn = { id, actor, token, ruleset, cause: due.cause };
@@ -115,10 +122,10 @@ async function bring(id: string, actor: ActorDoc, token: TokenDoc, alike: readon
     await dealDamage(turn, due.ongoing);
     const saved = causes.filter(({ ongoing }) => ongoing?.save);
     const save = due.ongoing.save ?? saved[0]?.ongoing?.save;
-    if (save && !stateOf(actor).isDead) await recover(turn, save, saved);
+    if (save && !stateOf(actor).isDead) return recover(turn, save, saved);
   } else if (due.brings === undefined) {
     const save = ifKnown(() => ruleset.saves.on(asCreature(ruleset, actor), due.stat));
-    if (save) await recover(turn, save, causes);
+    if (save) return recover(turn, save, causes);
   } else {
     const hurt = {
       part: WHOLE_BODY,
@@ -127,6 +134,7 @@ async function bring(id: string, actor: ActorDoc, token: TokenDoc, alike: readon
     } as const;
     await post(turn, asAttack(localize(text("hurt.turnSave", { stat: statName(due.stat) })), "", hurt, [token.uuid]));
   }
+  return [];
 }
 
 /** Whether a cause had not run out by the victim's turn in a round. Its clock is as it was last saved. */
@@ -142,11 +150,20 @@ function keyOf(due: Due): string {
   return [conditionKey(due.cause), ...("ongoing" in due ? ["damage", due.ongoing.type] : ["save"])].join("/");
 }
 
-async function startTurn(actor: ActorDoc, token: TokenDoc, combat: string, round: number): Promise<void> {
-  const due = dueEachTurn(actor).filter(({ cause }) => lastsInto(actor, cause, round));
-  for (const [key, alike] of groupBy(due, keyOf)) {
-    if (stateOf(actor).isDead) return;
-    await bring(idFor("turn", combat, round, actor.uuid, key), actor, token, alike).catch(notifyRefusal);
+async function bringAll(actor: ActorDoc, token: TokenDoc, combat: string, rounds: readonly number[]): Promise<void> {
+  // The first hit may remove a cause that has run out by now, though it lasted into some more of these turns.
+  const due = dueEachTurn(actor);
+  const turns = rounds.map((round) => ({ round, lasting: due.filter(({ cause }) => lastsInto(actor, cause, round)) }));
+  const ended = new Set<string>();
+  for (const { round, lasting } of turns) {
+    const left = lasting.filter(({ cause }) => !ended.has(cause.id));
+    for (const [key, alike] of groupBy(left, keyOf)) {
+      if (stateOf(actor).isDead) return;
+      const saved = await bring(idFor("turn", combat, round, actor.uuid, key), actor, token, alike).catch(
+        notifyRefusal,
+      );
+      for (const { id } of saved ?? []) ended.add(id);
+    }
   }
 }
 
@@ -162,7 +179,7 @@ export async function startTurns(actor: ActorDoc): Promise<void> {
     const done = seen ? stored.done : nextTurn(now) - 1;
     const { rounds, turns } = turnsStarted(seen ?? count.turns, done, now);
     const token = combatantsOf(combat, actor)[0]?.token ?? actor.token ?? findToken(dueEachTurn(actor)[0]?.cause.token);
-    if (token) for (const round of rounds) await startTurn(actor, token, combat.id, round);
+    if (token) await bringAll(actor, token, combat.id, rounds);
     count = { combat: combat.id, turns, done: Math.max(done, ...rounds) };
   }
   // A death or a passed save has ended the count.

@@ -93,13 +93,16 @@ function withPlanEffects(ruleset: Ruleset, context: DamageContext, struck: Injur
 function ongoingInjury(ruleset: Ruleset, context: DamageContext, dice: Dice): Injury {
   const inside = { ...context, part: { ...context.part, multiplier: 1 } };
   const ignored = ruleset.damage.injure(inside, dice).layers.map(({ id }) => id);
-  const injury = ruleset.damage.injure({ ...inside, ignored }, dice);
+  const { leftToSystem, ...injury } = ruleset.damage.injure({ ...inside, ignored }, dice);
+  // No roll of the game system's will take this damage. Unless it can be asked to, the module does.
+  if (leftToSystem && context.isHealthTheSystems) return { ...injury, leftToSystem };
+  const changes = leftToSystem ? [{ resource: ruleset.health.resource, by: 0 - injury.damage }] : injury.changes;
   const isDeadly = ({ condition }: InflictedCondition): boolean =>
     ruleset.aftermath.turnSave?.(condition, context.options)?.brings === DEAD.id;
   return {
     ...injury,
     layers: [],
-    changes: injury.changes.filter(({ gear }) => !gear),
+    changes: changes.filter(({ gear }) => !gear),
     // It can kill, or leave its victim dying, as any loss of health does.
     consequences: injury.consequences.filter(({ byWounds, brings }) => byWounds !== undefined || brings.some(isDeadly)),
   };

@@ -22,7 +22,7 @@ const ticks = (table) => table.flagged("card").filter(({ data }) => data.shots?.
 describe.for([
   { game: { system: "starfrontiers" }, other: "Rook", victim: "Thug 1", damage: 4, each: 4 },
   { game: { system: "cyberpunk2020" }, other: "Solo", victim: "Enforcer", damage: 3, each: 3 },
-  { game: { system: "foe-rpg" }, other: "Pegasus", victim: "Earth Pony", damage: 12, each: 2 },
+  { game: { system: "foe-rpg" }, other: "Pegasus", victim: "Earth Pony", damage: 12, each: 1 },
   { game: { system: "dnd5e" }, other: "Fighter", victim: "Orc 1", damage: 3, each: 3 },
   { game: { ruleset: "house" }, other: "Fighter", victim: "Orc 1", damage: 3, each: 3 },
 ])("bleeding in $game", ({ game, other, victim, damage, each }) => {
@@ -59,7 +59,7 @@ describe("a turn's damage", () => {
   test("comes once, through a step back, a deleted card, a reload and a new order", async () => {
     const { table, gm: first } = await bleeding();
     await nextTurn(first);
-    await first.card().delete();
+    await first.act(() => first.game.messages.get(table.flagged("card").at(-1).id).delete());
     await first.combat("previousTurn");
     await nextTurn(first);
     const gm = await table.reload(first);
@@ -133,7 +133,7 @@ describe("a turn's damage", () => {
     const { gm } = await openTable();
     await fight(gm, "Rook", "Thug 1");
     await gm.open("hurt", "Thug 1");
-    await gm.window("hurt").set("Condition", "bleeding");
+    await gm.window("hurt").set("Condition", "Bleeding");
     await gm.window("hurt").set("Damage each turn", "3");
     await gm.window("hurt").press("Hurt");
     await gm.card().applyAll();
@@ -263,7 +263,8 @@ describe("a plan's effect", () => {
     const { table, gm } = await planned({ duration: { until: "longRest" } });
     await gm.hurt(["Fighter"], { part: "head", damage: 4 });
     await gm.act(() => gm.api.passTime(90_000));
-    expect(table.sheet("Fighter").effects[0].name).toContain("until a long rest");
+    await gm.open("body", "Fighter");
+    expect(gm.window("body").text).toContain("until a long rest");
     await gm.act(() => gm.client.host.rest(gm.client, gm.actor("Fighter")));
     expect(table.conditions("Fighter")).toEqual([]);
   });
