@@ -82,7 +82,7 @@ function effectAppearance(
 function aimPenalty(cause: ConditionCause): ConditionLooks["aim"] {
   if (cause.kind !== "aim" || cause.penalty === undefined) return undefined;
   const target = findToken(cause.target)?.actor;
-  return target ? { penalty: cause.penalty, target } : undefined;
+  return target ? { penalty: cause.penalty, disadvantage: cause.disadvantage, target } : undefined;
 }
 
 interface NewEffect {
@@ -106,7 +106,7 @@ async function newEffect(actor: ActorDoc, group: Group, taken: Set<string | null
     name: label,
     disabled: first.disabled === true,
     statuses: appearance.statuses,
-    value: valueOf(group),
+    ...itemNumbers(group),
   };
   // A link that is gone by the time its cause comes back from a cure leaves an effect with only its name.
   const copy = link && (await (await import("../creature/linked-copy.ts")).copyOf(link, looks));

@@ -4,6 +4,7 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { hasFlag, readFlagOrSkip } from "../../foundry/flags.ts";
 import { currentRuleset, ownPlans } from "../../foundry/settings.ts";
 import { adapter, systemStatus } from "../../adapters/current.ts";
+import type { BodyPlan } from "../../rules/body/body-plan.ts";
 import { type ConditionCause, StoredCause } from "../../rules/conditions/cause.ts";
 import { stateFrom, type ConditionState, valueOf } from "../../rules/conditions/state.ts";
 import { DEAD } from "../../rules/conditions/condition.ts";
@@ -83,13 +84,16 @@ export function activeCauses(actor: ActorDoc | null | undefined, condition: stri
 
 const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();
 
-/** The effects in the GM's own body plans that give this condition. None if the plans cannot be read. */
-export function plannedEffects(condition: string): PartEffect[] {
-  const plans = ifKnown(ownPlans) ?? [];
+function effectsGiving(condition: string, plans: readonly BodyPlan[] = []): PartEffect[] {
   if (!rowsByCondition.has(plans)) {
     const rows = plans.flatMap((plan) => [plan, ...plan.parts]).flatMap(({ effects = [] }): PartEffect[] => effects);
     const grouped = groupBy(rows, (row) => row.condition);
     rowsByCondition.set(plans, grouped);
   }
   return rowsByCondition.get(plans)?.get(condition) ?? [];
+}
+
+/** The effects that give this condition in the GM's own body plans, if those can be read, and in the game system's. */
+export function plannedEffects(condition: string): PartEffect[] {
+  return [ifKnown(ownPlans), adapter().plans].flatMap((plans) => effectsGiving(condition, plans));
 }

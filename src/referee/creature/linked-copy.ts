@@ -1,14 +1,13 @@
 import type { EffectDoc, ItemDoc } from "../../foundry/documents.ts";
 import { iconOnToken } from "../../foundry/generations.ts";
+import type { ConditionLooks } from "../../adapters/adapter.ts";
 import { knownAdapter } from "../../adapters/current.ts";
 import type { ConditionDoc } from "./condition-documents.ts";
 
-interface Looks {
-  name: string;
+interface Looks extends Pick<ConditionLooks, "name" | "value" | "ongoing"> {
   disabled: boolean;
   /** For an effect that has no status of its own, as v13 draws it on the token only with one. */
   statuses: string[];
-  value: number | undefined;
 }
 
 interface Copy {
@@ -29,11 +28,11 @@ function copyEffect(effect: EffectDoc, { name, disabled, statuses }: Looks): obj
   return { ...dataOf(effect), name, disabled, transfer: false, ...shown };
 }
 
-function copyItem(item: ItemDoc, { name, value }: Looks): object {
+function copyItem(item: ItemDoc, { name, value, ongoing }: Looks): object {
   const items = knownAdapter()?.conditionItems;
   // The game system adds the value to the name of one of its own conditions.
   const data = { ...dataOf(item), ...(!items?.read(item) && { name }) };
-  return items?.copy(data, value) ?? data;
+  return items?.copy(data, value, ongoing) ?? data;
 }
 
 /** The data for an actor's copy of an Active Effect or an item. Undefined if that is gone. */

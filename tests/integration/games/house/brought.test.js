@@ -111,6 +111,14 @@ describe("a link", () => {
     expect(speed()).toBe(whole - 10);
   });
 
+  test("with damage each turn brings pf2e's persistent damage, and Undo takes both", async () => {
+    const { gm, hit, items } = await open("pf2e", [{ condition: `link:${HOBBLED}`, ongoing: { formula: "1d4" } }]);
+    await hit();
+    expect(items(ORC)).toEqual(["Hobbled", expect.stringMatching(/^Persistent Damage/)]);
+    await gm.card().undo();
+    expect(items(ORC)).toEqual([]);
+  });
+
   test("keeps its name and its Undo after the original is deleted", async () => {
     const { gm, hit, find } = await open("dnd5e", [{ condition: `link:${HOBBLED}`, name: "Hobbled" }]);
     await hit();
