@@ -125,7 +125,9 @@ export function readStat(ruleset: Ruleset, actor: ActorDoc, id: string): number 
 
 /** The number that a formula means by `@path`: from the actor's roll data, or else from its sheet. */
 export function formulaValue(actor: ActorDoc, path: string): number | undefined {
-  const rolled = valueAt(actor.getRollData(), path);
+  const data = actor.getRollData();
+  // Some game systems keep all of it under `actor`, which `@attacker.level` should not have to say.
+  const rolled = valueAt(data, path) ?? valueAt(data, `actor.${path}`);
   // Foundry puts an object into a formula as its text, on which dnd5e's `@prof` relies.
   const written =
     rolled instanceof Object && !Array.isArray(rolled) ? (rolled as { toString(): string }).toString() : rolled;

@@ -75,8 +75,9 @@ export interface Creature extends CreatureSnapshot {
   gear: () => Stack[] | undefined;
   woundLimits?: (resource: string) => WoundLimits | undefined;
   speed?: () => Speed | undefined;
-  /** The game system's own save with this id, if it has one. The empty id is its usual save. */
-  systemSave?: (id: string, against: number) => Save | undefined;
+  /** The game system's own save with this id, if it has one. The empty id is its usual save. Unless the number
+   * `isExact`, the game system may fit it to the victim's level. */
+  systemSave?: (id: string, against: number, isExact?: boolean) => Save | undefined;
   /** The number that a formula means by `@path`, if they have one. */
   valueAt?: (path: string) => number | undefined;
   /** What a part has taken and not had healed, by the health log. */

@@ -34,11 +34,11 @@ export function asCreature(
     describedArmour: (part) => describedArmour(actor, part),
     woundLimits: (resource) => adapter().woundLimits?.(actor, resource),
     gear: () => adapter().gear?.(actor),
-    systemSave(named, against): Save | undefined {
+    systemSave(named, against, isExact): Save | undefined {
       const { saves } = adapter();
       const system = named || saves?.usual;
       if (!saves || !system || !Object.hasOwn(saves.names(), system)) return undefined;
-      return { stat: "", system, chance: saves.difficulty?.(actor, against) ?? against };
+      return { stat: "", system, chance: isExact ? against : (saves.difficulty?.(actor, against) ?? against) };
     },
     speed: () => adapter().speed?.(actor),
     isOneNumber: (a, b) => attributeKey(attributeOf(actor, a)) === attributeKey(attributeOf(actor, b)),

@@ -77,7 +77,10 @@ function saveFrom(
 ): Save {
   const target = targetOf(against, key, working);
   const named = direction === "over" ? systemSaveIn(formula) : undefined;
-  const bySystem = named === undefined ? undefined : working.context.victim.systemSave?.(named, target.chance);
+  const bySystem =
+    named === undefined
+      ? undefined
+      : working.context.victim.systemSave?.(named, target.chance, typeof against === "string");
   return bySystem ?? { ...target, dice: { formula: filledIn(named === "" ? "1d20" : formula, working), direction } };
 }
 

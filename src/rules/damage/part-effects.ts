@@ -135,15 +135,3 @@ export function partEffects(
   });
   return { consequences: consequencesOf(rows, hit, ({ key, reason }) => ({ key, reason })), skipped };
 }
-
-export function partConsequences(
-  ruleset: Ruleset,
-  context: DamageContext,
-  injury: Injury,
-  isWanted?: (effect: PartEffect) => boolean,
-): Consequence[] {
-  const noDice: Dice = (_key, formula) => {
-    throw new Refusal("partEffect.skipped.formula", { formula });
-  };
-  return partEffects(ruleset, context, injury, noDice, isWanted).consequences;
-}

@@ -247,7 +247,9 @@ export class BodyWindow extends Panel<BodyView> {
     this.#part = part?.id;
     const conditionsOn = (id: string): string[] =>
       harmOf(state).flatMap((active) =>
-        active.part === id ? localize(conditionName({ condition: active.condition })) : [],
+        active.part === id
+          ? localize(conditionName({ ...active.mainCause, part: undefined, partName: undefined }))
+          : [],
       );
     const body = bodyPicker(
       plan,

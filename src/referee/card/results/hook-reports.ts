@@ -16,7 +16,9 @@ export function hitReport(id: string, assessed: Assessed): HitReport {
     choices: hit.location.choices,
     part: injury?.part ?? part?.id,
     damage: injury?.damage,
-    conditions: hit.outcomes.flatMap(({ brought }) => brought.map(({ condition }) => condition)),
+    conditions: hit.outcomes.flatMap(({ brought }) =>
+      brought.flatMap(({ condition, vetoed }) => (vetoed ? [] : condition)),
+    ),
   };
 }
 

@@ -1,4 +1,4 @@
-import { findPart, Part, partName, partsAt } from "../../body/body-plan.ts";
+import { type BodyPlan, findPart, Part, partName, partsAt } from "../../body/body-plan.ts";
 import { mostDangerousFirst, partsNear } from "../../attack/bump.ts";
 import { COMMON_CONDITIONS, DAZED, DROPPED, PRONE, STUNNED, UNCONSCIOUS, WINDED } from "../../conditions/condition.ts";
 import type { AttackField, Option, ValuesOf } from "../../values/field.ts";
@@ -37,6 +37,12 @@ function coverAgainst({ values, cover }: Shot<AttackValues>): string[] {
   return values.flanked === true ? [] : cover;
 }
 
+function aimNote({ aimsWithDisadvantage }: BodyPlan, part: Part): Text {
+  const words = { part: partName(part), amount: signed(part.aim ?? 0) };
+  if (!aimsWithDisadvantage) return text("house.aimed", words);
+  return text(part.aim ? "house.aimedWithBoth" : "house.aimedWithDisadvantage", words);
+}
+
 function locateHits(
   { shot, target: { plan }, options: { bump = 0 } }: Situation<AttackValues, Options>,
   dice: Dice,
@@ -55,8 +61,7 @@ function locateHits(
     ];
   };
   const aimed = findPart(plan, shot.aim);
-  if (aimed)
-    return land(aimed, [aimed], text("house.aimed", { part: partName(aimed), amount: signed(aimed.aim ?? 0) }));
+  if (aimed) return land(aimed, [aimed], aimNote(plan, aimed));
   const { part, roll } = atRandom(plan, "shot", dice);
   const note = text("house.location", { dice: diceFormula(locationDice(plan)), roll, part: partName(part) });
   return land(part, bump > 0 ? partsNear(plan, roll, bump) : [part], note);

@@ -132,7 +132,7 @@ describe("a damage roll", () => {
     const { gm, player } = await openWith(planWith([STUN]), { settings: { "house-bump": 1 } });
     await strike({ gm, player }, 3, { d6: 1 });
     expect(player.bump.parts.toSorted()).toEqual(["body", "head"]);
-    expect(player.bump.text).toContain("Stunned, with a save, from 25% of the maximum");
+    expect(player.bump.text).toContain("Stunned (25% of the maximum, save)");
   });
 });
 
