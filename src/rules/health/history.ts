@@ -8,6 +8,9 @@ const KEPT_ENTRIES = 30;
 /** The decimal places to which a wound is stored. */
 const PLACES = 2;
 
+/** Ends the id of an edit that the game system made because the module asked it to, as for an Undo. */
+export const BY_REQUEST = "/requested";
+
 /** A health log that is being read or changed in memory. It begins by noting what others have done to the sheet. */
 export class History<S extends Sheet = Sheet> {
   readonly sheet: S;
@@ -95,7 +98,7 @@ export class History<S extends Sheet = Sheet> {
   explain(writes: readonly LogWrite[]): void {
     if (this.isChanged) this.#splice(this.entries.length - 1, 1);
     for (const write of writes) this.put(write);
-    this.#noteEdit();
+    this.#noteEdit(`${this.#rev.toString(36)}${BY_REQUEST}`);
   }
 
   /**
