@@ -8,6 +8,8 @@ import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
 import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../src/rules/attack/shot.ts";
 import { EFFECTS } from "../../src/rules/games/star-frontiers/effects.ts";
+import { DND5E_PLANS } from "../../src/rules/games/house/dnd5e.ts";
+import { PF2E_PLANS } from "../../src/rules/games/house/pf2e.ts";
 import { ROOT } from "../../tools/paths.ts";
 import { ENGLISH } from "../support/files.js";
 
@@ -75,13 +77,14 @@ function families() {
   const ids = (things) => things.map(({ id }) => id);
   const options = [...all("options"), ...valueOf("TABLE_OPTIONS"), valueOf("BAR_COUNTS")];
   const fields = [...options, ...RULESETS.flatMap(({ attack }) => attack.fields)];
-  const parts = ids(all("plans").flatMap((plan) => plan.parts));
+  const plans = [...all("plans"), ...DND5E_PLANS, ...PF2E_PLANS];
+  const parts = ids(plans.flatMap((plan) => plan.parts));
   const saves = nodes.flatMap((node) =>
     ts.isPropertyAssignment(node) && node.name.getText() === "stat" ? (possible(node.initializer) ?? []) : [],
   );
   return {
     "ruleset.*": () => ids(RULESETS),
-    "plan.*": () => ids(all("plans")),
+    "plan.*": () => ids(plans),
     "part.*": () => parts,
     "condition.*.name": () => ids(CONDITIONS),
     "condition.*.hint": () => ids(CONDITIONS),
