@@ -131,7 +131,7 @@ class Fight {
     const isCritical = outcome === "critical";
     const damage = this.#roll(isCritical ? this.game.criticalDamage(attacker.sheet.damage) : attacker.sheet.damage);
     const fells = damage >= victim.hp;
-    const hit = { damage, maximum: sheet.hp, isCritical, isAimed: aim !== undefined, fells, plan };
+    const hit = { damage, maximum: sheet.hp, isCritical, isAimed: aim !== undefined, fells };
     const isLocated = RULESET.attack.locates?.({ ...hit, isOnPlayerCharacter: victim.isCharacter }, OPTIONS) ?? true;
     const consequences = isLocated ? this.#consequencesOf(victim, { damage, isCritical, aim }) : [];
     victim.hp -= damage;
@@ -157,7 +157,10 @@ class Fight {
       }),
     };
     const context = { shot: situation.shot, location, part, damage, options: OPTIONS, victim, ignored: [] };
-    return injuryOf(RULESET, context, false, dice).consequences;
+    const attacker = { valueAt: (path: string): number | undefined => game.values(match.level)[path] };
+    const { consequences, skipped = [] } = injuryOf(RULESET, { ...context, attacker }, false, dice);
+    if (skipped.length > 0) throw new Error(`An effect on ${part.id} was skipped: ${JSON.stringify(skipped)}`);
+    return consequences;
   }
 
   #suffer(victim: Fighter, { save, brings }: Consequence): void {
