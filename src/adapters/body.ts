@@ -42,26 +42,39 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
   return ruleset.body.fitPlan(plan, options);
 }
 
-/** An actor's body plan: the GM's choice, or else the sheet's own body or its race's. `doubt` says why a fallback was used. */
+/** The game system's bodies. A GM's own plan that claims all the types of one, as a copy of it does, takes its place. */
+function bodiesByType(ruleset: Ruleset, plans: readonly BodyPlan[]): BodyPlan[] {
+  return systemPlans(ruleset).map(
+    (body) => plans.find((plan) => body.races.every((type) => plan.races.includes(type))) ?? body,
+  );
+}
+
+/**
+ * An actor's body plan: the GM's choice, or else the sheet's own body, its race's or its type's. `doubt` says why a
+ * fallback was used.
+ */
 export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: BodyPlan; doubt?: Text } {
   // A GM's own plan wins a race that a built-in one also claims.
   const plans = plansOf(ruleset).toReversed();
   const usualId = setting(defaultPlanKey(ruleset));
-  const ofSystem = systemPlans(ruleset);
-  const usual = plans.find(({ id }) => id === usualId) ?? ofSystem.find(hasAnatomy) ?? ruleset.plans[0];
+  const bodies = bodiesByType(ruleset, plans.filter(isOwnPlan));
+  const usual = plans.find(({ id }) => id === usualId) ?? bodies.find(hasAnatomy) ?? ruleset.plans[0];
   if (!actor) return { plan: fitted(ruleset, usual) };
 
   const chosen = bodyOf(actor).plans[ruleset.id];
   const race = adapter().race?.(actor)?.trim();
   const own = plans.find(({ id }) => id === chosen);
-  const words = race ?? adapter().kind?.(actor) ?? (ruleset.body.anatomy === "examples" && actor.name);
+  const words = race ?? adapter().kind?.(actor) ?? (ruleset.body.anatomy === "examples" ? actor.name : "");
   const types = adapter().creatureTypes?.(actor) ?? [];
-  // The game system's bodies go by type alone, so that a dragon cultist is no dragon.
-  const named = plans.filter((plan) => !ofSystem.includes(plan));
-  const byRace = planForRace(named, [words || [], types].flat().join(" "));
-  // A default that the GM has chosen from the other plans is for every creature.
-  const byType = ofSystem.includes(usual)
-    ? ofSystem.find(({ races }) => races.some((type) => types.includes(type)))
+  // These go by type alone, so that a dragon cultist is no dragon.
+  const typed = [...systemPlans(ruleset), ...bodies];
+  const byRace = planForRace(
+    plans.filter((plan) => !typed.includes(plan)),
+    [words, ...types].join(" "),
+  );
+  // Any other default that the GM has chosen is for every creature.
+  const byType = typed.includes(usual)
+    ? bodies.find(({ races }) => races.some((type) => types.includes(type)))
     : undefined;
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace) ?? byType;

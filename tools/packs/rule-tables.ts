@@ -1,6 +1,7 @@
 import { type BodyPlan, type Part, partName } from "../../src/rules/body/body-plan.ts";
 import { COVER_PRESETS, hiddenParts } from "../../src/rules/attack/cover.ts";
-import type { Effect, Threshold } from "../../src/rules/damage/effects.ts";
+import type { PartEffect, Threshold } from "../../src/rules/damage/effects.ts";
+import { asDuration } from "../../src/rules/damage/injury.ts";
 import { PLANS as PONIES } from "../../src/rules/games/equestria/bodies.ts";
 import { locate } from "../../src/rules/games/equestria/location.ts";
 import { armourOver, BODY } from "../../src/rules/games/fuzion/body.ts";
@@ -61,13 +62,15 @@ function coverRows(plan: BodyPlan): Rows {
   return [["Cover", "Hidden"], ...rows];
 }
 
-function thresholdText(threshold: Threshold): string {
+function thresholdText(threshold: Threshold | PartEffect["threshold"]): string {
   if (typeof threshold === "string") return { tens: "Over the tens digit", half: "Over half" }[threshold];
   if ("points" in threshold) return `${threshold.points} points or more`;
   return "over" in threshold ? `Over ${threshold.over}%` : `${threshold.from}% or more`;
 }
 
-function effectText({ condition, duration, amount, sequel }: Effect): string {
+function effectText(effect: Pick<TableEffect, "condition" | "duration" | "amount" | "sequel">): string {
+  const { condition, amount, sequel } = effect;
+  const duration = asDuration(effect.duration);
   const span =
     duration?.formula === "damage"
       ? `as many ${duration.unit} as damage`

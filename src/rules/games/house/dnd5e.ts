@@ -31,10 +31,8 @@ const BLEEDS: PartEffect = {
   duration: { formula: "2", unit: "rounds" },
 };
 
-const LAMED = [
-  critical({ condition: "numbed", duration: ONE_ROUND }),
-  lingering({ condition: "numbed", duration: UNTIL_HEALED }),
-];
+const LAMED = lingering({ condition: "numbed", duration: UNTIL_HEALED });
+const NUMBED = critical({ condition: "numbed", duration: ONE_ROUND });
 const SICK = lingering({ condition: "status:poisoned", duration: UNTIL_HEALED });
 
 export const DND5E_PLANS = creaturePlans(
@@ -53,9 +51,9 @@ export const DND5E_PLANS = creaturePlans(
       effects: [calledShot("con", { condition: "status:poisoned", duration: ONE_ROUND }), BLEEDS, SICK],
     },
     frame: { effects: [critical({ save: systemSave("str", DAMAGE_DC), condition: "prone" })] },
-    arm: { aim: 0, effects: [calledShot("str", { condition: "dropped" }), ...LAMED] },
-    leg: { aim: 0, effects: [calledShot("dex", { condition: "prone" }), ...LAMED] },
-    limb: { aim: 0, effects: [calledShot("con", { condition: "numbed", duration: ATTACKERS_TURN }), ...LAMED] },
+    arm: { aim: 0, effects: [calledShot("str", { condition: "dropped" }), NUMBED, LAMED] },
+    leg: { aim: 0, effects: [calledShot("dex", { condition: "prone" }), critical({ condition: "prone" }), LAMED] },
+    limb: { aim: 0, effects: [calledShot("con", { condition: "numbed", duration: ATTACKERS_TURN }), NUMBED, LAMED] },
   },
   { aimsWithDisadvantage: true },
 );

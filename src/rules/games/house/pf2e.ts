@@ -4,8 +4,9 @@ import { ATTACKERS_TURN, creaturePlans, ONE_ROUND, systemSave, UNTIL_HEALED, whe
 // After a change here, run `npm run simulate` and put its figures in docs/house.md.
 
 /** The adapter reads 11 as the ordinary DC for the victim's level. */
-const FORTITUDE = systemSave("fortitude", 11);
-const REFLEX = systemSave("reflex", 11);
+const HARD = 13;
+const FORTITUDE = systemSave("fortitude", HARD);
+const REFLEX = systemSave("reflex", HARD);
 
 /** Criticals are common in this game, so only one that takes a quarter of the maximum counts. */
 const HEAVY_CRITICAL = { ...when("critical"), threshold: { from: 25 } };

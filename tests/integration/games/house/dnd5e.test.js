@@ -8,6 +8,9 @@ const MIDI = ["5.3-midi", "6-midi"];
 /** Rolls of the d20 table. */
 const [LEG, CHEST, HEAD] = [1, 10, 20];
 
+/** A critical for 8 points. */
+const CRITICAL = { toHit: 20, d8: [2, 3] };
+
 const open = (options = {}) => openTable({ system: "dnd5e", ...options });
 const hp = (table, name) => table.sheet(name).system.attributes.hp;
 const wounds = (gm, name) => gm.api.wounds(gm.token(name).uuid);
@@ -98,7 +101,7 @@ describe("with no setting changed", () => {
   test.for(CORES)("a failed save stuns, which incapacitates, and Undo ends both (v%i)", async (core) => {
     const seats = await open({ core });
     const { table, gm } = seats;
-    await strike(seats, { part: HEAD });
+    await strike(seats, { ...CRITICAL, part: HEAD });
     await gm.card().applyAll({ d20: 9 });
     expect(statuses(gm, "Orc 1")).toEqual(["incapacitated", "stunned"]);
     await gm.card().undo();
@@ -109,7 +112,7 @@ describe("with no setting changed", () => {
   test.for([[[]], [["prone"]]])(
     "Undo of a knockout takes the Prone that it brought, and leaves %j",
     async ([before]) => {
-      const seats = await open();
+      const seats = await open({ settings: { "house-plan": "d20-humanoid" } });
       const { gm } = seats;
       for (const status of before) await gm.act(() => gm.actor("Orc 1").toggleStatusEffect(status));
       await strike(seats, { d8: 8, part: HEAD });
@@ -124,7 +127,8 @@ describe("with no setting changed", () => {
     const { gm } = await open();
     await gm.select("Orc 1");
     await gm.target("Fighter");
-    await (await rollDamage(gm, "Axe", { d12: 8 })).press("Apply to Fighter", { d20: HEAD });
+    await gm.act(() => gm.attackFromSheet("Orc 1", "Axe", ["Fighter"], {}), { d20: 20 });
+    await (await rollDamage(gm, "Axe", { d12: [2, 2] })).press("Apply to Fighter", { d20: HEAD });
     await gm.card().applyAll({ d20: 7 });
     expect(gm.card().text).toContain("11");
     expect(statuses(gm, "Fighter")).toEqual([]);
@@ -151,7 +155,7 @@ describe("with no setting changed", () => {
   test("a victim at 0 is asked for no save", async () => {
     const seats = await open();
     await seats.gm.updateActor("Orc 1", { "system.attributes.hp.value": 3 });
-    await strike(seats, { part: HEAD });
+    await strike(seats, { ...CRITICAL, part: HEAD });
     expect(located(seats.table)).toMatchObject([{ amount: 8 }]);
     expect(seats.gm.card().text).not.toContain("Constitution");
   });
@@ -277,7 +281,7 @@ describe("damage that is given back", () => {
     const seats = await open({ release });
     const { table, gm } = seats;
     await strike(seats, { d8: 3, part: CHEST });
-    const roll = await strike(seats, { part: HEAD });
+    const roll = await strike(seats, { ...CRITICAL, part: HEAD });
     await gm.card().applyAll({ d20: 2 });
     await roll.press("Give back to Orc 1");
     expect(wounds(gm, "Orc 1")).toEqual({ chest: 6 });
@@ -356,7 +360,7 @@ describe("an aim", () => {
     const { gm, player } = await open({ release });
     await aim(player, "head");
     await player.attack("Longsword", { dice: { d20: 15 } });
-    expect(lastRoll(player).formula).toBe("1d20 - 5 + 5");
+    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
     const roll = await rollDamage(player, "Longsword", { d8: 1 });
     await player.attack("Longsword", { dice: { d20: 15 } });
     expect(lastRoll(player).formula).toBe("1d20 + 5");
@@ -378,7 +382,7 @@ describe("an aim", () => {
     player.client.hooks.once("dnd5e.preRollAttackV2", () => false);
     await player.attack("Longsword");
     await player.attack("Longsword");
-    expect(lastRoll(player).formula).toBe("1d20 - 5 + 5");
+    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
   });
 });
 
@@ -413,7 +417,7 @@ describe.for(MIDI)("with %s", (release) => {
     const { gm, player } = await open({ release });
     await aim(player, "head");
     await player.attack("Longsword", { dice: { d20: 15, d8: 1 } });
-    expect(lastRoll(player).formula).toBe("1d20 - 5 + 5");
+    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
     expect(wounds(gm, "Orc 1")).toEqual({ head: 4 });
   });
 });

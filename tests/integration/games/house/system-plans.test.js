@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DND5E_PLANS } from "../../../../src/rules/games/house/dnd5e.ts";
 import { openTable } from "../../../support/open-table.js";
 import { AT, openPf2e } from "../../../support/pf2e-table.js";
 
@@ -73,6 +74,18 @@ describe("a creature's body", () => {
     await gm.updateActor("Orc 1", { "system.details.type.value": "ooze" });
     await strike();
     expect(planOnCard(table)).toBe("d20-humanoid");
+  });
+
+  test("is the GM's copy of a body wherever that body would be, and nowhere else", async () => {
+    const copy = { ...DND5E_PLANS.find(({ id }) => id === "humanoid"), id: "own-copy", name: "Mine" };
+    const { table, gm, strike } = await open5e({ plans: { version: 1, plans: [copy] }, "house-locate": "all" });
+    const bodies = {};
+    for (const value of ["humanoid", "giant", "beast"]) {
+      await gm.updateActor("Orc 1", { "system.details.type.value": value });
+      await strike({ d8: 1 });
+      bodies[value] = planOnCard(table);
+    }
+    expect(bodies).toEqual({ humanoid: "own-copy", giant: "own-copy", beast: "quadruped" });
   });
 
   test("is the plan that the GM gave the actor", async () => {

@@ -152,7 +152,7 @@ describe("an aim", () => {
     await strike(1, {}, { d20: 15 });
     expect(items("Fighter")).toEqual([]);
     await strike(1);
-    expect(formulas()).toEqual(["1d20", "1d20 + 5"]);
+    expect(formulas()).toEqual(["1d20 + 1", "1d20 + 5"]);
     expect(wounds("Orc 1")).toEqual({ head: 4 });
     expect([...gm.warnings, ...player.warnings]).toEqual([]);
   });
@@ -161,7 +161,7 @@ describe("an aim", () => {
     const { player, strike, located, formulas } = await openAiming();
     await player.attack("Longsword", { dice: { d20: 2 } });
     await strike(1);
-    expect(formulas()).toEqual(["1d20", "1d20 + 5"]);
+    expect(formulas()).toEqual(["1d20 + 1", "1d20 + 5"]);
     expect(located()).toEqual([]);
   });
 

@@ -46,10 +46,10 @@ describe("with no setting changed", () => {
       const { gm, player, strike, hp, wounds, items } = await openPf2e({}, { core });
       await strike(1, { d20: AT.head }, { d20: 20 });
       expect(player.card().text).toMatch(/Fighter → Orc 1.*Head/);
-      expect(gm.card().text).toMatch(/Stunned.*Fortitude/);
+      expect(gm.card().text).toMatch(/Stupefied 2.*Fortitude/);
       expect(wounds("Orc 1")).toEqual({ head: 8 });
       await gm.card().applyAll({ d20: 2 });
-      expect(items("Orc 1")).toEqual(["Stunned 1"]);
+      expect(items("Orc 1")).toEqual(["Stupefied 2"]);
       expect(hp("Orc 1").value).toBe(12);
       expect([...gm.warnings, ...player.warnings]).toEqual([]);
     },
