@@ -45,7 +45,8 @@ export function fitted(ruleset: Ruleset, plan: BodyPlan, options: Values = optio
 /** The game system's bodies. A GM's own plan that claims all the types of one, as a copy of it does, takes its place. */
 function bodiesByType(ruleset: Ruleset, plans: readonly BodyPlan[]): BodyPlan[] {
   return systemPlans(ruleset).map(
-    (body) => plans.find((plan) => body.races.every((type) => plan.races.includes(type))) ?? body,
+    (body) =>
+      plans.find((plan) => body.races.length > 0 && body.races.every((type) => plan.races.includes(type))) ?? body,
   );
 }
 
@@ -58,7 +59,8 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const plans = plansOf(ruleset).toReversed();
   const usualId = setting(defaultPlanKey(ruleset));
   const bodies = bodiesByType(ruleset, plans.filter(isOwnPlan));
-  const usual = plans.find(({ id }) => id === usualId) ?? bodies.find(hasAnatomy) ?? ruleset.plans[0];
+  const ofSystem = bodies[systemPlans(ruleset).findIndex(hasAnatomy)];
+  const usual = plans.find(({ id }) => id === usualId) ?? ofSystem ?? ruleset.plans[0];
   if (!actor) return { plan: fitted(ruleset, usual) };
 
   const chosen = bodyOf(actor).plans[ruleset.id];
@@ -72,10 +74,9 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
     plans.filter((plan) => !typed.includes(plan)),
     [words, ...types].join(" "),
   );
-  // Any other default that the GM has chosen is for every creature.
-  const byType = typed.includes(usual)
-    ? bodies.find(({ races }) => races.some((type) => types.includes(type)))
-    : undefined;
+  // Any other default that the GM has chosen replaces all the built-in bodies.
+  const inUse = typed.includes(usual) ? bodies : bodies.filter(isOwnPlan);
+  const byType = inUse.find(({ races }) => races.some((type) => types.includes(type)));
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace) ?? byType;
   const plan = fitted(ruleset, found ?? usual);

@@ -88,6 +88,14 @@ describe("a creature's body", () => {
     expect(bodies).toEqual({ humanoid: "own-copy", giant: "own-copy", beast: "quadruped" });
   });
 
+  test("is the GM's own plan for its type, beside a saved default", async () => {
+    const mine = { ...DND5E_PLANS.find(({ id }) => id === "dragon"), id: "own-wyrm", name: "Wyrm" };
+    const { table, gm, strike } = await open5e({ plans: { version: 1, plans: [mine] }, "house-plan": "d20-humanoid" });
+    await gm.updateActor("Orc 1", { "system.details.type.value": "dragon" });
+    await strike();
+    expect(planOnCard(table)).toBe("own-wyrm");
+  });
+
   test("is the plan that the GM gave the actor", async () => {
     const { table, gm, strike } = await open5e();
     await gm.updateActor("Orc 1", { "flags.hit-locations": { version: 2, body: { plans: { house: "robot" } } } });

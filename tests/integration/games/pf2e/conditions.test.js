@@ -112,14 +112,14 @@ describe("what Unconscious grants", () => {
 });
 
 test.for([
-  { level: 1, d20: 10, expected: ["Prone"] },
-  { level: 1, d20: 11, expected: [] },
-  { level: 3, d20: 13, expected: ["Prone"] },
-  { level: 3, d20: 14, expected: [] },
+  { level: 1, d20: 12, expected: ["Clumsy 2"] },
+  { level: 1, d20: 13, expected: [] },
+  { level: 3, d20: 15, expected: ["Clumsy 2"] },
+  { level: 3, d20: 16, expected: [] },
 ])("a Fortitude save of $d20 + 4 at level $level leaves $expected", async ({ level, d20, expected }) => {
   const { gm, strike, items } = await openPf2e();
   await gm.updateActor("Orc 1", { "system.details.level.value": level });
-  await strike(5, { d20: AT.leg });
+  await strike(1, { d20: AT.leg }, { d20: 20 });
   await gm.card().applyAll({ d20 });
   expect(items("Orc 1")).toEqual(expected);
 });
