@@ -4,7 +4,7 @@ import { parseFormula, type RollDie } from "../../practice/client/formula.ts";
 import { bareCreature, bareSituation } from "../../src/rules/bare.ts";
 import { type BodyPlan, findPart, type Part } from "../../src/rules/body/body-plan.ts";
 import { injuryOf } from "../../src/rules/damage/hurt.ts";
-import { asDuration, type Consequence, type InflictedCondition } from "../../src/rules/damage/injury.ts";
+import { asDuration, type Consequence, type InflictedCondition, type Save } from "../../src/rules/damage/injury.ts";
 import type { Dice } from "../../src/rules/ruleset.ts";
 import { conditionById, rulesetById } from "../../src/rules/rulesets.ts";
 import type { Game, Match, Sheet } from "./matches.ts";
@@ -150,7 +150,7 @@ class Fight {
     if (!location || !part) throw new Error(`A hit on the plan "${plan.id}" landed nowhere.`);
     const victim = {
       ...bareCreature(plan, { hp, maxHp: sheet.hp }),
-      systemSave: (system: string, against: number) => ({
+      systemSave: (system: string, against: number): Save => ({
         stat: "",
         system,
         chance: game.difficulty(against, match.level),

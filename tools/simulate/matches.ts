@@ -71,7 +71,7 @@ export const GAMES: Game[] = [
       { level: 5, character: sheet(68, 23, 14, "2d8+5", 12, [0, -5]), foe: sheet(75, 21, 14, "2d8+6", 12, [0, -5]), foes: 2 },
       { level: 11, character: sheet(155, 31, 22, "2d8+2d6+7", 20, [0, -5]), foe: sheet(195, 30, 23, "2d12+13", 21, [0, -5]), foes: 2 },
     ],
-    outcome(die, margin) {
+    outcome(die, margin): ReturnType<Game["outcome"]> {
       const degree = [-9, 0, 10].filter((least) => margin >= least).length + Number(die === 20) - Number(die === 1);
       return degree >= 3 ? "critical" : degree === 2 ? "hit" : "miss";
     },
