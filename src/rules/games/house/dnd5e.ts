@@ -22,8 +22,9 @@ const lingering = (brings: Brings): PartEffect => ({ ...when("critical", "fells"
 
 const CONSTITUTION = systemSave("con", DAMAGE_DC);
 
+/** To somebody who can shrug off the critical, 1d4 is not worth a save. */
 const BLEEDS: PartEffect = {
-  threshold: { points: 1 },
+  threshold: { from: 25 },
   requires: [{ kind: "critical" }, { kind: "damageType", anyOf: ["piercing", "slashing"] }],
   save: CONSTITUTION,
   condition: "bleeding",
