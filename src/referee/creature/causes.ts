@@ -84,7 +84,7 @@ export function activeCauses(actor: ActorDoc | null | undefined, condition: stri
 
 const rowsByCondition = new WeakMap<object, Map<string, PartEffect[]>>();
 
-function effectsGiving(condition: string, plans: readonly BodyPlan[] = []): PartEffect[] {
+function effectsGiving(condition: string, plans: readonly BodyPlan[]): PartEffect[] {
   if (!rowsByCondition.has(plans)) {
     const rows = plans.flatMap((plan) => [plan, ...plan.parts]).flatMap(({ effects = [] }): PartEffect[] => effects);
     const grouped = groupBy(rows, (row) => row.condition);
@@ -95,5 +95,5 @@ function effectsGiving(condition: string, plans: readonly BodyPlan[] = []): Part
 
 /** The effects that give this condition in the GM's own body plans, if those can be read, and in the game system's. */
 export function plannedEffects(condition: string): PartEffect[] {
-  return [ifKnown(ownPlans), adapter().plans].flatMap((plans) => effectsGiving(condition, plans));
+  return [ifKnown(ownPlans), adapter().plans].flatMap((plans) => (plans ? effectsGiving(condition, plans) : []));
 }

@@ -1,4 +1,5 @@
 import { diceOf, roll } from "../../foundry/dice.ts";
+import { requireWithin } from "../../rules/values/limits.ts";
 import { Unrolled } from "../../rules/dice/unrolled.ts";
 import type { Card } from "../card/stored/card.ts";
 import { UnrolledSave } from "../card/stored/stored-dice.ts";
@@ -34,6 +35,8 @@ export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T
       }
       for (const { key, formula } of [error, ...error.others]) {
         const rolled = await roll(formula);
+        // Damage past the limit refuses the whole request. Any other die is checked by the rule that reads it.
+        if (key.endsWith("/damage")) requireWithin("number", rolled?.total ?? 0);
         card.dice.push({ key, formula, total: rolled ? Math.floor(rolled.total) : null, ...facesOf(rolled) });
         if (rolled) rolls.push(rolled);
       }
