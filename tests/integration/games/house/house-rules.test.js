@@ -62,7 +62,7 @@ async function open(system, { head = [], shared, ...settings }) {
     hits,
     consequences,
     brings: (index) => consequences(index).flatMap(({ brings }) => brings),
-    has: () => table.conditions("Orc 1"),
+    has: () => table.marks("Orc 1").map(({ condition }) => condition),
     async strike(blow) {
       await WORLDS[system].strike(opened, { d8: 2, at: HEAD, ...blow });
       expect(gm.warnings).toEqual([]);
