@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { leadIn } from "../../../support/headless-table.js";
 import { openTable } from "../../../support/open-table.js";
 import { bodyWith } from "../../../support/pf2e-table.js";
 
@@ -25,10 +26,10 @@ const WORLDS = {
     difficulty: "8 + @attacker.prof + @attacker.abilities.str.mod",
     async strike({ table, player }, { d8, at, critical }) {
       const { client } = player;
-      await player.attack("Longsword", { dice: { d20: critical ? 20 : [19, 19] } });
+      await player.attack("Longsword", { dice: { d20: critical ? 20 : 19 } });
       const { actor } = player.token("Fighter");
       const roll = () => client.host.damage(client, actor, actor.items.getName("Longsword"), {});
-      const { id } = await player.act(roll, { d8: [d8, d8] });
+      const { id } = await player.act(roll, { d8: critical ? [d8, d8] : d8 });
       await table.cardView(id).press("Apply to Orc 1", { d6: at });
     },
   },
@@ -62,7 +63,10 @@ async function open(system, { head = [], shared, ...settings }) {
     hits,
     consequences,
     brings: (index) => consequences(index).flatMap(({ brings }) => brings),
-    has: () => table.marks("Orc 1").map(({ condition }) => condition),
+    has() {
+      const { effects, items } = table.sheet("Orc 1");
+      return [...effects, ...items].flatMap(({ flags = {} }) => leadIn(flags)?.condition ?? []);
+    },
     async strike(blow) {
       await WORLDS[system].strike(opened, { d8: 2, at: HEAD, ...blow });
       expect(gm.warnings).toEqual([]);
