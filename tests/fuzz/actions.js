@@ -42,6 +42,15 @@ function onceAfflicted(act) {
   };
 }
 
+/** A step that may start a turn. The model rolls no saves at the start of one, so none starts while any would be due. */
+function startingTurns(act) {
+  return onceAfflicted(async (game, picks, arm) => {
+    const { victims, rules, options } = game.model;
+    const causes = victims.flatMap((victim) => (victim.isDead ? [] : victim.replay().causes));
+    if (!causes.some((cause) => rules.savesEachTurn?.(cause, options))) await act(game, picks, arm);
+  });
+}
+
 const partyOf = (shot, hit) => shot.bystanders[hit.location.bystander] ?? shot.target;
 
 function partsOf({ model, world }, shot, hit) {
@@ -501,7 +510,7 @@ export const ACTIONS = {
     await editSheet(game, picks, arm);
   },
 
-  turns: onceAfflicted(async (game, [count], arm) => {
+  turns: startingTurns(async (game, [count], arm) => {
     const { turns } = game.model;
     // Only a tab that sees it can know of a second turn in one round, so after a reordering every turn is seen.
     if (!turns.isReordered) await arm();
@@ -522,7 +531,7 @@ export const ACTIONS = {
   }),
 
   /** Somebody moves in the turn order, joins it or leaves it. As a round begins, all may roll initiative anew. */
-  reorder: onceAfflicted(async (game, [who, place, manner], arm) => {
+  reorder: startingTurns(async (game, [who, place, manner], arm) => {
     const { turns, victims } = game.model;
     const { combat } = game.gms[0].game;
     const { name } = among(victims.slice(0, 2), who);
@@ -546,7 +555,7 @@ export const ACTIONS = {
   }),
 
   /** The fight ends, and once the lasting injuries are rolled another begins. */
-  endFight: onceAfflicted(async (game, [luck], arm) => {
+  endFight: startingTurns(async (game, [luck], arm) => {
     const { table, model } = game;
     const { combat } = game.gms[0].game;
     const earlier = new Set(table.flagged("notice").map(({ id }) => id));

@@ -25,6 +25,7 @@ function wounds({ body, now }, part, damage) {
     maimed: damage > 8 && /^(left|right)-/.test(part) && { brings: [{ name: `maimed ${part}` }] },
     stunned: { save, brings: [{ name: "stunned" }] },
     death: now.damage + damage > 12 && { save: save + 3, ...dead },
+    dying: now.damage + damage > 12 && { brings: [{ name: "dying" }] },
   };
 }
 
@@ -65,6 +66,12 @@ export const fuzion = {
       consequences: options.wounds && damage > 0 ? wounds(victim, part, damage) : {},
     };
   },
+
+  heal(victim, before) {
+    if (victim.now.damage < before.damage && victim.now.damage <= 12)
+      victim.causes = victim.causes.filter(({ name }) => name !== "dying");
+  },
+  savesEachTurn: ({ name, left }, { wounds }) => wounds && left === Infinity && ["stunned", "dying"].includes(name),
 
   standing: ({ now }) => (now.damage >= BOXES ? ["unconscious"] : []),
 };

@@ -48,6 +48,15 @@ describe.for([
   });
 });
 
+test("pf2e gets its own persistent damage, and no card of the module's", async () => {
+  const { table, gm } = await openTable({ system: "pf2e", settings: AUTOMATIC });
+  const { name } = gm.game.combat.turns[1].token;
+  await bleed(gm, name, "1d4");
+  await gm.combat("nextTurn");
+  expect(JSON.stringify(table.sheet(name).items)).toContain('"persistent":{"formula":"1d4"');
+  expect(ticks(table)).toBe(0);
+});
+
 describe("a turn's damage", () => {
   async function bleeding(damage = 2, rest = {}) {
     const opened = await openTable({ settings: AUTOMATIC });
@@ -119,6 +128,15 @@ describe("a turn's damage", () => {
     await nextTurn(gm);
     await gm.setStamina("Thug 1", table.stamina("Thug 1") + 1);
     expect(table.conditions("Thug 1")).toEqual([]);
+  });
+
+  test("is ended by healing at full health, and comes back with its Undo", async () => {
+    const { table, gm } = await bleeding();
+    await gm.heal(["Thug 1"], { amount: 1 });
+    expect(table.conditions("Thug 1")).toEqual([]);
+    await gm.card().undo();
+    await nextTurn(gm);
+    expect(taken(gm, "Thug 1")).toBe(2);
   });
 
   test("is kept from the players while its victim is hidden", async () => {
@@ -264,7 +282,7 @@ describe("a plan's effect", () => {
     await gm.hurt(["Fighter"], { part: "head", damage: 4 });
     await gm.act(() => gm.api.passTime(90_000));
     await gm.open("body", "Fighter");
-    expect(gm.window("body").text).toContain("until a long rest");
+    expect(gm.window("body-window").text).toContain("until a long rest");
     await gm.act(() => gm.client.host.rest(gm.client, gm.actor("Fighter")));
     expect(table.conditions("Fighter")).toEqual([]);
   });

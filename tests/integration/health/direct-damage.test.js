@@ -150,7 +150,7 @@ describe("Cyberpunk 2020's wounds", () => {
     await gm.hurt(["Fixer"], { part: "body", damage: 3 });
     expect(gm.card().text).toMatch(new RegExp(`Mortal 0.*Stun ${body - 3} or less.*Death ${body} or less`));
     await gm.card().applyAll({ d10: [body - 2, body] });
-    expect(table.conditions("Fixer")).toEqual(["stunned"]);
+    expect(table.conditions("Fixer")).toEqual(["dying", "stunned"]);
   });
 });
 
