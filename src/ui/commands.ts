@@ -12,7 +12,7 @@ import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
 import { placeBlast } from "./card/place-blast.ts";
-import { openPlanEditor } from "./menus.ts";
+import { openPlanImport } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
 
@@ -54,7 +54,7 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: ({ card = "", shot = "" }) => placeBlast(card, shot),
-  plans: openPlanEditor,
+  plans: openPlanImport,
 };
 
 function withToken(uuid: string): Attacker {

@@ -4,7 +4,14 @@ import { notifyError } from "../foundry/notify.ts";
 
 // The windows behind the buttons in Foundry's settings. Each loads when it is first opened.
 
-export async function openPlanEditor(): Promise<void> {
+export async function openPlanImport(): Promise<void> {
+  const { PlanEditor } = await import("./plan-editor/plan-editor.ts");
+  const editor = new PlanEditor();
+  await editor.show();
+  await editor.showImport();
+}
+
+async function openPlanEditor(): Promise<void> {
   const { PlanEditor } = await import("./plan-editor/plan-editor.ts");
   await new PlanEditor().show();
 }

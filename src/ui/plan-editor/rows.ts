@@ -5,6 +5,7 @@ import { guessAnatomy, kindsOf, knownAnatomy } from "../../rules/own-plans/anato
 import type { Draft, DraftPart } from "../../rules/own-plans/draft.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/values/text.ts";
+import { type Control, control, select } from "../controls/control.ts";
 import type { OnInput } from "../windows/panel.ts";
 
 export const TYPED = ["name", "rolls", "aim", "multiplier", "note"] as const;
@@ -59,12 +60,49 @@ export interface RowsView {
   }[];
 }
 
-export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
+function chosenFields(ruleset: Ruleset): (typeof CHOSEN)[number][] {
+  return CHOSEN.filter((field) => field !== "like" || ruleset.body.anatomy === "rules");
+}
+
+function choicesOf(field: (typeof CHOSEN)[number], ruleset: Ruleset): [value: string, label: string][] {
   const ids = { like: kindsOf(ruleset).map(({ like }) => like), region: REGIONS, side: ["", "right", "left"] };
+  return ids[field].map((value) => [value, value ? choiceName(value) : "–"]);
+}
+
+/** Only the game system knows the chance to hit where a damage roll starts the hit. */
+function oddsColumns(ruleset: Ruleset): ("share" | "aimed")[] {
+  return ruleset.trigger === "damageRoll" ? ["share"] : ["share", "aimed"];
+}
+
+/** The fields of one part. */
+export interface PartFields {
+  index: number;
+  controls: Control[];
+  /** The labels of the numbers that are worked out. */
+  odds: string[];
+}
+
+export function partFields(part: DraftPart, index: number, ruleset: Ruleset, onInput: OnInput): PartFields {
+  const bind = (field: string): { name: string } =>
+    onInput(`${field}-${index}`, (value) => editPart(part, field, value, ruleset));
+  const typed = TYPED.map((field) =>
+    control(text(`planEditor.part.${field}`), bind(field), {
+      type: "text",
+      value: part[field] ?? "",
+      ...((field === "rolls" || field === "aim") && { placeholder: localize(text(`planEditor.without.${field}`)) }),
+    }),
+  );
+  const chosen = chosenFields(ruleset).map((field) =>
+    select(text(`planEditor.column.${field}`), bind(field), choicesOf(field, ruleset), part[field] ?? ""),
+  );
+  const odds = oddsColumns(ruleset).map((id) => localize(text(`planEditor.part.${id}`)));
+  return { index, controls: [...typed, ...chosen], odds };
+}
+
+export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): RowsView {
   const heading = (field: string): string => localize(text(`planEditor.column.${field}`));
-  const chosen = CHOSEN.filter((field) => field !== "like" || ruleset.body.anatomy === "rules");
-  // Only the game system knows the chance to hit where a damage roll starts the hit.
-  const odds = ruleset.trigger === "damageRoll" ? ["share"] : ["share", "aimed"];
+  const chosen = chosenFields(ruleset);
+  const odds = oddsColumns(ruleset);
   return {
     odds,
     columns: [...TYPED, ...chosen, ...odds].map((id) => ({ id, heading: heading(id) })),
@@ -80,7 +118,7 @@ export function rowsView({ parts }: Draft, ruleset: Ruleset, onInput: OnInput): 
         inputs: TYPED.map((field) => ({ ...cell(field), value: part[field] ?? "" })),
         selects: chosen.map((field) => ({
           ...cell(field),
-          choices: ids[field].map((value) => ({ value, label: value ? choiceName(value) : "–" })),
+          choices: choicesOf(field, ruleset).map(([value, label]) => ({ value, label })),
         })),
       };
     }),

@@ -9,8 +9,8 @@ import {
   saveSetting,
   setting,
 } from "../../foundry/settings.ts";
-import { plansOf } from "../../adapters/body.ts";
-import { BodyPlan, planName } from "../../rules/body/body-plan.ts";
+import { planOf, plansOf } from "../../adapters/body.ts";
+import { BodyPlan, isOwnPlan, planName } from "../../rules/body/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_NAME } from "../../rules/tables/cells.ts";
@@ -22,6 +22,9 @@ export const unsaved = new Map<string, Draft>();
 /** The stored plan that a draft was made from, or last saved as. */
 const origins = new WeakMap<Draft, BodyPlan>();
 
+/** The built-in plan that a draft copies. */
+const originals = new WeakMap<Draft, BodyPlan>();
+
 /** A plan as text, for comparing. Parsing puts the keys in one order. */
 const wording = (plan: BodyPlan | undefined): string => (plan ? JSON.stringify(v.parse(BodyPlan, plan)) : "");
 
@@ -29,10 +32,13 @@ export function newId(): string {
   return `own-${foundry.utils.randomID()}`;
 }
 
-export function examplePlan(): BodyPlan {
-  const { plans, body } = currentRuleset();
-  const example = body.examplePlan;
-  return plans.find(({ id }) => id === example) ?? plans[0];
+/** The plan that the editor opens with when there is no unsaved work. */
+function firstPlan(): BodyPlan {
+  const ruleset = currentRuleset();
+  const usual = planOf(ruleset, undefined).plan;
+  const plans = [...editable(), ...plansOf(ruleset)];
+  const wanted = isOwnPlan(usual) ? usual.id : (editable()[0]?.id ?? ruleset.body.examplePlan ?? usual.id);
+  return plans.find(({ id }) => id === wanted) ?? usual;
 }
 
 /** A draft that copies a plan. It claims no race, or it would replace the original on every such actor. */
@@ -41,7 +47,7 @@ export function copyOf(plan: BodyPlan): Draft {
   return { ...draftOf(plan, localize), id: newId(), name, races: "" };
 }
 
-function editable(): BodyPlan[] {
+export function editable(): BodyPlan[] {
   return ownPlans().filter(({ ruleset }) => RULESETS.some(({ id }) => id === ruleset));
 }
 
@@ -59,16 +65,25 @@ export function isStored(id: string): boolean {
   return ownPlans().some((plan) => plan.id === id);
 }
 
-/** The draft of the plan with this id. Failing that, the latest unsaved work, the first stored plan, or a copy of the example. */
+/** The draft of the plan with this id, or else the latest unsaved work. A built-in plan gives a copy of itself. */
 export function draftFor(id?: string): Draft {
-  const drafts = [...unsaved.values()].reverse();
-  const stored = editable().find((plan) => plan.id === id);
-  const plan = stored ?? editable()[0];
-  const typed = drafts.find((draft) => draft.id === id) ?? (stored ? undefined : drafts[0]);
-  if (typed || !plan) return typed ?? copyOf(examplePlan());
-  const draft = draftOf(plan, localize);
-  origins.set(draft, plan);
+  const wanted = [...editable(), ...plansOf(currentRuleset())].find((plan) => plan.id === id);
+  const typed = unsaved.get(id ?? "") ?? (wanted ? undefined : [...unsaved.values()].at(-1));
+  if (typed) return typed;
+  const plan = wanted ?? firstPlan();
+  const draft = isOwnPlan(plan) ? draftOf(plan, localize) : copyOf(plan);
+  (isOwnPlan(plan) ? origins : originals).set(draft, plan);
   return draft;
+}
+
+/** The built-in plan that a draft copies, until the draft is saved. */
+export function originalOf(draft: Draft): BodyPlan | undefined {
+  return isStored(draft.id) ? undefined : originals.get(draft);
+}
+
+/** The id under which the list shows a draft. The copy of a built-in plan is no plan of its own until it is changed. */
+export function listedId(draft: Draft): string {
+  return unsaved.has(draft.id) ? draft.id : (originalOf(draft) ?? draft).id;
 }
 
 export function planLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase {
@@ -78,10 +93,6 @@ export function planLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase 
       ? known
       : text("planEditor.ofRuleset", { name: known, ruleset: text(`ruleset.${ruleset}`) });
   return unsaved.has(id) || !isStored(id) ? text("planEditor.unsaved", { name: label }) : label;
-}
-
-export function planChoices(open: Draft): [id: string, label: Phrase][] {
-  return [...new Map([...editable(), ...unsaved.values(), open].map((plan) => [plan.id, planLabel(plan)]))];
 }
 
 /** Saves a plan. Gives false if the GM would rather keep what somebody else has saved meanwhile. */
@@ -102,11 +113,30 @@ export async function remove(id: string): Promise<void> {
   unsaved.delete(id);
 }
 
-/** Asks whether a new plan is to be everybody's default, in a ruleset whose built-in plans are only examples. */
-export async function offerAsDefault(plan: BodyPlan): Promise<void> {
+export async function makeDefault(id: string): Promise<void> {
+  await saveSetting(defaultPlanKey(currentRuleset()), id);
+}
+
+/**
+ * Asks who is to have a newly saved plan, in a ruleset whose built-in plans are only examples. The copy of one may take
+ * over its races, and its place as the default. Any other plan may become the default.
+ */
+export async function offerToActors(draft: Draft, plan: BodyPlan): Promise<void> {
   const ruleset = rulesetById(plan.ruleset);
-  const isChosen = plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)));
-  if (ruleset.body.anatomy === "rules" || isChosen || plan.races.length > 0) return;
-  const question = text("planEditor.confirmDefault", { name: planName(plan) });
-  if (await confirmDialog(text("planEditor.usual"), question)) await saveSetting(defaultPlanKey(ruleset), plan.id);
+  if (ruleset !== currentRuleset() || ruleset.body.anatomy === "rules" || plan.races.length > 0) return;
+  const name = planName(plan);
+  const original = originals.get(draft);
+  const isUsual = original?.id === planOf(ruleset, undefined).plan.id;
+  if (original && (isUsual || original.races.length > 0)) {
+    const question = text("planEditor.confirmReplace", { name, original: planName(original) });
+    if (!(await confirmDialog(text("planEditor.save"), question))) return;
+    const { races } = original;
+    draft.races = races.join(", ");
+    await store(draft, { ...plan, races });
+    if (isUsual) await makeDefault(plan.id);
+    return;
+  }
+  if (plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)))) return;
+  if (await confirmDialog(text("planEditor.usual"), text("planEditor.confirmDefault", { name })))
+    await makeDefault(plan.id);
 }

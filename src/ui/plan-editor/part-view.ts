@@ -1,0 +1,78 @@
+import { localize } from "../../foundry/language.ts";
+import { optionKey, optionsOf } from "../../foundry/settings.ts";
+import { conditionName } from "../../referee/read.ts";
+import { type BodyPlan, effectsOf, type Part } from "../../rules/body/body-plan.ts";
+import type { PartEffect, Requirement } from "../../rules/damage/effects.ts";
+import type { Checked } from "../../rules/own-plans/check.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { text } from "../../rules/values/text.ts";
+import { type Control, fieldControl } from "../controls/control.ts";
+import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
+
+/** The diagram and the list beside it, in which a click chooses a part. */
+export function bodyView({ plan, faults }: Checked, chosen: Part | undefined): BodyPickerView & { toggles: true } {
+  const picker = bodyPicker(plan, (part) => {
+    const isFaulty = faults.some(({ row }) => row !== undefined && plan.parts[row - 1] === part);
+    const count = effectsOf(plan, part).length;
+    return {
+      tone: "open",
+      enabled: true,
+      listed: true,
+      chosen: part === chosen,
+      pressed: part === chosen,
+      detail: isFaulty ? localize(text("planEditor.faulty")) : undefined,
+      numbers: count > 0 ? [localize(text("planEditor.effects", { count }))] : [],
+    };
+  });
+  return { ...picker, toggles: true };
+}
+
+function asks({ requires = [] }: PartEffect, wanted: Requirement["kind"]): boolean {
+  return requires.some(({ kind }) => kind === wanted);
+}
+
+/** Whether the least hit that meets an effect gets a location under the world's settings. */
+function isAlwaysLocated(effect: PartEffect, ruleset: Ruleset): boolean {
+  const { threshold } = effect;
+  const maximum = 100;
+  const share = "from" in threshold ? threshold.from : 1;
+  const hit = {
+    // A total keeps count of small hits wherever large ones are located.
+    damage: threshold.total ? maximum : share,
+    maximum,
+    isCritical: asks(effect, "critical"),
+    isAimed: asks(effect, "aimed"),
+    fells: asks(effect, "fells"),
+  };
+  return [true, false].some(
+    (isOnPlayerCharacter) => ruleset.attack.locates?.({ ...hit, isOnPlayerCharacter }, optionsOf(ruleset)) ?? true,
+  );
+}
+
+const namesOf = (effects: PartEffect[]): string =>
+  [...new Set(effects.map((effect) => localize(conditionName(effect))))].join(", ");
+
+export interface CautionsView {
+  /** What the ruleset itself does to this kind of part. */
+  byRules: string | undefined;
+  unaimable: string | undefined;
+  /** With the setting that keeps the effects away. */
+  unlocated: { warning: string; setting: Control } | undefined;
+}
+
+/** What a part's list of effects does not show: the ruleset's own, and those that a hit cannot bring. */
+export function cautionsView(plan: BodyPlan, part: Part, ruleset: Ruleset): CautionsView {
+  const options = optionsOf(ruleset);
+  const threats = ruleset.body.threats(part, options).map(localize);
+  const unaimable = part.aim === undefined ? (part.effects ?? []).filter((effect) => asks(effect, "aimed")) : [];
+  const unlocated = effectsOf(plan, part).filter((effect) => !isAlwaysLocated(effect, ruleset));
+  const option = unlocated.length > 0 ? ruleset.options.find(({ id }) => id === "locate") : undefined;
+  return {
+    byRules: threats.length > 0 ? localize(text("planEditor.byRules", { threats: threats.join(" · ") })) : undefined,
+    unaimable: unaimable.length > 0 ? localize(text("planEditor.unaimable", { names: namesOf(unaimable) })) : undefined,
+    unlocated: option && {
+      warning: localize(text("planEditor.unlocated", { names: namesOf(unlocated) })),
+      setting: fieldControl(option, options[option.id], { setting: optionKey(ruleset, option) }),
+    },
+  };
+}
