@@ -157,9 +157,10 @@ test("rules of your own in a d20 game are drawn without faults", async ({ table 
     .fill(
       "d20,Location,Armour,Effect\n1-6,Legs,1,Speed is halved\n7-14,Torso,3,\n15-18,Arms,1,\n19-20,Head,2,The helmet flies off",
     );
+  await press(gm, editor, "Use this table");
   await expect(editor.getByLabel("Part, row 4")).toHaveValue("Head");
+  await editor.locator("button[data-part=head]").click();
   await press(gm, editor, "Add an effect");
-  await editor.getByLabel("rolling").fill("1d20 + @abilities.con.mod");
   await check(gm, editor, "plan-editor");
   await press(gm, editor, "Save plan");
   await press(gm, gm, "Yes");

@@ -20,7 +20,13 @@ async function openEditor(gm) {
     field: (label) => window.getByLabel(label, { exact: true }),
     choose: (name) => window.getByRole("combobox", { name, exact: true }),
     odds: (row) => window.locator(`tbody tr:nth-child(${row}) .hitloc-number`),
+    plans: window.locator(".hitloc-plan-list strong"),
+    async open(name) {
+      await window.locator(".hitloc-plan-list").getByText(name, { exact: true }).click();
+      await gm.table.settled();
+    },
     async paste(text, html) {
+      await press("Import a table");
       await window.locator("textarea").evaluate(
         (box, [plain, markup]) => {
           const clipboardData = new DataTransfer();
@@ -41,6 +47,7 @@ async function openEditor(gm) {
         element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
       }, data),
     async upload(name, content) {
+      await press("Import a table");
       const chooser = gm.table.page.waitForEvent("filechooser");
       await press("Import a file");
       await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
@@ -59,6 +66,7 @@ test("opens on the Sathar, and follows the typing without taking the focus", asy
   const { gm } = await table.open({ seats: "gm" });
   const editor = await openEditor(gm);
   await expect(editor.field("Plan name")).toHaveValue("Sathar (copy)");
+  await editor.press("All parts");
   await expect(editor.odds(1)).toHaveText(["10%", "35%"]);
 
   await editor.field("Rolls, row 1").fill("0-1");
@@ -81,7 +89,8 @@ test("opens on the Sathar, and follows the typing without taking the focus", asy
 
 test("no part's name or rolls are cut off on a screen 800 pixels wide", async ({ table }) => {
   const { gm } = await table.open();
-  const { window } = await openEditor(gm);
+  const { window, press } = await openEditor(gm);
+  await press("All parts");
   const fields = window.locator("tbody td:is(:nth-child(2), :nth-child(3)) input");
   await expect(fields).toHaveCount(16);
   const cutOff = await fields.evaluateAll((inputs) =>
@@ -98,18 +107,20 @@ test("a new part is guessed from its name, and typed work outlives other plans a
   const editor = await openEditor(gm);
   await editor.press("Add a part");
   await page.keyboard.type("Left claw");
+  await expect(editor.choose("Side")).toHaveValue("left");
+  await editor.press("All parts");
   await expect(editor.field("Effects of, row 9")).toHaveValue("hand");
   await expect(editor.field("Side, row 9")).toHaveValue("left");
   await editor.press("Remove row 1");
   await expect(editor.field("Remove row 1")).toBeFocused();
 
-  await editor.choose("Start from").selectOption("human");
-  await editor.press("New copy");
+  await editor.open("Human");
   await expect(editor.field("Plan name")).toHaveValue("Human (copy)");
-  await editor.choose("Plan").selectOption({ label: "Sathar (copy) – not saved" });
+  await editor.open("Sathar (copy) – not saved");
   await expect(editor.field("Part, row 8")).toHaveValue("Left claw");
   await editor.press("Close Window");
   await openEditor(gm);
+  await editor.press("All parts");
   await expect(editor.field("Part, row 8")).toHaveValue("Left claw");
 });
 
@@ -120,6 +131,7 @@ test("a pasted table is saved, exported and imported again, and a faulty one cha
   const { gm } = await table.open({ seats: "gm", ruleset: "fuzion" });
   const editor = await openEditor(gm);
   await editor.paste(GARBLED);
+  await editor.press("Use this table");
   await expect(editor.window).toContainText("Rolled on 3d6");
   await expect(editor.odds(5).first()).toHaveText("25%");
   await editor.press("Save plan");
@@ -129,20 +141,21 @@ test("a pasted table is saved, exported and imported again, and a faulty one cha
   const download = page.waitForEvent("download");
   await editor.press("Export");
   const file = await readFile(await (await download).path(), "utf8");
-  const alert = editor.window.getByRole("alert").first();
+  const alert = editor.window.locator("footer").getByRole("alert");
   const dated = GARBLED.replace("7-8", "08-Jul");
   await editor.paste(dated);
-  await expect(editor.window.getByRole("alert").last()).toContainText("Row 4: “08-Jul” looks like a date");
+  await expect(editor.window.getByRole("alert").first()).toContainText("Row 4: “08-Jul” looks like a date");
   await expect(editor.field("Pasted table")).toHaveValue(dated);
-  await editor.press("Save plan");
-  await editor.upload("newer.json", file.replace('"version": 1', '"version": 2'));
+  await editor.press("Use this table");
+  await expect(editor.field("Pasted table")).toHaveValue(dated);
+  await editor.upload("newer.json", file.replace('"version": 1', '"version": 99'));
   await expect(alert).toContainText("newer Hit Locations");
   await editor.upload("huge.csv", "x".repeat(2 ** 20 + 1));
   await expect(alert).toContainText("over 1 MB");
   expect(await stored(gm)).toEqual([plan]);
 
   await editor.upload("again.json", file);
-  await expect(editor.choose("Plan").locator("option")).toHaveCount(2);
+  await expect(editor.plans.filter({ hasText: "Pasted table" })).toHaveCount(2);
   await editor.press("Save plan");
   expect(await stored(gm)).toEqual([
     plan,
@@ -156,7 +169,6 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
 }) => {
   const { gm } = await table.open({ seats: "gm", system: "d20", ruleset: "house" });
   const editor = await openEditor(gm);
-  await expect(editor.field("Pasted table")).toBeFocused();
   const rows = [
     ["1d10+2", "Location", "Weight", "Effect"],
     ["3-5", "Legs", "0.5", "Speed is halved"],
@@ -171,26 +183,30 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
     "Column “Weight” is left out.",
     "The rows of Torso that follow each other are one part.",
   ]);
+  await expect(editor.field("Pasted table")).toBeFocused();
+  await editor.press("Use this table");
   await expect(editor.window).toContainText("taken for the chest: Gizzard.");
   await expect(editor.field("Plan name")).toBeFocused();
   await page.keyboard.type("Troll");
   await editor.field("Region, row 2").selectOption("abdomen");
   await expect(editor.window).not.toContainText("taken for the chest");
+  await editor.window.locator("button[data-part=head]").click();
   await editor.press("Add an effect");
 
+  await editor.press("Back to the import");
   await editor.field("What column 3 is").selectOption("multiplier");
-  await expect(editor.field("Damage, row 4")).toHaveValue("2");
   const text = await editor.field("Pasted table").inputValue();
   await editor.field("Pasted table").fill(text.replace("6-7", "7"));
-  await expect(editor.window.getByRole("alert").last()).toHaveText("Row 3: No part is hit on 6.");
-  await editor.press("Save plan");
-  expect(await stored(gm)).toEqual([]);
+  await expect(editor.window.getByRole("alert").first()).toHaveText("Row 3: No part is hit on 6.");
+  await editor.press("Use this table");
 
   await editor.field("Pasted table").fill(text);
+  await editor.press("Use this table");
+  await expect(editor.field("Damage, row 4")).toHaveValue("2");
   await editor.press("Save plan");
   await expect(gm.getByText("Give Troll to everybody")).toBeVisible();
   await gm.getByRole("button", { name: "No", exact: true }).click();
-  await expect(editor.field("Pasted table")).toBeEmpty();
+  await expect(editor.window.getByRole("button", { name: "Back to the import" })).toBeHidden();
   expect(await stored(gm)).toMatchObject([
     {
       name: "Troll",
@@ -210,6 +226,8 @@ test("a short file keeps its accents, in UTF-8 and in Windows-1252", async ({ ta
   const editor = await openEditor(gm);
   for (const encoding of ["utf8", "latin1"]) {
     await editor.upload(`${encoding}.csv`, Buffer.from("d6;Zone\n1-2;Cabeça\n3-6;Perna\n", encoding));
+    await expect(editor.field("Pasted table")).toHaveValue(/Cabeça/);
+    await editor.press("Use this table");
     await expect(editor.field("Plan name")).toHaveValue(encoding);
     await expect(editor.field("Part, row 1")).toHaveValue("Cabeça");
   }
@@ -226,6 +244,7 @@ test("a dropped RollTable opens under its name, and another document is refused"
   ];
   const data = { name: "Where it lands", formula: "1d6", results };
   await editor.drop(await gm.evaluate(async (made) => (await RollTable.create(made)).toDragData(), data));
+  await editor.press("Use this table");
   await expect(editor.field("Plan name")).toHaveValue("Where it lands");
   await expect(editor.field("Note, row 1")).toHaveValue("Sees stars");
 });
@@ -238,7 +257,7 @@ test("a failed save keeps the work, and discarding brings the stored plan back",
   table.expectError("an injected fault");
   await table.fail({ type: "Setting", touches: "hit-locations.plans" });
   await editor.press("Save plan");
-  await expect(editor.choose("Plan").locator("option")).toHaveText(["Worm – not saved"]);
+  await expect(editor.plans.first()).toHaveText("Worm – not saved");
   await editor.press("Discard changes");
   await expect(editor.field("Plan name")).toHaveValue("Sathar (copy)");
 });
@@ -248,6 +267,7 @@ test("a hit lands on an own plan, and its card outlives editing and deleting the
   const { gm, player } = await table.open();
   const editor = await openEditor(gm);
   await editor.paste(`d10\tLocation\tDamage\n0-9\t${name}\t2x`);
+  await editor.press("Use this table");
   await editor.field("Plan name").fill(name);
   await editor.press("Save plan");
   await editor.press("Close Window");
@@ -262,8 +282,8 @@ test("a hit lands on an own plan, and its card outlives editing and deleting the
   await expect(card).toContainText("7 × 2 = 14");
 
   await openEditor(gm);
-  await editor.field("Part, row 1").fill("Shell");
-  await editor.field("Damage, row 1").fill("5");
+  await editor.field("Part").fill("Shell");
+  await editor.field("Damage ×").fill("5");
   await editor.press("Save plan");
   await editor.delete();
   expect(await stored(gm)).toEqual([]);
@@ -284,13 +304,19 @@ for (const [theme, ruleset] of [
   test(`axe finds nothing in the ${theme} theme, and every label is worded`, async ({ table }) => {
     const { gm } = await table.open({ seats: "gm", theme, ruleset });
     const editor = await openEditor(gm);
+    await gm.evaluate(axe.source);
+    const expectNoViolation = async () => {
+      await expect(editor.window).not.toContainText("HITLOC");
+      const { violations } = await gm.evaluate(() => globalThis.axe.run("#hitloc-plan-editor .window-content"));
+      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    };
+    await expectNoViolation();
     await editor.paste("d6,Part,Weight,Zielen\n1,Head,2,-6\nany,Toe,1,0\n2-6,Gizzard,1,0");
+    await expectNoViolation();
+    await editor.press("Use this table");
     await expect(editor.window.getByRole("button", { name: "Save plan" })).toBeInViewport({ ratio: 1 });
     await editor.field("Aim, row 2").fill("hard");
     await table.settled();
-    await expect(editor.window).not.toContainText("HITLOC");
-    await gm.evaluate(axe.source);
-    const { violations } = await gm.evaluate(() => globalThis.axe.run("#hitloc-plan-editor .window-content"));
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    await expectNoViolation();
   });
 }

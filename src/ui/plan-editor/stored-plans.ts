@@ -10,6 +10,7 @@ import {
   setting,
 } from "../../foundry/settings.ts";
 import { planOf, plansOf } from "../../adapters/body.ts";
+import { adapter } from "../../adapters/current.ts";
 import { BodyPlan, isOwnPlan, planName } from "../../rules/body/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
@@ -133,7 +134,8 @@ export async function offerToActors(draft: Draft, plan: BodyPlan): Promise<void>
     const { races } = original;
     draft.races = races.join(", ");
     await store(draft, { ...plan, races });
-    if (isUsual) await makeDefault(plan.id);
+    // A default of the GM's own would also displace the game system's other bodies.
+    if (isUsual && !adapter().plans?.includes(original)) await makeDefault(plan.id);
     return;
   }
   if (plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)))) return;

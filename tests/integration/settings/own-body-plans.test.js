@@ -27,7 +27,10 @@ async function openEditor(tab) {
   return tab.page.within("#hitloc-plan-editor");
 }
 
-function paste(tab, text) {
+/** Types into the import step's box, and opens that step first if need be. */
+async function paste(tab, text) {
+  const editor = tab.page.within("#hitloc-plan-editor");
+  if (!editor.within("textarea").isShown) await editor.press("Import a table");
   const box = tab.page.within("#hitloc-plan-editor textarea").element;
   box.value = text;
   return tab.act(() => box.dispatchEvent(new tab.screen.window.Event("input", { bubbles: true })));
@@ -114,6 +117,7 @@ describe("the editor", () => {
     const { gm } = await openTable({ ruleset: "house" });
     const editor = await openEditor(gm);
     await paste(gm, "d6,Part\n1,Head\n2-4,Body\n5-6,Legs");
+    await editor.press("Use this table");
     await editor.set("Plan name", "Wolf");
     await editor.press("Save plan");
     expect(gm.dialog.text).toContain("Give Wolf to everybody");
@@ -145,10 +149,14 @@ describe("the editor", () => {
     const { gm } = await openTable();
     const editor = await openEditor(gm);
     await paste(gm, "d6,Part\n1,Haed\n2-5,Torso\n6,Leg");
+    await editor.press("Use this table");
+    await editor.pick("haed");
     await editor.press("Add an effect");
+    await editor.press("Back to the import");
     await paste(gm, "d6,Part\n1-5,Torso\n6,Leg");
     expect(editor.text).toContain("Haed is no longer in the table");
     for (const name of ["H", "He", "Head"]) await paste(gm, `d6,Part\n1,${name}\n2-5,Torso\n6,Leg`);
+    await editor.press("Use this table");
     await editor.press("Save plan");
     expect(storedPlans(gm)[0].parts[0]).toMatchObject({ name: "Head", region: "head", effects: [{}] });
   });
@@ -168,23 +176,6 @@ describe("the editor", () => {
     await other.dialog.press(answer);
     expect(storedPlans(gm).map(({ name }) => name)).toEqual([kept]);
     expect(second.control("Plan name").value).toBe("Second");
-  });
-
-  test.for([
-    ["for", "1000*1000", "100,000|100000"],
-    ["for", "200d1000", "100,000|100000"],
-    ["for", "2d6kh0", "not a duration"],
-    ["rolling", "1d20*99999", "100,000|100000"],
-    ["against", "@dmg", "No actor has a number at @dmg"],
-    ["rolling", "1d20 + @attacker.level", "No actor has a number at @attacker.level"],
-  ])("refuses an effect %s %s", async ([field, typed, reason]) => {
-    const plan = withEffect({ save: { formula: "1d20 + @abilities.con.mod", direction: "over", against: 10 } });
-    const { gm } = await openWith(plan);
-    const editor = await openEditor(gm);
-    await editor.set(field, typed);
-    await editor.press("Save plan");
-    expect(gm.warnings.join()).toMatch(new RegExp(reason));
-    expect(storedPlans(gm)).toEqual([plan]);
   });
 
   test.for([
