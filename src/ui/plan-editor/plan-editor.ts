@@ -26,6 +26,7 @@ import {
   isStored,
   listedId,
   makeDefault,
+  noteChange,
   offerToActors,
   originalOf,
   remove,
@@ -144,7 +145,7 @@ export class PlanEditor extends Panel<EditorView> {
   readonly #onDraftInput: OnInput = (name, listener) =>
     this.onInput(name, (value) => {
       listener(value);
-      unsaved.set(this.#draft.id, this.#draft);
+      noteChange(this.#draft);
       // The effects name their part, and those of its region are among them.
       this.redraw(...FOLLOWERS, ...(/^(name|region)-/.test(name) ? ["effects"] : []));
     });
@@ -274,7 +275,7 @@ export class PlanEditor extends Panel<EditorView> {
   }
 
   async #change(draft: Draft, focus: string, step?: Step): Promise<void> {
-    unsaved.set(draft.id, draft);
+    noteChange(draft);
     await this.#open(draft, focus, step);
   }
 
@@ -346,11 +347,8 @@ export class PlanEditor extends Panel<EditorView> {
     const draft = this.#draft;
     const plan = await this.#validPlan();
     for (const [index, part] of draft.parts.entries()) part.id = plan.parts[index]?.id;
-    const saved = JSON.stringify(draft);
     const isNew = !isStored(plan.id);
     if (!(await store(draft, plan))) return;
-    // The GM may have typed on while the write was under way.
-    if (JSON.stringify(draft) === saved) unsaved.delete(draft.id);
     tables.delete(draft);
     const { races } = draft;
     if (isNew) await offerToActors(draft, plan);

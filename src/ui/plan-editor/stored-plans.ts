@@ -26,6 +26,15 @@ const origins = new WeakMap<Draft, BodyPlan>();
 /** The built-in plan that a draft copies. */
 const originals = new WeakMap<Draft, BodyPlan>();
 
+/** Each draft as it was opened or last saved, as text. */
+const baselines = new WeakMap<Draft, string>();
+
+/** Keeps a draft among the unsaved work for as long as it differs from what was opened or saved. */
+export function noteChange(draft: Draft): void {
+  if (JSON.stringify(draft) === baselines.get(draft)) unsaved.delete(draft.id);
+  else unsaved.set(draft.id, draft);
+}
+
 /** A plan as text, for comparing. Parsing puts the keys in one order. */
 const wording = (plan: BodyPlan | undefined): string => (plan ? JSON.stringify(v.parse(BodyPlan, plan)) : "");
 
@@ -74,6 +83,7 @@ export function draftFor(id?: string): Draft {
   const plan = wanted ?? firstPlan();
   const draft = isOwnPlan(plan) ? draftOf(plan, localize) : copyOf(plan);
   (isOwnPlan(plan) ? origins : originals).set(draft, plan);
+  baselines.set(draft, JSON.stringify(draft));
   return draft;
 }
 
@@ -98,6 +108,7 @@ export function planLabel({ id, name = "", ruleset }: Draft | BodyPlan): Phrase 
 
 /** Saves a plan. Gives false if the GM would rather keep what somebody else has saved meanwhile. */
 export async function store(draft: Draft, plan: BodyPlan): Promise<boolean> {
+  const saved = JSON.stringify(draft);
   const now = ownPlans().find(({ id }) => id === plan.id);
   if (wording(now) !== wording(origins.get(draft))) {
     const question = text("planEditor.confirmOverwrite", { name: planName(now ?? plan) });
@@ -106,6 +117,9 @@ export async function store(draft: Draft, plan: BodyPlan): Promise<boolean> {
   const plans = ownPlans();
   await saveOwnPlans(isStored(plan.id) ? plans.map((each) => (each.id === plan.id ? plan : each)) : [...plans, plan]);
   origins.set(draft, plan);
+  baselines.set(draft, saved);
+  // The GM may have typed on while the write was under way.
+  noteChange(draft);
   return true;
 }
 
