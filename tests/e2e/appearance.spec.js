@@ -160,7 +160,7 @@ test("rules of your own in a d20 game are drawn without faults", async ({ table 
   await press(gm, editor, "Use this table");
   await expect(editor.getByLabel("Part, row 4")).toHaveValue("Head");
   await editor.locator("button[data-part=head]").click();
-  await press(gm, editor, "Add an effect");
+  await press(gm, editor, "Add an effect: 4. Head");
   await check(gm, editor, "plan-editor");
   await press(gm, editor, "Save plan");
   await press(gm, gm, "Yes");

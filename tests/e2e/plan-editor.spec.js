@@ -191,7 +191,7 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
   await editor.field("Region, row 2").selectOption("abdomen");
   await expect(editor.window).not.toContainText("taken for the chest");
   await editor.window.locator("button[data-part=head]").click();
-  await editor.press("Add an effect");
+  await editor.press("Add an effect: 4. Head");
 
   await editor.press("Back to the import");
   await editor.field("What column 3 is").selectOption("multiplier");

@@ -1,13 +1,15 @@
 import { localize } from "../../foundry/language.ts";
 import { optionKey, optionsOf } from "../../foundry/settings.ts";
-import { conditionName } from "../../referee/read.ts";
 import { type BodyPlan, effectsOf, type Part } from "../../rules/body/body-plan.ts";
 import type { PartEffect, Requirement } from "../../rules/damage/effects.ts";
+import { hasTotals } from "../../rules/damage/part-effects.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
+import { draftOfEffect } from "../../rules/own-plans/draft-effect.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Control, fieldControl } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
+import { broughtName } from "./effect-sentence.ts";
 
 /** The diagram and the list beside it, in which a click chooses a part. */
 export function bodyView({ plan, faults }: Checked, chosen: Part | undefined): BodyPickerView & { toggles: true } {
@@ -32,13 +34,13 @@ function asks({ requires = [] }: PartEffect, wanted: Requirement["kind"]): boole
 }
 
 /** Whether the least hit that meets an effect gets a location under the world's settings. */
-function isAlwaysLocated(effect: PartEffect, ruleset: Ruleset): boolean {
+function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset): boolean {
   const { threshold } = effect;
   const maximum = 100;
   const share = "from" in threshold ? threshold.from : 1;
   const hit = {
-    // A total keeps count of small hits wherever large ones are located.
-    damage: threshold.total ? maximum : share,
+    damage: share,
+    addsUp: hasTotals(plan),
     maximum,
     isCritical: asks(effect, "critical"),
     isAimed: asks(effect, "aimed"),
@@ -50,7 +52,7 @@ function isAlwaysLocated(effect: PartEffect, ruleset: Ruleset): boolean {
 }
 
 const namesOf = (effects: PartEffect[]): string =>
-  [...new Set(effects.map((effect) => localize(conditionName(effect))))].join(", ");
+  [...new Set(effects.map((effect) => localize(broughtName(draftOfEffect(effect)))))].join(", ");
 
 export interface CautionsView {
   /** What the ruleset itself does to this kind of part. */
@@ -65,7 +67,7 @@ export function cautionsView(plan: BodyPlan, part: Part, ruleset: Ruleset): Caut
   const options = optionsOf(ruleset);
   const threats = ruleset.body.threats(part, options).map(localize);
   const unaimable = part.aim === undefined ? (part.effects ?? []).filter((effect) => asks(effect, "aimed")) : [];
-  const unlocated = effectsOf(plan, part).filter((effect) => !isAlwaysLocated(effect, ruleset));
+  const unlocated = effectsOf(plan, part).filter((effect) => !isAlwaysLocated(effect, plan, ruleset));
   const option = unlocated.length > 0 ? ruleset.options.find(({ id }) => id === "locate") : undefined;
   return {
     byRules: threats.length > 0 ? localize(text("planEditor.byRules", { threats: threats.join(" · ") })) : undefined,

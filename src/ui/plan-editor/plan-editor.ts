@@ -48,8 +48,8 @@ const tables = new WeakMap<Draft, TableImport>();
 /** The window shows one part with its effects, the table of all parts, or a table that is being imported. */
 type Step = "part" | "all" | "import";
 
-/** The template parts that follow the typing. None holds a field that is typed in. */
-const FOLLOWERS = ["list", "diagram", "cautions", "outcome"];
+/** The template parts that follow the typing. None holds a field of the plan. */
+const FOLLOWERS = ["list", "diagram", "cautions", "trial", "outcome"];
 
 interface ImportView {
   pasted: { name: string; value: string };

@@ -151,7 +151,7 @@ describe("the editor", () => {
     await paste(gm, "d6,Part\n1,Haed\n2-5,Torso\n6,Leg");
     await editor.press("Use this table");
     await editor.pick("haed");
-    await editor.press("Add an effect");
+    await editor.press("Add an effect: 1. Haed");
     await editor.press("Back to the import");
     await paste(gm, "d6,Part\n1-5,Torso\n6,Leg");
     expect(editor.text).toContain("Haed is no longer in the table");
