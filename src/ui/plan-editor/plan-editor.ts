@@ -151,10 +151,10 @@ export class PlanEditor extends Panel<EditorView> {
     });
 
   readonly #effects = new EffectList({
-    draft: () => this.#draft,
-    part: () => this.#chosen,
+    draft: (): Draft => this.#draft,
+    part: (): number => this.#chosen,
     onInput: this.#onDraftInput,
-    changed: (focus) => this.#change(this.#draft, focus),
+    changed: (focus): Promise<void> => this.#change(this.#draft, focus),
   });
 
   get #ruleset(): Ruleset {
