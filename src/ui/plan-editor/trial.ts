@@ -39,7 +39,7 @@ export class Trial {
   /** The ids of the tokens. */
   #victim = selectedTokens()[0]?.id;
   #attacker: string | undefined;
-  #damage: number | null = 10;
+  #damage = "10";
   #damageType = "";
   readonly #switches = { critical: false, aimed: false };
 
@@ -64,13 +64,13 @@ export class Trial {
     const types = damageTypesIn(plan).map((id) => [id, damageTypeName(id)] as const);
     const onVictim = onInput("trial-victim", (id) => (this.#victim = String(id)));
     const onAttacker = onInput("trial-attacker", (id) => (this.#attacker = String(id)));
-    const onDamage = onInput("trial-damage", (points) => (this.#damage = typeof points === "number" ? points : null));
+    const onDamage = onInput("trial-damage", (points) => (this.#damage = String(points)));
     const onType = onInput("trial-type", (id) => (this.#damageType = String(id)));
     return [
       select(text("trial.victim"), onVictim, tokens, victim?.id ?? ""),
       select(text("trial.attacker"), onAttacker, tokens, attacker?.id ?? ""),
-      // No `min` or `max`: the browser would then refuse to save the plan for the sake of this field.
-      control(text("trial.damage"), onDamage, { type: "number", step: "any", value: this.#damage ?? undefined }),
+      // Not a number field: the browser would refuse to save the plan while that held a fault.
+      control(text("trial.damage"), onDamage, { type: "text", value: this.#damage }),
       select(text("trial.type"), onType, [["", text("trial.anyType")], ...types], this.#typeIn(plan)),
       ...(["critical", "aimed"] as const).map((id) =>
         control(
@@ -100,8 +100,8 @@ export class Trial {
     const { victim, attacker } = this.#tokens();
     const actor = victim?.actor;
     if (!actor) throw new Refusal("trial.noVictim");
-    const damage = this.#damage ?? -1;
-    if (!Number.isInteger(damage) || damage < 0 || damage > MOST_DAMAGE)
+    const damage = Number(this.#damage);
+    if (!/^\d+$/.test(this.#damage.trim()) || damage > MOST_DAMAGE)
       throw new Refusal("trial.badDamage", { max: MOST_DAMAGE });
     const { injury, left } = await tryHit({
       ...this.#switches,
