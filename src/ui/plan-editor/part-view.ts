@@ -1,5 +1,6 @@
 import { localize } from "../../foundry/language.ts";
-import { optionKey, optionsOf } from "../../foundry/settings.ts";
+import { notifyError } from "../../foundry/notify.ts";
+import { optionKey, optionsOf, saveSetting } from "../../foundry/settings.ts";
 import { type BodyPlan, effectsOf, type Part } from "../../rules/body/body-plan.ts";
 import type { PartEffect, Requirement } from "../../rules/damage/effects.ts";
 import { hasTotals } from "../../rules/damage/part-effects.ts";
@@ -9,6 +10,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Control, fieldControl } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
+import type { OnInput } from "../windows/panel.ts";
 import { broughtName } from "./effect-sentence.ts";
 
 /** The diagram and the list beside it, in which a click chooses a part. */
@@ -63,7 +65,13 @@ export interface CautionsView {
 }
 
 /** What a part's list of effects does not show: the ruleset's own, and those that a hit cannot bring. */
-export function cautionsView(plan: BodyPlan, part: Part, ruleset: Ruleset): CautionsView {
+export function cautionsView(
+  plan: BodyPlan,
+  part: Part,
+  ruleset: Ruleset,
+  onInput: OnInput,
+  onSaved: () => void,
+): CautionsView {
   const options = optionsOf(ruleset);
   const threats = ruleset.body.threats(part, options).map(localize);
   const unaimable = part.aim === undefined ? (part.effects ?? []).filter((effect) => asks(effect, "aimed")) : [];
@@ -74,7 +82,13 @@ export function cautionsView(plan: BodyPlan, part: Part, ruleset: Ruleset): Caut
     unaimable: unaimable.length > 0 ? localize(text("planEditor.unaimable", { names: namesOf(unaimable) })) : undefined,
     unlocated: option && {
       warning: localize(text("planEditor.unlocated", { names: namesOf(unlocated) })),
-      setting: fieldControl(option, options[option.id], { setting: optionKey(ruleset, option) }),
+      setting: fieldControl(
+        option,
+        options[option.id],
+        onInput(option.id, (value) => {
+          saveSetting(optionKey(ruleset, option), String(value)).catch(notifyError).finally(onSaved);
+        }),
+      ),
     },
   };
 }

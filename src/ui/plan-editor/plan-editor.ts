@@ -89,7 +89,7 @@ export class PlanEditor extends Panel<EditorView> {
     position: { width: 1300, height: 670 },
     actions: {
       open: handler((app: PlanEditor, { plan }) => app.#openListed(plan)),
-      makeDefault: handler((_: PlanEditor, { plan = "" }) => makeDefault(plan)),
+      makeDefault: handler((app: PlanEditor, { plan = "" }) => app.#makeDefault(plan)),
       copy: handler((app: PlanEditor) => app.#copy()),
       import: handler((app: PlanEditor) => app.showImport()),
       reread: handler((app: PlanEditor) => app.showImport(tables.get(app.#draft))),
@@ -120,14 +120,7 @@ export class PlanEditor extends Panel<EditorView> {
     footer: { template: templatePath("plan-editor-footer") },
   };
 
-  protected override readonly redrawHooks = [
-    "controlToken",
-    "createActor",
-    "updateActor",
-    "deleteActor",
-    "createSetting",
-    "updateSetting",
-  ] as const;
+  protected override readonly redrawHooks = ["controlToken", "createActor", "updateActor", "deleteActor"] as const;
 
   #draft = draftFor();
   #step: Step = "part";
@@ -196,7 +189,7 @@ export class PlanEditor extends Panel<EditorView> {
     return {
       ...view,
       part: partFields(typed, this.#chosen, ruleset, this.#onDraftInput),
-      cautions: cautionsView(plan, part, ruleset),
+      cautions: cautionsView(plan, part, ruleset, this.onInput, () => this.redraw("cautions", "outcome")),
       effects: this.#effects.view(),
       trial: this.#trial.controls(plan, onTrialInput),
     };
@@ -233,7 +226,7 @@ export class PlanEditor extends Panel<EditorView> {
     const isSelection = "document" in (subject as object);
     if (isSelection) this.#trial.followSelection();
     else this.#holders = undefined;
-    this.redraw(...(isSelection ? ["trial", "outcome"] : ["list", "cautions", "outcome"]));
+    this.redraw(...(isSelection ? ["trial", "outcome"] : ["list", "outcome"]));
     return false;
   }
 
@@ -281,6 +274,12 @@ export class PlanEditor extends Panel<EditorView> {
 
   async #openListed(id = ""): Promise<void> {
     await this.#open(draftFor(id), `open-${id}`);
+  }
+
+  async #makeDefault(id: string): Promise<void> {
+    await makeDefault(id);
+    this.#holders = undefined;
+    await this.#go(this.#step, `open-${id}`);
   }
 
   /** Opens a new plan with its name selected, so that typing replaces it. */
@@ -352,6 +351,7 @@ export class PlanEditor extends Panel<EditorView> {
     tables.delete(draft);
     const { races } = draft;
     if (isNew) await offerToActors(draft, plan);
+    this.#holders = undefined;
     const name = planName(plan);
     const isDefault = setting(defaultPlanKey(this.#ruleset)) === plan.id;
     if (isDefault) notify(text("planEditor.adopted", { name }));
@@ -364,6 +364,7 @@ export class PlanEditor extends Panel<EditorView> {
     const question = text(isStored(id) ? "planEditor.confirmDelete" : "planEditor.confirmDrop", { name });
     if (!(await confirmDialog(text("planEditor.delete"), question))) return;
     await remove(id);
+    this.#holders = undefined;
     const next = this.#draft.id === id ? draftFor() : this.#draft;
     await this.#open(next, `open-${listedId(next)}`);
   }
