@@ -81,6 +81,23 @@ function keybindingsOf(client: Client): Data {
   });
 }
 
+/** All that a compendium's index tells of a document. */
+function indexEntry({ _source, uuid, pack }: Document): Data {
+  const { _id, name, img, type } = _source;
+  return { _id, name, img, type, uuid, pack };
+}
+
+function packsOf({ store, database }: Client): Collection<Data> {
+  const paths = Object.keys(store.data.collections).filter((path) => /^Compendium(\.[^.]+){3}$/.test(path));
+  const packAt = (path: string): Data => {
+    const documents = database.collection<Document>(path);
+    const entryOf = (id: string): Data | undefined => documents.filter((each) => each.id === id).map(indexEntry)[0];
+    const index = new Collection(() => [...documents.keys()], entryOf);
+    return strict("CompendiumCollection", { documentName: path.split(".").at(-1), index });
+  };
+  return new Collection(() => paths, packAt);
+}
+
 function gameOf(client: Client): Data {
   const { version, settings, modules, i18n } = client;
   const worldTime = (): number => settings.get("core", "time") as number;
@@ -125,6 +142,7 @@ function gameOf(client: Client): Data {
     actors: afterInit(client.actors),
     messages: afterInit(client.messages),
     combats: afterInit(client.combats),
+    packs: afterInit(packsOf(client)),
     items: afterInit(client.database.collection("Item")),
     tables: afterInit(client.database.collection("RollTable")),
     scenes: afterInit(
@@ -171,8 +189,7 @@ export function globalsOf(client: Client): Globals {
   const fromUuidSync = (uuid: unknown, { strict = true } = {}): unknown => {
     const found = find(uuid);
     if (!found?.pack) return found;
-    const { _id, name, img, type } = found._source;
-    if (!found.parent) return { _id, name, img, type, uuid, pack: found.pack };
+    if (!found.parent) return indexEntry(found);
     if (strict) throw new Error(`${found.uuid} is embedded in a compendium's document, and cannot be had at once.`);
     return null;
   };

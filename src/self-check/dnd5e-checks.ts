@@ -7,6 +7,7 @@ import { adapter } from "../adapters/systems/dnd5e/index.ts";
 import { activityType, isDamageRoll, rolledTypes, sourceOf } from "../adapters/systems/dnd5e/messages.ts";
 import { assertEqual, type Checks, orSkip } from "./check.ts";
 import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.ts";
+import { checkOffers } from "./formula-values.ts";
 
 const DAMAGE_HOOKS = ["preCalculateDamage", "calculateDamage", "preApplyDamage", "applyDamage"];
 
@@ -76,6 +77,11 @@ export function dnd5eChecks(fixtures: Fixtures): Checks {
       assertEqual("against DC 50", (await adapter.saves?.roll(actor, "con", 50))?.passed, false);
       assertEqual("new messages", game.messages.size - messages, 0);
       assertEqual("the save has a name", Boolean(adapter.saves?.names().con), true);
+    },
+
+    "dnd5e: the roll data has the values for formulas, and damage types have names"(): void {
+      const character = game.actors.find((each) => adapter.isPlayerCharacter?.(each) === true);
+      checkOffers(adapter, orSkip(character, "a character"));
     },
 
     "dnd5e: the last attack's damage in the chat names its attacker and types"(): void {

@@ -20,7 +20,7 @@ import { systemStatus } from "../adapters/current.ts";
 import { listAt, numberAt, textAt } from "../adapters/reading/sheet.ts";
 import { conditionIcon } from "../referee/creature/labels.ts";
 import { assertEqual, awaitHook, type Checks, orSkip, withHook } from "./check.ts";
-import { actorOf, createFixture, FIXTURE_NAME, fixtureId, type Fixtures } from "./fixtures.ts";
+import { actorOf, createFixture, FIXTURE_NAME, fixtureId, type Fixtures, plainItemType } from "./fixtures.ts";
 import { createTestActor } from "./test-actor.ts";
 
 const PROBE = `${FLAGS}.probe`;
@@ -28,13 +28,7 @@ const STATUS = `${MODULE}-probe`;
 
 /** Gives the item's id. */
 async function createItem(owner: ActorDoc): Promise<string> {
-  const types: string[] = game.documentTypes.Item;
-  // Adding a race or a class can open the game system's dialogs.
-  const type = orSkip(
-    types.find((each) => /gear|item|equipment|weapon/i.test(each)),
-    "a plain type of item",
-  );
-  return (await createFixture<ItemDoc>(Item, { name: FIXTURE_NAME, type }, owner)).id ?? "";
+  return (await createFixture<ItemDoc>(Item, { name: FIXTURE_NAME, type: plainItemType() }, owner)).id ?? "";
 }
 
 /** As Apply and Undo do with armour that is destroyed. */

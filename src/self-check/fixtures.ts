@@ -1,5 +1,5 @@
 import { type ActorDoc, type CombatDoc, FIXTURE_PREFIX, isFixture, type TokenDoc } from "../foundry/documents.ts";
-import { causeOf } from "./check.ts";
+import { causeOf, orSkip } from "./check.ts";
 
 export const FIXTURE_NAME = "Hit Locations self-check";
 
@@ -29,6 +29,15 @@ export async function createFixture<T>(type: { implementation: unknown }, data: 
   throw new Error("keepId did not keep the id");
 }
 
+/** Adding a race or a class can open the game system's dialogs. */
+export function plainItemType(): string {
+  const types: string[] = game.documentTypes.Item;
+  return orSkip(
+    types.find((each) => /gear|item|equipment|weapon/i.test(each)),
+    "a plain type of item",
+  );
+}
+
 /** Sets the round without turn events, so that the game system does not act on them. */
 export async function setRound(combat: CombatDoc, round: number): Promise<void> {
   await combat.update({ round, turn: round > 0 ? 0 : null }, { turnEvents: false });
@@ -56,9 +65,10 @@ export async function removeFixtures(): Promise<void> {
   if (!game.combats.some(isFixture))
     for (const scene of game.scenes.filter(isFixture)) await scene.delete().catch(note);
   for (const actor of game.actors.filter(isFixture)) await actor.delete().catch(note);
+  for (const item of game.items.filter(isFixture)) await item.delete().catch(note);
   for (const table of game.tables.filter(isFixture)) await table.delete().catch(note);
 
-  const collections = [game.messages, game.combats, game.scenes, game.actors, game.tables];
+  const collections = [game.messages, game.combats, game.scenes, game.actors, game.items, game.tables];
   const left = collections.flatMap(({ contents }): { id: string }[] => contents).filter(isFixture).length;
   if (left > 0) throw new Error([`${left} left, which the next run removes`, ...causes].join("; "));
 }

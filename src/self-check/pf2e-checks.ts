@@ -1,13 +1,16 @@
 import { type ActorDoc, type ItemDoc, type MessageDoc, type TokenDoc, updateDocument } from "../foundry/documents.ts";
 import { hasFlag, MODULE, newFlags } from "../foundry/flags.ts";
+import type { ConditionLooks } from "../adapters/adapter.ts";
 import { at, listAt, numberAt, textAt } from "../adapters/reading/sheet.ts";
 import { conditionItems, isImmune } from "../adapters/systems/pf2e/conditions.ts";
 import { hitPoints } from "../adapters/systems/pf2e/hit-points.ts";
+import { adapter } from "../adapters/systems/pf2e/index.ts";
 import { type DamageTaken, damageTakenIn } from "../adapters/systems/pf2e/messages.ts";
 import { saves } from "../adapters/systems/pf2e/saves.ts";
 import { conditionIcon } from "../referee/creature/labels.ts";
 import { assertEqual, type Checks, orSkip, withHook } from "./check.ts";
 import { actorOf, createFixture, FIXTURE_NAME, type Fixtures } from "./fixtures.ts";
+import { checkOffers } from "./formula-values.ts";
 
 const [HP, TEMP] = ["system.attributes.hp.value", "system.attributes.hp.temp"];
 
@@ -92,6 +95,28 @@ export function pf2eChecks(fixtures: Fixtures): Checks {
       assertEqual("items left", actorOf(token).items.size, 0);
       const immunities = { clumsy: isImmune(actorOf(token), "clumsy"), prone: isImmune(actorOf(token), "prone") };
       assertEqual("immunities", immunities, { clumsy: true, prone: false });
+    },
+
+    async "pf2e: a condition takes a value, and persistent damage its dice"(): Promise<void> {
+      const actor = actorOf(orSkip(npc, "the NPC"));
+      const create = (looks: Partial<ConditionLooks>): Promise<ItemDoc> =>
+        createFixture(Item, conditionItems.source(actor, { ...APPEARANCE, status: undefined, ...looks }), actor);
+      const enfeebled = await create({ status: "enfeebled", value: 2 });
+      assertEqual("the value", conditionItems.read(enfeebled)?.value, 2);
+      const bleeding = await create({ status: `${MODULE}-bleeding`, ongoing: { formula: "1d4" } });
+      assertEqual("the type of bleeding", at(bleeding, "system.persistent.damageType"), "bleed");
+      await actor.deleteEmbeddedDocuments("Item", [enfeebled.id ?? "", bleeding.id ?? ""]);
+
+      const burning = await create({ ongoing: { formula: "1d6", type: "fire" } });
+      const granted = actor.items.find((each) => conditionItems.read(each)?.grantedBy === burning.id);
+      assertEqual("the dice that an effect grants", at(granted, "system.persistent.formula"), "1d6");
+      await granted?.delete();
+      assertEqual("items left after a recovery", actor.items.size, 0);
+    },
+
+    "pf2e: the roll data has the values for formulas, and damage types have names"(): void {
+      const character = game.actors.find((each) => adapter.isPlayerCharacter?.(each) === true);
+      checkOffers(adapter, orSkip(character, "a character"));
     },
 
     async "pf2e: an aim is an effect whose rule names its target"(): Promise<void> {

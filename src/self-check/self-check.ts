@@ -9,6 +9,7 @@ import { combatChecks } from "./combat-checks.ts";
 import { barChecks, documentChecks, effectChecks } from "./document-checks.ts";
 import { type Fixtures, removeFixtures } from "./fixtures.ts";
 import { hitChecks } from "./hit-checks.ts";
+import { compendiumChecks, linkChecks } from "./link-checks.ts";
 import { ReportWindow } from "./report-window.ts";
 import { setupChecks } from "./setup-checks.ts";
 import { windowChecks } from "./window-checks.ts";
@@ -30,6 +31,8 @@ async function checkAndReport(): Promise<void> {
     ...documentChecks(fixtures),
     ...(!adapter().conditionItems && effectChecks(fixtures)),
     ...(watchesBars() && barChecks(fixtures)),
+    ...linkChecks,
+    ...compendiumChecks(),
     ...combatChecks(fixtures),
     ...chatChecks(fixtures),
     ...hitChecks(fixtures),

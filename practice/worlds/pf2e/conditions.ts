@@ -71,7 +71,7 @@ export function conditionSource(slug: string): Data | undefined {
 export const ConditionManager = strict("game.pf2e.ConditionManager", {
   getCondition(slug: string): Data | null {
     const source = conditionSource(slug);
-    return source ? strict("ConditionPF2e", { toObject: () => source }) : null;
+    return source ? strict("ConditionPF2e", { sourceId: uuidOf(slug), toObject: () => source }) : null;
   },
 });
 

@@ -44,7 +44,9 @@ export async function takeAim(
   if (!token.actor) throw new Refusal("refusal.noActor", { name: token.name });
   const ruleset = currentRuleset();
   if (part !== undefined) checkAim(ruleset, token, target, part, values);
-  const { name: partName, aim: penalty } = findPart(planOf(ruleset, target.actor ?? undefined).plan, part) ?? {};
+  const { plan } = planOf(ruleset, target.actor ?? undefined);
+  const { name: partName, aim: penalty } = findPart(plan, part) ?? {};
+  const disadvantage = part === undefined ? undefined : plan.aimsWithDisadvantage;
   const place = { ruleset: ruleset.id, token: token.uuid };
   const after = game.messages.contents.at(-1)?.timestamp ?? 0;
   const shown = Object.entries(values).filter(
@@ -59,7 +61,7 @@ export async function takeAim(
     condition: AIMING.id,
     ...place,
     ...aim,
-    ...(ruleset.trigger === "damageRoll" && { penalty }),
+    ...(ruleset.trigger === "damageRoll" && { penalty, disadvantage }),
     clock,
   };
   await changeConditions(token.actor, (causes) => [...causes.filter((old) => old.condition !== AIMING.id), cause]);

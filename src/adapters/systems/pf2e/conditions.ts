@@ -15,7 +15,7 @@ type Ongoing = ConditionLooks["ongoing"];
 
 interface ConditionManager {
   /** Null for a slug that is no condition. */
-  getCondition: (slug: string) => { toObject: () => object } | null;
+  getCondition: (slug: string) => { sourceId: string; toObject: () => object } | null;
 }
 
 /** The module's clock ends an effect, so the system is given no duration. */
@@ -30,8 +30,8 @@ function withValue(source: object, value: number | undefined): object {
   return takesIt ? withSystem(source, { value: { isValued: true, value } }) : source;
 }
 
-function systemCondition(slug: string): object | undefined {
-  return (at(game, "pf2e.ConditionManager") as ConditionManager).getCondition(slug)?.toObject();
+function systemCondition(slug: string): ReturnType<ConditionManager["getCondition"]> {
+  return (at(game, "pf2e.ConditionManager") as ConditionManager).getCondition(slug);
 }
 
 function persistent({ formula, type = "" }: NonNullable<Ongoing>, usualType: string): object {
@@ -40,7 +40,9 @@ function persistent({ formula, type = "" }: NonNullable<Ongoing>, usualType: str
 
 /** Bleeding with dice is the system's persistent damage, and nothing besides. */
 function persistentSource({ status = "", ongoing }: ConditionLooks): object | undefined {
-  const source = [`${MODULE}-bleeding`, PERSISTENT].includes(status) ? systemCondition(PERSISTENT) : undefined;
+  const source = [`${MODULE}-bleeding`, PERSISTENT].includes(status)
+    ? systemCondition(PERSISTENT)?.toObject()
+    : undefined;
   return source && ongoing && withSystem(source, { persistent: persistent(ongoing, "bleed") });
 }
 
@@ -49,7 +51,7 @@ function withOngoing(source: object, ongoing: Ongoing): object {
   if (!ongoing) return source;
   const grant = {
     key: "GrantItem",
-    uuid: at(systemCondition(PERSISTENT), "_stats.compendiumSource"),
+    uuid: systemCondition(PERSISTENT)?.sourceId,
     alterations: [{ mode: "override", property: PERSISTENT, value: persistent(ongoing, "untyped") }],
     onDeleteActions: { grantee: "cascade" },
   };
@@ -57,7 +59,7 @@ function withOngoing(source: object, ongoing: Ongoing): object {
 }
 
 function conditionSource(actor: ActorDoc, { status = "", value }: ConditionLooks): object | undefined {
-  const source = systemCondition(status);
+  const source = systemCondition(status)?.toObject();
   if (!source) return undefined;
   // Unconscious would take over a Prone that is there already, and Undo would then remove that too.
   const isThere = (rule: unknown): boolean =>
