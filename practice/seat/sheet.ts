@@ -75,6 +75,7 @@ export function showSheet(client: Client): void {
   let controls: ReturnType<typeof headerControls> = [];
   const effectsOf = (owner: Actor): (ActiveEffect | Item)[] => [
     ...owner.effects,
+    ...owner.items.contents.flatMap(({ effects }) => effects.contents),
     ...(host.effectItems?.(owner).map(({ item }) => item) ?? []),
   ];
   modifier.valueAsNumber = host.openingModifier ?? 0;

@@ -328,11 +328,9 @@ export interface ConditionItems {
   types: readonly string[];
   /**
    * Reads one of the game system's own conditions, and gives undefined for any other item. `grantedBy` is the id of the
-   * item that brought it. It `isRaised` if its value is higher than a new one's.
+   * item that brought it.
    */
-  read: (
-    item: ItemDoc,
-  ) => { status: string; grantedBy: string | undefined; isRaised: boolean; value: number | undefined } | undefined;
+  read: (item: ItemDoc) => { status: string; grantedBy: string | undefined; value: number | undefined } | undefined;
   /** Fits the data of an item that a GM has linked to the module's clock, and gives it the condition's value and damage. */
   copy: (data: object, value: number | undefined, ongoing?: ConditionLooks["ongoing"]) => object;
   /** The data of a new item for this actor. The module adds its id and its own flags. */

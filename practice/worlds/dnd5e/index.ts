@@ -90,12 +90,14 @@ export function dnd5e(release: Release): Host {
     prepare,
     sheet(actor): Sheet {
       const sheet = d20.sheet(actor);
-      const weapons = actor.items.map((item) => ({
-        item,
-        detail: activityOf(item)
-          .parts.map(({ formula, type }) => `${formula} ${type}`)
-          .join(", "),
-      }));
+      const weapons = actor.items
+        .filter(({ system }) => system.activity)
+        .map((item) => ({
+          item,
+          detail: activityOf(item)
+            .parts.map(({ formula, type }) => `${formula} ${type}`)
+            .join(", "),
+        }));
       return {
         ...sheet,
         health: [...sheet.health, { label: "Temporary", path: "system.attributes.hp.temp" }],

@@ -40,9 +40,8 @@ function persistent({ formula, type = "" }: NonNullable<Ongoing>, usualType: str
 
 /** Bleeding with dice is the system's persistent damage, and nothing besides. */
 function persistentSource({ status = "", ongoing }: ConditionLooks): object | undefined {
-  const source = [`${MODULE}-bleeding`, PERSISTENT].includes(status)
-    ? systemCondition(PERSISTENT)?.toObject()
-    : undefined;
+  const isPlainBleeding = status === `${MODULE}-bleeding` && (ongoing?.type ?? "bleed") === "bleed";
+  const source = isPlainBleeding || status === PERSISTENT ? systemCondition(PERSISTENT)?.toObject() : undefined;
   return source && ongoing && withSystem(source, { persistent: persistent(ongoing, "bleed") });
 }
 
@@ -96,7 +95,6 @@ export const conditionItems: ConditionItems = {
     return {
       status: textAt(item, "system.slug"),
       grantedBy: textAt(item, "flags.pf2e.grantedBy.id") || undefined,
-      isRaised: (numberAt(item, "system.value.value") ?? 0) > 1,
       value: numberAt(item, "system.value.value"),
     };
   },
