@@ -69,7 +69,9 @@ function throwDie(die: Die, roll: RollDie): number {
 
 /** Reads arithmetic over dice, with the modifiers `cs`, `x`, `kh` and `kl`. Anything else throws. */
 export function parseFormula(formula: string): { text: string; dice: Die[]; total: Term } {
-  const words = formula.replace(/\[[^\]]*\]/g, "").match(/[\w.<>=]+|\S/g) ?? [];
+  // A flavour counts for nothing, and stays with the word before it.
+  const found = [...formula.matchAll(/([\w.<>=]+|\S)\s*(\[[^\]]*\])?/g)];
+  const words = found.map(([, word = ""]) => word);
   const dice: Die[] = [];
   let at = 0;
   const fail = (): never => {
@@ -126,5 +128,6 @@ export function parseFormula(formula: string): { text: string; dice: Die[]; tota
 
   const total = sum();
   if (at < words.length) fail();
-  return { text: words.join(" ").replace(/(?<=\() | (?=[),])|(?<=[a-z]) (?=\()/g, ""), dice, total };
+  const flavoured = words.map((word, index) => word + (found[index]?.[2] ?? ""));
+  return { text: flavoured.join(" ").replace(/(?<=\() | (?=[),])|(?<=[a-z]) (?=\()/g, ""), dice, total };
 }

@@ -56,6 +56,11 @@ export const linkChecks: Checks = {
   async "A formula may have brackets, max, min and floor"(): Promise<void> {
     const roll = await new Roll("min(18, max(10, floor((20 + 7) / 2)))").evaluate({ allowInteractive: false });
     assertEqual("the total", roll.total, 13);
+    assertEqual("it is valid", Roll.validate(roll.formula), true);
+  },
+
+  "A roll's formula keeps its flavour"(): void {
+    assertEqual("the formula", new Roll("2d6[fire] + 1").formula, "2d6[fire] + 1");
   },
 };
 

@@ -24,3 +24,9 @@ test("a table's roll passes over a result that is already drawn", async () => {
   const drawn = await gm.act(() => table.roll(), { d6: [2, 6] });
   expect(drawn.results.map(({ name }) => name)).toEqual(["Left"]);
 });
+
+test("a roll's formula keeps the flavours that its total leaves out", async () => {
+  const { gm } = await openTable({ system: "d20" });
+  const { formula, total } = await gm.act(() => new gm.client.Roll("d6[fire]+(1+2)[cold]").evaluate(), { d6: 4 });
+  expect({ formula, total }).toEqual({ formula: "1d6[fire] + (1 + 2)[cold]", total: 7 });
+});
