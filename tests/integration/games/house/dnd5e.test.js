@@ -359,8 +359,8 @@ describe("an aim", () => {
   test.for(["5.3", "5.2", "6"])("in %s is one attack's penalty, and locates its damage", async (release) => {
     const { gm, player } = await open({ release });
     await aim(player, "head");
-    await player.attack("Longsword", { dice: { d20: 15 } });
-    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
+    await player.attack("Longsword", { dice: { d20: [15, 15] } });
+    expect(lastRoll(player).formula).toBe("2d20kl - 2 + 5");
     const roll = await rollDamage(player, "Longsword", { d8: 1 });
     await player.attack("Longsword", { dice: { d20: 15 } });
     expect(lastRoll(player).formula).toBe("1d20 + 5");
@@ -371,7 +371,7 @@ describe("an aim", () => {
   test("that missed does not steer the next hit", async () => {
     const seats = await open();
     await aim(seats.player, "head");
-    await seats.player.attack("Longsword", { dice: { d20: 2 } });
+    await seats.player.attack("Longsword", { dice: { d20: [2, 2] } });
     await strike(seats, { part: LEG });
     expect(wounds(seats.gm, "Orc 1")).toEqual({ "left-leg": 8 });
   });
@@ -382,7 +382,7 @@ describe("an aim", () => {
     player.client.hooks.once("dnd5e.preRollAttackV2", () => false);
     await player.attack("Longsword");
     await player.attack("Longsword");
-    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
+    expect(lastRoll(player).formula).toBe("2d20kl - 2 + 5");
   });
 });
 
@@ -416,8 +416,8 @@ describe.for(MIDI)("with %s", (release) => {
   test("an aim counts once and locates the hit", async () => {
     const { gm, player } = await open({ release });
     await aim(player, "head");
-    await player.attack("Longsword", { dice: { d20: 15, d8: 1 } });
-    expect(lastRoll(player).formula).toBe("1d20 - 2 + 5");
+    await player.attack("Longsword", { dice: { d20: [15, 15], d8: 1 } });
+    expect(lastRoll(player).formula).toBe("2d20kl - 2 + 5");
     expect(wounds(gm, "Orc 1")).toEqual({ head: 4 });
   });
 });

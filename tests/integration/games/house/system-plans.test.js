@@ -136,6 +136,15 @@ describe("the dnd5e plan", () => {
     expect(statuses(gm, "Orc 1")).toEqual(["prone"]);
   });
 
+  test("lets nobody bleed at 0, where each turn would fail a death save", async () => {
+    const { table, gm, strike } = await open5e();
+    await strike(CRITICAL);
+    await gm.card().applyAll({ d20: 2 });
+    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 0 });
+    await gm.combat("nextTurn", 8);
+    expect(table.flagged("card")).toHaveLength(1);
+  });
+
   test("leaves a lingering injury from the critical that fells, and asks for no save", async () => {
     const { gm, strike } = await open5e();
     await gm.updateActor("Orc 1", { "system.attributes.hp.value": 3 });
