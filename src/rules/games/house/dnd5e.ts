@@ -1,1 +1,0 @@
-export { DND5E_PLANS } from "../../systems/dnd5e.ts";

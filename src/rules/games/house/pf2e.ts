@@ -1,1 +1,0 @@
-export { PF2E_PLANS } from "../../systems/pf2e.ts";
