@@ -122,8 +122,11 @@ function remarks(card: Card, shot: CardShot): string[] {
   ].map(localize);
 }
 
-function conditionBadge({ condition, item }: Outcome["brought"][number], part: Part | undefined): ConditionBadge {
-  return { icon: conditionIcon(condition, part), name: localize(conditionName({ condition, item })) };
+function conditionBadge(
+  { condition, name, value, item }: Outcome["brought"][number],
+  part: Part | undefined,
+): ConditionBadge {
+  return { icon: conditionIcon(condition, part), name: localize(conditionName({ condition, name, value, item })) };
 }
 
 function headline(assessed: Assessed): Phrase {
