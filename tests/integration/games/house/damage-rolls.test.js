@@ -190,13 +190,12 @@ describe("hit points that the module takes", () => {
 });
 
 describe("a part's effect", () => {
-  test("asks for a sheet's value that the victim lacks", async () => {
+  test("is skipped if the victim lacks a value of its save", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]));
     await strike({ gm, player }, 15, { d6: 1 }, "Golem");
-    await gm.card().set("abilities.con.mod", -2);
-    await gm.card().press("Remember");
-    await gm.card().applyAll({ d20: 13, d4: 1 });
-    expect(table.conditions("Golem")).toEqual(["stunned"]);
+    expect(gm.card().text).toContain("The victim has no number at @abilities.con.mod.");
+    expect(table.conditions("Golem")).toEqual([]);
+    expect(gm.api.wounds(gm.token("Golem").uuid)).toEqual({ head: 15 });
   });
 
   test("can be a status of the game system or the GM's own, whose words stay text", async () => {
