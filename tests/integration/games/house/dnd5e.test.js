@@ -429,6 +429,6 @@ test.for(["5.3", "6"])("the self-check's beliefs about dnd5e hold on the imitati
   await rollDamage(player, "Longsword");
   await gm.act(() => gm.track(gm.api.selfCheck()));
   const { textContent } = gm.page.within('[role="region"]', -1).element;
-  expect(textContent.match(/^ok +dnd5e: /gm), textContent).toHaveLength(5);
+  expect(textContent.match(/^ok +dnd5e: /gm), textContent).toHaveLength(6);
   expect(textContent).not.toMatch(/^FAILED +(A whole hit|The sheet|The throw-away)/m);
 });

@@ -118,7 +118,7 @@ describe("the dnd5e plan", () => {
   ])("after a called shot at a leg, a Dexterity save of $die against 8 + 2 + 3 leaves $left", async ({ die, left }) => {
     const { gm, player, strike } = await open5e();
     await aim(player, "left-leg");
-    await strike({ toHit: [15, 15], d8: 1 });
+    await strike({ toHit: [15, 15], d8: 1, part: [] });
     expect(gm.card().text).toContain("Dexterity");
     await gm.card().applyAll({ d20: die });
     expect(statuses(gm, "Orc 1")).toEqual(left);
