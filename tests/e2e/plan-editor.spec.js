@@ -87,6 +87,30 @@ test("opens on the Sathar, and follows the typing without taking the focus", asy
   expect((await stored(gm))[0].parts[0]).toMatchObject({ id: "head", rolls: [0, 1], aim: -30 });
 });
 
+test("at 1366 by 700 a new effect, its warning and the buttons are in sight, and so is the sidebar", async ({
+  table,
+  page,
+}) => {
+  const { gm } = await table.open({ seats: "gm", system: "dnd5e", ruleset: "house" });
+  await page.setViewportSize({ width: 1366, height: 700 });
+  await expect.poll(() => gm.evaluate(() => innerHeight)).toBeLessThanOrEqual(700);
+  const { window, press } = await openEditor(gm);
+  await window.locator("svg .hitloc-badge[data-part=left-leg]").click();
+  await press(/^Add an effect.*Left leg/);
+  await expect(window.locator(".is-unfolded .hitloc-sentence")).toBeInViewport({ ratio: 0.99 });
+  const areas = await window
+    .locator("[data-application-part]:visible")
+    .evaluateAll((parts) =>
+      parts.map((part) => ({ id: part.dataset.applicationPart, ...part.getBoundingClientRect().toJSON() })),
+    );
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  expect(areas.map(({ id }) => id)).toContain("cautions");
+  expect(areas.filter((a) => areas.some((b) => a !== b && overlap(a, b))).map(({ id }) => id)).toEqual([]);
+  await expect(window.getByRole("button", { name: "Save plan" })).toBeInViewport({ ratio: 1 });
+  expect(Math.max(...areas.map(({ right }) => right))).toBeLessThan(1020);
+  await page.setViewportSize({ width: 1600, height: 900 });
+});
+
 test("no part's name or rolls are cut off on a screen 800 pixels wide", async ({ table }) => {
   const { gm } = await table.open();
   const { window, press } = await openEditor(gm);

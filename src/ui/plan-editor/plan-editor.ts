@@ -86,7 +86,8 @@ export class PlanEditor extends Panel<EditorView> {
     tag: "form",
     classes: ["hitloc-plan-editor"],
     window: { title: "HITLOC.planEditor.title", icon: "fa-solid fa-bug", resizable: true },
-    position: { width: 1300, height: 670 },
+    // On a screen 1366 wide this leaves the sidebar in sight, from which effects and tables are dragged.
+    position: { width: 1010, height: 660, left: 4 },
     actions: {
       open: handler((app: PlanEditor, { plan }) => app.#openListed(plan)),
       makeDefault: handler((app: PlanEditor, { plan = "" }) => app.#makeDefault(plan)),
@@ -113,8 +114,8 @@ export class PlanEditor extends Panel<EditorView> {
     titles: { template: templatePath("plan-editor-titles") },
     diagram: { template: templatePath("plan-editor-diagram"), scrollable: [".hitloc-parts"] },
     form: { template: templatePath("plan-editor"), scrollable: [".hitloc-scroll"] },
-    cautions: { template: templatePath("plan-editor-cautions") },
     effects: { template: templatePath("plan-editor-effects"), scrollable: [".hitloc-scroll"] },
+    cautions: { template: templatePath("plan-editor-cautions") },
     trial: { template: templatePath("plan-editor-trial") },
     outcome: { template: templatePath("plan-editor-outcome") },
     footer: { template: templatePath("plan-editor-footer") },
@@ -241,6 +242,7 @@ export class PlanEditor extends Panel<EditorView> {
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
+    this.#scrollToChosen();
     this.#effects.listen(this.element);
     listenForImports(this.element, {
       file: (file) => this.#import(({ fromFile }) => fromFile(file)),
@@ -258,7 +260,15 @@ export class PlanEditor extends Panel<EditorView> {
   async #go(step: Step, focus: string): Promise<void> {
     this.#step = step;
     await this.render();
-    if (this.rendered) fieldOf(this.element, focus)?.focus();
+    if (!this.rendered) return;
+    this.#scrollToChosen();
+    fieldOf(this.element, focus)?.focus();
+  }
+
+  /** Scrolls the two lists to the open plan and the chosen part. */
+  #scrollToChosen(): void {
+    for (const chosen of this.element.querySelectorAll("li:has([aria-pressed=true]), .hitloc-part[aria-pressed=true]"))
+      chosen.scrollIntoView({ block: "nearest" });
   }
 
   async #open(draft: Draft, focus: string, step: Step = this.#step === "all" ? "all" : "part"): Promise<void> {
@@ -397,6 +407,7 @@ export class PlanEditor extends Panel<EditorView> {
   async #revert(): Promise<void> {
     const draft = this.#draft;
     unsaved.delete(draft.id);
-    await this.#open(draftFor(listedId(draft)), "revert");
+    const next = draftFor(listedId(draft));
+    await this.#open(next, `open-${listedId(next)}`);
   }
 }

@@ -1,7 +1,7 @@
 import { localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf, plansOf } from "../../adapters/body.ts";
-import { isOwnPlan, planName } from "../../rules/body/body-plan.ts";
+import { hasAnatomy, isOwnPlan, planName } from "../../rules/body/body-plan.ts";
 import type { Draft } from "../../rules/own-plans/draft.ts";
 import { text } from "../../rules/values/text.ts";
 import { editable, listedId, planLabel, unsaved } from "./stored-plans.ts";
@@ -50,7 +50,9 @@ export function planRows(open: Draft, holders: Holders): PlanRow[] {
   const usual = planOf(ruleset, undefined).plan.id;
   const openId = listedId(open);
   const own = [...editable(), ...unsaved.values(), ...(openId === open.id ? [open] : [])];
-  const builtIn = usable.filter((plan) => !isOwnPlan(plan));
+  const builtIn = usable
+    .filter((plan) => !isOwnPlan(plan))
+    .sort((a, b) => Number(hasAnatomy(b)) - Number(hasAnatomy(a)));
   const names = new Map([
     ...own.map((plan) => [plan.id, planLabel(plan)] as const),
     ...builtIn.map((plan) => [plan.id, planName(plan)] as const),
