@@ -60,6 +60,9 @@ async function openEditor(gm) {
   };
 }
 
+// Tests share a page, and one of them changes its size.
+test.afterEach(({ page }, { project }) => page.setViewportSize(project.use.viewport));
+
 const stored = (gm) => gm.evaluate(() => game.settings.get("hit-locations", "plans").plans ?? []);
 
 test("opens on the Sathar, and follows the typing without taking the focus", async ({ table, page }) => {
@@ -108,7 +111,6 @@ test("at 1366 by 700 a new effect, its warning and the buttons are in sight, and
   expect(areas.filter((a) => areas.some((b) => a !== b && overlap(a, b))).map(({ id }) => id)).toEqual([]);
   await expect(window.getByRole("button", { name: "Save plan" })).toBeInViewport({ ratio: 1 });
   expect(Math.max(...areas.map(({ right }) => right))).toBeLessThan(1020);
-  await page.setViewportSize({ width: 1600, height: 900 });
 });
 
 test("no part's name or rolls are cut off on a screen 800 pixels wide", async ({ table }) => {
