@@ -88,6 +88,15 @@ describe("a turn's damage", () => {
     expect({ ticks: ticks(table), taken: taken(gm, "Thug 1") }).toEqual({ ticks: 1, taken: 2 });
   });
 
+  test("of a turn that started with no GM online comes once with the next GM", async () => {
+    const { table, gm, player } = await bleeding();
+    await table.leave(gm);
+    await nextTurn(player);
+    expect(ticks(table)).toBe(0);
+    const second = await table.reload(await table.join("gm2"));
+    expect({ ticks: ticks(table), taken: taken(second, "Thug 1") }).toEqual({ ticks: 1, taken: 2 });
+  });
+
   test("comes for skipped turns too, and only for as long as its condition lasts", async () => {
     const { table, gm } = await bleeding(2, { turns: 3 });
     await gm.combat("nextRound");
@@ -132,9 +141,9 @@ describe("a turn's damage", () => {
 
   test("is ended by healing at full health, and comes back with its Undo", async () => {
     const { table, gm } = await bleeding();
-    await gm.heal(["Thug 1"], { amount: 1 });
+    await gm.heal(["Thug 1"], { amount: 1, name: "Bandage" });
     expect(table.conditions("Thug 1")).toEqual([]);
-    await gm.card().undo();
+    await gm.notice("Bandage").undo();
     await nextTurn(gm);
     expect(taken(gm, "Thug 1")).toBe(2);
   });
