@@ -14,7 +14,7 @@ export function tidyFormula(typed: string): string {
 
 // `#` stands for a sheet's value, or for a bracket that has been read.
 const COUNT = String.raw`(?:[1-9]\d*|#)`;
-const MODIFIER = String.raw`(?:k[hl]?|d[hl]|rr?|xo?|min|max)(?:(?:[<>]=?|=)?\d+)?`;
+const MODIFIER = String.raw`(?:k[hl]?|d[hl]|rr?|xo?|min|max)(?:(?:[<>]=?|=)?[1-9]\d*)?`;
 const TERM = String.raw`-?(?:${COUNT}?d${COUNT}(?:${MODIFIER}){0,3}|\d+(?:\.\d+)?|#)`;
 const SUM = String.raw` ?${TERM}(?: ?[-+*/] ?${TERM})* ?`;
 const BRACKET = new RegExp(String.raw`(?:min|max)\(${SUM}(?:,${SUM})+\)|(?:floor|ceil|round|abs)?\(${SUM}\)`);

@@ -67,20 +67,21 @@ export function durationChoices(ruleset: Ruleset, chosen: DraftEffect["unit"]): 
 }
 
 /** The values that a formula can hold: those that the game system names, or else the numbers of a sheet. */
-export function valueGroups(): { label: string; values: Suggestion[] }[] {
+export function formulaValues(): Suggestion[] {
   const actor = selectedTokens()[0]?.actor ?? game.actors.contents[0];
   const named = adapter().formulaValues?.();
   const values = named
-    ? Object.entries(named).map(([value, label]) => ({ value, label }))
-    : numericPaths(actor?.system, "").map(({ path }) => ({ value: `@${path.slice(1)}`, label: path.slice(1) }));
-  const own = values.filter(({ value }) => value !== HIT_DAMAGE);
+    ? Object.entries(named).map(([value, name]) => ({ path: value.slice(1), name }))
+    : numericPaths(actor?.system, "").map(({ path }) => ({ path: path.slice(1), name: path.slice(1) }));
+  const of = (whose: "attacker" | "victim", prefix: string): Suggestion[] =>
+    values
+      .filter(({ path }) => `@${path}` !== HIT_DAMAGE)
+      .map(({ path, name }) => ({
+        value: prefix + path,
+        label: localize(text(`partEffect.values.${whose}`, { name })),
+      }));
   const damage = { value: HIT_DAMAGE, label: localize(text("partEffect.damage")) };
-  const attackers = own.map(({ value, label }) => ({ value: `@attacker.${value.slice(1)}`, label }));
-  return [
-    { label: localize(text("partEffect.values.hit")), values: [damage] },
-    { label: localize(text("partEffect.values.attacker")), values: attackers },
-    { label: localize(text("partEffect.values.victim")), values: own },
-  ];
+  return [damage, ...of("attacker", "@attacker."), ...of("victim", "@")];
 }
 
 /** The suggestions of the text fields, by the id of their datalist. */

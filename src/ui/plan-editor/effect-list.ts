@@ -10,7 +10,7 @@ import { rulesetById } from "../../rules/rulesets.ts";
 import { type Phrase, Refusal, text } from "../../rules/values/text.ts";
 import { select } from "../controls/control.ts";
 import type { OnInput } from "../windows/panel.ts";
-import { type Suggestion, suggestions, valueGroups } from "./effect-choices.ts";
+import { type Suggestion, suggestions, formulaValues } from "./effect-choices.ts";
 import { type FieldGroup, fieldGroups, type Form } from "./effect-fields.ts";
 import { effectSentence } from "./effect-sentence.ts";
 
@@ -33,7 +33,7 @@ export interface EffectsView {
     add: string;
     rows: (Pick<Entry, "row" | "index"> & { name: string; sentence: string; groups: FieldGroup[] | undefined })[];
   }[];
-  values: ReturnType<typeof valueGroups>;
+  values: Suggestion[];
   /** The suggestions of the controls, by the id of their datalist. */
   lists: Record<string, Suggestion[]>;
 }
@@ -46,8 +46,6 @@ interface Editor {
   onInput: OnInput;
   /** Marks the draft as unsaved, draws the window again, and focuses the control with this name. */
   changed: (focus: string) => Promise<void>;
-  /** As `changed`, where the draft is as it was. */
-  redraw?: (focus: string) => Promise<void>;
 }
 
 const SHARED = [...REGIONS, "any"] as const;
@@ -141,7 +139,7 @@ export class EffectList {
               groups: entry === unfolded ? this.#fields(draft, entry) : undefined,
             })),
         })),
-      values: unfolded ? valueGroups() : [],
+      values: unfolded ? formulaValues() : [],
       lists: unfolded ? suggestions(ruleset) : {},
     };
   }
@@ -182,10 +180,10 @@ export class EffectList {
   }
 
   /** Unfolds an effect, brings it into sight, and focuses one of its fields. */
-  async #show(effect: DraftEffect | undefined, field: string, draw = this.#editor.changed): Promise<void> {
+  async #show(effect: DraftEffect | undefined, field: string): Promise<void> {
     this.#unfolded = effect;
     const entry = entriesOf(this.#editor.draft()).find((each) => each.effect === effect);
-    await draw(entry ? nameOf(entry, field) : "");
+    await this.#editor.changed(entry ? nameOf(entry, field) : "");
     this.#root?.querySelector(".hitloc-effect.is-unfolded")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -211,10 +209,9 @@ export class EffectList {
       takeOut(draft, entry);
       return this.#editor.changed(`addEffect-${entry.place}`);
     }
-    const { redraw = this.#editor.changed } = this.#editor;
-    if (entry.effect !== this.#unfolded) return this.#show(entry.effect, "fold", redraw);
+    if (entry.effect !== this.#unfolded) return this.#show(entry.effect, "fold");
     this.#unfolded = undefined;
-    return redraw(nameOf(entry, "fold"));
+    return this.#editor.changed(nameOf(entry, "fold"));
   }
 
   /** Unfolds the effect that has this fault, if one has, so that its field is there after the next render. */
