@@ -1,11 +1,10 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
 import { isLinkGone } from "../../foundry/links.ts";
-import { numberAt } from "../../adapters/reading/sheet.ts";
 import { fitted } from "../../adapters/body.ts";
 import { adapter } from "../../adapters/current.ts";
-import { sheetAttribute, typedNumbers } from "../../adapters/stats.ts";
-import { sheetStat } from "../../rules/damage/effects.ts";
+import { formulaValue, typedNumbers } from "../../adapters/stats.ts";
+import { OF_ATTACKER, sheetStat } from "../../rules/damage/effects.ts";
 import { exampleValues, ifKnown } from "../../rules/values/field.ts";
 import { sharesOfRolls } from "../../rules/body/location-dice.ts";
 import { checkDraft, type Checked, effectAt } from "../../rules/own-plans/check.ts";
@@ -27,16 +26,15 @@ export function fieldOf(root: HTMLElement, field: string, row?: number): Input |
 }
 
 /** Whether any actor has a value such as `@abilities.con.mod`: in its roll data, on its sheet, or typed by the GM. */
-export function someActorHas(written: string): boolean {
-  const value = written.replace(/^@attacker\./, "@");
-  const offered = adapter().formulaValues?.() ?? {};
-  if (written in offered || value in offered) return true;
+function someActorHas(written: string): boolean {
+  const isAttackers = written.startsWith(OF_ATTACKER);
+  const path = written.slice(isAttackers ? OF_ATTACKER.length : 1);
+  if (`@${path}` in (adapter().formulaValues?.() ?? {})) return true;
   const actors = [...game.actors, ...selectedTokens().flatMap(({ actor }) => actor ?? [])];
-  const stat = sheetStat(value);
   return actors.some(
     (actor) =>
-      sheetAttribute(actor, stat) ??
-      (numberAt(actor.getRollData(), value.slice(1)) !== undefined || ifKnown(() => stat in typedNumbers(actor))),
+      formulaValue(actor, path) !== undefined ||
+      (!isAttackers && ifKnown(() => sheetStat(written) in typedNumbers(actor))),
   );
 }
 

@@ -5,7 +5,7 @@ import { adapter, systemStatus } from "../../adapters/current.ts";
 import { numericPaths } from "../../adapters/reading/sheet.ts";
 import { conditionIcon, conditionName } from "../../referee/read.ts";
 import { COMMON_CONDITIONS, outsideCondition } from "../../rules/conditions/condition.ts";
-import { HIT_DAMAGE } from "../../rules/damage/effects.ts";
+import { HIT_DAMAGE, OF_ATTACKER } from "../../rules/damage/effects.ts";
 import { type DraftEffect, OWN_CONDITION } from "../../rules/own-plans/draft-effect.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { CONDITIONS, isGivable } from "../../rules/rulesets.ts";
@@ -81,7 +81,7 @@ export function formulaValues(): Suggestion[] {
         label: localize(text(`partEffect.values.${whose}`, { name })),
       }));
   const damage = { value: HIT_DAMAGE, label: localize(text("partEffect.damage")) };
-  return [damage, ...of("attacker", "@attacker."), ...of("victim", "@")];
+  return [damage, ...of("attacker", OF_ATTACKER), ...of("victim", "@")];
 }
 
 /** The suggestions of the text fields, by the id of their datalist. */

@@ -1,6 +1,7 @@
 import { localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { draggedUuid } from "../../foundry/roll-table.ts";
+import { adapter } from "../../adapters/current.ts";
 import { REGIONS, type SharedEffect } from "../../rules/body/body-plan.ts";
 import { STUNNED } from "../../rules/conditions/condition.ts";
 import { effectAt, effectField, type Fault, MAX_EFFECTS, MAX_SHARED_EFFECTS } from "../../rules/own-plans/check.ts";
@@ -246,6 +247,7 @@ export class EffectList {
     const kind = document?.documentName;
     if (kind !== "RollTable" && kind !== "Item" && kind !== "ActiveEffect")
       throw new Refusal("partEffect.notDroppable");
+    if (kind === "ActiveEffect" && adapter().conditionItems) throw new Refusal("partEffect.onlyItems");
     const condition = `${kind === "RollTable" ? "table" : "link"}:${uuid}`;
     await this.#show(
       Object.assign(unfolded ?? this.#add(place), { condition, name: document?.name ?? "" }),
