@@ -14,9 +14,10 @@ import {
 import type { SaveField } from "../../rules/own-plans/effects.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Text, text } from "../../rules/values/text.ts";
+import { damageTypeName } from "../conditions.ts";
 import { type Control, control, select } from "../controls/control.ts";
 import { type Choice, conditionChoices, durationChoices, worldTables } from "./effect-choices.ts";
-import { damageTypeName, saveName, systemSaveOf } from "./effect-sentence.ts";
+import { saveName, systemSaveOf } from "./effect-sentence.ts";
 
 /** A control of an effect. A formula has a menu that adds an `@` value to it. */
 export type Field = Control & { values?: { name: string; label: string } };
@@ -26,6 +27,7 @@ export interface FieldGroup {
   fields: Field[];
   /** It has the place to drop a document. */
   takesDrops?: boolean;
+  hint?: string | false;
 }
 
 /** The effect that is unfolded, and the ways in which its controls reach the draft. */
@@ -41,6 +43,7 @@ export interface Form {
 type TextField = "least" | "damageTypes" | "name" | "icon" | "value" | "ongoingType" | "ongoing" | "lasts";
 
 const SYSTEM_SAVE = "system:";
+const USUAL_BLEEDING = "1d4";
 
 function withValue(formula: string, value: string): string {
   const before = formula.trim();
@@ -149,16 +152,23 @@ function saveFields(form: Form, field: SaveField): Field[] {
   return system === undefined ? [menu, dice, against] : [menu, against];
 }
 
-function chooseCondition(effect: DraftEffect, condition: string): void {
+function chooseCondition(effect: DraftEffect, condition: string, { turnUnit }: Ruleset): void {
   const name = worldTables().find((table) => table.condition === condition)?.name ?? "";
+  if (effect.condition === BLEEDING.id && effect.ongoing === USUAL_BLEEDING) effect.ongoing = "";
+  // Bleeding that ended with a new effect's one round would hardly bleed.
+  if (condition === BLEEDING.id && !effect.ongoing)
+    Object.assign(
+      effect,
+      { ongoing: USUAL_BLEEDING },
+      effect.unit === turnUnit && effect.lasts === "1" && { unit: "" },
+    );
   Object.assign(effect, { condition, name });
-  if (condition === BLEEDING.id) effect.ongoing ||= "1d4";
 }
 
 function resultFields(form: Form): Field[] {
   const { effect, ruleset, onChoice } = form;
   const { condition, unit } = effect;
-  const brings = onChoice("condition", (chosen) => chooseCondition(effect, chosen));
+  const brings = onChoice("condition", (chosen) => chooseCondition(effect, chosen, ruleset));
   const named = [
     select(text("partEffect.field.condition"), brings, conditionChoices(ruleset, effect), condition),
     ...(condition === OWN_CONDITION ? [plain(form, "name"), { ...plain(form, "icon"), list: "hitloc-icon" }] : []),
@@ -195,9 +205,14 @@ function ongoingFields(form: Form): Field[] {
 /** The labelled fields of an effect, in the order of its sentence. `where` is the control that moves it. */
 export function fieldGroups(form: Form, where: Control): FieldGroup[] {
   const heading = (id: "when" | "save" | "result" | "ongoing"): string => localize(text(`partEffect.group.${id}`));
+  const isScaled = adapter().saves?.difficulty !== undefined && systemSaveOf(form.effect.save) !== undefined;
   return [
     { heading: heading("when"), fields: [where, ...whenFields(form)] },
-    { heading: heading("save"), fields: saveFields(form, "save") },
+    {
+      heading: heading("save"),
+      fields: saveFields(form, "save"),
+      hint: isScaled && localize(text("partEffect.scaled")),
+    },
     { heading: heading("result"), fields: resultFields(form), takesDrops: true },
     ...(canLast(form.effect.condition) ? [{ heading: heading("ongoing"), fields: ongoingFields(form) }] : []),
   ];

@@ -42,8 +42,8 @@ export interface EffectsView {
 /** What the list needs of the window that it is in. */
 interface Editor {
   draft: () => Draft;
-  /** The index of the chosen part. Without one, every effect is listed. */
-  part: () => number | undefined;
+  /** The index of the chosen part. */
+  part: () => number;
   onInput: OnInput;
   /** Marks the draft as unsaved, draws the window again, and focuses the control with this name. */
   changed: (focus: string) => Promise<void>;
@@ -113,16 +113,16 @@ export class EffectList {
     const ruleset = rulesetById(draft.ruleset);
     const entries = entriesOf(draft);
     const part = this.#editor.part();
-    const isForPart = (place: Place): boolean => [part, draft.parts[part ?? -1]?.region, "any"].includes(place);
+    const isForPart = (place: Place): boolean => [part, draft.parts[part]?.region, "any"].includes(place);
     // An effect that is moved to another part stays in sight until the GM chooses a part.
     const unfolded = entries.find(
       ({ effect, place }) => effect === this.#unfolded && (part === this.#lastPart || isForPart(place)),
     );
     [this.#unfolded, this.#lastPart] = [unfolded?.effect, part];
+    const isUsed = (place: Place): boolean => entries.some((each) => each.place === place);
+    const isLoneRegion = (place: Place): boolean => draft.parts.filter(({ region }) => region === place).length === 1;
     const isShown = (place: Place): boolean =>
-      isForPart(place) ||
-      place === unfolded?.place ||
-      (part === undefined && entries.some((each) => each.place === place));
+      place === unfolded?.place || (isForPart(place) && (isUsed(place) || !isLoneRegion(place)));
     return {
       places: allPlaces(draft)
         .filter(isShown)
@@ -242,7 +242,7 @@ export class EffectList {
   async #drop(uuid: string, target: HTMLElement): Promise<void> {
     const unfolded = target.closest(".is-unfolded") ? this.#unfolded : undefined;
     const id = target.closest<HTMLElement>("[data-place]")?.dataset.place;
-    const place = id === undefined ? (this.#editor.part() ?? "any") : placeOf(id);
+    const place = id === undefined ? this.#editor.part() : placeOf(id);
     const document = await fromUuid(uuid);
     const kind = document?.documentName;
     if (kind !== "RollTable" && kind !== "Item" && kind !== "ActiveEffect")

@@ -2,7 +2,7 @@ import { localize, statName } from "../../foundry/language.ts";
 import { adapter } from "../../adapters/current.ts";
 import { conditionName } from "../../referee/read.ts";
 import { outsideCondition } from "../../rules/conditions/condition.ts";
-import { systemSaveIn } from "../../rules/damage/effects.ts";
+import { HIT_DAMAGE, OF_ATTACKER, SHEET_VALUE, systemSaveIn } from "../../rules/damage/effects.ts";
 import {
   canLast,
   damageTypesOf,
@@ -15,11 +15,20 @@ import {
 } from "../../rules/own-plans/draft-effect.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Phrase, type Text, text } from "../../rules/values/text.ts";
+import { damageTypeName } from "../conditions.ts";
 
 const shown = (typed: string): string => typed.trim() || "…";
 
-const nameIn = (names: Record<string, string> | undefined, id: string): string =>
-  new Map(Object.entries(names ?? {})).get(id) ?? id;
+/** A formula with names in place of the values that the game system names. */
+function worded(formula: string): string {
+  const names = new Map(Object.entries(adapter().formulaValues?.() ?? {}));
+  return shown(formula).replace(SHEET_VALUE, (value) => {
+    if (value === HIT_DAMAGE) return localize(text("partEffect.says.value.damage"));
+    const name = names.get(value.replace(OF_ATTACKER, "@"));
+    const whose = value.startsWith(OF_ATTACKER) ? "attacker" : "victim";
+    return name === undefined ? value : localize(text(`partEffect.says.value.${whose}`, { name }));
+  });
+}
 
 /** The id of the game system's save that these dice stand for, if they stand for one. */
 export function systemSaveOf({ direction, dice }: DraftSave): string | undefined {
@@ -28,23 +37,21 @@ export function systemSaveOf({ direction, dice }: DraftSave): string | undefined
   return id === "" ? saves?.usual : id;
 }
 
-export const saveName = (id: string): string => nameIn(adapter().saves?.names(), id);
-
-export const damageTypeName = (id: string): string => nameIn(adapter().damageTypes?.(), id);
+export const saveName = (id: string): string => new Map(Object.entries(adapter().saves?.names() ?? {})).get(id) ?? id;
 
 function saveWords(save: DraftSave, ruleset: Ruleset): Text | undefined {
   if (!save.direction) return undefined;
   const stat = ruleset.saves.stats.find((id) => id === save.against.trim());
-  const against = stat ? statName(stat) : shown(save.against);
+  const against = stat ? statName(stat) : worded(save.against);
   const id = systemSaveOf(save);
   return id === undefined
-    ? text(`partEffect.says.save.${save.direction}`, { dice: shown(save.dice), against })
+    ? text(`partEffect.says.save.${save.direction}`, { dice: worded(save.dice), against })
     : text("partEffect.says.save.system", { name: saveName(id), against });
 }
 
 function whenWords(effect: DraftEffect): Text {
   const { measure, total } = effect;
-  const least = shown(effect.least.replace(/%\s*$/, ""));
+  const least = worded(effect.least.replace(/%\s*$/, ""));
   const types = damageTypesOf(effect).map(damageTypeName);
   const either = new Intl.ListFormat(game.i18n.lang, { type: "disjunction" });
   const tests = [
@@ -65,16 +72,19 @@ function resultWords(effect: DraftEffect): Phrase {
   const plain = broughtName(effect);
   if (outsideCondition(condition).table) return text("partEffect.says.table", { name: plain });
   if (!canLast(condition)) return plain;
-  const name = value.trim() ? text("partEffect.says.valued", { name: plain, value: value.trim() }) : plain;
+  const name = value.trim() ? text("partEffect.says.valued", { name: plain, value: worded(value) }) : plain;
   if (!unit) return name;
   if (isEnding(unit)) return text(`partEffect.says.until.${unit}`, { name });
-  return text(`partEffect.says.for.${unit}`, { name, count: shown(lasts) });
+  return text(`partEffect.says.for.${unit}`, { name, count: worded(lasts) });
 }
 
 function withOngoing(result: Phrase, effect: DraftEffect, ruleset: Ruleset): Phrase {
   const [dice, type] = [effect.ongoing.trim(), effect.ongoingType.trim()];
   if (!dice || !canLast(effect.condition)) return result;
-  const damage = text(`partEffect.says.${type ? "typedDamage" : "damage"}`, { dice, type: damageTypeName(type) });
+  const damage = text(`partEffect.says.${type ? "typedDamage" : "damage"}`, {
+    dice: worded(dice),
+    type: damageTypeName(type),
+  });
   const save = saveWords(effect.ongoingSave, ruleset);
   return save
     ? text("partEffect.says.ongoingUntilSave", { result, damage, save })
@@ -89,3 +99,5 @@ export function effectSentence(effect: DraftEffect, ruleset: Ruleset): string {
     save ? text("partEffect.says.unlessSaved", { when, save, result }) : text("partEffect.says.sure", { when, result }),
   );
 }
+
+export { damageTypeName };

@@ -41,7 +41,7 @@ describe("a GM writes", () => {
     await list.fill({ "Only an aimed hit": true, "Save to avoid it": "Constitution", DC: "8" });
     await list.set("Add a value to DC", /^Attacker: Proficiency/);
     expect(sentences()).toEqual([
-      "When a hit is aimed: a save of Constitution against DC 8 + @attacker.prof, or Stunned for 1 round.",
+      "When a hit is aimed: Stunned for 1 round, unless the victim saves with Constitution against DC 8 + attacker's Proficiency bonus.",
     ]);
     expect((await save()).parts[0].effects).toEqual([
       {
@@ -140,6 +140,15 @@ test("a link that is gone is refused by its row, and saving unfolds it from any 
   expect(list.within(".is-unfolded .hitloc-sentence").text).toBe("On every hit: <i>Lame.");
 });
 
+test("bleeding comes with dice and lasts, and another condition does not keep those dice", async () => {
+  const { list, sentences } = await openEditor("d20");
+  await list.press("Add an effect: 1. Head");
+  await list.set("Brings", "Bleeding");
+  expect(sentences()).toEqual(["On every hit: Bleeding, with 1d4 damage each turn."]);
+  await list.set("Brings", "Dazed");
+  expect(sentences()).toEqual(["On every hit: Dazed."]);
+});
+
 test("a dropped actor, and an eleventh effect, are refused and change nothing", async () => {
   const { gm, list, sentences, drop } = await openEditor("d20", Array(10).fill(PRONE));
   await drop(gm.game.actors.contents[0].uuid, "[data-place=any]");
@@ -147,6 +156,6 @@ test("a dropped actor, and an eleventh effect, are refused and change nothing", 
   await list.press("Add an effect: Any part");
   await list.set("Applies to", "1. Head");
   expect(gm.warnings.at(-1)).toContain("at most 10 effects");
-  expect(list.control("Applies to").value).toBe("any");
+  expect(list.control("Applies to").querySelector("[selected]").value).toBe("any");
   expect(sentences()).toHaveLength(11);
 });
