@@ -112,8 +112,9 @@ function whenFields(form: Form): Field[] {
   const least = effect.measure === "points" ? formula(form, "least") : percent;
   return [
     select(text("partEffect.field.measure"), form.onChoice("measure", setMeasure), measures, effect.measure),
-    ...(effect.measure === "any" ? [] : [least, switchField(form, "total")]),
+    ...(effect.measure === "any" ? [] : [least]),
     ...damageTypeFields(form),
+    ...(effect.measure === "any" ? [] : [switchField(form, "total")]),
     ...SWITCHES.map((field) => switchField(form, field)),
   ];
 }

@@ -44,9 +44,10 @@ function saveWords(save: DraftSave, ruleset: Ruleset): Text | undefined {
   const stat = ruleset.saves.stats.find((id) => id === save.against.trim());
   const against = stat ? statName(stat) : worded(save.against);
   const id = systemSaveOf(save);
+  const isScaled = adapter().saves?.difficulty !== undefined && /^\s*\d+\s*$/.test(save.against);
   return id === undefined
     ? text(`partEffect.says.save.${save.direction}`, { dice: worded(save.dice), against })
-    : text("partEffect.says.save.system", { name: saveName(id), against });
+    : text(`partEffect.says.save.${isScaled ? "scaled" : "system"}`, { name: saveName(id), against });
 }
 
 function whenWords(effect: DraftEffect): Text {

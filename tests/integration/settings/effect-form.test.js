@@ -104,9 +104,11 @@ describe("a GM writes", () => {
   });
 });
 
-test("a formula that cannot be played is refused, with its cause under the effect", async () => {
+test("a formula that cannot be played is refused, with its cause and its field marked", async () => {
   const effect = { ...PRONE, save: { formula: "1d20", direction: "over", against: 10 } };
-  const { gm, list, save } = await openEditor("d20", [{ ...effect, duration: { formula: "1", unit: "rounds" } }]);
+  const { gm, editor, list, save } = await openEditor("d20", [
+    { ...effect, duration: { formula: "1", unit: "rounds" } },
+  ]);
   await list.press(/^On every hit/);
   for (const [field, typed, reason] of [
     ["How many", "1000*1000", /100,?000/],
@@ -119,12 +121,12 @@ test("a formula that cannot be played is refused, with its cause under the effec
   ]) {
     const right = list.control(field).value;
     await list.set(field, typed);
-    expect(list.within(".hitloc-effect-fault").text).toMatch(reason);
+    expect(editor.within(".hitloc-faults").text).toMatch(reason);
     expect(list.control(field).getAttribute("aria-invalid")).toBe("true");
     expect((await save()).parts[0].effects).toMatchObject([{ ...effect, duration: { formula: "1" } }]);
     expect(gm.warnings.at(-1)).toMatch(/Row 1.*Effect 1/);
     await list.set(field, right);
-    expect(list.within(".hitloc-effect-fault").text).toBe("");
+    expect(editor.within(".hitloc-faults").text).toBe("");
   }
 });
 
@@ -133,6 +135,7 @@ test("a link that is gone is refused by its row, and saving unfolds it from any 
     PRONE,
     { ...PRONE, condition: "link:Item.gone", name: "<i>Lame" },
   ]);
+  expect(list.texts(".hitloc-effect-fault")).toEqual(["", expect.stringContaining("is no longer")]);
   await editor.pick("legs");
   await save();
   expect(gm.warnings.at(-1)).toMatch(/Row 1.*Effect 2: “(<|&lt;)i(>|&gt;)Lame” is no longer/);

@@ -316,6 +316,6 @@ describe("data of a newer format", () => {
 
   test("in an exported plan is refused", () => {
     const file = JSON.parse(readFixture(FORMAT, "exported-plan.json"));
-    expect(() => importIt(JSON.stringify({ ...file, version: file.version + 1 }))).toThrow("ownPlan.newer");
+    expect(() => importIt(JSON.stringify({ ...file, version: 3 }))).toThrow("ownPlan.newer");
   });
 });
