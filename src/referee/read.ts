@@ -53,7 +53,7 @@ export { coverCauses } from "./card/building/shot-cover.ts";
 
 export { radiusOf } from "./card/building/blast.ts";
 export { newCardIdFor, victimsOfRoll } from "./card/reading/hurt-roll.ts";
-export { type Trial, tryHit } from "./card/results/try-hit.ts";
+export { tryHit } from "./card/results/try-hit.ts";
 export { NO_WEAPON } from "./card/results/weapon-hit.ts";
 export { MOST_RADIUS } from "./card/reading/read-hurt.ts";
 export { actorsWithConditions, actorsHitOn } from "./creature/find-actors.ts";

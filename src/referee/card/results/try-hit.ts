@@ -10,14 +10,17 @@ import { afterInjury } from "../../../rules/damage/part-effects.ts";
 import { initialValues, MissingNumber } from "../../../rules/values/field.ts";
 import { Refusal, text } from "../../../rules/values/text.ts";
 import { statName } from "../../../foundry/language.ts";
-import { rollMissingDice } from "../../writer/roll-dice.ts";
+import { roll } from "../../../foundry/dice.ts";
+import { Unrolled } from "../../../rules/dice/unrolled.ts";
+import type { Dice } from "../../../rules/ruleset.ts";
+import type { Card } from "../stored/card.ts";
 import { storedDice } from "../stored/stored-dice.ts";
 import { unlessImmune } from "./assess.ts";
 import { effectContext } from "./effect-context.ts";
 import { Forecast } from "./forecast.ts";
 
 /** A hit to try out on a plan that need not be saved. */
-export interface Trial {
+interface Trial {
   plan: BodyPlan;
   part: Part;
   actor: ActorDoc;
@@ -26,6 +29,18 @@ export interface Trial {
   critical: boolean;
   aimed: boolean;
   damageType?: string | undefined;
+}
+
+/** Runs a rule with dice that no card keeps. */
+async function withOwnDice<T>(rule: (dice: Dice) => T, dice: Card["dice"] = []): Promise<T> {
+  try {
+    return rule(storedDice({ dice }, { attack: 0, index: 0 }, "trial"));
+  } catch (error) {
+    if (!(error instanceof Unrolled)) throw error;
+    const { key, formula } = error;
+    const rolled = await roll(formula);
+    return withOwnDice(rule, [...dice, { key, formula, total: rolled ? Math.floor(rolled.total) : null }]);
+  }
 }
 
 /** What the rules would make of a hit now, and the health that it would leave. It writes nothing, and may throw a `Refusal`. */
@@ -41,12 +56,10 @@ export async function tryHit(trial: Trial): Promise<{ injury: Injury; left: numb
   });
   const location: LocationResult = { key: "shot", outcome: "hit", choices: [part.id], notes: [], values: { critical } };
   const options = optionsFor(ruleset, actor, optionsOf(ruleset));
-  const scratch = { dice: [] };
-  const dice = storedDice(scratch, { attack: 0, index: 0 }, "trial");
   try {
     const victim = new Forecast(ruleset, actor).creatureAt(undefined, plan);
     const context = { shot, location, part, damage, options, victim, ignored: [], ...effectContext(attacker) };
-    const injury = await rollMissingDice(scratch, () => injuryOf(ruleset, context, false, dice));
+    const injury = await withOwnDice((dice) => injuryOf(ruleset, context, false, dice));
     const left = ruleset.health.left(afterInjury(ruleset, victim, injury))?.now;
     return { injury: { ...injury, consequences: injury.consequences.map((each) => unlessImmune(actor, each)) }, left };
   } catch (error) {
