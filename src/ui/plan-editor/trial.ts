@@ -11,9 +11,9 @@ import { hasTotals } from "../../rules/damage/part-effects.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import { Refusal, text } from "../../rules/values/text.ts";
 import { consequenceWords } from "../card/consequences.ts";
+import { damageTypeName } from "../conditions.ts";
 import { type Control, control, select } from "../controls/control.ts";
 import type { OnInput } from "../windows/panel.ts";
-import { damageTypeName } from "./effect-sentence.ts";
 
 const MOST_DAMAGE = 9999;
 
