@@ -100,5 +100,3 @@ export function effectSentence(effect: DraftEffect, ruleset: Ruleset): string {
     save ? text("partEffect.says.unlessSaved", { when, save, result }) : text("partEffect.says.sure", { when, result }),
   );
 }
-
-export { damageTypeName };
