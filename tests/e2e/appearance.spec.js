@@ -161,6 +161,8 @@ test("rules of your own in a d20 game are drawn without faults", async ({ table 
   await expect(editor.getByLabel("Part, row 4")).toHaveValue("Head");
   await editor.locator("button[data-part=head]").click();
   await press(gm, editor, "Add an effect: 4. Head");
+  await editor.getByRole("combobox", { name: "Save to avoid it" }).selectOption({ index: 1 });
+  await table.settled();
   await check(gm, editor, "plan-editor");
   await press(gm, editor, "Save plan");
   await press(gm, gm, "Yes");
@@ -172,7 +174,7 @@ test("rules of your own in a d20 game are drawn without faults", async ({ table 
   await gm.select("Orc 1");
   await press(gm, gm, "Apply damage");
   await check(gm, card(gm), "house-card");
-  await applyAll(gm, { d20: 4, d4: 2 });
+  await applyAll(gm, { d20: 4 });
   await expect(card(gm)).toContainText("Stunned");
 });
 
