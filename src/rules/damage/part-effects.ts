@@ -1,4 +1,5 @@
 import { type BodyPlan, effectsOf, findPart } from "../body/body-plan.ts";
+import { outsideCondition } from "../conditions/condition.ts";
 import { isOfType, typesIn } from "./damage-types.ts";
 import { numberFrom, workedOut } from "./effect-formulas.ts";
 import { consequencesOf, type Effect, type PartEffect, reaches, type Requirement } from "./effects.ts";
@@ -66,6 +67,33 @@ function whyMet(requirement: Requirement, ruleset: Ruleset, context: DamageConte
 
 type PlanThreshold = Extract<Effect["threshold"], { points: number } | { from: number }>;
 
+type Row = Effect & Pick<Consequence, "key" | "reason">;
+
+/** Whether `row` is sure to bring all that `other` would: a roll on the same table, or as high a value for as long. */
+function covers(row: Row, other: Row): boolean {
+  // A row that rests on a total can come and go by itself, when an earlier hit is undone.
+  if (row.save || row.condition !== other.condition || [row, other].some(({ key }) => key.startsWith(TOTAL_KEY)))
+    return false;
+  if (outsideCondition(row.condition).table) return true;
+  const terms = ({ duration, ongoing }: Row): string => JSON.stringify([duration, ongoing]);
+  return row.value !== undefined && row.value >= (other.value ?? 0) && terms(row) === terms(other);
+}
+
+/** Leaves out each row that another covers. Of two that cover each other, the first stays. */
+function withoutRepeats(rows: Row[]): Row[] {
+  return rows.filter((row, index) =>
+    rows.every((other, at) => at === index || !covers(other, row) || (at > index && covers(row, other))),
+  );
+}
+
+/** Names an effect as the editor does, where those for a region or for any part are counted apart from a part's own. */
+function skippedNote({ effects = [] }: BodyPlan, effect: PartEffect, index: number, why: Text): Text {
+  const shared = effects.find((each) => each === effect);
+  if (!shared) return text("partEffect.skipped.note", { number: index + 1, why });
+  const number = effects.filter(({ on }) => on === shared.on).indexOf(shared) + 1;
+  return text("partEffect.skipped.shared", { where: text(`partEffect.on.${shared.on}`), number, why });
+}
+
 /** What the body plan brings on the part that took an injury, and why any effect had to be left out. */
 export function partEffects(
   ruleset: Ruleset,
@@ -105,7 +133,7 @@ export function partEffects(
       : text("partEffect.reason.from", { damage, ...share });
   };
 
-  const judge = (effect: PartEffect, index: number): (Effect & Pick<Consequence, "key" | "reason">)[] => {
+  const judge = (effect: PartEffect, index: number): Row[] => {
     const { requires = [], threshold: written } = effect;
     const met = requires.flatMap((requirement) => whyMet(requirement, ruleset, context, injury) ?? []);
     if (met.length < requires.length) return [];
@@ -129,9 +157,9 @@ export function partEffects(
       return isWanted(effect) ? judge(effect, index) : [];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      skipped.push(text("partEffect.skipped.note", { number: index + 1, why: error.text }));
+      skipped.push(skippedNote(victim.plan, effect, index, error.text));
       return [];
     }
   });
-  return { consequences: consequencesOf(rows, hit, ({ key, reason }) => ({ key, reason })), skipped };
+  return { consequences: consequencesOf(withoutRepeats(rows), hit, ({ key, reason }) => ({ key, reason })), skipped };
 }
