@@ -1,7 +1,8 @@
 import { type ItemDoc, lookUp } from "../foundry/documents.ts";
 import { adapter } from "../adapters/current.ts";
 import { at, listAt, textAt } from "../adapters/reading/sheet.ts";
-import { assertEqual, type Checks } from "./check.ts";
+import { assertEqual, awaitHook, type Checks, withHook } from "./check.ts";
+import { createTestActor } from "./test-actor.ts";
 import { createFixture, FIXTURE_NAME, fixtureId, plainItemType } from "./fixtures.ts";
 
 function createTable(formula: string): Promise<RollTable> {
@@ -18,10 +19,29 @@ export const linkChecks: Checks = {
     assertEqual("the item's effects in its data", listAt(item.toObject(), "effects").length, effects.length);
     for (const { uuid } of [item, ...item.effects]) {
       assertEqual("found at once", textAt(lookUp(uuid), "name"), FIXTURE_NAME);
-      assertEqual("its data", textAt((await fromUuid(uuid))?.toObject(), "name"), FIXTURE_NAME);
+      const fetched = await fromUuid(uuid);
+      assertEqual("its data", textAt(fetched?.toObject(), "name"), FIXTURE_NAME);
+      assertEqual("its kind", fetched?.documentName, uuid === item.uuid ? "Item" : "ActiveEffect");
     }
-    await item.delete();
+    await awaitHook("deleteItem", item.id, () => item.delete());
     assertEqual("found once it is deleted", Boolean(lookUp(item.uuid)), false);
+  },
+
+  async "The world lists a RollTable, until a hook tells of its deletion"(): Promise<void> {
+    const table = await createTable("1d4");
+    const isListed = (): boolean => game.tables.contents.some(({ uuid }) => uuid === table.uuid);
+    assertEqual("listed", isListed(), true);
+    await awaitHook("deleteRollTable", table.id, () => table.delete());
+    assertEqual("listed once it is deleted", isListed(), false);
+  },
+
+  async "Hooks tell of a new actor, and of a deleted one"(): Promise<void> {
+    const created: unknown[] = [];
+    const actor = await withHook("createActor", (made: unknown) => void created.push(made), createTestActor);
+    assertEqual("the new actor", created.includes(actor), true);
+    // The body plan editor tells the token of `controlToken` from an actor by this.
+    assertEqual("it has a document", "document" in actor, false);
+    await awaitHook("deleteActor", actor.id, () => actor.delete());
   },
 
   async "A roll on a RollTable, or on its clone, writes nothing and posts nothing"(): Promise<void> {

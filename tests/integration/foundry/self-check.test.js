@@ -134,7 +134,8 @@ test("cleans up after a failed Apply, and does not count the Undo that it never 
 test("says what it could not remove, and the next run removes it", async () => {
   const { table, gm } = await openTable();
   const before = world(gm);
-  table.hub.fail({ type: "Actor", action: "delete" });
+  // The first actor to be deleted is that of the check of hooks.
+  table.hub.fail({ type: "Actor", action: "delete" }, { skip: 1 });
   expect((await selfCheck(gm)).failed).toEqual([REMOVED]);
   expect(world(gm)).not.toEqual(before);
   expect((await selfCheck(gm)).failed).toEqual([]);
