@@ -15,10 +15,11 @@ interface Question extends Data {
   yes?: Choice;
   no?: Choice;
   rejectClose?: boolean;
+  modal?: boolean;
 }
 
 /** Resolves true or false, and null when dismissed. */
-function confirm({ content = "", yes = {}, no = {}, rejectClose, ...options }: Question): Promise<unknown> {
+function confirm({ content = "", yes = {}, no = {}, rejectClose, modal, ...options }: Question): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const answer = (choice: Choice, value: boolean) =>
       async function (this: ApplicationV2, event: Event, button: HTMLElement): Promise<void> {
@@ -49,6 +50,11 @@ function confirm({ content = "", yes = {}, no = {}, rejectClose, ...options }: Q
       }
 
       override _onRender(): void {
+        if (modal) {
+          const dialog = this.element as HTMLDialogElement;
+          dialog.open = false;
+          dialog.showModal();
+        }
         this.element?.querySelector<HTMLElement>(`[data-action="${yes.default ? "yes" : "no"}"]`)?.focus();
       }
 

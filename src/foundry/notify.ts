@@ -5,8 +5,8 @@ export function notify(text: Text, level: "info" | "warn" | "error" = "info", op
   ui.notifications[level](localizeHtml(text), options);
 }
 
-export async function confirmDialog(title: Text, question: Text): Promise<boolean> {
-  const dialog = { window: { title: localize(title) }, content: `<p>${localizeHtml(question)}</p>` };
+export async function confirmDialog(title: Text, question: Text, { modal = false } = {}): Promise<boolean> {
+  const dialog = { window: { title: localize(title) }, content: `<p>${localizeHtml(question)}</p>`, modal };
   return Boolean(await foundry.applications.api.DialogV2.confirm(dialog));
 }
 

@@ -113,6 +113,20 @@ test("at 1366 by 700 a new effect, its warning and the buttons are in sight, and
   expect(Math.max(...areas.map(({ right }) => right))).toBeLessThan(1020);
 });
 
+test("faults leave the buttons in sight, and a question stays above the editor", async ({ table, page }) => {
+  await page.setViewportSize({ width: 1366, height: 700 });
+  const { gm } = await table.open({ system: "dnd5e", seats: ["gm"] });
+  const { window, press, field } = await openEditor(gm);
+  await press("Add an effect: Any part");
+  for (const label of ["Value", "How many", "Damage each turn"]) await field(label).fill("@attacker.luck");
+  await expect(window.getByRole("status")).toContainText("And 1 more");
+  await expect(window.getByRole("button", { name: "Save plan" })).toBeInViewport({ ratio: 1 });
+  await press("Delete plan");
+  await page.mouse.click(900, 200);
+  await gm.getByRole("button", { name: "Yes" }).click();
+  await expect(window.getByRole("status")).toBeEmpty();
+});
+
 test("no part's name or rolls are cut off on a screen 800 pixels wide", async ({ table }) => {
   const { gm } = await table.open();
   const { window, press } = await openEditor(gm);

@@ -1,7 +1,7 @@
 import { type BodyPlan, type Part, RANDOM_PART, type SharedEffect, WHOLE_BODY } from "../body/body-plan.ts";
 import type { PartEffect } from "../damage/effects.ts";
 import { readDice } from "../dice/notation.ts";
-import { LIMITS } from "../values/limits.ts";
+import { LIMITS, shortened } from "../values/limits.ts";
 import { diceFormula, diceSpan, locationDice } from "../body/location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
@@ -10,7 +10,6 @@ import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../values/text.ts";
 import { kindsOf } from "./anatomy.ts";
 import type { Draft } from "./draft.ts";
-import type { DraftEffect } from "./draft-effect.ts";
 import { ANY_WORLD, readEffect, type World } from "./effects.ts";
 import { partId } from "./part-id.ts";
 
@@ -55,8 +54,13 @@ interface Checking {
   faults: Fault[];
 }
 
-function readPartEffects(effects: readonly DraftEffect[], row: number, checking: Checking): PartEffect[] {
+function readPartEffects(
+  { name, effects = [] }: Draft["parts"][number],
+  row: number,
+  checking: Checking,
+): PartEffect[] {
   const { faults } = checking;
+  const where = text("partEffect.partRow", { row, name: shortened(name.trim()) });
   if (effects.length > MAX_EFFECTS)
     faults.push(fault(row, "name", text("partEffect.fault.tooMany", { max: MAX_EFFECTS })));
   return effects.slice(0, MAX_EFFECTS).map((typed, index) =>
@@ -64,7 +68,11 @@ function readPartEffects(effects: readonly DraftEffect[], row: number, checking:
       ...checking,
       typed,
       complain: (field, problem) =>
-        faults.push(fault(row, effectField(index, field), text("partEffect.fault.at", { number: index + 1, problem }))),
+        faults.push({
+          row,
+          field: effectField(index, field),
+          text: text("partEffect.fault.shared", { where, number: index + 1, problem }),
+        }),
     }),
   );
 }
@@ -115,7 +123,7 @@ function readParts({ parts }: Draft, checking: Checking): Part[] {
     const note = typed.note?.trim() ?? "";
     if (note.length > LIMITS.characters)
       faults.push(fault(row, "note", text("limit.characters", { most: LIMITS.characters })));
-    const effects = readPartEffects(typed.effects ?? [], row, checking);
+    const effects = readPartEffects(typed, row, checking);
     return {
       id: kept[index] ?? claim(name),
       name,

@@ -12,7 +12,7 @@ import type { Draft } from "../../rules/own-plans/draft.ts";
 import { text } from "../../rules/values/text.ts";
 import type { Input } from "../controls/control.ts";
 
-const FAULTS_SHOWN = 3;
+const FAULTS_SHOWN = 2;
 
 export function fieldOf(root: HTMLElement, field: string, row?: number): Input | null {
   return root.querySelector<Input>(`[name="${row === undefined ? field : `${field}-${row - 1}`}"]`);

@@ -1,7 +1,7 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { statuses } from "../../foundry/generations.ts";
 import { localize, statName } from "../../foundry/language.ts";
-import { adapter, systemStatus } from "../../adapters/current.ts";
+import { adapter, statusOfCondition } from "../../adapters/current.ts";
 import { numericPaths } from "../../adapters/reading/sheet.ts";
 import { conditionIcon, conditionName } from "../../referee/read.ts";
 import { COMMON_CONDITIONS, outsideCondition } from "../../rules/conditions/condition.ts";
@@ -35,7 +35,7 @@ function broughtLabel(brought: Pick<DraftEffect, "condition" | "name">): Phrase 
 /** The module's conditions, the game system's other statuses, the world's tables, and what the effect brings now. */
 export function conditionChoices(ruleset: Ruleset, effect: DraftEffect): Choice[] {
   const ours = [...COMMON_CONDITIONS, ...ruleset.conditions].filter(({ id, hurts }) => isGivable(id) && !hurts);
-  const set = ours.flatMap(({ status, resembles }) => (status && !resembles ? systemStatus(status) : []));
+  const set = ours.flatMap(({ id, resembles }) => (resembles ? [] : statusOfCondition(id)));
   const theirs = statuses().flatMap(({ id }) => (set.includes(id) ? [] : `status:${id}`));
   const choice = (brought: Pick<DraftEffect, "condition" | "name">): [string, string] => [
     brought.condition,

@@ -70,7 +70,7 @@ const plain = (form: Form, field: TextField): Field =>
 const formula = (form: Form, field: TextField): Field =>
   formulaField(form, field, text(`partEffect.field.${field}`), form.effect, field);
 
-function switchField({ effect, onEdit }: Form, field: (typeof SWITCHES)[number] | "total"): Field {
+function switchField({ effect, onEdit }: Form, field: (typeof SWITCHES)[number]): Field {
   const binding = onEdit(field, (value) => (effect[field] = value === "true"));
   return control(text(`partEffect.field.${field}`), binding, { type: "checkbox", value: effect[field] });
 }
@@ -108,14 +108,20 @@ function whenFields(form: Form): Field[] {
   const setMeasure = (measure: string): void => {
     Object.assign(effect, { measure, least: effect.least || (measure === "points" ? "10" : "25") });
   };
+  // Offered also for "any damage", where a GM who wants hit points for a limb begins. A total needs a threshold.
+  const total = form.onChoice("total", (value) => {
+    effect.total = value === "true";
+    if (effect.total && effect.measure === "any") setMeasure("from");
+  });
+  const addsUp = effect.total && effect.measure !== "any";
   const percent = textField(form, "least", text("partEffect.field.percent"), effect, "least");
   const least = effect.measure === "points" ? formula(form, "least") : percent;
   return [
     select(text("partEffect.field.measure"), form.onChoice("measure", setMeasure), measures, effect.measure),
     ...(effect.measure === "any" ? [] : [least]),
     ...damageTypeFields(form),
-    ...(effect.measure === "any" ? [] : [switchField(form, "total")]),
     ...SWITCHES.map((field) => switchField(form, field)),
+    control(text("partEffect.field.total"), total, { type: "checkbox", value: addsUp }),
   ];
 }
 

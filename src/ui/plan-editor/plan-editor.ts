@@ -1,5 +1,5 @@
 import { localize } from "../../foundry/language.ts";
-import { confirmDialog, errorText, notify } from "../../foundry/notify.ts";
+import { errorText, notify } from "../../foundry/notify.ts";
 import { defaultPlanKey, setting } from "../../foundry/settings.ts";
 import { type BodyPlan, planName } from "../../rules/body/body-plan.ts";
 import { diceFormula, locationDice } from "../../rules/body/location-dice.ts";
@@ -21,6 +21,7 @@ import { bodyView, cautionsView, type CautionsView } from "./part-view.ts";
 import { findHolders, type Holders, type PlanRow, planRows } from "./plan-list.ts";
 import { newPart, type PartFields, partFields, rowsView, type RowsView } from "./rows.ts";
 import {
+  ask,
   copyOf,
   draftFor,
   isStored,
@@ -121,7 +122,14 @@ export class PlanEditor extends Panel<EditorView> {
     footer: { template: templatePath("plan-editor-footer") },
   };
 
-  protected override readonly redrawHooks = ["controlToken", "createActor", "updateActor", "deleteActor"] as const;
+  protected override readonly redrawHooks = [
+    "controlToken",
+    "createActor",
+    "updateActor",
+    "deleteActor",
+    "deleteItem",
+    "deleteRollTable",
+  ] as const;
 
   #draft = draftFor();
   #step: Step = "part";
@@ -372,7 +380,7 @@ export class PlanEditor extends Panel<EditorView> {
   async #delete(): Promise<void> {
     const { id, name } = this.#draft;
     const question = text(isStored(id) ? "planEditor.confirmDelete" : "planEditor.confirmDrop", { name });
-    if (!(await confirmDialog(text("planEditor.delete"), question))) return;
+    if (!(await ask(text("planEditor.delete"), question))) return;
     await remove(id);
     this.#holders = undefined;
     const next = this.#draft.id === id ? draftFor() : this.#draft;

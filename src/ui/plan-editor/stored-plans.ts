@@ -15,7 +15,7 @@ import { BodyPlan, isOwnPlan, planName } from "../../rules/body/body-plan.ts";
 import { type Draft, draftOf } from "../../rules/own-plans/draft.ts";
 import { rulesetById, RULESETS } from "../../rules/rulesets.ts";
 import { MAX_NAME } from "../../rules/tables/cells.ts";
-import { type Phrase, text } from "../../rules/values/text.ts";
+import { type Phrase, type Text, text } from "../../rules/values/text.ts";
 
 /** Typed work by plan id. It outlives the window, which Escape closes without asking. */
 export const unsaved = new Map<string, Draft>();
@@ -37,6 +37,11 @@ export function noteChange(draft: Draft): void {
 
 /** A plan as text, for comparing. Parsing puts the keys in one order. */
 const wording = (plan: BodyPlan | undefined): string => (plan ? JSON.stringify(v.parse(BodyPlan, plan)) : "");
+
+/** Modal, as the editor takes no click until the answer comes, and a click on it would bury any other dialog. */
+export function ask(title: Text, question: Text): Promise<boolean> {
+  return confirmDialog(title, question, { modal: true });
+}
 
 export function newId(): string {
   return `own-${foundry.utils.randomID()}`;
@@ -112,7 +117,7 @@ export async function store(draft: Draft, plan: BodyPlan): Promise<boolean> {
   const now = ownPlans().find(({ id }) => id === plan.id);
   if (wording(now) !== wording(origins.get(draft))) {
     const question = text("planEditor.confirmOverwrite", { name: planName(now ?? plan) });
-    if (!(await confirmDialog(text("planEditor.save"), question))) return false;
+    if (!(await ask(text("planEditor.save"), question))) return false;
   }
   const plans = ownPlans();
   await saveOwnPlans(isStored(plan.id) ? plans.map((each) => (each.id === plan.id ? plan : each)) : [...plans, plan]);
@@ -144,7 +149,7 @@ export async function offerToActors(draft: Draft, plan: BodyPlan): Promise<void>
   const isUsual = original?.id === planOf(ruleset, undefined).plan.id;
   if (original && (isUsual || original.races.length > 0)) {
     const question = text("planEditor.confirmReplace", { name, original: planName(original) });
-    if (!(await confirmDialog(text("planEditor.save"), question))) return;
+    if (!(await ask(text("planEditor.save"), question))) return;
     const { races } = original;
     draft.races = races.join(", ");
     await store(draft, { ...plan, races });
@@ -153,6 +158,5 @@ export async function offerToActors(draft: Draft, plan: BodyPlan): Promise<void>
     return;
   }
   if (plansOf(ruleset).some(({ id }) => id === setting(defaultPlanKey(ruleset)))) return;
-  if (await confirmDialog(text("planEditor.usual"), text("planEditor.confirmDefault", { name })))
-    await makeDefault(plan.id);
+  if (await ask(text("planEditor.usual"), text("planEditor.confirmDefault", { name }))) await makeDefault(plan.id);
 }

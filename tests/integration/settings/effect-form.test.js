@@ -87,8 +87,8 @@ describe("a GM writes", () => {
   test("hit points for a limb, with a dropped item", async () => {
     const { list, sentences, save, drop } = await openEditor("d20");
     await list.press("Add an effect: 1. Head");
-    await list.fill({ "Damage needed": "A share of the maximum", Percent: "50", Lasts: "Until the part is healed" });
     await list.set(/^Add up all hits/, true);
+    await list.fill({ Percent: "50", Lasts: "Until the part is healed" });
     await drop(HOBBLED, ".hitloc-effect-drop");
     expect(sentences()).toEqual([
       "When a hit brings the part's damage to 50% of the maximum: Hobbled until the part is healed.",
@@ -124,7 +124,7 @@ test("a formula that cannot be played is refused, with its cause and its field m
     expect(editor.within(".hitloc-faults").text).toMatch(reason);
     expect(list.control(field).getAttribute("aria-invalid")).toBe("true");
     expect((await save()).parts[0].effects).toMatchObject([{ ...effect, duration: { formula: "1" } }]);
-    expect(gm.warnings.at(-1)).toMatch(/Row 1.*Effect 1/);
+    expect(gm.warnings.at(-1)).toMatch(/1\. Head, effect 1/);
     await list.set(field, right);
     expect(editor.within(".hitloc-faults").text).toBe("");
   }
@@ -138,7 +138,7 @@ test("a link that is gone is refused by its row, and saving unfolds it from any 
   expect(list.texts(".hitloc-effect-fault")).toEqual(["", expect.stringContaining("is no longer")]);
   await editor.pick("legs");
   await save();
-  expect(gm.warnings.at(-1)).toMatch(/Row 1.*Effect 2: “(<|&lt;)i(>|&gt;)Lame” is no longer/);
+  expect(gm.warnings.at(-1)).toMatch(/1\. Head, effect 2: “(<|&lt;)i(>|&gt;)Lame” is no longer/);
   expect(list.control("Brings").getAttribute("aria-invalid")).toBe("true");
   expect(list.within(".is-unfolded .hitloc-sentence").text).toBe("On every hit: <i>Lame.");
 });
@@ -161,4 +161,23 @@ test("a dropped actor, and an eleventh effect, are refused and change nothing", 
   expect(gm.warnings.at(-1)).toContain("at most 10 effects");
   expect(list.control("Applies to").querySelector("[selected]").value).toBe("any");
   expect(sentences()).toHaveLength(11);
+});
+
+test("a link is marked as gone as soon as its item or table is deleted", async () => {
+  const { gm, list } = await openEditor("d20", [
+    { ...PRONE, condition: `link:${HOBBLED}` },
+    { ...PRONE, condition: `table:${INJURIES}` },
+  ]);
+  const gone = expect.stringContaining("is no longer");
+  await gm.act(() => gm.client.database.find(HOBBLED).delete());
+  expect(list.texts(".hitloc-effect-fault")).toEqual([gone, ""]);
+  await gm.act(() => gm.client.database.find(INJURIES).delete());
+  expect(list.texts(".hitloc-effect-fault")).toEqual([gone, gone]);
+});
+
+test("the menu of conditions lists Incapacitated once where the game system has it too", async () => {
+  const { list } = await openEditor("dnd5e", [PRONE]);
+  await list.press(/^On every hit/);
+  const names = [...list.control("Brings").options].map(({ textContent }) => textContent.trim());
+  expect(names.filter((name) => name.startsWith("Incapacitated"))).toEqual(["Incapacitated"]);
 });

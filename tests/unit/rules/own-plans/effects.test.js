@@ -77,7 +77,7 @@ test.for([
   const typed = { saveDice: save({ dice: cell }), saveAgainst: save({ against: cell }) }[field] ?? { [field]: cell };
   const { faults } = check({ condition, name: "Mine", ...typed });
   expect(faults).toMatchObject([
-    { row: 2, field: `effect1-${field}`, text: { data: { problem: { data: { number: 2 } } } } },
+    { row: 2, field: `effect1-${field}`, text: { data: { where: { data: { row: 2 } }, number: 2 } } },
   ]);
 });
 
