@@ -19,6 +19,18 @@ const copyStaticFiles: Plugin = {
   },
 };
 
+/** Drops the indentation of the templates that are part of the script. HTML shows none of it. */
+const unindentTemplates: Plugin = {
+  name: "unindent-templates",
+  load(id) {
+    if (!id.endsWith(".hbs?raw")) return null;
+    const file = id.slice(0, -"?raw".length);
+    this.addWatchFile(file);
+    return `export default ${JSON.stringify(readFileSync(file, "utf8").replace(/^ +/gm, ""))};`;
+  },
+  enforce: "pre",
+};
+
 // Foundry names an application's hooks after its class.
 const keepNames = { class: true, function: false };
 
@@ -27,7 +39,7 @@ export default defineConfig({
   // A Foundry server may sit under a route prefix.
   base: "./",
   publicDir: false,
-  plugins: [copyStaticFiles],
+  plugins: [copyStaticFiles, unindentTemplates],
   build: {
     outDir: "dist",
     target: "es2023",

@@ -9,7 +9,7 @@ import { ask, askToAttack, askToHeal, askToHurt } from "./referee/ask.ts";
 import { HealOrder, HurtOrder } from "./referee/card/reading/read-hurt.ts";
 import { Declaration } from "./referee/card/stored/attack-flag.ts";
 import { woundsOf } from "./referee/read.ts";
-import * as rules from "./rules/index.ts";
+import { equestria, fuzion, starFrontiers } from "./rules/index.ts";
 import { RULESETS } from "./rules/rulesets.ts";
 import { checkInput } from "./rules/values/input.ts";
 import { Refusal } from "./rules/values/text.ts";
@@ -35,7 +35,7 @@ function forMacros<A extends unknown[], R>(command: (...args: A) => Promise<R>):
 }
 
 export const api: HitLocationsApi = {
-  rules: { ...rules },
+  rules: { equestria, fuzion, starFrontiers },
   attack: forMacros((attacks) => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
     return askToAttack([attacks].flat().map((attack) => checkInput("attack", Declaration, { targets, ...attack })));

@@ -1,9 +1,9 @@
 import { api } from "./api.ts";
 import type { ItemDoc, MessageDoc } from "./foundry/documents.ts";
 import { hasFlag, MODULE } from "./foundry/flags.ts";
-import { registerSettings } from "./foundry/settings.ts";
+import { currentRuleset, registerSettings } from "./foundry/settings.ts";
 import { findUnsavedRuleset, unsavedRuleset } from "./foundry/migrate/unsaved-ruleset.ts";
-import { notify } from "./foundry/notify.ts";
+import { notify, notifyError } from "./foundry/notify.ts";
 import {
   isAdapterLoaded,
   loadAdapter,
@@ -17,6 +17,7 @@ import { flagIfLoaded, resolveOnceLoaded } from "./referee/early-attacks.ts";
 import { noteRecent } from "./referee/attack/recent.ts";
 import { followBar } from "./referee/watch-damage.ts";
 import { showsDice } from "./adapters/reading/flavor.ts";
+import { headerOf } from "./referee/card/stored/card.ts";
 import { isAftermath } from "./referee/card/stored/notice.ts";
 import { type ConditionDoc, documentState, isConditionItem } from "./referee/creature/condition-documents.ts";
 import { unlinkedWithConditions, watchClocks } from "./referee/creature/find-actors.ts";
@@ -24,6 +25,7 @@ import { promptForBump } from "./ui/bump-prompt.ts";
 import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { keepingEnd, onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
+import { loadDrawings } from "./ui/diagram/drawings/index.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerMenus } from "./ui/menus.ts";
 import { isWithheld } from "./ui/secrets.ts";
@@ -56,16 +58,25 @@ function onItemChanged(item: ItemDoc): void {
   if (parent) referee.onItemsEdited(parent);
 }
 
+/** Fetches a ruleset's drawings, and redraws the cards that were drawn without them. */
+function fetchDrawings(ruleset: string): void {
+  loadDrawings(ruleset).then((wereMissing) => wereMissing && refreshCards("drawings"), notifyError);
+}
+
 function registerAllSettings(): void {
   const system = systemDefaults();
   registerSettings({ ...system, ruleset: unsavedRuleset() ?? system?.ruleset }, (key) => {
     referee.onSettingChanged(key);
     refreshCards("settings", key);
+    if (key === "ruleset") fetchDrawings(currentRuleset().id);
   });
+  fetchDrawings(currentRuleset().id);
 }
 
 /** A message that is drawn before the adapter has loaded stays hidden until then, as it may hold a secret. */
 function onRender(message: MessageDoc, element: HTMLElement): void {
+  const ruleset = headerOf(message)?.ruleset;
+  if (ruleset) fetchDrawings(ruleset);
   if (isAdapterLoaded()) return onRenderMessage(message, element);
   const { display } = element.style;
   if (MODULE in message.flags || showsDice(message)) element.style.display = "none";

@@ -44,7 +44,7 @@ import { actorsWithConditions, hasConditions, timedActors, watchClocks } from ".
 import { activeCauses, causesOf, causesOn } from "./creature/causes.ts";
 import type { ConditionDoc } from "./creature/condition-documents.ts";
 import { endsWithMove, PLACE_FIELDS } from "./creature/cover.ts";
-import { watchDamage } from "./watch-damage.ts";
+import { preloadDamageSource, watchDamage } from "./watch-damage.ts";
 import { elect, isWriter } from "./writer/election.ts";
 import { forEachSettled } from "./writer/failures.ts";
 import { noteLateWrite, restoreLog } from "./writer/logs.ts";
@@ -143,6 +143,7 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
 
 /** `key` is one of the module's own settings. */
 export function onSettingChanged(key: string): void {
+  preloadDamageSource();
   if (key === "saves") runAsWriter(applyAutomaticCards);
   if (key === "paths") [moveDamageToSheets, followMapping].forEach(runAsWriter);
   if (key === "sheetAttacks" || key === "ruleset") runAsWriter(reportObstacle);

@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../foundry/documents.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { dropOf } from "../adapters/bar-drops.ts";
-import { followsDamage, knownAdapter } from "../adapters/current.ts";
+import { damageSource, followsDamage, isAdapterLoaded, knownAdapter } from "../adapters/current.ts";
 import { ask, type Request } from "./ask.ts";
 import { aimOf, spentAims } from "./creature/aim.ts";
 import { storedCauses } from "./creature/causes.ts";
@@ -10,7 +10,7 @@ import { localize } from "../foundry/language.ts";
 import type { Aims } from "../adapters/adapter.ts";
 import { type CauseOf, endsWithRest, partNameOf } from "../rules/conditions/cause.ts";
 import { text } from "../rules/values/text.ts";
-import { isWithdrawn } from "./attack/from-damage.ts";
+import { isWithdrawn } from "./attack/damage-key.ts";
 
 /** Gives the adapter this user's aims. */
 function aimsFor(send: (request: Request) => Promise<void>): Aims {
@@ -46,8 +46,16 @@ function aimsFor(send: (request: Request) => Promise<void>): Aims {
   };
 }
 
+/** Any GM may become the writer, and the first hit should not wait for a fetch. */
+export function preloadDamageSource(): void {
+  const source = game.user.isGM && isAdapterLoaded() && damageSource();
+  if (source === "reports") import("./attack/from-damage.ts").catch(notifyError);
+  if (source === "bars") import("./attack/from-drop.ts").catch(notifyError);
+}
+
 /** Has the adapter listen for damage and rests on this client, whatever the ruleset, since that can change without a reload. */
 export function watchDamage(): void {
+  preloadDamageSource();
   const watcher = knownAdapter();
   const send = async (request: Request): Promise<void> => {
     // An adapter that another has replaced is still listening.

@@ -11,7 +11,6 @@ import { Refusal, text } from "../rules/values/text.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
-import { placeBlast } from "./card/place-blast.ts";
 import { openPlanImport } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
@@ -53,7 +52,7 @@ async function openHeal(patients: readonly Attacker[]): Promise<void> {
 export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>> = {
   attack: ({ actor = "" }) => new AttackWindow([withToken(actor)]).show(),
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
-  place: ({ card = "", shot = "" }) => placeBlast(card, shot),
+  place: async ({ card = "", shot = "" }) => (await import("./card/place-blast.ts")).placeBlast(card, shot),
   plans: openPlanImport,
 };
 

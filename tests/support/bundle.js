@@ -10,7 +10,7 @@ const STAND_INS = {
   [`${SOURCE}/ui/bump-prompt.ts`]: "export function promptForBump() {}",
   [`${SOURCE}/ui/waiting-count.ts`]:
     "export function countWaitingOn() {} export function recountWaiting() {} export function addTrackerButton() {}",
-  [`${SOURCE}/ui/diagram/drawings/index.ts`]: "export const DRAWINGS = {};",
+  [`${SOURCE}/ui/diagram/drawings/index.ts`]: "export const DRAWINGS = {}; export async function loadDrawings() {}",
 };
 
 for (const file of Object.keys(STAND_INS))

@@ -2,8 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generateDrawing } from "../../src/ui/diagram/drawings/generated.ts";
-import { DRAWINGS } from "../../src/ui/diagram/drawings/index.ts";
+import { DRAWINGS, loadDrawings } from "../../src/ui/diagram/drawings/index.ts";
 import { layoutOf } from "../../src/ui/diagram/layout.ts";
+
+await loadDrawings("equestria");
 
 const BADGE_RADIUS = 9;
 

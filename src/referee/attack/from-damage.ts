@@ -1,34 +1,24 @@
-import { gmIds, idFor, playersOnline } from "../../foundry/chat.ts";
+import { gmIds, playersOnline } from "../../foundry/chat.ts";
 import { type ActorDoc, findActor, type UserDoc } from "../../foundry/documents.ts";
 import type { DamageReport } from "../../adapters/adapter.ts";
 import { followsDamage } from "../../adapters/current.ts";
-import { undo } from "../apply/undo.ts";
 import { judgeAgain } from "../apply/judge-again.ts";
 import { finishOperations } from "../apply/operation.ts";
 import { voidReceipt } from "../apply/system-changes.ts";
 import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
 import { actorHit } from "../card/results/assess.ts";
 import { entryId } from "../card/results/entries.ts";
-import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack, readCard } from "../card/stored/card.ts";
+import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
-import { assessAnew, followTotals } from "./judge-effects.ts";
+import { cardIdOf } from "./damage-key.ts";
+import { followTotals } from "./follow-totals.ts";
+import { assessAnew } from "./judge-effects.ts";
 import { rollForWaitingHits } from "./locate-shot.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
 import { getsLocation } from "./which-hits.ts";
-
-/** A key always gives the same card, so a report that is repeated finds it there. */
-export function cardIdOf(key: string): string {
-  return idFor("dealt", key);
-}
-
-export function isWithdrawn(key: string): boolean {
-  const message = game.messages.get(cardIdOf(key));
-  const card = message && readCard(message);
-  return card !== undefined && isTakenBack(card);
-}
 
 /** The attacker's player if they may see the card, or else the GM. The sender is often the victim, who must not pick the part. */
 function rollerFor(attacker: ActorDoc | undefined, whisper: readonly string[]): UserDoc {
@@ -143,6 +133,7 @@ export async function withdrawDamage(key: string, isReset = false): Promise<void
     const actor = actorHit(hitRef);
     if (actor) await voidReceipt(actor, entryId(hitRef));
   }
+  const { undo } = await import("../apply/undo.ts");
   await undo(openCard(card.id), undefined);
   await followTotals(card.id);
   await reviseCard(card.id, (open) => {

@@ -16,7 +16,8 @@ import { healthOf } from "../creature/health.ts";
 import { postNotice } from "../writer/messages.ts";
 import { updateFlags } from "../writer/writes.ts";
 import { countOnce, hitsOn, isDamageOf, isOneOf, isOwed } from "./by-hand.ts";
-import { cardIdOf, locateDamage } from "./from-damage.ts";
+import { cardIdOf } from "./damage-key.ts";
+import { locateDamage } from "./from-damage.ts";
 import { recentMessages } from "./recent.ts";
 import { getsLocation } from "./which-hits.ts";
 

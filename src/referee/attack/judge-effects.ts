@@ -1,9 +1,7 @@
-import { type ActorDoc, findActor } from "../../foundry/documents.ts";
-import { planOf } from "../../adapters/body.ts";
+import type { ActorDoc } from "../../foundry/documents.ts";
 import type { Consequence } from "../../rules/damage/injury.ts";
-import { hasTotals, ROW_KEY, TOTAL_KEY } from "../../rules/damage/part-effects.ts";
+import { ROW_KEY, TOTAL_KEY } from "../../rules/damage/part-effects.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { rulesetById } from "../../rules/rulesets.ts";
 import { applyHits } from "../apply/apply.ts";
 import { applyIfAutomatic } from "../apply/apply-waiting.ts";
 import { finishOperations, prepareVictim, startOperations } from "../apply/operation.ts";
@@ -11,11 +9,10 @@ import { Plan } from "../apply/plan.ts";
 import { actorHit, assess, type Assessed, requireDice } from "../card/results/assess.ts";
 import { entryId, messageOf } from "../card/results/entries.ts";
 import { forecasts } from "../card/results/forecast.ts";
-import { type HitOnCard, hitsOf, readAnyCard, readCard } from "../card/stored/card.ts";
+import { type HitOnCard, hitsOf, readCard } from "../card/stored/card.ts";
 import { type OpenCard, openCard } from "../card/stored/open.ts";
 import { historyOf } from "../health/sheet.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
-import { withoutFailingRequest } from "../writer/writer.ts";
 
 /** Works an applied hit out as if it were waiting at its place in the log, and rolls any dice that this needs. */
 export function assessAnew({ card, shot, hit }: HitOnCard, forecastOf = forecasts(card)): Promise<Assessed> {
@@ -57,7 +54,7 @@ export async function judgeEffects(open: OpenCard, hitRef: HitOnCard, prefixes =
   for (const { key } of gained.filter(({ save }) => !save)) await applyHits(open, [hitRef], key);
 }
 
-async function judgeTotalsAfter(id: string, ruleset: Ruleset, actor: ActorDoc): Promise<void> {
+export async function judgeTotalsAfter(id: string, ruleset: Ruleset, actor: ActorDoc): Promise<void> {
   const { entries } = historyOf(ruleset, actor);
   const first = entries.findIndex((entry) => messageOf(entry.id)?.id === id);
   for (const entry of entries.slice(first + 1).filter(({ kind }) => kind === "hit" || kind === "mark")) {
@@ -70,20 +67,4 @@ async function judgeTotalsAfter(id: string, ruleset: Ruleset, actor: ActorDoc): 
     if (hitRef) await judgeEffects(open, hitRef, [TOTAL_KEY]);
     await applyIfAutomatic(card.id);
   }
-}
-
-/**
- * After a card is undone or applied out of turn, gives each effect of a part's total to the hit that now takes the part
- * there. With a threshold of 10, undoing the 5 of 6, 5 and 6 moves it to the last, and undoing a 6 as well ends it.
- */
-export async function followTotals(id: string): Promise<void> {
-  const message = game.messages.get(id);
-  const card = message && readAnyCard(message);
-  if (!card) return;
-  const ruleset = rulesetById(card.ruleset);
-  const actors =
-    card.kind === "healing" ? card.patients.map(({ actor }) => findActor(actor)) : hitsOf(card).map(actorHit);
-  for (const actor of new Set(actors))
-    if (actor && hasTotals(planOf(ruleset, actor).plan))
-      await withoutFailingRequest(() => judgeTotalsAfter(id, ruleset, actor));
 }

@@ -15,7 +15,7 @@ import { conditionName } from "../creature/labels.ts";
 import { sequelOf } from "../creature/creature.ts";
 import { postNotice } from "../writer/messages.ts";
 import { sequelId } from "./change.ts";
-import { editCondition } from "./remedies.ts";
+import { editCondition } from "./edit.ts";
 
 // A sequel is what follows when a condition runs out, such as death at the end of a coma.
 

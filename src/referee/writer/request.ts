@@ -11,7 +11,7 @@ import { HANDS } from "../../rules/ruleset.ts";
 import { BYSTANDER_ROLES } from "../../rules/attack/shot.ts";
 import { Refusal, type Text, text } from "../../rules/values/text.ts";
 import { GivenCondition, HealOrder, HurtOrder, MOST_RADIUS } from "../card/reading/read-hurt.ts";
-import { DamageKey, ReportedDamage } from "../card/reading/read-damage.ts";
+import { DamageKey, ReportedDamage } from "../card/reading/damage-report.ts";
 import { Declarations } from "../card/stored/attack-flag.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;

@@ -35,7 +35,7 @@ export function redraw(message: MessageDoc, root: HTMLElement): void {
   // Even an empty message would tell a player that something happened.
   const entry = root.closest<HTMLElement>(".chat-message");
   if (entry) entry.style.display = markup === "" ? "none" : "";
-  root.dataset.watch = watch.join(" ");
+  root.dataset.watch = [...watch, "drawings"].join(" ");
   for (const fold of root.querySelectorAll("details")) fold.open = unfolded?.get(fold.dataset.fold ?? "") ?? fold.open;
   if (focus === undefined) return;
   // The new copy may not be in the page yet.

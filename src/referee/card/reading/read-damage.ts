@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { comesAfter } from "../../../foundry/chat.ts";
 import { type ActorDoc, findActor, findToken, requireActor, type TokenDoc } from "../../../foundry/documents.ts";
 import { currentRuleset } from "../../../foundry/settings.ts";
@@ -6,35 +5,11 @@ import type { DamageReport } from "../../../adapters/adapter.ts";
 import { adapter } from "../../../adapters/current.ts";
 import { tokenOf } from "../../../adapters/token-bar.ts";
 import { blankWeapon } from "../../../adapters/weapons.ts";
-import { listOf, ShortText, whole } from "../../../rules/values/input.ts";
-import { LIMITS, shortened } from "../../../rules/values/limits.ts";
 import { ifKnown } from "../../../rules/values/field.ts";
 import { aimOf, type SpentAim, spentAims } from "../../creature/aim.ts";
 import { healthOf } from "../../creature/health.ts";
 import { asAttackShot, type Dealt, headerOf, type HitOnCard, hitsOf, readCard } from "../stored/card.ts";
 import type { Attack } from "./read-attack.ts";
-
-export const DamageKey = v.pipe(ShortText, v.nonEmpty());
-
-/** Checks a `DamageReport`, which may come from any client. */
-export const ReportedDamage = v.object({
-  key: DamageKey,
-  victim: ShortText,
-  amount: whole(0, LIMITS.number),
-  attacker: v.optional(ShortText),
-  weapon: v.optional(
-    v.pipe(
-      v.string(),
-      v.transform((name) => shortened(name)),
-    ),
-  ),
-  kind: v.picklist(["attack", "extra", "area", "ongoing", "unknown"]),
-  overkill: v.optional(whole(0, LIMITS.number)),
-  message: v.optional(ShortText),
-  critical: v.boolean(),
-  types: listOf(ShortText),
-  whisper: v.optional(listOf(ShortText)),
-}) satisfies v.GenericSchema<DamageReport>;
 
 /** How far back in the chat log a blow is looked for. */
 const RECENT_MESSAGES = 100;
