@@ -55,6 +55,7 @@ describe("a player's request", () => {
     ["hostDamage", "to another's token", () => ({ message: at.spent.id, press: "a", token: at.thug.token, amount: 5 }), OWNER_ONLY],
     ["reportDamage", "to another's token", () => ({ damage: { key: "a", victim: at.thug.token, amount: 5, kind: "attack", critical: false, types: [] } }), OWNER_ONLY],
     ["barDropped", "of another's token", () => ({ key: "a", victim: at.thug.token, amount: 5 }), OWNER_ONLY],
+    ["rested", "of another's actor", () => ({ actor: at.thug.actor }), OWNER_ONLY],
     ["locateDrop", "of an offer", () => ({ message: at.spent.id })],
     ["withdrawDamage", "with no key", () => ({ key: "" }), /fault is in “key”/],
     ["bump", "of somebody else's hit", () => ({ ...at.others, part: "abdomen" })],

@@ -162,7 +162,7 @@ it("steps a combat through turns and rounds without moving the clock", async () 
 describe("strictness", () => {
   it("throws on what it does not model", async () => {
     const { gm } = await seated();
-    expect(() => gm.game.packs).toThrow("does not model game.packs");
+    expect(() => gm.game.playlists).toThrow("does not model game.playlists");
     expect(() => gm.actor("Rook").sheet).toThrow("does not model Actor.sheet");
     expect(() => gm.game.settings.get("probe", "x")).toThrow("not a registered");
     await expect(gm.ChatMessage.create({ user: "x" })).rejects.toThrow('field "user"');
