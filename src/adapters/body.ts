@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { ActorDoc } from "../foundry/documents.ts";
 import { readFlag } from "../foundry/flags.ts";
 import { defaultPlanKey, optionsOf, ownPlans, setting } from "../foundry/settings.ts";
-import { type BodyPlan, hasAnatomy, isOwnPlan, planForRace, planName } from "../rules/body/body-plan.ts";
+import { type BodyPlan, findPart, hasAnatomy, isOwnPlan, planForRace, planName } from "../rules/body/body-plan.ts";
 import type { Values } from "../rules/values/field.ts";
 import { type Hand, HANDS, type Ruleset } from "../rules/ruleset.ts";
 import { type Text, text } from "../rules/values/text.ts";
@@ -50,6 +50,11 @@ function bodiesByType(ruleset: Ruleset, plans: readonly BodyPlan[]): BodyPlan[] 
   );
 }
 
+/** Tells a copy of a body from a plan that a GM wrote for the same races. */
+function hasPartsOf(plan: BodyPlan, body: BodyPlan): boolean {
+  return body.parts.every(({ id }) => findPart(plan, id));
+}
+
 /**
  * An actor's body plan: the GM's choice, or else the sheet's own body, its race's or its type's. `doubt` says why a
  * fallback was used.
@@ -68,14 +73,17 @@ export function planOf(ruleset: Ruleset, actor: ActorDoc | undefined): { plan: B
   const own = plans.find(({ id }) => id === chosen);
   const words = race ?? adapter().kind?.(actor) ?? (ruleset.body.anatomy === "examples" ? actor.name : "");
   const types = adapter().creatureTypes?.(actor) ?? [];
-  // These go by type alone, so that a dragon cultist is no dragon.
-  const typed = [...systemPlans(ruleset), ...bodies];
+  // The system's bodies and their copies go by type alone, so that a dragon cultist is no dragon.
+  const typed = systemPlans(ruleset).flatMap((body, index) => {
+    const inPlace = bodies[index];
+    return inPlace && hasPartsOf(inPlace, body) ? [body, inPlace] : body;
+  });
   const byRace = planForRace(
     plans.filter((plan) => !typed.includes(plan)),
     [words, ...types].join(" "),
   );
   // Any other default that the GM has chosen replaces all the built-in bodies.
-  const inUse = typed.includes(usual) ? bodies : bodies.filter(isOwnPlan);
+  const inUse = typed.includes(usual) || usual === ofSystem ? bodies : bodies.filter(isOwnPlan);
   const byType = inUse.find(({ races }) => races.some((type) => types.includes(type)));
   const onSheet = byRace && isOwnPlan(byRace) ? undefined : adapter().plan?.(actor);
   const found = own ?? (onSheet?.ruleset === ruleset.id ? onSheet : byRace) ?? byType;

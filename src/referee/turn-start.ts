@@ -40,16 +40,19 @@ interface Turn {
   token: TokenDoc;
   ruleset: Ruleset;
   cause: HitCause;
+  /** Every cause of the same condition that was due, with `cause` among them. */
+  causes: HitCause[];
 }
 
 /** Posts a card that is as private as the hit behind its condition. Only its owners hear of an unseen victim. */
-async function post({ id, actor, token, ruleset, cause }: Turn, attack: Attack): Promise<void> {
+async function post({ id, actor, token, ruleset, cause, causes }: Turn, attack: Attack): Promise<void> {
+  const hurt = { ...attack.hurt, causes: causes.map((each) => each.id) };
   const origin = messageOf(cause.entry);
   const { isSeen } = knowledgeOf({ token }, "everybody");
   const usual = { whisper: isSeen ? [] : ownerIds(actor), blind: false };
   const audience = origin?.whisper.length ? audienceOf(origin) : usual;
   if (!game.messages.has(id))
-    await makeCard(id, [attack], { roller: game.user, audience, card: { ruleset: ruleset.id } });
+    await makeCard(id, [{ ...attack, hurt }], { roller: game.user, audience, card: { ruleset: ruleset.id } });
   await followUp(id);
 }
 
@@ -116,8 +119,8 @@ async function bring(
 ): Promise<HitCause[]> {
   const due = alike.reduce((worst, each) => (weightOf(each) > weightOf(worst) ? each : worst));
   const ruleset = rulesetById(due.cause.ruleset);
-  const turn = { id, actor, token, ruleset, cause: due.cause };
   const causes = alike.map(({ cause }) => cause);
+  const turn = { id, actor, token, ruleset, cause: due.cause, causes };
   if ("ongoing" in due) {
     await dealDamage(turn, due.ongoing);
     const saved = causes.filter(({ ongoing }) => ongoing?.save);

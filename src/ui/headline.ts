@@ -64,7 +64,9 @@ function ofDamage(hits: readonly Applied[]): Headline {
     counted > 0 ? [counted, COUNTS] : [damage / Math.max(1, first.ceiling ?? first.from), SEVERE_SHARES];
   const isSerious = size >= least.serious || hits.some(({ shot }) => shot.dealt?.critical);
   const severity = size >= least.grave ? "grave" : isSerious ? "serious" : "light";
-  return { words: text(`headline.${severity}`), severity };
+  // A turn of bleeding is no blow, so it is never called a graze or a hit.
+  const isOngoing = hits.every(({ shot }) => shot.hurt?.ongoing);
+  return { words: text(isOngoing ? "headline.ongoing" : `headline.${severity}`), severity };
 }
 
 /** In the rules' order, whichever button was pressed first. */

@@ -9,9 +9,11 @@ import { actorHit } from "../card/results/assess.ts";
 import { type AnyCard, type HitOnCard, hitsOf, isApplied, type TokenSnapshot, victimOf } from "../card/stored/card.ts";
 import { entriesOf, entryId } from "../card/results/entries.ts";
 import { type Forecast, forecasts } from "../card/results/forecast.ts";
-import { findHit, hasHits, type OpenCard } from "../card/stored/open.ts";
+import { findHit, hasHits, type OpenCard, unsettledCards } from "../card/stored/open.ts";
 import { syncDefeated } from "../conditions/change.ts";
+import { causesOf } from "../creature/causes.ts";
 import { Failures } from "../writer/failures.ts";
+import { saveCard } from "../writer/messages.ts";
 import { planHealingUndo } from "./heal.ts";
 import { finishOperations, startOperations, prepareVictim } from "./operation.ts";
 import { Plan } from "./plan.ts";
@@ -83,6 +85,19 @@ function undoOn({ card }: OpenCard<AnyCard>, plan: Plan, actor: ActorDoc, wanted
   card.operations = card.operations.filter((each) => each !== abandoned);
 }
 
+/** Dismisses the waiting cards of turns whose condition an Undo has taken back, such as a death save. */
+async function dismissTurnsOf(actor: ActorDoc, removed: readonly string[]): Promise<void> {
+  const left = causesOf(actor).map(({ id }) => id);
+  for (const open of unsettledCards()) {
+    const { card } = open;
+    const causes = card.shots.flatMap(({ hurt }) => hurt?.causes ?? []);
+    const isGroundless = causes.some((id) => removed.includes(id)) && !causes.some((id) => left.includes(id));
+    if (!isGroundless || card.dismissed || hitsOf(card).some(({ hit }) => isApplied(hit))) continue;
+    card.dismissed = true;
+    await saveCard(open);
+  }
+}
+
 /** Undoes all of a card, or `only` one hit or patient. */
 export async function undo(open: OpenCard<AnyCard>, only: string | undefined): Promise<void> {
   if (only !== undefined && hasHits(open)) findHit(open.card, only);
@@ -109,5 +124,9 @@ export async function undo(open: OpenCard<AnyCard>, only: string | undefined): P
   await failures.catching(() =>
     plan.operations.length > 0 ? startOperations(open, plan.operations) : finishOperations(open),
   );
+  for (const { actor: uuid, removeCauses } of plan.operations) {
+    const actor = findActor(uuid);
+    if (actor && removeCauses.length > 0) await failures.catching(() => dismissTurnsOf(actor, removeCauses));
+  }
   failures.throwAny();
 }

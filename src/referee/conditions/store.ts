@@ -140,7 +140,8 @@ function effectUpdate(actor: ActorDoc, effect: ConditionDoc, group: Group, store
   const causes = group.map(stored);
   if (fingerprint(before) === fingerprint(causes) && (oldLabel ?? label) === label) return undefined;
   const isOurs = !group.some((cause) => isStatus(cause) && cause.effect === effect.id);
-  const isRenamed = (oldLabel ?? effect.name) !== effect.name;
+  // A game system may add a condition's value to the name that it shows, so only the stored name is compared.
+  const isRenamed = oldLabel !== undefined && oldLabel !== effect._source.name;
   const isOther = before[0]?.condition !== mainCause.condition;
   return {
     _id: effect.id,

@@ -19,6 +19,8 @@ export const Hurt = v.object({
   condition: v.optional(v.object({ id: v.string(), turns: v.optional(v.string()), damage: v.optional(v.string()) })),
   /** It is one turn's damage from a condition, which no armour stops and which brings nothing but a death by wounds. */
   ongoing: v.optional(v.literal(true)),
+  /** The ids of the conditions' causes that brought it, as their victim's turn started. */
+  causes: v.optional(v.array(v.string())),
 });
 export type Hurt = v.InferOutput<typeof Hurt>;
 

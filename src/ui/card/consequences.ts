@@ -256,9 +256,14 @@ export function shownChange(plan: BodyPlan, changed: ResourceChange): ShownChang
 
 export const signedChange = (amount: number): string => (amount === 0 ? "±0" : signed(amount));
 
+/** Whether a hit has damage that is the game system's to take. A hurt that only gives a condition has none. */
+function hasSystemDamage({ shot, injury }: Extract<Assessed, { injury: unknown }>): boolean {
+  return injury.leftToSystem === true && (injury.damage > 0 || shot.dealt !== undefined);
+}
+
 /** What some hits take from one victim, in all. */
 export function totalOf(hits: readonly Assessed[]): Text | undefined {
-  const left = hits.flatMap((each) => ("injury" in each && each.injury.leftToSystem ? each.injury.damage : []));
+  const left = hits.flatMap((each) => ("injury" in each && hasSystemDamage(each) ? each.injury.damage : []));
   const isDealt = hits.every((each) => each.shot.dealt ?? ("injury" in each && each.injury.owed));
   if (left.length > 0)
     return text(isDealt ? "card.dealtTotal" : "damageRoll.total", {
@@ -294,15 +299,16 @@ export function damageRow(assessed: Assessed, { id }: CardMessage): Row | undefi
   const press =
     game.user.isGM && !hit.wound ? encodeRequest({ action: "apply", card: id, hit: hit.id, only: DAMAGE }) : undefined;
   const row = { request: press, done: hit.wound !== undefined };
-  if (assessed.injury.leftToSystem) return { ...row, ...systemDamageRow(assessed) };
+  if (hasSystemDamage(assessed)) return { ...row, ...systemDamageRow(assessed) };
   const wound = woundShown(assessed);
-  const wears = assessed.injury.changes.some(({ gear }) => gear);
+  // The last note says what wore out, or why a turn's damage was too little for a wound.
+  const explains = assessed.shot.hurt?.ongoing ?? assessed.injury.changes.some(({ gear }) => gear);
   if (!wound)
     return {
       ...row,
       title: localize(text("card.noWound")),
-      lines: wears ? assessed.injury.notes.slice(-1).map(localize) : [],
-      stays: wears,
+      lines: explains ? assessed.injury.notes.slice(-1).map(localize) : [],
+      stays: explains,
     };
 
   const { resource, from, to, wanted } = wound;

@@ -19,7 +19,7 @@ function lines(card: HealingCard, patient: Patient): Text[] {
     ...gains.map(({ resource, from, to }) =>
       text("heal.gain", { track: resource, by: signedChange(to - from), from, to }),
     ),
-    ...(gains.length === 0 ? [text("heal.nothing")] : []),
+    ...(gains.length === 0 && patient.cured.length === 0 ? [text("heal.nothing")] : []),
     ...patient.cured.map((cause) => text("heal.cured", { condition: conditionName(cause) })),
   ];
 }
