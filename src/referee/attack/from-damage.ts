@@ -10,6 +10,7 @@ import { actorHit } from "../card/results/assess.ts";
 import { entryId } from "../card/results/entries.ts";
 import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
+import { noteGivenBack } from "../conditions/healing.ts";
 import { healthOf } from "../creature/health.ts";
 import { dismiss } from "./corrections.ts";
 import { cardIdOf } from "./damage-key.ts";
@@ -124,8 +125,16 @@ export function victimsOfDamage(key: string): (ActorDoc | undefined)[] {
 
 /** Follows the game system's own undo. Whatever the damage brought is taken back, and it can never be applied again. */
 export async function withdrawDamage(key: string, isReset = false): Promise<void> {
-  for (const [pair, { attack }] of passedOver) if (holds(attack.dealt, key)) passedOver.delete(pair);
   const card = cardWith(key);
+  const blows = [
+    ...[...passedOver.values()].map(({ attack }) => ({ actor: attack.victim.actor, dealt: attack.dealt })),
+    ...(card?.shots ?? []).map(({ target, dealt }) => ({ actor: findActor(target?.actor), dealt })),
+  ];
+  for (const { actor, dealt } of blows) {
+    const report = dealt?.reports.find((each) => each.key === key);
+    if (actor && report) await noteGivenBack(actor, report.amount, report.overkill);
+  }
+  for (const [pair, { attack }] of passedOver) if (holds(attack.dealt, key)) passedOver.delete(pair);
   if (!card || isTakenBack(card)) return;
   if (card.id !== cardIdOf(key))
     return changeBlow(card.id, (dealt) => ({ ...dealt, reports: dealt.reports.filter((each) => each.key !== key) }));

@@ -61,6 +61,22 @@ export async function logOutsideEdits(actor: ActorDoc, also?: string): Promise<v
 }
 
 /**
+ * Follows the game system's undo of some damage. It looked like a healing on the sheet, so whatever it cured, such as
+ * the bleeding of another wound, comes back. It is known by its size, as an undo may also find nothing to give back.
+ */
+export async function noteGivenBack(actor: ActorDoc, amount: number, overkill = 0): Promise<void> {
+  for (const history of await noteEdits(actor)) {
+    const edit = history.entries.at(-1);
+    const main = history.sheet.ruleset.health.resource;
+    const gain = edit?.kind === "edit" && edit.steps.find(({ resource }) => resource === main)?.by;
+    if (gain !== amount && gain !== amount - overkill) continue;
+    history.markGivenBack();
+    const saved = await saveLog(history);
+    await changeConditions(actor, (causes) => withCures(saved, causes, true));
+  }
+}
+
+/**
  * Starts a health log after an edit. The earlier numbers are unknown, so whatever is healed at the new ones is cured.
  */
 async function beginLog(history: LiveHistory): Promise<void> {

@@ -1,6 +1,6 @@
 import { findPart } from "../body/body-plan.ts";
 import type { Ending, InflictedCondition } from "../damage/injury.ts";
-import { BY_REQUEST, type History } from "../health/history.ts";
+import type { History } from "../health/history.ts";
 import { ifKnown } from "../values/field.ts";
 import { BLEEDING } from "./condition.ts";
 
@@ -25,7 +25,7 @@ function isHealing(history: History, index: number): boolean {
   const entry = history.entries[index];
   if (entry?.kind === "heal") return entry.amount > 0;
   // Hit points that the game system gives back for an Undo are no healing.
-  if (entry?.id.endsWith(BY_REQUEST)) return false;
+  if (entry?.kind === "edit" && entry.givenBack) return false;
   const healthBefore = (place: number): number =>
     health.woundsIn === "log"
       ? sheet.numberIn(history.before(place), health.resource)

@@ -8,9 +8,6 @@ const KEPT_ENTRIES = 30;
 /** The decimal places to which a wound is stored. */
 const PLACES = 2;
 
-/** Ends the id of an edit that the game system made because the module asked it to, as for an Undo. */
-export const BY_REQUEST = "/requested";
-
 /** A health log that is being read or changed in memory. It begins by noting what others have done to the sheet. */
 export class History<S extends Sheet = Sheet> {
   readonly sheet: S;
@@ -98,7 +95,15 @@ export class History<S extends Sheet = Sheet> {
   explain(writes: readonly LogWrite[]): void {
     if (this.isChanged) this.#splice(this.entries.length - 1, 1);
     for (const write of writes) this.put(write);
-    this.#noteEdit(`${this.#rev.toString(36)}${BY_REQUEST}`);
+    const count = this.entries.length;
+    this.#noteEdit(`${this.#rev.toString(36)}/requested`);
+    if (this.entries.length > count) this.markGivenBack();
+  }
+
+  /** Notes that the last entry, if it is an edit, gave health back for an undo. */
+  markGivenBack(): void {
+    const edit = this.entries.at(-1);
+    if (edit?.kind === "edit") this.#splice(this.entries.length - 1, 1, { ...edit, givenBack: true });
   }
 
   /**

@@ -17,9 +17,9 @@ export const Entry = v.variant("kind", [
   v.object({ kind: v.literal("heal"), id, amount: v.number(), part: v.optional(v.string()) }),
   /**
    * A change that the module did not make. `over` means that it passed a limit, such as 60 of 45, so a replay must
-   * too.
+   * too. `givenBack` means that the game system made it for an undo, so it is no healing.
    */
-  v.object({ kind: v.literal("edit"), id, steps, over: v.optional(v.boolean()) }),
+  v.object({ kind: v.literal("edit"), id, steps, over: v.optional(v.boolean()), givenBack: v.optional(v.boolean()) }),
   /** What the game system took for a hit that still waits. */
   v.object({ kind: v.literal("system"), id, steps }),
   /** The place of an entry that was undone or skipped. */

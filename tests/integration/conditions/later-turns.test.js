@@ -112,6 +112,39 @@ describe("undoing the hit behind a condition", () => {
   });
 });
 
+describe("the game system's undo of another hit", () => {
+  test.for([
+    { hit: "a heavy hit", d8: 5 },
+    { hit: "a hit without a card", d8: 1 },
+  ])("is no healing in pf2e, for $hit", async ({ d8 }) => {
+    const { gm, strike, revert, items } = await openPf2e();
+    await bleed(gm, "Orc 1", "1d6");
+    await strike(d8, { d20: AT.chest });
+    await revert();
+    expect(items("Orc 1")).toEqual(["Persistent Damage (1d6 bleed)"]);
+  });
+
+  test("is no healing in dnd5e, and the next turn bleeds", async () => {
+    const { table, gm, player } = await openTable({ system: "dnd5e", release: "5.3-midi" });
+    await bleed(gm, "Orc 1", 3);
+    await player.attack("Longsword", { dice: { d20: [15, AT.chest], d8: 5 } });
+    await table.cardView(gm.game.messages.filter(({ flags }) => flags["midi-qol"]).at(0).id).press("Reverse");
+    await toTurnOf(gm, "Orc 1");
+    await gm.card().applyAll();
+    expect(hp(table, "Orc 1")).toBe(17);
+  });
+
+  test("does not bring back bleeding that a real healing stopped", async () => {
+    const { gm, strike, revert, items } = await openPf2e();
+    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 18 });
+    await bleed(gm, "Orc 1", "1d6");
+    await strike(5, { d20: AT.chest });
+    await gm.updateActor("Orc 1", { "system.attributes.hp.value": 20 });
+    await revert();
+    expect(items("Orc 1")).toEqual([]);
+  });
+});
+
 test("a pf2e condition keeps its name as its clock runs", async () => {
   const { gm, strike, items } = await openPf2e();
   await strike(1, { d20: AT.head }, { d20: 20 });
