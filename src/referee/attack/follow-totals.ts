@@ -19,7 +19,5 @@ export async function followTotals(id: string): Promise<void> {
     card.kind === "healing" ? card.patients.map(({ actor }) => findActor(actor)) : hitsOf(card).map(actorHit);
   for (const actor of new Set(actors))
     if (actor && hasTotals(planOf(ruleset, actor).plan))
-      await withoutFailingRequest(async () =>
-        (await import("./judge-effects.ts")).judgeTotalsAfter(id, ruleset, actor),
-      );
+      await withoutFailingRequest(async () => (await import("./judge-totals.ts")).judgeTotalsAfter(id, ruleset, actor));
 }

@@ -1,17 +1,12 @@
-import type { ActorDoc } from "../../foundry/documents.ts";
 import type { Consequence } from "../../rules/damage/injury.ts";
 import { ROW_KEY, TOTAL_KEY } from "../../rules/damage/part-effects.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
 import { applyHits } from "../apply/apply.ts";
-import { applyIfAutomatic } from "../apply/apply-waiting.ts";
-import { finishOperations, prepareVictim, startOperations } from "../apply/operation.ts";
+import { prepareVictim, startOperations } from "../apply/operation.ts";
 import { Plan } from "../apply/plan.ts";
 import { actorHit, assess, type Assessed, requireDice } from "../card/results/assess.ts";
-import { entryId, messageOf } from "../card/results/entries.ts";
 import { forecasts } from "../card/results/forecast.ts";
-import { type HitOnCard, hitsOf, readCard } from "../card/stored/card.ts";
-import { type OpenCard, openCard } from "../card/stored/open.ts";
-import { historyOf } from "../health/sheet.ts";
+import type { HitOnCard } from "../card/stored/card.ts";
+import type { OpenCard } from "../card/stored/open.ts";
 import { rollMissingDice } from "../writer/roll-dice.ts";
 
 /** Works an applied hit out as if it were waiting at its place in the log, and rolls any dice that this needs. */
@@ -52,19 +47,4 @@ export async function judgeEffects(open: OpenCard, hitRef: HitOnCard, prefixes =
   });
   await startOperations(open, plan.operations);
   for (const { key } of gained.filter(({ save }) => !save)) await applyHits(open, [hitRef], key);
-}
-
-export async function judgeTotalsAfter(id: string, ruleset: Ruleset, actor: ActorDoc): Promise<void> {
-  const { entries } = historyOf(ruleset, actor);
-  const first = entries.findIndex((entry) => messageOf(entry.id)?.id === id);
-  for (const entry of entries.slice(first + 1).filter(({ kind }) => kind === "hit" || kind === "mark")) {
-    const message = messageOf(entry.id);
-    const card = message && readCard(message);
-    if (!card) continue;
-    const open = openCard(card.id);
-    await finishOperations(open);
-    const hitRef = hitsOf(open.card).find((each) => entryId(each) === entry.id && actorHit(each) === actor);
-    if (hitRef) await judgeEffects(open, hitRef, [TOTAL_KEY]);
-    await applyIfAutomatic(card.id);
-  }
 }
