@@ -7,6 +7,7 @@ import { hasTotals } from "../../rules/damage/part-effects.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
 import { draftOfEffect } from "../../rules/own-plans/draft-effect.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Values } from "../../rules/values/field.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Control, fieldControl } from "../controls/control.ts";
 import { bodyPicker, type BodyPickerView } from "../diagram/body-picker.ts";
@@ -35,8 +36,8 @@ function asks({ requires = [] }: PartEffect, wanted: Requirement["kind"]): boole
   return requires.some(({ kind }) => kind === wanted);
 }
 
-/** Whether the least hit that meets an effect gets a location under the world's settings. */
-function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset): boolean {
+/** Whether the least hit that meets an effect gets a location under these options. */
+function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset, options: Values): boolean {
   const { threshold } = effect;
   const maximum = 100;
   const share = "from" in threshold ? threshold.from : 1;
@@ -49,7 +50,7 @@ function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset): 
     fells: asks(effect, "fells"),
   };
   return [true, false].some(
-    (isOnPlayerCharacter) => ruleset.attack.locates?.({ ...hit, isOnPlayerCharacter }, optionsOf(ruleset)) ?? true,
+    (isOnPlayerCharacter) => ruleset.attack.locates?.({ ...hit, isOnPlayerCharacter }, options) ?? true,
   );
 }
 
@@ -75,8 +76,12 @@ export function cautionsView(
   const options = optionsOf(ruleset);
   const threats = ruleset.body.threats(part, options).map(localize);
   const unaimable = part.aim === undefined ? (part.effects ?? []).filter((effect) => asks(effect, "aimed")) : [];
-  const unlocated = effectsOf(plan, part).filter((effect) => !isAlwaysLocated(effect, plan, ruleset));
-  const option = unlocated.length > 0 ? ruleset.options.find(({ id }) => id === "locate") : undefined;
+  const unlocated = effectsOf(plan, part).filter((effect) => !isAlwaysLocated(effect, plan, ruleset, options));
+  const helps = (id: string, choice: string): boolean =>
+    unlocated.some((effect) => isAlwaysLocated(effect, plan, ruleset, { ...options, [id]: choice }));
+  const option = ruleset.options.find(
+    (each) => each.kind === "choice" && each.choices.some((choice) => helps(each.id, choice)),
+  );
   return {
     byRules: threats.length > 0 ? localize(text("planEditor.byRules", { threats: threats.join(" · ") })) : undefined,
     unaimable: unaimable.length > 0 ? localize(text("planEditor.unaimable", { names: namesOf(unaimable) })) : undefined,
