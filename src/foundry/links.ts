@@ -7,6 +7,13 @@ export function linkedUuid(condition: string): string | undefined {
   return link ?? table;
 }
 
+/** The kind and name of a document of the world or of a compendium, which is fetched if need be. */
+export async function fetchLinked(uuid: string): Promise<{ kind: unknown; name: string }> {
+  const document: object = (await fromUuid(uuid)) ?? {};
+  const name = valueAt(document, "name");
+  return { kind: valueAt(document, "documentName"), name: typeof name === "string" ? name : "" };
+}
+
 /** The present name or image of what a condition links to. A compendium's index has both. */
 export function linkedField(condition: string, field: "name" | "img"): string | undefined {
   const uuid = linkedUuid(condition);

@@ -1,4 +1,5 @@
 import { drawFrom } from "../../foundry/table-draw.ts";
+import { fetchLinked } from "../../foundry/links.ts";
 import { knownAdapter } from "../../adapters/current.ts";
 import { outsideCondition } from "../../rules/conditions/condition.ts";
 import { type Text, text } from "../../rules/values/text.ts";
@@ -12,7 +13,7 @@ function skipped(brought: Brought, problem: Text): Brought {
 
 /** Checks that a linked effect or item can be copied to an actor. The store makes the copy. */
 async function checked(brought: Brought, uuid: string): Promise<Brought> {
-  const kind = (await fromUuid(uuid))?.documentName;
+  const { kind } = await fetchLinked(uuid);
   if (kind === "Item") return brought;
   if (kind !== "ActiveEffect") return skipped(brought, text("brought.gone"));
   return knownAdapter()?.conditionItems ? skipped(brought, text("brought.needsItem")) : brought;

@@ -1,4 +1,5 @@
 import { localize } from "../../foundry/language.ts";
+import { fetchLinked } from "../../foundry/links.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { draggedUuid } from "../../foundry/roll-table.ts";
 import { adapter } from "../../adapters/current.ts";
@@ -243,15 +244,11 @@ export class EffectList {
     const unfolded = target.closest(".is-unfolded") ? this.#unfolded : undefined;
     const id = target.closest<HTMLElement>("[data-place]")?.dataset.place;
     const place = id === undefined ? this.#editor.part() : placeOf(id);
-    const document = await fromUuid(uuid);
-    const kind = document?.documentName;
+    const { kind, name } = await fetchLinked(uuid);
     if (kind !== "RollTable" && kind !== "Item" && kind !== "ActiveEffect")
       throw new Refusal("partEffect.notDroppable");
     if (kind === "ActiveEffect" && adapter().conditionItems) throw new Refusal("partEffect.onlyItems");
     const condition = `${kind === "RollTable" ? "table" : "link"}:${uuid}`;
-    await this.#show(
-      Object.assign(unfolded ?? this.#add(place), { condition, name: document?.name ?? "" }),
-      "condition",
-    );
+    await this.#show(Object.assign(unfolded ?? this.#add(place), { condition, name }), "condition");
   }
 }

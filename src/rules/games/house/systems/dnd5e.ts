@@ -1,4 +1,4 @@
-import type { PartEffect } from "../damage/effects.ts";
+import type { PartEffect } from "../../../damage/effects.ts";
 import { ATTACKERS_TURN, creaturePlans, ONE_ROUND, systemSave, UNTIL_HEALED, when } from "./creatures.ts";
 
 // After a change here, run `npm run simulate` and put its figures in docs/house.md.

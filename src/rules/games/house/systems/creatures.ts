@@ -1,7 +1,7 @@
-import { type BodyPlan, type Part, WHOLE_BODY } from "../body/body-plan.ts";
-import { starter } from "../body/starters.ts";
-import { type PartEffect, USUAL_SAVE } from "../damage/effects.ts";
-import { RULESET_ID } from "../games/house/bodies.ts";
+import { type BodyPlan, type Part, WHOLE_BODY } from "../../../body/body-plan.ts";
+import { starter } from "../../../body/starters.ts";
+import { type PartEffect, USUAL_SAVE } from "../../../damage/effects.ts";
+import { RULESET_ID } from "../bodies.ts";
 
 // The bodies that the d20 game systems share. Each system fills them with effects in its own terms.
 
