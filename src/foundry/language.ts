@@ -1,11 +1,10 @@
 import type English from "../../lang/en.json";
-import type engine from "../../lang/en.engine.json";
-import type brings from "../../lang/en.brings.json";
-import type clock from "../../lang/en.clock.json";
-import type form from "../../lang/en.form.json";
-import type editor from "../../lang/en.editor.json";
-import type plans from "../../lang/en.plans.json";
-import type systems from "../../lang/en.systems.json";
+import type helpWords from "../../lang/en.help.json";
+import type whyWords from "../../lang/en.why.json";
+import type flavourWords from "../../lang/en.flavour.json";
+import type partsWords from "../../lang/en.parts.json";
+import type grammarWords from "../../lang/en.grammar.json";
+import type newWords from "../../lang/en.new.json";
 import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
 import { type Phrase, text, type Text } from "../rules/values/text.ts";
@@ -19,13 +18,12 @@ declare module "../rules/values/text.ts" {
   interface Language {
     keys:
       | Keys<(typeof English)["HITLOC"]>
-      | Keys<(typeof engine)["HITLOC"]>
-      | Keys<(typeof brings)["HITLOC"]>
-      | Keys<(typeof clock)["HITLOC"]>
-      | Keys<(typeof form)["HITLOC"]>
-      | Keys<(typeof editor)["HITLOC"]>
-      | Keys<(typeof plans)["HITLOC"]>
-      | Keys<(typeof systems)["HITLOC"]>;
+      | Keys<(typeof helpWords)["HITLOC"]>
+      | Keys<(typeof whyWords)["HITLOC"]>
+      | Keys<(typeof flavourWords)["HITLOC"]>
+      | Keys<(typeof partsWords)["HITLOC"]>
+      | Keys<(typeof grammarWords)["HITLOC"]>
+      | Keys<(typeof newWords)["HITLOC"]>;
   }
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "../support/browser/browser-table.js";
 
-const manual = readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8");
+const manual = readFileSync(new URL("../../docs/dev/api.md", import.meta.url), "utf8");
 const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
 
 // What an example logs is in the comment at the end of that line.
