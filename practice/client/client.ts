@@ -39,6 +39,8 @@ export interface ClientOptions {
   manifest?: Manifest;
   /** Reads a path such as `modules/<id>/lang/en.json`. */
   readFile?: (path: string) => Promise<string>;
+  /** A language code as in module.json. Only the module is translated, never Foundry or the game system. */
+  lang?: string;
   dice3d?: string | null;
   /** Adds to the game system's own. */
   dataModel?: DataModel;
@@ -104,6 +106,7 @@ export class Client {
     const { connection, host, core = 14, manifest } = options;
     const { userId, online, ...snapshot } = JSON.parse(connection.welcome) as Welcome;
     this.connection = connection;
+    this.i18n.lang = options.lang ?? "en";
     this.host = host;
     const [own, extra] = [host.dataModel, options.dataModel];
     this.dataModel = { ...own, ...extra, limits: { ...own?.limits, ...extra?.limits } };
@@ -145,11 +148,14 @@ export class Client {
   async start(draw?: () => void): Promise<void> {
     this.phase = "init";
     this.hooks.callAll("init");
-    this.i18n.translations = merged(this.i18n.translations, this.host.translations ?? {});
+    const { i18n } = this;
+    const english = i18n.lang === "en" ? "translations" : "_fallback";
+    i18n[english] = merged(i18n[english], this.host.translations ?? {});
     for (const { id, languages = [] } of this.modules.values()) {
-      for (const { path } of languages.filter(({ lang }) => lang === this.i18n.lang)) {
+      for (const { lang, path } of languages.filter(({ lang }) => [i18n.lang, "en"].includes(lang))) {
         const strings = JSON.parse(await this.readFile(`modules/${id}/${path}`)) as Data;
-        this.i18n.translations = merged(this.i18n.translations, expandObject(strings));
+        const into = lang === "en" ? english : "translations";
+        i18n[into] = merged(i18n[into], expandObject(strings));
       }
     }
     this.hooks.callAll("i18nInit");

@@ -1,16 +1,23 @@
 import { type Data, getProperty } from "../shared/data.ts";
 import { strict } from "./strict.ts";
 
-export class Localization {
-  readonly lang = "en";
-  translations: Data = {};
+function stringIn(strings: Data, key: string): string | undefined {
+  const found = getProperty(strings, key);
+  return typeof found === "string" ? found : undefined;
+}
 
-  has(key: string): boolean {
-    return typeof getProperty(this.translations, key) === "string";
+export class Localization {
+  lang = "en";
+  translations: Data = {};
+  /** English, for a key that the language lacks. */
+  _fallback: Data = {};
+
+  has(key: string, fallback = true): boolean {
+    return (stringIn(this.translations, key) ?? (fallback ? stringIn(this._fallback, key) : undefined)) !== undefined;
   }
 
   localize(key: string): string {
-    return this.has(key) ? (getProperty(this.translations, key) as string) : key;
+    return stringIn(this.translations, key) ?? stringIn(this._fallback, key) ?? key;
   }
 
   /** Escapes nothing, and prints "undefined" for a missing value. */

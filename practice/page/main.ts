@@ -1,7 +1,7 @@
 import { find, paint } from "../seat/dom.ts";
 import { html, type Markup } from "../shared/html.ts";
 import { chooseWorld, RULESETS, SYSTEMS } from "../worlds/index.ts";
-import { type Query, readQuery } from "./query.ts";
+import { LANGUAGES, type Query, readQuery } from "./query.ts";
 import { Table } from "./table.ts";
 
 const USERS = { "": "Add…", gm: "Gamemaster", gm2: "Second GM", player: "Player", player2: "Second Player" };
@@ -37,6 +37,7 @@ function pickers(query: Query): Markup {
   ${system === "star-frontiers" && picker("Cards", "cards", CARDS, query.cards ?? "R")}
   ${system === "cyberpunk2020" && picker("Release", "release", RELEASES, query.release ?? "1.1")}
   ${picker("As", "core", { 13: "v13", 14: "v14" }, String(query.core))}
+  ${picker("Language", "lang", LANGUAGES, query.langs[0] ?? "en")}
   ${picker("Theme", "theme", { dark: "Dark", light: "Light" }, query.theme)} ${picker("Seat", "seat", USERS, "")}`;
 }
 

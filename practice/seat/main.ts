@@ -92,7 +92,9 @@ async function takeSeat(table: Table, seat: string): Promise<void> {
   const manifest = table.moduleOn
     ? (JSON.parse(await readFile(`modules/${MODULE_ID}/module.json`)) as Manifest)
     : undefined;
-  const client = new Client({ ...query, connection, host: chooseWorld(query).host, manifest, readFile });
+  const lang = query.langs[query.seats.indexOf(seat)] ?? query.langs.at(-1) ?? "en";
+  document.documentElement.lang = lang;
+  const client = new Client({ ...query, lang, connection, host: chooseWorld(query).host, manifest, readFile });
   const { foundry } = client.globals;
   client.onNotice = showNotice;
   makeTimersFreezable(connection);

@@ -7,7 +7,7 @@ import type grammarWords from "../../lang/en.grammar.json";
 import type newWords from "../../lang/en.new.json";
 import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
-import { type Phrase, text, type Text } from "../rules/values/text.ts";
+import { localeOf, type Phrase, text, type Text } from "../rules/values/text.ts";
 
 /** The dotted paths of a language file. A group of plural forms is one key. */
 type Keys<Group> = {
@@ -29,10 +29,13 @@ declare module "../rules/values/text.ts" {
 
 export const LANGUAGE_PREFIX = "HITLOC.";
 
+/** The viewer's language, for `Intl`. */
+export const locale = (): string => localeOf(game.i18n.lang);
+
 /** A count that is no number, such as "1d10", takes the form `other`. */
 function pluralKey(key: string, count: unknown): string {
   if (count === undefined || !hasTranslation(`${key}.other`)) return key;
-  const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(Number(count))}`;
+  const form = `${key}.${new Intl.PluralRules(locale()).select(Number(count))}`;
   return hasTranslation(form) ? form : `${key}.other`;
 }
 
@@ -45,9 +48,14 @@ export function localize(phrase: Phrase): string {
     .localize(LANGUAGE_PREFIX + pluralKey(key, data.count))
     .replace(/\{(\w+)\}/g, (blank, name: string) => {
       const value = data[name];
-      if (Array.isArray(value)) return game.i18n.getListFormatter().format(value.map(localize));
+      if (Array.isArray(value)) return new Intl.ListFormat(locale()).format(value.map(localize));
       return value === undefined ? blank : localize(value);
     });
+}
+
+/** Names side by side with no "and", as in a heading: "A, B, C". */
+export function listed(phrases: Phrase[]): string {
+  return phrases.map(localize).join(localize(text("list.separator")));
 }
 
 export function hasTranslation(key: string): boolean {

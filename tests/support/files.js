@@ -12,8 +12,16 @@ export function readProjectFile(path) {
 /** Serves a path such as `modules/hit-locations/templates/card.hbs` from the source. */
 export const readModuleFile = async (path) => readProjectFile(path.replace(/^modules\/[^/]+\//, ""));
 
-const english = JSON.parse(readProjectFile("module.json")).languages.filter(({ lang }) => lang === "en");
-export const ENGLISH = {
-  lang: "en",
-  strings: english.reduce((all, { path }) => merged(all, expandObject(JSON.parse(readProjectFile(path)))), {}),
-};
+const { languages } = JSON.parse(readProjectFile("module.json"));
+const loaded = new Map();
+
+/** A language of module.json, by its code. One that the module lacks has no strings. */
+export function languageOf(lang) {
+  if (!loaded.has(lang)) {
+    const files = languages.filter((each) => each.lang === lang).map(({ path }) => JSON.parse(readProjectFile(path)));
+    loaded.set(lang, { lang, strings: files.reduce((all, file) => merged(all, expandObject(file)), {}) });
+  }
+  return loaded.get(lang);
+}
+
+export const ENGLISH = languageOf("en");

@@ -46,7 +46,8 @@ class ScreenTable extends RequestTable {
 
 /**
  * Seats a GM and a player who see cards and windows. Takes the practice table's options, with `settings` as the
- * module's own keys, and any `stored` world to go on from. The test fails if anything logs an error.
+ * module's own keys, and any `stored` world to go on from. `lang` is the language of all, and `tabs: { gm: { lang } }`
+ * that of one. The test fails if anything logs an error.
  */
 export async function openTable(options, stored) {
   onTestFinished(closeScreens);

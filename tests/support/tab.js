@@ -1,16 +1,17 @@
 import { GlobalWindow } from "happy-dom";
 import { idOf } from "../../practice/shared/protocol.ts";
-import { ENGLISH } from "./files.js";
+import { ENGLISH, languageOf } from "./files.js";
 
 const { DOMParser } = new GlobalWindow();
 
 /** One browser tab, with its own copy of the module and no screen. */
 export class Tab {
-  /** Any other option overrides the table's for this tab alone, such as `dice3d`. */
-  constructor(table, user, name, { language = ENGLISH, isModuleOn = true, ...own } = {}) {
+  /** Any other option overrides the table's for this tab alone, such as `dice3d` or `lang`. `language` is a made-up one. */
+  constructor(table, user, name, { language, isModuleOn = true, ...own } = {}) {
     const client = table.practice.seat(user, name, isModuleOn ? own : { ...own, manifest: undefined });
     Object.assign(this, { table, user, name, client, isModuleOn, game: client.globals.game });
-    Object.assign(client.i18n, { lang: language.lang, translations: language.strings });
+    const { lang, strings } = language ?? languageOf(client.i18n.lang);
+    Object.assign(client.i18n, { lang, translations: strings, _fallback: ENGLISH.strings });
   }
 
   start() {

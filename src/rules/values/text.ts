@@ -38,6 +38,11 @@ export function text<K extends string>(key: Known<K>, data?: Text["data"]): Text
   return data ? { key, data } : { key };
 }
 
+/** `Intl`'s name for a language of Foundry's, which calls Simplified Chinese `cn`. */
+export function localeOf(lang: string): string {
+  return lang === "cn" ? "zh-Hans" : lang;
+}
+
 export function signed(amount: number): string {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }

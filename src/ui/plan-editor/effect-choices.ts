@@ -1,6 +1,6 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { statuses } from "../../foundry/generations.ts";
-import { localize, statName } from "../../foundry/language.ts";
+import { locale, localize, statName } from "../../foundry/language.ts";
 import { adapter, statusOfCondition } from "../../adapters/current.ts";
 import { numericPaths } from "../../adapters/reading/sheet.ts";
 import { conditionIcon, conditionName } from "../../referee/read.ts";
@@ -43,7 +43,7 @@ export function conditionChoices(ruleset: Ruleset, effect: DraftEffect): Choice[
   ];
   const conditions = [...ours.map(({ id }) => id), ...theirs]
     .map((condition) => choice({ condition, name: "" }))
-    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
+    .sort(([, a], [, b]) => a.localeCompare(b, locale()));
   const own = choice({ condition: OWN_CONDITION, name: "" });
   return [...new Map([own, ...conditions, ...worldTables().map(choice), choice(effect)])];
 }

@@ -1,4 +1,4 @@
-import { localize, statName } from "../../foundry/language.ts";
+import { locale, localize, statName } from "../../foundry/language.ts";
 import { adapter } from "../../adapters/current.ts";
 import { conditionName } from "../../referee/read.ts";
 import { outsideCondition } from "../../rules/conditions/condition.ts";
@@ -54,7 +54,7 @@ function whenWords(effect: DraftEffect): Text {
   const { measure, total } = effect;
   const least = worded(effect.least.replace(/%\s*$/, ""));
   const types = damageTypesOf(effect).map(damageTypeName);
-  const either = new Intl.ListFormat(game.i18n.lang, { type: "disjunction" });
+  const either = new Intl.ListFormat(locale(), { type: "disjunction" });
   const tests = [
     ...SWITCHES.filter((kind) => effect[kind]).map((kind) => text(`partEffect.says.hit.${kind}`)),
     ...(types.length > 0 ? [text("partEffect.says.hit.damageType", { types: either.format(types) })] : []),

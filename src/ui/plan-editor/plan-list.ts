@@ -1,4 +1,4 @@
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { planOf, plansOf } from "../../adapters/body.ts";
 import { hasAnatomy, isOwnPlan, planName } from "../../rules/body/body-plan.ts";
@@ -28,7 +28,7 @@ export function findHolders(): Holders {
 
 function holdersText(holders = new Set<string>()): string {
   if (holders.size === 0) return localize(text("planEditor.holders.none"));
-  const names = [...holders].slice(0, NAMES_SHOWN).join(", ");
+  const names = listed([...holders].slice(0, NAMES_SHOWN));
   const count = holders.size - NAMES_SHOWN;
   return count > 0 ? localize(text("planEditor.holders.more", { names, count })) : names;
 }
