@@ -78,7 +78,7 @@ test("the windows and cards of one hit are drawn without faults", async ({ table
   await pick(player, "right-hand");
   await set(gm, card(gm), /^Damage \(/, 56);
   await check(gm, card(gm), "card-corrections");
-  await card(gm).getByText("Correct", { exact: true }).click();
+  await card(gm).getByText("Edit", { exact: true }).click();
   await check(gm, card(gm), "card");
   await applyAll(gm, { d100: 80, d10: 4 });
   await check(gm, card(gm), "card-applied");
@@ -97,7 +97,7 @@ test("the GM's volley and the end of a fight are drawn without faults", async ({
   await wound(gm, "Rook", "right-leg", 28);
   await applyAll(gm, { d100: 99, d10: 5 });
   await gm.combat("Next Turn", 6);
-  await check(player, notice(player, "Rook is up"), "reminder");
+  await check(player, notice(player, "Rook's turn"), "reminder");
   await gm.combat("End Combat");
   await check(gm, notice(gm, "After the fight"), "aftermath");
   await check(player, notice(player, "After the fight"), "aftermath-player");
@@ -111,10 +111,10 @@ test("the GM's volley and the end of a fight are drawn without faults", async ({
 test("direct damage, a blast and healing are drawn without faults", async ({ table }) => {
   const { gm, player } = await table.open();
   await gm.select("Thug 1");
-  await fromHud(gm, "Thug 1", "Hurt");
+  await fromHud(gm, "Thug 1", "Deal damage");
   await set(gm, windowOf(gm, "hurt"), "Damage dice", "3d10");
   await set(gm, windowOf(gm, "hurt"), "Name", "Fall");
-  await set(gm, windowOf(gm, "hurt"), "Save", "RS");
+  await set(gm, windowOf(gm, "hurt"), "Saving throw", "RS");
   await check(gm, windowOf(gm, "hurt"), "hurt");
   await close(gm);
 
@@ -188,7 +188,7 @@ test("Fuzion and Fallout: Equestria are drawn without faults", async ({ table })
   await fromHud(player, "Unicorn", "Attack");
   await pick(player, "eye", "attack");
   await check(player, windowOf(player, "attack"), "equestria-attack");
-  await press(player, windowOf(player, "attack"), "Keep the aim for the sheet");
+  await press(player, windowOf(player, "attack"), "Aim my next attack");
   await attack(player, {
     attacker: "Unicorn",
     targets: ["Alicorn"],

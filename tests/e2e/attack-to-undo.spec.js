@@ -65,7 +65,7 @@ test(
     const { gm, player } = await table.open();
     await table.force({ d6: [3, 4] });
     await gm.token("Thug 2").click({ button: "right" });
-    await button(gm.hud, "Hurt").click();
+    await button(gm.hud, "Deal damage").click();
     await expect(windowOf(gm, "hurt").getByLabel("Damage dice")).toBeFocused();
     await page.keyboard.type("2d6\n");
     await applyAll(gm);
@@ -116,7 +116,7 @@ test("the Attack window opens by the Aim key, and a kept aim shows on the token"
   await player.token("Rook").click();
   await page.keyboard.press("Shift+KeyI");
   await pick(player, "left-hand", "attack");
-  await press(player, windowOf(player, "attack"), "Keep the aim for the sheet");
+  await press(player, windowOf(player, "attack"), "Aim my next attack");
   await expectIcons(gm, "Rook", ["Aiming: Left hand"]);
 });
 

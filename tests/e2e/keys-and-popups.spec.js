@@ -48,10 +48,10 @@ test("a roll's context menu resolves it as an attack, once", { tag: "@v13" }, as
   await player.chat("/r 1d100", { dice: { d100: 35 } });
   const roll = player.messages.first();
   await roll.click({ button: "right" });
-  await player.getByText("Resolve as attack").click();
+  await player.getByText("Use as an attack roll").click();
   await expect(card(player)).toContainText("Rook → Thug 1");
   await roll.click({ button: "right" });
-  await expect(player.getByText("Resolve as attack")).toHaveCount(0);
+  await expect(player.getByText("Use as an attack roll")).toHaveCount(0);
 });
 
 test("the sheet's header opens the Body window, which marks the hurt part", { tag: "@v13" }, async ({ table }) => {
@@ -70,7 +70,7 @@ test("the settings open the sheet mapping, whose preset is saved", async ({ tabl
   await gm.getByRole("button", { name: /settings/i }).click();
   await press(gm, gm, /Map the sheet/);
   await press(gm, windowOf(gm, "mapping"), /^Use the preset/);
-  await press(gm, windowOf(gm, "mapping"), "Save");
+  await press(gm, windowOf(gm, "mapping"), "Save mapping");
   await page.keyboard.press("Escape");
   await wound(gm, "Thug 1", "right-hand", 6);
   await expect(card(gm)).toContainText("DEX 50");

@@ -149,7 +149,7 @@ test("a new part is guessed from its name, and typed work outlives other plans a
   await page.keyboard.type("Left claw");
   await expect(editor.choose("Side")).toHaveValue("left");
   await editor.press("All parts");
-  await expect(editor.field("Effects of, row 9")).toHaveValue("hand");
+  await expect(editor.field("Counts as, row 9")).toHaveValue("hand");
   await expect(editor.field("Side, row 9")).toHaveValue("left");
   await editor.press("Remove row 1");
   await expect(editor.field("Remove row 1")).toBeFocused();
@@ -225,11 +225,11 @@ test("a web page's table is shown as a grid, whose columns the GM can change wit
   ]);
   await expect(editor.field("Pasted table")).toBeFocused();
   await editor.press("Use this table");
-  await expect(editor.window).toContainText("taken for the chest: Gizzard.");
+  await expect(editor.window).toContainText("count as the chest: Gizzard.");
   await expect(editor.field("Plan name")).toBeFocused();
   await page.keyboard.type("Troll");
   await editor.field("Region, row 2").selectOption("abdomen");
-  await expect(editor.window).not.toContainText("taken for the chest");
+  await expect(editor.window).not.toContainText("count as the chest");
   await editor.window.locator("button[data-part=head]").click();
   await editor.press("Add an effect: 4. Head");
 
@@ -277,7 +277,7 @@ test("a dropped RollTable opens under its name, and another document is refused"
   const { gm } = await table.open({ seats: "gm" });
   const editor = await openEditor(gm);
   await editor.drop({ type: "Actor", uuid: await gm.evaluate(() => game.actors.contents[0].uuid) });
-  await expect(editor.window.getByRole("alert")).toContainText("Only a RollTable");
+  await expect(editor.window.getByRole("alert")).toContainText("Only a Rollable Table");
   const results = [
     { name: "Head", description: "<p>Sees stars</p>", range: [1, 1] },
     { name: "Body", description: "", range: [2, 6] },

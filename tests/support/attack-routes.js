@@ -34,7 +34,7 @@ async function keepAim(gm, attacker, part) {
   if (window.controls.includes("Weapon"))
     await window.set("Weapon", window.control("Weapon").lastElementChild.textContent.trim());
   await window.pick(part);
-  await window.press("Keep the aim for the sheet");
+  await window.press("Aim my next attack");
 }
 
 /** Each way gives the result of one attack. A plain miss from the sheet gets no card, and gives nothing. */

@@ -37,7 +37,7 @@ test("an aim can be cancelled, and does not follow the shooter to another target
   await aim.press("End");
   expect(gm.icons("Rook")).toEqual([]);
   await aim.pick("chest");
-  await aim.press("Keep the aim for the sheet");
+  await aim.press("Aim my next attack");
   await player.target("Thug 2");
   await player.attack("Laser Pistol", { dice: { d100: 52 } });
   expect(player.card().text).toContain("The aim was at another token");
@@ -47,7 +47,7 @@ test("a shot at an item takes the GM's penalty and no Stamina", async () => {
   const { gm, player } = await openTable();
   const aim = await player.open("aim", "Rook");
   await aim.set("Aim at an item", true);
-  await aim.press("Keep the aim for the sheet");
+  await aim.press("Aim my next attack");
   await player.attack("Laser Pistol", { dice: { d100: 70 } });
   expect(gm.card().text).toContain("Miss");
   await gm.card().set("Penalty for this item", -10);
@@ -80,7 +80,7 @@ test("steady aim that the sheet counted is not counted again", async () => {
   const aim = await player.open("aim", "Rook");
   await aim.set("Steady aim", true);
   await aim.pick("head");
-  await aim.press("Keep the aim for the sheet");
+  await aim.press("Aim my next attack");
   await player.attack("Laser Pistol", { careful: true, dice: { d100: 81 } });
   expect(player.card().text).toContain("Rolled 81 against 80 (was 95)");
 });
@@ -92,8 +92,8 @@ test.for(CORES)(
     await player.chat("/r 1d100cs<=80", { d100: 35 });
     await player.aimAt("Rook", "head");
     await player.chat("/r 1d100cs<=80", { d100: 35 });
-    await player.menu(0).press("Resolve as attack");
-    await player.menu(1).press("Resolve as attack");
+    await player.menu(0).press("Use as an attack roll");
+    await player.menu(1).press("Use as an attack roll");
     expect(gm.page.texts(".hitloc-headline")).toEqual(["Abdomen", "Head"]);
   },
 );
@@ -125,7 +125,7 @@ test("steady aim turns a miss into a hit on the part, with no bump", async () =>
   const aim = await player.open("aim", "Rook");
   await aim.set("Steady aim", true);
   await aim.pick("left-hand");
-  await aim.press("Keep the aim for the sheet");
+  await aim.press("Aim my next attack");
   await player.attack("Laser Pistol", { dice: { d100: 85, d10: [1, 2] } });
   expect(player.card().text).toContain("turns the sheet's miss into a hit");
   expect(player.bump.isShown).toBe(false);

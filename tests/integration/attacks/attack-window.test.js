@@ -58,7 +58,7 @@ describe("the Attack window", () => {
     await attack.fill({ Weapon: "Other…", Name: "Pipe", "Damage dice": "10", "Chance to hit": 50 });
     await attack.press("Attack", { d100: 15 });
     expect(gm.card().text).toContain("Armour is not counted");
-    await gm.card().set("Kind of damage", "Bullets and blows");
+    await gm.card().set("Damage type", "Bullets and blows");
     expect(gm.card().text).toContain("Skeinsuit stops 5");
     expect(gm.card().text).not.toContain("not counted");
 
@@ -93,11 +93,11 @@ describe("a plain roll", () => {
   test.for(CORES)("of any d100 can be resolved as an attack, once (v%i)", async (core) => {
     const { gm, player } = await openTable({ core, system: "worldbuilding" });
     await player.chat("/r 1d100", { d100: 35 });
-    await player.menu(0).press("Resolve as attack");
+    await player.menu(0).press("Use as an attack roll");
     await gm.card().set("Chance to hit", 35);
     expect(player.card().text).toMatch(/Rook → Thug 1.*Abdomen/);
     player.menu(0);
-    expect(player.page.offers("Resolve as attack")).toBe(false);
+    expect(player.page.offers("Use as an attack roll")).toBe(false);
   });
 
   test("that says attack is noticed when its roller has a target, and its damage is asked for once", async () => {

@@ -7,7 +7,7 @@ test("several shots share one dialog, which says what kind of hit brings each ef
   const { table, player } = await openTable({ cards: "M" });
   await player.attack("Laser Pistol", { shots: 2, dice: { d100: [25, 45] } });
   const { element } = player.bump;
-  expect(player.bump.text).toContain("Dazed on a light hit (over a tenth) · Unconscious on a heavy hit");
+  expect(player.bump.text).toContain("Dazed over a tenth of Stamina · Unconscious over half of Stamina");
   await player.bump.pick("head");
   expect(player.bump.element).toBe(element);
   await player.bump.pick("right-hand");
@@ -18,7 +18,7 @@ test("several shots share one dialog, which says what kind of hit brings each ef
 test("a default bump picks this hit and the later ones without asking", async () => {
   const { table, player } = await openTable();
   await player.attack("Laser Pistol", { dice: { d100: 65 } });
-  await player.bump.set("My bumps", "Always try to disarm");
+  await player.bump.set("When I can move a hit", "Try to disarm");
   await player.attack("Laser Pistol", { dice: { d100: 15 } });
   await player.setSetting("bumpChoice", "deadliest");
   await player.attack("Laser Pistol", { dice: { d100: 45 } });

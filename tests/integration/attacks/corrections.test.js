@@ -90,7 +90,7 @@ test("an aim and a corrected part follow a new target that has the part, and are
   expect(shot().aim).toBeUndefined();
   expect(shot().hits[0].part).toBeUndefined();
   await gm.card().set("Target", "Thug 1");
-  expect(gm.card().text).toContain("so the shot is unaimed");
+  expect(gm.card().text).toContain("so the attack is unaimed");
 });
 
 test("a switch that the GM turns off stays on the card, and stays off", async () => {

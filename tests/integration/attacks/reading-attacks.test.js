@@ -19,7 +19,7 @@ describe.for(["R", "M"])("a chance that the system's card (%s) caps", (cards) =>
     const { gm, player } = await openTable({ cards });
     const aim = await player.open("aim", "Rook");
     await aim.set("Steady aim", true);
-    await aim.press("Keep the aim for the sheet");
+    await aim.press("Aim my next attack");
     await player.attack("Laser Pistol", { modifier: -90, dice: { d100: 12 } });
     expect(gm.card().text).toMatch(/Miss.*Rolled 12 against -15/);
   });
@@ -31,7 +31,7 @@ test("a club can be aimed at a leg behind a wall", async () => {
   const aim = await player.open("aim", "Rook");
   await aim.set("Weapon", "Club");
   await aim.pick("left-leg");
-  await aim.press("Keep the aim for the sheet");
+  await aim.press("Aim my next attack");
   await player.attack("Club", { dice: { d100: 6 } });
   expect(player.warnings).toEqual([]);
   expect(gm.card().headline).toBe("Left leg");
@@ -41,11 +41,11 @@ describe("a plain roll", () => {
   test("says that its modifier is not counted, unless it is", async () => {
     const { gm, player } = await openTable({ system: "worldbuilding" });
     await player.chat("/r 1d100-20 # attack", { d100: 35 });
-    for (const tab of [gm, player]) expect(tab.card().text).toContain("Only the die of “1d100 - 20” counts");
+    for (const tab of [gm, player]) expect(tab.card().text).toContain("The modifier in “1d100 - 20” is not counted");
     await gm.setSetting("ruleset", "fuzion");
     await player.chat("/r 1d10+12 # attack", { d10: 5 });
     expect(gm.card().text).toContain("17");
-    expect(gm.card().text).not.toContain("Only the die");
+    expect(gm.card().text).not.toContain("The modifier in");
   });
 
   test.for([

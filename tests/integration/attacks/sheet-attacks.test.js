@@ -51,7 +51,7 @@ describe.for(["R", "M", "N"])("on generation %s cards", (cards) => {
     await gm.card().press("Dismiss");
     expect(sheetDamageButtons(player)).toHaveLength(1);
     expect(player.bump.isShown).toBe(false);
-    await gm.card().press("Bring back");
+    await gm.card().press("Restore");
     expect(sheetDamageButtons(player)).toHaveLength(0);
   });
 });

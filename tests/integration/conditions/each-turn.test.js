@@ -162,7 +162,7 @@ describe("a turn's damage", () => {
     await gm.open("hurt", "Thug 1");
     await gm.window("hurt").set("Condition", "Bleeding");
     await gm.window("hurt").set("Damage each turn", "3");
-    await gm.window("hurt").press("Hurt");
+    await gm.window("hurt").press("Deal damage");
     await gm.card().applyAll();
     await nextTurn(gm);
     expect(taken(gm, "Thug 1")).toBe(0);

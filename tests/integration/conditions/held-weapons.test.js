@@ -143,7 +143,7 @@ describe("dropping a weapon", () => {
     await hitHand(gm, "Thug 1");
     await prepare(gm);
     await gm.card().applyAll(FAILED);
-    expect(gm.card().text).toContain("Drops what is held");
+    expect(gm.card().text).toContain("Dropped an item");
     expect(gm.icons("Thug 1")).toEqual([]);
   });
 

@@ -75,7 +75,7 @@ describe("undoing the hit behind a condition", () => {
     await gm.card().applyAll();
     await toTurnOf(gm, "Orc 1");
     await gm.card(origin).undo();
-    expect(gm.card().buttons).toEqual(["Bring back"]);
+    expect(gm.card().buttons).toEqual(["Restore"]);
     expect(hp(table, "Orc 1")).toBe(17);
   });
 
@@ -97,7 +97,7 @@ describe("undoing the hit behind a condition", () => {
     expect(gm.card().text).toContain("Death save");
     await gm.card(0).undo();
     await applyWaiting(gm, { d10: 10 });
-    expect(gm.card().buttons).toEqual(["Bring back"]);
+    expect(gm.card().buttons).toEqual(["Restore"]);
     expect(table.conditions("Booster 1")).not.toContain("dead");
   });
 
@@ -107,7 +107,7 @@ describe("undoing the hit behind a condition", () => {
     await player.attack("Longsword", { dice: { d20: 15, d8: 1, d6: 1 } });
     await toTurnOf(gm, "Orc 1");
     await table.cardView(gm.game.messages.filter(({ flags }) => flags["midi-qol"]).at(0).id).press("Reverse");
-    expect(gm.card().buttons).toEqual(["Bring back"]);
+    expect(gm.card().buttons).toEqual(["Restore"]);
     expect({ hp: hp(table, "Orc 1"), has: table.conditions("Orc 1") }).toEqual({ hp: 20, has: [] });
   });
 });

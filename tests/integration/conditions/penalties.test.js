@@ -70,7 +70,7 @@ test("a numbed leg's reminder gives the distance that is left, and opens the Att
   await hurt(gm, "Rook", "right-leg", 28, { d100: 1, d10: 9 });
   await gm.combat("nextRound");
   await gm.combat("nextTurn");
-  const reminder = player.notice("Rook is up");
+  const reminder = player.notice("Rook's turn");
   expect(reminder.text).toContain("Can walk 5 m and run 15 m");
   await reminder.press("Attack");
   expect(player.window("attack").text).toContain("Laser Pistol");

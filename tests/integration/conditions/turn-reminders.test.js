@@ -17,7 +17,7 @@ describe.for(CORES)("in v%i", (core) => {
     await gm.wound("Rook", "right-leg", 28);
     await gm.card().applyAll({ d100: 99, d10: 3 });
     await gm.combat("nextTurn", 6);
-    const reminder = player.notice("Rook is up");
+    const reminder = player.notice("Rook's turn");
     expect(reminder.text).toContain("A numbed leg halves movement");
     expect(reminder.offers("End")).toBe(false);
     await reminder.press("Stand up");

@@ -53,6 +53,6 @@ describe("a hit on a corpse whose killer is undone", () => {
 
   test("still says to apply it again, if the victim lives", async () => {
     const { gm } = await undoKiller(3);
-    expect(gm.card().text).toContain("undo this hit and apply it again");
+    expect(gm.card().text).toContain("undo it and apply it again");
   });
 });

@@ -138,7 +138,7 @@ describe("in the starfrontiers system", () => {
     await gm.attack("Laser Pistol", { dice: { d100: 15, d10: [5, 5] } });
     expect(stamina(gm, "Thug 1").current).toBe(0);
     await gm.card().set("Part", "Left arm");
-    expect(gm.card().text).toMatch(/8 → 1.*had already taken 8/);
+    expect(gm.card().text).toMatch(/8 → 1.*had already subtracted 8/);
     await gm.card().applyAll();
     expect(stamina(gm, "Thug 1").current).toBe(1);
     expect(gm.icons("Thug 1")).toEqual([]);

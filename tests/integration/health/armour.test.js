@@ -20,7 +20,7 @@ describe("armour that the sheet does not explain", () => {
     await wear(gm, "Thug 1", "<b>Plate</b>");
     await wear(gm, "Thug 2", "<b>plate</b>");
     await shoot(seats, "Thug 1", "Auto Pistol", 4);
-    expect(gm.card().text).toContain("<b>Plate</b> is not counted yet");
+    expect(gm.card().text).toContain("How much damage does <b>Plate</b> stop?");
     expect(player.card().text).not.toContain("Plate");
     await gm.card().fill({ Stops: "Half", Against: "Bullets and blows" });
     await gm.card().press("Remember");
@@ -29,7 +29,7 @@ describe("armour that the sheet does not explain", () => {
     expect(table.stamina("Thug 1")).toBe(43);
 
     await shoot(seats, "Thug 2", "Laser Pistol", 2, 2);
-    expect(gm.card().text).not.toMatch(/not counted yet|stops 2/);
+    expect(gm.card().text).not.toMatch(/not counted until|stops 2/);
     await gm.card().fill({ Stops: "Points", Points: 3, Against: "Laser" });
     await gm.card().press("Remember");
     await gm.card().applyAll();

@@ -70,7 +70,7 @@ describe("direct damage", () => {
     [{ condition: { id: "dazed", turns: 0 } }, "Turns must be a whole number"],
     [{ damage: 1, damageKind: "acid" }, "“acid” is not a choice"],
     [{ damage: "-5" }, "“-5” is below 0"],
-    [{}, "Give damage dice"],
+    [{}, "Enter damage dice"],
   ])("%j is refused by name, and nothing is written", async ([hurt, cause]) => {
     const { table, gm, player } = await openTable();
     const writes = table.hub.writes.length;
@@ -83,9 +83,9 @@ describe("direct damage", () => {
     const { table, gm, player } = await openTable();
     await player.chat("/r 2d10 # Acid", { d10: [1, 2] });
     await gm.select("Thug 2");
-    await gm.menu().press("Hurt with this roll");
+    await gm.menu().press("Deal this roll as damage");
     await gm.window("hurt").set("Part", "Whole body");
-    await gm.window("hurt").press("Hurt");
+    await gm.window("hurt").press("Deal damage");
     await gm.card().applyAll();
     expect(gm.card().text).toEqual(expect.stringContaining("Acid → Thug 2"));
     expect(table.stamina("Thug 2")).toBe(42);
@@ -95,9 +95,9 @@ describe("direct damage", () => {
     const { gm, player } = await openTable();
     await gm.chat("/br 2d10 # Secret trap");
     await gm.select("Thug 2");
-    await gm.menu().press("Hurt with this roll");
-    await gm.window("hurt").press("Hurt");
-    expect(player.card().text).toContain("Harm → Thug 2");
+    await gm.menu().press("Deal this roll as damage");
+    await gm.window("hurt").press("Deal damage");
+    expect(player.card().text).toContain("Hazard → Thug 2");
   });
 
   test("that cripples the wing of a token in the air offers its fall", async () => {

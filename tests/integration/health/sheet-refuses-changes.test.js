@@ -17,7 +17,7 @@ describe("a sheet that stops at 0", () => {
     await gm.wound("Thug 1", "chest", 10);
     await gm.card().applyAll();
     expect(gm.card().text).toContain("3 → 0");
-    expect(gm.card().text).toContain("The sheet kept 0 instead of -7");
+    expect(gm.card().text).toContain("The sheet shows 0 instead of -7");
     await gm.card().undo();
     expect(table.stamina("Thug 1")).toBe(3);
     expect(table.conditions("Thug 1")).toEqual([]);
@@ -94,7 +94,7 @@ test("Undo is refused while the token that was hit is linked, and works once it 
   await gm.card().applyAll();
   await gm.act(() => gm.token("Thug 1").update({ actorLink: true }));
   await gm.card().undo();
-  expect(gm.warnings).toEqual([expect.stringContaining("Thug 1 cannot be given anything back")]);
+  expect(gm.warnings).toEqual([expect.stringContaining("cannot be undone for Thug 1")]);
   await gm.act(() => gm.token("Thug 1").update({ actorLink: false }));
   await gm.card().undo();
   expect(table.stamina("Thug 1")).toBe(45);

@@ -6,9 +6,9 @@ const words = (tab) => tab.card().texts(".hitloc-words");
 test("the headline follows the hit once it is applied, as far as playersSee allows", async () => {
   const { gm, player } = await openTable();
   for (const [victim, part, damage, said, severity] of [
-    ["Thug 1", "chest", 2, "A graze", "light"],
+    ["Thug 1", "chest", 2, "A light wound", "light"],
     ["Thug 2", "chest", 60, "Killed", "fatal"],
-    ["Thug 1", "chest", 10, "A solid hit", "serious"],
+    ["Thug 1", "chest", 10, "A serious wound", "serious"],
   ]) {
     await gm.wound(victim, part, damage);
     expect(words(player)).toEqual([]);
@@ -21,7 +21,7 @@ test("the headline follows the hit once it is applied, as far as playersSee allo
   expect(player.card().texts(".hitloc-total")).toEqual(["Stamina −10"]);
   await gm.setSetting("playersSee", "nothing");
   expect(words(player)).toEqual([]);
-  expect(words(gm)).toEqual(["A solid hit"]);
+  expect(words(gm)).toEqual(["A serious wound"]);
 });
 
 test("several shots draw one body, with a mark for each hit and one total", async () => {

@@ -85,7 +85,7 @@ test("a headline goes by a volley's total, names a crippling, and says so of a c
     await gm.wound("Rook", part, 30);
     await gm.card().applyAll();
   }
-  expect(floated(gm)).toEqual(["A terrible hit", "Killed", "Already dead"]);
+  expect(floated(gm)).toEqual(["A grave wound", "Killed", "Already dead"]);
   await gm.card().undo();
   await gm.card(-2).undo();
   expect(player.messages.at(-1)).toContain("Rook is alive after all.");

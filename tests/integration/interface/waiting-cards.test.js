@@ -15,7 +15,7 @@ describe("a waiting card names whom it waits for", () => {
   test("the GM, without telling a player that a sheet lacks a number", async () => {
     const { gm, player } = await openTable({ system: "worldbuilding" });
     await gm.wound("Thug 1", "chest", 5);
-    expect(statusOn(gm)).toEqual(["Waiting for you to give a number"]);
+    expect(statusOn(gm)).toEqual(["Waiting for you to enter a number"]);
     expect(statusOn(player)).toEqual(["Waiting for the GM"]);
     await gm.card().press("Remember");
     expect(gm.warnings).toEqual(["Type the number first."]);
@@ -103,9 +103,9 @@ describe("a press is answered", () => {
     await (await gm.open("attack", "Thug 1")).press("Attack");
     const hurt = await gm.open("hurt", "Thug 1");
     await hurt.set("Damage dice", 3);
-    await hurt.press("Hurt");
+    await hurt.press("Deal damage");
     expect(gm.warnings).toEqual([
-      "1 hit still waits for you to settle what another module cancelled.",
+      "1 hit still waits for you to decide on what another module cancelled.",
       "Another module cancelled it.",
       "Another module cancelled it.",
     ]);
@@ -129,7 +129,7 @@ describe("a press is answered", () => {
   test("when a sheet's miss is resolved as an attack", async () => {
     const { gm, player } = await openTable();
     await player.attack("Laser Pistol", { dice: { d100: 94 } });
-    await gm.menu().press("Resolve as attack");
+    await gm.menu().press("Use as an attack roll");
     expect(gm.warnings).toEqual([expect.stringContaining("needs no hit card")]);
   });
 });
@@ -148,7 +148,7 @@ describe("a card's front", () => {
     const { player } = await openTable();
     const window = await player.open("aim", "Rook");
     await window.set("Steady aim", true);
-    await window.press("Keep the aim for the sheet");
+    await window.press("Aim my next attack");
     await player.attack("Laser Pistol", { dice: { d100: 85 } });
     expect(front(player)).toContain("Rolled 85 against 95 (was 80)");
   });
@@ -188,9 +188,9 @@ test("healing the dead again after an Undo brings a new offer to revive", async 
   expect(gm.notice("Revive Thug 1?").offers("Revive")).toBe(true);
 });
 
-describe("Hurt with this roll", () => {
+describe("Deal this roll as damage", () => {
   const warningFor = async (gm, index) => {
-    await gm.menu(index).press("Hurt with this roll");
+    await gm.menu(index).press("Deal this roll as damage");
     return gm.window("hurt").texts(".hitloc-warning");
   };
 
@@ -199,7 +199,7 @@ describe("Hurt with this roll", () => {
     await gm.chat("/r 2d10 # Acid");
     await gm.select("Thug 2");
     expect(await warningFor(gm, 0)).toEqual([]);
-    await gm.window("hurt").press("Hurt");
+    await gm.window("hurt").press("Deal damage");
     await gm.card().applyAll();
     expect(await warningFor(gm, 0)).toEqual([expect.stringContaining("already on a card for Thug 2")]);
     await gm.card().undo();
@@ -220,7 +220,7 @@ test("a roll's flavour is read as HTML", async () => {
   const { gm } = await openTable();
   await gm.chat("/r 2d10");
   await gm.act(() => gm.game.messages.contents[0].update({ flavor: "<b>Dragon&rsquo;s</b><i>breath</i> &#233;" }));
-  await gm.menu().press("Hurt with this roll");
+  await gm.menu().press("Deal this roll as damage");
   expect(gm.window("hurt").control("Name").value).toBe("Dragon’s breath é");
 });
 
@@ -262,8 +262,8 @@ test("a typed attack at somebody in armour asks for its kind of damage on the ca
   const { table, gm } = await openTable({ cards: "N" });
   await gm.wound("Guard", "chest", 10);
   const before = table.stamina("Guard");
-  expect(gm.card().control("Kind of damage").closest("details")).toBe(null);
-  await gm.card().set("Kind of damage", "Bullets and blows");
+  expect(gm.card().control("Damage type").closest("details")).toBe(null);
+  await gm.card().set("Damage type", "Bullets and blows");
   await gm.card().applyAll();
   expect(before - table.stamina("Guard")).toBe(5);
 });

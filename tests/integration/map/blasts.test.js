@@ -139,7 +139,7 @@ describe("in Equestria", () => {
     await gm.hurt(["Raider 1"], { part: "pistol", damage: 40 });
     await gm.card().applyAll({ d100: 1 });
     expect(wear()).toBe(3);
-    expect(gm.card().text).toEqual(expect.stringContaining("condition −2, and broken"));
+    expect(gm.card().text).toEqual(expect.stringContaining("wear 2, and broken"));
     await gm.card().undo();
     expect(wear()).toBe(1);
   });

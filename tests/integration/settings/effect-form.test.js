@@ -41,7 +41,7 @@ describe("a GM writes", () => {
     await list.fill({ "Only an aimed hit": true, "Save to avoid it": "Constitution", DC: "8" });
     await list.set("Add a value to DC", /^Attacker: Proficiency/);
     expect(sentences()).toEqual([
-      "When a hit is aimed: Stunned for 1 round, unless the victim saves with Constitution against DC 8 + attacker's Proficiency bonus.",
+      "When a hit is aimed: Stunned for 1 round, unless the target saves with Constitution against DC 8 + attacker's Proficiency bonus.",
     ]);
     expect((await save()).parts[0].effects).toEqual([
       {
@@ -57,9 +57,9 @@ describe("a GM writes", () => {
   test("a condition with a value, and a copy that is worse on a critical", async () => {
     const { list, save } = await openEditor("pf2e");
     await list.press("Add an effect: Any part");
-    await list.fill({ "Applies to": "Any leg", Brings: /^Enfeebled/, Value: "1", Lasts: /attacker's next turn/ });
+    await list.fill({ "Applies to": "Any leg", Causes: /^Enfeebled/, Value: "1", Lasts: /attacker's next turn/ });
     await list.press("Copy this effect");
-    await list.fill({ "Only a critical": true, Value: "2" });
+    await list.fill({ "Only a critical hit": true, Value: "2" });
     const both = { on: "leg", condition: "status:enfeebled", duration: { until: "attackersTurn" } };
     const [plain, worse] = (await save()).effects;
     expect(plain).toEqual({ ...both, threshold: { points: 1 }, value: 1 });
@@ -69,13 +69,13 @@ describe("a GM writes", () => {
   test("lingering injuries: a dropped table at 0, and bleeding by damage type", async () => {
     const { gm, list, sentences, save, drop } = await openEditor("dnd5e");
     await drop(INJURIES, "[data-place=any]");
-    await list.set("Only on a drop to 0", true);
+    await list.set("Only on a drop to 0 hit points", true);
     await list.press("Add an effect: Any part");
-    await list.fill({ "Damage type": "Slashing", "Other type": "Piercing", Brings: "Bleeding" });
+    await list.fill({ "Damage type": "Slashing", "Other type": "Piercing", Causes: "Bleeding" });
     await list.fill({ "Damage each turn": "1d8", Lasts: "Until a long rest" });
     const { name } = await gm.client.globals.fromUuid(INJURIES);
     expect(sentences()).toEqual([
-      `When a hit drops the victim to 0: a roll on the table ${name}.`,
+      `When a hit drops the target to 0: a roll on the table ${name}.`,
       "When a hit deals Slashing or Piercing damage: Bleeding until a long rest, with 1d8 damage each turn.",
     ]);
     expect((await save()).effects).toMatchObject([
@@ -139,23 +139,23 @@ test("a link that is gone is refused by its row, and saving unfolds it from any 
   await editor.pick("legs");
   await save();
   expect(gm.warnings.at(-1)).toMatch(/1\. Head, effect 2: “(<|&lt;)i(>|&gt;)Lame” is no longer/);
-  expect(list.control("Brings").getAttribute("aria-invalid")).toBe("true");
+  expect(list.control("Causes").getAttribute("aria-invalid")).toBe("true");
   expect(list.within(".is-unfolded .hitloc-sentence").text).toBe("On every hit: <i>Lame.");
 });
 
 test("bleeding comes with dice and lasts, and another condition does not keep those dice", async () => {
   const { list, sentences } = await openEditor("d20");
   await list.press("Add an effect: 1. Head");
-  await list.set("Brings", "Bleeding");
+  await list.set("Causes", "Bleeding");
   expect(sentences()).toEqual(["On every hit: Bleeding, with 1d4 damage each turn."]);
-  await list.set("Brings", "Dazed");
+  await list.set("Causes", "Dazed");
   expect(sentences()).toEqual(["On every hit: Dazed."]);
 });
 
 test("a dropped actor, and an eleventh effect, are refused and change nothing", async () => {
   const { gm, list, sentences, drop } = await openEditor("d20", Array(10).fill(PRONE));
   await drop(gm.game.actors.contents[0].uuid, "[data-place=any]");
-  expect(gm.warnings.at(-1)).toContain("an item or a roll on a RollTable");
+  expect(gm.warnings.at(-1)).toContain("an item or a Rollable Table");
   await list.press("Add an effect: Any part");
   await list.set("Applies to", "1. Head");
   expect(gm.warnings.at(-1)).toContain("at most 10 effects");
@@ -178,6 +178,6 @@ test("a link is marked as gone as soon as its item or table is deleted", async (
 test("the menu of conditions lists Incapacitated once where the game system has it too", async () => {
   const { list } = await openEditor("dnd5e", [PRONE]);
   await list.press(/^On every hit/);
-  const names = [...list.control("Brings").options].map(({ textContent }) => textContent.trim());
+  const names = [...list.control("Causes").options].map(({ textContent }) => textContent.trim());
   expect(names.filter((name) => name.startsWith("Incapacitated"))).toEqual(["Incapacitated"]);
 });

@@ -71,7 +71,7 @@ describe("a stored part named Body or Random", () => {
     await gm.open("hurt", "Orc 1");
     const window = gm.window("hurt");
     await window.fill({ "Damage dice": "3", Part: name });
-    await window.press("Hurt");
+    await window.press("Deal damage");
     await gm.card().applyAll();
     expect(woundsOf(gm)).toEqual({ [id]: 6 });
     expect(table.conditions("Orc 1")).toEqual(["prone"]);

@@ -107,7 +107,7 @@ describe("Try it", () => {
     const before = { actor: gm.actor("Orc 1").toObject(), messages: gm.messages };
     await gm.select("Orc 1");
     await editor.set("Damage rolled", 4);
-    expect(outcome.text).toContain("It brings no effect.");
+    expect(outcome.text).toContain("It causes nothing more.");
     await editor.set("Damage ×", "2");
     expect(outcome.text).toMatch(/Head: 8 damage.*Prone.*13.*Orc 1 would have 12 left/);
     expect({ actor: gm.actor("Orc 1").toObject(), messages: gm.messages }).toEqual(before);
@@ -141,19 +141,19 @@ describe("an effect that a hit may not bring", () => {
     ["all", {}, false],
   ])("where %s hits are located, %j is warned of: %s", async ([locate, effect, isWarned]) => {
     const { editor } = await openWith(planWith(effect), { "house-locate": locate });
-    expect(editor.text.includes("Some hits get no location")).toBe(isWarned);
+    expect(editor.text.includes("some hits get no location")).toBe(isWarned);
   });
 
   test("has the setting beside its warning", async () => {
     const { editor, outcome } = await openWith(planWith(), { "house-locate": "critical" });
     expect(outcome.text).toContain("this hit gets no location");
-    await editor.set("Hits that get a location", "Every hit");
+    await editor.set("Roll a location for", "Every hit");
     expect(editor.text).not.toContain("no location");
   });
 
   test("is named when it needs an aim at a part that cannot be aimed at", async () => {
     const { editor } = await openWith(planWith({ requires: [{ kind: "aimed" }] }));
     await editor.set("Aim modifier", "");
-    expect(editor.text).toContain("these never come: Prone.");
+    expect(editor.text).toContain("these never happen: Prone.");
   });
 });

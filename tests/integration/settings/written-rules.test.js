@@ -41,10 +41,10 @@ async function write(system, effects) {
 
 describe.for(["dnd5e", "pf2e", "d20"])("in %s", (system) => {
   test("a table for a critical or a drop to 0 is rolled once by a hit that is both", async () => {
-    const table = { Brings: /Lingering Injuries/ };
+    const table = { Causes: /Lingering Injuries/ };
     const { gm, player, critical } = await write(system, [
-      { ...table, "Only a critical": true },
-      { ...table, "Only on a drop to 0": true },
+      { ...table, "Only a critical hit": true },
+      { ...table, "Only on a drop to 0 hit points": true },
     ]);
     await gm.updateActor(ORC, { "system.attributes.hp.value": 3 });
     await critical({ d6: [1, 1, 1] });
@@ -53,10 +53,10 @@ describe.for(["dnd5e", "pf2e", "d20"])("in %s", (system) => {
   });
 
   test("a value that is higher on a critical is named once, and Undo takes it back", async () => {
-    const frightened = { Brings: /^Frightened/, Lasts: /attacker's next turn/ };
+    const frightened = { Causes: /^Frightened/, Lasts: /attacker's next turn/ };
     const { gm, player, critical } = await write(system, [
       { ...frightened, Value: "2" },
-      { ...frightened, Value: "3", "Only a critical": true },
+      { ...frightened, Value: "3", "Only a critical hit": true },
     ]);
     await critical();
     expect(gm.icons(ORC)).toEqual(["Frightened 3"]);
@@ -68,8 +68,8 @@ describe.for(["dnd5e", "pf2e", "d20"])("in %s", (system) => {
 
 test("a higher value that can be saved against leaves the lower one its row", async () => {
   const { gm, critical } = await write("dnd5e", [
-    { Brings: /^Frightened/, Value: "2" },
-    { Brings: /^Frightened/, Value: "3", "Save to avoid it": "Constitution" },
+    { Causes: /^Frightened/, Value: "2" },
+    { Causes: /^Frightened/, Value: "3", "Save to avoid it": "Constitution" },
   ]);
   await critical();
   await gm.card().applyAll({ d20: 20 });
@@ -77,7 +77,7 @@ test("a higher value that can be saved against leaves the lower one its row", as
 });
 
 test("a skipped effect for any part has the number that the editor gives it", async () => {
-  const { gm, critical } = await write("dnd5e", [{ "Applies to": "4. Chest" }, { Brings: /Lingering Injuries/ }]);
+  const { gm, critical } = await write("dnd5e", [{ "Applies to": "4. Chest" }, { Causes: /Lingering Injuries/ }]);
   await gm.act(() => gm.game.tables.contents[0].delete());
   await critical();
   expect(gm.card().text).toContain("Effect 1 of “Any part” was skipped.");

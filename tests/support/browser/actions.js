@@ -32,7 +32,7 @@ export async function set(seat, scope, label, value) {
   const roles = ["checkbox", "combobox", "spinbutton", "textbox"].map((role) => scope.getByRole(role, named));
   const control = roles.reduce((all, role) => all.or(role)).first();
   await control.waitFor({ state: "attached" });
-  if (!(await control.isVisible())) await scope.getByText("Correct", { exact: true }).first().click();
+  if (!(await control.isVisible())) await scope.getByText("Edit", { exact: true }).first().click();
   if (typeof value === "boolean") await control.click();
   else if (await control.evaluate(({ tagName }) => tagName === "SELECT")) await control.selectOption({ label: value });
   else {

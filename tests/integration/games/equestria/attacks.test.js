@@ -33,7 +33,7 @@ test("an eye shot speaks of no bump and no freeze field", async () => {
   const { gm, player } = await openTable(EQUESTRIA);
   await callShot(player, "eye", 14);
   expect(gm.card().text).toContain("Blinded");
-  expect(gm.card().text).not.toContain("Bumped");
+  expect(gm.card().text).not.toContain("Moved from");
   await gm.card().applyAll();
   const body = await gm.open("body", "Raider 1");
   expect(body.text).toContain("Blinded");

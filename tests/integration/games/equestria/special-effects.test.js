@@ -103,8 +103,8 @@ describe("a blinded eye", () => {
   test.for([
     ["healed by one wound", (gm) => gm.updateActor("Raider 1", { [HEAD]: 2 })],
     ["healed in full", (gm) => gm.updateActor("Raider 1", { [HEAD]: 0 })],
-    ["treated for blindness", (gm) => pressOn(gm, "Blinded", "Treated")],
-    ["treated for incapacitation", (gm) => pressOn(gm, "Incapacitated", "Treated")],
+    ["treated for blindness", (gm) => pressOn(gm, "Blinded", "Treat")],
+    ["treated for incapacitation", (gm) => pressOn(gm, "Incapacitated", "Treat")],
   ])("%s calls for no roll and loses no eye, and incapacitates for two rounds", async ([, attend]) => {
     const { gm } = await blind(20);
     await attend(gm);
@@ -134,7 +134,7 @@ describe("a blinded eye", () => {
     await gm.updateActor("Raider 1", { "system.locations.torso.wounds": 3 });
     await body.press(/^Roll Endurance\D*6\D/, { d100: 20 });
     expect(names(gm)).toContain("Unconscious");
-    await pressOn(gm, "Blinded", "Treated");
+    await pressOn(gm, "Blinded", "Treat");
     expect(names(gm)).not.toContain("Unconscious");
   });
 });
@@ -157,7 +157,7 @@ describe("cardiac arrest", () => {
     await callShot(player, "heart", 15);
     await gm.card().applyAll({ d100: 90 });
     expect(gm.icons("Raider 1")).toContain("Unconscious");
-    await pressOn(gm, "Cardiac arrest", "Treated");
+    await pressOn(gm, "Cardiac arrest", "Treat");
     expect(gm.icons("Raider 1")).toEqual(["Crippled: Torso"]);
   });
 });

@@ -65,7 +65,7 @@ test.for(CORES)(
     await player.attack("Knife");
     expect(gm.cards).toEqual([]);
     await player.chat("/r 1d10+12", { d10: 3 });
-    await player.menu().press("Resolve as attack", { d6: [1, 1, 1] });
+    await player.menu().press("Use as an attack roll", { d6: [1, 1, 1] });
     expect(gm.card().headline).toBe("Head");
   },
 );

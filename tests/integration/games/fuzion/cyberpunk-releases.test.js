@@ -207,7 +207,7 @@ describe("an aim that is kept", () => {
       const window = await player.open("aim", "Solo");
       await window.set("Fire mode", mode);
       await window.pick("head");
-      await window.press("Keep the aim for the sheet");
+      await window.press("Aim my next attack");
       await attack({ d10: [9, 9, 9] });
       expect(gm.card(index).text).toContain(`Rolled 9 ${bonus} =`);
     }

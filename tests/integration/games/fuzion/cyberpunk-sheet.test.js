@@ -7,7 +7,7 @@ const rounds = (tab, name) => Number(weapon(tab, name).system.shotsLeft);
 const stored = (tab) => tab.game.messages.contents.flatMap(({ flags }) => flags["hit-locations"]?.card ?? []);
 const methods = (tab) => tab.client.globals.CONFIG.Item.documentClass.prototype;
 const notices = (tab) => tab.game.messages.filter(({ content }) => content.includes("stay the system"));
-const COVERED = "goes to a Hit Locations card";
+const COVERED = "See the hit card for this attack";
 
 /** The attack's d10 and the system's location (a leg), then the system's damage and our location (the head) and damage. */
 const HEAD_SHOT = { d10: [5, 8], d6: [6, 6, 6, 1, 1, 1, 2, 2, 2] };
@@ -243,6 +243,6 @@ test("an attack that waited while the setting was switched off goes back to the 
   const back = await table.join("gm");
   await back.setSetting("sheetAttacks", false);
   await back.notice("Attacks made without a GM").press("Resolve");
-  expect(player.page.text).toContain("switched off since");
+  expect(player.page.text).toContain("have been switched off");
   expect(player.page.texts(".damage-tally")).toEqual(["lLeg Damage 18"]);
 });

@@ -198,10 +198,10 @@ describe("any other drop", () => {
     expect(player.messages).toEqual([]);
     expect(gm.cards).toEqual([]);
     table.hub.dice.clear();
-    await gm.notice("took 4").press("Roll its hit location", { d20: HEAD });
+    await gm.notice("took 4").press("Roll hit location", { d20: HEAD });
     expect(wounds(gm, "Orc 1")).toEqual({ head: 4 });
     expect(hp(table, "Orc 1")).toBe(16);
-    expect(gm.notice("took 4").offers("Roll its hit location")).toBe(false);
+    expect(gm.notice("took 4").offers("Roll hit location")).toBe(false);
   });
 
   test.for([
@@ -275,7 +275,7 @@ describe("nothing comes of", () => {
   test("applying a roll that was located from its menu", async () => {
     const { table, gm, player } = await open();
     await player.chat("/r 4");
-    await player.menu().press("Roll its hit location", { d20: CHEST });
+    await player.menu().press("Roll hit location", { d20: CHEST });
     await take(gm, "Orc 1", 4);
     expect(hits(table)).toHaveLength(1);
     await take(gm, "Orc 1", 4);
@@ -305,7 +305,7 @@ describe("a bar that counts upwards", () => {
 
   test("is recognised on the first run: a rise is a hit in its own steps, and a fall heals", async () => {
     const { table, gm, player } = await openAs("swade", WOUNDS);
-    expect(gm.notice("is ready").control("A token's bar counts").value).toBe("up");
+    expect(gm.notice("is ready").control("The token's bar shows").value).toBe("up");
     await player.chat("/r 13 # Long Sword Damage");
     await gm.act(() => gm.actor("Orc 1").update({ [HP]: 1 }), { d20: HEAD });
     expect(hits(table)).toEqual([{ victim: "Orc 1", amount: 1 }]);
@@ -326,7 +326,7 @@ describe("a bar that counts upwards", () => {
 
   test("is not assumed where the bars are full", async () => {
     const { gm } = await open({ welcomed: false });
-    expect(gm.notice("is ready").control("A token's bar counts").value).toBe("down");
+    expect(gm.notice("is ready").control("The token's bar shows").value).toBe("down");
   });
 });
 

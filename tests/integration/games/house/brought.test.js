@@ -155,7 +155,7 @@ describe("a link", () => {
     await hit();
     expect(gm.icons(ORC)).toEqual(["Prone"]);
     const row = gm.card().within(".is-refused");
-    expect(row.text).toMatch(/Lost.*links to something that is gone/);
+    expect(row.text).toMatch(/Lost.*links to something that was deleted/);
     expect(row.within(".hitloc-tick").isShown).toBe(false);
   });
 });

@@ -56,10 +56,10 @@ describe("a damage roll", () => {
       [3, 6],
     ]) {
       await rollDamage(player, damage);
-      await player.menu().press("Roll its hit location", { d6 });
+      await player.menu().press("Roll hit location", { d6 });
     }
     expect(wounds()).toEqual({ body: 4, legs: 3 });
-    expect(gm.card().text).toEqual(expect.stringContaining("3 damage to take off"));
+    expect(gm.card().text).toEqual(expect.stringContaining("3 damage to subtract"));
     for (const value of [16, 13]) await gm.updateActor("Orc 1", { "system.attributes.hp.value": value });
     expect(wounds()).toEqual({ body: 4, legs: 3 });
     await gm.updateActor("Orc 1", { "system.attributes.hp.value": 20 });
@@ -104,8 +104,8 @@ describe("a damage roll", () => {
     await player.chat("/r 1d20+5 # Longsword - Attack Roll");
     await player.chat("/r 2d6");
     expect(gm.cards).toEqual([]);
-    expect(player.menu().buttons).toEqual(["Delete", "Roll its hit location"]);
-    await player.menu().press("Roll its hit location", { d20: 20 });
+    expect(player.menu().buttons).toEqual(["Delete", "Roll hit location"]);
+    await player.menu().press("Roll hit location", { d20: 20 });
     expect(gm.card().text).toMatch(/Fighter → Orc 1.*Head/);
   });
 
@@ -193,7 +193,7 @@ describe("a part's effect", () => {
   test("is skipped if the victim lacks a value of its save", async () => {
     const { table, gm, player } = await openWith(planWith([STUN]));
     await strike({ gm, player }, 15, { d6: 1 }, "Golem");
-    expect(gm.card().text).toContain("The victim has no number at @abilities.con.mod.");
+    expect(gm.card().text).toContain("The target has no number at @abilities.con.mod.");
     expect(table.conditions("Golem")).toEqual([]);
     expect(gm.api.wounds(gm.token("Golem").uuid)).toEqual({ head: 15 });
   });

@@ -188,7 +188,7 @@ describe("formulas", () => {
   });
 
   test.for([
-    ["a value that the victim lacks", { value: "@luck" }, "The victim has no number at @luck."],
+    ["a value that the victim lacks", { value: "@luck" }, "The target has no number at @luck."],
     ["a value that the attacker lacks", { value: "@attacker.luck" }, "The attacker has no number at @attacker.luck."],
     ["dice that cannot be rolled", { ongoing: { formula: "1d4 +* (" } }, "“1d4 +* (” cannot be rolled."],
     ["a number past the limit", { value: "@damage * 99999" }, "100"],

@@ -112,7 +112,7 @@ test("a damage roll that the module takes follows house-locate, unless its locat
   await gm.target("Orc 1");
   await gm.chat("/r 4 # damage");
   expect(gm.cards).toEqual([]);
-  await gm.menu().press("Roll its hit location");
+  await gm.menu().press("Roll hit location");
   await gm.chat("/r 27 # damage");
   expect(gm.cards).toHaveLength(2);
   expect(gm.card().text).toContain("−27");
@@ -123,7 +123,7 @@ describe("a hit that the game system has dealt", () => {
     const { gm, player, deal, wounds, calls, hp } = await openGame();
     await deal(6);
     expect(lineOf(gm.card())).toEqual(["Chest · 6 damage"]);
-    expect(lineOf(player.card())).toEqual(["Chest · A solid hit"]);
+    expect(lineOf(player.card())).toEqual(["Chest · A serious wound"]);
     expect({ wounds: wounds(), hp: hp(), calls }).toEqual({ wounds: { chest: 6 }, hp: 14, calls: [] });
   });
 

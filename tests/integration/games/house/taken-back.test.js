@@ -25,14 +25,14 @@ describe("damage that the game system took back", () => {
     await gm.card().undo();
     await gm.card().press("Dismiss");
     const stale = gm.card().element.querySelector("footer button").cloneNode(true);
-    expect(stale.textContent).toBe("Bring back");
+    expect(stale.textContent).toBe("Restore");
     await game.revert();
-    expect(gm.card().text).toContain("This damage was taken back");
-    expect(gm.card().text).not.toContain("Bring back");
+    expect(gm.card().text).toContain("This damage was undone");
+    expect(gm.card().text).not.toContain("Restore");
 
     gm.card().element.append(stale);
-    await gm.card().press("Bring back");
-    expect(gm.warnings).toEqual(["This damage was taken back"]);
+    await gm.card().press("Restore");
+    expect(gm.warnings).toEqual(["This damage was undone"]);
     expect(game.located()).toEqual([]);
     expect(hp(table)).toBe(20);
   });
@@ -46,7 +46,7 @@ describe("damage that the game system took back", () => {
       await gm.card().press("Dismiss");
     }
     await roll.press("Give back to Orc 1");
-    expect(gm.card().text).toContain("This damage was taken back");
+    expect(gm.card().text).toContain("This damage was undone");
     expect(gm.card().element.querySelector("button")).toBeNull();
   });
 });
@@ -98,7 +98,7 @@ describe("a player's card", () => {
   test("does not call a small critical a graze", async () => {
     const seats = await openTable({ system: "dnd5e" });
     await critical(seats, "Golem");
-    expect(seats.player.card().text).toContain("A solid hit");
+    expect(seats.player.card().text).toContain("A serious wound");
   });
 });
 

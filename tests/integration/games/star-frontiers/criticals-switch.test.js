@@ -39,7 +39,7 @@ test("the switch changes one token, and what the base actor holds counts for the
   const stored = { "flags.hit-locations": { version: 1, body: { options: { criticals: "on" } } } };
   await gm.act(() => gm.game.actors.getName("Thug").update(stored));
   await choose(gm, "Thug 5", { "Critical hits": "Off" });
-  await choose(gm, "Thug 6", { "Critical hits": "As the world" });
+  await choose(gm, "Thug 6", { "Critical hits": "Use world setting" });
   expect(await dies(gm, "Thug 4")).toBe(true);
   expect(await dies(gm, "Thug 5")).toBe(false);
   expect(await dies(gm, "Thug 6")).toBe(false);
@@ -47,6 +47,6 @@ test("the switch changes one token, and what the base actor holds counts for the
 
 test("the Body window says that copies share a body plan", async () => {
   const { gm } = await openTable();
-  expect((await gm.open("body", "Thug 5")).text).toContain("Every unlinked copy of Thug shares this body plan");
+  expect((await gm.open("body", "Thug 5")).text).toContain("All unlinked tokens of Thug share this body plan");
   expect((await gm.open("body", "Rook")).text).not.toContain("shares");
 });

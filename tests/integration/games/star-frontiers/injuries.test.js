@@ -44,7 +44,7 @@ describe("critical hits", () => {
 
   test("treatment ends a coma", async () => {
     const gm = await coma();
-    await (await callAftermath(gm)).press("Treated");
+    await (await callAftermath(gm)).press("Treat");
     expect(gm.icons("Thug 1")).toEqual([]);
   });
 
@@ -150,7 +150,7 @@ test("the end of a fight rolls once for each badly hurt limb; the penalty is edi
   await gm.combat("delete");
   await player.notice("After the fight").press("Roll for lasting injuries", { d10: [1, 2] });
   expect(aftermath.text).toContain("Rook, Right arm: rolled 1, a lasting injury.");
-  expect(aftermath.text).toContain("Rook, Left arm: rolled 2, it mends.");
+  expect(aftermath.text).toContain("Rook, Left arm: rolled 2, it heals.");
   await aftermath.press("A turn");
   expect(gm.icons("Rook")).toEqual([]);
 

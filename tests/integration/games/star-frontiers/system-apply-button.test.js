@@ -15,7 +15,7 @@ test("the system's Apply is gone while an attack waits for a GM, and what it tak
   expect(gm.page.texts(BUTTON)).toEqual([]);
   await gm.notice("Attacks made without a GM").press("Skip");
   await pressSystems(gm);
-  await gm.menu(0).press("Resolve as attack");
+  await gm.menu(0).press("Use as an attack roll");
   await player.bump.pick("chest");
   await gm.card().applyAll();
   expect(stamina(gm)).toBe(before - 13);
@@ -44,7 +44,7 @@ test.for([
     await player.bump.pick("chest");
     await gm.card().press("Dismiss");
     for (let press = 0; press < presses; press++) await pressSystems(gm);
-    await gm.card().press("Bring back");
+    await gm.card().press("Restore");
     await gm.card().applyAll();
     expect(stamina(gm)).toBe(after);
     await gm.card().undo();
