@@ -3,8 +3,23 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { filesIn, INVENTORY_FILE, takeInventory } from "../cli/inventory.ts";
 
+interface Media {
+  type: string;
+  url: string;
+  caption: string;
+}
+
+type ReleaseFields = Partial<
+  Record<"version" | "url" | "readme" | "changelog" | "bugs" | "manifest" | "download", string> & { media: Media[] }
+>;
+
+const SCREENSHOTS = {
+  "docs/images/card.png": "A hit card in the chat",
+  "docs/images/plan-editor.png": "The body plan editor",
+};
+
 /** The manifest's fields for a tagged release. Without a repository there is a version, and no address. */
-export function releaseFields({ tag, repository }: { tag?: string; repository?: string }): Record<string, string> {
+export function releaseFields({ tag, repository }: { tag?: string; repository?: string }): ReleaseFields {
   if (tag === undefined) {
     if (repository !== undefined) throw new Error("--repository needs --tag, which names the release to download.");
     return {};
@@ -18,7 +33,14 @@ export function releaseFields({ tag, repository }: { tag?: string; repository?: 
   return {
     version,
     url,
+    readme: `${url}/blob/${tag}/README.md`,
+    changelog: `${url}/blob/${tag}/CHANGELOG.md`,
     bugs: `${url}/issues`,
+    media: Object.entries(SCREENSHOTS).map(([path, caption]) => ({
+      type: "screenshot",
+      url: `${url}/raw/${tag}/${path}`,
+      caption,
+    })),
     // Foundry looks for updates at the manifest's address, so that one follows the latest release.
     manifest: `${url}/releases/latest/download/module.json`,
     download: `${url}/releases/download/${tag}/module.zip`,
@@ -26,7 +48,7 @@ export function releaseFields({ tag, repository }: { tag?: string; repository?: 
 }
 
 /** Writes the `module.json` and `module.zip` that Foundry's installer expects. */
-export function writeRelease(source: string, outDir: string, fields: Record<string, string>): void {
+export function writeRelease(source: string, outDir: string, fields: ReleaseFields): void {
   const staging = join(outDir, "module");
   rmSync(staging, { recursive: true, force: true });
   cpSync(source, staging, { recursive: true });

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -12,10 +12,22 @@ test.each([url, `${url}/`, `${url}.git`])("stamps the version and addresses from
   expect(releaseFields({ tag: "v1.20.3", repository })).toEqual({
     version: "1.20.3",
     url,
+    readme: `${url}/blob/v1.20.3/README.md`,
+    changelog: `${url}/blob/v1.20.3/CHANGELOG.md`,
     bugs: `${url}/issues`,
+    media: [
+      { type: "screenshot", url: `${url}/raw/v1.20.3/docs/images/card.png`, caption: "A hit card in the chat" },
+      { type: "screenshot", url: `${url}/raw/v1.20.3/docs/images/plan-editor.png`, caption: "The body plan editor" },
+    ],
     manifest: `${url}/releases/latest/download/module.json`,
     download: `${url}/releases/download/v1.20.3/module.zip`,
   });
+});
+
+test("the pages and pictures that the manifest names are in the repository", () => {
+  const { readme, changelog, media } = releaseFields({ tag: "v1.2.3", repository: url });
+  const paths = [readme, changelog, ...media.map((each) => each.url)].map((address) => address.split("/v1.2.3/")[1]);
+  expect(paths.filter((path) => !existsSync(path))).toEqual([]);
 });
 
 test("makes up no address", () => {
