@@ -1,6 +1,6 @@
 import { type Phrase, Refusal, text } from "./text.ts";
 
-/** The most that the module accepts, all far above real play. docs/gm-guide.md states them. */
+/** The most that the module accepts, all far above real play. docs/settings.md states them. */
 export const LIMITS = {
   /** Hits on one card, counting every bullet and bystander that could be hit. */
   hits: 500,

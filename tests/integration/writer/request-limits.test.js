@@ -21,8 +21,8 @@ async function refusalOf(table, request, tab) {
   return refusal;
 }
 
-test("the GM guide states every limit", () => {
-  const [, section] = readFileSync("docs/gm-guide.md", "utf8").split("## Limits");
+test("the manual states every limit", () => {
+  const [, section] = readFileSync("docs/settings.md", "utf8").split("## Limits");
   for (const most of Object.values(LIMITS)) expect(section).toContain(` ${most.toLocaleString("en")} `);
 });
 
