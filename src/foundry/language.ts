@@ -7,7 +7,7 @@ import type grammarWords from "../../lang/en.grammar.json";
 import type newWords from "../../lang/en.new.json";
 import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
-import { localeOf, type Phrase, text, type Text } from "../rules/values/text.ts";
+import { countIn, localeOf, type Phrase, text, type Text } from "../rules/values/text.ts";
 
 /** The dotted paths of a language file. A group of plural forms is one key. */
 type Keys<Group> = {
@@ -32,10 +32,10 @@ export const LANGUAGE_PREFIX = "HITLOC.";
 /** The viewer's language, for `Intl`. */
 export const locale = (): string => localeOf(game.i18n.lang);
 
-/** A count that is no number, such as "1d10", takes the form `other`. */
-function pluralKey(key: string, count: unknown): string {
-  if (count === undefined || !hasTranslation(`${key}.other`)) return key;
-  const form = `${key}.${new Intl.PluralRules(locale()).select(Number(count))}`;
+function pluralKey(key: string, data: NonNullable<Text["data"]>): string {
+  if (!hasTranslation(`${key}.other`)) return key;
+  const count = countIn(game.i18n.localize(`${LANGUAGE_PREFIX}${key}.other`), data);
+  const form = `${key}.${new Intl.PluralRules(locale()).select(count)}`;
   return hasTranslation(form) ? form : `${key}.other`;
 }
 
@@ -44,13 +44,11 @@ export function localize(phrase: Phrase): string {
   if (typeof phrase !== "object") return String(phrase);
   const { key, data = {} } = phrase;
   // One pass of our own, so that braces or dollar signs in a name stay as typed.
-  return game.i18n
-    .localize(LANGUAGE_PREFIX + pluralKey(key, data.count))
-    .replace(/\{(\w+)\}/g, (blank, name: string) => {
-      const value = data[name];
-      if (Array.isArray(value)) return new Intl.ListFormat(locale()).format(value.map(localize));
-      return value === undefined ? blank : localize(value);
-    });
+  return game.i18n.localize(LANGUAGE_PREFIX + pluralKey(key, data)).replace(/\{(\w+)\}/g, (blank, name: string) => {
+    const value = data[name];
+    if (Array.isArray(value)) return new Intl.ListFormat(locale()).format(value.map(localize));
+    return value === undefined ? blank : localize(value);
+  });
 }
 
 /** Names side by side with no "and", as in a heading: "A, B, C". */

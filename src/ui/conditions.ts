@@ -1,5 +1,5 @@
 import type { ActorDoc } from "../foundry/documents.ts";
-import { localize, statName } from "../foundry/language.ts";
+import { listed, localize, statName } from "../foundry/language.ts";
 import { setting } from "../foundry/settings.ts";
 import { adapter } from "../adapters/current.ts";
 import {
@@ -123,7 +123,7 @@ function threatOf(effect: PartEffect): Text {
     ...(ongoing ? [text("partEffect.term.ongoing", { formula: ongoing.formula })] : []),
   ];
   const brought = conditionName({ condition, name, value: typeof value === "number" ? value : undefined });
-  return text("partEffect.threat.terms", { name: brought, terms: terms.map(localize).join(", ") });
+  return text("partEffect.threat.terms", { name: brought, terms: listed(terms) });
 }
 
 /** What a hit on a part may do, in a few words each. */

@@ -141,7 +141,7 @@ export class ScreenTab extends Tab {
     const window = await this.open("aim", shooter);
     await window.pick(part);
     // The Aim window closes at the click.
-    if (window.isShown) await window.press("Keep the aim for the sheet");
+    if (window.isShown) await window.press("Aim my next attack");
   }
 
   async takeCover(name, preset) {

@@ -6,13 +6,13 @@ it.for([...new Set(LANGUAGE_FILES.map(({ lang }) => lang))])(
   (lang) => expect(languageFaults(lang)).toEqual([]),
 );
 
-const ENGLISH = { died: "{name} has died.", hits: { one: "{count} hit", other: "{count} hits" } };
+const ENGLISH = { undo: "Undo", died: "{name} has died.", hits: { one: "{count} hit", other: "{count} hits" } };
 
 it.for([
   ["de", { died: undefined }, ['died is missing: "{name} has died."']],
   ["de", { died: "{Name} ist tot." }, ["died has the placeholders [{Name}], not [{name}]"]],
   ["de", { died: "" }, ["died is empty"]],
-  ["de", { died: { one: "{name}", other: "{name}" } }, ["died has plural forms, but no {count}"]],
+  ["de", { undo: { one: "Zurück", other: "Zurück" } }, ["undo has plural forms, but no number"]],
   ["de", { lives: "lebt" }, ["lives is not a key in English"]],
   ["de", { hits: "{count} Treffer" }, ["hits needs the plural forms other, one"]],
   ["pl", {}, ['hits lacks the plural form "many"', 'hits lacks the plural form "few"']],

@@ -51,7 +51,7 @@ function faultsIn(entry: Entry, english: Entry, forms: string[]): string[] {
   };
   if (typeof entry === "string")
     return typeof english === "string" ? check(entry) : [`needs the plural forms ${forms.join(", ")}`];
-  if (typeof english === "string" && !wanted.includes("{count}")) return ["has plural forms, but no {count}"];
+  if (typeof english === "string" && !wanted) return ["has plural forms, but no number"];
   return [
     ...forms.filter((form) => !(form in entry)).map((form) => `lacks the plural form "${form}"`),
     ...Object.entries(entry).flatMap(([form, words]) => check(words).map((fault) => `in "${form}" ${fault}`)),

@@ -33,7 +33,17 @@ type Known<K extends string> = K extends unknown
         : K
   : never;
 
-/** A `count` in the data picks the plural form, where the language has several. */
+/**
+ * The number that picks a plural form: `count`, or else the first number that the form `other` shows. So a language can
+ * give plural forms to a sentence that needs none in English. What is no number, such as "1d10", takes `other`.
+ */
+export function countIn(other: string, data: NonNullable<Text["data"]>): number {
+  const shown = [...other.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => data[name]);
+  const isNumber = (value: unknown): boolean =>
+    typeof value === "number" || (typeof value === "string" && /^\d+$/.test(value));
+  return Number(data.count ?? shown.find(isNumber));
+}
+
 export function text<K extends string>(key: Known<K>, data?: Text["data"]): Text {
   return data ? { key, data } : { key };
 }

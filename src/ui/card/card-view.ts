@@ -1,5 +1,5 @@
 import type { MessageDoc } from "../../foundry/documents.ts";
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import {
   asAttackShot,
   assessCard,
@@ -165,17 +165,17 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     title: localize(targets > 0 ? text("card.who", { attacker, victim }) : attacker),
     // A roller expects a card for their attack. One for applied damage would tell them that somebody unseen took it.
     isSecret: hits.length === 0 && (card.roller !== game.user.id || card.shots.some(({ dealt }) => dealt)),
-    weapon: [
-      ...new Set(
-        seen.map((shot) =>
-          isKnown(shot.attacker) && shot.weapon !== shot.attacker.name
-            ? localize(asAttackShot(shot)?.weaponLabel ?? shot.weapon)
-            : "",
+    weapon: listed(
+      [
+        ...new Set(
+          seen.map((shot) =>
+            isKnown(shot.attacker) && shot.weapon !== shot.attacker.name
+              ? localize(asAttackShot(shot)?.weaponLabel ?? shot.weapon)
+              : "",
+          ),
         ),
-      ),
-    ]
-      .filter(Boolean)
-      .join(", "),
+      ].filter(Boolean),
+    ),
     dismissed: card.dismissed && localize(text(isTakenBack(card) ? "card.takenBack" : "card.dismissed")),
     unfinished,
     isVolley: hits.length > 1,

@@ -1,4 +1,4 @@
-import { localize, statName } from "../../foundry/language.ts";
+import { listed, localize, statName } from "../../foundry/language.ts";
 import { adapter } from "../../adapters/current.ts";
 import { isOnSheet } from "../../adapters/stats.ts";
 import {
@@ -71,7 +71,7 @@ function inflictedName(plan: BodyPlan, inflicted: Outcome["brought"][number]): s
 
 function titleOf(plan: BodyPlan, { brings, loses }: Consequence, brought: Outcome["brought"] = []): string {
   if (loses) return localize(text("card.loses", { item: loses.name }));
-  return (brought.length > 0 ? brought : brings).map((each) => inflictedName(plan, each)).join(", ");
+  return listed((brought.length > 0 ? brought : brings).map((each) => inflictedName(plan, each)));
 }
 
 function iconOf({ part }: Assessed, { brings: [first] }: Consequence): string {

@@ -1,4 +1,4 @@
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import { notifyError } from "../../foundry/notify.ts";
 import { optionKey, optionsOf, saveSetting } from "../../foundry/settings.ts";
 import { type BodyPlan, effectsOf, type Part } from "../../rules/body/body-plan.ts";
@@ -55,7 +55,7 @@ function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset, o
 }
 
 const namesOf = (effects: PartEffect[]): string =>
-  [...new Set(effects.map((effect) => localize(broughtName(draftOfEffect(effect)))))].join(", ");
+  listed([...new Set(effects.map((effect) => localize(broughtName(draftOfEffect(effect)))))]);
 
 export interface CautionsView {
   /** What the ruleset itself does to this kind of part. */

@@ -1,4 +1,4 @@
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import { fitted } from "../../adapters/body.ts";
 import { sharesOfRolls } from "../../rules/body/location-dice.ts";
 import type { Checked } from "../../rules/own-plans/check.ts";
@@ -27,7 +27,7 @@ export function showGuesses(root: HTMLElement, { parts }: Draft, ruleset: Rulese
   }
   const names = unknown.slice(0, NAMES_SHOWN).map(({ name }) => name);
   if (unknown.length > NAMES_SHOWN) names.push("…");
-  const warning = names.length > 0 ? localize(text("planEditor.unknown", { names: names.join(", ") })) : "";
+  const warning = names.length > 0 ? localize(text("planEditor.unknown", { names: listed(names) })) : "";
   root.querySelector(".hitloc-unknown")?.replaceChildren(warning);
 }
 

@@ -1,5 +1,5 @@
 import { type ActorDoc, baseActor, nameOf, type TokenDoc, valueAt } from "../../foundry/documents.ts";
-import { localize, statName } from "../../foundry/language.ts";
+import { listed, localize, statName } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
 import { currentRuleset, optionsOf } from "../../foundry/settings.ts";
 import { bodyOf, planOf, plansOf } from "../../adapters/body.ts";
@@ -258,7 +258,7 @@ export class BodyWindow extends Panel<BodyView> {
         enabled: true,
         pressed: id === part?.id,
         chosen: id === part?.id,
-        detail: conditionsOn(id).join(", "),
+        detail: listed(conditionsOn(id)),
         listed: true,
       }),
       actor,

@@ -1,5 +1,5 @@
 import type { TokenDoc } from "../../foundry/documents.ts";
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import { currentRuleset, setting } from "../../foundry/settings.ts";
 import { planOf } from "../../adapters/body.ts";
 import { ask } from "../../referee/ask.ts";
@@ -57,7 +57,7 @@ export class CoverWindow extends Panel<CoverView> {
     const stops = (hidden: string[]): string => percent(shareStopped(this.#ruleset, this.#plan, this.#example, hidden));
     const chosen = presetOf(this.#plan, this.#hidden);
     return {
-      heading: this.#tokens.map(({ name }) => name).join(", "),
+      heading: listed(this.#tokens.map(({ name }) => name)),
       presets: COVER_PRESETS.map((id) => ({
         id,
         label: localize(text(`cover.preset.${id}`)),

@@ -1,5 +1,5 @@
 import { nameOf } from "../../foundry/documents.ts";
-import { localize } from "../../foundry/language.ts";
+import { listed, localize } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToHeal } from "../../referee/ask.ts";
 import { type Phrase, text } from "../../rules/values/text.ts";
@@ -33,7 +33,7 @@ export class HealWindow extends Panel<OrderView> {
   }
 
   override get title(): string {
-    return localize(text("heal.window", { names: this.#patients.map(({ actor }) => nameOf(actor)).join(", ") }));
+    return localize(text("heal.window", { names: listed(this.#patients.map(({ actor }) => nameOf(actor))) }));
   }
 
   protected view(): OrderView {

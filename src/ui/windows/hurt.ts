@@ -1,5 +1,5 @@
 import type { MessageDoc, TokenDoc } from "../../foundry/documents.ts";
-import { localize, statName } from "../../foundry/language.ts";
+import { listed, localize, statName } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { askToHurt } from "../../referee/ask.ts";
 import { MOST_RADIUS, newCardIdFor, victimsOfRoll } from "../../referee/read.ts";
@@ -88,7 +88,7 @@ export class HurtWindow extends Panel<OrderView> {
     const hurt = this.#roll ? victimsOfRoll(this.#roll) : [];
 
     return {
-      warning: hurt.length > 0 && localize(text("hurt.again", { names: hurt.join(", ") })),
+      warning: hurt.length > 0 && localize(text("hurt.again", { names: listed(hurt) })),
       controls: [
         { ...field("damage", text("card.formula")), autofocus: true },
         field("name", text("attack.name")),

@@ -1,3 +1,4 @@
+import { listed } from "../../../foundry/language.ts";
 import type { ActorDoc } from "../../../foundry/documents.ts";
 import { unreadArmour } from "../../../adapters/armour.ts";
 import { groupBy } from "../../../rules/values/group-by.ts";
@@ -102,7 +103,7 @@ function isUsersTurn({ players }: Wait): boolean {
 
 /** The blanks of a sentence about a wait, for this user. */
 function waitWords(wait: Wait): { who: Phrase; act: Text } {
-  const names = wait.players.map((id) => game.users.get(id)?.name ?? "").join(", ");
+  const names = listed(wait.players.map((id) => game.users.get(id)?.name ?? ""));
   return { who: isUsersTurn(wait) ? text("wait.you") : names, act: text(`wait.act.${wait.act}`) };
 }
 
