@@ -1,7 +1,7 @@
 import type { PartEffect } from "../../../damage/effects.ts";
 import { ATTACKERS_TURN, creaturePlans, ONE_ROUND, systemSave, UNTIL_HEALED, when } from "./creatures.ts";
 
-// After a change here, run `npm run simulate` and put its figures in docs/house.md.
+// After a change here, run `npm run simulate` and put its figures in docs/dev/effect-rates.md.
 
 /** The adapter reads 11 as the ordinary DC for the victim's level. */
 const HARD = 13;
