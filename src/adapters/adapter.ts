@@ -1,5 +1,6 @@
 import type { BodyPlan, Part } from "../rules/body/body-plan.ts";
 import type { Values } from "../rules/values/field.ts";
+import type { NameQuestion } from "../rules/values/name-question.ts";
 import type { Stack } from "../rules/damage/injury.ts";
 import type { Carried, Defence, CreatureSnapshot, Hand, Speed, WoundLimits } from "../rules/ruleset.ts";
 import type { AttackValuesOf } from "../rules/rulesets.ts";
@@ -148,6 +149,8 @@ export interface DamageReport {
   overkill?: number | undefined;
   /** The id of the chat message with the damage roll, if that is known. It tells which attack the damage belongs to. */
   message?: string | undefined;
+  /** The id of the chat message from which it was applied. A GM can ask there, or on `message`, why it has no card. */
+  appliedFrom?: string | undefined;
   critical: boolean;
   /** The game system's damage types, such as `slashing`. */
   types: string[];
@@ -243,6 +246,8 @@ export interface DamageMembers {
    * Reports count under a ruleset that leaves hitting to the game system, such as `house`.
    */
   watchDamage?: (reporter: DamageReporter) => void;
+  /** The kind of a message's damage, where `watchDamage` reports only some kinds. It answers a GM who asks why there is no card. */
+  damageKind?: (message: MessageDoc) => DamageReport["kind"];
   /** Starts listening for attack rolls. It is called like `watchDamage`. Without it, an aim goes with the next damage. */
   watchAttacks?: (aims: Aims) => void;
   /** With it, Hurt, Heal and a part's multiplier go through the game system, and the module never writes hit points. */
@@ -303,6 +308,8 @@ export interface EquipmentMembers<R extends RulesetId = never> {
   defences?: (actor: ActorDoc, damageTypes: readonly string[]) => Defence[];
   /** Worn armour that may cover this part, and whose worth the sheet does not tell. The card asks the GM what it stops. */
   unreadArmour?: (actor: ActorDoc, part: Part) => Pick<Defence, "id" | "name">[];
+  /** What a built-in adapter tells of this actor's items only by their names, for the GM to put right. */
+  nameQuestions?: (actor: ActorDoc) => NameQuestion[];
   gear?: (actor: ActorDoc) => Stack[];
 }
 

@@ -21,13 +21,19 @@ export function isAttackRoll(message: MessageDoc): boolean {
   );
 }
 
-/** Runs on the roller's client, as a plain roll is an attack only if they have a target. */
-function isAttack(message: MessageDoc): boolean {
-  if (!message.isRoll || game.user.targets.size === 0) return false;
+/** Why a message is no attack, whatever its author has targeted. */
+export function whyNoAttack(message: MessageDoc): "damageSource" | "systems" | "dice" | "word" | undefined {
   // Damage that is located when it is applied, by the module or by the game system, must not get a second location.
   const source = damageSource();
-  if (source === "bars" || source === "none" || (source === "reports" && !adapter().resolvesItself)) return false;
-  return saysAttack(message) && isAttackRoll(message);
+  if (source === "bars" || source === "none" || (source === "reports" && !adapter().resolvesItself))
+    return "damageSource";
+  if (!isAttackRoll(message)) return adapter().resolvesItself?.(message) ? "systems" : "dice";
+  return saysAttack(message) ? undefined : "word";
+}
+
+/** Runs on the roller's client, as a plain roll is an attack only if they have a target. */
+function isAttack(message: MessageDoc): boolean {
+  return message.isRoll && game.user.targets.size > 0 && whyNoAttack(message) === undefined;
 }
 
 /** Warns of a formula such as `1d100 + 10` where the ruleset reads only the dice, so that the `+ 10` counts for nothing. */

@@ -3,6 +3,7 @@ import { BodyPlan } from "../rules/body/body-plan.ts";
 import { fits, type Option, type Value, type Values } from "../rules/values/field.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { RULESET_FOR_ANY_GAME, RULESETS } from "../rules/rulesets.ts";
+import type { RollKind } from "../rules/values/roll-words.ts";
 import { text } from "../rules/values/text.ts";
 import { valueAt } from "./documents.ts";
 import { FORMAT, MODULE, openStored } from "./flags.ts";
@@ -36,6 +37,7 @@ export interface Settings {
   carried: object;
   plans: object;
   armour: object;
+  items: object;
   units: object;
   [option: `${string}-${string}`]: Value;
 }
@@ -130,7 +132,7 @@ export function registerSettings(
 ): void {
   onAnyChange = onChange;
   systemOptions = system?.options ?? {};
-  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "armour", "units"] as const)
+  for (const key of ["writer", "combats", "timePassed", "paths", "carried", "armour", "items", "units"] as const)
     register(key, { config: false, type: Object, default: {} });
   register("plans", {
     config: false,
@@ -177,12 +179,14 @@ export function registerSettings(
 
 /** All are registered, and those of the ruleset in play are listed. Registering again keeps a setting's value. */
 function registerRulesetOptions(): void {
-  for (const key of ["attackWord", "damageWord"] as const) {
+  for (const kind of ["attack", "damage"] as const) {
+    const key = `${kind}Word` as const;
     register(key, {
       name: localize(text(`setting.${key}.name`)),
       hint: localize(text(`setting.${key}.hint`)),
       type: String,
-      default: localize(text(`setting.${key}.initial`)),
+      // Not translated, as each client would then listen for another word.
+      default: kind,
       config: key === wordKey(),
     });
   }
@@ -205,9 +209,19 @@ export function currentRuleset(): Ruleset {
   return RULESETS.find(({ id }) => id === setting("ruleset")) ?? RULESETS[0];
 }
 
+export function rollKind(): RollKind {
+  return currentRuleset().trigger === "damageRoll" ? "damage" : "attack";
+}
+
 /** The setting with the word that marks a roll for the ruleset in play. */
 export function wordKey(): "attackWord" | "damageWord" {
-  return currentRuleset().trigger === "damageRoll" ? "damageWord" : "attackWord";
+  return `${rollKind()}Word`;
+}
+
+/** What to tell this user to put in a roll's flavour: the default word in their language, or the GM's own. */
+export function shownWord(): string {
+  const listed = setting(wordKey());
+  return listed === rollKind() ? localize(text(`setting.${wordKey()}.initial`)) : listed;
 }
 
 /** The setting with the id of the plan for anybody who has no other. Empty leaves it to the game system, or else means the ruleset's first. */
@@ -224,7 +238,7 @@ export function optionsOf(ruleset: Ruleset): Values {
   );
 }
 
-function readStored<T>(key: "paths" | "plans" | "armour", schema: v.GenericSchema<unknown, T>): T {
+function readStored<T>(key: "paths" | "plans" | "armour" | "items", schema: v.GenericSchema<unknown, T>): T {
   const stored = Object(setting(key)) as object;
   return openStored(text(`setting.${key}.name`), valueAt(stored, "version"), schema, valueAt(stored, key));
 }
@@ -257,11 +271,24 @@ export function armourAnswers(): ArmourAnswer[] {
   return readStored("armour", v.optional(v.array(ArmourAnswer), []));
 }
 
-// Both read first, so that what a newer release stored is never overwritten.
+const ItemAnswer = v.object({ id: v.string(), name: v.string(), kind: v.string() });
+export type ItemAnswer = v.InferOutput<typeof ItemAnswer>;
+
+/** What the GM has said of items that a sheet tells apart only by name. */
+export function itemAnswers(): ItemAnswer[] {
+  return readStored("items", v.optional(v.array(ItemAnswer), []));
+}
+
+// These read first, so that what a newer release stored is never overwritten.
 export async function saveMappedPaths(paths: Record<string, string>): Promise<void> {
   mappedPaths();
   await saveSetting("carried", { ids: carriedStats() });
   await saveSetting("paths", { version: FORMAT, paths });
+}
+
+export async function saveItemAnswers(items: readonly ItemAnswer[]): Promise<void> {
+  itemAnswers();
+  await saveSetting("items", { version: FORMAT, items });
 }
 
 export async function saveOwnPlans(plans: readonly BodyPlan[]): Promise<void> {

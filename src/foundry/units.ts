@@ -14,6 +14,7 @@ const COUNTS = [1, 2, 5];
 const known = new Map<string, number | undefined>([
   ["'", METRES.ft],
   ["′", METRES.ft],
+  ["fuss", METRES.ft],
   ["mt", 1],
   ["mts", 1],
 ]);

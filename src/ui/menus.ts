@@ -1,6 +1,9 @@
 import { MODULE } from "../foundry/flags.ts";
 import { LANGUAGE_PREFIX } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
+import { currentRuleset } from "../foundry/settings.ts";
+import { systemDefaults } from "../adapters/current.ts";
+import { RULESET_FOR_ANY_GAME } from "../rules/rulesets.ts";
 
 // The windows behind the buttons in Foundry's settings. Each loads when it is first opened.
 
@@ -19,6 +22,11 @@ async function openPlanEditor(): Promise<void> {
 async function openSheetMapping(): Promise<void> {
   const { SheetMapping } = await import("./windows/sheet-mapping.ts");
   await new SheetMapping().show();
+}
+
+async function openItemKinds(): Promise<void> {
+  const { ItemKinds } = await import("./windows/item-kinds.ts");
+  await new ItemKinds().show();
 }
 
 async function openClearConditions(): Promise<void> {
@@ -48,5 +56,8 @@ function registerMenu(key: string, icon: string, open: () => Promise<void>): voi
 export function registerMenus(): void {
   registerMenu("paths", "fa-solid fa-link", openSheetMapping);
   registerMenu("plans", "fa-solid fa-bug", openPlanEditor);
+  // A game system that deals its own damage has no item that is told by its name.
+  if (systemDefaults()?.ruleset !== RULESET_FOR_ANY_GAME.id || currentRuleset() !== RULESET_FOR_ANY_GAME)
+    registerMenu("items", "fa-solid fa-tags", openItemKinds);
   registerMenu("clear", "fa-solid fa-broom", openClearConditions);
 }

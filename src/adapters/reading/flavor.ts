@@ -1,14 +1,13 @@
 import { plainRoll } from "../../foundry/dice.ts";
 import type { ActorDoc, MessageDoc } from "../../foundry/documents.ts";
-import { localize } from "../../foundry/language.ts";
-import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
+import { rollKind, setting, wordKey } from "../../foundry/settings.ts";
 import type { Weapon } from "../adapter.ts";
 import { parseHtml } from "./card.ts";
 import { blankWeapon, sheetWeapons, typedWeapon } from "../weapons.ts";
 import { shortened } from "../../rules/values/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { text } from "../../rules/values/text.ts";
-import { longestNamed, mentions, wholeWords } from "../../rules/values/words.ts";
+import { hasRollWord, onlyMentionsDamage, withoutRollWord } from "../../rules/values/roll-words.ts";
+import { longestNamed } from "../../rules/values/words.ts";
 
 /** A roll's flavour without its markup. A tag counts as a space. */
 export function flavorOf({ flavor }: MessageDoc): string {
@@ -22,15 +21,15 @@ export function flavorOf({ flavor }: MessageDoc): string {
 function isOtherRoll(message: MessageDoc, words: string): boolean {
   const [die] = plainRoll(message)?.dice ?? [];
   if (die?.results.length === 1 && [20, 100].includes(die.faces)) return true;
-  const others = localize(text("setting.damageWord.unless")).split(",");
-  return others.some((word) => mentions(words, word));
+  return onlyMentionsDamage(setting("damageWord"), words);
 }
 
 /** Whether a roll's flavour or formula has the word that the GM has set for attacks or for damage. */
 export function saysAttack(message: MessageDoc): boolean {
   const words = `${flavorOf(message)} ${message.rolls[0]?.formula ?? ""}`;
-  if (currentRuleset().trigger === "damageRoll" && isOtherRoll(message, words)) return false;
-  return mentions(words, setting(wordKey()));
+  const kind = rollKind();
+  if (kind === "damage" && isOtherRoll(message, words)) return false;
+  return hasRollWord(kind, setting(`${kind}Word`), words);
 }
 
 /** A game system may draw its dice into a message's content, and give the message no rolls. */
@@ -42,7 +41,7 @@ export function showsDice({ isRoll, content }: MessageDoc): boolean {
 export function isWeaponRoll(message: MessageDoc): boolean {
   if (!showsDice(message)) return false;
   const words = `${flavorOf(message)} ${parseHtml(message.content.replaceAll("<", " <")).body.textContent}`;
-  return [setting("attackWord"), setting("damageWord")].some((word) => mentions(words, word));
+  return (["attack", "damage"] as const).some((kind) => hasRollWord(kind, setting(`${kind}Word`), words));
 }
 
 /**
@@ -53,9 +52,8 @@ export function weaponNamedIn(ruleset: Ruleset, actor: ActorDoc | undefined, mes
   const flavor = flavorOf(message);
   const typed = typedWeapon(ruleset, actor);
   const named = longestNamed([...(actor ? sheetWeapons(ruleset, actor) : []), typed], flavor);
-  const name = shortened(flavor)
-    .replace(wholeWords(setting(wordKey()), "(?: roll)?[.!]*$"), "")
-    .replace(/[-–—:] ?$/, "")
+  const name = withoutRollWord(rollKind(), setting(wordKey()), shortened(flavor))
+    .replace(/[-–—:：] ?$/, "")
     .trim();
   return named ?? (name === "" ? typed : { ...blankWeapon(ruleset, actor), name });
 }

@@ -1,11 +1,13 @@
-/** Matches whole words, or their plural. Only letters that have a case join a word, as other scripts put no spaces. */
-export function wholeWords(words: string, then = ""): RegExp {
-  const escaped = words.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return new RegExp(`(?<!\\p{LC})${escaped}s?(?!\\p{LC})${then}`, "iu");
+/** A pattern for a word's edge. Only letters that have a case join a word, as other scripts put no spaces. */
+export const EDGE = "(?!(?<=\\p{LC})\\p{LC})";
+
+export function escaped(words: string): string {
+  return words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
-export function mentions(flavor: string, words: string): boolean {
-  return words.trim() !== "" && wholeWords(words).test(flavor);
+/** Whether a flavour has these whole words, or their plural. */
+function mentions(flavor: string, words: string): boolean {
+  return words.trim() !== "" && new RegExp(`${EDGE}${escaped(words.trim())}s?${EDGE}`, "iu").test(flavor);
 }
 
 /** The thing with the longest name that these words mention. */

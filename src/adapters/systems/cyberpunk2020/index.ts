@@ -1,7 +1,7 @@
 import type { ActorDoc } from "../../../foundry/documents.ts";
 import type { AttributePath, SystemAdapter } from "../../adapter.ts";
 import { at, attributeAt, itemsOf, namedApart } from "../../reading/sheet.ts";
-import { unreadArmour } from "./armour.ts";
+import { nameQuestions, unreadArmour } from "./armour.ts";
 import { isNoted, readAttack, showsOwnHits } from "./attack.ts";
 import { takeover } from "./takeover.ts";
 import { hitsArea, isWeapon, readWeapon } from "./weapons.ts";
@@ -43,6 +43,7 @@ export const adapter: SystemAdapter<"fuzion"> = {
   readAttack,
   cell: attribute,
   unreadArmour,
+  nameQuestions,
   weapons: (actor) =>
     namedApart(
       itemsOf(actor, "weapon", "cyberware")

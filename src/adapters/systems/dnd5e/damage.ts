@@ -117,6 +117,7 @@ export function watchDamage(reporter: DamageReporter): void {
       types: [...new Set(notesOn(options).types ?? rolledTypes(message))],
       // midi-qol's card is older than its attack roll, so it cannot say which attack came before it.
       message: isDamageRoll(message) ? (message.id ?? undefined) : undefined,
+      appliedFrom: message.id ?? undefined,
     });
   }
 

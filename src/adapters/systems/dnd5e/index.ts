@@ -7,6 +7,7 @@ import { watchAttacks } from "./aims.ts";
 import { watchDamage } from "./damage.ts";
 import { type Actor5e, on } from "./documents.ts";
 import { hitPoints, HP } from "./hit-points.ts";
+import { kindOf } from "./messages.ts";
 import { broughtBy, noteRider } from "./statuses.ts";
 
 /** One of the system's lists, which it has translated, by id. */
@@ -50,6 +51,7 @@ export const adapter: SystemAdapter<"house"> = {
     watchDamage(reporter);
     Hooks.on("preCreateActiveEffect", noteRider);
   },
+  damageKind: kindOf,
   watchAttacks,
   hitPoints,
   saves,

@@ -4,6 +4,7 @@ import { at, attributeAt, itemsOf, namedApart, numberAt, textAt } from "../../re
 import { asGear, stackAttribute } from "../../reading/stacks.ts";
 import { LOCATIONS, plan, race, woundLimits } from "./body.ts";
 import { dodges, hasRolledDamage, isAttack, readAttack } from "./cards.ts";
+import { nameQuestions } from "./names.ts";
 import { penalties } from "./penalties.ts";
 import { readWeapon, wearAttribute } from "./weapons.ts";
 
@@ -59,6 +60,7 @@ export const adapter: SystemAdapter<"equestria"> = {
     const walk = numberAt(actor, "system.speed");
     return walk === undefined ? undefined : { walk };
   },
+  nameQuestions,
   weapons: (actor) => namedApart(itemsOf(actor, "weapon").map((item) => readWeapon(actor, item))),
   gear: (actor) => asGear(packed(actor), QUANTITY),
 };

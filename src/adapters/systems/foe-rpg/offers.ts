@@ -2,7 +2,9 @@ import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import type { SituationalModifier } from "../../../rules/attack/shot.ts";
 import { text } from "../../../rules/values/text.ts";
 import { PENALTIES_ID } from "../../penalties.ts";
+import { kindOf } from "../../item-kinds.ts";
 import { at, itemsOf, listAt, numberAt, textAt } from "../../reading/sheet.ts";
+import { spellQuestion } from "./names.ts";
 import { race } from "./body.ts";
 
 export function isMelee(item: ItemDoc): boolean {
@@ -15,7 +17,7 @@ export function isArea(item: ItemDoc): boolean {
 
 /** The later versions put a caster's weapons in its telekinesis, unless that is switched off on the weapon. */
 export function isLevitated(actor: ActorDoc, item: ItemDoc): boolean {
-  const isKnown = itemsOf(actor, "spell").some(({ name }) => /^(mighty |long.?ranged )?telekine(sis|za)\b/i.test(name));
+  const isKnown = itemsOf(actor, "spell").some((spell) => kindOf(spellQuestion(spell)) === "telekinesis");
   const casts = Boolean(at(actor, "system.caster")) && !at(actor, "system.burnout");
   const isNatural = textAt(item, "system.skill") === "unarmed" && !numberAt(item, "system.weight");
   return isKnown && casts && !isNatural && !at(item, "system.mounted") && at(item, "flags.foe-rpg.tk") !== false;

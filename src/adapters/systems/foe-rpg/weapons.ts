@@ -4,20 +4,18 @@ import { shortened } from "../../../rules/values/limits.ts";
 import type { RangeBand } from "../../../rules/attack/shot.ts";
 import { text, type Text } from "../../../rules/values/text.ts";
 import type { AttributePath, Weapon } from "../../adapter.ts";
+import { kindOf } from "../../item-kinds.ts";
 import { at, numberAt, textAt } from "../../reading/sheet.ts";
+import { bladeQuestion } from "./names.ts";
 import { isArea, isLevitated, isMelee, overweight, perksWith, systemOffers } from "./offers.ts";
 
 const SPECIALS = ["fire", "electric", "rads", "disintegrate", "shock", "poison", "knockdown"];
-
-/** The sheet tells a blade from a club by nothing but its name, in English or Polish. */
-const BLADE = /knife|sword|blade|\baxe|hatchet|machete|cleaver|razor|dagger|sab(er|re)|katana|nóż|miecz|topór|maczet/i;
 
 /** By skill. */
 const WEAPON_KINDS: Record<string, Weapon<"equestria">["values"]["weaponKind"]> = {
   energy: "energy",
   explosives: "explosive",
   magic: "spell",
-  melee: "blunt",
   unarmed: "natural",
 };
 const GUN_SKILLS = ["smallGuns", "bigGuns", "energy"];
@@ -141,7 +139,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, formula = ""): Weapon
     values: given({
       base: numberAt(actor, `system.skills.${skill}.tn`),
       flat: modifier ? within(modifier, -200, 200) : undefined,
-      weaponKind: skill === "melee" && BLADE.test(item.name) ? "blade" : (WEAPON_KINDS[skill] ?? "gun"),
+      weaponKind: skill === "melee" ? kindOf(bladeQuestion(item)) : (WEAPON_KINDS[skill] ?? "gun"),
       spray: (numberAt(item, "system.shots") ?? 1) > 1,
       grip: at(item, "system.mounted") === true ? "saddle" : grip,
       blast: isArea(item) && radius ? Number(radius) : undefined,

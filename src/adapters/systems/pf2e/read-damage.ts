@@ -113,6 +113,7 @@ export function readDamage(message: MessageDoc, taken: DamageTaken, dealt = 0): 
     critical: isCritical(blow),
     types: typesOf(blow),
     message: roll?.message.id ?? undefined,
+    appliedFrom: message.id ?? undefined,
     whisper: readersOf(roll ? [message, roll.message] : [message]),
   };
 }

@@ -1,7 +1,9 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import { defenceAgainst } from "../../../rules/damage/damage-types.ts";
 import type { Defence } from "../../../rules/ruleset.ts";
+import type { NameQuestion } from "../../../rules/values/name-question.ts";
 import type { AttributePath } from "../../adapter.ts";
+import { kindOf } from "../../item-kinds.ts";
 import { at, itemsOf, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 
 const STOPS: Record<string, Defence["stops"]> = { half: "half", full: "all", absorbsN: "all" };
@@ -60,14 +62,35 @@ function wornBy(actor: ActorDoc): Worn[] {
   return [...wornOfType(actor, "screen"), ...wornOfType(actor, "armor")];
 }
 
-function suitByWords(words: string): Reduction | undefined {
-  if (/albedo/i.test(words)) return { against: "albedo", stops: "all" };
-  return /skein|inertia/i.test(words) ? { against: "inertia", stops: "half" } : undefined;
+const SUITS = {
+  albedo: [{ against: "albedo", stops: "all" }],
+  skeinsuit: [{ against: "inertia", stops: "half" }],
+  armour: [],
+} satisfies Record<string, Reduction[]>;
+type Suit = keyof typeof SUITS;
+
+function suitByWords(words: string): Suit | undefined {
+  if (/albedo/i.test(words)) return "albedo";
+  return /skein|inertia/i.test(words) ? "skeinsuit" : undefined;
+}
+
+function suitByType({ item }: Worn): Suit | undefined {
+  return suitByWords(textAt(item, "system.armorType"));
+}
+
+function suitQuestion({ name }: Worn): NameQuestion<Suit> {
+  return { id: "suit", name, kinds: ["albedo", "skeinsuit", "armour"], guess: suitByWords(name) ?? "armour" };
+}
+
+export function suitQuestions(actor: ActorDoc): NameQuestion[] {
+  return wornOfType(actor, "armor")
+    .filter((worn) => !isAutomated(worn) && listAt(worn.item, "system.reductions").length === 0 && !suitByType(worn))
+    .map(suitQuestion);
 }
 
 /** Only those that say both what they work against and how well. */
 function reductionsOf(worn: Worn): Reduction[] {
-  const { item, name, isScreen } = worn;
+  const { item, isScreen } = worn;
   const complete = (all: Reduction[]): Reduction[] =>
     all.filter(({ against, stops }) => against && stops !== undefined);
   const listed = listAt(item, "system.reductions").map((reduction) => {
@@ -77,7 +100,7 @@ function reductionsOf(worn: Worn): Reduction[] {
   if (listed.length > 0 || isAutomated(worn)) return complete(listed);
 
   // The earlier item sheets cannot edit `reductions` or `defends`, which leaves the item's type and name.
-  if (!isScreen) return [suitByWords(textAt(item, "system.armorType")) ?? suitByWords(name) ?? []].flat();
+  if (!isScreen) return SUITS[suitByType(worn) ?? kindOf(suitQuestion(worn))];
   const make = textAt(item, "system.screenType");
   const defends = listAt(item, "system.defends").map(String);
   const types = defends.length > 0 ? defends : make === "sonic" ? [make, "sonicAS"] : [make];

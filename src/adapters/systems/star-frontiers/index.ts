@@ -1,11 +1,11 @@
 import type { SystemAdapter } from "../../adapter.ts";
 import { at } from "../../reading/sheet.ts";
 import { attribute, hand, race, speed } from "./actors.ts";
-import { defenceAttribute, defences, unreadArmour } from "./defences.ts";
+import { defenceAttribute, defences, suitQuestions, unreadArmour } from "./defences.ts";
 import { ATTACK_FLAG, readFlaggedAttack } from "./flagged-attack.ts";
 import { penalties } from "./penalties.ts";
 import { readPrintedAttack } from "./printed-attack.ts";
-import { weapons } from "./weapons.ts";
+import { weaponQuestions, weapons } from "./weapons.ts";
 
 // The system's version number does not tell its card formats apart, so each message is judged by itself.
 export const adapter: SystemAdapter<"star-frontiers"> = {
@@ -28,6 +28,7 @@ export const adapter: SystemAdapter<"star-frontiers"> = {
   weapons,
   defences,
   unreadArmour,
+  nameQuestions: (actor) => [...weaponQuestions(actor), ...suitQuestions(actor)],
   statuses: {
     dead: "sf-dead",
     unconscious: "sf-unconscious",

@@ -1,11 +1,12 @@
 import { type ActorDoc, type ItemDoc, lookUp } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/values/field.ts";
 import type { RangeBand } from "../../../rules/attack/shot.ts";
+import type { NameQuestion } from "../../../rules/values/name-question.ts";
 import { Refusal, text } from "../../../rules/values/text.ts";
 import type { Weapon } from "../../adapter.ts";
 import { carriedBy } from "../../penalties.ts";
 import { at, itemsOf, listAt, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
-import { asGrenade, asStunner } from "../special-weapons.ts";
+import { asNamed, asStunner, GRENADES, HAND_WEAPONS, specialQuestion } from "../special-weapons.ts";
 import { hasStatuses } from "./actors.ts";
 import { type Armed, systemOffers, systemSetting } from "./offers.ts";
 
@@ -125,9 +126,9 @@ function skillFor(actor: ActorDoc, item: ItemDoc): ItemDoc | undefined {
   return (link ? linkedSkill(skills, link) : undefined) ?? sameKey.sort((a, b) => levelOf(b) - levelOf(a))[0];
 }
 
-export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon<"star-frontiers"> {
+function plainWeapon(actor: ActorDoc, item: ItemDoc, use: Use): Weapon<"star-frontiers"> {
   const modeTypes = listAt(modeOf(item, use.mode), "defenseTypes").map(String).filter(Boolean);
-  const weapon = {
+  return {
     name: item.name,
     item: item.id,
     unheld: textAt(item, "type") === "creatureAttack",
@@ -135,16 +136,29 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapo
     damageTypes: modeTypes.length > 0 ? modeTypes : [textAt(item, "system.damageType")].filter(Boolean),
     values: { skill: levelOf(skillFor(actor, item)), melee: isMelee(item) },
   };
-  if (isArea(item)) return asGrenade(weapon);
+}
+
+/** What a weapon may be, where its sheet does not say. A weapon's modes say whether it stuns. */
+function openKinds(item: ItemDoc): typeof GRENADES | typeof HAND_WEAPONS | undefined {
+  if (isArea(item)) return GRENADES;
+  return modeOf(item) ? undefined : HAND_WEAPONS;
+}
+
+export function weaponQuestions(actor: ActorDoc): NameQuestion[] {
+  return weaponItems(actor).flatMap((item) => {
+    const kinds = openKinds(item);
+    return kinds ? specialQuestion(plainWeapon(actor, item, {}), kinds) : [];
+  });
+}
+
+export function readWeapon(actor: ActorDoc, item: ItemDoc, use: Use = {}): Weapon<"star-frontiers"> {
+  const weapon = plainWeapon(actor, item, use);
+  const kinds = openKinds(item);
+  if (kinds) return asNamed(weapon, kinds);
   const mode = modeOf(item, use.mode);
   // An avoidance roll on another ability is some other effect.
-  return asStunner(
-    weapon,
-    mode
-      ? /stun/i.test(textAt(mode, "key")) ||
-          (at(mode, "avoidance.enabled") === true && textAt(mode, "avoidance.ability") === "sta")
-      : undefined,
-  );
+  const isAvoided = at(mode, "avoidance.enabled") === true && textAt(mode, "avoidance.ability") === "sta";
+  return isAvoided || /stun/i.test(textAt(mode, "key")) ? asStunner(weapon) : weapon;
 }
 
 function isExpanded(item: ItemDoc): boolean {

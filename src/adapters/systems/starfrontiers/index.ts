@@ -1,7 +1,7 @@
 import type { SystemAdapter } from "../../adapter.ts";
 import { at, attributeAt, itemsOf, namedApart, numberAt, textAt } from "../../reading/sheet.ts";
 import { readAttack } from "./attack.ts";
-import { readWeapon } from "./weapons.ts";
+import { nameQuestions, readWeapon } from "./weapons.ts";
 
 const PATHS: Record<string, string> = {
   stamina: "system.stamina.current",
@@ -33,6 +33,7 @@ export const adapter: SystemAdapter<"star-frontiers"> = {
       return id && stops && at(item, "system.equipped") ? [{ id, name, stops }] : [];
     }),
   // New armour has a defence of 0 until somebody enters one.
+  nameQuestions,
   unreadArmour: (actor) =>
     itemsOf(actor, "armor")
       .filter((item) => at(item, "system.equipped") && !numberAt(item, "system.defense"))

@@ -1,9 +1,10 @@
 import type { ActorDoc, ItemDoc } from "../../../foundry/documents.ts";
 import { given } from "../../../rules/values/field.ts";
+import type { NameQuestion } from "../../../rules/values/name-question.ts";
 import { text } from "../../../rules/values/text.ts";
 import type { Weapon } from "../../adapter.ts";
 import { itemsOf, numberAt, textAt } from "../../reading/sheet.ts";
-import { asGrenade, asStunner } from "../special-weapons.ts";
+import { asNamed, GRENADES, HAND_WEAPONS, specialQuestion } from "../special-weapons.ts";
 
 /** The system's own bands: how many times the weapon's range each reaches, and its modifier. */
 const BANDS = [
@@ -14,7 +15,10 @@ const BANDS = [
   ["extreme", 4, -40],
 ] as const;
 
-export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
+/** Nothing but its name marks a grenade or a stunner. */
+const KINDS = [...HAND_WEAPONS, ...GRENADES];
+
+function plainWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
   const linked = textAt(item, "system.skill").toLowerCase();
   const learnt = itemsOf(actor, "skill").find(({ name }) => linked && name.toLowerCase() === linked);
   const skill = (learnt ? numberAt(learnt, "system.level") : numberAt(item, "system.skillLevel")) ?? 0;
@@ -25,7 +29,7 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
   const chance = score === undefined ? undefined : score + 10 * skill;
   // It takes a band's penalty off 100 at the most.
   const excess = Math.max((chance ?? 0) - 100, 0);
-  const weapon: Weapon<"star-frontiers"> = {
+  return {
     name: item.name,
     item: item.id,
     damage: textAt(item, "system.damage") || undefined,
@@ -39,8 +43,14 @@ export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontie
       : [],
     values: given({ skill, melee, chance }),
   };
-  // Nothing but its name marks a grenade.
-  const read = /\bgrenades?\b/i.test(item.name) ? asGrenade(weapon) : asStunner(weapon);
+}
+
+export function nameQuestions(actor: ActorDoc): NameQuestion[] {
+  return itemsOf(actor, "weapon").map((item) => specialQuestion(plainWeapon(actor, item), KINDS));
+}
+
+export function readWeapon(actor: ActorDoc, item: ItemDoc): Weapon<"star-frontiers"> {
+  const read = asNamed(plainWeapon(actor, item), KINDS);
   // The system rolls 1d10 for a weapon that has no dice.
   return [undefined, "grenade"].includes(read.values.special) ? { ...read, damage: read.damage ?? "1d10" } : read;
 }
