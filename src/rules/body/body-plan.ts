@@ -8,6 +8,8 @@ export const Part = v.object({
   id: v.string(),
   /** A GM's own name for it. Built-in parts are named `part.<id>`. */
   name: v.optional(v.string()),
+  /** The words of a name in another language, as the editor read them. So no other window needs the word lists. */
+  english: v.optional(v.string()),
   /** The built-in kind of part whose effects it takes. */
   like: v.string(),
   /** Decides which cover hides it. */
@@ -43,7 +45,7 @@ export const BodyPlan = v.object({
   name: v.optional(v.string()),
   ruleset: v.string(),
   drawing: v.optional(v.string()),
-  /** Sheets whose race holds one of these words, in any letter case, get this plan. */
+  /** Sheets whose race holds one of these words, in any letter case, get this plan. "elf*" takes any ending. */
   races: v.array(v.string()),
   /** The location dice. Absent where the rolls imply them, as 3 to 18 implies 3d6. */
   dice: v.optional(LocationDice),
@@ -136,12 +138,18 @@ export function partsAt(plan: BodyPlan, roll: number): Part[] {
 export function planForRace(plans: readonly BodyPlan[], race: string): BodyPlan | undefined {
   const words = (text: string): string =>
     ` ${text
+      .normalize("NFKD")
       .toLowerCase()
-      .split(/[^\p{L}\p{N}]+/u)
-      .join(" ")} `;
+      .replace(/[\u0300-\u036f]/g, "")
+      // Chinese and Japanese put no spaces, so each of their characters counts as a word.
+      .replace(/[\u3040-\u9fff]/g, " $& ")
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
+  const forms = (name: string): string[] =>
+    name.endsWith("*") ? [words(name).trimEnd()] : [name, `${name}s`].map(words);
   const said = words(race);
   return plans
     .flatMap((plan) => plan.races.map((name) => ({ plan, name })))
-    .filter(({ name }) => [name, `${name}s`].some((form) => said.includes(words(form))))
-    .sort((a, b) => b.name.length - a.name.length)[0]?.plan;
+    .filter(({ name }) => forms(name).some((form) => said.includes(form)))
+    .sort((a, b) => words(b.name).length - words(a.name).length)[0]?.plan;
 }

@@ -2,13 +2,13 @@ import type { LocationDice } from "../body/body-plan.ts";
 
 // The dice that a GM types or a table names. Any other formula is Foundry's to parse, within formula.ts's limits.
 
-/** Finds dice such as "d20", "2d6" or "d%" in a text. */
-export const DICE = /\b\d*d(?:\d+\b|%)/i;
+/** Finds dice such as "d20", "2d6" or "d%" in a text. German writes "W20", and Polish "k20". */
+export const DICE = /\b\d*[dwk](?:\d+\b|%)/i;
 
 /** Dice of one kind with an optional offset, such as "d%" or "1d10 + 2". Undefined for anything else. */
 export function readDice(typed: string): LocationDice | undefined {
   const tidy = typed.replace(/\s/g, "").replace("−", "-").replace("%", "100");
-  const [, count = 1, faces, offset = 0] = /^([1-9]\d?)?d([1-9]\d{0,3})([+-]\d{1,4})?$/i.exec(tidy) ?? [];
+  const [, count = 1, faces, offset = 0] = /^([1-9]\d?)?[dwk]([1-9]\d{0,3})([+-]\d{1,4})?$/i.exec(tidy) ?? [];
   return faces ? { count: Number(count), faces: Number(faces), offset: Number(offset) } : undefined;
 }
 

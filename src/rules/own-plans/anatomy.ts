@@ -1,6 +1,7 @@
 import type { Part } from "../body/body-plan.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
+import { meaningOf, wordsOf } from "../body/part-words.ts";
+import { nameInEnglish, sideNamed } from "../tables/part-name.ts";
 
 /** One built-in part for each kind whose effects a part can take. */
 export function kindsOf({ plans }: Ruleset): Part[] {
@@ -11,7 +12,7 @@ export function kindsOf({ plans }: Ruleset): Part[] {
 /** The kind and region that a name speaks of, if any. The last known word decides: a "tail claw" is a claw. */
 export function knownAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" | "region"> | undefined {
   const kinds = kindsOf(ruleset);
-  const words = wordsOf(name);
+  const words = wordsOf(nameInEnglish(name));
   const forms = words.flatMap((word, index) => [word.replace(/s$/, ""), word, `${words[index - 1] ?? ""}-${word}`]);
 
   for (const form of forms.reverse()) {
@@ -31,6 +32,6 @@ function nearest(kinds: Part[], region: Part["region"], likes: string[] = []): P
 
 /** The kind, region and side of a part, by its name. An unknown name is taken for the chest. */
 export function guessAnatomy(name: string, ruleset: Ruleset): Pick<Part, "like" | "region" | "side"> {
-  const side = sideOf(name);
+  const side = sideNamed(name);
   return { ...(knownAnatomy(name, ruleset) ?? nearest(kindsOf(ruleset), "chest")), ...(side && { side }) };
 }

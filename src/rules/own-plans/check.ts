@@ -6,6 +6,7 @@ import { diceFormula, diceSpan, locationDice } from "../body/location-dice.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { MAX_NAME, nameProblem, readAim, readMultiplier, readRolls, unreadable } from "../tables/cells.ts";
 import { coverageProblems, MAX_PARTS } from "../tables/coverage.ts";
+import { nameInEnglish } from "../tables/part-name.ts";
 import { inRow } from "../tables/table-error.ts";
 import { text, type Text } from "../values/text.ts";
 import { kindsOf } from "./anatomy.ts";
@@ -124,9 +125,11 @@ function readParts({ parts }: Draft, checking: Checking): Part[] {
     if (note.length > LIMITS.characters)
       faults.push(fault(row, "note", text("limit.characters", { most: LIMITS.characters })));
     const effects = readPartEffects(typed, row, checking);
+    const english = nameInEnglish(name.slice(0, MAX_NAME));
     return {
       id: kept[index] ?? claim(name),
       name,
+      ...(!misnamed && english !== name && { english }),
       like,
       region,
       multiplier: multiplier ?? 1,
@@ -163,7 +166,7 @@ function rollFaults(plan: BodyPlan): Fault[] {
 export function checkDraft(draft: Draft, ruleset: Ruleset, world = ANY_WORLD): Checked {
   const { id, drawing } = draft;
   const name = draft.name.trim();
-  const races = draft.races.split(",").flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
+  const races = draft.races.split(/[,，、]/).flatMap((race) => (/[\p{L}\p{N}]/u.test(race) ? [race.trim()] : []));
   const plan: BodyPlan = { id, name, ruleset: ruleset.id, ...(drawing && { drawing }), races, parts: [] };
   const faults: Fault[] = [];
   if (!name || name.length > MAX_NAME) faults.push({ field: "name", text: text("ownPlan.name", { max: MAX_NAME }) });

@@ -6,7 +6,7 @@ import { TableError } from "./table-error.ts";
 // The detector is large, so nothing that a paste needs may import this file.
 
 /** With more code pages to choose from, the detector mistakes short Western tables for them. */
-const includeEncodings = ["utf-8", "utf-8-sig", "utf-16", "windows-1252"];
+const includeEncodings = ["utf-8", "utf-8-sig", "utf-16", "windows-1252", "gb18030"];
 
 export function textOfBytes(source: ArrayBuffer | ArrayBufferView): string {
   if (source.byteLength > MAX_BYTES) throw new TableError({ key: "table.tooBig" });

@@ -1,4 +1,5 @@
 import type { Problem } from "./table-error.ts";
+import { effectInEnglish, numberInEnglish } from "./table-words.ts";
 
 export const MAX_NAME = 80;
 const MAX_ROLL = 1000;
@@ -13,7 +14,7 @@ export type Rolls = [from: number, to: number];
 const MONTH =
   "(?:jan|feb|f[eé]v|m[aä]r|mrz|a[pvb]r|ma[yi]|ju[nli]|aug|ago|ao[uû]|sep|o[ck]t|nov|d[eéi][cz]|ene)\\p{L}{0,6}\\.?";
 const DATE = new RegExp(
-  `^(?:\\d{1,4}([-/.])\\d\\d?\\1\\d{1,4}(?:[ t][\\d:]+)?|\\d\\d?[-/. ]+${MONTH}(?:[-/ ]\\d+)?|${MONTH}[-/ ]\\d+(?:,? \\d+)?|[3-6]\\d{4})$`,
+  `^(?:\\d{1,4}([-/.])\\d\\d?\\1\\d{1,4}(?:[ t][\\d:]+)?|\\d\\d?[-/. ]+${MONTH}(?:[-/ ]\\d+)?|${MONTH}[-/ ]\\d+(?:,? \\d+)?|\\d\\d?月\\d\\d?日|[3-6]\\d{4})$`,
   "u",
 );
 const WORDS = new Map([
@@ -30,7 +31,7 @@ const WORDS = new Map([
 function plain(cell: string): string {
   if (cell.length > MAX_VALUE) return "?";
   return (
-    cell
+    (/\p{L}/u.test(cell) ? numberInEnglish(cell) : cell)
       .replace(/^'|^="(.*)"$/, "$1")
       // Web pages print these signs garbled, and in a number they can mean nothing else.
       .replace(/(?:\ufffd|ï¿½|Â)*([¼-¾⅐-⅞])/g, " $1")
@@ -40,7 +41,7 @@ function plain(cell: string): string {
       .replace(/[¹²³]$/, "†")
       .normalize("NFKC")
       .toLowerCase()
-      .replace(/[\p{Pd}−]/gu, "-")
+      .replace(/[\p{Pd}−]|(?<=\d ?)~/gu, "-")
       .replace(/⁄/g, "/")
       // A spreadsheet's scientific format.
       .replace(/^-?\d(?:\.\d+)?e[-+]\d+$/, (number) => String(Number(number)))
@@ -64,7 +65,7 @@ export function readPrintedRolls(cell: string): Rolls | undefined {
   const [, most] = /^(?=≤|<=|.* or (?:less|lower|under|below)$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
   const [, least] = /^(?=≥|>=|.*(?:\+| or (?:more|higher|over|above))$)\D{0,3}(\d{1,3})\D*$/.exec(text) ?? [];
   if (most ?? least) return [Number(least ?? -Infinity), Number(most ?? Infinity)];
-  const [first = "", ...rest] = text.split(/, ?| or /);
+  const [first = "", ...rest] = text.split(/[,、] ?| or /);
   if (rest.length === 0) return readRolls(first);
   const inOrder = rest.every((roll, index) => Number(roll) === Number(first) + index + 1);
   return inOrder ? readRolls(`${first}-${String(rest.at(-1))}`) : undefined;
@@ -96,7 +97,7 @@ export function readAim(cell: string): number | undefined {
 /** The cell without a footnote's mark, a remark in brackets, or the word after "-7" or "2x". */
 export function withoutWords(cell: string): string {
   if (cell.length > MAX_VALUE) return cell;
-  return cell
+  return effectInEnglish(cell)
     .replace(/(?<=\S) ?(?:[*†‡¹²³]+|\[\w+\]|\(.*\))$/, "")
     .replace(/(?<=^[\p{Pd}−+]\d+|^0|[x×¼-¾]|[x×][\d.,/]+) \p{L}{2,}$|(?<=\p{L}) damage$/iu, "");
 }
@@ -109,7 +110,7 @@ export function aimAmongWords(cell: string): number | undefined {
 
 /** Whether a text opens as a row does: with a number, after any bullet, that is not the count of some dice. */
 export function beginsWithRoll(text: string): boolean {
-  return /^[^\p{L}\d]{0,4}\d+(?!\d|[dw]\d)/iu.test(text);
+  return /^[^\p{L}\d]{0,4}\d+(?!\d|[dwk]\d)/iu.test(text);
 }
 
 /** Whether a number says what it is, as "2x" and "-6" do. "3/6" could be armour, and "8.33" odds. */
@@ -117,7 +118,8 @@ export function describesItself(cell: string, role: "multiplier" | "aim"): boole
   const number = withoutWords(cell);
   return role === "aim"
     ? readAim(number) !== undefined && /^[-+±] ?\d/.test(plain(number))
-    : readMultiplier(number) !== undefined && /[x×¼-¾⅐-⅞]|Ã—|half|double|triple|quadruple|quarter/i.test(number);
+    : readMultiplier(number) !== undefined &&
+        /[x×¼-¾⅐-⅞]|Ã—|half|double|triple|quadruple|quarter/i.test(numberInEnglish(number));
 }
 
 export function isDate(cell: string): boolean {

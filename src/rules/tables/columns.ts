@@ -12,7 +12,8 @@ import {
   readPrintedRolls,
   withoutWords,
 } from "./cells.ts";
-import { sideOf } from "../body/part-words.ts";
+import { nameInEnglish, sideNamed } from "./part-name.ts";
+import { headingInEnglish } from "./table-words.ts";
 import { multiplierInWords } from "./worded-multiplier.ts";
 
 /** What a column can be. `left` and `right` hold the rolls of one side each, and `note` a part's effect in words. */
@@ -33,7 +34,7 @@ export interface Line {
   cells: string[];
 }
 
-export const DAMAGE = /damage|dmg|schaden|d[ée]g[âa]ts|da[ñn]o/i;
+export const DAMAGE = /damage|dmg|schaden/i;
 const MAX_COLUMNS = 100;
 
 /** The role that a heading names. The first that fits wins: "Damage modifier" is the multiplier, and "Location roll" the roll. */
@@ -49,7 +50,7 @@ const HEADINGS: [Role, RegExp][] = [
 /** Headings such as "Damage reduction", which have a known word and mean something else. */
 const LOOKALIKES = /(damage|dmg).*(reduc|thresh|resist|bonus)|(max|extra|bonus|add).*(damage|dmg)|move|speed/i;
 /** Headings under which a whole number is a multiplier. Under others, such as "Base damage", it may be points. */
-const MULTIPLIES = /mult|fa[ck]tor|×|\bx\b|%|^\W*\p{L}+(?:[\W_]mod\p{L}*)?\W*$/iu;
+const MULTIPLIES = /mult|factor|^mod\p{L}* (?:of )?damage$|×|\bx\b|%|^\W*\p{L}+(?:[\W_]mod\p{L}*)?\W*$/iu;
 
 /** Among columns that fit equally well, the one for an ordinary hit. */
 const USUAL = /body|front|\bmid/i;
@@ -63,8 +64,9 @@ export function numberAmongWords(role: keyof typeof READERS, cell: string): numb
 }
 
 export function roleOf(heading: string): Role | undefined {
-  if (heading.length > 40 || LOOKALIKES.test(heading)) return undefined;
-  return HEADINGS.find(([, pattern]) => pattern.test(heading.replaceAll("_", " ")))?.[0];
+  if (heading.length > 40) return undefined;
+  const english = headingInEnglish(heading.replaceAll("_", " "));
+  return LOOKALIKES.test(english) ? undefined : HEADINGS.find(([, pattern]) => pattern.test(english))?.[0];
 }
 
 /** How many kinds of column a line names; 0 unless it could be the header. Prose speaks of effects and armour too. */
@@ -99,7 +101,7 @@ type Filled = Column & { cells: string[] };
 function holdsNumbers(role: keyof typeof READERS, { heading, cells }: Filled): boolean {
   const filled = cells.filter(Boolean);
   if (role === "multiplier" && filled.some((cell) => /^\d+$|^\+\d/.test(cell))) {
-    const arePoints = !MULTIPLIES.test(heading) || filled.some((cell) => /^\+\d/.test(cell));
+    const arePoints = !MULTIPLIES.test(headingInEnglish(heading)) || filled.some((cell) => /^\+\d/.test(cell));
     if (arePoints && !filled.some((cell) => markOf(cell) === role)) return false;
   }
   const worded = filled.filter((cell) => numberAmongWords(role, cell) !== undefined).length;
@@ -118,7 +120,7 @@ function assignRoles(columns: Filled[]): void {
   const marked = (role: Role, { cells }: Filled): boolean => cells.some((cell) => markOf(cell) === role);
   const free = (): Filled[] => columns.filter(({ role, heading }) => role === "skip" && roleOf(heading) !== "skip");
   const assign = (role: Role, may: (column: Filled) => boolean, doubtful = false): void => {
-    const score = (column: Filled): number => fit(role, column) + (USUAL.test(column.heading) ? 0.5 : 0);
+    const score = (column: Filled): number => fit(role, column) + (USUAL.test(nameInEnglish(column.heading)) ? 0.5 : 0);
     const [best, rival] = holder(role)
       ? []
       : free()
@@ -142,7 +144,8 @@ function assignRoles(columns: Filled[]): void {
   const unnamed = (role: Role, column: Filled): boolean => !named("note", column) && mostly(role, column);
   assign("roll", (column) => unnamed("roll", column) && marked("roll", column));
   const describes = (role: "multiplier" | "aim", { heading, cells }: Filled): boolean =>
-    cells.some((cell) => describesItself(cell, role)) && (role === "multiplier" || !DAMAGE.test(heading));
+    cells.some((cell) => describesItself(cell, role)) &&
+    (role === "multiplier" || !DAMAGE.test(headingInEnglish(heading)));
   for (const role of numbers) assign(role, (column) => unnamed(role, column) && describes(role, column), headed);
   // Under a heading that we do not know, any other number may be anything, such as armour.
   const bare = headed ? [] : numbers;
@@ -160,9 +163,9 @@ function assignRoles(columns: Filled[]): void {
   }
 
   // Rolls under "Left" and "Right" are those of each side.
-  const sides = columns.filter((column) => sideOf(column.heading) && fit("roll", column) > 0);
+  const sides = columns.filter((column) => sideNamed(column.heading) && fit("roll", column) > 0);
   if (sides.length === 2 && sides.some(({ role }) => role === "roll"))
-    for (const column of sides) Object.assign(column, { role: sideOf(column.heading), doubtful: true });
+    for (const column of sides) Object.assign(column, { role: sideNamed(column.heading), doubtful: true });
 }
 
 /** Where the columns begin again, as in a table that is printed in two halves, and how many each half has. */

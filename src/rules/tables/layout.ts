@@ -5,7 +5,7 @@ import { MAX_PARTS } from "./coverage.ts";
 import { splitSpaced, words } from "./spaced.ts";
 import { TableError } from "./table-error.ts";
 
-const DELIMITERS = ["\t", ";", "|", ","];
+const DELIMITERS = ["\t", ";", "|", ",", "，", "；", "｜"];
 /** The bullet of a list, before a roll. */
 const BULLET = /^ *[\p{Pd}•·*] +(?=\d+(?![\d\p{L}]))/u;
 /** Room for the longest table and a page of prose. More is refused before any of it is split. */

@@ -3,7 +3,8 @@ import { isValue, MAX_VALUE, type Rolls } from "./cells.ts";
 import type { Line } from "./columns.ts";
 import { coverageProblems, type Entry, MAX_PARTS } from "./coverage.ts";
 import type { Grid } from "./grid.ts";
-import { sideOf } from "../body/part-words.ts";
+import { sideNamed } from "./part-name.ts";
+import { headingInEnglish } from "./table-words.ts";
 import { columnLabel, readRow, type Row } from "./read-row.ts";
 import { type Block, blocksOf, cellAt, linesLeftOut, ROLL_ROLES, rollCells, rowsOf } from "./rows.ts";
 import { diceIn, guessDice } from "./table-dice.ts";
@@ -30,7 +31,11 @@ function columnNotes(grid: Grid, rows: Line[]): Note[] {
     const data = { column: columnLabel(grid, at) };
     if (!rows.some((line) => /[\p{L}\p{N}]/u.test(cellAt(line, at)))) return [];
     if (role === "skip") return [{ key: "table.columnLeftOut", data }];
-    if (role === "aim" && /penalt/i.test(heading) && rows.some((line) => /^[1-9]\d*%?$/.test(cellAt(line, at))))
+    if (
+      role === "aim" &&
+      /penalt/i.test(headingInEnglish(heading)) &&
+      rows.some((line) => /^[1-9]\d*%?$/.test(cellAt(line, at)))
+    )
       return [{ key: "table.unsigned", data }];
     if (role === "note" && grid.spaced) return [{ key: "table.spacedNote" }];
     return doubtful ? [{ key: `table.as.${role}`, data }] : [];
@@ -55,7 +60,7 @@ function startsAgain(entries: Entry[]): boolean {
 
 /** Closes the open ends of the parts' rolls, checks that they cover the dice once, and gives those dice. */
 function settleRolls(parts: Row[], heading: string, titles: string[], notes: Note[]): string {
-  const entries = parts.flatMap(({ row, name, rolls }) => (rolls ? [{ row, name, rolls, side: sideOf(name) }] : []));
+  const entries = parts.flatMap(({ row, name, rolls }) => (rolls ? [{ row, name, rolls, side: sideNamed(name) }] : []));
   // A table that runs across the page reads as one part, named after its dice.
   if (entries.every(({ name }) => name === DICE.exec(name)?.[0])) throw new TableError({ key: "table.none" });
   // A 0 or 00 in the last row, after 9 or 99, is the die's top face.

@@ -2,7 +2,9 @@ import { LIMITS } from "../values/limits.ts";
 import { describesItself, isValue, MAX_VALUE, nameProblem, readPrintedRolls, type Rolls, unreadable } from "./cells.ts";
 import { DAMAGE, type Line, numberAmongWords, READERS, roleOf } from "./columns.ts";
 import type { Grid } from "./grid.ts";
-import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
+import { sideOf, wordsOf } from "../body/part-words.ts";
+import { namesPart, namesPlace, sideNamed } from "./part-name.ts";
+import { effectInEnglish } from "./table-words.ts";
 import { type Block, cellAt, rollCells } from "./rows.ts";
 import { type Note, type Problem, TableError } from "./table-error.ts";
 import { mentionOfMultiplier, multiplierInWords } from "./worded-multiplier.ts";
@@ -32,9 +34,9 @@ const PLACE = /^(left|right|upper|lower|front|rear|fore|hind|\d+$)/i;
 function splitName(cell: string): [name: string, effect: string] {
   const whole = cell.slice(0, 2 * LIMITS.characters).replace(/^(?:is|[=:→]|[-=]>) |(?<=\p{L}) ?\[+\w\]+$/gu, "");
   const [, name = "", effect = ""] =
-    /^([^(]+?)(?:[:.]| \p{Pd}) (.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
+    /^([^(]+?)(?:(?:[:.]| \p{Pd}) |：)(.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
   const [first = ""] = wordsOf(effect);
-  const isEffect = wordsOf(name).some(meaningOf) && !PLACE.test(effect) && !meaningOf(first) && !sideOf(first);
+  const isEffect = namesPart(name) && !PLACE.test(effect) && !namesPart(first) && !namesPlace(first);
   const mention = mentionOfMultiplier(isEffect ? name : whole);
   if (mention > 0) return splitAtMultiplier(whole, mention);
   return isEffect ? [name, effect] : [whole, ""];
@@ -42,10 +44,10 @@ function splitName(cell: string): [name: string, effect: string] {
 
 /** Ends a name at the bracket or the stop before its multiplier, as in "Eye (blinded, x3)". */
 function splitAtMultiplier(cell: string, mention: number): [name: string, effect: string] {
-  const stop = cell.slice(0, mention).search(/[([][^)\]]*$|[:,;] | \p{Pd} | (?:takes?|deals?|does) $/u);
+  const stop = cell.slice(0, mention).search(/[([（][^)\]）]*$|[:,;] |[：，；]| \p{Pd} | (?:takes?|deals?|does) $/u);
   const end = stop > 0 ? stop : mention;
-  const effect = cell.slice(end).replace(/^[:,; \p{Pd}]+/u, "");
-  return [cell.slice(0, end).trim(), effect.replace(/^[([]([^()[\]]*)[)\]]$/, "$1")];
+  const effect = cell.slice(end).replace(/^[:,;：，； \p{Pd}]+/u, "");
+  return [cell.slice(0, end).trim(), effect.replace(/^[([（]([^()[\]]*)[)\]）]$/, "$1")];
 }
 
 /** The parts of one line: two where it has rolls for each side. Adds to `notes`, and throws at a fault. */
@@ -96,11 +98,11 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
 
   const inColumns = block.notes.map((at) => ({ cell: cellAt(line, at), heading: grid.columns[at]?.heading ?? "" }));
   const effects = [{ cell: said, heading: "" }, ...inColumns].filter(
-    ({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(cell),
+    ({ cell }) => /[\p{L}\p{N}]/u.test(cell) && !NO_EFFECT.test(effectInEnglish(cell)),
   );
   const spoken = [name, ...effects.map(({ cell }) => cell)]
     .map((cell) => cell.slice(0, 2 * LIMITS.characters))
-    .filter((cell) => mentionOfMultiplier(cell) >= 0 || (cell === name && DAMAGE.test(name)));
+    .filter((cell) => mentionOfMultiplier(cell) >= 0 || (cell === name && DAMAGE.test(effectInEnglish(name))));
   const [inColumn, inWords] = [numberOf("multiplier"), multiplierInWords(spoken.join("; "))];
   const multiplier = inColumn ?? inWords ?? forBlank("multiplier", 1);
   const [worded] = spoken;
@@ -119,7 +121,14 @@ export function readRow(line: Line, block: Block, grid: Grid, notes: Note[]): Ro
   const part = { row, name, multiplier, aim: numberOf("aim") ?? forBlank("aim", 0), note };
   if (sides.length === 0) return [part];
   return sides.map(({ role, rolls }) => {
-    const side = sides.length > 1 && role !== "roll" ? `${role === "left" ? "Left" : "Right"} ` : "";
-    return { ...part, name: side + name, rolls };
+    if (sides.length === 1 || role === "roll") return { ...part, rolls };
+    const heading = grid.columns[block[role] ?? -1]?.heading ?? "";
+    // In other languages a side before the name would have to agree with it.
+    const isForeign = !sideOf(heading) && sideNamed(heading) === role;
+    return {
+      ...part,
+      name: isForeign ? `${name} (${heading})` : `${role === "left" ? "Left" : "Right"} ${name}`,
+      rolls,
+    };
   });
 }

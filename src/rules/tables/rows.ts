@@ -2,6 +2,7 @@ import { DICE } from "../dice/notation.ts";
 import { beginsWithRoll, isDate, readPrintedRolls } from "./cells.ts";
 import { headerStrength, isName, type Line, READERS, type Role } from "./columns.ts";
 import type { Grid } from "./grid.ts";
+import { effectInEnglish } from "./table-words.ts";
 
 /** The place of each role's column in one table. A table that is printed in halves has a block for each. */
 export type Block = Partial<Record<Role, number>> & { notes: number[] };
@@ -30,14 +31,14 @@ export function cellAt({ cells }: Line, index = -1): string {
 /** The line's cells of rolls, by their role. There are none for a part that is only aimed at. */
 export function rollCells(line: Line, block: Block): { role: Role; cell: string }[] {
   return ROLL_ROLES.map((role) => ({ role, cell: cellAt(line, block[role]) })).filter(
-    ({ cell }) => !NO_ROLL.test(cell),
+    ({ cell }) => !NO_ROLL.test(effectInEnglish(cell)),
   );
 }
 
 /** Whether a line is meant as a row, even a faulty one, and is not a title, a rule or prose. */
 function looksLikeRow(line: Line, block: Block, spaced: boolean): "surely" | "if in line" | false {
   const [roll, name] = [rollCells(line, block)[0]?.cell ?? "", cellAt(line, block.name)];
-  if (/^(sum|total)$/i.test(roll || name) || headerStrength(line.cells) > 0) return false;
+  if (/^(sum|total)$/i.test(effectInEnglish(roll || name)) || headerStrength(line.cells) > 0) return false;
   const roles = (["multiplier", "aim"] as const).filter((role) => role in block);
   const numbers = roles.filter((role) => {
     const cell = cellAt(line, block[role]);

@@ -1,6 +1,7 @@
-import { beginsWithRoll, isValue, markOf } from "./cells.ts";
+import { beginsWithRoll, isValue, markOf, readPrintedRolls } from "./cells.ts";
 import { findHeader, isName, type Line, roleOf } from "./columns.ts";
-import { meaningOf, sideOf, wordsOf } from "../body/part-words.ts";
+import { namesPart, namesPlace } from "./part-name.ts";
+import { headingInEnglish } from "./table-words.ts";
 
 /** How many numbers stand before and after the name. */
 type Shape = [before: number, after: number];
@@ -9,6 +10,16 @@ type Shape = [before: number, after: number];
 const MAX_LINE = 500;
 const MAX_WORDS = 20;
 const FILLER = /^(hit|shot|attack|of|the|[x×])$/i;
+
+/** Keeps rolls such as "3 bis 5" or "15 ou plus" in one word, and parts "3-5头部" into the roll and the name. */
+function joinOpening(line: string): string {
+  const [, opening = ""] = /^(\d+ \p{L}+ (?:\d+|\p{L}+))(?= |$)/u.exec(line) ?? [];
+  if (readPrintedRolls(opening)) return opening.replaceAll(" ", "\xa0") + line.slice(opening.length);
+  return line.replace(
+    /^(\d+(?:[\p{Pd}~～至到]\d+|[或及]?以[上下])?)[：:]?(?![至到]\d|[或及]?以[上下])(?=\p{sc=Han})/u,
+    "$1 ",
+  );
+}
 
 /** Splits at spaces, except those inside a range, a multiplier or a heading. */
 export function words(whole: string): string[] {
@@ -19,8 +30,7 @@ export function words(whole: string): string[] {
     .replace(/location\s+roll/i, "")
     .split(/\s/)
     .some((word) => roleOf(word) === "name");
-  return line
-    .replace(/\s+/g, " ")
+  return joinOpening(line.replace(/\s+/g, " "))
     .replace(/\blocation roll/i, (heading) => (isPair ? heading.replace(" ", "-") : heading))
     .replace(/(?<=\d) (?:[\p{Pd}−]|â€“|to) (?=\d)/giu, "-")
     .replace(/(?<=^| )([x×]) (?=[\d½])|(?<=[\d½]) ([x×])(?= [^\d½]|$)/gi, "$1$2")
@@ -37,11 +47,30 @@ export function words(whole: string): string[] {
     .filter(Boolean);
 }
 
+/** Joins the words that are one heading in another language, as "pour toucher" and "modificateur de dégâts" are. */
+function phrases(cells: string[]): string[] {
+  const joined: string[] = [];
+  for (let at = 0, length = 1; at < cells.length; at += length) {
+    const isPhrase = (count: number): boolean => {
+      const some = cells.slice(at, at + count);
+      const english = headingInEnglish(some.join(" "));
+      const isWhole = !english.includes(" ") || english === "damage reduction";
+      return (
+        english !== some.join(" ") &&
+        (isWhole || /^(?:(?:modifier|multiplier|penalty) of \S+|(?:modifier|penalty) aim)$/.test(english))
+      );
+    };
+    length = [3, 2].find(isPhrase) ?? 1;
+    joined.push(cells.slice(at, at + length).join(" "));
+  }
+  return joined;
+}
+
 /** Joins words into headings: "Hit location Damage multiplier" is two. */
 function headings(cells: string[]): string[] {
   if (cells.length > 12 || cells.some(isValue)) return [];
   const merged: string[] = [];
-  for (const word of cells.filter((each) => !FILLER.test(each))) {
+  for (const word of phrases(cells).filter((each) => !FILLER.test(headingInEnglish(each)))) {
     const last = merged.at(-1);
     if (last !== undefined && roleOf(last) === roleOf(word)) merged[merged.length - 1] = `${last} ${word}`;
     else merged.push(word);
@@ -71,11 +100,11 @@ function cut(cells: string[], [before, after]: Shape): string[] {
   return [...cells.slice(0, before), cells.slice(before, end).join(" "), ...cells.slice(end)];
 }
 
-const isPartWord = (word: string): boolean => wordsOf(word).some((each) => meaningOf(each) ?? sideOf(each));
+const isPartWord = (word: string): boolean => namesPart(word) || namesPlace(word);
 
 /** How many words the name has: 2 in "Left arm Drops it". It ends before a number or capital, or after a known word. */
 function nameLength(cells: string[]): number {
-  const known = cells.slice(0, 3).findIndex((word) => wordsOf(word).some(meaningOf));
+  const known = cells.slice(0, 3).findIndex(namesPart);
   const isAfter = (word: string, index: number): boolean => index > Math.max(known, 0) && !isPartWord(word);
   const start = cells
     .slice(0, 4)

@@ -1,4 +1,5 @@
 import { readMultiplier } from "./cells.ts";
+import { effectInEnglish } from "./table-words.ts";
 
 const NUMBER = String.raw`(?:\d{1,3} )?\d{1,3}/\d{1,3}|\d?[¼-¾⅐-⅞]|\d{1,3}(?:[.,]\d{1,3})?|[.,]\d{1,3}`;
 const WORD = String.raw`(?:doubl|tripl|trebl|quadrupl|halv)e[ds]?|half|quarter(?:ed)?|twice|thrice`;
@@ -33,12 +34,20 @@ function valueOf(amount: string): number | undefined {
 
 /** Where some words begin to speak of a damage multiplier, or -1. */
 export function mentionOfMultiplier(words: string): number {
-  return words.search(MENTION);
+  const english = effectInEnglish(words);
+  const at = english.search(MENTION);
+  if (at <= 0 || english === words) return at;
+  // The same place in the table's own words: the longest end of them that has nothing before the mention.
+  const rest = english.slice(at);
+  const starts = [...words.matchAll(/\p{LC}+|\S/gu)].map(({ index }) => index);
+  return starts.find((start) => effectInEnglish(words.slice(start)) === rest) ?? 0;
 }
 
 /** The multiplier that some words give outright. "Double damage from axes" gives none, and nor do two that differ. */
 export function multiplierInWords(words: string): number | undefined {
-  const clauses = words.split(/[;()[\]·]|[,.](?!\d)|(?<!damage|dmg):| (?:and|\p{Pd}) /iu).map((each) => each.trim());
+  const clauses = effectInEnglish(words)
+    .split(/[;()[\]·]|[,.](?!\d)|(?<!damage|dmg):| (?:and|\p{Pd}) /iu)
+    .map((each) => each.trim());
   const stated = clauses.flatMap((clause) => {
     const [, before, after, bare] = STATEMENT.exec(clause) ?? [];
     const amount = before ?? after ?? bare;

@@ -35,8 +35,8 @@ const STANDS_FOR: Partial<Record<string, string[]>> = {
 const STEP = 1000;
 
 /** The meaning of the last word in a part's name that has a shape. A "back leg" is a hind leg. */
-function drawnMeaning({ name, id }: Part): ReturnType<typeof meaningOf> {
-  const words = wordsOf(name ?? id);
+function drawnMeaning({ english, name, id }: Part): ReturnType<typeof meaningOf> {
+  const words = wordsOf(english ?? name ?? id);
   const meanings = words.map((word, index) => {
     const end = /^(leg|limb)s?$/.test(word) && endOf(words.slice(0, index).join(" "));
     return meaningOf(end ? `${end}leg` : word);

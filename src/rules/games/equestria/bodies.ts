@@ -38,8 +38,19 @@ function pair(like: Kind, name: string = like, rolls?: [number, number]): Part[]
   return (["right", "left"] as const).map((side) => ({ ...part(like, `${side}-${name}`, rolls), side }));
 }
 
+/** What sheets in other languages call the races of each plan. */
+const ALSO_CALLED: Partial<Record<string, string>> = {
+  "earth-pony": "erdpony* terrestre ziemsk* zèbre cebra esel 陆马 斑马",
+  unicorn: "einhorn licorne unicorn* jednoroż* büffel bison búfalo 独角",
+  pegasus: "pegas* pegaz* fledermaus* murciélago pipistrello morcego nietoperz* 天马 飞马 夜骐",
+  alicorn: "alicorn* alikorn* alihorn 天角兽",
+  griffin: "greif grifo grifone gryf 狮鹫",
+  biped: "minotaur* höllenhund mensch humain humano umano człowiek 人类 牛头 地狱犬 钻石狗",
+};
+
 /** The rolls are those of a shot from the front. */
-function plan(id: string, features: Kind[], races: string[]): BodyPlan {
+function plan(id: string, features: Kind[], english: string[]): BodyPlan {
+  const races = [...english, ...(ALSO_CALLED[id]?.split(" ") ?? [])];
   const has = (kind: Kind): boolean => features.includes(kind);
   const parts = [
     part("head", "head", [86, has("horn") ? 96 : 100]),

@@ -5,9 +5,9 @@ import { PARTS, partLike } from "./bodies.ts";
 // Sheets know only the built-in parts, so a GM's own part borrows the numbers of the one that it resembles.
 
 /** Whether a leg is a foreleg or a hind leg. A built-in leg that says neither is a biped's, and counts as hind. */
-function legEnd({ like, name, id }: Part): "fore" | "hind" | undefined {
+function legEnd({ like, name, english = name, id }: Part): "fore" | "hind" | undefined {
   if (like !== "leg") return undefined;
-  return name === undefined ? (endOf(id) ?? "hind") : endOf(name);
+  return english === undefined ? (endOf(id) ?? "hind") : endOf(english);
 }
 
 /** The built-in parts of the same kind, side and end. A body with arms has a biped's legs. */
@@ -70,5 +70,5 @@ export function hearingResource(plan: BodyPlan, ear: Part): string {
 export function dtStat(plan: BodyPlan, pool: Part, kind: "dt" | "naturalDt" = "dt"): string {
   const id = countedAs(plan, pool);
   if (!isOwnPlan(plan) || isBuiltIn({ ...pool, id })) return `${kind}-${id}`;
-  return `${kind}-${lookalikes(plan, pool)[0] ?? lookalikes(plan, { ...pool, name: "" })[0] ?? id}`;
+  return `${kind}-${lookalikes(plan, pool)[0] ?? lookalikes(plan, { ...pool, english: "" })[0] ?? id}`;
 }

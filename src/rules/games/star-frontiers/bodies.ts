@@ -33,7 +33,19 @@ const EIGHT_LEGS = [1, 2, 3, 4, 5, 6, 7, 8].map((leg): Part => ({
   drawnAs: leg <= 4 ? "right-leg" : "left-leg",
 }));
 
-function plan(id: string, parts: Part[], races = [id]): BodyPlan {
+/** What sheets in other languages call each race. */
+const ALSO_CALLED: Partial<Record<string, string>> = {
+  human: "mensch menschen humain humaine humano humana umano umana człowiek 人类",
+  yazirian: "yazir* jazir*",
+  vrusk: "vrusk*",
+  dralasite: "dralas* dralaz*",
+  sathar: "sathar*",
+  creature: "kreatur criatura creatura stworzenie",
+  machine: "roboter robô fahrzeug véhicule vehículo veicolo veículo pojazd 机器人 载具",
+};
+
+function plan(id: string, parts: Part[], english = [id]): BodyPlan {
+  const races = [...english, ...(ALSO_CALLED[id]?.split(" ") ?? [])];
   return { id, ruleset: RULESET_ID, drawing: id, races, parts };
 }
 

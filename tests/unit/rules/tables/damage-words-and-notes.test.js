@@ -16,6 +16,7 @@ describe("words about damage", () => {
     ["x3", 3],
     ["×1.5", 1.5],
     ["2x", 2],
+    ["2x Schaden", 2],
     ["*2", 2],
     ["½ damage", 0.5],
     ["150% damage", 1.5],
@@ -29,13 +30,13 @@ describe("words about damage", () => {
     }
   });
 
-  test.for(["double damage from axes", "if unarmoured, x3", "+50% damage", "no damage", "x2 or x3", "2x Schaden"])(
+  test.for(["double damage from axes", "if unarmoured, x3", "+50% damage", "no damage", "x2 or x3", "2x skada"])(
     "that do not give it outright, as %s, get a note",
     (words) => {
       for (const text of PLACES.map((place) => place(words))) {
         const { parts, notes } = readTable(text);
         expect(parts[0].multiplier, text).toBe(1);
-        expect(notes.join(), text).toContain("is not taken for the damage multiplier");
+        expect(notes.join(), text).toContain("is not read as the damage multiplier");
       }
     },
   );
@@ -48,7 +49,7 @@ describe("words about damage", () => {
   test("yield to a column with a note, and fill its blank", () => {
     const { parts, notes } = readTable("d6,Part,Damage\n1,Head (x3),2\n2-6,Arm (half damage),");
     expect(parts.map(({ multiplier }) => multiplier)).toEqual([2, 0.5]);
-    expect(notes).toContain("Row 2: “x3” is not taken for the damage multiplier, which is 2.");
+    expect(notes).toContain("Row 2: “x3” is not read as the damage multiplier, which is 2.");
   });
 });
 
@@ -71,7 +72,7 @@ test.for(["d6 Part Damage Aim\n1 Head 2x\n2-6 Left arm", "d6\tPart\tDamage\tAim\
       { name: "Head", multiplier: 2, aim: 0 },
       { name: "Left arm", multiplier: 1, aim: 0 },
     ]);
-    expect(notes).toContain("Row 3: Column “Damage” is empty, and taken as 1.");
+    expect(notes).toContain("Row 3: Column “Damage” is empty, and read as 1.");
   },
 );
 

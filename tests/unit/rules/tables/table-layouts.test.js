@@ -88,15 +88,15 @@ describe("notes", () => {
     [sample("open-ended.txt"), ["The table names no dice. Its open ends are read for 3d6."]],
     [
       sample("aim-zones.txt"),
-      ["Column “High” is left out.", "Column “Mid” is taken for the rolls.", "Column “Low” is left out."],
+      ["Column “High” is left out.", "Column “Mid” is read as the rolls.", "Column “Low” is left out."],
     ],
     [
-      "Wurf;Zone;Rüstung;Zielen\n1;Kopf;2;-6\n2-6;Rumpf;3;0",
-      ["Column “Rüstung” is left out.", "Column “Zielen” is taken for the aim modifier."],
+      "Wurf;Zone;Rüstung;Sikte\n1;Kopf;2;-6\n2-6;Rumpf;3;0",
+      ["Column “Rüstung” is left out.", "Column “Sikte” is read as the aim modifier."],
     ],
     ["d6,Part,Penalty\n1,Head,6\n2-6,Body,0", [expect.stringContaining("A penalty needs a minus")]],
     ["1,Head: stunned\n2-6,Body: winded", [expect.stringContaining("Row 1: The words after “Head”")]],
-    ["1,Head,2\n2-6,Body,1", ["Column 3 is taken for the damage multiplier."]],
+    ["1,Head,2\n2-6,Body,1", ["Column 3 is read as the damage multiplier."]],
     ["Roll,Part,Damage\n1,Head,2x\nany,Toe,1x\n2-6,Body,1x", ["Row 3: “any Toe 1x” is left out."]],
   ])("name what was left out, guessed or chosen (%#)", (source, notes) => {
     expect(readTable(source).notes).toEqual(notes);
