@@ -21,7 +21,7 @@ import { listenForReplies } from "./ask.ts";
 import { saveDeletedTokens } from "./attack/departures.ts";
 import { followEdit, followEvents } from "./attack/follow-on.ts";
 import { followSystemEdit, followPrivacy, handleAttack } from "./attack/from-chat.ts";
-import { noteRecent } from "./attack/recent.ts";
+import { noteRecent, witnessed } from "./attack/recent.ts";
 import { followMapping } from "./attack/revise.ts";
 import { followDodge } from "./attack/second-chances.ts";
 import { noteRolledWeapon, weaponRolled } from "./attack/take-up.ts";
@@ -78,6 +78,7 @@ export function onUserConnected(user: UserDoc, isConnected: boolean): void {
 export function onMessageCreated(message: MessageDoc): void {
   noteNewMessage(message);
   noteRecent(message);
+  if (isWriter()) witnessed.messages.add(message);
   const isAttack = hasFlag(message, "stamp");
   if (isAttack || hasFlag(message, "card")) watchDice(message);
   if (isAttack) void Promise.resolve(diceAnimation(message)).then(() => runAsWriter(() => handleAttack(message)));
@@ -143,6 +144,7 @@ export function onActorEdited(actor: ActorDoc, changed: object): void {
 
 /** `key` is one of the module's own settings. */
 export function onSettingChanged(key: string): void {
+  witnessed.messages = new WeakSet();
   preloadDamageSource();
   if (key === "saves") runAsWriter(applyAutomaticCards);
   if (key === "paths") [moveDamageToSheets, followMapping].forEach(runAsWriter);

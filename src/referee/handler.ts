@@ -9,6 +9,7 @@ export type Action = Request["action"];
 export type RareAction =
   | "hurt"
   | "heal"
+  | "explain"
   | "amend"
   | "overrule"
   | "undo"

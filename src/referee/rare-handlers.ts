@@ -23,7 +23,7 @@ import { afflict, clearConditions, freeze, setPenalty } from "./conditions/edit.
 import { confirmSequel } from "./conditions/sequel.ts";
 import { setBody, setHand, setNumbers } from "./conditions/sheet.ts";
 import { stateOf } from "./creature/causes.ts";
-import { type Handlers, owns, type RareAction } from "./handler.ts";
+import { type Handlers, owns, type RareAction, requireMessage } from "./handler.ts";
 
 export const RARE_HANDLERS: Handlers<RareAction> = {
   hurt: {
@@ -38,6 +38,9 @@ export const RARE_HANDLERS: Handlers<RareAction> = {
     may: () => true,
     run: ({ card, privacy, ...order }, roller) =>
       heal(card, order, { roller, audience: audienceFor(privacy, roller), card: {} }),
+  },
+  explain: {
+    run: async ({ message, card }) => (await import("./attack/why-no-card.ts")).explain(requireMessage(message), card),
   },
   amend: {
     // A player may switch on the penalty for their attacker's lasting injury, as that can only make the shot worse.

@@ -153,6 +153,9 @@ export interface DamageContext<V = Values, O = Values> {
   isLinkGone?: (condition: string) => boolean;
 }
 
+/** Why the settings give a hit no location: it is on the wrong side, is not critical, or is too light. */
+export type Unlocated = "side" | "notCritical" | "light";
+
 /** A hit that the game system has decided, as far as it matters for whether it gets a location. */
 export interface SystemHit {
   damage: number;
@@ -241,8 +244,8 @@ export interface AttackRules<V = Values, O = Values> {
   readRoll: (roll: PlainRoll) => { roll: number; values: V } | undefined;
   /** Where a shot lands. There is at least one result, even if only a miss. */
   locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
-  /** For rules that start at the damage: whether a hit gets a location at all. */
-  locates?: (hit: SystemHit, options: O) => boolean;
+  /** For rules that start at the damage: why a hit gets no location at all. Undefined if it gets one. */
+  whyNoLocation?: (hit: SystemHit, options: O) => Unlocated | undefined;
   odds: (situation: Situation<V, O>) => Odds;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];

@@ -1,12 +1,13 @@
 import { targetedTokens } from "../foundry/battlefield.ts";
 import type { ActorDoc, MessageDoc, TokenDoc } from "../foundry/documents.ts";
-import { MODULE } from "../foundry/flags.ts";
+import { hasFlag, MODULE } from "../foundry/flags.ts";
 import { contextEntry } from "../foundry/generations.ts";
 import { LANGUAGE_PREFIX, localize } from "../foundry/language.ts";
 import { notifyError } from "../foundry/notify.ts";
 import { currentRuleset } from "../foundry/settings.ts";
-import { adapter } from "../adapters/current.ts";
+import { adapter, knownAdapter } from "../adapters/current.ts";
 import { ask } from "../referee/ask.ts";
+import { showsDice } from "../adapters/reading/flavor.ts";
 import { isAttackRoll } from "../adapters/plain-rolls.ts";
 import { cardIdFor, isCard, attackState } from "../referee/read.ts";
 import { text } from "../rules/values/text.ts";
@@ -126,6 +127,14 @@ function canResolve(message: MessageDoc | undefined): boolean {
   return mayAsk && (adapter().isAttack?.(message) === true || isAttackRoll(message));
 }
 
+/** Whether a GM may wonder why this has no card: it is a roll, an attack or one of the game system's messages. */
+function mayLackCard(message: MessageDoc | undefined): boolean {
+  if (!game.user.isGM || !message?.isContentVisible || game.messages.has(cardIdFor(message))) return false;
+  if (isCard(message) || hasFlag(message, "notice")) return false;
+  const isSystems = game.system.id in message.flags || knownAdapter()?.isAttack?.(message) === true;
+  return isSystems || showsDice(message) || hasFlag(message, "stamp");
+}
+
 export function addChatEntry(_log: unknown, entries: object[]): void {
   const resolve = ({ dataset }: HTMLElement): void => {
     const targets = targetedTokens().map(({ uuid }) => uuid);
@@ -148,4 +157,10 @@ export function addChatEntry(_log: unknown, entries: object[]): void {
     if (message) hurtWith(message).catch(notifyError);
   };
   entries.push(contextEntry(label("hurtWith"), LOOKS.hurt.icon, (target) => rollOf(target) !== undefined, hurt));
+
+  const explain = ({ dataset }: HTMLElement): void => {
+    ask({ action: "explain", message: dataset.messageId ?? "", card: foundry.utils.randomID() }).catch(notifyError);
+  };
+  const isPuzzling = ({ dataset }: HTMLElement): boolean => mayLackCard(game.messages.get(dataset.messageId ?? ""));
+  entries.push(contextEntry(label("why"), "fa-solid fa-circle-question", isPuzzling, explain));
 }

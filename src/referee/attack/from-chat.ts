@@ -12,6 +12,7 @@ import { readMessage } from "../card/reading/read-attack.ts";
 import { mergeValues } from "../card/building/shots.ts";
 import {
   cardIdFor,
+  type Pass,
   type SystemDamage,
   readAttackFlag,
   type AttackFlag,
@@ -62,20 +63,21 @@ function markHandledLater(message: MessageDoc): void {
   });
 }
 
-/** Reads a flagged message and posts its card, unless the attack stays the game system's. */
+/** Reads a flagged message and posts its card. If it posts none, it gives the reasons. */
 async function makeCardFor(
   message: MessageDoc,
   attackFlag: AttackFlag,
   roller: UserDoc,
   late: boolean,
   isAsked: boolean,
-): Promise<void> {
+): Promise<Pass[] | Pass | undefined> {
   const id = cardIdFor(message);
   const audience = audienceOf(message);
   if (attackFlag.attacks) return declare(id, attackFlag.attacks, { roller, audience, card: { late } });
   if (sheetAttacksAreOff() && knownAdapter()?.isAttack?.(message)) throw new Refusal("refusal.sheetAttacksOff");
   const read = readMessage(message, attackFlag, roller);
-  const attack = read && !isAsked ? locatedPartOf(read) : read;
+  const located = read && !isAsked ? locatedPartOf(read) : read;
+  const attack = Array.isArray(located) ? undefined : located;
   const origin = { roller, audience, card: { late, source: message.id } };
   const ruleset = currentRuleset();
   // A damage roll may be a spell's, so there only an item counts as a weapon.
@@ -86,6 +88,7 @@ async function makeCardFor(
   // An attack with no location uses up the aim all the same.
   const actor = message.speakerActor;
   if (actor && attackFlag.aim && aimOf(actor)?.id === attackFlag.aim) await dropAim(actor);
+  return Array.isArray(located) ? located : "systems";
 }
 
 /** Gives a flagged attack its card, or a notice that says why it cannot have one. */
@@ -93,17 +96,23 @@ export async function handleAttack(message: MessageDoc, late = false, isAsked = 
   const { author } = message;
   const id = cardIdFor(message);
   if (!author || !game.messages.has(message.id ?? "")) return;
+  let why: Pass[] | Pass | undefined;
   try {
     const attackFlag = readAttackFlag(message);
     if (attackFlag?.state !== "waiting") return;
-    if (!game.messages.has(id) && !unmarked.has(message)) await makeCardFor(message, attackFlag, author, late, isAsked);
+    if (!game.messages.has(id) && !unmarked.has(message))
+      why = await makeCardFor(message, attackFlag, author, late, isAsked);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const lines = [text("notice.unread", { name: author.name }), error.text];
     await postNotice(idFor("unread", id), { kind: "report", lines }, message.blind ? [] : [author.id]);
     if (attackState(message) === undefined) return;
+    why = "unread";
   }
-  if (!game.messages.has(id)) return unmarked.has(message) ? markHandled(message) : setAttackState(message, "passed");
+  if (!game.messages.has(id)) {
+    if (unmarked.has(message)) return markHandled(message);
+    return updateFlags(message, { "stamp.state": "passed", "stamp.why": [why ?? []].flat() });
+  }
   unmarked.add(message);
   markHandledLater(message);
   await followUp(id);

@@ -1,5 +1,5 @@
 import { gmIds, playersOnline } from "../../foundry/chat.ts";
-import { type ActorDoc, findActor, type UserDoc } from "../../foundry/documents.ts";
+import { type ActorDoc, findActor, type MessageDoc, type UserDoc } from "../../foundry/documents.ts";
 import type { DamageReport } from "../../adapters/adapter.ts";
 import { followsDamage } from "../../adapters/current.ts";
 import { judgeAgain } from "../apply/judge-again.ts";
@@ -8,6 +8,7 @@ import { voidReceipt } from "../apply/system-changes.ts";
 import { type DealtAttack, readDamage, recentBlows } from "../card/reading/read-damage.ts";
 import { actorHit } from "../card/results/assess.ts";
 import { entryId } from "../card/results/entries.ts";
+import type { Pass } from "../card/stored/attack-flag.ts";
 import { amountDealt, type Card, type Dealt, fells, hitsOf, isTakenBack } from "../card/stored/card.ts";
 import { openCard } from "../card/stored/open.ts";
 import { noteGivenBack } from "../conditions/healing.ts";
@@ -19,7 +20,7 @@ import { assessAnew } from "./judge-effects.ts";
 import { rollForWaitingHits } from "./locate-shot.ts";
 import { followUp, makeCard } from "./make-card.ts";
 import { reviseCard } from "./revise.ts";
-import { getsLocation } from "./which-hits.ts";
+import { whyNoLocation } from "./which-hits.ts";
 
 /** The attacker's player if they may see the card, or else the GM. The sender is often the victim, who must not pick the part. */
 function rollerFor(attacker: ActorDoc | undefined, whisper: readonly string[]): UserDoc {
@@ -34,6 +35,21 @@ const JOINS_FOR_MS = 300_000;
 /** By victim and attacker, the last blow if it got no location. Extra damage may yet make it heavy enough. */
 const passedOver = new Map<string, { attack: DealtAttack; whisper: readonly string[] }>();
 
+/** Why reported damage got no card. */
+type DamagePass = Pass | Exclude<DamageReport["kind"], "attack"> | "noDamage" | "noToken" | "failed";
+
+interface Verdict {
+  report: DamageReport;
+  why: DamagePass | undefined;
+}
+
+/** What became of the damage that was applied from a message, by the report's key. Storing it would cost every hit a write. */
+const verdicts = new WeakMap<MessageDoc, Map<string, Verdict>>();
+
+export function verdictsOn(message: MessageDoc): Verdict[] {
+  return [...(verdicts.get(message)?.values() ?? [])];
+}
+
 function pairOf({ victim, actor }: DealtAttack): string {
   return `${victim.uuid} ${actor?.uuid ?? ""}`;
 }
@@ -42,19 +58,24 @@ function holds(dealt: Dealt | undefined, key: string): boolean {
   return dealt?.reports.some((report) => report.key === key) === true;
 }
 
-async function postBlow(attack: DealtAttack, whisper: readonly string[]): Promise<void> {
+async function postBlow(attack: DealtAttack, whisper: readonly string[]): Promise<DamagePass | undefined> {
   const { dealt, victim } = attack;
   const damage = amountDealt(dealt);
   const hit = { damage, fells: fells(dealt), isCritical: dealt.critical, isAimed: attack.aim?.part !== undefined };
-  if (!victim.actor || !getsLocation(victim.actor, hit))
-    return void passedOver.set(pairOf(attack), { attack, whisper });
+  const why = victim.actor ? whyNoLocation(victim.actor, hit) : "noToken";
+  if (why) {
+    passedOver.set(pairOf(attack), { attack, whisper });
+    return why;
+  }
 
   passedOver.delete(pairOf(attack));
   const id = cardIdOf(dealt.reports[0]?.key ?? "");
   const rolls = [{ roll: damage, damage: String(damage), targets: [victim.uuid] }];
   const audience = { whisper: whisper.length > 0 ? [...whisper, ...gmIds()] : [], blind: false };
-  await makeCard(id, [{ ...attack, rolls }], { roller: rollerFor(attack.actor, whisper), audience, card: {} });
+  const origin = { roller: rollerFor(attack.actor, whisper), audience, card: {} };
+  const pass = await makeCard(id, [{ ...attack, rolls }], origin);
   await followUp(id);
+  return pass;
 }
 
 /** Changes the reports that make up the blow on a card, and works its hit out again. */
@@ -78,7 +99,7 @@ async function changeBlow(id: string, change: (dealt: Dealt) => Dealt): Promise<
 }
 
 /** Adds extra damage to its attacker's last blow on its victim, if that was in this turn. */
-async function joinBlow(extra: DealtAttack, whisper: readonly string[]): Promise<void> {
+async function joinBlow(extra: DealtAttack, whisper: readonly string[]): Promise<DamagePass | undefined> {
   const { reports, turn, at, left } = extra.dealt;
   const mayJoin = (dealt: Dealt): boolean =>
     dealt.turn === turn && (turn !== "" || at - dealt.at < JOINS_FOR_MS) && !holds(dealt, reports[0]?.key ?? "");
@@ -91,29 +112,42 @@ async function joinBlow(extra: DealtAttack, whisper: readonly string[]): Promise
   if (earlier) {
     const readers = mayRead(earlier.whisper) ? earlier.whisper : gmIds();
     const { attack } = earlier;
-    if (mayJoin(attack.dealt)) await postBlow({ ...attack, dealt: joined(attack.dealt) }, readers);
-    return;
+    return mayJoin(attack.dealt) ? postBlow({ ...attack, dealt: joined(attack.dealt) }, readers) : "extra";
   }
   const { card, shot } =
     recentBlows().find(
       ({ shot }) => shot.target?.token === extra.victim.uuid && shot.attacker.actor === extra.actor?.uuid,
     ) ?? {};
-  if (!card || card.dismissed || !shot?.dealt || !mayJoin(shot.dealt)) return;
-  if (mayRead(openCard(card.id).message.whisper)) await changeBlow(card.id, joined);
+  if (!card || card.dismissed || !shot?.dealt || !mayJoin(shot.dealt)) return "extra";
+  if (!mayRead(openCard(card.id).message.whisper)) return "extra";
+  await changeBlow(card.id, joined);
+  return undefined;
+}
+
+async function dealBlow(report: DamageReport): Promise<DamagePass | undefined> {
+  const { kind, amount, whisper = [] } = report;
+  if (amount === 0) return "noDamage";
+  if (kind !== "attack" && kind !== "extra") return kind;
+  const attack = readDamage(report);
+  if (!attack) return "noToken";
+  return kind === "extra" ? joinBlow(attack, whisper) : postBlow(attack, whisper);
 }
 
 /** Posts the card for damage that the game system has applied, if it gets a location. */
 export async function locateDamage(report: DamageReport): Promise<void> {
-  const { key, kind, amount, whisper = [] } = report;
-  if (!followsDamage() || amount === 0 || (kind !== "attack" && kind !== "extra")) return;
+  const { key } = report;
+  if (!followsDamage()) return;
   if (game.messages.has(cardIdOf(key))) return followUp(cardIdOf(key));
-  const attack = readDamage(report);
-  if (!attack || holds(passedOver.get(pairOf(attack))?.attack.dealt, key)) return;
-  await (kind === "extra" ? joinBlow(attack, whisper) : postBlow(attack, whisper));
+  if ([...passedOver.values()].some(({ attack }) => holds(attack.dealt, key))) return;
+  // It stays failed if an error is thrown.
+  const verdict: Verdict = { report, why: "failed" };
+  for (const message of [report.message, report.appliedFrom].flatMap((id) => game.messages.get(id ?? "") ?? []))
+    verdicts.set(message, (verdicts.get(message) ?? new Map<string, Verdict>()).set(key, verdict));
+  verdict.why = await dealBlow(report);
 }
 
 /** The card with the damage of this key: its own, or that of the blow which it joined. */
-function cardWith(key: string): Card | undefined {
+export function cardWith(key: string): Card | undefined {
   if (game.messages.has(cardIdOf(key))) return openCard(cardIdOf(key)).card;
   return recentBlows().find(({ shot }) => holds(shot.dealt, key))?.card;
 }

@@ -19,7 +19,7 @@ import { countOnce, hitsOn, isDamageOf, isOneOf, isOwed } from "./by-hand.ts";
 import { cardIdOf } from "./damage-key.ts";
 import { locateDamage } from "./from-damage.ts";
 import { recentMessages } from "./recent.ts";
-import { getsLocation } from "./which-hits.ts";
+import { whyNoLocation } from "./which-hits.ts";
 
 // A falling bar cannot tell a sword from poison or a corrected slip. Only a roll just before it makes it a hit.
 
@@ -102,7 +102,7 @@ function contextOf(roll: MessageDoc): Partial<DamageReport> {
 /** Whether the settings would give this drop a location, if it were a hit. */
 function isWorthOffering({ amount }: BarDrop, victim: ActorDoc): boolean {
   const fells = (healthOf(victim)?.now ?? Infinity) <= 0;
-  return getsLocation(victim, { damage: amount, fells, isCritical: false, isAimed: false });
+  return !whyNoLocation(victim, { damage: amount, fells, isCritical: false, isAimed: false });
 }
 
 /** Makes of a bar's drop a hit, the damage of a hit that has its card, or an offer to the GM. */

@@ -7,6 +7,7 @@ import { applyIfAutomatic } from "../apply/apply-waiting.ts";
 import { noteSystemDamage } from "../apply/system-damage.ts";
 import { assessCard } from "../card/results/assess.ts";
 import { radiusOf } from "../card/building/blast.ts";
+import type { Pass } from "../card/stored/attack-flag.ts";
 import type { Card, CardShot } from "../card/stored/card.ts";
 import { draftCard, type Origin } from "../card/building/draft.ts";
 import { attackReport, hitReport } from "../card/results/hook-reports.ts";
@@ -52,10 +53,10 @@ async function postExertionSaves(id: string, { shots }: Card): Promise<void> {
   }
 }
 
-/** The one way from attacks to a posted card. Posts none for plain misses, or when another module cancels. */
-export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<void> {
+/** The one way from attacks to a posted card. If it posts none, it says why. */
+export async function makeCard(id: string, attacks: readonly Attack[], origin: Origin): Promise<Pass | undefined> {
   const card = draftCard(id, attacks, origin);
-  if (!callHook("hit-locations.preLocate", attackReport(id, card))) return;
+  if (!callHook("hit-locations.preLocate", attackReport(id, card))) return "cancelled";
 
   const rolls: Roll[] = [];
   for (const shot of card.shots) {
@@ -68,11 +69,12 @@ export async function makeCard(id: string, attacks: readonly Attack[], origin: O
   for (const { refusal } of card.shots) if (refusal && card.source === null) throw new Refusal(refusal);
   await postExertionSaves(id, card);
   // A grenade that misses still goes off somewhere.
-  if (card.shots.every((shot) => isPlainMiss(shot) && radiusOf(card, shot) === 0)) return;
+  if (card.shots.every((shot) => isPlainMiss(shot) && radiusOf(card, shot) === 0)) return "miss";
 
   await rollForWaitingHits(card);
   await postCard(id, card, origin.audience, origin.roller, rolls);
   for (const assessed of assessCard(card)) callAllHooks("hit-locations.locate", hitReport(id, assessed));
+  return undefined;
 }
 
 /** Logs what the game system took for a new card, spends its aims, and applies it in automatic mode. It can be repeated, in case a writer stopped after posting. */

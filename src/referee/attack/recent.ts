@@ -27,3 +27,6 @@ export function noteRecent(message: MessageDoc, at = game.time.serverTime): void
   if (hasFlag(message, "card")) recent.set(message, at + CARD_MS);
   else if (showsDice(message)) recent.set(message, at + ROLL_MS);
 }
+
+/** The messages that came while this tab was the writer, under the present settings. Of any other it can say less. */
+export const witnessed = { messages: new WeakSet<MessageDoc>() };

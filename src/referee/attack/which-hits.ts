@@ -6,24 +6,28 @@ import { hasTotals } from "../../rules/damage/part-effects.ts";
 import { adapter } from "../../adapters/current.ts";
 import type { SystemHit } from "../../rules/ruleset.ts";
 import type { Attack } from "../card/reading/read-attack.ts";
+import type { Pass } from "../card/stored/attack-flag.ts";
 import { healthOf } from "../creature/health.ts";
 
-/** Whether the settings give this hit a location. */
-export function getsLocation(victim: ActorDoc, hit: Omit<SystemHit, "maximum" | "isOnPlayerCharacter">): boolean {
+/** Why the settings give this hit no location. Undefined if it gets one. */
+export function whyNoLocation(
+  victim: ActorDoc,
+  hit: Omit<SystemHit, "maximum" | "isOnPlayerCharacter">,
+): Pass | undefined {
   const ruleset = currentRuleset();
-  const { locates } = ruleset.attack;
-  if (!locates) return true;
+  const rule = ruleset.attack.whyNoLocation;
+  if (!rule) return undefined;
   const isOnPlayerCharacter = adapter().isPlayerCharacter?.(victim) ?? victim.hasPlayerOwner;
   const maximum = healthOf(victim)?.max;
   const { plan } = planOf(ruleset, victim);
-  return (
-    hasAnatomy(plan) && locates({ ...hit, maximum, isOnPlayerCharacter, addsUp: hasTotals(plan) }, optionsOf(ruleset))
-  );
+  if (!hasAnatomy(plan)) return "noAnatomy";
+  return rule({ ...hit, maximum, isOnPlayerCharacter, addsUp: hasTotals(plan) }, optionsOf(ruleset));
 }
 
-/** A damage roll with only the targets that get a location. Undefined if none does. */
-export function locatedPartOf(attack: Attack): Attack | undefined {
-  if (!currentRuleset().attack.locates) return attack;
+/** A damage roll with only the targets that get a location. If none does, it gives the reasons. */
+export function locatedPartOf(attack: Attack): Attack | Pass[] {
+  if (!currentRuleset().attack.whyNoLocation) return attack;
+  const reasons = new Set<Pass>();
   const rolls = attack.rolls.flatMap((roll) => {
     const damage = roll.roll ?? 0;
     const targets = roll.targets.filter((uuid) => {
@@ -31,9 +35,11 @@ export function locatedPartOf(attack: Attack): Attack | undefined {
       if (!victim) return true;
       const left = healthOf(victim)?.now ?? 0;
       const isAimed = attack.aim?.target === uuid && attack.aim.part !== undefined;
-      return getsLocation(victim, { damage, isAimed, isCritical: false, fells: left > 0 && damage >= left });
+      const why = whyNoLocation(victim, { damage, isAimed, isCritical: false, fells: left > 0 && damage >= left });
+      if (why) reasons.add(why);
+      return !why;
     });
     return targets.length > 0 || roll.targets.length === 0 ? { ...roll, targets } : [];
   });
-  return rolls.length > 0 ? { ...attack, rolls } : undefined;
+  return rolls.length > 0 ? { ...attack, rolls } : [...reasons];
 }

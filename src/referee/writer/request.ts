@@ -77,6 +77,7 @@ export const Request = v.variant("action", [
   action("hurt", { ...HurtOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
   action("heal", { ...HealOrder.entries, card: DocumentId, privacy: v.picklist(PRIVACIES) }),
   action("resolve", { message: id, targets: listOf(id, "targets") }),
+  action("explain", { message: id, card: DocumentId }),
   action("resume", { messages: uuids, value: onOff }),
   action("hostDamage", { message: id, press: id, token: id, amount: wholeNumber(text("card.damage"), 1) }),
   action("reportDamage", { damage: ReportedDamage }),

@@ -20,6 +20,7 @@ export const ReportedDamage = v.object({
   kind: v.picklist(["attack", "extra", "area", "ongoing", "unknown"]),
   overkill: v.optional(whole(0, LIMITS.number)),
   message: v.optional(ShortText),
+  appliedFrom: v.optional(ShortText),
   critical: v.boolean(),
   types: listOf(ShortText),
   whisper: v.optional(listOf(ShortText)),

@@ -31,6 +31,10 @@ export const Declarations = v.pipe(listOf(Declaration, "attacks"), v.minLength(1
 const SystemDamage = v.object({ press: v.string(), token: v.string(), amount: whole(1, LIMITS.number) });
 export type SystemDamage = v.InferOutput<typeof SystemDamage>;
 
+/** Why an attack that was noticed got no card. */
+const Pass = v.picklist(["miss", "cancelled", "systems", "unread", "noAnatomy", "side", "notCritical", "light"]);
+export type Pass = v.InferOutput<typeof Pass>;
+
 /**
  * Our flag on the chat message of an attack roll, stored under the key `stamp`. The message's author can edit it, so
  * nothing in it is trusted further than they are.
@@ -38,6 +42,8 @@ export type SystemDamage = v.InferOutput<typeof SystemDamage>;
 const AttackFlag = v.object({
   /** `handled` had a card; `passed` needs none; `released` had its card dismissed. Read it with `attackState`. */
   state: v.picklist(["waiting", "handled", "passed", "released"]),
+  /** Why it is `passed`. Its targets may have different reasons. */
+  why: v.optional(listOf(Pass)),
   targets: Uuids,
   /** The id of the attacker's aim at the time of the roll. */
   aim: v.optional(v.string()),

@@ -14,7 +14,7 @@ import {
   DEFAULT_SAVES,
 } from "../../defaults.ts";
 import { pool } from "../../health/pool.ts";
-import type { DamageContext, Dice, Odds, Ruleset, Situation, SystemHit } from "../../ruleset.ts";
+import type { DamageContext, Dice, Odds, Ruleset, Situation, SystemHit, Unlocated } from "../../ruleset.ts";
 import { Shot, LocationResult } from "../../attack/shot.ts";
 import { signed, type Text, text } from "../../values/text.ts";
 import { PLANS, RULESET_ID } from "./bodies.ts";
@@ -90,11 +90,13 @@ function odds({ shot, target: { plan }, options: { bump = 0 } }: Situation<Attac
 /** The least share of the maximum that makes a hit heavy. */
 const HEAVY = 0.25;
 
-function locates(hit: SystemHit, { locate, victims }: Options): boolean {
-  if (victims === (hit.isOnPlayerCharacter ? "npcs" : "characters")) return false;
-  if (locate === "all" || hit.isCritical || hit.isAimed) return true;
+function whyNoLocation(hit: SystemHit, { locate, victims }: Options): Unlocated | undefined {
+  if (victims === (hit.isOnPlayerCharacter ? "npcs" : "characters")) return "side";
+  if (locate === "all" || hit.isCritical || hit.isAimed) return undefined;
+  if (locate !== "major") return "notCritical";
   // A part's total would be wrong without the small hits.
-  return locate === "major" && (hit.addsUp === true || hit.fells || hit.damage >= HEAVY * (hit.maximum ?? Infinity));
+  const counts = hit.addsUp === true || hit.fells || hit.damage >= HEAVY * (hit.maximum ?? Infinity);
+  return counts ? undefined : "light";
 }
 
 function injure(context: DamageContext<AttackValues, Options>): Injury {
@@ -140,7 +142,7 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
     coverAgainst,
     odds,
     locateHits,
-    locates,
+    whyNoLocation,
     switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
   },
   damage: { ...DEFAULT_DAMAGE, injure, isLeftToSystem: ({ health }) => health !== "module" },
