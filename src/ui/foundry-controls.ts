@@ -131,7 +131,12 @@ function canResolve(message: MessageDoc | undefined): boolean {
 function mayLackCard(message: MessageDoc | undefined): boolean {
   if (!game.user.isGM || !message?.isContentVisible || game.messages.has(cardIdFor(message))) return false;
   if (isCard(message) || hasFlag(message, "notice")) return false;
-  const isSystems = game.system.id in message.flags || knownAdapter()?.isAttack?.(message) === true;
+  const known = knownAdapter();
+  const isSystems = [
+    game.system.id in message.flags,
+    known?.isAttack?.(message),
+    known?.resolvesItself?.(message),
+  ].some(Boolean);
   return isSystems || showsDice(message) || hasFlag(message, "stamp");
 }
 

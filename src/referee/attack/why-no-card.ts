@@ -3,7 +3,8 @@ import { findActor, findToken, type MessageDoc } from "../../foundry/documents.t
 import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
 import { adapter, damageSource, knownAdapter, sheetAttacksAreOff } from "../../adapters/current.ts";
 import { isAttackRoll, whyNoAttack } from "../../adapters/plain-rolls.ts";
-import { type Text, text } from "../../rules/values/text.ts";
+import { tokenOf } from "../../adapters/token-bar.ts";
+import { type Text, text, type TextKey } from "../../rules/values/text.ts";
 import { type AttackFlag, cardIdFor, type Pass, readAttackFlag } from "../card/stored/attack-flag.ts";
 import { readNotice } from "../card/stored/notice.ts";
 import { postNotice } from "../writer/messages.ts";
@@ -14,7 +15,7 @@ import { recentMessages, witnessed } from "./recent.ts";
 // or is asked of that code now.
 
 type ReasonIn<Key> = Key extends `why.${infer Name}` ? Name : never;
-type Reason = ReasonIn<Text["key"]>;
+type Reason = ReasonIn<TextKey>;
 
 /** A reason may name any of these labels, so that it always has the words that are on the screen. */
 function say(reason: Reason): Text {
@@ -57,7 +58,8 @@ function ofAppliedDamage(message: MessageDoc): Text[] {
   return verdictsOn(message).map(({ report: { key, victim, amount }, why }) => {
     // Extra damage may have brought the card since.
     const reason = cardWith(key) ? "hasCard" : (why ?? "gone");
-    const name = (findToken(victim) ?? findActor(victim))?.name ?? text("why.deletedTarget");
+    const actor = findActor(victim);
+    const name = (findToken(victim) ?? (actor && tokenOf(actor)) ?? actor)?.name ?? text("why.deletedTarget");
     return text("why.damage", { name, amount, reason: say(reason) });
   });
 }

@@ -99,6 +99,25 @@ describe("damage that the game system applies", () => {
     expect(await why(await table.reload(gm))).toContain("what became of its damage is not known");
   });
 
+  test("in dnd5e is of an area, is extra damage with no hit, or is on a body with no parts", async () => {
+    const { gm, player } = await openTable({ system: "dnd5e", settings: { "house-locate": "all" } });
+    await rollDamage(player, "Fireball", { d6: Array(8).fill(1) });
+    expect(await why(gm)).toContain("This is area damage");
+    await gm.select("Rogue");
+    await (await rollDamage(gm, "Sneak Attack", { d6: [1, 1] })).press("Apply to Orc 1");
+    expect(await why(gm)).toContain("Orc 1, 2 damage: This is extra damage");
+    await gm.updateActor("Orc 1", { "system.details.type.value": "ooze" });
+    await (await rollDamage(player, "Longsword", { d8: 1 })).press("Apply to Orc 1");
+    expect(await why(gm)).toContain("has only one part");
+  });
+
+  test("through midi-qol is explained on its card", async () => {
+    const { gm, player } = await openTable({ system: "dnd5e", release: "6-midi" });
+    await player.attack("Longsword", { dice: { d20: 15, d8: 1 } });
+    const card = gm.game.messages.contents.find(({ rolls }) => rolls.length > 0);
+    expect(await why(gm, card)).toContain("Orc 1, 4 damage: The hit was not critical");
+  });
+
   test("in pf2e has a reason for each target, on the roll and on the message of the damage", async () => {
     const game = await openPf2e({ "house-locate": "all", "house-victims": "npcs" });
     await game.roll("Fighter", "Longsword", "Orc 1", { d8: 1 });
