@@ -104,6 +104,7 @@ describe("damage that the game system applies", () => {
     await rollDamage(player, "Fireball", { d6: Array(8).fill(1) });
     expect(await why(gm)).toContain("This is area damage");
     await gm.select("Rogue");
+    await gm.target("Orc 1");
     await (await rollDamage(gm, "Sneak Attack", { d6: [1, 1] })).press("Apply to Orc 1");
     expect(await why(gm)).toContain("Orc 1, 2 damage: This is extra damage");
     await gm.updateActor("Orc 1", { "system.details.type.value": "ooze" });
