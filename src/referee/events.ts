@@ -147,6 +147,7 @@ export function onSettingChanged(key: string): void {
   witnessed.messages = new WeakSet();
   preloadDamageSource();
   if (key === "saves") runAsWriter(applyAutomaticCards);
+  if (key === "items") runAsWriter(followMapping);
   if (key === "paths") [moveDamageToSheets, followMapping].forEach(runAsWriter);
   if (key === "sheetAttacks" || key === "ruleset") runAsWriter(reportObstacle);
   if (key === "conditionsBite" || key === "ruleset")

@@ -4,6 +4,7 @@ import type { AttackField, Option, Values } from "./values/field.ts";
 import type { InflictedCondition, Change, Injury, Save, SaveDice, Sequel, Stack } from "./damage/injury.ts";
 import type { BystanderRole, Hurt, SituationalModifier, Shot, LocationResult } from "./attack/shot.ts";
 import type { HealthLeft, Wound } from "./health/health.ts";
+import type { NameQuestion } from "./values/name-question.ts";
 import type { Text } from "./values/text.ts";
 
 /**
@@ -381,6 +382,8 @@ export interface Ruleset<V = Values, O = Values, Id extends string = string> {
   turnSeconds: number;
   /** What its distances are in. */
   unit: "m" | "ft";
+  /** What the rules tell of a weapon only by its name. The GM's answer joins the values of a `Carried`, under the question's id. */
+  weaponQuestion?: (weapon: Pick<Carried, "name" | "values">) => NameQuestion | undefined;
   options: readonly Option[];
   stats: readonly Stat[];
   conditions: readonly Condition[];
