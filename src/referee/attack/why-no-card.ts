@@ -1,6 +1,6 @@
 import { idFor } from "../../foundry/chat.ts";
 import { findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
-import { currentRuleset, setting, wordKey } from "../../foundry/settings.ts";
+import { currentRuleset, setting, shownWord, wordKey } from "../../foundry/settings.ts";
 import { adapter, damageSource, knownAdapter, sheetAttacksAreOff } from "../../adapters/current.ts";
 import { isAttackRoll, whyNoAttack } from "../../adapters/plain-rolls.ts";
 import { tokenOf } from "../../adapters/token-bar.ts";
@@ -21,7 +21,7 @@ type Reason = ReasonIn<TextKey>;
 function say(reason: Reason): Text {
   return text(`why.${reason}`, {
     ruleset: text(`ruleset.${currentRuleset().id}`),
-    word: setting(wordKey()),
+    word: shownWord(),
     wordSetting: text(`setting.${wordKey()}.name`),
     locateSetting: text("field.locate"),
     sideSetting: text("field.victims"),
