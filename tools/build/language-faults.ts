@@ -18,7 +18,7 @@ const readJson = (path: string): unknown => JSON.parse(readFileSync(join(ROOT, p
 export const LANGUAGE_FILES = (readJson("module.json") as { languages: { lang: string; path: string }[] }).languages;
 
 /** The files of a language. One that module.json does not list yet is looked for under its usual name. */
-export function filesOf(lang: string): Strings[] {
+function filesOf(lang: string): Strings[] {
   const paths = LANGUAGE_FILES.filter((each) => each.lang === lang).map(({ path }) => path);
   return (paths.length > 0 ? paths : [`lang/${lang}.json`]).map((path) => readJson(path) as Strings);
 }
