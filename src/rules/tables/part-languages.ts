@@ -504,7 +504,7 @@ export const PART_LANGUAGES: PartLanguage[] = [
       ankle: "踝",
       hoof: "蹄",
       tail: "尾",
-      wheel: "轮",
+      wheel: "车轮, 轮子, 轮胎, 前轮, 后轮",
       tread: "履带",
       saddlebags: "鞍包, 鞍袋",
       pistol: "手枪",

@@ -35,7 +35,8 @@ function splitName(cell: string): [name: string, effect: string] {
   const whole = cell.slice(0, 2 * LIMITS.characters).replace(/^(?:is|[=:→]|[-=]>) |(?<=\p{L}) ?\[+\w\]+$/gu, "");
   const [, name = "", effect = ""] =
     /^([^(]+?)(?:(?:[:.]| \p{Pd}) |：)(.+)$/u.exec(whole) ?? /^(.+) \((\S+ damage)\)$/i.exec(whole) ?? [];
-  const [first = ""] = wordsOf(effect);
+  // Chinese has no spaces, and most of its words have two characters.
+  const [first = ""] = /^\p{sc=Han}{2}/u.exec(effect) ?? wordsOf(effect);
   const isEffect = namesPart(name) && !PLACE.test(effect) && !namesPart(first) && !namesPlace(first);
   const mention = mentionOfMultiplier(isEffect ? name : whole);
   if (mention > 0) return splitAtMultiplier(whole, mention);

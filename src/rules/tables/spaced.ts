@@ -105,6 +105,8 @@ const isPartWord = (word: string): boolean => namesPart(word) || namesPlace(word
 /** How many words the name has: 2 in "Left arm Drops it". It ends before a number or capital, or after a known word. */
 function nameLength(cells: string[]): number {
   const known = cells.slice(0, 3).findIndex(namesPart);
+  // A Chinese name has no space in it.
+  if (/^\p{sc=Han}{2}/u.test(cells[0] ?? "")) return 1;
   const isAfter = (word: string, index: number): boolean => index > Math.max(known, 0) && !isPartWord(word);
   const start = cells
     .slice(0, 4)

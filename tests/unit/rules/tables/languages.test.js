@@ -222,3 +222,10 @@ test("a file that a Chinese spreadsheet saved in GBK is read", () => {
 test("a roll that a Chinese spreadsheet made a date of is refused as such", () => {
   expect(() => readTable("骰值,部位\n1月3日,头部\n4,躯干")).toThrow(/date/);
 });
+
+test.each(["d6 部位 效果\n1 头部 眩晕且武器脱手\n2-6 躯干 无", "1\t头部：眩晕且武器脱手\n2-6\t躯干"])(
+  "a Chinese effect that speaks of a hand is no part of the name in %j",
+  (text) => {
+    expect(planOf(text, fuzion).plan.parts[0]).toMatchObject({ name: "头部", region: "head", note: "眩晕且武器脱手" });
+  },
+);
