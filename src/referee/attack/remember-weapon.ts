@@ -37,9 +37,12 @@ export async function rememberWeaponUse(
 ): Promise<void> {
   await changeGrip(ruleset, actor, { name, values });
   const known = sheetWeapons(ruleset, actor).find((weapon) => weapon.name === name);
-  const habit = { weapon: name, values: stickingValues(ruleset, values) };
-  if (!known || Object.entries(habit.values).every(([id, value]) => known.values[id] === value)) return;
+  // Only what was changed, so that the rest still follows the sheet and the GM's item kinds.
+  const changed = Object.entries(stickingValues(ruleset, values)).filter(([id, value]) => known?.values[id] !== value);
+  if (!known || changed.length === 0) return;
   const base = baseActor(actor);
+  const before = habitsOf(base).find(({ weapon }) => weapon === name)?.values;
+  const habit = { weapon: name, values: { ...before, ...Object.fromEntries(changed) } };
   await updateFlags(base, {
     habits: [...habitsOf(base).filter(({ weapon }) => weapon !== name), habit].slice(-LIMITS.list),
   });
