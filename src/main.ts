@@ -26,6 +26,7 @@ import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { keepingEnd, onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
 import { loadDrawings } from "./ui/diagram/drawings/index.ts";
+import { registerTour } from "./ui/help/tour.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerMenus } from "./ui/menus.ts";
 import { isWithheld } from "./ui/secrets.ts";
@@ -107,6 +108,7 @@ function start(): void {
   }
   referee.startReferee();
   refreshCards("conditions");
+  registerTour();
 }
 
 // The hooks that Foundry may call before the adapter has loaded.

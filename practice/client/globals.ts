@@ -17,6 +17,7 @@ import { DieTerm, type Roll } from "./roll.ts";
 import { keyedById } from "./statuses.ts";
 import { notModelled, strict } from "./strict.ts";
 import { cleanHTML, textEditorOf } from "./text-editor.ts";
+import { toursOf } from "./tour.ts";
 
 const SLOW_DICE_MS = 1500;
 
@@ -98,7 +99,7 @@ function packsOf({ store, database }: Client): Collection<Data> {
   return new Collection(() => paths, packAt);
 }
 
-function gameOf(client: Client): Data {
+function gameOf(client: Client, tours: object): Data {
   const { version, settings, modules, i18n } = client;
   const worldTime = (): number => settings.get("core", "time") as number;
   // Foundry has no user or documents yet during init.
@@ -106,6 +107,7 @@ function gameOf(client: Client): Data {
   const game = {
     i18n,
     settings,
+    tours,
     userId: client.user.id,
     version: version.version,
     release: strict("game.release", { generation: version.generation, version: version.version }),
@@ -178,6 +180,7 @@ export function globalsOf(client: Client): Globals {
   const { database, templates, version, statusEffects } = client;
   const { Token: TokenDocument, Wall: WallDocument, ...classes } = database.classes;
   const { getTemplate, loadTemplates, renderTemplate } = templates;
+  const { Tour, tours } = toursOf(client);
   const find = (uuid: unknown): Document | null => {
     if (typeof uuid !== "string") return null;
     const [, token = ""] = /^(Scene\.\w+\.Token\.\w+)\.Actor\./.exec(uuid) ?? [];
@@ -200,13 +203,13 @@ export function globalsOf(client: Client): Globals {
     Roll: client.Roll,
     Hooks: client.hooks,
     Handlebars: templates.engine,
-    game: gameOf(client),
+    game: gameOf(client, tours),
     canvas: client.canvas,
     fromUuidSync,
     fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(find),
     ui: strict("ui", {
       notifications: notificationsOf(client),
-      chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => Promise.resolve() }),
+      chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => Promise.resolve(), activate: () => undefined }),
     }),
     CONFIG: strict("CONFIG", {
       statusEffects: version.statusesById ? keyedById(statusEffects) : statusEffects,
@@ -226,6 +229,7 @@ export function globalsOf(client: Client): Globals {
     }),
     foundry: strict("foundry", {
       documents: strict("foundry.documents", { ...classes, TokenDocument, WallDocument }),
+      nue: strict("foundry.nue", { Tour }),
       dice: strict("foundry.dice", { Roll: client.Roll, terms: strict("foundry.dice.terms", { Die: DieTerm }) }),
       utils: strict("foundry.utils", {
         randomID: (length?: number) => client.connection.randomID(length),

@@ -89,6 +89,10 @@ export class ApplicationV2 {
     return this.#element;
   }
 
+  get window(): Data {
+    return strict("ApplicationV2.window", { close: this.#element?.querySelector('[data-action="close"]') });
+  }
+
   get form(): HTMLElement | null {
     return this.#element?.matches("form")
       ? this.#element
@@ -278,6 +282,6 @@ export class ApplicationV2 {
 }
 
 // Subclasses may ask themselves for optional members, so only Foundry's own names are guarded.
-for (const member of "window state classList tabGroups changeTab minimize maximize minimized hasFrame".split(" ")) {
+for (const member of "state classList tabGroups changeTab minimize maximize minimized hasFrame".split(" ")) {
   Object.defineProperty(ApplicationV2.prototype, member, { get: () => notModelled(`ApplicationV2.${member}`) });
 }

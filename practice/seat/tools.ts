@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.ts";
-import { strict } from "../client/strict.ts";
+import { notModelled, strict } from "../client/strict.ts";
 import { html } from "../shared/html.ts";
 import { find, paint } from "./dom.ts";
 
@@ -26,7 +26,9 @@ export class Tools {
     };
     const controls = { tokens: { name: "tokens", tools } };
     client.hooks.callAll("getSceneControlButtons", controls);
-    Object.assign(client.globals.ui, { controls: strict("ui.controls", { controls }) });
+    const activate = ({ control }: { control: string }): Promise<void> =>
+      control === "tokens" ? Promise.resolve() : notModelled(`the scene control "${control}"`);
+    Object.assign(client.globals.ui, { controls: strict("ui.controls", { controls, activate }) });
     const shown = Object.values(tools)
       .filter(({ visible }) => visible !== false)
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));

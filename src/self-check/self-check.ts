@@ -8,6 +8,7 @@ import { assertEqual, type Checks, type Result, run } from "./check.ts";
 import { combatChecks } from "./combat-checks.ts";
 import { barChecks, documentChecks, effectChecks } from "./document-checks.ts";
 import { type Fixtures, removeFixtures } from "./fixtures.ts";
+import { helpChecks } from "./help-checks.ts";
 import { hitChecks } from "./hit-checks.ts";
 import { compendiumChecks, linkChecks } from "./link-checks.ts";
 import { ReportWindow } from "./report-window.ts";
@@ -39,6 +40,7 @@ async function checkAndReport(): Promise<void> {
     ...(game.system.id === "pf2e" && (await import("./pf2e-checks.ts")).pf2eChecks(fixtures)),
     ...(game.system.id === "dnd5e" && (await import("./dnd5e-checks.ts")).dnd5eChecks(fixtures)),
     ...windowChecks,
+    ...helpChecks,
     "The throw-away documents are removed": removeFixtures,
     "The world's time, scene and combat are as before": () =>
       assertEqual("time, scenes and combats", worldState(), before),

@@ -50,6 +50,10 @@ export const windowChecks: Checks = {
     assertEqual("inside a theme", probe.element.closest(".theme-light, .theme-dark") !== null, true);
   }),
 
+  "A window's title bar has the help button": withProbe((probe) => {
+    assertEqual("found", probe.element.querySelector(".window-header .fa-circle-question") !== null, true);
+  }),
+
   "A window redraws one part, and keeps the focus": withProbe(async (probe) => {
     probe.inputs[1]?.focus();
     await probe.render({ parts: ["second"] });

@@ -11,6 +11,7 @@ import { Refusal, text } from "../rules/values/text.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
+import { startTour } from "./help/tour.ts";
 import { openPlanImport } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
@@ -54,6 +55,8 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: async ({ card = "", shot = "" }) => (await import("./card/place-blast.ts")).placeBlast(card, shot),
   plans: openPlanImport,
+  tour: startTour,
+  manual: async () => (await import("./help/manual.ts")).openManual(),
 };
 
 function withToken(uuid: string): Attacker {

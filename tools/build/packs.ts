@@ -7,7 +7,7 @@ import { describeIssue } from "../../src/rules/values/input.ts";
 import { RULESETS } from "../../src/rules/rulesets.ts";
 import { checkPacks } from "../packs/check.ts";
 import { type Entry, innerEntries, type PackName, PACKS, type Packs, uuidOf } from "../packs/entry.ts";
-import { journal } from "../packs/journal.ts";
+import { journals } from "../packs/journal.ts";
 import { hasTable, rollTable } from "../packs/roll-tables.ts";
 import { ROOT } from "../paths.ts";
 
@@ -24,11 +24,14 @@ function readSource<T>(file: string, schema: v.GenericSchema<unknown, T>): T {
   return result.output;
 }
 
-function readPacks(root: string): Packs {
+export function readPacks(root: string): Packs {
   const packs: Packs = { rules: [], tables: [], macros: [] };
-  for (const ruleset of RULESETS) {
+  const books = RULESETS.map((ruleset) => {
     const { _id, source } = readSource(join(root, "packs/rules", `${ruleset.id}.json`), Journal);
-    packs.rules.push(journal(_id, ruleset, join(root, source)));
+    return { _id, ruleset, source: join(root, source) };
+  });
+  packs.rules.push(...journals(join(root, "docs"), books));
+  for (const { _id, ruleset } of books) {
     packs.tables.push(...ruleset.plans.filter(hasTable).map((plan) => rollTable(plan, uuidOf("rules", _id))));
   }
   for (const file of readdirSync(join(root, "packs/macros")).filter((name) => name.endsWith(".json"))) {

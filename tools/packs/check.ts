@@ -25,7 +25,7 @@ export function checkPacks(packs: Packs, root: string): void {
   const faults = all.flatMap(({ entry, where, uuid }, index) => {
     const { _id, img } = entry;
     const twin = all.slice(0, index).find((other) => other.uuid === uuid);
-    const links = [...JSON.stringify(entry).matchAll(/@UUID\[(.*?)\](?:\{(.*?)\})?/g)];
+    const links = [...JSON.stringify(entry).matchAll(/@UUID\[(.*?)(?:#[^\]]*)?\](?:\{(.*?)\})?/g)];
     return [
       !ID.test(_id) && `has the id "${_id}", which is not 16 letters and digits`,
       twin && `has the same id as ${twin.where}`,

@@ -1,19 +1,7 @@
 import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
-import {
-  BAR_COUNTS,
-  currentRuleset,
-  optionHint,
-  optionKey,
-  optionsOf,
-  setting,
-  usableOptions,
-} from "../../foundry/settings.ts";
 import { METRES, metresIn } from "../../foundry/units.ts";
-import { watchesBars } from "../../adapters/bar-drops.ts";
-import { adapter, damageSource, systemHitPoints } from "../../adapters/current.ts";
-import { writesSheets } from "../../adapters/stats.ts";
 import {
   attacksIn,
   conditionHint,
@@ -29,67 +17,14 @@ import {
 } from "../../referee/read.ts";
 import { asCondition } from "../../rules/conditions/cause.ts";
 import { harmOf, type ActiveCondition, activeConditionById, hindrances } from "../../rules/conditions/state.ts";
-import { RULESETS } from "../../rules/rulesets.ts";
 import { text, type Text, type TextKey } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
-import { type Button, button, control, fieldControl, select } from "../controls/control.ts";
+import { type Button, button, control } from "../controls/control.ts";
+import { welcomeView } from "../help/welcome-view.ts";
 import { boardView } from "./board.ts";
 import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
 const LINES_OF_AN_ATTACK = 20;
-
-/** What starts a hit where the game system decides what hits. */
-function damageLines(system: string): Text[] {
-  const source = damageSource();
-  if (source === "none") return [text("notice.welcome.ownLocations", { system })];
-  if (source === "rolls") return [text("notice.welcome.damageRoll", { word: setting("damageWord") })];
-  if (source === "bars") return [text("notice.welcome.bars")];
-  return [text("notice.welcome.applied", { system }), ...(adapter().watchAttacks ? [text("notice.welcome.aim")] : [])];
-}
-
-function welcome(): NoticeView {
-  const ruleset = currentRuleset();
-  const values = optionsOf(ruleset);
-  const { readAttack, preset } = adapter();
-  const support = readAttack
-    ? "notice.welcome.attacks"
-    : writesSheets(ruleset)
-      ? "notice.welcome.sheets"
-      : preset
-        ? "notice.welcome.preset"
-        : "notice.welcome.unknown";
-  const system = game.system.title;
-  const keeper = systemHitPoints(ruleset) ? "system" : "module";
-  const startsAtDamage = ruleset.trigger === "damageRoll";
-  const lines = startsAtDamage ? damageLines(system) : [text(support, { system }), text("notice.welcome.defaults")];
-  return {
-    watch: ["settings"],
-    lines: lines.map(localize),
-    command: startsAtDamage && { id: "plans", label: localize(text("notice.welcome.command.plans")) },
-    controls: [
-      select(
-        text("setting.ruleset.name"),
-        { setting: "ruleset" },
-        RULESETS.map(({ id }) => [id, text(`ruleset.${id}`)]),
-        ruleset.id,
-      ),
-      ...usableOptions(ruleset)
-        .filter(({ firstRun }) => firstRun === true || (firstRun === keeper && damageSource() !== "none"))
-        .map((option) => ({
-          ...fieldControl(option, values[option.id], { setting: optionKey(ruleset, option) }),
-          hint: optionHint(option),
-        })),
-      ...(watchesBars()
-        ? [
-            {
-              ...fieldControl(BAR_COUNTS, setting("barCounts"), { setting: "barCounts" }),
-              hint: optionHint(BAR_COUNTS),
-            },
-          ]
-        : []),
-    ],
-  };
-}
 
 function unit(name: string): NoticeView {
   const request = { action: "unit", name } as const;
@@ -169,7 +104,7 @@ function saidRows(
 }
 
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" | "drop" }>): NoticeView {
-  if (notice.kind === "welcome") return welcome();
+  if (notice.kind === "welcome") return welcomeView();
   if (notice.kind === "unit") return unit(notice.name);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);

@@ -2,6 +2,7 @@ import { listen } from "../../foundry/hooks.ts";
 import { localize } from "../../foundry/language.ts";
 import { errorText, notifyError } from "../../foundry/notify.ts";
 import type { Value } from "../../rules/values/field.ts";
+import { text } from "../../rules/values/text.ts";
 import { type Input, valueOf } from "../controls/control.ts";
 import { activateControls } from "../controls/send-requests.ts";
 import { activateBodyPicker } from "../diagram/body-picker.ts";
@@ -42,6 +43,19 @@ export function handler<App extends { element: HTMLElement }>(
       element.ariaBusy = null;
     }
   };
+}
+
+/** For a window's title bar. It opens that window's page of the manual. */
+function helpButton(app: object): HTMLElement {
+  const name = localize(text("help.open"));
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "header-control icon fa-solid fa-circle-question",
+    onclick: () => void import("../help/manual.ts").then(({ openHelpFor }) => openHelpFor(app)).catch(notifyError),
+  });
+  button.setAttribute("aria-label", name);
+  button.dataset.tooltip = name;
+  return button;
 }
 
 export type RenderOptions = foundry.applications.api.HandlebarsApplicationMixin.RenderOptions;
@@ -96,6 +110,7 @@ export abstract class Panel<View extends object> extends HandlebarsApplicationMi
     const root = this.element;
     activateControls(root, () => this.redraw());
     activateBodyPicker(root);
+    this.window.close?.before(helpButton(this));
     // Foundry's own form handling hears only "change", which comes when the typing is over.
     root.addEventListener("input", ({ target }) => {
       const input = target as Input;
