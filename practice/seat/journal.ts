@@ -1,10 +1,8 @@
-import type { Client } from "../client/client.ts";
 import { strict } from "../client/strict.ts";
 import type { Data } from "../shared/data.ts";
 import { html, Markup } from "../shared/html.ts";
 import { ApplicationV2 } from "./application.ts";
 import { attempt } from "./dom.ts";
-import { readFile } from "./load-module.ts";
 
 interface Page {
   _id: string;
@@ -86,9 +84,9 @@ let sheets: Promise<JournalEntrySheet[]> | undefined;
 
 /** A browser cannot read a compendium's database, so the table is built with the journals as JSON. */
 async function sheetOf(uuid: string): Promise<JournalEntrySheet | undefined> {
-  sheets ??= readFile("journals.json").then((json) =>
-    (JSON.parse(json) as Journal[]).map((journal) => new JournalEntrySheet(journal)),
-  );
+  sheets ??= fetch("journals.json")
+    .then((response) => response.json() as Promise<Journal[]>)
+    .then((journals) => journals.map((journal) => new JournalEntrySheet(journal)));
   return (await sheets).find(({ journal }) => journal.uuid === uuid);
 }
 
@@ -101,8 +99,9 @@ async function follow(link: string): Promise<void> {
 }
 
 /** Lets `fromUuid` find the journals of the module's compendium. */
-export function addJournals({ globals }: Client): void {
-  const fromUuid = globals.fromUuid as (uuid: string) => Promise<unknown>;
+export function addJournals(): void {
+  const globals = globalThis as unknown as { fromUuid: (uuid: string) => Promise<unknown> };
+  const { fromUuid } = globals;
   globals.fromUuid = async (uuid: string): Promise<unknown> => {
     const sheet = JOURNAL.test(uuid) && (await sheetOf(uuid));
     if (!sheet) return fromUuid(uuid);

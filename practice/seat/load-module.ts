@@ -1,4 +1,5 @@
 import type { Manifest } from "../client/client.ts";
+import { addJournals } from "./journal.ts";
 
 export async function readFile(path: string): Promise<string> {
   const response = await fetch(path);
@@ -16,10 +17,11 @@ function loadStyle(url: string, layer: string): Promise<unknown> {
   });
 }
 
-/** Loads the styles and scripts that module.json lists. */
+/** Loads the styles, journals and scripts that module.json lists. */
 export async function loadModule({ id, styles = [], esmodules = [] }: Manifest): Promise<void> {
   const url = (path: string): string => new URL(`modules/${id}/${path}`, document.baseURI).href;
   const sheets = styles.map((style) => (typeof style === "string" ? { src: style } : style));
   await Promise.all(sheets.map(({ src, layer = "modules" }) => loadStyle(url(src), layer)));
+  addJournals();
   for (const path of esmodules) await import(/* @vite-ignore */ url(path));
 }

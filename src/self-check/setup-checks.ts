@@ -25,7 +25,6 @@ export const setupChecks: Checks = {
       [true, false],
     );
     assertEqual("escaped", localizeHtml("<b>&"), "&lt;b&gt;&amp;");
-    assertEqual("a list", /1.+2/.test(game.i18n.getListFormatter().format(["1", "2"])), true);
   },
 
   "Settings and their menus are registered, and can be read"() {

@@ -1,5 +1,5 @@
 import { type ActorDoc, findActor, findToken, type MessageDoc } from "../../foundry/documents.ts";
-import { localize } from "../../foundry/language.ts";
+import { listed, locale, localize } from "../../foundry/language.ts";
 import { errorText } from "../../foundry/notify.ts";
 import { METRES, metresIn } from "../../foundry/units.ts";
 import {
@@ -42,7 +42,7 @@ function waitingLines(message: MessageDoc): Text[] {
   try {
     return attacksIn(message).flatMap(({ weapon, rolls }) =>
       rolls.map(({ targets, roll, verdict }) => {
-        const names = targets.flatMap((uuid) => findToken(uuid)?.name ?? []).join(", ");
+        const names = listed(targets.flatMap((uuid) => findToken(uuid)?.name ?? []));
         const outcome = verdict === undefined ? "rolled" : verdict ? "hit" : "missed";
         return text("notice.waiting.shot", {
           weapon: weapon.label ?? (weapon.name || text("attack.title")),
@@ -71,7 +71,7 @@ function waiting(ids: string[]): NoticeView {
       name: localize(
         text("notice.waiting.attack", {
           name: message.speaker.alias ?? message.author?.name ?? "",
-          time: new Date(message.timestamp).toLocaleString(game.i18n.lang),
+          time: new Date(message.timestamp).toLocaleString(locale()),
         }),
       ),
       lines: waitingLines(message).slice(0, LINES_OF_AN_ATTACK).map(localize),

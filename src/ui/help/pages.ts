@@ -12,13 +12,13 @@ export function manualPageId(name: string): string {
 export const WINDOW_HELP: Record<string, { topic: string; player?: string }> = {
   AimWindow: { topic: "player-guide#aiming" },
   AttackWindow: { topic: "gm-guide#npc-attacks", player: "player-guide#attacking" },
-  BodyWindow: { topic: "conditions" },
-  BumpDialog: { topic: "player-guide#picking-the-part" },
-  ClearConditions: { topic: "conditions" },
+  BodyWindow: { topic: "conditions#the-body-window" },
+  BumpDialog: { topic: "player-guide#moving-a-hit" },
+  ClearConditions: { topic: "troubleshooting#switching-it-off" },
   CoverWindow: { topic: "cover" },
   HealWindow: { topic: "gm-guide#healing", player: "player-guide#healing" },
-  HurtWindow: { topic: "gm-guide#hurt" },
+  HurtWindow: { topic: "gm-guide#damage-without-an-attack" },
   PlanEditor: { topic: "body-plans" },
   ReportWindow: { topic: "troubleshooting#the-self-check" },
-  SheetMapping: { topic: "game-systems" },
+  SheetMapping: { topic: "settings#sheet-mapping" },
 };

@@ -14,6 +14,8 @@ const BROWSER_ONLY = [
   "A window opens with the module's templates and styles",
   "The dialog on which a blast is placed lies over the whole page",
   "A condition's icon loads",
+  "Each step of the tour has something to point at",
+  "The manual has each window's page and heading, and opens at a page",
 ];
 
 vi.stubGlobal("navigator", { userAgent: "Node" });

@@ -4,13 +4,13 @@ import { openTable } from "../../support/open-table.js";
 test("the first run gives the GM one card, whose choices are the settings", async () => {
   const { table, gm, player } = await openTable({ settings: { welcomed: false } });
   const welcome = gm.notice("Hit Locations is ready");
-  expect(welcome.text).toContain("Recognised Star Frontiers");
+  expect(welcome.text).toContain("attack from a Star Frontiers");
   expect(welcome.text).toContain("100% with tens, 43% with ones");
   expect(player.messages).toEqual([]);
-  await welcome.set("Location digit", "Ones digit");
+  await welcome.set("Digit that picks the part", "Ones digit");
   await player.attack("Laser Pistol", { dice: { d100: 58 } });
   expect(gm.card().text).toContain("Ones digit 8: Right leg");
-  await welcome.set("Ruleset", "Fallout: Equestria");
+  await gm.setSetting("ruleset", "equestria");
   expect(welcome.text).toContain("Hide the genitals location");
   const { messages } = await table.reload(gm);
   expect(messages.filter((text) => text.includes("Hit Locations is ready"))).toHaveLength(1);
@@ -32,7 +32,7 @@ describe("the sheet mapping", () => {
     const mapping = await openMapping(gm, "Thug 1");
     await mapping.press(/^Use the preset/);
     expect(mapping.texts("output")).toEqual(["45", "45", "45", "50", "40"]);
-    await mapping.press("Save");
+    await mapping.press("Save mapping");
     await gm.wound("Thug 1", "right-hand", 6);
     expect(gm.card().text).toContain("DEX 50");
     await gm.card().applyAll();
@@ -44,7 +44,7 @@ describe("the sheet mapping", () => {
     const mapping = await openMapping(gm, "Rook");
     expect(mapping.within('datalist option[value="system.health.max"]').isShown).toBe(true);
     await mapping.set("Stamina", "system.hp");
-    await mapping.press("Save");
+    await mapping.press("Save mapping");
     expect(gm.warnings).toEqual([expect.stringContaining("Rook has nothing at system.hp")]);
     expect(table.hub.writes.filter(({ key }) => key === "hit-locations.paths")).toEqual([]);
   });
@@ -52,7 +52,7 @@ describe("the sheet mapping", () => {
   async function usePreset(gm) {
     const mapping = await openMapping(gm, "Thug 1");
     await mapping.press(/^Use the preset/);
-    await mapping.press("Save");
+    await mapping.press("Save mapping");
   }
 
   const SYSTEMS = [
@@ -64,7 +64,7 @@ describe("the sheet mapping", () => {
     const { gm } = await openTable({ system, settings: { welcomed: false } });
     expect(gm.notice("is ready").text).toContain("sheets are not used until");
     await usePreset(gm);
-    expect(gm.notice("is ready").text).toContain("sheets are read and written");
+    expect(gm.notice("is ready").text).toContain("Damage is subtracted on the");
   });
 
   test.for(SYSTEMS)(
@@ -131,7 +131,7 @@ describe("the sheet mapping", () => {
     const mapping = await openMapping(gm, "Rook");
     await mapping.fill(paths);
     expect(mapping.texts("output")[0]).toContain(reason);
-    await mapping.press("Save");
+    await mapping.press("Save mapping");
     expect(gm.warnings).toEqual([expect.stringContaining(reason)]);
     expect(table.hub.writes.filter(({ key }) => key === "hit-locations.paths")).toEqual([]);
   });

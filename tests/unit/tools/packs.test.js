@@ -4,6 +4,7 @@ import { extractPack } from "@foundryvtt/foundryvtt-cli";
 import { describe, expect, test, vi } from "vitest";
 import { partsAt } from "../../../src/rules/body/body-plan.ts";
 import { RULESETS } from "../../../src/rules/rulesets.ts";
+import { FIRST_PAGE, MANUAL_ID, manualPageId, WINDOW_HELP } from "../../../src/ui/help/pages.ts";
 import { buildPacks } from "../../../tools/build/packs.ts";
 import { takeInventory } from "../../../tools/cli/inventory.ts";
 import { PACKS } from "../../../tools/packs/entry.ts";
@@ -50,10 +51,10 @@ test("two builds are the same, so that an install leaves the GM's packs alone", 
 });
 
 describe("the journals", () => {
-  test("there is one for each ruleset, which opens with its credit", async () => {
+  test("beside the manual there is one for each ruleset, which opens with its credit", async () => {
     const journals = await readBack("rules");
     const about = (name) => pageOf(journals, name, "About").text.content;
-    expect(journals).toHaveLength(RULESETS.length);
+    expect(journals).toHaveLength(RULESETS.length + 1);
     expect(about("Star Frontiers")).toContain("Andrew L. Chang");
     expect(about("Fuzion / Cyberpunk")).toContain("Hound");
     expect(about("Fallout: Equestria")).toContain("pen-and-paper rules");
@@ -89,6 +90,49 @@ describe("the journals", () => {
         .map((cell) => cell.trim()),
     );
     expect([headings, ...rows]).toEqual(RULE_TABLES[id][heading]());
+  });
+});
+
+describe("the manual", () => {
+  const manualOf = (journals) => journals.find(({ _id }) => _id === MANUAL_ID);
+  const page = (journals, name) => manualOf(journals).pages.find(({ _id }) => _id === manualPageId(name));
+
+  test("every window has a page in it, with the heading that its help button opens", async () => {
+    const journals = await readBack("rules");
+    const code = Object.values(read(join(ROOT, "src"))).join("");
+    const windows = [...code.matchAll(/export class (\w+) extends Panel/g)].map(([, name]) => name);
+    expect(Object.keys(WINDOW_HELP).sort()).toEqual(windows.sort());
+    for (const topic of [FIRST_PAGE, ...Object.values(WINDOW_HELP).flatMap(Object.values)]) {
+      const [name, anchor] = topic.split("#");
+      expect(page(journals, name), topic).toBeDefined();
+      const headings = page(journals, name).text.content.match(/(?<=<h\d>)[^<]+/g) ?? [];
+      if (anchor)
+        expect(
+          headings.map((each) => each.toLowerCase().replaceAll(" ", "-")),
+          topic,
+        ).toContain(anchor);
+    }
+  });
+
+  test("a link to another page of the docs leads there, and one out of them is plain text", async () => {
+    const links =
+      "[a](gm-guide.md#healing) [b](fuzion.md) [c](star-frontiers.md#cover) [d](dev/api.md) ![e](images/card.png)";
+    const journals = await readBack("rules", edited("docs/cover.md", "\n\n", `\n\n${links}\n\n`));
+    const to = (journal, { _id }) =>
+      `@UUID[Compendium.hit-locations.rules.JournalEntry.${journal}.JournalEntryPage.${_id}`;
+    const idOf = (name) => journals.find((journal) => journal.name === name)._id;
+    expect(
+      page(journals, "cover")
+        .text.content.split("\n")[0]
+        .replace(/<\/?p>/g, "")
+        .trim()
+        .split(" "),
+    ).toEqual([
+      `${to(MANUAL_ID, page(journals, "gm-guide"))}#healing]{a}`,
+      `${to(idOf("Fuzion / Cyberpunk"), pageOf(journals, "Fuzion / Cyberpunk", "About"))}]{b}`,
+      `${to(idOf("Star Frontiers"), pageOf(journals, "Star Frontiers", "Cover"))}]{c}`,
+      "d",
+    ]);
   });
 });
 
@@ -145,7 +189,7 @@ test("each macro makes one call of the API, and shows its refusal", async () => 
     Aim: "open(aim)",
     Cover: "open(cover)",
     Body: "open(body)",
-    Hurt: "open(hurt)",
+    "Deal damage": "open(hurt)",
     Heal: "open(heal)",
     "Apply every waiting hit": "applyWaiting()",
     "After the fight": "aftermath()",
