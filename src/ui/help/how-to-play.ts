@@ -1,4 +1,4 @@
-import { setting } from "../../foundry/settings.ts";
+import { currentRuleset, optionsOf, setting } from "../../foundry/settings.ts";
 import { adapter, damageSource, followsDamage } from "../../adapters/current.ts";
 import { type Text, text } from "../../rules/values/text.ts";
 
@@ -18,6 +18,10 @@ export function howHitsStart(): Text {
 /** What a hit's card then does. Nothing, where the game system has hit locations of its own. */
 export function whatFollows(): Text[] {
   if (damageSource() === "none") return [];
-  if (followsDamage()) return [text("welcome.cardFollows")];
+  if (followsDamage()) {
+    const { locate } = optionsOf(currentRuleset());
+    const limit = locate === "critical" || locate === "major" ? [text(`welcome.only.${locate}`)] : [];
+    return [text("welcome.cardFollows"), ...limit];
+  }
   return [text(setting("automation") === "automatic" ? "welcome.cardApplies" : "welcome.cardWaits")];
 }

@@ -8,7 +8,7 @@ const greet = async ({ settings, ...options }) => {
 
 test.for([
   { system: "star-frontiers", says: "until you press Apply all", offersRuleset: false },
-  { system: "dnd5e", says: "attack, roll damage and apply it", offersRuleset: false },
+  { system: "dnd5e", says: "Only critical, aimed or heavy hits get a card", offersRuleset: false },
   { system: "pf2e", says: "attack, roll damage and apply it", offersRuleset: false },
   { system: "worldbuilding", says: "right-click the attacker's token", offersRuleset: true },
 ])("in $system the welcome card and the tour say how a hit comes about", async ({ system, says, offersRuleset }) => {

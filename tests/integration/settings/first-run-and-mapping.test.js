@@ -5,7 +5,7 @@ test("the first run gives the GM one card, whose choices are the settings", asyn
   const { table, gm, player } = await openTable({ settings: { welcomed: false } });
   const welcome = gm.notice("Hit Locations is ready");
   expect(welcome.text).toContain("attack from a Star Frontiers");
-  expect(welcome.text).toContain("100% with tens, 43% with ones");
+  expect(welcome.text).toContain("100% of hits with tens and 43% with ones");
   expect(player.messages).toEqual([]);
   await welcome.set("Digit that picks the part", "Ones digit");
   await player.attack("Laser Pistol", { dice: { d100: 58 } });
