@@ -1,4 +1,4 @@
-import { currentRuleset, optionsOf, setting } from "../../foundry/settings.ts";
+import { currentRuleset, optionsOf, setting, shownWord } from "../../foundry/settings.ts";
 import { adapter, damageSource, followsDamage } from "../../adapters/current.ts";
 import { type Text, text } from "../../rules/values/text.ts";
 
@@ -9,7 +9,7 @@ export function howHitsStart(): Text {
   const system = game.system.title;
   const source = damageSource();
   if (source === "none") return text("welcome.ownLocations", { system });
-  if (source === "rolls") return text("welcome.damageRoll", { word: setting("damageWord") });
+  if (source === "rolls") return text("welcome.damageRoll", { word: shownWord() });
   if (source === "bars") return text("welcome.bars");
   if (source === "reports") return text("welcome.applied", { system });
   return adapter().readAttack ? text("welcome.sheetAttack", { system }) : text("welcome.ownAttack");
