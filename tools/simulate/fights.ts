@@ -132,7 +132,7 @@ class Fight {
     const damage = this.#roll(isCritical ? this.game.criticalDamage(attacker.sheet.damage) : attacker.sheet.damage);
     const fells = damage >= victim.hp;
     const hit = { damage, maximum: sheet.hp, isCritical, isAimed: aim !== undefined, fells };
-    const isLocated = RULESET.attack.locates?.({ ...hit, isOnPlayerCharacter: victim.isCharacter }, OPTIONS) ?? true;
+    const isLocated = !RULESET.attack.whyNoLocation?.({ ...hit, isOnPlayerCharacter: victim.isCharacter }, OPTIONS);
     const consequences = isLocated ? this.#consequencesOf(victim, { damage, isCritical, aim }) : [];
     victim.hp -= damage;
     this.tally.felled += Number(fells && victim.isCharacter);
