@@ -194,6 +194,7 @@ export function cardView(message: MessageDoc, card: Card): CardView {
     watch: [
       ...new Set([
         "armour",
+        "items",
         "playersSee",
         ...card.shots
           .flatMap(({ attacker, target, bystanders }) => [attacker, target, ...bystanders])

@@ -50,7 +50,7 @@ function isAlwaysLocated(effect: PartEffect, plan: BodyPlan, ruleset: Ruleset, o
     fells: asks(effect, "fells"),
   };
   return [true, false].some(
-    (isOnPlayerCharacter) => ruleset.attack.locates?.({ ...hit, isOnPlayerCharacter }, options) ?? true,
+    (isOnPlayerCharacter) => !ruleset.attack.whyNoLocation?.({ ...hit, isOnPlayerCharacter }, options),
   );
 }
 

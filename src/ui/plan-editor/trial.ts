@@ -143,6 +143,6 @@ export class Trial {
       isOnPlayerCharacter: adapter().isPlayerCharacter?.(actor) ?? actor.hasPlayerOwner,
       addsUp: hasTotals(plan),
     };
-    return ruleset.attack.locates?.(hit, optionsOf(ruleset)) ?? true;
+    return !ruleset.attack.whyNoLocation?.(hit, optionsOf(ruleset));
   }
 }
