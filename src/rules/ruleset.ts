@@ -247,7 +247,6 @@ export interface AttackRules<V = Values, O = Values> {
   locateHits: (situation: Situation<V, O>, dice: Dice) => LocationResult[];
   /** For rules that start at the damage: why a hit gets no location at all. Undefined if it gets one. */
   whyNoLocation?: (hit: SystemHit, options: O) => Unlocated | undefined;
-  locates?: (hit: SystemHit, options: O) => boolean;
   odds: (situation: Situation<V, O>) => Odds;
   /** The parts that cover hides from this shot. */
   coverAgainst: (shot: Shot<V>) => string[];

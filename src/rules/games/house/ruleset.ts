@@ -143,7 +143,6 @@ export const houseRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID> = {
     odds,
     locateHits,
     whyNoLocation,
-    locates: (hit, options) => !whyNoLocation(hit, options),
     switches: ({ cover }) => (cover.length > 0 ? ["flanked"] : []),
   },
   damage: { ...DEFAULT_DAMAGE, injure, isLeftToSystem: ({ health }) => health !== "module" },
