@@ -3,6 +3,7 @@ import type { ActorDoc } from "../../foundry/documents.ts";
 import { readFlagOrSkip } from "../../foundry/flags.ts";
 import { adapter } from "../../adapters/current.ts";
 import type { Weapon } from "../../adapters/adapter.ts";
+import { saidKind } from "../../adapters/item-kinds.ts";
 import { blankWeapon, stickingValues, typedWeapon, weaponItems } from "../../adapters/weapons.ts";
 import { asCondition } from "../../rules/conditions/cause.ts";
 import type { ActiveCondition, ConditionState } from "../../rules/conditions/state.ts";
@@ -64,7 +65,10 @@ function knownWeapons(ruleset: Ruleset, actor: ActorDoc, inHand: InHand | undefi
 /** Somebody's weapons. The first is the one `inHand`, or else the first on their sheet. */
 export function weaponsOf(ruleset: Ruleset, actor: ActorDoc, inHand: InHand | undefined): Carried[] {
   const all = knownWeapons(ruleset, actor, inHand).map((weapon): Carried => {
-    const { name, values, wear, charge, damage } = weapon;
+    const { name, wear, charge, damage } = weapon;
+    const question = ruleset.weaponQuestion?.({ ...weapon, name: shortened(name) });
+    const said = question && saidKind(question);
+    const values = { ...weapon.values, ...(said && { [question.id]: said }) };
     return { id: weaponId(weapon), name: shortened(name), values, wear, charge: charge ?? damage };
   });
   const current = inHand && all.find(({ id }) => id === weaponId(inHand));

@@ -1,7 +1,8 @@
 import type { ActorDoc } from "../../foundry/documents.ts";
-import { itemAnswers, saveItemAnswers } from "../../foundry/settings.ts";
+import { currentRuleset, itemAnswers, saveItemAnswers } from "../../foundry/settings.ts";
 import { adapter } from "../../adapters/current.ts";
 import { answerKey, saidKind } from "../../adapters/item-kinds.ts";
+import { weaponsOf } from "../../referee/read.ts";
 import type { NameQuestion } from "../../rules/values/name-question.ts";
 import { text } from "../../rules/values/text.ts";
 import { type Control, select } from "../controls/control.ts";
@@ -13,7 +14,11 @@ interface ItemKindsView {
 }
 
 function questionsAbout(actor: ActorDoc): NameQuestion[] {
-  return adapter().nameQuestions?.(actor) ?? [];
+  const ruleset = currentRuleset();
+  return [
+    ...(adapter().nameQuestions?.(actor) ?? []),
+    ...weaponsOf(ruleset, actor, undefined).flatMap((weapon) => ruleset.weaponQuestion?.(weapon) ?? []),
+  ];
 }
 
 /** Each once, for the world's actors and the tokens of the viewed scene, as an unlinked one has items of its own. */

@@ -1,6 +1,7 @@
 import { type Part, partName } from "../../body/body-plan.ts";
 import type { Consequence, Injury } from "../../damage/injury.ts";
 import { shortened } from "../../values/limits.ts";
+import type { NameQuestion } from "../../values/name-question.ts";
 import type { Carried, Dice } from "../../ruleset.ts";
 import { text } from "../../values/text.ts";
 import { bring } from "./effects.ts";
@@ -19,8 +20,10 @@ const MOST_PICKS = 30;
 /** The most spilled items that a condition's name lists. */
 const MOST_SPILLED = 6;
 
+const SIZES = ["pistol", "rifle", "big-gun"] as const;
+
 /** The words in a gun's name that give its size, which a sheet does not state. */
-const SIZES = {
+const SIZE_WORDS = {
   pistol: /pistol|revolver|smg|sub-?machine/i,
   rifle: /rifle|shotgun|carbine/i,
   "big-gun": /minigun|gatling|launcher|flame|incinerator|cannon|machine ?gun/i,
@@ -61,11 +64,11 @@ function isExplosive({ values }: Carried): boolean {
   return values.weaponKind === "explosive" || isBlast(values);
 }
 
-/** The kind of part that a gun is aimed at as. */
-function sizeOf({ name, values }: Carried): string | undefined {
+/** A gun's size is the kind of part that it is aimed at as. */
+export function sizeQuestion({ name, values }: Pick<Carried, "name" | "values">): NameQuestion | undefined {
   if (values.weaponKind === "explosive" || weaponIs(values, "melee")) return undefined;
-  const [named] = Object.entries(SIZES).find(([, words]) => words.test(name)) ?? [];
-  return named ?? (isBlast(values) ? "big-gun" : "pistol");
+  const guess = SIZES.find((size) => SIZE_WORDS[size].test(name)) ?? (isBlast(values) ? "big-gun" : "pistol");
+  return { id: "size", name, kinds: SIZES, guess };
 }
 
 /** The GM's choice, or else the weapon that fits the part and the switches. Of several, the one in hand. */
@@ -78,7 +81,7 @@ function weaponHit(context: DamageContext): Carried | undefined {
   const isMounted = part.like === "saddle-weapon";
   const there = all.filter(({ values, isDropped }) => !isDropped && isHeld(values) !== isMounted);
   const explosives = shot.values.explosive === true ? there.filter(isExplosive) : [];
-  const fits = (weapon: Carried): boolean => sizeOf(weapon) === part.like;
+  const fits = (weapon: Carried): boolean => (weapon.values.size ?? sizeQuestion(weapon)?.guess) === part.like;
   if (explosives.length > 0) return explosives.find(fits) ?? explosives[0];
   const found = isMounted ? there[0] : (there.find(fits) ?? weaponInHand(context));
   // The GM's switches say that there is a weapon whatever the sheet holds, and few sheets say what is on a saddle.

@@ -9,6 +9,7 @@ import { text } from "../../values/text.ts";
 import { CONTAINERS, EARTH_PONY, PARTS, PLANS, RULESET_ID, WEAPONS } from "./bodies.ts";
 import { describe, movement } from "./describe.ts";
 import { ATTACK_FIELDS, type AttackValues, type Options, OPTIONS } from "./fields.ts";
+import { sizeQuestion } from "./gear.ts";
 import { diesOfWounds, healed, treat } from "./healing.ts";
 import { fall, mend, partsHurt } from "./hurts.ts";
 import { injure } from "./injure.ts";
@@ -49,6 +50,7 @@ export const equestriaRuleset: Ruleset<AttackValues, Options, typeof RULESET_ID>
   turnUnit: "turns",
   turnSeconds: 6,
   unit: "ft",
+  weaponQuestion: sizeQuestion,
   options: OPTIONS,
   stats: [
     ...POOLS.map(({ id }) => ({ id: `wounds-${id}`, initial: 0, resource: { min: 0 }, part: id })),
