@@ -8,8 +8,8 @@ import { kindsOf } from "../../src/rules/own-plans/anatomy.ts";
 import { CONDITIONS, RULESETS } from "../../src/rules/rulesets.ts";
 import { BYSTANDER_ROLES } from "../../src/rules/attack/shot.ts";
 import { EFFECTS } from "../../src/rules/games/star-frontiers/effects.ts";
-import { DND5E_PLANS } from "../../src/rules/games/house/systems/dnd5e.ts";
-import { PF2E_PLANS } from "../../src/rules/games/house/systems/pf2e.ts";
+import { DND5E_PLANS } from "../../src/adapters/systems/dnd5e/plans.ts";
+import { PF2E_PLANS } from "../../src/adapters/systems/pf2e/plans.ts";
 import { ROOT } from "../../tools/paths.ts";
 import { ENGLISH } from "../support/files.js";
 

@@ -1,6 +1,6 @@
 import type { BodyPlan } from "../../src/rules/body/body-plan.ts";
-import { DND5E_PLANS } from "../../src/rules/games/house/systems/dnd5e.ts";
-import { PF2E_PLANS } from "../../src/rules/games/house/systems/pf2e.ts";
+import { DND5E_PLANS } from "../../src/adapters/systems/dnd5e/plans.ts";
+import { PF2E_PLANS } from "../../src/adapters/systems/pf2e/plans.ts";
 
 export interface Sheet {
   hp: number;

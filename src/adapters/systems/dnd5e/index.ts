@@ -1,6 +1,6 @@
 import { localize } from "../../../foundry/language.ts";
 import { text } from "../../../rules/values/text.ts";
-import { DND5E_PLANS } from "../../../rules/games/house/systems/dnd5e.ts";
+import { DND5E_PLANS } from "./plans.ts";
 import type { SystemAdapter, SystemSaves } from "../../adapter.ts";
 import { at, attributeAt, listAt, numberAt, textAt } from "../../reading/sheet.ts";
 import { watchAttacks } from "./aims.ts";

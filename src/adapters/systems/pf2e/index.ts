@@ -1,4 +1,4 @@
-import { PF2E_PLANS } from "../../../rules/games/house/systems/pf2e.ts";
+import { PF2E_PLANS } from "./plans.ts";
 import type { SystemAdapter } from "../../adapter.ts";
 import { at, listAt, textAt } from "../../reading/sheet.ts";
 import { conditionItems, isImmune } from "./conditions.ts";

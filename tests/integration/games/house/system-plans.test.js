@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DND5E_PLANS } from "../../../../src/rules/games/house/systems/dnd5e.ts";
+import { DND5E_PLANS } from "../../../../src/adapters/systems/dnd5e/plans.ts";
 import { openTable } from "../../../support/open-table.js";
 import { AT, openPf2e } from "../../../support/pf2e-table.js";
 

@@ -1,7 +1,6 @@
-import { type BodyPlan, type Part, WHOLE_BODY } from "../../../body/body-plan.ts";
-import { starter } from "../../../body/starters.ts";
-import { type PartEffect, USUAL_SAVE } from "../../../damage/effects.ts";
-import { RULESET_ID } from "../bodies.ts";
+import { type BodyPlan, type Part, WHOLE_BODY } from "../../rules/body/body-plan.ts";
+import { starter } from "../../rules/body/starters.ts";
+import { type PartEffect, USUAL_SAVE } from "../../rules/damage/effects.ts";
 
 // The bodies that the d20 game systems share. Each system fills them with effects in its own terms.
 
@@ -67,7 +66,7 @@ const BODIES: { id: string; races: string[]; rows: Row[]; drawing?: string }[] =
 
 const SHAPELESS: BodyPlan = {
   id: "shapeless",
-  ruleset: RULESET_ID,
+  ruleset: "house",
   races: ["ooze", "elemental", "swarm", "troop", "incorporeal", "vehicle", "hazard"],
   parts: [{ id: WHOLE_BODY, like: "torso", region: "chest", rolls: [1, 20], multiplier: 1 }],
 };
@@ -82,7 +81,7 @@ export function creaturePlans(
       const { aim, effects } = rules[kind];
       return [part, like, region, upTo, aim, ...effects];
     });
-    return { ...starter(RULESET_ID, id, 1, filled, drawing), races, ...shared };
+    return { ...starter("house", id, 1, filled, drawing), races, ...shared };
   });
   return [SHAPELESS, ...plans];
 }

@@ -1,5 +1,5 @@
-import type { PartEffect } from "../../../damage/effects.ts";
-import { ATTACKERS_TURN, creaturePlans, ONE_ROUND, systemSave, UNTIL_HEALED, when } from "./creatures.ts";
+import type { PartEffect } from "../../../rules/damage/effects.ts";
+import { ATTACKERS_TURN, creaturePlans, ONE_ROUND, systemSave, UNTIL_HEALED, when } from "../creature-plans.ts";
 
 // After a change here, run `npm run simulate` and put its figures in docs/dev/effect-rates.md.
 
