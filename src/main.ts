@@ -1,6 +1,6 @@
 import { api } from "./api.ts";
-import type { ItemDoc, MessageDoc } from "./foundry/documents.ts";
-import { hasFlag, MODULE } from "./foundry/flags.ts";
+import { type ItemDoc, type MessageDoc, valueAt } from "./foundry/documents.ts";
+import { FLAGS, hasFlag, MODULE } from "./foundry/flags.ts";
 import { currentRuleset, registerSettings } from "./foundry/settings.ts";
 import { findUnsavedRuleset, unsavedRuleset } from "./foundry/migrate/unsaved-ruleset.ts";
 import { notify, notifyError } from "./foundry/notify.ts";
@@ -26,7 +26,7 @@ import { noteOldCard, showCardNews } from "./ui/card-news.ts";
 import { visibilityOf } from "./ui/card/card-view.ts";
 import { keepingEnd, onRenderMessage, refreshCards, refreshSecrets } from "./ui/card/chat-log.ts";
 import { loadDrawings } from "./ui/diagram/drawings/index.ts";
-import { registerTour } from "./ui/help/tour.ts";
+import { loadWelcome } from "./ui/help/load-welcome.ts";
 import { onHoverToken } from "./ui/hover.ts";
 import { registerMenus } from "./ui/menus.ts";
 import { isWithheld } from "./ui/secrets.ts";
@@ -64,6 +64,10 @@ function fetchDrawings(ruleset: string): void {
   loadDrawings(ruleset).then((wereMissing) => wereMissing && refreshCards("drawings"), notifyError);
 }
 
+function fetchWelcome(): void {
+  whenAdapterLoaded(() => void loadWelcome().then((wasMissing) => wasMissing && refreshCards("welcome"), notifyError));
+}
+
 function registerAllSettings(): void {
   const system = systemDefaults();
   registerSettings({ ...system, ruleset: unsavedRuleset() ?? system?.ruleset }, (key) => {
@@ -78,6 +82,7 @@ function registerAllSettings(): void {
 function onRender(message: MessageDoc, element: HTMLElement): void {
   const ruleset = headerOf(message)?.ruleset;
   if (ruleset) fetchDrawings(ruleset);
+  if (valueAt(message, `${FLAGS}.notice.kind`) === "welcome") fetchWelcome();
   if (isAdapterLoaded()) return onRenderMessage(message, element);
   const { display } = element.style;
   if (MODULE in message.flags || showsDice(message)) element.style.display = "none";
@@ -108,7 +113,6 @@ function start(): void {
   }
   referee.startReferee();
   refreshCards("conditions");
-  registerTour();
 }
 
 // The hooks that Foundry may call before the adapter has loaded.
@@ -216,6 +220,10 @@ function listenToWorld(): void {
   Hooks.on("deleteScene", (scene) => {
     referee.onTokensGone(scene.tokens.contents);
     recountWaiting();
+  });
+  // Foundry's Tour Management is opened from this tab.
+  Hooks.on("changeSidebarTab", ({ tabName }) => {
+    if (tabName === "settings") fetchWelcome();
   });
   Hooks.on("hoverToken", onHoverToken);
   Hooks.on("renderTokenHUD", controls.addHudButtons);

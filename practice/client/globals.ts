@@ -209,6 +209,7 @@ export function globalsOf(client: Client): Globals {
     fromUuid: (uuid: unknown) => Promise.resolve(uuid).then(find),
     ui: strict("ui", {
       notifications: notificationsOf(client),
+      settings: strict("ui.settings", { tabName: "settings" }),
       chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => Promise.resolve(), activate: () => undefined }),
     }),
     CONFIG: strict("CONFIG", {

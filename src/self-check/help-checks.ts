@@ -1,10 +1,15 @@
+import { valueAt } from "../foundry/documents.ts";
+import { refreshCards } from "../ui/card/chat-log.ts";
+import { loadWelcome } from "../ui/help/load-welcome.ts";
 import { fetchManual, openManual } from "../ui/help/manual.ts";
 import { manualPageId, WINDOW_HELP } from "../ui/help/pages.ts";
 import { TOOLS, TOUR_KEY } from "../ui/help/tour.ts";
 import { assertEqual, type Checks, orSkip, waitUntil } from "./check.ts";
 
 export const helpChecks: Checks = {
-  "The tour is registered"() {
+  async "The tour is registered"() {
+    if (await loadWelcome()) refreshCards("welcome");
+    assertEqual("the settings tab", valueAt(ui, "settings.tabName"), "settings");
     assertEqual("its key", game.tours.get(TOUR_KEY)?.key, TOUR_KEY);
   },
 

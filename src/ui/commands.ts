@@ -11,7 +11,6 @@ import { Refusal, text } from "../rules/values/text.ts";
 import { applyWaitingHits } from "./apply-waiting.ts";
 import { AttackWindow } from "./attack/attack-window.ts";
 import type { Attacker } from "./attack/squad.ts";
-import { startTour } from "./help/tour.ts";
 import { openPlanImport } from "./menus.ts";
 import { BodyWindow } from "./windows/body.ts";
 import { CoverWindow } from "./windows/cover.ts";
@@ -55,7 +54,7 @@ export const CARD_COMMANDS: Record<string, (data: DOMStringMap) => Promise<void>
   heal: ({ actor = "" }) => openHeal([withToken(actor)]),
   place: async ({ card = "", shot = "" }) => (await import("./card/place-blast.ts")).placeBlast(card, shot),
   plans: openPlanImport,
-  tour: startTour,
+  tour: async () => (await import("./help/tour.ts")).startTour(),
   manual: async () => (await import("./help/manual.ts")).openManual(),
 };
 

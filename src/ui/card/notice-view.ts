@@ -20,7 +20,7 @@ import { harmOf, type ActiveCondition, activeConditionById, hindrances } from ".
 import { text, type Text, type TextKey } from "../../rules/values/text.ts";
 import { type ConditionRow, conditionRows } from "../conditions.ts";
 import { type Button, button, control } from "../controls/control.ts";
-import { welcomeView } from "../help/welcome-view.ts";
+import { welcomeIfLoaded } from "../help/load-welcome.ts";
 import { boardView } from "./board.ts";
 import type { NoticeGroup, NoticeView } from "./notice-types.ts";
 
@@ -104,7 +104,7 @@ function saidRows(
 }
 
 function details(message: MessageDoc, notice: Exclude<Notice, { kind: "report" | "drop" }>): NoticeView {
-  if (notice.kind === "welcome") return welcomeView();
+  if (notice.kind === "welcome") return welcomeIfLoaded();
   if (notice.kind === "unit") return unit(notice.name);
   if (notice.kind === "waiting") return waiting(notice.messages);
   if (notice.kind === "aftermath") return boardView(message.id ?? "", notice.rolls);

@@ -18,7 +18,7 @@ export const WINDOW_HELP: Record<string, { topic: string; player?: string }> = {
   CoverWindow: { topic: "cover" },
   HealWindow: { topic: "gm-guide#healing", player: "player-guide#healing" },
   HurtWindow: { topic: "gm-guide#damage-without-an-attack" },
-  ItemKinds: { topic: "settings" },
+  ItemKinds: { topic: "game-systems#items-that-are-known-by-name" },
   PlanEditor: { topic: "body-plans" },
   ReportWindow: { topic: "troubleshooting#the-self-check" },
   SheetMapping: { topic: "settings#sheet-mapping" },

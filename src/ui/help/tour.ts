@@ -1,5 +1,5 @@
 import { MODULE } from "../../foundry/flags.ts";
-import { LANGUAGE_PREFIX, localizeHtml } from "../../foundry/language.ts";
+import { LANGUAGE_PREFIX, localize, localizeHtml } from "../../foundry/language.ts";
 import { currentRuleset } from "../../foundry/settings.ts";
 import { damageSource } from "../../adapters/current.ts";
 import { type Text, text } from "../../rules/values/text.ts";
@@ -14,7 +14,7 @@ type StepId = "start" | "card" | "group" | "token" | "aftermath" | "help";
 function step(id: StepId, tool: string | undefined, ...lines: Text[]): foundry.nue.Tour.Step {
   return {
     id,
-    title: `${LANGUAGE_PREFIX}tour.${id}.title`,
+    title: localize(text(`tour.${id}.title`)),
     content: lines.map(localizeHtml).join("\n"),
     selector: tool ? `${TOOLS} [data-tool="${tool}"]` : "#chat",
     tooltipDirection: tool ? "RIGHT" : "LEFT",

@@ -42,3 +42,11 @@ test("the help button says so when the manual is not installed", async () => {
   await gm.window("cover").press("Help");
   await expect.poll(() => gm.warnings).toEqual([expect.stringContaining("The manual was not found")]);
 });
+
+test("without a welcome card the tour is registered when Foundry's settings tab is opened", async () => {
+  const { gm } = await openTable();
+  const { Hooks, ui } = gm.client.globals;
+  expect(gm.game.tours.get("hit-locations.firstHit")).toBeUndefined();
+  await gm.act(() => Hooks.callAll("changeSidebarTab", ui.settings));
+  expect(gm.game.tours.get("hit-locations.firstHit").steps).toHaveLength(6);
+});
