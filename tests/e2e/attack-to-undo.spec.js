@@ -197,7 +197,7 @@ test("markup in a name is shown as typed, everywhere", async ({ table }) => {
     await shows(windowOf(seat, window));
   }
   await gm.combat("Next Turn", 2);
-  await shows(notice(gm, "is up"));
+  await shows(notice(gm, "'s turn"));
   await shows(notice(gm, "has ended"));
 
   await table.switchModule(false);

@@ -67,7 +67,7 @@ test("an impossible aim names the cause and the way out", async () => {
   table.hub.hold({ type: "ActiveEffect" });
   cover.button(/^High wall/).click();
   await table.clock.run(100);
-  aim.button(/^Keep/).click();
+  aim.button(/^Aim my next/).click();
   await table.clock.run(100);
   await table.after(table.hub.release());
   expect(player.warnings).toEqual(["Chest is behind cover. Aim at an exposed part."]);

@@ -25,7 +25,7 @@ test("wounds add up by part, Undo takes one off, and healing on the sheet fades 
   await setStamina(45);
   await setStamina(20);
   expect(woundsOf(gm, "Thug 1")).toEqual({});
-  expect(() => woundsOf(player, "Thug 1")).toThrow("may observe");
+  expect(() => woundsOf(player, "Thug 1")).toThrow("Observer permission");
   expect(() => gm.api.wounds(7)).toThrow(TypeError);
 });
 

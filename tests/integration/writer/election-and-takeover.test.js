@@ -64,7 +64,7 @@ describe("two tabs of one GM", () => {
     expect(await scene.send({ action: "apply", ...first })).toMatch(/Reload it/);
     await scene.do({ action: "apply", ...later }, scene.tabs.at(-1));
     expect(scene.stamina("Rook")).toBe(43);
-    expect(scene.gm.notices).toEqual([expect.stringMatching(/never answered/)]);
+    expect(scene.gm.notices).toEqual([expect.stringMatching(/did not confirm/)]);
   });
 });
 

@@ -97,6 +97,7 @@ describe("a player's request", () => {
     ["body", "of their own actor", () => ({ actor: at.rook.actor, value: "machine" })],
     ["passTime", "of an hour", () => ({ seconds: 3600 })],
     ["aftermath", "of a fight", () => ({ card: "A".repeat(16) })],
+  ["explain", "of a message", () => ({ message: at.own.card, card: "A".repeat(16) })],
     ["rollLasting", "on a card", () => ({ card: at.own.card })],
     ["armour", "of any wearer", () => ({ name: "Vest", value: { share: "all" } })],
     ["unit", "of a scene", () => ({ name: "sq", value: 2 })],

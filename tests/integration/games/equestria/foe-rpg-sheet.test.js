@@ -144,7 +144,7 @@ test("Dismiss gives the attack back, and the card stays away once the system has
   table.hub.dice.force({ d10: [6, 5, 5] });
   await player.page.press("Roll damage");
   await gm.card().press("Restore");
-  expect(gm.warnings.join()).toContain("taken twice");
+  expect(gm.warnings.join()).toContain("count twice");
   await gm.page.press("Apply damage");
   await gm.act(() => gm.client.messages.find((message) => message.flags["foe-rpg"]?.damage).delete());
   await gm.card().press("Restore");

@@ -6,7 +6,7 @@ const weapon = (tab, name) => tab.actor("Solo").items.getName(name);
 const rounds = (tab, name) => Number(weapon(tab, name).system.shotsLeft);
 const stored = (tab) => tab.game.messages.contents.flatMap(({ flags }) => flags["hit-locations"]?.card ?? []);
 const methods = (tab) => tab.client.globals.CONFIG.Item.documentClass.prototype;
-const notices = (tab) => tab.game.messages.filter(({ content }) => content.includes("stay the system"));
+const notices = (tab) => tab.game.messages.filter(({ content }) => content.includes("are left to the game system"));
 const COVERED = "See the hit card for this attack";
 
 /** The attack's d10 and the system's location (a leg), then the system's damage and our location (the head) and damage. */

@@ -417,7 +417,7 @@ describe("where the module takes the damage", () => {
     await take(gm, "Orc 1", amount);
     expect(hp(table, "Orc 1")).toBe(20 - amount);
     expect(wounds(gm, "Orc 1")).toEqual({ chest: amount });
-    expect(gm.messages.at(-1)).toContain("given back");
+    expect(gm.messages.at(-1)).toContain("was reversed");
     await take(gm, "Orc 1", 8);
     expect(hp(table, "Orc 1")).toBe(12 - amount);
     await gm.card().undo();

@@ -73,7 +73,7 @@ describe("with midi-qol", () => {
     expect(wounds(gm)).toEqual({ head: 4 });
     await player.attack("Longsword", { dice: { d20: 15, d8: 1, d6: 2 } });
     await midiCard(table, 0).press("Apply again");
-    expect(gm.card(0).text).not.toContain("taken back");
+    expect(gm.card(0).text).not.toContain("was undone");
   });
 });
 
