@@ -3,7 +3,7 @@ import { LANGUAGE_FILES, languageFaults } from "./build/language-faults.ts";
 // `npm run languages -- de` lists what lang/de.json lacks. With no code, it looks at every language in module.json.
 
 const asked = process.argv.slice(2);
-for (const lang of new Set(asked.length > 0 ? asked : LANGUAGE_FILES.map((each) => each.lang))) {
+for (const lang of asked.length > 0 ? asked : LANGUAGE_FILES.map((each) => each.lang)) {
   try {
     const faults = languageFaults(lang);
     for (const fault of faults) console.log(fault);

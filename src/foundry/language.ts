@@ -1,10 +1,4 @@
 import type English from "../../lang/en.json";
-import type helpWords from "../../lang/en.help.json";
-import type whyWords from "../../lang/en.why.json";
-import type flavourWords from "../../lang/en.flavour.json";
-import type partsWords from "../../lang/en.parts.json";
-import type grammarWords from "../../lang/en.grammar.json";
-import type newWords from "../../lang/en.new.json";
 import { type BodyPlan, findPart } from "../rules/body/body-plan.ts";
 import { sheetPath } from "../rules/damage/effects.ts";
 import { countIn, localeOf, type Phrase, text, type Text } from "../rules/values/text.ts";
@@ -16,14 +10,7 @@ type Keys<Group> = {
 
 declare module "../rules/values/text.ts" {
   interface Language {
-    keys:
-      | Keys<(typeof English)["HITLOC"]>
-      | Keys<(typeof helpWords)["HITLOC"]>
-      | Keys<(typeof whyWords)["HITLOC"]>
-      | Keys<(typeof flavourWords)["HITLOC"]>
-      | Keys<(typeof partsWords)["HITLOC"]>
-      | Keys<(typeof grammarWords)["HITLOC"]>
-      | Keys<(typeof newWords)["HITLOC"]>;
+    keys: Keys<(typeof English)["HITLOC"]>;
   }
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expandObject, merged } from "../../practice/shared/data.ts";
+import { expandObject } from "../../practice/shared/data.ts";
 
 const texts = new Map();
 
@@ -18,8 +18,8 @@ const loaded = new Map();
 /** A language of module.json, by its code. One that the module lacks has no strings. */
 export function languageOf(lang) {
   if (!loaded.has(lang)) {
-    const files = languages.filter((each) => each.lang === lang).map(({ path }) => JSON.parse(readProjectFile(path)));
-    loaded.set(lang, { lang, strings: files.reduce((all, file) => merged(all, expandObject(file)), {}) });
+    const path = languages.find((each) => each.lang === lang)?.path;
+    loaded.set(lang, { lang, strings: path ? expandObject(JSON.parse(readProjectFile(path))) : {} });
   }
   return loaded.get(lang);
 }

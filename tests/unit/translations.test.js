@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { LANGUAGE_FILES, languageFaults } from "../../tools/build/language-faults.ts";
 
-it.for([...new Set(LANGUAGE_FILES.map(({ lang }) => lang))])(
+it.for(LANGUAGE_FILES.map(({ lang }) => lang))(
   "%s has the English keys and placeholders, and its own plural forms",
   (lang) => expect(languageFaults(lang)).toEqual([]),
 );
@@ -20,5 +20,5 @@ it.for([
   ["cn", { hits: { other: "{count} 次命中" } }, []],
 ])("a file in %s with %j has the faults %j", ([lang, changes, faults]) => {
   const file = JSON.parse(JSON.stringify({ ...ENGLISH, ...changes }));
-  expect(languageFaults(lang, [file], [ENGLISH])).toEqual(faults);
+  expect(languageFaults(lang, file, ENGLISH)).toEqual(faults);
 });

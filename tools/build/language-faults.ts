@@ -17,11 +17,7 @@ const readJson = (path: string): unknown => JSON.parse(readFileSync(join(ROOT, p
 /** The language files that module.json lists. */
 export const LANGUAGE_FILES = (readJson("module.json") as { languages: { lang: string; path: string }[] }).languages;
 
-/** The files of a language. One that module.json does not list yet is looked for under its usual name. */
-function filesOf(lang: string): Strings[] {
-  const paths = LANGUAGE_FILES.filter((each) => each.lang === lang).map(({ path }) => path);
-  return (paths.length > 0 ? paths : [`lang/${lang}.json`]).map((path) => readJson(path) as Strings);
-}
+const stringsOf = (lang: string): Strings => readJson(`lang/${lang}.json`) as Strings;
 
 function isPlural(group: Strings): boolean {
   const keys = Object.keys(group);
@@ -58,10 +54,10 @@ function faultsIn(entry: Entry, english: Entry, forms: string[]): string[] {
   ];
 }
 
-/** One line for each way in which a language's files differ from English in keys, placeholders or plural forms. */
-export function languageFaults(lang: string, files = filesOf(lang), englishFiles = filesOf("en")): string[] {
-  const own = new Map(files.flatMap((file) => entriesOf(file)));
-  const english = new Map(englishFiles.flatMap((file) => entriesOf(file)));
+/** One line for each way in which a language differs from English in keys, placeholders or plural forms. */
+export function languageFaults(lang: string, strings = stringsOf(lang), englishStrings = stringsOf("en")): string[] {
+  const own = new Map(entriesOf(strings));
+  const english = new Map(entriesOf(englishStrings));
   const forms = formsOf(lang);
   return [
     ...[...english].flatMap(([key, original]) => {
