@@ -27,6 +27,7 @@ export default defineConfig({
     // The versions differ in few places, so only `npm run test:all` plays the untagged tests in both.
     { name: "v13", metadata: { core: 13 }, grep: /@v13/ },
     { name: "v13-untagged", metadata: { core: 13 }, grepInvert: /@v13/, default: false },
+    { name: "demo", metadata: { core: 14 }, testMatch: "demo.js", default: false },
   ],
   webServer: { command: `node --import tsx tools/cli.ts --port ${port}`, url: baseURL },
 });

@@ -50,7 +50,7 @@ const close = (seat) => press(seat, seat, "Close Window");
 
 test.slow();
 
-test("the windows and cards of one hit are drawn without faults", async ({ table, page }) => {
+test("the windows and cards of one hit are drawn without faults", async ({ table }) => {
   const { gm, player } = await table.open({ cards: "N", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run");
   await gm.select("Guard");
@@ -68,9 +68,6 @@ test("the windows and cards of one hit are drawn without faults", async ({ table
   await pick(player, "head");
   await player.attack("Laser Pistol", { dice: { d100: 42 } });
   await expect(windowOf(player, "bump")).toBeVisible();
-  await gm.select("Thug 1");
-  await page.mouse.move(0, 0);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/table.png` });
   await pick(player, "chest");
 
   await player.target("Guard");

@@ -14,6 +14,7 @@ type ReleaseFields = Partial<
 >;
 
 const SCREENSHOTS = {
+  "docs/images/demo.gif": "A player attacks and picks a part, and the GM applies the hit",
   "docs/images/card.png": "A hit card in the chat",
   "docs/images/plan-editor.png": "The body plan editor",
 };

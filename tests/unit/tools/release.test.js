@@ -16,6 +16,11 @@ test.each([url, `${url}/`, `${url}.git`])("stamps the version and addresses from
     changelog: `${url}/blob/v1.20.3/CHANGELOG.md`,
     bugs: `${url}/issues`,
     media: [
+      {
+        type: "screenshot",
+        url: `${url}/raw/v1.20.3/docs/images/demo.gif`,
+        caption: "A player attacks and picks a part, and the GM applies the hit",
+      },
       { type: "screenshot", url: `${url}/raw/v1.20.3/docs/images/card.png`, caption: "A hit card in the chat" },
       { type: "screenshot", url: `${url}/raw/v1.20.3/docs/images/plan-editor.png`, caption: "The body plan editor" },
     ],
