@@ -37,12 +37,21 @@ async function findFaults(element) {
   return [...faults, ...(element.textContent.match(/HITLOC\.\S+|\{\w+\}|undefined|NaN/g) ?? [])];
 }
 
+/** Whole pixels only: a window may stand between two, and a strip of what is behind it would show. */
+async function photograph(page, scope, name) {
+  await scope.scrollIntoViewIfNeeded();
+  const box = await scope.boundingBox();
+  const [x, y] = [Math.ceil(box.x), Math.ceil(box.y)];
+  const clip = { x, y, width: Math.floor(box.x + box.width) - x, height: Math.floor(box.y + box.height) - y };
+  await page.screenshot({ clip, path: `${process.env.SCREENSHOTS}/${name}.png` });
+}
+
 async function check(seat, scope, name) {
   await expect(scope).toBeVisible();
   await seat.table.settled();
   if (await seat.evaluate(() => !window.axe)) await seat.evaluate(`${axe.source}; null`);
   const faults = await scope.evaluate(findFaults);
-  if (process.env.SCREENSHOTS) await scope.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+  if (process.env.SCREENSHOTS) await photograph(seat.table.page, scope, name);
   expect.soft(faults, name).toEqual([]);
 }
 
@@ -50,12 +59,15 @@ const close = (seat) => press(seat, seat, "Close Window");
 
 test.slow();
 
+// The longest windows scroll on a usual screen, and a picture must show them whole.
+if (process.env.SCREENSHOTS) test.beforeEach(({ page }) => page.setViewportSize({ width: 1600, height: 1200 }));
+
 test("the windows and cards of one hit are drawn without faults", async ({ table }) => {
   const { gm, player } = await table.open({ cards: "N", settings: { welcomed: false } });
   await check(gm, notice(gm, "is ready"), "first-run");
   await gm.select("Guard");
   await fromHud(gm, "Guard", "Cover");
-  await pick(gm, "left-leg", "cover");
+  for (const part of ["left-leg", "right-leg", "abdomen"]) await pick(gm, part, "cover");
   await check(gm, windowOf(gm, "cover"), "cover");
   await press(gm, windowOf(gm, "cover"), /^Low wall/);
 
@@ -66,9 +78,15 @@ test("the windows and cards of one hit are drawn without faults", async ({ table
   await check(player, card(player), "card-choice");
   await table.force({ d10: [6, 8] });
   await pick(player, "head");
-  await player.attack("Laser Pistol", { dice: { d100: 42 } });
-  await expect(windowOf(player, "bump")).toBeVisible();
-  await pick(player, "chest");
+
+  await player.target("Thug 2");
+  await player.attack("Laser Pistol", { dice: { d100: 45 } });
+  await table.force({ d10: [7, 5] });
+  await pick(player, "right-hand");
+  await check(gm, card(gm), "card");
+  await applyAll(gm, { d100: 80 });
+  await table.page.mouse.move(0, 0);
+  await check(gm, card(gm), "card-applied");
 
   await player.target("Guard");
   await player.attack("Auto Pistol", { dice: { d100: 45 } });
@@ -76,9 +94,8 @@ test("the windows and cards of one hit are drawn without faults", async ({ table
   await set(gm, card(gm), /^Damage \(/, 56);
   await check(gm, card(gm), "card-corrections");
   await card(gm).getByText("Edit", { exact: true }).click();
-  await check(gm, card(gm), "card");
   await applyAll(gm, { d100: 80, d10: 4 });
-  await check(gm, card(gm), "card-applied");
+  await check(gm, card(gm), "card-corrected");
 });
 
 test("the GM's volley and the end of a fight are drawn without faults", async ({ table }) => {
