@@ -44,7 +44,7 @@ export const SLOWS = withEffect("feat", "system.attributes.movement.walk", -10);
 export const d20: Host = {
   system: { id: "d20", title: "Practice d20", version: "1.0.0", primaryTokenAttribute: "attributes.hp" },
   sheetVersion: 2,
-  tip: "Press Attack, then the Damage button beside it. The GM selects the victim and presses Apply damage in chat.",
+  tip: "Press Attack, then the Damage button beside it. The GM selects the target and presses Apply damage in chat.",
   openingTarget: "Orc 1",
   world: {
     ...injuries(SLOWS, withEffect("feat", "system.attributes.attackMode", -1)),

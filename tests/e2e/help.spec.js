@@ -5,7 +5,7 @@ test("a new GM takes the tour, reads the manual, and gets help from a window", a
   await gm.getByRole("button", { name: "Take the tour" }).click();
   const tour = gm.getByRole("dialog", { name: "Tour" });
   for (const title of [
-    "Start a hit",
+    "Make an attack",
     "Read the card",
     "Attack with several NPCs",
     "Right-click a token",

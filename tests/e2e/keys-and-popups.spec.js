@@ -73,7 +73,7 @@ test("the settings open the sheet mapping, whose preset is saved", async ({ tabl
   await press(gm, windowOf(gm, "mapping"), "Save mapping");
   await page.keyboard.press("Escape");
   await wound(gm, "Thug 1", "right-hand", 6);
-  await expect(card(gm)).toContainText("DEX 50");
+  await expect(card(gm)).toContainText("Save: roll 50 or less (DEX)");
 });
 
 test("the token HUD opens the Body window, where Tab and typing survive each redraw", async ({ table }) => {
@@ -87,5 +87,5 @@ test("the token HUD opens the Body window, where Tab and typing survive each red
   await table.settled();
   await table.page.keyboard.press("Escape");
   await wound(gm, "Thug 2", "chest", 16);
-  await expect(card(gm)).toContainText(/30 → 14.*STR 41/s);
+  await expect(card(gm)).toContainText(/30 → 14.*41 or less \(STR\)/s);
 });

@@ -106,7 +106,7 @@ function prepare(actor: Actor): void {
 const cyberpunk: Host = {
   system: { id: "cyberpunk2020", title: "Cyberpunk 2020", version: "1.0.3", primaryTokenAttribute: null },
   sheetVersion: 1,
-  tip: "Press Attack to shoot. To call a shot, first right-click your token, open Attack and keep an aim.",
+  tip: "Press Attack to shoot. To call a shot, first right-click your token, press Attack, pick a part and press Aim my next attack.",
   openingTarget: "Booster 1",
   world: fight({
     scenes: ["Night Market", "Rooftop"],

@@ -52,7 +52,7 @@ function prepare(actor: Actor): void {
 export const equestria: Host = {
   system: { id: "foe-rpg", title: "Fallout: Equestria", version: "0.32.0", primaryTokenAttribute: "resources.sats" },
   sheetVersion: 2,
-  tip: "Press Attack. To shoot at an eye or a saddlebag, first right-click your token, open Attack and keep an aim.",
+  tip: "Press Attack. To shoot at an eye or a saddlebag, first right-click your token, press Attack, pick a part and press Aim my next attack.",
   openingTarget: "Raider 1",
   world,
   settings: { armorDegradation: false, weaponDegradation: false, specialAmmo: false },

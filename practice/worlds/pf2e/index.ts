@@ -21,7 +21,7 @@ const ABILITIES = { str: "Strength", dex: "Dexterity", con: "Constitution" };
 export const pf2e: Host = {
   system: { id: "pf2e", title: "Pathfinder Second Edition", version: "8.6.1", primaryTokenAttribute: "attributes.hp" },
   sheetVersion: 1,
-  tip: "Press Attack, then Damage or Critical on its message. As the GM, select the victim and press Damage on the roll.",
+  tip: "Press Attack, then Damage or Critical on its message. As the GM, select the target and press Damage on the roll.",
   openingTarget: d20.openingTarget,
   world,
   statuses: STATUSES,

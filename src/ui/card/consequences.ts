@@ -86,8 +86,10 @@ function saveText(ruleset: string, save: Save): Text {
   const { dice, chance } = save;
   const stat = saveName(save);
   if (save.system !== undefined) return text("card.save.system", { stat, chance });
-  return text(`card.save.${saveDice(ruleset, save).direction}`, {
-    stat: dice ? text("card.saveDice", { formula: dice.formula, stat }) : stat,
+  const { direction, formula } = saveDice(ruleset, save);
+  return text(`card.save.${direction}`, {
+    // A save against a plain number has no stat to name.
+    stat: dice && stat ? text("card.saveDice", { formula, stat }) : stat || formula,
     chance,
   });
 }

@@ -7,7 +7,9 @@ test("several shots share one dialog, which says what kind of hit brings each ef
   const { table, player } = await openTable({ cards: "M" });
   await player.attack("Laser Pistol", { shots: 2, dice: { d100: [25, 45] } });
   const { element } = player.bump;
-  expect(player.bump.text).toContain("Dazed over a tenth of Stamina · Unconscious over half of Stamina");
+  expect(player.bump.text).toContain(
+    "Dazed if damage is over a tenth of Stamina · Unconscious if damage is over half of Stamina",
+  );
   await player.bump.pick("head");
   expect(player.bump.element).toBe(element);
   await player.bump.pick("right-hand");

@@ -257,9 +257,9 @@ describe("a hit on a weapon in Equestria", () => {
     const { gm } = await open();
     await levitate(gm);
     await shoot(gm, "Pistol or SMG");
-    expect(gm.card().text).toContain("Save: Magic");
+    expect(gm.card().text).toMatch(/Save: roll \d+ or less \(Magic/);
     await gm.card().set("Held by telekinesis", false);
-    expect(gm.card().text).toContain("Save: Strength");
+    expect(gm.card().text).toMatch(/Save: roll \d+ or less \(Strength/);
   });
 
   test("a maimed horn drops what telekinesis held, and breaks no spell in the headline", async () => {

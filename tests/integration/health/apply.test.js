@@ -100,7 +100,7 @@ describe("on any sheet", () => {
     await gm.card().applyAll();
     await gm.wound("Thug 2", "right-hand", 7);
     expect(gm.card().text).toContain("45 → 38");
-    expect(gm.card().text).toContain("DEX 50");
+    expect(gm.card().text).toContain("Save: roll 50 or less (DEX)");
     expect(gm.game.actors.getName("Thug").flags["hit-locations"].numbers).toEqual({ maxStamina: 45, dex: 50 });
     expect(gm.actor("Thug 1").flags["hit-locations"].numbers.stamina).toBe(39);
   });

@@ -148,7 +148,7 @@ describe("Cyberpunk 2020's wounds", () => {
     const body = gm.actor("Fixer").system.stats.bt.total;
     await gm.updateActor("Fixer", { "system.damage": 12 });
     await gm.hurt(["Fixer"], { part: "body", damage: 3 });
-    expect(gm.card().text).toMatch(new RegExp(`Mortal 0.*Stun ${body - 3} or less.*Death ${body} or less`));
+    expect(gm.card().text).toMatch(new RegExp(`Mortal 0.*${body - 3} or less \\(Stun.*${body} or less \\(Death`));
     await gm.card().applyAll({ d10: [body - 2, body] });
     expect(table.conditions("Fixer")).toEqual(["dying", "stunned"]);
   });

@@ -4,7 +4,7 @@ import { CORES, openTable } from "../../support/open-table.js";
 test("cover stops a stunner", async () => {
   const { gm, player } = await openTable({ cards: "M" });
   await player.attack("Electrostunner", { dice: { d100: 15 } });
-  expect(gm.card().text).toContain("Save: Stamina 45 or less");
+  expect(gm.card().text).toContain("Save: roll 45 or less (Stamina)");
   await gm.takeCover("Thug 1", "Full cover");
   await player.attack("Electrostunner", { dice: { d100: 15 } });
   expect(gm.card().text).toContain("Stopped by cover");

@@ -5,7 +5,7 @@ test("the first run gives the GM one card, whose choices are the settings", asyn
   const { table, gm, player } = await openTable({ settings: { welcomed: false } });
   const welcome = gm.notice("Hit Locations is ready");
   expect(welcome.text).toContain("attack from a Star Frontiers");
-  expect(welcome.text).toContain("100% of hits with tens and 43% with ones");
+  expect(welcome.text).toContain("100% of hits land on the head or torso (43% with ones)");
   expect(player.messages).toEqual([]);
   await welcome.set("Digit that picks the part", "Ones digit");
   await player.attack("Laser Pistol", { dice: { d100: 58 } });
@@ -34,7 +34,7 @@ describe("the sheet mapping", () => {
     expect(mapping.texts("output")).toEqual(["45", "45", "45", "50", "40"]);
     await mapping.press("Save mapping");
     await gm.wound("Thug 1", "right-hand", 6);
-    expect(gm.card().text).toContain("DEX 50");
+    expect(gm.card().text).toContain("Save: roll 50 or less (DEX)");
     await gm.card().applyAll();
     expect(health(gm.actor("Thug 1").system)).toBe(after);
   });

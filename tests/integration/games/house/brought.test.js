@@ -241,6 +241,6 @@ test("a row words its damage each turn, the save that ends that, and its ending"
   const { gm, hit } = await open("dnd5e", [{ condition: "bleeding", ongoing, duration: { until: "longRest" }, save }]);
   await hit();
   expect(gm.card().within("button.hitloc-row").text).toMatch(
-    /^Bleeding \(until a long rest\).*Deals 1d8 damage each turn \([Ss]lashing\)\. A save each turn ends it\..*12 or more/,
+    /^Bleeding \(until a long rest\).*Deals 1d8 damage each turn \([Ss]lashing\)\. A save each turn ends it\..*Save: roll 12 or more \(1d20\)/,
   );
 });
