@@ -39,6 +39,8 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
       numbers: [enabled ? (systemRollsToHit ? signed(modifier) : percent(aimed)) : "–", percent(unaimed)],
     };
   };
+  // The margin allows for the rounding of many small chances.
+  const isOverlapping = Object.values(odds.parts).reduce((sum, { unaimed }) => sum + unaimed, 0) > odds.hit + 0.001;
   return {
     heading: localize(text("card.who", { attacker: row.name, victim: tokenName(target) })),
     doubt: doubt && localize(observes(victim) ? doubt : text("doubt.hidden")),
@@ -47,6 +49,7 @@ export function aimView(row: Row, target: TokenDoc, { card, shot, odds, inTheOpe
     columns: [text("aim.aimed"), text("aim.unaimed")].map(localize),
     summary: [
       text(systemRollsToHit ? "damageRoll.summary" : cover.length > 0 ? "aim.summaryCovered" : "aim.summary", chances),
+      ...(isOverlapping ? [text("aim.overlap")] : []),
       ...(isExact ? [] : [text("aim.example")]),
     ]
       .map(localize)

@@ -35,6 +35,16 @@ describe("the Attack window", () => {
     expect(table.stamina("Thug 2")).toBe(39);
   });
 
+  test.for([
+    ["star-frontiers", true, "Rook"],
+    ["fuzion", false, "Solo"],
+  ])("says that the parts' chances overlap only where they do: in %s, %s", async ([ruleset, isSaid, attacker]) => {
+    const { player } = await openTable({ ruleset });
+    const { text } = await player.open("attack", attacker);
+    expect(text).toContain("Unaimed, the attack hits");
+    expect(text.includes("can count for several parts")).toBe(isSaid);
+  });
+
   test("keeps what is typed for one copy for the next, and a broken formula rolls nothing", async () => {
     const { table, gm } = await openTable({ system: "worldbuilding" });
     const attack = await gm.open("attack", "Thug 1");
