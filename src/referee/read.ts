@@ -53,7 +53,6 @@ export { coverCauses } from "./card/building/shot-cover.ts";
 
 export { radiusOf } from "./card/building/blast.ts";
 export { newCardIdFor, victimsOfRoll } from "./card/reading/hurt-roll.ts";
-export { tryHit } from "./card/results/try-hit.ts";
 export { NO_WEAPON } from "./card/results/weapon-hit.ts";
 export { MOST_RADIUS } from "./card/reading/read-hurt.ts";
 export { actorsWithConditions, actorsHitOn } from "./creature/find-actors.ts";
@@ -70,3 +69,7 @@ export { asCreature, movementOf, sequelOf } from "./creature/creature.ts";
 export { harmWithout } from "./health/harm.ts";
 export { weaponsOf } from "./creature/weapons.ts";
 export { woundsOf } from "./health/wounds.ts";
+
+/** Only the plan editor tries a hit, so a seat in play does not load this. */
+export const tryHit: typeof import("./card/results/try-hit.ts").tryHit = async (trial) =>
+  (await import("./card/results/try-hit.ts")).tryHit(trial);
