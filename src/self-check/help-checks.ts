@@ -16,7 +16,7 @@ export const helpChecks: Checks = {
   async "Each step of the tour has something to point at"() {
     orSkip(document.querySelector(`${TOOLS} [data-tool="target"]`), "the token controls in view");
     const { steps } = orSkip(game.tours.get(TOUR_KEY), "the tour");
-    await ui.controls?.activate({ control: "tokens" });
+    await ui.controls.activate({ control: "tokens" });
     const lost = steps.filter(({ selector }) => !document.querySelector(selector ?? "")).map(({ id }) => id);
     assertEqual("steps without", lost, []);
     assertEqual("the chat tab can be shown", typeof ui.chat.activate, "function");

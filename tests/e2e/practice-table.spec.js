@@ -260,10 +260,10 @@ test("a test can add seats, close one mid-write, switch the module on, and must 
   ]);
   await expect(table.page.locator("iframe")).toHaveAttribute("name", "gm-tab2");
 
-  await tab.evaluate(() => void setTimeout(() => game.packs));
+  await tab.evaluate(() => void setTimeout(() => game.playlists));
   await expect.poll(() => table.errors).toHaveLength(1);
   expect(() => table.checkErrors()).toThrow("did not expect");
-  table.expectError("does not model game.packs");
+  table.expectError("does not model game.playlists");
 });
 
 test("the pickers open another world, and a bad address names its fault", async ({ table, page }) => {

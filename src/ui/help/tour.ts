@@ -47,7 +47,7 @@ export function registerTour(): void {
     protected override async _preStep(): Promise<void> {
       await super._preStep();
       ui.chat.activate();
-      if (canvas.ready) await ui.controls?.activate({ control: "tokens" });
+      if (canvas.ready) await ui.controls.activate({ control: "tokens" });
     }
 
     /** A world without a scene has no token tools. */

@@ -29,14 +29,14 @@ test("every script has its content's hash in its name, so that no cache can mix 
   expect(scripts.filter((path) => !/-[\w-]{8}\.js$/.test(path))).toEqual([]);
 });
 
-test("the scripts are made of src and the declared libraries alone", () => {
+test("the scripts are made of src, its templates and the declared libraries alone", () => {
   const maps = Object.keys(built).filter((path) => path.endsWith(".js.map"));
   const sources = maps.flatMap((path) => JSON.parse(built[path]).sources);
   expect(sources).toContain("../../src/main.ts");
   expect(
     sources.filter(
       (path) =>
-        !/^\.\.\/\.\.\/src\/|node_modules\/(valibot|papaparse|jschardet|@exodus\/bytes|htmlparser2|entities)\//.test(
+        !/^\.\.\/\.\.\/(src|templates)\/|node_modules\/(valibot|papaparse|jschardet|@exodus\/bytes|htmlparser2|entities)\//.test(
           path,
         ),
     ),
