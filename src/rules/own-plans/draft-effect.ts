@@ -81,7 +81,7 @@ export function draftOfEffect(effect: PartEffect): DraftEffect {
 }
 
 export function damageTypesOf({ damageTypes }: Pick<DraftEffect, "damageTypes">): string[] {
-  return [...new Set(damageTypes.split(",").map((type) => type.trim()))].filter(Boolean);
+  return [...new Set(damageTypes.split(/[,，、]/).map((type) => type.trim()))].filter(Boolean);
 }
 
 export function isEnding(unit: DraftEffect["unit"]): unit is Ending["until"] {

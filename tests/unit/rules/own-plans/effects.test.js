@@ -33,6 +33,7 @@ test.for([
   [save({ against: "8 + @attacker.system.level" }), { save: { against: "8 + @attacker.level" } }],
   [{ least: "2 × @level", measure: "points", total: true }, { threshold: { points: "2 * @level", total: true } }],
   [{ damageTypes: " fire,acid, fire," }, { requires: [{ kind: "damageType", anyOf: ["fire", "acid"] }] }],
+  [{ damageTypes: "fire，acid、cold" }, { requires: [{ kind: "damageType", anyOf: ["fire", "acid", "cold"] }] }],
   [{ value: " 2" }, { value: 2 }],
   [{ ongoing: "(@attacker.level)d6r1 - 1" }, { ongoing: { formula: "(@attacker.level)d6r1 - 1" } }],
   [{ lasts: "ceil(@damage/10)", unit: "days" }, { duration: { formula: "ceil(@damage/10)", unit: "days" } }],
