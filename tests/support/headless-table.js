@@ -69,7 +69,8 @@ export class Table {
   /** Runs until every request has its answer and nothing has been written for a while, or until `isOver()`. */
   async settle(isOver = () => false) {
     const start = this.clock.now;
-    const count = () => this.hub.writes.length;
+    // A write that failed is tried again, so it counts too.
+    const count = () => this.hub.writes.length + this.errors.length;
     for (let before; (before !== count() || this.isBusy) && !isOver();) {
       if (this.clock.now - start > PATIENCE_MS) throw new Error("The table never settles.");
       before = count();
