@@ -58,7 +58,6 @@ async function writeLogEntries({ card }: Open, actor: ActorDoc, operation: Opera
   }
 }
 
-/** Adds and removes the operation's conditions, then the cures and deaths that follow from the health log. */
 /** Takes causes back, and with them what the game system granted for them, such as Prone for Unconscious. */
 function withoutCauses(causes: readonly ConditionCause[], ids: readonly string[]): ConditionCause[] {
   const kept = causes.filter(({ id }) => !ids.includes(id));
@@ -66,6 +65,7 @@ function withoutCauses(causes: readonly ConditionCause[], ids: readonly string[]
   return kept.filter(({ grantedBy }) => grantedBy === undefined || !holds(causes, grantedBy) || holds(kept, grantedBy));
 }
 
+/** Adds and removes the operation's conditions, then the cures and deaths that follow from the health log. */
 async function changeCauses(open: Open, history: LiveHistory, operation: Operation): Promise<void> {
   const { actor } = history.sheet;
   const { id, verb, addCauses, removeCauses, logWrites } = operation;
