@@ -24,11 +24,18 @@ export interface World {
   hasValue: (value: string) => boolean;
   /** Whether the game system has the save with this id. */
   hasSave: (id: string) => boolean;
+  /** Whether the game system has the status that a condition such as `status:poisoned` names. */
+  hasStatus: (condition: string) => boolean;
   isLinkGone: (condition: string) => boolean;
 }
 
 /** A file may come from another world. What this one lacks is for the GM to mend in the editor. */
-export const ANY_WORLD: World = { hasValue: () => true, hasSave: () => true, isLinkGone: () => false };
+export const ANY_WORLD: World = {
+  hasValue: () => true,
+  hasSave: () => true,
+  hasStatus: () => true,
+  isLinkGone: () => false,
+};
 
 export type SaveField = "save" | "ongoingSave";
 export type EffectField = Exclude<keyof DraftEffect, SaveField> | SaveField | `${SaveField}${"Dice" | "Against"}`;
@@ -119,9 +126,12 @@ function readCondition({ typed, world, complain }: Reading): Pick<PartEffect, "c
     return { condition: `own:${name}`, ...(icon && { icon }) };
   }
   const isOutside = Object.values<string | undefined>(outsideCondition(condition)).some(Boolean);
+  const { status } = outsideCondition(condition);
   const isKnown = isOutside ? condition.length <= LIMITS.characters : isGivable(condition);
   if (!isKnown || conditionById(condition).hurts)
     complain("condition", text("partEffect.fault.condition", quoted(condition)));
+  else if (status && !world.hasStatus(condition))
+    complain("condition", text("partEffect.fault.condition", quoted(status)));
   else if (isLinked(condition) && world.isLinkGone(condition))
     complain("condition", text("partEffect.fault.gone", quoted(name || condition)));
   return { condition, ...(isLinked(condition) && name && { name: shortened(name) }) };

@@ -1,7 +1,7 @@
 import { selectedTokens } from "../../foundry/battlefield.ts";
 import { localize } from "../../foundry/language.ts";
 import { isLinkGone } from "../../foundry/links.ts";
-import { adapter } from "../../adapters/current.ts";
+import { adapter, statusOfCondition } from "../../adapters/current.ts";
 import { formulaValue, typedNumbers } from "../../adapters/stats.ts";
 import { OF_ATTACKER, sheetStat } from "../../rules/damage/effects.ts";
 import { ifKnown } from "../../rules/values/field.ts";
@@ -34,6 +34,7 @@ function someActorHas(written: string): boolean {
 const THIS_WORLD: World = {
   hasValue: someActorHas,
   hasSave: (id) => Object.hasOwn(adapter().saves?.names() ?? {}, id),
+  hasStatus: (condition) => statusOfCondition(condition) !== undefined,
   isLinkGone,
 };
 
