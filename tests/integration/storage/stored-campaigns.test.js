@@ -5,7 +5,7 @@ import { MODULE } from "../../support/headless-table.js";
 import { Patient } from "../../support/health-table.js";
 import { openTable } from "../../support/open-table.js";
 
-// A fight that was stored halfway goes on. `games/campaign-samples.js` has what was played before.
+// A fight that was stored halfway goes on. `freeze/campaign-samples.js` has what was played before.
 
 const STAMINA = "system.stamina.value";
 

@@ -36,7 +36,7 @@ const SHAPES = {
   },
   2: {
     ...COMMON_SHAPES,
-    keys: "attacks body card causes dormant habits inHand label log notice numbers penalties stamp version",
+    keys: "attacks body card causes dormant habits inHand label log notice numbers penalties receipts stamp turns version",
     notices: "aftermath reminder report revival sequel waiting welcome",
     cards: "attack damage healing",
     causes: "aim condition cover injury sheet",
@@ -102,7 +102,8 @@ describe.each(FORMATS)("format %i", (format) => {
     const { table, stored } = loadWorld(format, name);
     const scene = new RequestTable(runModule, { cards: "N", ...table });
     scene.restore(stored);
-    const { module, client } = await scene.open("player");
+    // A game system's adapter loads on demand.
+    const { module, client } = await scene.after(scene.open("player"));
     const readers = {
       card: module.readCard,
       notice: module.readNotice,
@@ -121,6 +122,7 @@ describe.each(FORMATS)("format %i", (format) => {
           }),
         ),
     };
+    expect(module.ownPlans()).toMatchObject(stored.settings[`${MODULE}.plans`]?.plans ?? []);
     expect(flaggedIn(stored).length).toBeGreaterThan(0);
     for (const { uuid, flags } of flaggedIn(stored)) {
       const document = client.database.find(uuid);

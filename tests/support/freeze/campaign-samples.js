@@ -5,14 +5,14 @@ import { MODULE } from "../headless-table.js";
 const apiOf = (scene) => scene.gm.game.modules.get(MODULE).api;
 const tokensOf = (scene, names) => names.map((name) => scene.uuids(name).token);
 
-async function withDice(scene, dice, action) {
+export async function withDice(scene, dice, action) {
   scene.hub.dice.force(dice);
   const result = await scene.after(action());
   scene.hub.dice.clear();
   return result;
 }
 
-const apply = (scene, on, dice = {}) => withDice(scene, dice, () => scene.do({ action: "apply", ...on }));
+export const apply = (scene, on, dice = {}) => withDice(scene, dice, () => scene.do({ action: "apply", ...on }));
 const undo = (scene, on) => scene.do({ action: "undo", ...on });
 
 async function hurt(scene, names, order, dice = {}) {
@@ -20,7 +20,7 @@ async function hurt(scene, names, order, dice = {}) {
   return { card };
 }
 
-async function suffer(scene, name, order, dice) {
+export async function suffer(scene, name, order, dice) {
   const on = await hurt(scene, [name], order);
   await apply(scene, on, dice);
   return on;
@@ -141,7 +141,7 @@ async function takenBySystem(scene) {
   return { ready, skipped, refunded, applied };
 }
 
-const part = (id, name, region, rolls) => ({ id, name, like: region, region, rolls, aim: -2, multiplier: 1 });
+export const part = (id, name, region, rolls) => ({ id, name, like: region, region, rolls, aim: -2, multiplier: 1 });
 
 export const PLAN_WITH_EFFECTS = {
   id: "own-brute",

@@ -7,6 +7,7 @@ import { FORMAT } from "../../../src/foundry/flags.ts";
 import { exportPlan } from "../../../src/rules/own-plans/plan-file.ts";
 import { bundleModule } from "../bundle.js";
 import { PLAN_WITH_EFFECTS } from "./campaign-samples.js";
+import { FULL_PLAN } from "./effect-samples.js";
 import { OWN_PLAN, SAMPLES } from "./samples.js";
 import { RequestTable } from "../request-table.js";
 
@@ -26,6 +27,7 @@ function freeze(file, text) {
 mkdirSync(join(folder, "worlds"), { recursive: true });
 freeze("exported-plan.json", exportPlan(OWN_PLAN));
 freeze("exported-plan-with-effects.json", exportPlan(PLAN_WITH_EFFECTS));
+freeze("exported-plan-version-2.json", exportPlan(FULL_PLAN));
 for (const [name, [table, play]] of Object.entries(SAMPLES)) {
   if (existsSync(join(folder, `worlds/${name}.json`))) continue;
   const scene = await RequestTable.start(runModule, table);

@@ -1,4 +1,5 @@
 import { CAMPAIGN_SAMPLES } from "./campaign-samples.js";
+import { EFFECT_SAMPLES } from "./effect-samples.js";
 import { MODULE } from "../headless-table.js";
 
 // Play that leaves each stored shape behind. Each gives the ids that its tests need.
@@ -113,4 +114,5 @@ export const SAMPLES = {
   conditions: [{ settings: OPTIONAL_RULES }, conditions],
   "own-sheet": [{ system: "worldbuilding", ruleset: "star-frontiers" }, ownSheet],
   ...CAMPAIGN_SAMPLES,
+  ...EFFECT_SAMPLES,
 };
