@@ -94,7 +94,11 @@ export class History<S extends Sheet = Sheet> {
   /** Puts entries for a change that the sheet holds already. The numbers stay: what the entries do not explain is an edit. */
   explain(writes: readonly LogWrite[]): void {
     if (this.isChanged) this.#splice(this.entries.length - 1, 1);
+    const returned = this.entries.findIndex(
+      ({ kind, id }) => kind === "struck" && writes.some(({ entry }) => entry.id === id && entry.kind === "mark"),
+    );
     for (const write of writes) this.put(write);
+    if (returned >= 0) this.#cancelRefunds(returned);
     const count = this.entries.length;
     this.#noteEdit(`${this.#rev.toString(36)}/requested`);
     if (this.entries.length > count) this.markGivenBack();
@@ -222,6 +226,22 @@ export class History<S extends Sheet = Sheet> {
   #noteEdit(id = this.#rev.toString(36)): void {
     const edit = this.#editTo(id, this.end, (resource) => this.sheet.nowOf(resource) ?? NaN);
     this.#splice(this.entries.length, 0, ...edit);
+  }
+
+  /**
+   * An undone wound is back at this index, and the sheet has lost its points again. That loss is taken out of what the
+   * Undo gave back, which a replay would otherwise take for healing of the wound.
+   */
+  #cancelRefunds(index: number): void {
+    const { resource } = this.sheet.ruleset.health;
+    let loss = this.sheet.numberIn(this.end, resource) - (this.sheet.nowOf(resource) ?? NaN);
+    this.mapSteps((step, at) => {
+      const entry = this.entries[at];
+      const isRefund = at > index && entry?.kind === "edit" && entry.givenBack && step.resource === resource;
+      const taken = isRefund && loss > 0 && step.by > 0 ? Math.min(loss, step.by) : 0;
+      loss -= taken;
+      return { ...step, by: step.by - taken };
+    });
   }
 
   /**
