@@ -364,8 +364,8 @@ export interface AftermathRules<O = Values> {
   /** The save that a condition calls for as each of its victim's turns starts. Failing it `brings` a condition; without one, passing it ends the condition. */
   turnSave?: (condition: string, options: O) => { stat: string; brings?: string } | undefined;
   lasting?: LastingInjuryRule;
-  /** Whether a save against this is pointless once the victim has no health left. */
-  isMootAtZero?: (inflicted: InflictedCondition) => boolean;
+  /** Whether a condition, or the save against it if it has one, is pointless once the victim has no health left. */
+  isMootAtZero?: (inflicted: Pick<InflictedCondition, "condition" | "duration">, hasSave: boolean) => boolean;
 }
 
 /**

@@ -158,7 +158,8 @@ class Fight {
     };
     const context = { shot: situation.shot, location, part, damage, options: OPTIONS, victim, ignored: [] };
     const attacker = { valueAt: (path: string): number | undefined => game.values(match.level)[path] };
-    const { consequences, skipped = [] } = injuryOf(RULESET, { ...context, attacker }, false, dice);
+    const fells = (injury: { damage: number }): boolean => hp > 0 && injury.damage >= hp;
+    const { consequences, skipped = [] } = injuryOf(RULESET, { ...context, attacker, fells }, false, dice);
     if (skipped.length > 0) throw new Error(`An effect on ${part.id} was skipped: ${JSON.stringify(skipped)}`);
     return consequences;
   }
@@ -166,7 +167,7 @@ class Fight {
   #suffer(victim: Fighter, { save, brings }: Consequence): void {
     const { tally } = this;
     if (save) {
-      if (victim.hp <= 0 && brings.every((each) => RULESET.aftermath.isMootAtZero?.(each))) return;
+      if (victim.hp <= 0 && brings.every((each) => RULESET.aftermath.isMootAtZero?.(each, true))) return;
       tally.saves++;
       if (this.die(20) + victim.sheet.save >= save.chance) return;
       tally.savesFailed++;

@@ -149,7 +149,13 @@ export function partEffects(
     const reasons = isAnyDamage && met.length > 0 ? met : [...met, whyReached(threshold)];
     const reason = reasons.reduce((first, next) => text("partEffect.reason.both", { first, next }));
     const { local, drops } = conditionById(effect.condition);
-    return [{ ...workedOut(effect, working), threshold, local: local ?? drops ?? false, key, reason }];
+    const worked = workedOut(effect, working);
+    // What the GM wrote for the felling blow comes, however brief. A save is judged on the card, as it may be rolled later.
+    const isForFelling = requires.some(({ kind }) => kind === "fells");
+    const isMoot = !effect.save && !isForFelling && ruleset.aftermath.isMootAtZero?.(worked, false);
+    // Damage that is left to be taken by hand may be off the sheet already, so it is not known to fell.
+    if (isMoot && (context.fells !== undefined || !injury.leftToSystem) && fells(ruleset, context, injury)) return [];
+    return [{ ...worked, threshold, local: local ?? drops ?? false, key, reason }];
   };
 
   const rows = effectsOf(victim.plan, part).flatMap((effect, index) => {

@@ -37,7 +37,7 @@ export const OWN_PLAN = {
 const LOCATIONS = ["head", "chest", "chest", "right-arm", "left-leg", "left-leg"];
 const MULTIPLIERS = { head: 2, "right-arm": 0.5, "left-leg": 1.5 };
 
-function consequences({ max, con }, part, damage) {
+function consequences({ max, con }, part, damage, fells) {
   const percent = (100 * damage) / max;
   const bonus = Math.floor((con - 10) / 2);
   const toughness = { save: 12, isOver: true, dice: `1d20 ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` };
@@ -50,15 +50,18 @@ function consequences({ max, con }, part, damage) {
       percent >= 50 && { ...grit, ...brings("unconscious", (die) => 10 * die("1d2")) },
     ],
     chest: [
-      damage >= 4 && brings("own:Bleeding", () => 3),
+      damage >= 4 && !fells && brings("own:Bleeding", () => 3),
       percent >= 40 && brings("incapacitated"),
       percent >= 75 && { ...grit, ...brings("dead") },
     ],
     "right-arm": [
       percent >= 15 && { ...toughness, brings: [{ name: "dropped right-arm", drops: true }] },
-      damage >= 5 && brings("numbed right-arm", (die) => die("1d6")),
+      damage >= 5 && !fells && brings("numbed right-arm", (die) => die("1d6")),
     ],
-    "left-leg": [percent >= 25 && { ...grit, ...brings("prone") }, damage >= 12 && brings("status:poisoned", () => 2)],
+    "left-leg": [
+      percent >= 25 && { ...grit, ...brings("prone") },
+      damage >= 12 && !fells && brings("status:poisoned", () => 2),
+    ],
     body: [],
   };
   return Object.fromEntries(rows[part].map((rule, index) => [`row-${index}`, rule]));
@@ -84,10 +87,13 @@ export const house = {
   lacking: ({ max, now }) => max - now.hp,
   held: (victim, dropped, used) => used,
 
-  injure(victim, part, rolled, { options }) {
+  injure(victim, part, rolled, { options, shot }) {
     const damage = Math.floor(rolled * (MULTIPLIERS[part] ?? 1));
     const changes = options.health === "module" ? { hp: -damage } : {};
-    return { damage, changes, consequences: consequences(victim, part, damage) };
+    // The blow that fells brings nothing brief. What was dealt is off the sheet already.
+    const { hp } = victim.now;
+    const fells = shot.dealt ? shot.dealt.left <= 0 : options.health === "module" && hp > 0 && damage >= hp;
+    return { damage, changes, consequences: consequences(victim, part, damage, fells) };
   },
 
   standing: () => [],

@@ -248,7 +248,7 @@ export function assess(hitRef: HitOnCard, forecastOf = forecasts(hitRef.card)): 
   const open = [...(injury?.consequences ?? []), ...lossesOf(hit)].flatMap((consequence) => {
     if (done.includes(consequence.key)) return [];
     if (!actor) return consequence;
-    const isPointless = consequence.save && isMootAtZero && consequence.brings.every(isMootAtZero);
+    const isPointless = consequence.save && consequence.brings.every((each) => isMootAtZero?.(each, true));
     if (isPointless && ifKnown(() => hasBeenAtZero(hitRef, state, forecastOf(actor)))) return [];
     if (!consequence.loses && ifKnown(() => isMoot(hitRef, consequence, forecastOf(actor)))) return [];
     return ifKnown(() => withDropNamed(hitRef, forecastOf(actor), consequence, injury?.weapon)) ?? consequence;

@@ -110,12 +110,17 @@ function injure(context: DamageContext<AttackValues, Options>): Injury {
   return { part: part.id, damage, layers: [], notes, consequences: [], ...taken };
 }
 
-/** Somebody at 0 is down already, so only what outlasts the fight is worth a save. */
-function isMootAtZero({ condition, duration }: InflictedCondition): boolean {
+/** Somebody at 0 is down already, so nothing brief matters, and only what outlasts the fight is worth a save. */
+function isMootAtZero(
+  { condition, duration }: Pick<InflictedCondition, "condition" | "duration">,
+  hasSave: boolean,
+): boolean {
   const { unit } = asDuration(duration) ?? {};
   const endsWithAttacker = duration && "until" in duration && duration.until === "attackersTurn";
   const isBrief = unit === "rounds" || unit === "turns" || endsWithAttacker === true;
-  return isBrief || [UNCONSCIOUS, STUNNED, DAZED, WINDED, PRONE, DROPPED].some(({ id }) => id === condition);
+  return (
+    isBrief || (hasSave && [UNCONSCIOUS, STUNNED, DAZED, WINDED, PRONE, DROPPED].some(({ id }) => id === condition))
+  );
 }
 
 /** Locations for any game. All that a hit brings is in the body plan. */

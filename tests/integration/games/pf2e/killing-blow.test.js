@@ -22,3 +22,26 @@ test("a blow that takes the last hit points of somebody whom an earlier hit kill
   expect(hp("Wolf").value).toBe(0);
   expect(gm.card().text).toMatch(/already dead/i);
 });
+
+test.for([
+  { outcome: "kills", d8: 8, brought: [] },
+  { outcome: "only hurts", d8: 1, brought: ["Off-Guard"] },
+])("a critical on the chest that $outcome brings $brought", async ({ d8, brought }) => {
+  const { gm, strike, items } = await openPf2e();
+  await strike(d8, { d20: 13 }, { d20: 20 });
+  expect(gm.card().text).toContain("Chest");
+  expect(items("Orc 1")).toEqual(brought);
+});
+
+const ONE_ROUND = { formula: "1", unit: "rounds" };
+
+test.for([
+  { what: "nothing brief", effect: { duration: ONE_ROUND }, count: 0 },
+  { what: "a lingering injury", effect: { duration: { until: "healed" } }, count: 1 },
+  { what: "what is written for it", effect: { duration: ONE_ROUND, requires: [{ kind: "fells" }] }, count: 1 },
+  { what: "a long sleep", effect: { condition: "unconscious", duration: { formula: "1", unit: "hours" } }, count: 1 },
+])("the blow that fells brings $what", async ({ effect, count }) => {
+  const { gm, strike } = await openPf2e(bodyWith([{ threshold: { points: 1 }, condition: "own:Marked", ...effect }]));
+  await strike(8, { d6: 1 }, { victim: "Wolf" });
+  expect(gm.card().text.match(/Marked|Unconscious/g) ?? []).toHaveLength(count);
+});
