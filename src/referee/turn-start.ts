@@ -7,7 +7,6 @@ import { type ActorDoc, combatantsOf, findToken, nameOf, type TokenDoc } from ".
 import { localize, statName } from "../foundry/language.ts";
 import { notifyRefusal } from "../foundry/notify.ts";
 import { knowledgeOf } from "../foundry/secrets.ts";
-import { adapter } from "../adapters/current.ts";
 import { statOf } from "../adapters/stats.ts";
 import { orderFor, WHOLE_BODY } from "../rules/body/body-plan.ts";
 import type { HitCause } from "../rules/conditions/cause.ts";
@@ -19,7 +18,7 @@ import type { Creature, Ruleset } from "../rules/ruleset.ts";
 import { rulesetById } from "../rules/rulesets.ts";
 import { ifKnown } from "../rules/values/field.ts";
 import { groupBy } from "../rules/values/group-by.ts";
-import { Refusal, text } from "../rules/values/text.ts";
+import { text } from "../rules/values/text.ts";
 import { followUp, makeCard } from "./attack/make-card.ts";
 import type { Attack } from "./card/reading/read-attack.ts";
 import { asAttack } from "./card/reading/read-hurt.ts";
@@ -30,6 +29,7 @@ import { asCreature } from "./creature/creature.ts";
 import { type Due, dueEachTurn, type TurnCount, turnCountFrom, turnCountOf } from "./creature/each-turn.ts";
 import { conditionName } from "./creature/labels.ts";
 import { postNotice } from "./writer/messages.ts";
+import { rollSystemSave } from "./writer/roll-dice.ts";
 import { updateFlags } from "./writer/writes.ts";
 import { removeCauses } from "./conditions/change.ts";
 
@@ -79,9 +79,8 @@ async function rollFor({ actor, ruleset }: Turn, save: Save): Promise<{ roll: nu
     const total = await rollTotal(saveDice(ruleset.id, save).formula);
     return rollSave(ruleset.id, save, () => total);
   }
-  const result = await adapter().saves?.roll(actor, save.system, save.chance);
-  if (result?.roll.total === undefined) throw new Refusal("refusal.systemSave", { name: nameOf(actor) });
-  return { roll: result.roll.total, passed: result.passed };
+  const { total, passed } = await rollSystemSave({ actor, id: save.system, difficulty: save.chance });
+  return { roll: total, passed };
 }
 
 /** Rolls the save that ends these causes, and returns them if it does. Its whisper's id holds the verdict, so that it is never rolled again. */

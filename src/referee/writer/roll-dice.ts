@@ -16,10 +16,15 @@ function facesOf(rolled: Roll | undefined): Pick<Card["dice"][number], "results"
   return results.length > 0 && results.length <= MOST_FACES ? { results } : {};
 }
 
-async function rollSystemSave({ key, formula, save }: UnrolledSave): Promise<Card["dice"][number]> {
-  const result = await adapter().saves?.roll(save.actor, save.id, save.difficulty);
-  if (result?.roll.total === undefined) throw new Refusal("refusal.systemSave", { name: nameOf(save.actor) });
-  return { key, formula, total: result.roll.total, passed: result.passed, ...facesOf(result.roll) };
+/** Has the game system roll a save. It is refused if the game system rolls nothing. */
+export async function rollSystemSave({
+  actor,
+  id,
+  difficulty,
+}: UnrolledSave["save"]): Promise<Pick<Card["dice"][number], "results"> & { total: number; passed: boolean }> {
+  const result = await adapter().saves?.roll(actor, id, difficulty);
+  if (result?.roll.total === undefined) throw new Refusal("refusal.systemSave", { name: nameOf(actor) });
+  return { total: result.roll.total, passed: result.passed, ...facesOf(result.roll) };
 }
 
 /** Runs a rule again and again, adding to the card each die that it asks for. The new rolls go into `rolls`. */
@@ -30,7 +35,7 @@ export async function rollMissingDice<T>(card: Pick<Card, "dice">, rule: () => T
     } catch (error) {
       if (!(error instanceof Unrolled)) throw error;
       if (error instanceof UnrolledSave) {
-        card.dice.push(await rollSystemSave(error));
+        card.dice.push({ key: error.key, formula: error.formula, ...(await rollSystemSave(error.save)) });
         continue;
       }
       for (const { key, formula } of [error, ...error.others]) {
